@@ -1,0 +1,9 @@
+"""Where the files that ship with Gamekiln are: inside a wheel, or at the top of a checkout."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+_TOP = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.parent.parent
+
+ADDON = _TOP / "godot" / "addons" / "gamekiln"
+EXAMPLES = _TOP / "examples"
