@@ -1,0 +1,203 @@
+class_name KilnBot
+extends KilnInputSource
+## Plays one level by pressing what a person would. It reads the world and never changes it.
+
+const PILOTS: Dictionary[String, String] = {
+	"walk": "res://addons/gamekiln/bots/side_view/side_pilot.gd",
+	"roam": "res://addons/gamekiln/bots/top_down/roam_pilot.gd",
+}
+## Ticks without progress after which it starts to take risks, takes any risk, and gives the errand up.
+const PATIENCE: Vector3i = Vector3i(240, 600, 900)
+## Ticks for which an errand that was given up is left alone.
+const SULK: int = 600
+## Ticks after a success for which it lets a rule that is in a wait() finish.
+const SUSPENSE: int = 600
+const RETHINK: int = 45
+## It stops for good after this many ticks in which nothing at all has been achieved.
+const DESPAIR: int = 3600
+const MAX_DEAD_ENDS: int = 6
+
+## True once it has run out of ideas.
+var has_quit: bool = false
+
+var _profile: KilnProfile
+var _recorder: KilnRecorder
+var _goals: KilnGoals
+var _lookout: KilnLookout
+var _gunner: KilnGunner
+var _pilot: KilnPilot
+var _next_look: int = 0
+var _next_thought: int = 0
+var _progress_tick: int = 0
+var _success_tick: int = 0
+var _closest: float = INF
+var _standing: Array = []
+var _dead_ends: int = 0
+var _shunned_until: Dictionary[int, int] = {}
+var _answers: Dictionary[int, int] = {}
+var _reading: int = 0
+
+
+func _init(level_plan: Dictionary, traits: Dictionary, profile: KilnProfile, recorder: KilnRecorder) -> void:
+	_profile = profile
+	_recorder = recorder
+	_goals = KilnGoals.new(level_plan, traits)
+	_lookout = KilnLookout.new(_goals, profile)
+	_gunner = KilnGunner.new(_goals, profile)
+	_pilot = KilnPilot.new()
+	for kind: String in PILOTS:
+		if _goals.part(World.player, kind):
+			_pilot = load(PILOTS[kind]).new()
+	_pilot.goals = _goals
+	_pilot.lookout = _lookout
+	_pilot.gunner = _gunner
+	_pilot.profile = profile
+	_pilot.recorder = recorder
+	_next_look = profile.rng.randi_range(0, profile.reaction)
+
+
+func fill(frame: KilnInputFrame) -> void:
+	_play(frame)
+	_recorder.press(frame.encode())
+
+
+func _play(frame: KilnInputFrame) -> void:
+	if World.dialogue:
+		_converse(frame)
+		return
+	if not World.player.alive:
+		_pilot.reset()
+		_pilot.errand = null
+		_next_thought = 0
+		return
+	var has_looked: bool = World.ticks >= _next_look
+	if has_looked:
+		_next_look = World.ticks + _profile.reaction
+		_lookout.look()
+		_gunner.choose_mark(_lookout, _pilot.errand.id if _pilot.errand else 0)
+		_watch_progress()
+	_finish_errand(frame)
+	if (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free():
+		_think()
+	_pilot.fill(frame, has_looked)
+	_gunner.fill(frame)
+
+
+func _converse(frame: KilnInputFrame) -> void:
+	_reading += 1
+	if _reading % (20 + _profile.reaction) == 0:
+		var dialogue: Dialogue = World.dialogue
+		frame.choice = _goals.answer(dialogue, _answers.get(dialogue.host.id, 0))
+		if dialogue.offered():
+			_answers[dialogue.host.id] = _answers.get(dialogue.host.id, 0) + 1
+		_next_thought = 0
+
+
+func _finish_errand(frame: KilnInputFrame) -> void:
+	var errand: KilnErrand = _pilot.errand
+	if not errand:
+		return
+	if errand.is_open():
+		if errand.defeat or not World.player.overlaps(errand.target):
+			return
+		# Text that opens by touch is open by now, and pressing interact again would only repeat it.
+		var dialogue: Dialogue = errand.target.component(&"Dialogue")
+		frame.interact = not dialogue or dialogue.opens == "interact"
+		_goals.visit(errand.id)
+	_pilot.errand = null
+	_next_thought = World.ticks + 1
+
+
+func _think() -> void:
+	var previous: KilnErrand = _pilot.errand
+	_next_thought = World.ticks + RETHINK
+	_lookout.minds_fixed = not _pilot.is_reckless
+	var has_changed: bool = _pilot.survey()
+	var wanted: Array[KilnErrand] = _not_shunned(_goals.wanted())
+	var extras: Array[KilnErrand] = _not_shunned(_goals.extras(_profile.greed * World.terrain.tile_size))
+	var is_underway: bool = previous and previous.is_open() and not (has_changed or _pilot.is_lost)
+	if is_underway and not previous.defeat and (previous.is_optional or not extras):
+		return
+	_pilot.is_lost = false
+	_pilot.errand = _choose(wanted, extras)
+	var errand: KilnErrand = _pilot.errand
+	if previous and previous.is_open() and not errand and not previous.is_optional:
+		_recorder.give_up(previous)
+	if errand:
+		_recorder.take_up(errand)
+	if not (errand and previous and errand.id == previous.id):
+		_closest = INF
+	var is_brawler: bool = not (_gunner.weapon or World.player.component(&"Stomp"))
+	_lookout.spared = errand.id if errand and (is_brawler or not errand.defeat) else 0
+	var expects_something: bool = Game.clock.waiting > 0 and World.ticks - _success_tick < SUSPENSE
+	if not (errand or _goals.is_waiting or expects_something):
+		_meet_dead_end(wanted)
+
+
+func _choose(wanted: Array[KilnErrand], extras: Array[KilnErrand]) -> KilnErrand:
+	var openers: Array[KilnErrand] = _not_shunned(_goals.openers())
+	_pilot.is_desperate = false
+	var chosen: KilnErrand = _pilot.choose(extras, []) if extras else null
+	chosen = chosen if chosen else _choose_needed(wanted, openers)
+	if not chosen and not _goals.is_waiting and (_dead_ends > 0 or not wanted):
+		chosen = _pilot.choose(_not_shunned(_goals.anything()), [])
+	if not chosen and _dead_ends > 0:
+		_pilot.is_desperate = true
+		chosen = _choose_needed(wanted, openers)
+	return chosen
+
+
+func _choose_needed(wanted: Array[KilnErrand], openers: Array[KilnErrand]) -> KilnErrand:
+	if not wanted:
+		return null
+	var chosen: KilnErrand = _pilot.choose(wanted, openers)
+	return chosen if chosen else _pilot.choose(openers, [])
+
+
+## Nothing that it can think of is within reach: it tries what it would not before, and in the end it stops.
+func _meet_dead_end(wanted: Array[KilnErrand]) -> void:
+	_dead_ends += 1
+	if _dead_ends == 2:
+		_recorder.get_stuck()
+		for errand: KilnErrand in wanted + _goals.openers():
+			_recorder.give_up(errand)
+	has_quit = _dead_ends > MAX_DEAD_ENDS and Game.clock.waiting == 0
+	_pilot.is_reckless = _dead_ends > 2
+	if _dead_ends > 1:
+		_shunned_until.clear()
+		_pilot.wander()
+	if _dead_ends % 2 == 0:
+		_goals.forget_visits()
+
+
+func _watch_progress() -> void:
+	var errand: KilnErrand = _pilot.errand
+	var standing: Array = [GameState.score, World.gone.size(), GameState.vars.hash(), GameState.items.hash()]
+	var health: Health = errand.target.component(&"Health") if errand and errand.is_open() else null
+	if standing != _standing.slice(0, 4) or (health and _standing[4] == errand.id and health.current < _standing[5]):
+		_success_tick = World.ticks
+		_progress_tick = World.ticks
+		_dead_ends = mini(_dead_ends, int(_pilot.is_desperate))
+		_pilot.is_reckless = _pilot.is_reckless and errand != null
+	_standing = standing + ([errand.id, health.current] if health else [0, 0])
+	if not errand or _pilot.remaining < _closest - 8.0:
+		if errand and _closest < INF:
+			_success_tick = mini(_success_tick + 30, World.ticks)
+		_progress_tick = World.ticks if not errand or _closest < INF else _progress_tick
+		_closest = _pilot.remaining
+	var stalled: int = World.ticks - _progress_tick
+	_lookout.wariness = clampf(inverse_lerp(PATIENCE.y, PATIENCE.x, stalled), 0.0, 1.0)
+	if errand and stalled > (PATIENCE.x if errand.is_optional else PATIENCE.z):
+		_recorder.get_stuck()
+		_recorder.give_up(errand)
+		_shunned_until[errand.id] = World.ticks + (DESPAIR if errand.is_optional else SULK)
+		_progress_tick = World.ticks
+		_pilot.errand = null
+		_pilot.wander()
+	has_quit = has_quit or (World.ticks - _success_tick > DESPAIR and not _goals.is_waiting)
+	if has_quit and errand:
+		_recorder.give_up(errand)
+
+
+func _not_shunned(errands: Array[KilnErrand]) -> Array[KilnErrand]:
+	return errands.filter(func(errand: KilnErrand) -> bool: return _shunned_until.get(errand.id, 0) <= World.ticks)

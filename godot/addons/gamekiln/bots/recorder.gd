@@ -1,0 +1,73 @@
+class_name KilnRecorder
+extends RefCounted
+## Writes down one run: its inputs, and what happened where.
+
+const ROUTE_INTERVAL: int = 6
+
+var _inputs: Array[Array] = []
+var _route: Array[Array] = []
+var _jumps: int = 0
+var _notes: Dictionary[String, Array] = {
+	"deaths": [], "hits": [], "missed_jumps": [], "stuck": [], "pickups": [], "given_up": []
+}
+var _given_up: Dictionary[int, Dictionary] = {}
+var _ticks: int = 0
+var _last_on_map: Vector2
+
+
+## Call before each tick.
+func trace() -> void:
+	if World.bounds.has_point(World.player.position):
+		_last_on_map = World.player.position
+	if _ticks % ROUTE_INTERVAL == 0:
+		_route.append([roundi(World.player.position.x), roundi(World.player.position.y)])
+
+
+func press(code: int) -> void:
+	_ticks += 1
+	if _inputs and _inputs[-1][0] == code:
+		_inputs[-1][1] += 1
+	else:
+		_inputs.append([code, 1])
+
+
+func witness(what: StringName, entity: Entity, details: Dictionary) -> void:
+	if what == &"collected":
+		_note("pickups", entity.position, {"entity": entity.kind})
+	elif entity != World.player:
+		return
+	elif what == &"jumped":
+		_jumps += 1
+	elif what == &"died":
+		_note("deaths", _last_on_map, {"cause": details["cause"]})
+	elif what == &"hurt" and entity.component(&"Health").get(&"current") > 0:
+		_note("hits", entity.position, {"cause": details["cause"]})
+
+
+func miss_jump(takeoff: Vector2, is_late: bool) -> void:
+	_note("missed_jumps", takeoff, {"late": is_late})
+
+
+func get_stuck() -> void:
+	_note("stuck", World.player.position, {})
+
+
+func give_up(errand: KilnErrand) -> void:
+	if errand.is_open() and not _given_up.has(errand.id):
+		_note("given_up", errand.target.position, {"entity": errand.kind})
+		_given_up[errand.id] = _notes["given_up"][-1]
+
+
+## It has found a way after all.
+func take_up(errand: KilnErrand) -> void:
+	if _given_up.has(errand.id):
+		_notes["given_up"].erase(_given_up[errand.id])
+		_given_up.erase(errand.id)
+
+
+func result() -> Dictionary:
+	return {"ticks": _ticks, "jumps": _jumps, "inputs": _inputs, "route": _route}.merged(_notes)
+
+
+func _note(list: String, at: Vector2, details: Dictionary) -> void:
+	_notes[list].append({"tick": _ticks, "x": roundi(at.x), "y": roundi(at.y)}.merged(details))

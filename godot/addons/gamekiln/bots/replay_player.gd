@@ -1,0 +1,79 @@
+extends Node
+## Plays res://replay.json: in real time where there is a screen, and else at once, reporting how each level went.
+
+const FILE: String = "res://replay.json"
+## Frames for which the title screen is shown first, and the ending before `--quit-at-end` quits.
+const PAUSE: int = 45
+const HEARTBEAT: int = 120
+
+var _replay: Dictionary
+var _segment: int = -1
+var _input: KilnReplayInput
+var _frames: int = 0
+
+
+func _init() -> void:
+	Game.manual = not Game.presenting
+	Game.options["replay"] = ""  # Keeps it away from the player's own saved progress.
+
+
+func _physics_process(_delta: float) -> void:
+	_frames += 1
+	if not _replay:
+		_read(Game.options.get("orders", FILE))
+	if not Game.presenting:
+		_verify()
+	elif _segment < 0 and (_frames >= PAUSE or _replay["start"] or Game.options.has("skip-title")):
+		_begin()
+	elif _segment >= 0 and GameState.phase == "playing" and not _input.is_finished():
+		_frames = 0
+	elif _segment >= 0 and _frames >= PAUSE and Game.options.has("quit-at-end"):
+		get_tree().quit()
+
+
+## An engine that was started ahead waits here for its orders.
+func _read(path: String) -> void:
+	while not FileAccess.file_exists(path):
+		OS.delay_msec(2)
+	_replay = JSON.parse_string(FileAccess.get_file_as_string(path))
+
+
+func _begin() -> void:
+	var level: String = _replay["segments"][0]["level"]
+	GameState.level_started.connect(_on_level_started)
+	_input = KilnReplayInput.new(PackedInt32Array())
+	if _replay["start"] and Game.main.levels.has(level):
+		var carried: Dictionary = _replay["start"].duplicate()
+		if carried["lives"] == null:
+			carried.erase("lives")
+		Game.new_run(level, null, carried)
+	else:
+		Game.show_title()
+		Game.play()
+
+
+func _on_level_started(level: String) -> void:
+	var segments: Array = _replay["segments"]
+	if _segment >= 0 and _segment < segments.size() and segments[_segment]["level"] == level:
+		return  # A rule restarted the level, and the same inputs go on.
+	_segment += 1
+	var codes: PackedInt32Array = PackedInt32Array()
+	if _segment < segments.size() and segments[_segment]["level"] == level:
+		for held: Array in segments[_segment]["inputs"]:
+			for _tick: int in int(held[1]):
+				codes.append(int(held[0]))
+	_input = KilnReplayInput.new(codes)
+	Game.input = _input
+	if not Game.presenting:
+		Game.report("entered", {"level": level, "carried": Game.level_start})
+
+
+func _verify() -> void:
+	set_physics_process(false)
+	_begin()
+	while GameState.phase == "playing" and not _input.is_finished():
+		Game.step()
+		if Game.tick % HEARTBEAT == 0:
+			Game.report("playing", {})
+	Game.report("replayed", {"phase": GameState.phase, "ticks": Game.tick, "halted": Game.halted})
+	get_tree().quit()

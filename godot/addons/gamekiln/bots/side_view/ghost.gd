@@ -1,0 +1,244 @@
+class_name KilnGhost
+extends RefCounted
+## Tries a leap on a copy of the player, with the game's own movement code and the chart's copy of the terrain.
+
+const MAX_TICKS: int = 420
+const MAX_BOUNCES: int = 2
+## Rehearsals between two signs of life, so that a long search is not taken for a hung engine.
+const HEARTBEAT: int = 500
+## Being this close and this slow counts as having arrived.
+const CLOSE: float = 3.0
+const SLOW: float = 45.0
+
+var chart: KilnChart
+var movement: PlatformerMovement
+
+var _rehearsals: int = 0
+var _leap: KilnLeap
+var _flight: KilnFlight
+var _body: KilnMotion
+var _tick: int
+var _bounces: int
+var _has_started: bool
+var _has_flown: bool
+var _is_running_up: bool
+var _is_aside: bool
+var _hold_left: int
+var _late_left: int
+var _start_y: float
+var _start_tick: int
+
+
+func _init(legs: PlatformerMovement) -> void:
+	movement = legs
+
+
+## From where the player is now, with platforms moving and crumbling as they will.
+func fly(leap: KilnLeap) -> KilnFlight:
+	var body: KilnMotion = World.player.motion.copy()
+	body.ground = chart.twin_of(body.ground)
+	body.clear_revision = -1  # That was about the real terrain.
+	return _run(body, leap, chart.follow_world(), [])
+
+
+## From rest at the leap's start, with platforms at their stations. It is abandoned on touching a fixed hazard.
+func rehearse(leap: KilnLeap) -> KilnFlight:
+	var body: KilnMotion = KilnMotion.new()
+	var from: KilnPerch = leap.from
+	_rehearsals += 1
+	if _rehearsals % HEARTBEAT == 0:
+		Game.report("planning", {})
+	body.half = World.player.motion.half
+	body.rounded = World.player.motion.rounded
+	body.position = from.nearest(Vector2(leap.takeoff.x if is_nan(leap.run_up) else leap.run_up, leap.takeoff.y))
+	body.on_floor = from.kind == KilnPerch.Kind.GROUND
+	body.climbing = from.kind == KilnPerch.Kind.LADDER
+	body.wall_side = from.side
+	if from.kind == KilnPerch.Kind.SPRING:
+		body.launch(from.block.launch_speed)
+	chart.pose(from, leap.to)
+	return _run(body, leap, false, chart.hazards_near(leap.takeoff, leap.goal), true)
+
+
+func _run(body: KilnMotion, leap: KilnLeap, is_live: bool, hazards: Array[Rect2], gives_up: bool = false) -> KilnFlight:
+	_begin(body, leap)
+	var terrain: KilnTerrain = chart.terrain
+	var flight: KilnFlight = _flight
+	var has_via: bool = leap.via.has_area()
+	var floor_y: float = terrain.height + terrain.tile_size * 2.0
+	var hopeless_y: float = (leap.to.span.end.y + 8.0) if gives_up and leap.to and not has_via else INF
+	var buttons: PackedByteArray = PackedByteArray()
+	var points: PackedVector2Array = PackedVector2Array()
+	while _tick < MAX_TICKS:
+		if is_live:
+			chart.advance(_tick + 1, body.ground)
+		var held: int = 0 if _tick < leap.wait else _steer() if _has_started else _approach()
+		var jumps: bool = held & KilnFlight.JUMP != 0
+		body.move = Vector2((held >> 1 & 1) - (held & 1), (held >> 3 & 1) - (held >> 2 & 1))
+		body.jump_requested = jumps and not body.jump_held
+		body.jump_held = jumps
+		body.dash_requested = held & KilnFlight.DASH != 0
+		var was_rising: bool = body.velocity.y < -SLOW
+		movement.step(body, terrain)
+		if was_rising and body.velocity.y == 0.0:
+			flight.has_bumped = true
+		var at: Vector2 = body.position
+		buttons.append(held)
+		points.append(at)
+		_tick += 1
+		if has_via and leap.via.has_point(at):
+			flight.has_touched = true
+			if leap.ends_at_via:
+				break
+		for hazard: Rect2 in hazards:
+			if hazard.has_point(at):
+				flight.has_failed = true
+				flight.has_bumped = true
+		if at.y > floor_y or (at.y > hopeless_y and body.velocity.y > 0.0 and not _can_boost()):
+			flight.has_failed = true
+		if flight.has_failed or _has_ended():
+			break
+	flight.buttons = buttons
+	flight.points = points
+	flight.perch = null if flight.has_failed else chart.perch_at(body, leap.to)
+	return flight
+
+
+func _begin(body: KilnMotion, leap: KilnLeap) -> void:
+	_body = body
+	_leap = leap
+	_flight = KilnFlight.new()
+	_flight.leap = leap
+	_flight.end = body
+	_tick = 0
+	_bounces = 0
+	_has_started = false
+	_has_flown = false
+	_is_running_up = not is_nan(leap.run_up)
+	_is_aside = not is_nan(leap.aside) or leap.prey != null
+	_late_left = leap.late
+	_start_y = body.position.y
+	_hold_left = 0
+
+
+func _approach() -> int:
+	var body: KilnMotion = _body
+	var leap: KilnLeap = _leap
+	if body.climbing and absf(leap.takeoff.y - body.position.y) > CLOSE:
+		return KilnFlight.UP if leap.takeoff.y < body.position.y else KilnFlight.DOWN
+	if body.on_floor and not is_nan(leap.takeoff.x) and _late_left == leap.late:
+		var drift: float = leap.from.drift().x if leap.from else 0.0
+		var ahead: float = (leap.run_up if _is_running_up else leap.takeoff.x) + drift - body.position.x
+		if _is_running_up or leap.heading == 0 or ahead * leap.heading < -CLOSE * 2.0:
+			if absf(ahead) > CLOSE or absf(body.velocity.x) > SLOW:
+				return _toward(ahead)
+			if _is_running_up:
+				_is_running_up = false
+				return _approach()
+		elif ahead * leap.heading > absf(body.velocity.x) * Component.DELTA * 0.5 and body.wall_side != leap.heading:
+			return _button(leap.heading)
+	if leap.hold > 0 and (_late_left > 0 or body.jump_held):
+		_late_left -= 1
+		return _button(leap.heading if leap.heading else body.wall_side)
+	_has_started = true
+	_start_tick = _tick
+	_start_y = body.position.y
+	if leap.hold > 0:
+		_hold_left = leap.hold
+		_flight.jump_tick = _tick
+		_flight.is_late = leap.late > 0 and not body.on_floor and leap.heading != 0
+	elif not body.on_floor and body.jump_held:
+		_hold_left = KilnLeap.FULL
+	return _steer()
+
+
+func _steer() -> int:
+	var body: KilnMotion = _body
+	var leap: KilnLeap = _leap
+	var ahead: float = _aim() - body.position.x
+	var held: int = _button(leap.heading) if _tick < _start_tick + leap.veer else _toward(ahead)
+	var to: KilnPerch = leap.to
+	if leap.sinks and _tick == _start_tick:
+		held = KilnFlight.DOWN
+	elif to and to.kind == KilnPerch.Kind.WALL and not _is_aside:
+		held = _button(to.side)
+		if body.wall_side == to.side and body.velocity.y > -SLOW:
+			_hold_left = 0
+	elif to and to.kind == KilnPerch.Kind.LADDER and absf(to.span.position.x - body.position.x) < CLOSE * 3.0:
+		held |= KilnFlight.DOWN if body.on_floor and body.position.y < to.span.position.y + 1.0 else KilnFlight.UP
+	if _has_flown and body.velocity.y >= 0.0 and body.dash_left == 0:
+		var is_short: bool = absf(ahead) > CLOSE * 4.0 or body.position.y > leap.goal.y or _is_aside or _seeks_via()
+		if is_short and body.position.y >= leap.boost_y and body.air_jumps_used < movement.air_jumps:
+			_hold_left = 0 if body.jump_held else KilnLeap.FULL
+		elif body.position.y >= leap.dash_y and body.dash_wait == 0 and ahead * body.facing > CLOSE * 10.0:
+			held |= KilnFlight.DASH if _tick % 2 == 0 else 0
+	_hold_left -= 1
+	return held | KilnFlight.JUMP if _hold_left >= 0 else held
+
+
+## The x to steer for.
+func _aim() -> float:
+	var leap: KilnLeap = _leap
+	var at: Vector2 = _body.position
+	if leap.prey:
+		var prey: Vector2 = leap.prey.at(_tick + 6)
+		_is_aside = _is_aside and at.y > leap.prey.at(_tick).y - leap.prey.reach.y - CLOSE and _body.velocity.y <= 0.0
+		return prey.x + signf(at.x - prey.x) * (leap.prey.reach.x + CLOSE * 6.0) if _is_aside else prey.x
+	var goal: float = leap.goal.x + (leap.to.drift().x if leap.to and leap.to.block else 0.0)
+	if leap.chases_via and not _flight.has_touched:
+		var via: float = leap.via.get_center().x
+		var is_on_the_way: bool = (goal - via) * (via - at.x) > 0.0 and not _body.on_floor and leap.hold > 0
+		goal = goal if is_on_the_way and leap.heading != 0 else via
+	if _is_aside:
+		var level: float = leap.via.end.y if leap.chases_via else leap.goal.y
+		_is_aside = at.y > level if level < _start_y else at.y < _start_y + CLOSE * 3.0
+		return leap.aside if _is_aside else goal
+	return goal
+
+
+## The key that gets it to stop this far ahead.
+func _toward(ahead: float) -> int:
+	var speed: float = _body.velocity.x
+	var braking: float = movement.acceleration if _body.on_floor else movement.air_acceleration
+	var slide: float = speed * absf(speed) / (2.0 * maxf(braking, 1.0)) + speed * Component.DELTA * 0.5
+	if absf(ahead - slide) < CLOSE * 0.7:
+		return 0
+	return KilnFlight.RIGHT if ahead > slide else KilnFlight.LEFT
+
+
+func _button(way: int) -> int:
+	return KilnFlight.RIGHT if way > 0 else KilnFlight.LEFT if way < 0 else 0
+
+
+func _seeks_via() -> bool:
+	return _leap.chases_via and not _flight.has_touched
+
+
+func _can_boost() -> bool:
+	return _leap.boost_y < INF and _body.air_jumps_used < movement.air_jumps
+
+
+func _has_ended() -> bool:
+	var body: KilnMotion = _body
+	var to: KilnPerch = _leap.to
+	if body.events & KilnMotion.SPRUNG:
+		_bounces += 1
+		return not _leap.rides_springs or _bounces > MAX_BOUNCES
+	if body.climbing:
+		var has_arrived: bool = (
+			to != null and absf(to.span.position.x - body.position.x) < chart.terrain.tile_size / 2.0
+		)
+		return (
+			_has_started
+			and ((has_arrived and to.kind == KilnPerch.Kind.LADDER) or _tick >= _leap.wait and _leap.hold == 0)
+		)
+	if not body.on_floor:
+		_has_flown = _has_started
+		var clings: bool = to != null and to.kind == KilnPerch.Kind.WALL and body.wall_side == to.side
+		return clings and _has_flown and body.velocity.y >= 0.0 and not body.jump_held
+	if _has_flown or _tick >= _leap.limit or _flight.has_touched and _leap.hold == 0:
+		return true
+	if not _has_started:
+		return _leap.from != null and _leap.from.kind == KilnPerch.Kind.LADDER
+	var is_there: bool = absf(_aim() - body.position.x) <= CLOSE and absf(body.velocity.x) <= SLOW
+	return body.wall_side != 0 or (is_there and (to == null or to.kind != KilnPerch.Kind.LADDER or _tick > 90))

@@ -1,0 +1,44 @@
+class_name KilnPerch
+extends RefCounted
+## Somewhere that a move can start and end: a stretch of ground, a ladder, a spring, or a place on a wall.
+
+enum Kind { GROUND, LADDER, SPRING, WALL }
+
+var kind: Kind
+var index: int
+## The positions that the player's centre can have on it. Ground has no height, and the rest have no width.
+var span: Rect2
+## For a wall, the side of the player that it is on, and the whole face that this place is part of.
+var side: int = 0
+var face: KilnPerch
+## The spring, or the moving platform. A platform has a perch for each of several stations along its path.
+var block: KilnBlock
+var station: Rect2
+var is_fragile: bool = false
+
+
+func _init(of_kind: Kind, positions: Rect2) -> void:
+	kind = of_kind
+	span = positions
+
+
+func is_moving() -> bool:
+	return kind == Kind.GROUND and block != null
+
+
+## How far the platform is from this station.
+func drift() -> Vector2:
+	return block.rect.position - station.position if is_moving() else Vector2.ZERO
+
+
+## The closest position that is at least `inset` from its ends, as far as it is long enough.
+func nearest(point: Vector2, inset: float = 0.0) -> Vector2:
+	var margin: Vector2 = Vector2(minf(inset, span.size.x / 2.0), 0)
+	return point.clamp(span.position + margin, span.end - margin)
+
+
+## Whether being here is as good as being on the other.
+func stands_for(other: KilnPerch) -> bool:
+	if other == self or other == face or (is_moving() and block == other.block):
+		return true
+	return face != null and face == other.face and span.position.y <= other.span.position.y

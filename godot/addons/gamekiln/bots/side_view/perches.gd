@@ -1,0 +1,187 @@
+class_name KilnPerches
+extends RefCounted
+## Finds all the perches in a terrain, and the one that a body is on.
+
+## At least this much of the body stays over the ground, and this far from a hazard or a spring.
+const GRIP: float = 3.0
+## Walls of fewer tiles are simply jumped.
+const LOWEST_WALL: int = 3
+## Places on a wall are this far apart.
+const WALL_STEP: float = 16.0
+
+## Of a wall only the face is here; places on it are made as they are reached.
+var all: Array[KilnPerch] = []
+
+var _terrain: KilnTerrain
+var _half: Vector2 = World.player.motion.half
+var _ground_at: Dictionary[int, Array] = {}
+var _others: Array[KilnPerch] = []
+var _wall_places: Dictionary[Vector2i, KilnPerch] = {}
+
+
+func _init(
+	terrain: KilnTerrain,
+	hazards: Array[Rect2],
+	fragile: Array[KilnBlock],
+	stations: Dictionary[KilnBlock, PackedVector2Array],
+	clings: bool
+) -> void:
+	_terrain = terrain
+	var obstacles: Array[Rect2] = []
+	for hazard: Rect2 in hazards:
+		obstacles.append(hazard.grow_individual(GRIP, 0, GRIP, 0))
+	var ladders: Array[Rect2] = _ladders()
+	var tops: Dictionary[float, Array] = _tile_tops()
+	for block: KilnBlock in terrain.blocks:
+		var around: Rect2 = block.rect.grow_individual(_half.x, _half.y - 0.1, _half.x, _half.y - 0.1)
+		if stations.has(block):
+			_add_stations(block, stations[block])
+		elif block.enabled and block.kind == KilnBlock.Kind.SPRING:
+			obstacles.append(around.grow_individual(GRIP, 0.2, GRIP, 0))
+			var foot: Vector2 = Vector2(block.rect.get_center().x, block.rect.end.y - _half.y)
+			_add(KilnPerch.Kind.SPRING, Rect2(foot, Vector2.ZERO)).block = block
+		elif block.enabled and block.kind != KilnBlock.Kind.LADDER:
+			tops.get_or_add(block.rect.position.y, []).append(Vector2(block.rect.position.x, block.rect.end.x))
+			if block.kind == KilnBlock.Kind.SOLID:
+				obstacles.append(around)
+	for ladder: Rect2 in ladders:
+		tops.get_or_add(ladder.position.y, []).append(Vector2(ladder.position.x, ladder.end.x))
+		_add(KilnPerch.Kind.LADDER, Rect2(ladder.get_center().x, ladder.position.y - _half.y, 0, ladder.size.y))
+	for top: float in tops:
+		_add_ground(top, tops[top], obstacles, fragile)
+	if clings:
+		_add_walls()
+
+
+func under(body: KilnMotion, clings: bool) -> KilnPerch:
+	var candidates: Array = _others
+	var kind: KilnPerch.Kind = KilnPerch.Kind.GROUND
+	if body.events & KilnMotion.SPRUNG:
+		kind = KilnPerch.Kind.SPRING
+	elif body.climbing:
+		kind = KilnPerch.Kind.LADDER
+	elif not body.on_floor:
+		if not (clings and body.wall_side != 0):
+			return null
+		kind = KilnPerch.Kind.WALL
+	elif not (body.ground and _others.any(func(other: KilnPerch) -> bool: return other.block == body.ground)):
+		candidates = _ground_at.get(roundi(body.position.y), [])
+	var best: KilnPerch
+	var closest: float = 0.6 if kind == KilnPerch.Kind.WALL else GRIP * 2.0 if candidates != _others else INF
+	for perch: KilnPerch in candidates:
+		var distance: float = perch.nearest(body.position).distance_to(body.position)
+		if perch.kind == kind and distance < closest and (not perch.is_moving() or perch.block == body.ground):
+			best = perch
+			closest = distance
+	return _place_on(best, body.position.y) if best and kind == KilnPerch.Kind.WALL else best
+
+
+func _place_on(face: KilnPerch, y: float) -> KilnPerch:
+	var key: Vector2i = Vector2i(face.index, ceili(y / WALL_STEP))
+	if not _wall_places.has(key):
+		var at: Vector2 = Vector2(face.span.position.x, minf(key.y * WALL_STEP, face.span.end.y))
+		var place: KilnPerch = KilnPerch.new(KilnPerch.Kind.WALL, Rect2(at, Vector2.ZERO))
+		place.face = face
+		place.side = face.side
+		place.index = -1 - key.x - key.y * all.size()
+		_wall_places[key] = place
+	return _wall_places[key]
+
+
+func _add(kind: KilnPerch.Kind, span: Rect2, is_fixed_ground: bool = false) -> KilnPerch:
+	var perch: KilnPerch = KilnPerch.new(kind, span)
+	perch.index = all.size()
+	all.append(perch)
+	(_ground_at.get_or_add(roundi(span.position.y), []) if is_fixed_ground else _others).append(perch)
+	return perch
+
+
+## The left and right ends of each tile that can be stood on, by the height of its top.
+func _tile_tops() -> Dictionary[float, Array]:
+	var tops: Dictionary[float, Array] = {}
+	var size: float = _terrain.tile_size
+	var cells: PackedByteArray = _terrain.cells
+	var columns: int = _terrain.columns
+	for index: int in range(columns, cells.size()):
+		if cells[index] & (KilnTerrain.SOLID | KilnTerrain.ONEWAY) and not cells[index - columns] & KilnTerrain.SOLID:
+			var left: float = index % columns * size
+			tops.get_or_add(floorf(index / float(columns)) * size, []).append(Vector2(left, left + size))
+	if _terrain.bottom_is_wall:
+		tops[_terrain.height] = [Vector2(0, _terrain.width)]
+	return tops
+
+
+func _add_ground(top: float, pieces: Array, obstacles: Array[Rect2], fragile: Array[KilnBlock]) -> void:
+	var y: float = top - _half.y
+	var overhang: float = maxf(_half.x - GRIP, 0.0)
+	var stretches: Array[Vector2] = []
+	pieces.sort()
+	for piece: Vector2 in pieces:
+		if stretches and piece.x - overhang <= stretches[-1].y:
+			stretches[-1].y = maxf(stretches[-1].y, piece.y + overhang)
+		else:
+			stretches.append(Vector2(piece.x - overhang, piece.y + overhang))
+	var level: Array[Rect2] = obstacles.filter(func(box: Rect2) -> bool: return box.position.y < y and box.end.y > y)
+	for stretch: Vector2 in stretches:
+		var left: float = stretch.x
+		for cut: Vector2 in _cuts(stretch, y, level):
+			if minf(cut.x, stretch.y) >= left:
+				var span: Rect2 = Rect2(left, y, minf(cut.x, stretch.y) - left, 0)
+				var feet: Rect2 = Rect2(left, top + 1.0, span.size.x, 1)
+				var crumbles: Callable = func(block: KilnBlock) -> bool: return block.rect.intersects(feet)
+				_add(KilnPerch.Kind.GROUND, span, true).is_fragile = fragile.any(crumbles)
+			left = maxf(left, cut.y)
+
+
+## The ranges of x in which the body cannot be at this height, in order. The last has no end.
+func _cuts(stretch: Vector2, y: float, obstacles: Array[Rect2]) -> Array[Vector2]:
+	var size: float = _terrain.tile_size
+	var cuts: Array[Vector2] = [Vector2(stretch.y, INF)]
+	for box: Rect2 in obstacles:
+		if box.end.x > stretch.x and box.position.x < stretch.y:
+			cuts.append(Vector2(box.position.x, box.end.x))
+	for row: int in range(floori((y - _half.y + 0.1) / size), floori((y + _half.y - 0.1) / size) + 1):
+		for column: int in range(floori((stretch.x - _half.x) / size), floori((stretch.y + _half.x) / size) + 1):
+			if _terrain.tile(column, row) == KilnTerrain.SOLID:
+				cuts.append(Vector2(column * size - _half.x, (column + 1) * size + _half.x))
+	cuts.sort()
+	return cuts
+
+
+func _add_stations(block: KilnBlock, centres: PackedVector2Array) -> void:
+	for centre: Vector2 in centres:
+		var rect: Rect2 = Rect2(centre - block.rect.size / 2.0, block.rect.size)
+		var perch: KilnPerch = _add(
+			KilnPerch.Kind.GROUND, Rect2(rect.position.x, rect.position.y - _half.y, rect.size.x, 0)
+		)
+		perch.block = block
+		perch.station = rect
+
+
+## Columns of ladder pieces, each joined into one.
+func _ladders() -> Array[Rect2]:
+	var ladders: Array[Rect2] = []
+	for block: KilnBlock in _terrain.blocks:
+		if block.enabled and block.kind == KilnBlock.Kind.LADDER:
+			var reach: Rect2 = block.rect.grow_individual(-1, 1, -1, 1)
+			var above: int = ladders.find_custom(func(ladder: Rect2) -> bool: return ladder.intersects(reach))
+			if above < 0:
+				ladders.append(block.rect)
+			else:
+				ladders[above] = ladders[above].merge(block.rect)
+	return ladders
+
+
+func _add_walls() -> void:
+	var size: float = _terrain.tile_size
+	for column: int in _terrain.columns:
+		for side: int in [-1, 1]:
+			var first: int = 0
+			for row: int in _terrain.rows + 1:
+				var is_open: bool = row < _terrain.rows and _terrain.tile(column, row) != KilnTerrain.SOLID
+				if is_open and _terrain.tile(column + side, row) == KilnTerrain.SOLID:
+					continue
+				if row - first >= LOWEST_WALL:
+					var x: float = (column + 0.5 + side / 2.0) * size - side * _half.x
+					_add(KilnPerch.Kind.WALL, Rect2(x, first * size - _half.y, 0, (row - first) * size + _half.y)).side = side
+				first = row + 1

@@ -1,0 +1,109 @@
+class_name Dialogue
+extends Component
+## A sign or a conversation. Text alone shows while the player is near; pages or choices stop the game until answered.
+
+## It began to show.
+signal opened
+## The player picked one of the choices. The first has index 0.
+signal chosen(choice: String, index: int)
+## It ended.
+signal closed
+
+## How close counts as being at it.
+const EARSHOT: float = 6.0
+
+## What it says first.
+@export_multiline var text: String = ""
+## Who is speaking.
+@export var speaker: String = ""
+## What it says next, a page at a time.
+@export var pages: PackedStringArray = PackedStringArray()
+## Answers offered with the last page.
+@export var choices: PackedStringArray = PackedStringArray()
+## What opens it: coming near, pressing interact while near, or only open().
+@export_enum("touch", "interact", "rule") var opens: String = "touch"
+## Whether the player can open it only once.
+@export var once: bool = false
+
+## Whether it is showing.
+var is_open: bool = false
+
+var _page: int = 0
+var _used: bool = false
+var _player_is_near: bool = false
+var _interact_was_held: bool = false
+
+
+func _tick(_delta: float) -> void:
+	var player: Entity = World.player
+	var near: bool = opens != "rule" and player.alive and host.rect().grow(EARSHOT).intersects(player.rect())
+	var pressed: bool = Game.frame.interact and not _interact_was_held
+	var arrived: bool = near and not _player_is_near
+	_interact_was_held = Game.frame.interact
+	if near != _player_is_near:
+		_player_is_near = near
+		if opens == "interact":
+			World.happened.emit(&"prompt", host, {"shown": near and not (once and _used)})
+		if not near:
+			close()
+	if near and not (once and _used) and (pressed or (arrived and opens == "touch")):
+		open()
+
+
+func _save() -> Dictionary:
+	return {"used": _used and not is_open, "near": _player_is_near and not is_open and opens == "touch"}
+
+
+func _load(saved: Dictionary) -> void:
+	_used = saved["used"]
+	_player_is_near = saved["near"]
+
+
+## Shows it from the start, unless another conversation is waiting for an answer.
+func open() -> void:
+	if is_open or World.dialogue:
+		return
+	is_open = true
+	_used = true
+	_page = 1 if text.is_empty() and pages else 0
+	if pages or choices or opens == "rule":
+		World.dialogue = self
+		if host != World.player:
+			host.motion.facing = -1 if World.player.position.x < host.position.x else 1
+	_show_page()
+	opened.emit()
+
+
+## Hides it.
+func close() -> void:
+	if not is_open:
+		return
+	is_open = false
+	if World.dialogue == self:
+		World.dialogue = null
+	World.happened.emit(&"dialogue_hidden", host, {})
+	closed.emit()
+
+
+## The choices on the page that is showing. @internal
+func offered() -> PackedStringArray:
+	return choices if _page == pages.size() else PackedStringArray()
+
+
+## Turns the page, or takes a choice on the last one. @internal
+func answer(index: int) -> void:
+	_interact_was_held = true  # The press that answers must not open it again.
+	if _page < pages.size():
+		_page += 1
+		_show_page()
+	elif choices.is_empty():
+		close()
+	elif index < choices.size():
+		close()  # First, so that a rule on the choice can open another.
+		chosen.emit(choices[index], index)
+
+
+func _show_page() -> void:
+	var words: String = text if _page == 0 else pages[_page - 1]
+	var details: Dictionary = {"speaker": speaker, "text": words, "choices": offered(), "modal": World.dialogue == self}
+	World.happened.emit(&"dialogue_shown", host, details)

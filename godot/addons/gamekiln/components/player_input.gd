@@ -1,0 +1,33 @@
+class_name PlayerInput
+extends Component
+## Makes this the player: movement and the weapon follow the controls. Exactly one entity has it.
+## @body character
+## @team player
+
+var _weapon: Component
+var _jump_was_held: bool = false
+var _dash_was_held: bool = false
+var _last_tick: int = 0
+
+
+func _setup() -> void:
+	_weapon = sibling(&"Weapon")
+	_last_tick = Game.tick
+
+
+func _tick(_delta: float) -> void:
+	var frame: KilnInputFrame = Game.frame
+	var motion: KilnMotion = host.motion
+	# The press that closed a dialogue is not a jump.
+	var resumed: bool = Game.tick > _last_tick + 1
+	_last_tick = Game.tick
+	motion.move = frame.move
+	motion.jump_held = frame.jump
+	if frame.jump and not _jump_was_held and not resumed:
+		motion.jump_requested = true
+	if frame.dash and not _dash_was_held and not resumed:
+		motion.dash_requested = true
+	_jump_was_held = frame.jump
+	_dash_was_held = frame.dash
+	if _weapon:
+		_weapon.set(&"trigger_held", frame.fire)

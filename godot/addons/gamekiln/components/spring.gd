@@ -1,0 +1,26 @@
+class_name Spring
+extends Component
+## Throws anything with PlatformerMovement that touches it into the air. It never blocks the way.
+## @body area, static
+## @traversal launch speed=launch_speed
+
+## It threw something.
+signal bounced(body: Node)
+
+## The upward speed that it gives.
+@export_range(0, 3000) var launch_speed: float = 900.0
+
+
+func _setup() -> void:
+	World.make_fixture(host, host.rect(), KilnBlock.Kind.SPRING)
+	_retune()
+
+
+func _retune() -> void:
+	host.block.launch_speed = launch_speed
+
+
+## The throw itself is part of the movement step, which calls this afterwards. @internal
+func announce(body: Entity) -> void:
+	World.happened.emit(&"sprung", host, {})
+	bounced.emit(body)

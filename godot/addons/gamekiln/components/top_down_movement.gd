@@ -1,0 +1,167 @@
+class_name TopDownMovement
+extends Component
+## Moving in any direction, without gravity. PlayerInput or an AI steers it.
+## @body character
+## @traversal roam
+
+## It began a dash.
+signal dashed
+
+## Pixels by which a box slips round a wall's corner. A round body gets most of its radius.
+const CORNER_SLACK: float = 6.0
+const ROUND_SLACK_SHARE: float = 0.75
+## Ticks with little steering after a knockback.
+const KNOCKBACK_STUN: int = 9
+
+## Top speed.
+@export_range(0, 2000) var max_speed: float = 240.0
+## How fast it gains speed.
+@export_range(0, 20000) var acceleration: float = 2400.0
+## How fast it stops.
+@export_range(0, 20000) var friction: float = 2800.0
+## Speed of a dash. Zero turns dashing off.
+@export_range(0, 3000) var dash_speed: float = 0.0
+## Seconds that a dash lasts.
+@export_range(0.02, 1, 0.01) var dash_duration: float = 0.12
+## Seconds from the end of one dash to the next.
+@export_range(0, 5, 0.01) var dash_cooldown: float = 0.5
+
+## The way it is being steered.
+var move_vector: Vector2:
+	get:
+		return host.motion.move
+	set(value):
+		host.motion.move = value
+## The direction in which it last moved.
+var facing_dir: Vector2:
+	get:
+		return host.motion.direction
+## 1 when it faces right, -1 when it faces left.
+var facing: int:
+	get:
+		return host.motion.facing
+
+var _search_wait: int = 0
+var _motion: KilnMotion
+var _terrain: KilnTerrain
+
+
+func _setup() -> void:
+	_motion = host.motion
+	_terrain = World.terrain
+	_search_wait = host.id % KilnClearance.ROOM_INTERVAL
+
+
+func _stage() -> Stage:
+	return Stage.MOVE
+
+
+func _tick(_delta: float) -> void:
+	_motion.position = host.get_position()
+	step(_motion, _terrain)
+	var arrived: Vector2 = _motion.position
+	host.set_position(arrived)
+	if _motion.events:
+		dashed.emit()
+		if host == World.player:
+			World.happened.emit(&"dashed", host, {})
+	_search_wait -= 1
+	if _search_wait < 0:
+		_search_wait = KilnClearance.ROOM_INTERVAL
+		if not _motion.clear.has_point(arrived) or _motion.clear_revision != _terrain.revision:
+			_motion.clear = KilnClearance.room(_motion, _terrain)
+			_motion.clear_revision = _terrain.revision
+		if arrived.y > _terrain.height + World.FALL_DEPTH:
+			host.die("fall")
+
+
+## Dashes, if it can.
+func request_dash() -> void:
+	host.motion.dash_requested = true
+
+
+## Throws it with this velocity. Steering is weak for a moment.
+func apply_knockback(impulse: Vector2) -> void:
+	host.motion.velocity = impulse
+	host.motion.stun_left = KNOCKBACK_STUN
+	host.motion.dash_left = 0
+
+
+## Whether it is in a dash.
+func is_dashing() -> bool:
+	return host.motion.dash_left > 0
+
+
+## Advances a motion by one tick and touches nothing else, so bots can try moves on a copy. @internal
+func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
+	motion.events = 0
+	motion.wall_side = 0
+	var move: Vector2 = motion.move.limit_length()
+	var dashing: bool = motion.dash_left > 0
+	if move and not dashing:
+		motion.direction = move.normalized()
+		if move.x != 0.0:
+			motion.facing = 1 if move.x > 0.0 else -1
+	if motion.dash_requested or motion.dash_wait > 0:
+		motion.time_dash(dash_speed > 0.0, dash_duration, dash_cooldown, max_speed)
+		dashing = motion.dash_left > 0
+	var rate: float = acceleration if move else friction
+	if motion.stun_left > 0:
+		motion.stun_left -= 1
+		rate *= KilnMotion.STUNNED_CONTROL
+	var velocity: Vector2 = motion.velocity.move_toward(move * max_speed, rate * DELTA)
+	if dashing:
+		velocity = motion.direction * dash_speed
+	motion.velocity = velocity
+	var at: Vector2 = motion.position
+	var travel: Vector2 = velocity * DELTA
+	var clear: Rect2 = motion.clear if motion.clear_revision == terrain.revision else Rect2()
+	if clear.has_point(at) and clear.has_point(at + travel):
+		motion.position = at + travel
+	else:
+		_travel(motion, terrain, travel, clear)
+
+
+## One axis at a time. Along a wall, only the axis that points into it needs a sweep.
+func _travel(motion: KilnMotion, terrain: KilnTerrain, travel: Vector2, clear: Rect2) -> void:
+	var flush: Rect2 = clear.grow(KilnClearance.FLUSH)
+	var at: Vector2 = motion.position
+	if flush.has_point(at) and at.x + travel.x > clear.position.x and at.x + travel.x < clear.end.x:
+		motion.position = Vector2(at.x + travel.x, at.y)
+	elif travel.x != 0.0 and KilnSweep.horizontally(motion, terrain, travel.x):
+		if motion.move.y != 0.0 or not _slip(motion, terrain, Vector2(signf(travel.x), 0)):
+			motion.wall_side = int(signf(travel.x))
+			motion.velocity.x = 0.0
+	at = motion.position
+	if flush.has_point(at) and at.y + travel.y > clear.position.y and at.y + travel.y < clear.end.y:
+		motion.position = Vector2(at.x, at.y + travel.y)
+	elif travel.y != 0.0 and KilnSweep.vertically(motion, terrain, travel.y, false):
+		if motion.move.x != 0.0 or not _slip(motion, terrain, Vector2(0, signf(travel.y))):
+			motion.velocity.y = 0.0
+
+
+func _slip(motion: KilnMotion, terrain: KilnTerrain, onward: Vector2) -> bool:
+	var slack: float = CORNER_SLACK
+	if motion.rounded:
+		slack = maxf(slack, minf(motion.half.x, motion.half.y) * ROUND_SLACK_SHARE)
+	for across: Vector2 in [onward.orthogonal(), -onward.orthogonal()]:
+		if KilnSweep.round_corner(motion, terrain, onward, across, slack):
+			return true
+	return _line_up(motion, terrain, onward, slack)
+
+
+## A doorway with less play than the slack is entered flush with one of its sides, which no hand could aim for.
+func _line_up(motion: KilnMotion, terrain: KilnTerrain, onward: Vector2, slack: float) -> bool:
+	var across: Vector2 = onward.orthogonal().abs()
+	for side: float in [-1.0, 1.0]:
+		var edge: float = (motion.position + motion.half * side).dot(across)
+		var shift: float = snappedf(edge, terrain.tile_size) - edge
+		var aside: Vector2 = motion.position + across * shift
+		if (
+			absf(shift) <= slack
+			and terrain.is_free(aside + onward, motion.half)
+			and terrain.is_free(aside, motion.half)
+		):
+			motion.position = aside + onward
+			return true
+	return false

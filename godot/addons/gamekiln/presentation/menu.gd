@@ -1,0 +1,195 @@
+class_name KilnMenu
+extends Control
+## A column of choices that keyboard, gamepad, mouse and touch all work. Screens extend it and call draw_items.
+
+const ROW := 15
+const TOUCH_ROW := 21
+const ACCEPT_KEYS: Array[Key] = [KEY_ENTER, KEY_KP_ENTER, KEY_SPACE]
+const DIRECTIONS := {
+	"move_up": Vector2i.UP, "move_down": Vector2i.DOWN, "move_left": Vector2i.LEFT, "move_right": Vector2i.RIGHT
+}
+const PIP := 5
+const INDENT := 14
+
+var stage: KilnPresentation
+var items: Array[Item] = []
+var selected := 0
+## Seconds since the menu appeared.
+var age := 0.0
+## Input is ignored until this age, so that a player who was still playing does not choose by accident.
+var ready_at := 0.0
+
+var _held := {}
+
+
+class Item:
+	var label: String
+	var choose: Callable
+	## The name of the saved setting that this item changes, if it does.
+	var setting := ""
+	var rect := Rect2()
+
+
+func _init(presentation: KilnPresentation) -> void:
+	stage = presentation
+	for action: String in DIRECTIONS:
+		_held[action] = Input.is_action_pressed(action)
+
+
+func _process(delta: float) -> void:
+	age += delta
+	queue_redraw()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var direction := _direction(event)
+	if not visible or age < ready_at or items.is_empty():
+		return
+	var viewport := get_viewport()
+	if direction.y:
+		_select(posmod(selected + direction.y, items.size()))
+	elif direction.x and items[selected].setting:
+		_adjust(items[selected].setting, direction.x)
+	elif _accepts(event):
+		_choose(items[selected])
+	elif event is InputEventJoypadButton and event.pressed and event.button_index == JOY_BUTTON_B:
+		_back()
+	elif not _point(make_input_local(event)):
+		return
+	viewport.set_input_as_handled()
+
+
+func add(label: String, choose: Callable, setting := "") -> void:
+	items.append(Item.new())
+	items[-1].label = label
+	items[-1].choose = choose
+	items[-1].setting = setting
+
+
+func add_settings() -> void:
+	add("Sound", _adjust.bind("sound_volume", 1), "sound_volume")
+	add("Music", _adjust.bind("music_volume", 1), "music_volume")
+	add("Mute", _adjust.bind("muted", 1), "muted")
+	add("Reduce shake and flashes", _adjust.bind("calm", 1), "calm")
+
+
+func row_height() -> int:
+	var roomy := TOUCH_ROW if stage.device == "touch" else ROW
+	return clampi(floori((size.y - 44) / maxi(items.size(), 1)), 12, roomy)
+
+
+## A long label takes more lines.
+func height_of(label: String, width: float) -> int:
+	return row_height() + (KilnText.wrap_lines(label, width - 2 * INDENT).size() - 1) * KilnText.LINE_HEIGHT
+
+
+func items_height() -> int:
+	return items.size() * row_height()
+
+
+func shade(alpha: float) -> void:
+	draw_rect(Rect2(Vector2.ZERO, size), KilnUi.color("ink", alpha))
+
+
+## Draws the rows downwards from `top`, centred on the screen.
+func draw_items(top: float, width: float) -> void:
+	for index in items.size():
+		var item := items[index]
+		item.rect = Rect2(roundf((size.x - width) / 2), roundf(top), width, height_of(item.label, width))
+		top += item.rect.size.y
+		var tint := KilnUi.color("accent" if index == selected else "dim")
+		var text_top := item.rect.position.y + floori((row_height() - KilnText.CAPITAL_HEIGHT) / 2.0)
+		if index == selected:
+			KilnUi.draw_box(self, "selection", item.rect)
+			KilnText.draw(self, "▶", Vector2(item.rect.position.x + 5 + int(age * 3) % 2, text_top), tint)
+		if item.setting:
+			KilnText.draw(self, item.label, Vector2(item.rect.position.x + INDENT, text_top), tint)
+			_draw_setting(stage.save.get(item.setting), Vector2(item.rect.end.x - 7, text_top), tint)
+		else:
+			var lines := KilnText.wrap_lines(item.label, width - 2 * INDENT)
+			KilnText.draw_lines(self, lines, Vector2(size.x / 2, text_top), tint)
+
+
+## A panel in the middle of the screen, with a heading above the rows.
+func draw_in_panel(heading: String, width: float) -> void:
+	var panel := Rect2(Vector2.ZERO, Vector2(width + 14, items_height() + 39))
+	panel.position = ((size - panel.size) / 2).round()
+	KilnUi.draw_box(self, "panel", panel)
+	KilnText.draw(self, heading, Vector2(size.x / 2, panel.position.y + 11), KilnUi.color("text"), 2, KilnText.CENTER)
+	draw_items(panel.position.y + 32, width)
+
+
+## What the gamepad's B does.
+func _back() -> void:
+	pass
+
+
+func _draw_setting(value: Variant, right: Vector2, tint: Color) -> void:
+	if value is bool:
+		KilnText.draw(self, "On" if value else "Off", right, tint, 1, KilnText.RIGHT)
+		return
+	var left := right.x - KilnSaveFile.VOLUME_STEPS * PIP
+	draw_rect(Rect2(left, right.y - 1, right.x - left + 1, 9), KilnUi.color("ink"))
+	for step in KilnSaveFile.VOLUME_STEPS:
+		draw_rect(Rect2(left + 1 + step * PIP, right.y, PIP - 1, 7), tint if step < value else KilnUi.color("dark"))
+
+
+## A stick sends many events as it tilts, and only the first counts. A held key repeats.
+func _direction(event: InputEvent) -> Vector2i:
+	var found := Vector2i.ZERO
+	for action: String in DIRECTIONS:
+		if event.is_action(action):
+			var down := event.get_action_strength(action) > (0.2 if _held[action] else 0.4) or event.is_echo()
+			if down and (not _held[action] or (event.is_echo() and DIRECTIONS[action].x)):
+				found = DIRECTIONS[action]
+			_held[action] = down
+	return found
+
+
+func _accepts(event: InputEvent) -> bool:
+	if not event.is_pressed() or event.is_echo():
+		return false
+	if event is InputEventKey:
+		return event.keycode in ACCEPT_KEYS or event.is_action("interact") or event.is_action("jump")
+	if event is InputEventJoypadButton:
+		return event.button_index == JOY_BUTTON_A or (event.is_action("pause") and GameState.phase == "title")
+	return false
+
+
+func _point(event: InputEvent) -> bool:
+	var clicked: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
+	var pressed := (clicked or event is InputEventScreenTouch) and event.is_pressed()
+	if not (pressed or event is InputEventMouseMotion):
+		return false
+	for index in items.size():
+		var item := items[index]
+		if item.rect.has_point(event.position):
+			_select(index)
+			if pressed and item.setting and stage.save.get(item.setting) is int:
+				var level := KilnSaveFile.VOLUME_STEPS - floori((item.rect.end.x - 7 - event.position.x) / PIP)
+				_adjust(item.setting, level - stage.save.get(item.setting))
+			elif pressed:
+				_choose(item)
+			return pressed
+	return false
+
+
+func _select(index: int) -> void:
+	if index != selected:
+		selected = index
+		stage.speakers.play("blip", 0, 0.8)
+
+
+func _choose(item: Item) -> void:
+	# The same buttons jump and fire, and the game may be about to go on.
+	for action: String in ["jump", "fire", "interact"]:
+		Input.action_release(action)
+	item.choose.call()
+	stage.speakers.play("blip", 0, 1.2)
+
+
+func _adjust(setting: String, change: int) -> void:
+	var value: Variant = stage.save.get(setting)
+	stage.save.set(setting, not value if value is bool else clampi(value + change, 0, KilnSaveFile.VOLUME_STEPS))
+	stage.settings_changed()
+	stage.speakers.play("blip")

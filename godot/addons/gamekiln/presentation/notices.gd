@@ -1,0 +1,160 @@
+class_name KilnNotices
+extends Control
+## What passes over the game: messages from rules, and the wipe and title card that open a level.
+
+const MESSAGE_TIME := 2.2
+const SECONDS_PER_LETTER := 0.05
+const MAX_MESSAGES := 3
+const MESSAGE_WIDTH := 300
+const MESSAGE_TOP := 38
+const PADDING := Vector2(10, 9)
+## A message's panel fades to this while the player is behind it.
+const SEE_THROUGH := 0.35
+const CARD_TIME := 2.4
+const CARD_SLIDE := 0.3
+const WIPE_TIME := 0.5
+const WIPE_CELL := 16
+
+## The oldest first.
+var messages: Array[Message] = []
+
+var _stage: KilnPresentation
+var _card_age := INF
+var _wipe_age := INF
+
+
+class Message:
+	var text: String
+	var age := 0.0
+	var life: float
+	var lines := PackedStringArray()
+
+
+func _init(stage: KilnPresentation) -> void:
+	_stage = stage
+	Game.message_requested.connect(say)
+	GameState.level_started.connect(_on_level_started)
+	World.player_respawned.connect(_on_player_respawned)
+	Game.halted_with.connect(_on_halted)
+	resized.connect(_wrap_messages)
+
+
+func _process(delta: float) -> void:
+	visible = GameState.phase == "playing"
+	if not visible or is_idle():
+		return
+	# A conversation takes the card's place.
+	_card_age = INF if World.dialogue else _card_age + delta
+	_wipe_age += delta
+	for message in messages:
+		message.age += delta
+	messages = messages.filter(func(message: Message) -> bool: return message.age < message.life)
+	queue_redraw()
+
+
+func _draw() -> void:
+	if _wipe_age < WIPE_TIME:
+		_draw_wipe(_wipe_age / WIPE_TIME)
+	var top := float(MESSAGE_TOP if size.x > 400 else MESSAGE_TOP + (26 if _stage.hud.boss else 4))
+	if _card_age < CARD_TIME:
+		top = _draw_card(top) + 6
+	for message in messages:
+		var extent := Vector2(KilnText.widest(message.lines), KilnText.height(message.lines)) + PADDING * 2
+		var shown := clampf(minf(message.age, message.life - message.age) / 0.15, 0, 1)
+		# One that is too long for the screen rolls up as it is read.
+		var rolled := maxf(extent.y + MESSAGE_TOP - size.y, 0) * message.age / message.life
+		var at := Vector2(size.x / 2, top - roundf(4 * (1 - shown) + rolled))
+		var panel := Rect2(at - Vector2(extent.x / 2, 0), extent)
+		KilnUi.draw_box(self, "panel", panel, shown * (SEE_THROUGH if hides_player(panel) else 1.0))
+		KilnText.draw_lines(self, message.lines, at + Vector2(0, PADDING.y), KilnUi.color("text", shown))
+		top += extent.y + 2
+
+
+func is_idle() -> bool:
+	return messages.is_empty() and _card_age > CARD_TIME and _wipe_age > WIPE_TIME
+
+
+func hides_player(panel: Rect2) -> bool:
+	if not is_instance_valid(World.player):
+		return false
+	var zoom := _stage.grid.pixel * _stage.grid.ui_scale
+	var corner := World.player.position - World.player.size / 2 - _stage.camera.view.position
+	return panel.intersects(Rect2(corner / zoom, World.player.size / zoom))
+
+
+## Zero seconds allows the time that the text takes to read.
+func say(text: String, seconds := 0.0) -> void:
+	if text.strip_edges().is_empty():
+		return
+	for message in messages:
+		if message.text == text:
+			message.age = minf(message.age, 0.15)
+			return
+	var message := Message.new()
+	message.text = text
+	message.life = seconds if seconds > 0 else MESSAGE_TIME + text.length() * SECONDS_PER_LETTER
+	message.lines = _wrapped(text)
+	messages.append(message)
+	if messages.size() > MAX_MESSAGES:
+		messages.pop_front()
+
+
+func _wrapped(text: String) -> PackedStringArray:
+	var lines := KilnText.wrap_lines(text, minf(MESSAGE_WIDTH, size.x - 4 * PADDING.x))
+	return lines if lines.size() <= 6 else KilnText.wrap_lines(text, size.x - 4 * PADDING.x)
+
+
+func _wrap_messages() -> void:
+	for message in messages:
+		message.lines = _wrapped(message.text)
+
+
+## Squares that shrink away, from the left.
+func _draw_wipe(done: float) -> void:
+	var ink := KilnUi.color("ink")
+	if _stage.save.calm:
+		draw_rect(Rect2(Vector2.ZERO, size), Color(ink, 1 - done))
+		return
+	for x in range(0, int(size.x), WIPE_CELL):
+		var gap := roundf(clampf(done * 2 - x / size.x, 0, 1) * WIPE_CELL / 2)
+		for y in range(0, int(size.y) if gap < WIPE_CELL / 2.0 else 0, WIPE_CELL):
+			draw_rect(Rect2(x, y, WIPE_CELL, WIPE_CELL).grow(-gap), ink)
+
+
+## Returns the card's foot.
+func _draw_card(top: float) -> float:
+	var names := Game.main.levels.keys()
+	var number := "Level %d" % (names.find(GameState.level) + 1)
+	var title := World.level.title if World.level.title else number
+	var heading := KilnText.heading_size(title, size.x - 24, 2)
+	var lines := KilnText.wrap_lines(title, size.x - 24, heading)
+	var numbered := names.size() > 1 and title != number
+	var band := Rect2(0, top, size.x, KilnText.height(lines, heading) + (31 if numbered else 18))
+	var shown := ease(minf(minf(_card_age, CARD_TIME - _card_age) / CARD_SLIDE, 1), 0.4)
+	draw_rect(band, KilnUi.color("ink", 0.72 * shown))
+	for y: float in [band.position.y, band.end.y - 1]:
+		draw_rect(Rect2(0, y, roundf(size.x * shown), 1), KilnUi.color("accent", shown))
+	var pen := Vector2(size.x / 2 + (1 - shown) * 40 * signf(CARD_TIME / 2 - _card_age), top + 8)
+	if numbered:
+		KilnText.draw(self, number, pen, KilnUi.color("accent", shown), 1, KilnText.CENTER)
+		pen.y += KilnText.LINE_HEIGHT
+	KilnText.draw_lines(self, lines, pen, KilnUi.color("text", shown), heading)
+	return band.end.y
+
+
+func _on_halted(diagnostic: Dictionary) -> void:
+	say(diagnostic.message)
+
+
+## Hides the camera's leap to a distant checkpoint.
+func _on_player_respawned(player: Entity) -> void:
+	if not _stage.camera.view.has_point(player.position):
+		_wipe_age = 0
+
+
+func _on_level_started(_level: String) -> void:
+	# The game is silenced while a new build takes over, and play then goes on as if nothing had happened.
+	if Game.is_blocking_signals():
+		return
+	_wipe_age = 0
+	_card_age = 0.0 if Game.main.levels.size() > 1 or World.level.title else INF

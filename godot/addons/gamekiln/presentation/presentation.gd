@@ -1,0 +1,173 @@
+class_name KilnPresentation
+extends Node
+## All that is seen and heard besides the level itself. It listens to the game, and changes it only as a player could.
+
+const FOLDER := "res://addons/gamekiln/presentation/"
+const SAVE_PATH := "user://save.json"
+## By phase. Each is compiled when it is first shown.
+const SCREENS := {"title": "title", "paused": "pause", "won": "ending", "lost": "ending"}
+
+static var _kept_save: KilnSaveFile
+
+var grid: KilnPixelGrid
+var save: KilnSaveFile
+var speakers: KilnSpeakers
+var camera: KilnCamera
+var particles: KilnParticles
+var actors: KilnActors
+var hud: KilnHud
+var notices: KilnNotices
+var screen: Control
+var touch_controls: Control
+## What the player last used, so that hints name the right buttons: keyboard, gamepad or touch.
+var device := "keyboard"
+var beat_best_score := false
+
+var _ui := Control.new()
+var _layer := CanvasLayer.new()
+var _dialogue: Control
+
+
+func _ready() -> void:
+	var main := Game.main
+	grid = KilnPixelGrid.new(main.look.viewport, main.zoom, main.look.pixel_size, main.tile_size)
+	if _kept_save == null:
+		# A bot's or a replay's run is not the player's.
+		_kept_save = KilnSaveFile.new("" if Game.options.has("driver") or Game.options.has("replay") else SAVE_PATH)
+	save = _kept_save
+	speakers = KilnSpeakers.shared(get_tree())
+	speakers.sounds = main.look.sounds
+	speakers.follow(save)
+	_build()
+	add_to_group("swap_listeners")
+	Input.emulate_mouse_from_touch = false
+	if DisplayServer.is_touchscreen_available():
+		_use("touch")
+	get_window().size_changed.connect(_fit_window, CONNECT_DEFERRED)
+	Game.level_loaded.connect(_on_level_loaded)
+	Game.shake_requested.connect(camera.shake)
+	GameState.phase_changed.connect(_on_phase_changed)
+	GameState.level_started.connect(_on_level_started)
+	World.happened.connect(_on_happened)
+	_show_screen_for(GameState.phase)
+
+
+func _input(event: InputEvent) -> void:
+	if event is InputEventScreenTouch:
+		_use("touch")
+	elif event is InputEventJoypadButton or (event is InputEventJoypadMotion and absf(event.axis_value) > 0.5):
+		_use("gamepad")
+	elif event is InputEventKey or event is InputEventMouseButton:
+		_use("keyboard")
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed("mute"):
+		save.muted = not save.muted
+		settings_changed()
+	elif event.is_action_pressed("pause") and GameState.phase in ["playing", "paused"]:
+		Game.set_paused(GameState.phase == "playing")
+		speakers.play("blip")
+
+
+func before_swap(_changed: PackedStringArray) -> void:
+	KilnUi.forget()
+
+
+func settings_changed() -> void:
+	speakers.follow(save)
+	save.store()
+
+
+## Shows one of the scripts in screens/, in place of the screen that is there. An empty name shows none.
+func show_screen(script_name: String) -> void:
+	if screen:
+		_ui.remove_child(screen)
+		screen.queue_free()
+	screen = _add_lazily("screens/" + script_name) if script_name else null
+
+
+func _build() -> void:
+	particles = KilnParticles.new(grid.pixel)
+	camera = KilnCamera.new(self)
+	actors = KilnActors.new(self)
+	hud = KilnHud.new(self)
+	notices = KilnNotices.new(self)
+	_layer.layer = 10
+	_ui.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	for node: Node in [camera, actors, particles, _layer]:
+		add_child(node)
+	_layer.add_child(_ui)
+	_add_to_ui(hud)
+	_add_to_ui(notices)
+	_fit_window()
+
+
+func _add_lazily(script_name: String) -> Control:
+	return _add_to_ui(load(FOLDER + script_name + ".gd").new(self))
+
+
+func _add_to_ui(control: Control) -> Control:
+	control.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	control.set_anchors_preset(Control.PRESET_FULL_RECT)
+	_ui.add_child(control)
+	return control
+
+
+func _fit_window() -> void:
+	grid.apply(get_window(), World.bounds.size if World.bounds.has_area() else Vector2.INF)
+	_layer.scale = Vector2.ONE * grid.ui_scale
+	_ui.size = (Vector2(grid.canvas) / grid.ui_scale).ceil()
+
+
+func _use(used: String) -> void:
+	device = used
+	if used == "touch" and touch_controls == null:
+		touch_controls = _add_lazily("touch_controls")
+		_ui.move_child(touch_controls, 0)
+
+
+func _show_screen_for(phase: String) -> void:
+	show_screen(SCREENS.get(phase, ""))
+	var aiming := phase == "playing" and KilnAbilities.aims_by_hand()
+	Input.set_default_cursor_shape(Input.CURSOR_CROSS if aiming else Input.CURSOR_ARROW)
+
+
+func _on_level_loaded(level: KilnLevel) -> void:
+	_fit_window()
+	camera.enter(level)
+	# A new build passes through the first level on its way back to this one, and must not restart the music.
+	_play_level_music.call_deferred()
+
+
+func _play_level_music() -> void:
+	speakers.play_music(Game.main.look.music.get(GameState.level, ""))
+
+
+func _on_level_started(level: String) -> void:
+	# Looking at the first level again does not cost the player a save from a later one.
+	if level != Game.main.levels.keys()[0]:
+		_save_progress.call_deferred()
+
+
+func _save_progress() -> void:
+	if GameState.phase == "playing":
+		save.progress = KilnSnapshot.progress()
+		save.store()
+
+
+func _on_phase_changed(phase: String) -> void:
+	if phase in ["won", "lost"]:
+		beat_best_score = GameState.score > save.best_score
+		save.best_score = maxi(save.best_score, GameState.score)
+		if phase == "won":
+			save.progress = {}
+		save.store()
+	_show_screen_for(phase)
+
+
+func _on_happened(what: StringName, entity: Entity, details: Dictionary) -> void:
+	if _dialogue == null and what in [&"dialogue_shown", &"prompt"]:
+		_dialogue = _add_lazily("dialogue_box")
+	if _dialogue:
+		_dialogue.hear(what, entity, details)

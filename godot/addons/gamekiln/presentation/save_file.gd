@@ -1,0 +1,100 @@
+class_name KilnSaveFile
+extends RefCounted
+## The player's settings, best score and progress. A file that cannot be used is never written over.
+
+const FORMAT := 1
+const VOLUME_STEPS := 10
+
+var sound_volume := 8
+var music_volume := 6
+var muted := false
+## Less shake, and no flashing.
+var calm := false
+var best_score := 0
+## What KilnSnapshot.progress gave when the last level began; empty when there is nothing to continue.
+var progress := {}
+## What the title screen should tell the player about the file.
+var notice := ""
+
+var _path: String
+
+
+## With no path, nothing is read or written.
+func _init(path := "") -> void:
+	_path = path
+	if path.is_empty() or not FileAccess.file_exists(path):
+		return
+	var json := JSON.new()
+	var parsed := json.parse(FileAccess.get_file_as_string(path)) == OK and json.data is Dictionary
+	var saved: Dictionary = json.data if parsed else {}
+	if _is_newer(saved, FORMAT) or _is_newer(saved.get("progress"), KilnSnapshot.PROGRESS_FORMAT):
+		_path = ""
+		notice = "Your save is from a newer version of this game. It is kept, and nothing is saved now."
+	elif not _read(saved):
+		_set_aside()
+
+
+func store() -> void:
+	if _path.is_empty():
+		return
+	var draft := _path + ".new"
+	var file := FileAccess.open(draft, FileAccess.WRITE)
+	var written := file != null and file.store_string(JSON.stringify(_fields(), "\t"))
+	if file:
+		file.close()
+	if not written or DirAccess.rename_absolute(draft, _path) != OK:
+		notice = "Your progress could not be saved."
+
+
+func _is_newer(saved: Variant, known: int) -> bool:
+	return saved is Dictionary and saved.get("format") is float and saved.format > known
+
+
+func _fields() -> Dictionary:
+	return {
+		"format": FORMAT,
+		"sound_volume": sound_volume,
+		"music_volume": music_volume,
+		"muted": muted,
+		"calm": calm,
+		"best_score": best_score,
+		"progress": progress,
+	}
+
+
+func _read(saved: Dictionary) -> bool:
+	var expected := _fields()
+	for key: String in expected:
+		if typeof(saved.get(key)) != (TYPE_FLOAT if expected[key] is int else typeof(expected[key])):
+			return false
+	if saved.progress and not _is_progress(saved.progress):
+		return false
+	sound_volume = clampi(saved.sound_volume, 0, VOLUME_STEPS)
+	music_volume = clampi(saved.music_volume, 0, VOLUME_STEPS)
+	muted = saved.muted
+	calm = saved.calm
+	best_score = saved.best_score
+	progress = saved.progress
+	return true
+
+
+func _is_progress(saved: Dictionary) -> bool:
+	return (
+		saved.get("level") is String
+		and saved.get("score") is float
+		and saved.get("lives") is float
+		and saved.get("vars") is Dictionary
+		and saved.get("items") is Dictionary
+		and saved.items.values().all(func(count: Variant) -> bool: return count is float)
+	)
+
+
+func _set_aside() -> void:
+	var number := 1
+	while FileAccess.file_exists("%s.damaged%d" % [_path, number]):
+		number += 1
+	var kept := "%s.damaged%d" % [_path, number]
+	notice = "Your save could not be read. It is kept as %s." % kept.get_file()
+	if DirAccess.rename_absolute(_path, kept) != OK:
+		_path = ""
+		notice = "Your save could not be read. It is kept, and nothing is saved now."

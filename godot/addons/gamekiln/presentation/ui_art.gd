@@ -1,0 +1,68 @@
+class_name KilnUi
+extends RefCounted
+## The colours, icons and panels that the build draws into assets/ui.
+
+const FOLDER := "res://assets/ui/"
+const PANEL_BORDER := 6
+
+static var _table := {}
+static var _loaded := {}
+
+
+## Where each letter is in the font's sheet: [x, y, width, height].
+static func glyphs() -> Dictionary:
+	return _atlas().glyphs
+
+
+## One of ink, text, dim, dark, faint, accent, bad and good.
+static func color(role: String, alpha: float = 1.0) -> Color:
+	return Color(_atlas().colors[role], alpha)
+
+
+static func sheet(name: String) -> Texture2D:
+	if not _loaded.has(name):
+		_loaded[name] = load(FOLDER + name + ".png")
+	return _loaded[name]
+
+
+static func icon(name: String) -> Texture2D:
+	if not _loaded.has(name):
+		var texture := AtlasTexture.new()
+		texture.atlas = sheet("icons")
+		texture.region = _region(name)
+		_loaded[name] = texture
+	return _loaded[name]
+
+
+static func draw_centered(canvas: CanvasItem, texture: Texture2D, at: Vector2, tint := Color.WHITE) -> void:
+	canvas.draw_texture(texture, (at - texture.get_size() / 2).round(), tint)
+
+
+## Draws `panel`, `plate` or `selection` stretched over the rectangle.
+static func draw_box(canvas: CanvasItem, name: String, rect: Rect2, alpha: float = 1.0) -> void:
+	if not _loaded.has(name):
+		var made := StyleBoxTexture.new()
+		made.texture = sheet("icons")
+		made.region_rect = _region(name)
+		made.set_texture_margin_all(PANEL_BORDER)
+		_loaded[name] = made
+	var box: StyleBoxTexture = _loaded[name]
+	box.modulate_color.a = alpha
+	canvas.draw_style_box(box, Rect2(rect.position.round(), rect.size.round()))
+
+
+## For when a new build has changed the art.
+static func forget() -> void:
+	_table = {}
+	_loaded = {}
+
+
+static func _atlas() -> Dictionary:
+	if _table.is_empty():
+		_table = (ResourceLoader.load(FOLDER + "atlas.json", "", ResourceLoader.CACHE_MODE_IGNORE) as JSON).data
+	return _table
+
+
+static func _region(name: String) -> Rect2:
+	var cell: Array = _atlas().icons[name]
+	return Rect2(cell[0], cell[1], cell[2], cell[3])

@@ -1,0 +1,147 @@
+class_name Entity
+extends Node2D
+## A thing in the level, centred on its position. Its Component children give it behaviour.
+
+## Solids are touched, never overlapped, so they are met from this far away.
+const TOUCH_MARGIN: float = 1.0
+
+## Its name in the graph.
+@export var kind: String = ""
+@export_enum("character", "static", "area") var body: String = "character"
+@export_enum("player", "enemy", "neutral") var team: String = "neutral"
+@export_enum("rect", "circle", "capsule", "triangle", "spikes", "none") var shape: String = "rect"
+@export var size: Vector2 = Vector2(28, 28)
+@export var color: Color = Color.WHITE
+## Where in a cell it is placed: on the bottom, at the centre or against the top.
+@export_enum("standing", "centred", "hanging") var perch: String = "standing"
+## The drawing's outline, facing right. When present, overlaps use it in place of the shape.
+@export var outline: PackedVector2Array = PackedVector2Array()
+## Hit zones: dictionaries of name, factor and polygon.
+@export var zones: Array = []
+
+## Counts up in order of arrival in the level.
+var id: int = 0
+var alive: bool = false
+## True if the level placed it, false if it was spawned.
+var placed: bool = false
+var motion: KilnMotion = KilnMotion.new()
+var velocity: Vector2:
+	get:
+		return motion.velocity
+	set(value):
+		motion.velocity = value
+var visual: Node2D
+## Its place in the terrain, if it is a static body, a ladder or a spring.
+var block: KilnBlock
+var hull: KilnHull
+## The way a projectile's shapes point. Zero for everything else, which only faces left or right.
+var heading: Vector2 = Vector2.ZERO
+## Who fired it: an id, and a name that outlives the shooter.
+var shooter_id: int = 0
+var shooter_kind: String = ""
+var components: Array[Component] = []
+## Parameters that rules have set: values by [component, parameter].
+var retuned: Dictionary[Array, Variant] = {}
+
+## Half the size of a box that holds all of its shapes.
+var reach: Vector2 = Vector2.ZERO
+## Only pairs with a watchful member are tested for overlap, so a crowd of enemies costs nothing.
+var watchful: bool = false
+var near_listeners: Array[Component] = []
+var touch_listeners: Array[Component] = []
+var bucket: int = 0
+
+var _by_name: Dictionary[StringName, Component] = {}
+
+
+## Finds its parts. The world calls this before any component is set up.
+func assemble() -> void:
+	visual = get_node_or_null(^"Visual")
+	for child: Node in get_children():
+		if child is Component:
+			child.host = self
+			components.append(child)
+			_by_name[child.name] = child
+	motion.position = position
+	motion.half = size / 2.0
+	motion.rounded = shape == "circle" or shape == "capsule"
+	hull = scaled_hull(1.0)
+	watchful = team == "player"
+
+
+func component(component_name: StringName) -> Component:
+	return _by_name.get(component_name)
+
+
+## The box that collides with the terrain.
+func rect() -> Rect2:
+	return Rect2(position - size / 2.0, size)
+
+
+## Its shape at another scale, for a hitbox or a hurtbox.
+func scaled_hull(factor: float) -> KilnHull:
+	var scaled: KilnHull = KilnHull.of(shape, size, outline, factor)
+	extend_reach(scaled.bounds.abs().end.max(-scaled.bounds.position).max(size / 2.0))
+	return scaled
+
+
+func extend_reach(half: Vector2) -> void:
+	reach = reach.max(half + Vector2(TOUCH_MARGIN, TOUCH_MARGIN))
+
+
+## Where its shapes are, and which way round.
+func pose() -> Transform2D:
+	if heading != Vector2.ZERO:
+		return Transform2D(heading, -heading.orthogonal(), position)
+	return Transform2D(Vector2(motion.facing, 0), Vector2.DOWN, position)
+
+
+## True if the two shapes overlap, or if one is solid and the other is up against it.
+func overlaps(other: Entity) -> bool:
+	if body == "static" or other.body == "static":
+		return rect().grow(TOUCH_MARGIN).intersects(other.rect())
+	return hull.overlaps(pose(), other.hull, other.pose())
+
+
+func meet(other: Entity) -> void:
+	for listener: Component in near_listeners:
+		if alive and other.alive:
+			listener._near(other)
+	if touch_listeners and overlaps(other):
+		for listener: Component in touch_listeners:
+			if alive and other.alive:
+				listener._touch(other)
+
+
+## Moves it at once. A component may also set the position of its own entity in _tick.
+func teleport(to: Vector2) -> void:
+	position = World.terrain.nearest_free(to, motion.half) if body == "character" else to
+	motion.position = position
+	motion.on_floor = false
+	motion.ground = null
+	motion.clear = Rect2()
+	if block:
+		World.terrain.move_block(block, Rect2(position - block.rect.size / 2.0, block.rect.size))
+		block.shift = Vector2.ZERO
+	World.contacts.refile(self)
+
+
+## The player loses a life; anything else leaves the level.
+func die(cause: String = "rule") -> void:
+	if not alive:
+		return
+	World.retire(self)
+	World.happened.emit(&"died", self, {"cause": cause, "position": position})
+	for part: Component in components:
+		part._died()
+	if self == World.player:
+		visible = false
+		GameState.add_lives(-1)
+
+
+## Takes it out of the level without a death. It stops counting at once and is freed at the end of the tick.
+func remove() -> void:
+	if self == World.player:
+		die()
+	elif alive:
+		World.retire(self)

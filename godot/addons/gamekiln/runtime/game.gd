@@ -1,0 +1,306 @@
+extends Node
+## Autoload `Game`: the loop, and the way from the title through the levels to the end.
+
+## The level's entities are set up. It may still be standing behind the title screen.
+signal level_loaded(level: KilnLevel)
+signal ticked
+signal shake_requested(amount: float)
+signal sound_requested(name: String)
+## Zero seconds leaves the time to the presentation.
+signal message_requested(text: String, seconds: float)
+signal halted_with(diagnostic: Dictionary)
+
+const PRESENTATION: String = "res://addons/gamekiln/presentation/presentation.gd"
+const PAGE_BRIDGE: String = "res://addons/gamekiln/web/page_bridge.gd"
+## This many levels in a row that end as they begin are taken for a loop.
+const MAX_INSTANT_LEVELS: int = 64
+
+var main: KilnMain
+## The command line's user arguments: `--a=b` is {"a": "b"} and `--a` is {"a": ""}.
+var options: Dictionary[String, String] = {}
+## Whether anything is shown or heard. Play is the same either way.
+var presenting: bool = false
+## When true, the game ticks only when step() is called.
+var manual: bool = false
+## True once a guard has stopped the run.
+var halted: bool = false
+## Why it was stopped.
+var diagnostic: Dictionary = {}
+## Ticks since the run began. Pauses and hit-stop do not count.
+var tick: int = 0
+var input: KilnInputSource = KilnPersonInput.new()
+## The input of the current tick.
+var frame: KilnInputFrame = KilnInputFrame.new()
+var clock: KilnClock = KilnClock.new()
+var rulebook: KilnRulebook
+var run_seed: int = 0
+## GameState.carried() as it was when the level began.
+var level_start: Dictionary = {}
+
+var _frozen_frames: int = 0
+var _stepping: bool = false
+var _change: Callable
+var _instant_levels: int = 0
+var _driver: Node
+
+
+func _init() -> void:
+	for argument: String in OS.get_cmdline_user_args():
+		var parts: PackedStringArray = argument.trim_prefix("--").split("=", true, 1)
+		options[parts[0]] = parts[1] if parts.size() > 1 else ""
+	presenting = options.has("present") or DisplayServer.get_name() != "headless"
+	manual = options.has("driver")
+	KilnBindings.install()
+
+
+func _ready() -> void:
+	if OS.has_feature("web"):
+		add_child(load(PAGE_BRIDGE).new())
+
+
+func _physics_process(_delta: float) -> void:
+	if manual or not main:
+		return
+	if _frozen_frames > 0:
+		_frozen_frames -= 1
+	else:
+		step()
+
+
+func _input(event: InputEvent) -> void:
+	input.notice(event)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if main and event.is_action_pressed(&"restart") and GameState.phase != "title" and input is KilnPersonInput:
+		restart()
+
+
+## The main scene calls this when it is ready.
+func open(new_main: KilnMain) -> void:
+	close(main)
+	main = new_main
+	if presenting and ResourceLoader.exists(PRESENTATION):
+		main.add_child(load(PRESENTATION).new())
+	show_title()
+	if options.has("driver") and not _driver:
+		_driver = load(options["driver"]).new()
+		get_tree().root.add_child.call_deferred(_driver)
+	elif not presenting and not manual:
+		play()
+
+
+func close(old_main: KilnMain) -> void:
+	if main and old_main == main:
+		_drop_rules()
+		# The level is a child of the main scene, and goes with it.
+		World.level = null
+		World.close()
+		KilnHull.forget_all()
+		KilnSchedule.forget_scripts()
+		main = null
+
+
+## Shows the first level, standing still.
+func show_title() -> void:
+	_reset(main.random_seed, {})
+	_load_level(main.levels.keys()[0])
+	GameState.phase = "title"
+
+
+## Leaves the title screen.
+func play() -> void:
+	if GameState.phase == "title":
+		_begin_level()
+
+
+## Starts afresh, exactly as a new process would. By default: the first level, with the game's own seed.
+func new_run(level: String = "", random_seed: Variant = null, carried: Dictionary = {}) -> void:
+	_reset(main.random_seed if random_seed == null else int(random_seed), carried)
+	_enter_level(level if level else main.levels.keys()[0])
+
+
+## Plays the level again as it began; after a loss with all lives; after a win from the first level.
+func restart() -> void:
+	var carried: Dictionary = {} if GameState.phase == "won" else level_start.duplicate()
+	if GameState.phase == "lost":
+		carried.erase("lives")
+	_change_level(main.levels.keys()[0] if GameState.phase == "won" else GameState.level, carried)
+
+
+func set_paused(paused: bool) -> void:
+	if GameState.phase == ("playing" if paused else "paused"):
+		GameState.phase = "paused" if paused else "playing"
+
+
+## One tick.
+func step() -> void:
+	if halted or GameState.phase == "title" or GameState.phase == "paused":
+		return
+	_stepping = true
+	rulebook.firings = 0
+	if GameState.phase != "playing":
+		clock.advance()  # Rules on game_won and game_lost may wait.
+	elif not _change:
+		_play_tick()
+	World.free_retired()
+	_stepping = false
+	if _change and not halted:
+		_make_change()
+	ticked.emit()
+
+
+## Holds the picture for a moment. No tick is lost or added.
+func hit_stop(seconds: float) -> void:
+	if presenting:
+		_frozen_frames = maxi(_frozen_frames, Component.to_ticks(minf(seconds, 5.0)))
+
+
+## Answers the open dialogue: the index of a choice, or 0 for the next page.
+func answer(index: int) -> void:
+	input.answer(index)
+
+
+func win() -> void:
+	_finish("won", GameState.game_won)
+
+
+func lose() -> void:
+	_finish("lost", GameState.game_lost)
+
+
+## After the last level, wins.
+func next_level() -> void:
+	var names: Array = main.levels.keys()
+	var next: int = names.find(GameState.level) + 1
+	if next < names.size():
+		goto_level(names[next])
+	else:
+		win()
+
+
+func goto_level(level: String) -> void:
+	if main.levels.has(level):
+		_change_level(level, null)
+	else:
+		halt(rulebook.path, "There is no level named '%s'." % level, "Use a name from the graph's levels.")
+
+
+## What window.gamekiln.state() reports.
+func state() -> Dictionary:
+	var at: Vector2 = World.player.position if World.player else Vector2.ZERO
+	return {
+		"phase": GameState.phase,
+		"level": GameState.level,
+		"score": GameState.score,
+		"lives": GameState.lives,
+		"player": {"x": at.x, "y": at.y},
+		"tick": tick,
+	}
+
+
+## A hash of the state of play: two runs that agree on it went the same way.
+func digest() -> String:
+	var facts: Array = [tick, GameState.phase, GameState.level, GameState.carried(), World.rng.state]
+	for entity: Entity in World.entities:
+		facts.append([entity.kind, entity.alive, entity.position, entity.velocity, KilnSnapshot.states_of(entity)])
+	return var_to_bytes(facts).hex_encode().sha256_text()
+
+
+## Prints one line for the program that started the engine.
+func report(type: String, fields: Dictionary) -> void:
+	print("GAMEKILN ", JSON.stringify({"type": type}.merged(fields), "", false))
+
+
+## Stops the run for good, with one diagnostic at a place in the graph.
+func halt(path: String, message: String, hint: String = "") -> void:
+	if halted:
+		return
+	halted = true
+	diagnostic = {"severity": "error", "code": "E_RUNTIME", "path": path, "message": message, "hint": hint}
+	report("diagnostic", diagnostic)
+	GameState.phase = "lost"
+	halted_with.emit(diagnostic)
+
+
+func _play_tick() -> void:
+	frame.clear()
+	input.fill(frame)
+	frame.decode(frame.encode())  # Play only what a recording can hold.
+	tick += 1
+	if World.dialogue:
+		if frame.choice >= 0:
+			World.dialogue.call(&"answer", frame.choice)
+		return
+	World.advance()
+	clock.advance()
+	if World.ticks % 60 == 0:
+		GameState.second_passed.emit(roundi(GameState.time))
+
+
+func _finish(phase: String, announcement: Signal) -> void:
+	if GameState.phase == "playing" and not _change:
+		clock.cancel()
+		GameState.phase = phase
+		announcement.emit()
+
+
+func _reset(random_seed: int, carried: Dictionary) -> void:
+	halted = false
+	tick = 0
+	run_seed = random_seed
+	_instant_levels = 0
+	GameState.carry(carried)
+
+
+## Rules ask for this in the middle of a tick, so it waits for the end of one.
+func _change_level(level: String, carried: Variant) -> void:
+	if _change and not halted:
+		return
+	_instant_levels = _instant_levels + 1 if World.ticks <= 1 and rulebook.depth > 0 else 0
+	if _instant_levels > MAX_INSTANT_LEVELS:
+		halt(rulebook.path, "This rule changes the level as soon as it starts, for ever.", "Give the rule an 'if'.")
+		return
+	_change = func() -> void:
+		halted = false
+		GameState.carry(GameState.carried() if carried == null else carried)
+		GameState.lives = maxi(GameState.lives, 1)
+		_enter_level(level)
+	if not _stepping and rulebook.depth == 0:
+		_make_change()
+
+
+func _make_change() -> void:
+	var change: Callable = _change
+	_change = Callable()
+	change.call()
+
+
+func _enter_level(level: String) -> void:
+	_load_level(level)
+	_begin_level()
+
+
+func _load_level(level: String) -> void:
+	_drop_rules()
+	World.close()
+	clock.release_cancelled()
+	_change = Callable()
+	_frozen_frames = 0
+	frame.clear()
+	GameState.level = level
+	level_start = GameState.carried()
+	main.open_level(level, run_seed)
+	rulebook = KilnRulebook.new([main.rules, World.level.rules])
+	level_loaded.emit(World.level)
+
+
+func _begin_level() -> void:
+	GameState.phase = "playing"
+	GameState.level_started.emit(GameState.level)
+
+
+func _drop_rules() -> void:
+	clock.cancel()
+	if rulebook:
+		rulebook.close()

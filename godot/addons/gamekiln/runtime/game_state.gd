@@ -1,0 +1,79 @@
+extends Node
+## Autoload `GameState`: the score, the lives and everything else that rules read and change.
+
+signal phase_changed(phase: String)
+signal score_changed(score: int)
+signal lives_changed(lives: int)
+signal var_changed(name: String, value: Variant)
+signal items_changed
+signal second_passed(seconds: int)
+signal timer_finished(name: String)
+signal level_started(name: String)
+signal game_won
+signal game_lost
+
+const MAX_COUNT: int = 1_000_000_000_000_000
+
+## One of title, playing, paused, won and lost.
+var phase: String = "title":
+	set(value):
+		if value != phase:
+			phase = value
+			phase_changed.emit(value)
+## The name of the level in play.
+var level: String = ""
+var score: int = 0
+var lives: int = 0
+var vars: Dictionary = {}
+## How many of each kind of Collectible the player holds.
+var items: Dictionary = {}
+## Seconds of play in this level.
+var time: float:
+	get:
+		return World.ticks / 60.0
+
+
+func add_score(points: int) -> void:
+	if points != 0:
+		score = clampi(score + points, -MAX_COUNT, MAX_COUNT)
+		score_changed.emit(score)
+
+
+## The game is lost when none are left, unless a rule on lives_changed gives one back.
+func add_lives(extra: int) -> void:
+	if extra != 0:
+		lives = clampi(lives + extra, 0, MAX_COUNT)
+		lives_changed.emit(lives)
+		if lives == 0:
+			Game.lose()
+
+
+## Setting a variable to the value that it has is not a change.
+func set_var(var_name: String, value: Variant) -> void:
+	if not (vars.has(var_name) and is_same(vars[var_name], value)):
+		vars[var_name] = value
+		var_changed.emit(var_name, value)
+
+
+func add_items(kind: String, amount: int) -> void:
+	items[kind] = maxi(items.get(kind, 0) + amount, 0)
+	items_changed.emit()
+
+
+## What is carried from one level to the next, as plain values. Variables that hold an entity stay behind.
+func carried() -> Dictionary:
+	var plain: Dictionary = {}
+	for var_name: String in vars:
+		if typeof(vars[var_name]) != TYPE_OBJECT:
+			plain[var_name] = vars[var_name]
+	return {"score": score, "lives": lives, "vars": plain, "items": items.duplicate()}
+
+
+## Sets everything from carried(), or to its starting value where that has none. No signal is sent.
+func carry(state: Dictionary) -> void:
+	score = int(state.get("score", 0))
+	lives = int(state.get("lives", Game.main.lives))
+	vars = state.get("vars", {}).duplicate()
+	items = {}
+	for kind: String in state.get("items", {}):
+		items[kind] = int(state["items"][kind])

@@ -1,0 +1,41 @@
+class_name KilnLevel
+extends Node2D
+## One level: a TileMapLayer named Terrain, the placements under Entities, and any decoration.
+
+@export var title: String = ""
+## Where the level stands in the graph, for diagnostics.
+@export var graph_path: String = "level"
+## In cells.
+@export var size: Vector2i = Vector2i(30, 17)
+@export_file("*.gd") var rules: String = ""
+## Theme, music and colours, for the presentation.
+@export var look: Dictionary = {}
+## Gamekiln moves bodies itself. Turn this on to give the tiles to Godot's physics too, for bodies of your own.
+@export var engine_collision: bool = false
+
+
+## One byte per cell, from the tiles' collision polygons: KilnTerrain.EMPTY, SOLID or ONEWAY.
+func read_tiles() -> PackedByteArray:
+	var tiles: PackedByteArray = PackedByteArray()
+	tiles.resize(size.x * size.y)
+	var layer: TileMapLayer = get_node_or_null(^"Terrain")
+	if not layer or not layer.tile_set or layer.tile_set.get_physics_layers_count() == 0:
+		return tiles
+	var inside: Rect2i = Rect2i(Vector2i.ZERO, size)
+	for cell: Vector2i in layer.get_used_cells():
+		var data: TileData = layer.get_cell_tile_data(cell)
+		if data and data.get_collision_polygons_count(0) > 0 and inside.has_point(cell):
+			var one_way: bool = data.is_collision_polygon_one_way(0, 0)
+			tiles[cell.y * size.x + cell.x] = KilnTerrain.ONEWAY if one_way else KilnTerrain.SOLID
+	return tiles
+
+
+## Drops what this run has no use for. Call it before the level enters the tree, which is where the cost lies.
+func trim(keep_pictures: bool) -> void:
+	for child: Node in get_children():
+		if child is TileMapLayer and child.name == &"Terrain":
+			child.collision_enabled = engine_collision
+			if engine_collision:
+				continue
+		if not keep_pictures and child.name != &"Entities":
+			child.free()

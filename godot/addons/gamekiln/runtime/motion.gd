@@ -1,0 +1,134 @@
+class_name KilnMotion
+extends RefCounted
+## Everything about a moving body that changes from tick to tick. Step a copy to see the future.
+
+## Bits of `events`.
+const JUMPED: int = 1
+const LANDED: int = 2
+const DASHED: int = 4
+const SPRUNG: int = 8
+## An age in ticks that is outside every window.
+const LONG_AGO: int = 1 << 20
+## The share of steering that is left just after a knockback.
+const STUNNED_CONTROL: float = 0.15
+
+# What the body is asked to do. A step clears the two requests.
+var move: Vector2 = Vector2.ZERO
+var jump_held: bool = false
+var jump_requested: bool = false
+var dash_requested: bool = false
+
+var position: Vector2 = Vector2.ZERO
+var velocity: Vector2 = Vector2.ZERO
+## Half the size of its box.
+var half: Vector2 = Vector2(14, 14)
+## A circle or a capsule, which slips round corners more readily than a box.
+var rounded: bool = false
+## 1 for right, -1 for left.
+var facing: int = 1
+var direction: Vector2 = Vector2.RIGHT
+var on_floor: bool = false
+## The block it stands on; null on tiles and in the air.
+var ground: KilnBlock
+## The side on which the last step met a wall: -1, 0 or 1.
+var wall_side: int = 0
+var climbing: bool = false
+## Rising from a jump that letting go would cut short.
+var jumping: bool = false
+var air_jumps_used: int = 0
+
+# Ticks since something happened.
+var floor_age: int = LONG_AGO
+var press_age: int = LONG_AGO
+var wall_age: int = LONG_AGO
+var last_wall_side: int = 0
+# Ticks until something ends.
+var dash_left: int = 0
+var dash_wait: int = 0
+var stun_left: int = 0
+var climb_wait: int = 0
+
+## What happened in the last step.
+var events: int = 0
+## How fast it moved down in the last step, even if a floor then stopped it.
+var fall_speed: float = 0.0
+## The spring behind a SPRUNG event.
+var spring: KilnBlock
+## Where its centre can be without meeting anything (see KilnClearance), as of this revision of the terrain.
+var clear: Rect2 = Rect2()
+var clear_revision: int = -1
+
+
+func copy() -> KilnMotion:
+	var twin: KilnMotion = KilnMotion.new()
+	twin.copy_from(self)
+	return twin
+
+
+func copy_from(other: KilnMotion) -> void:
+	move = other.move
+	jump_held = other.jump_held
+	jump_requested = other.jump_requested
+	dash_requested = other.dash_requested
+	position = other.position
+	velocity = other.velocity
+	half = other.half
+	rounded = other.rounded
+	facing = other.facing
+	direction = other.direction
+	on_floor = other.on_floor
+	ground = other.ground
+	wall_side = other.wall_side
+	climbing = other.climbing
+	jumping = other.jumping
+	air_jumps_used = other.air_jumps_used
+	floor_age = other.floor_age
+	press_age = other.press_age
+	wall_age = other.wall_age
+	last_wall_side = other.last_wall_side
+	dash_left = other.dash_left
+	dash_wait = other.dash_wait
+	stun_left = other.stun_left
+	climb_wait = other.climb_wait
+	events = other.events
+	fall_speed = other.fall_speed
+	spring = other.spring
+	clear = other.clear
+	clear_revision = other.clear_revision
+
+
+## Back to standing still, with nothing pending.
+func rest() -> void:
+	var fresh: KilnMotion = KilnMotion.new()
+	fresh.position = position
+	fresh.half = half
+	fresh.rounded = rounded
+	copy_from(fresh)
+
+
+## Counts a dash and its cooldown down, and starts one if it was asked for. It ends at no more than `top_speed`.
+func time_dash(can_dash: bool, duration: float, cooldown: float, top_speed: float) -> void:
+	dash_wait = maxi(dash_wait - 1, 0)
+	if dash_left > 0:
+		dash_left -= 1
+		if dash_left == 0:
+			velocity = velocity.limit_length(top_speed)
+	if dash_requested and can_dash and dash_wait == 0 and dash_left == 0:
+		dash_left = maxi(floori(duration * 60.0 + 1e-6), 1)
+		dash_wait = dash_left + roundi(cooldown * 60.0)
+		climbing = false
+		jumping = false
+		events |= DASHED
+	dash_requested = false
+
+
+## Throws it upward, as a stomp or a spring does. Air jumps come back, and letting go of jump does not cut it short.
+func launch(speed: float) -> void:
+	velocity.y = -speed
+	on_floor = false
+	ground = null
+	climbing = false
+	jumping = false
+	floor_age = LONG_AGO
+	air_jumps_used = 0
+	dash_left = 0

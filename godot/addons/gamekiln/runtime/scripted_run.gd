@@ -1,0 +1,61 @@
+extends Node
+## A driver that plays fixed input for a while, prints the state and its digest, and quits.
+##
+## `--ticks=N` is how long; `--inputs=FILE` is a JSON list of encoded frames to play in place of the built-in ones;
+## `--tour` plays every level, with one of every entity added.
+
+const DEFAULT_TICKS: int = 300
+## The engine gets a frame after this many ticks, so that the presentation's code runs too.
+const TICKS_PER_FRAME: int = 30
+
+
+## Runs both ways, jumps, dashes, shoots all round and answers whatever asks.
+class Fidget:
+	extends KilnInputSource
+
+	func fill(frame: KilnInputFrame) -> void:
+		var tick: int = Game.tick
+		frame.move = Vector2(-1.0 if tick % 240 >= 190 else 1.0, [0.0, -1.0, 0.0, 1.0][(tick >> 5) % 4])
+		frame.jump = tick % 45 >= 25
+		frame.dash = tick % 100 == 70
+		frame.fire = tick % 60 < 40
+		frame.interact = tick % 20 == 0
+		frame.aim = KilnAngles.direction(tick * 0.05)
+		frame.choice = 0 if tick % 10 == 0 else -1
+
+
+func _ready() -> void:
+	var touring: bool = Game.options.has("tour")
+	var ticks: int = int(Game.options.get("ticks", str(DEFAULT_TICKS)))
+	for level: String in Game.main.levels.keys() if touring else [""]:
+		Game.input = _input_source()
+		Game.report("level", {"name": level})
+		Game.new_run(level)
+		await _play(ticks)
+		if touring and not Game.halted and level == Game.main.levels.keys()[-1]:
+			_spawn_everything()
+			await _play(TICKS_PER_FRAME)
+		if Game.halted:
+			break
+	Game.report("finished", {"digest": Game.digest(), "state": Game.state()})
+	get_tree().quit(1 if Game.halted else 0)
+
+
+func _input_source() -> KilnInputSource:
+	if not Game.options.has("inputs"):
+		return Fidget.new()
+	return KilnReplayInput.new(JSON.parse_string(FileAccess.get_file_as_string(Game.options["inputs"])))
+
+
+func _play(ticks: int) -> void:
+	for tick: int in ticks:
+		Game.step()
+		if Game.presenting and tick % TICKS_PER_FRAME == 0:
+			await get_tree().process_frame
+
+
+func _spawn_everything() -> void:
+	Game.new_run(GameState.level)
+	for kind: String in Game.main.entities:
+		if kind != Game.main.player:
+			World.spawn(kind, World.bounds.get_center())

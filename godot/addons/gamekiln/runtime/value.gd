@@ -1,0 +1,136 @@
+class_name KilnValue
+extends RefCounted
+## The rule language's operators. A value is null, a bool, a number, a string or an entity, and no operator can fail.
+
+const LIMIT: float = 1e15
+const MAX_TEXT: int = 2000
+
+
+## Any Variant as a rule's value: all numbers are floats, and an entity that is gone is null.
+static func of(value: Variant) -> Variant:
+	match typeof(value):
+		TYPE_INT:
+			return float(value)
+		TYPE_STRING_NAME:
+			return String(value)
+		TYPE_OBJECT:
+			return value if is_instance_valid(value) else null
+	return value
+
+
+static func number(value: Variant) -> float:
+	if not _is_numeric(value) or value == null or is_nan(float(value)):
+		return 0.0
+	return clampf(float(value), -LIMIT, LIMIT)
+
+
+static func text(value: Variant) -> String:
+	match typeof(value):
+		TYPE_NIL:
+			return ""
+		TYPE_OBJECT:
+			return value.kind if is_instance_valid(value) and value is Entity else ""
+		TYPE_INT, TYPE_FLOAT:
+			var hundredths: int = floori(absf(number(value)) * 100.0 + 0.5)
+			@warning_ignore("integer_division")
+			var digits: String = ("%d.%02d" % [hundredths / 100, hundredths % 100]).rstrip("0").rstrip(".")
+			return "-" + digits if number(value) < 0.0 and hundredths > 0 else digits
+	return str(value)
+
+
+static func truthy(value: Variant) -> bool:
+	if typeof(value) == TYPE_OBJECT:
+		return is_instance_valid(value)
+	return true if value else false
+
+
+static func add(left: Variant, right: Variant) -> Variant:
+	if _is_text(left) or _is_text(right):
+		return (text(left) + text(right)).left(MAX_TEXT)
+	return number(number(left) + number(right))
+
+
+static func subtract(left: Variant, right: Variant) -> float:
+	return number(number(left) - number(right))
+
+
+static func multiply(left: Variant, right: Variant) -> float:
+	return number(number(left) * number(right))
+
+
+static func divide(left: Variant, right: Variant) -> float:
+	return number(number(left) / number(right)) if number(right) != 0.0 else 0.0
+
+
+static func modulo(left: Variant, right: Variant) -> float:
+	return fposmod(number(left), number(right)) if number(right) != 0.0 else 0.0
+
+
+static func negate(value: Variant) -> float:
+	return -number(value)
+
+
+static func absolute(value: Variant) -> float:
+	return absf(number(value))
+
+
+static func round_down(value: Variant) -> float:
+	return floorf(number(value))
+
+
+static func minimum(left: Variant, right: Variant) -> float:
+	return minf(number(left), number(right))
+
+
+static func maximum(left: Variant, right: Variant) -> float:
+	return maxf(number(left), number(right))
+
+
+static func equal(left: Variant, right: Variant) -> bool:
+	var one: Variant = of(left)
+	var other: Variant = of(right)
+	if _is_numeric(one) and _is_numeric(other):
+		return number(one) == number(other)
+	return typeof(one) == typeof(other) and one == other
+
+
+static func less(left: Variant, right: Variant) -> bool:
+	if _is_text(left) and _is_text(right):
+		return String(left) < String(right)
+	return number(left) < number(right)
+
+
+static func less_equal(left: Variant, right: Variant) -> bool:
+	return not less(right, left)
+
+
+static func greater(left: Variant, right: Variant) -> bool:
+	return less(right, left)
+
+
+static func greater_equal(left: Variant, right: Variant) -> bool:
+	return not less(left, right)
+
+
+## A value as a method's argument or a parameter of the given type.
+static func to_type(value: Variant, type: Variant.Type) -> Variant:
+	if typeof(value) == type or type == TYPE_NIL:
+		return of(value) if type == TYPE_OBJECT else value
+	match type:
+		TYPE_BOOL:
+			return truthy(value)
+		TYPE_INT, TYPE_FLOAT:
+			return type_convert(number(value), type)
+		TYPE_STRING, TYPE_STRING_NAME:
+			return text(value)
+		TYPE_COLOR:
+			return Color.from_string(text(value), Color.WHITE)
+	return type_convert(null, type)
+
+
+static func _is_numeric(value: Variant) -> bool:
+	return typeof(value) <= TYPE_FLOAT
+
+
+static func _is_text(value: Variant) -> bool:
+	return value is String or value is StringName if typeof(value) != TYPE_OBJECT else false

@@ -1,0 +1,264 @@
+extends Node
+## Autoload `World`: the level in play and the entities in it.
+
+signal entity_added(entity: Entity)
+## Sent just before the entity is freed.
+signal entity_removed(entity: Entity)
+signal player_respawned(player: Entity)
+## Something worth showing or counting. docs/mechanics.md lists the kinds.
+signal happened(what: StringName, entity: Entity, details: Dictionary)
+
+const RESPAWN_TICKS: int = 54
+## How far under an open bottom something falls before it dies.
+const FALL_DEPTH: float = 150.0
+## More spawned entities than this at once is taken for a runaway.
+const MAX_SPAWNED: int = 2000
+
+var level: KilnLevel
+var terrain: KilnTerrain
+var contacts: KilnContacts
+var bounds: Rect2
+var player: Entity
+var entities: Array[Entity] = []
+## The only randomness that game logic may use. Effects must leave it alone.
+var rng: RandomNumberGenerator = RandomNumberGenerator.new()
+## Ticks since the level began.
+var ticks: int = 0
+var respawn_point: Vector2
+## The Checkpoint that set the respawn point, or null.
+var checkpoint: Component
+## The Dialogue that is waiting for an answer while the world stands still, or null.
+var dialogue: Component
+## The names of placements that have been collected, defeated or destroyed.
+var gone: PackedStringArray = PackedStringArray()
+var last_id: int = 0
+
+var _schedule: KilnSchedule
+var _holder: Node
+var _living: Dictionary[String, Array] = {}
+var _enemies: Array[Entity] = []
+var _retired: Array[Entity] = []
+var _spawned: int = 0
+var _respawn_tick: int = 0
+
+
+## Takes over a level that is in the tree, and sets up its placements.
+func open(new_level: KilnLevel, new_terrain: KilnTerrain, random_seed: int) -> void:
+	level = new_level
+	terrain = new_terrain
+	bounds = Rect2(0, 0, terrain.width, terrain.height)
+	contacts = KilnContacts.new(terrain.tile_size)
+	rng.seed = random_seed
+	_schedule = KilnSchedule.new()
+	_holder = level.get_node(^"Entities")
+	for child: Node in _holder.get_children():
+		if child is Entity:
+			child.placed = true
+			_enter(child)
+			if child.kind == Game.main.player and not player:
+				player = child
+	for entity: Entity in entities.duplicate():
+		_activate(entity)
+	respawn_point = player.position if player else Vector2.ZERO
+
+
+## Frees the level and forgets everything about it.
+func close() -> void:
+	if dialogue:
+		happened.emit(&"dialogue_hidden", dialogue.host, {})
+	if is_instance_valid(level):
+		level.free()
+	level = null
+	player = null
+	dialogue = null
+	checkpoint = null
+	entities = []
+	gone = PackedStringArray()
+	ticks = 0
+	last_id = 0
+	_living = {}
+	_enemies = []
+	_retired = []
+	_spawned = 0
+
+
+## One tick of the level.
+func advance() -> void:
+	ticks += 1
+	if player and not player.alive and ticks >= _respawn_tick and GameState.lives > 0:
+		_respawn()
+	_schedule.run(Component.Stage.THINK)
+	for entity: Entity in _schedule.moving_blocks:
+		_follow(entity)
+	_schedule.run(Component.Stage.MOVE)
+	_schedule.run(Component.Stage.ACT)
+	contacts.introduce_all(_schedule.movers)
+
+
+## Frees what left the level. It happens at the end of a tick, so that no loop loses its place.
+func free_retired() -> void:
+	while _retired:
+		var entity: Entity = _retired.pop_front()
+		entity_removed.emit(entity)
+		if dialogue and dialogue.host == entity:
+			dialogue.call(&"close")
+		entities.erase(entity)
+		contacts.erase(entity)
+		_schedule.erase(entity)
+		if entity.block:
+			terrain.remove_block(entity.block)
+		entity.free()
+
+
+## Adds an entity with its centre at a point. `blame` is the place in the graph to report if spawning runs away.
+## Gives null if it could not.
+func spawn(kind: String, at: Vector2, blame: String = "", shooter: Entity = null) -> Entity:
+	var entity: Entity = create(kind, blame)
+	if entity:
+		entity.position = at
+		if shooter:
+			entity.team = shooter.team
+			entity.shooter_id = shooter.id
+			entity.shooter_kind = shooter.kind
+		add(entity)
+	return entity
+
+
+## The first half of spawn(), for when the entity needs changing before add().
+func create(kind: String, blame: String = "") -> Entity:
+	var path: String = blame if blame else "entities.%s" % kind
+	if not Game.main.entities.has(kind):
+		Game.halt(path, "There is no entity named '%s' to spawn." % kind, "Use a name from the graph's entities.")
+	elif _spawned >= MAX_SPAWNED:
+		var message: String = "Spawning ran away: %d spawned entities at once, and '%s' is next." % [_spawned, kind]
+		Game.halt(path, message, "Spawn less often, set a total, or make sure that what is spawned goes away.")
+	return null if Game.halted else Game.main.instantiate(kind)
+
+
+func add(entity: Entity) -> void:
+	_spawned += 1
+	entity.name = "%s+%d" % [entity.kind, last_id + 1]
+	_holder.add_child(entity)
+	_enter(entity)
+	_activate(entity)
+
+
+## Stops counting an entity as alive. Use Entity.die() or Entity.remove().
+func retire(entity: Entity) -> void:
+	entity.alive = false
+	_living[entity.kind].erase(entity)
+	_enemies.erase(entity)
+	if entity == player:
+		_respawn_tick = ticks + RESPAWN_TICKS
+		return
+	_retired.append(entity)
+	if entity.block:
+		entity.block.enabled = false
+	if entity.placed:
+		gone.append(entity.name)
+	else:
+		_spawned -= 1
+
+
+func count(kind: String) -> int:
+	return _living[kind].size() if _living.has(kind) else 0
+
+
+## The living entities of a kind, oldest first.
+func all(kind: String) -> Array[Entity]:
+	var found: Array[Entity] = []
+	found.assign(_living.get(kind, []))
+	return found
+
+
+## The placement or spawned entity with this node name, or null.
+func named(entity_name: String) -> Entity:
+	return _holder.get_node_or_null(NodePath(entity_name))
+
+
+## The closest entity within range that this one would fight, or null. For all but the player's team, the player.
+func nearest_foe(entity: Entity, within: float) -> Entity:
+	var at: Vector2 = entity.get_position()
+	if entity.team != "player":
+		return player if player and player.alive and at.distance_to(player.get_position()) <= within else null
+	var nearest: Entity = null
+	for foe: Entity in _enemies:
+		var distance: float = at.distance_to(foe.get_position())
+		if distance <= within:
+			nearest = foe
+			within = distance
+	return nearest
+
+
+## Makes an entity's block solid or not, and moves whoever it closes on out of the way.
+func set_solid(entity: Entity, solid: bool) -> void:
+	entity.visible = solid
+	if entity.block:
+		entity.block.enabled = solid
+		if solid:
+			_push_aside(entity)
+
+
+## Gives an entity a ladder or a spring for a block, in place of any that it has.
+func make_fixture(entity: Entity, rect: Rect2, kind: KilnBlock.Kind) -> void:
+	if entity.block:
+		terrain.remove_block(entity.block)
+	entity.block = terrain.add_block(entity, rect, kind)
+
+
+func _enter(entity: Entity) -> void:
+	last_id += 1
+	entity.id = last_id
+	entity.assemble()
+	entities.append(entity)
+	_count_in(entity)
+	if entity.body == "static" and entity.shape != "none":
+		entity.block = terrain.add_block(entity, entity.rect(), KilnBlock.Kind.SOLID)
+
+
+func _count_in(entity: Entity) -> void:
+	entity.alive = true
+	_living.get_or_add(entity.kind, []).append(entity)
+	if entity.team == "enemy" and entity.component(&"Hurtbox"):
+		_enemies.append(entity)
+
+
+func _activate(entity: Entity) -> void:
+	for component: Component in entity.components:
+		component._setup()
+	if entity.body == "character":
+		entity.position = terrain.nearest_free(entity.position, entity.motion.half)
+		entity.motion.position = entity.position
+	_schedule.add(entity)
+	contacts.add(entity)
+	entity_added.emit(entity)
+
+
+func _follow(entity: Entity) -> void:
+	var block: KilnBlock = entity.block
+	var corner: Vector2 = entity.position - block.rect.size / 2.0
+	if corner == block.rect.position:
+		block.shift = Vector2.ZERO
+		return
+	terrain.move_block(block, Rect2(corner, block.rect.size))
+	if block.enabled:
+		_push_aside(entity)
+
+
+func _push_aside(entity: Entity) -> void:
+	if entity.block.kind != KilnBlock.Kind.SOLID:
+		return
+	for other: Entity in contacts.near(entity):
+		var rides: bool = other.motion.ground == entity.block and entity.block.shift != Vector2.ZERO
+		if other.body == "character" and not rides:
+			other.position = terrain.nearest_free(other.position, other.motion.half)
+
+
+func _respawn() -> void:
+	_count_in(player)
+	player.visible = true
+	player.motion.rest()
+	player.teleport(respawn_point)
+	for component: Component in player.components:
+		component._respawn()
+	player_respawned.emit(player)
