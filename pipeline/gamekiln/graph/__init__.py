@@ -1,0 +1,1 @@
+"""The game graph format: reading, schema, rules, checks and audit."""

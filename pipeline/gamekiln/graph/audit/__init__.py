@@ -1,0 +1,1 @@
+"""Finds what makes a game unwinnable or unfair, without running it."""

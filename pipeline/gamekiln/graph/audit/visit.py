@@ -1,0 +1,235 @@
+"""What can come about within one level: which things can be got at, and how often each event can happen."""
+
+import math
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from gamekiln.graph.audit.ranges import Range
+from gamekiln.graph.audit.script import ANY_ENTITY, Deed, Script, builtins, name_in
+from gamekiln.graph.reach.explore import Reach
+from gamekiln.graph.reach.mover import Mover
+from gamekiln.graph.reach.stage import SHOT, Released, Stage
+from gamekiln.graph.reach.things import Thing, number, traits_of
+from gamekiln.graph.rules import ast
+
+TOUCH_MARGIN = 2.0
+MOST_LOCK_ROUNDS = 12
+"""Each round searches the level again; after this many, keys are no longer counted."""
+_ONCE = ("collected", "died", "unlocked")
+
+
+class Visit:
+    def __init__(self, script: Script, stage: Stage, sure: bool) -> None:
+        self.script, self.stage, self.sure = script, stage, sure
+        self.finished = False
+        self.fired: dict[str, float] = {}
+        self.released: Released = frozenset()
+        self.mover = stage.sure_mover if sure else stage.mover
+        self._changed: set[tuple[str, str]] = set()
+        self._removed: set[str] = set()
+        self._timers: set[str | None] = set()
+        self._spawned_by_rule: dict[tuple[str, int], tuple[str, float]] = {}
+        self._spawned: dict[str, float] = {}
+        self._keys_spent: dict[str, float] = {}
+        self._lock_prices: dict[Thing, float] = {}
+        self._lock_rounds = 0
+        self._got: dict[tuple[str, Deed], int] = {}
+        self.reach = stage.reach(self.released, self.mover)
+        self.refresh()
+
+    def extent(self) -> tuple[float, ...]:
+        """Changes whenever something more has become possible."""
+        return len(self.fired), len(self.released), self.mover.floats, len(self._spawned)
+
+    def spawned(self) -> dict[str, float]:
+        """The most of each entity that can be created in play."""
+        return self._spawned
+
+    def can(self, deed: Deed, thing: Thing, reach: Reach | None = None) -> bool:
+        if deed == "open":
+            return thing in self.released
+        moves = thing.roams or thing.entity.body == "character"
+        if self.sure and (moves or deed == "defeat"):
+            return True  # It may wander over, fall off the map or be hit by another's shot.
+        zone = thing.components.get("TriggerZone")
+        if zone and (zone["group"] != "player" or self._has_allies):
+            return True  # Someone else may set it off.
+        margin = TOUCH_MARGIN + number(thing.components.get("Collectible", {}), "bob_height")
+        if deed == "defeat" and not self.is_armed:
+            return False
+        if (reach or self.reach).touches(thing.box.grown(margin + self.sure * self.stage.tile / 4)):
+            return True
+        afar = thing.roams or (deed == "defeat" and "Weapon" in self.stage.player.components)
+        return afar and self.stage.reach(self.released, SHOT).touches(thing.box)
+
+    @cached_property
+    def _has_allies(self) -> bool:
+        entities = self.script.game.entities.values()
+        return sum(entity.team == "player" and entity.body == "character" for entity in entities) > 1
+
+    @cached_property
+    def is_armed(self) -> bool:
+        own = self.stage.player.components
+        return self.script.has_own_code or any(name in own for name in ("Stomp", "Weapon", "Hitbox"))
+
+    def times(self, event: ast.Event) -> float:
+        """The most times that the event can happen."""
+        if event.source != "entity":
+            happens = event.source != "timer" or bool({event.signal, None} & self._timers) or self.script.has_own_code
+            return 1 if event.source == "game" else math.inf if happens else 0
+        present = len(self.stage.named.get(event.entity, ())) + self._spawned.get(event.entity, 0)
+        deed = self.script.deed(event)
+        if deed is not None and not self._is_changed(event.entity):
+            present = self._gettable(event.entity, deed)
+        once = event.signal in _ONCE or (event.signal == "triggered" and self._always(event, "once"))
+        return present if not present or (once and event.entity != self.script.player) else math.inf
+
+    def count(self, entity: str) -> Range:
+        placed = len(self.stage.named.get(entity, ()))
+        facts = self.script.game.entities[entity]
+        if {entity, ANY_ENTITY} & self._removed or self._is_changed(entity) or "Projectile" in facts.components:
+            gone: float = placed
+        elif "Collectible" in facts.components:
+            gone = self._gettable(entity, "touch")
+        elif "Health" in facts.components:
+            gone = self._gettable(entity, "defeat")
+        else:
+            gone = placed * (self.sure and (facts.body == "character" or "Lock" in facts.components))
+        return Range(0 if self.script.has_own_code else max(0, placed - gone), placed + self._spawned.get(entity, 0))
+
+    def collectable_score(self) -> Range:
+        return Range(0, sum(item["score"] * count for item, count in self._collectable() if item["score"]))
+
+    def items(self) -> Counter[str]:
+        held: Counter[str] = Counter()
+        for item, count in self._collectable():
+            held[item["kind"]] += int(min(count, 10**6))
+        return held
+
+    def fire(self, rule: ast.ParsedRule, times: float) -> None:
+        self.fired[rule.path] = times
+        self._changed |= self.script.changed(rule)
+        self._removed |= self.script.removed(rule)
+        self._timers.update(name_in(action) for action in builtins(rule, "start_timer"))
+        for index, action in enumerate(builtins(rule, "spawn", "spawn_at")):
+            self._spawned_by_rule[rule.path, index] = name_in(action) or "", times
+
+    def refresh(self) -> None:
+        """Opens what the rules fired so far can open, and searches again if that changes anything."""
+        self._spawned = self._count_spawned()
+        switched = {
+            thing.traits["switch"].get("target")
+            for thing in self.stage.things
+            if "switch" in thing.traits and (self.can("touch", thing) or self._is_changed(thing.name))
+        }
+        released = self.released | {thing for thing in self.stage.blocks if self._gives_way(thing, switched)}
+        self._search(released, self.mover.floating() if self._is_empowered() else self.mover)
+
+    def unlock(self, carried: Counter[str]) -> bool:
+        """Opens every lock that can be reached and paid for. Called only when nothing else leads further.
+
+        Whatever is first reached after that lies behind one of them, so at least the cheapest one's keys are spent.
+        """
+        own, opened = self.items(), {}
+        for thing in self.stage.blocks:
+            lock = thing.traits.get("lock")
+            if lock is None or thing in self.released:
+                continue
+            kind, counting = str(lock.get("key")), self._lock_rounds < MOST_LOCK_ROUNDS
+            if counting and not self.can("touch", thing):
+                continue
+            price = self._lock_prices.setdefault(thing, self._keys_spent.get(kind, 0) + number(lock, "count", 1))
+            held = carried[kind] if self.sure or not self.keys(kind) else own[kind]
+            if held >= (price if counting else 1):
+                opened[thing] = kind, price - number(lock, "count", 1) * (not lock.get("consumes", True))
+        if opened:
+            kinds = {kind for kind, _ in opened.values()}
+            self._keys_spent = {kinds.pop(): min(spent for _, spent in opened.values())} if len(kinds) == 1 else {}
+            self._lock_rounds += 1
+            self._search(self.released | self._whole_doors(list(opened)), self.mover)
+        return bool(opened)
+
+    def keys(self, kind: str) -> list[Thing]:
+        return [thing for thing in self.stage.things if thing.components.get("Collectible", {}).get("kind") == kind]
+
+    def _whole_doors(self, pending: list[Thing]) -> set[Thing]:
+        """Locks of one name that touch each other open together."""
+        parts = set(pending)
+        while pending:
+            lock = pending.pop()
+            joined = {each for each in self.stage.named[lock.name] if each.box.meets(lock.box.grown(1))} - parts
+            parts |= joined
+            pending += joined
+        return parts
+
+    def _search(self, released: Released, mover: Mover) -> None:
+        if (released, mover) != (self.released, self.mover):
+            self.released, self.mover = released, mover
+            self.reach = self.stage.reach(released, mover)
+            self._got.clear()
+
+    def _gettable(self, entity: str, deed: Deed) -> float:
+        if (entity, deed) not in self._got:
+            self._got[entity, deed] = sum(self.can(deed, thing) for thing in self.stage.named.get(entity, ()))
+        return self._got[entity, deed] + self._spawned.get(entity, 0)
+
+    def _collectable(self) -> list[tuple[dict[str, Any], float]]:
+        entities = self.script.game.entities
+        placed = (each for each in self.stage.things if "Collectible" in each.components and self.can("touch", each))
+        spawned = ((entities[name].components.get("Collectible"), count) for name, count in self._spawned.items())
+        return [(each.components["Collectible"], 1.0) for each in placed] + [
+            (item, count) for item, count in spawned if item
+        ]
+
+    def _is_changed(self, entity: str) -> bool:
+        return any(name in (entity, ANY_ENTITY) for name, _ in self._changed)
+
+    def _always(self, event: ast.Event, parameter: str) -> bool:
+        usual = self.script.game.entities[event.entity].components
+        placed = (thing.components for thing in self.stage.named.get(event.entity, ()))
+        return not self._is_changed(event.entity) and all(each[event.component][parameter] for each in (usual, *placed))
+
+    def _gives_way(self, thing: Thing, switched: set[str | None]) -> bool:
+        if thing.name in switched or {thing.name, ANY_ENTITY} & self._removed or self._is_changed(thing.name):
+            return True
+        if self.script.has_own_code and ("gate" in thing.traits or self._is_own(thing)):
+            return "lock" not in thing.traits
+        return "Health" in thing.components and self.can("defeat", thing)
+
+    def _is_own(self, thing: Thing) -> bool:
+        return any(not self.script.manifest[name].builtin for name in thing.components)
+
+    def _is_empowered(self) -> bool:
+        """Rules have changed how the player moves, or built something to climb: only walls are left as a limit."""
+        game = self.script.game
+        built = (game.entities[name] for name in self._spawned)
+        return (
+            any(
+                name in (self.script.player, ANY_ENTITY) and component == "PlatformerMovement"
+                for name, component in self._changed
+            )
+            or any(
+                entity.body == "static"
+                or traits_of(entity.components, self.script.manifest).keys() & {"launch", "climb"}
+                for entity in built
+            )
+            or any(self._is_changed(thing.name) and "launch" in thing.traits for thing in self.stage.things)
+        )
+
+    def _count_spawned(self) -> dict[str, float]:
+        spawned: dict[str, float] = {}
+        for name, times in self._spawned_by_rule.values():
+            spawned[name] = spawned.get(name, 0) + times
+        entities = self.script.game.entities
+        makers = [(thing.name, thing.components, 1.0) for thing in self.stage.things]
+        makers += [(name, entities[name].components, math.inf) for name in self._spawned.keys() | spawned.keys()]
+        for name, components, many in makers:
+            if (spawner := components.get("Spawner")) and spawner["entity"]:
+                total = math.inf if self._is_changed(name) else spawner["total"] or math.inf
+                spawned[spawner["entity"]] = spawned.get(spawner["entity"], 0) + total * many
+            if weapon := components.get("Weapon"):
+                spawned[weapon["projectile"]] = math.inf
+        if self.script.has_own_code:
+            spawned |= {name: math.inf for name in entities if name not in self.stage.named and self.sure}
+        return {name: count for name, count in spawned.items() if name in entities}

@@ -1,0 +1,17 @@
+"""How large a game may be. Each limit is far above real use, and input beyond it is refused before any work."""
+
+GRAPH_BYTES = 8 * 2**20
+SCRIPT_BYTES = 2**20
+JSON_DEPTH = 64
+JSON_VALUES = 300_000
+ENTITIES = 500
+LEVELS = 200
+SOUNDS = 200
+RULES = 2000
+ACTIONS_PER_RULE = 200
+MAP_SIDE = 8192
+MAP_CELLS = 4096 * 512
+PLACEMENTS = 20_000
+EXPRESSION_CHARACTERS = 4000
+EXPRESSION_DEPTH = 40
+DIAGNOSTICS = 200

@@ -1,0 +1,112 @@
+"""Finds the file, line and column that a path in the graph stands for."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files, beside
+from gamekiln.graph import limits
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.jsonc import ESCAPE, Node, line_and_column
+from gamekiln.graph.paths import Path, is_within
+from gamekiln.graph.report import Finding
+from gamekiln.graph.suggest import fold, match
+from gamekiln.graph.text import Document, cells, read_text
+
+_INDEX = re.compile(r"\[([0-9]{1,9})\]")
+_CELL = re.compile(r"\[([0-9]{1,9})\](?:\[([0-9]{1,9})\])?")
+_STEP = re.compile(r"[^.\[]*")
+
+
+class Origin(NamedTuple):
+    """The value at `path` in the graph was written at `place` in a patch file."""
+
+    path: str
+    document: Document
+    place: Path
+
+
+@dataclass
+class Locator:
+    files: Files
+    graph: Document
+    origins: list[Origin] = field(default_factory=list)
+    """In the order of applying, so the last that fits is the one that counts."""
+
+    def place(self, finding: Finding) -> Diagnostic:
+        diagnostic = finding.diagnostic
+        if diagnostic.line is not None or diagnostic.file not in (None, self.graph.file):
+            return diagnostic
+        document, start, rest = self._start(diagnostic.path)
+        if start is None:
+            return replace(diagnostic, file=document.file, line=1, column=1)
+        node, rest = _descend(start, rest)
+        cell = _CELL.fullmatch(rest) if isinstance(node.value, str) else None
+        offset = finding.offset
+        if cell and diagnostic.path.removesuffix(rest).endswith(".map"):
+            if in_file := self._in_map_file(diagnostic, node.value, int(cell[1]), int(cell[2] or 0)):
+                return in_file
+        elif cell and ".map[" in diagnostic.path:
+            offset = _cell_offset(node.value, int(cell[1]))
+        text = document.decoded.text
+        if finding.on_key or isinstance(node.value, dict | list):
+            at = node.head
+        elif offset is not None and isinstance(node.value, str):
+            at = _offset_in_source(text, node, offset)
+        else:
+            at = node.start
+        line, column = line_and_column(text, at)
+        return replace(diagnostic, file=document.file, line=line, column=column)
+
+    def _start(self, path: str) -> tuple[Document, Node | None, str]:
+        for origin in reversed(self.origins):
+            if is_within(path, origin.path) or fold(path) == fold(origin.path):
+                node = origin.document.root
+                for step in origin.place:
+                    node = node and (node.items[step] if isinstance(step, int) else node.members[step])
+                return origin.document, node, path[len(origin.path) :] if is_within(path, origin.path) else ""
+        return self.graph, self.graph.root, f".{path}" if path else ""
+
+    def _in_map_file(self, diagnostic: Diagnostic, name: str, row: int, column: int) -> Diagnostic | None:
+        file = beside(self.graph.file, name)
+        if file.lower().endswith((".json", ".xml", ".tmx", ".tmj", ".ldtk", ".py")):
+            return None  # Its lines are not the map's rows.
+        try:
+            rows = read_text(self.files, file, limits.GRAPH_BYTES).split("\n")
+        except GamekilnError:
+            return None
+        if row >= len(rows):
+            return None
+        return replace(diagnostic, file=file, line=row + 1, column=_cell_offset(rows[row], column) + 1)
+
+
+def _descend(node: Node, rest: str) -> tuple[Node, str]:
+    """As far along the path as the file goes. Keys may hold dots, and may be spelled in another letter case."""
+    while rest:
+        if index := _INDEX.match(rest):
+            if int(index[1]) >= len(node.items):
+                break
+            node, rest = node.items[int(index[1])], rest[index.end() :]
+            continue
+        fitting = [key for key in node.members if is_within(rest[1:], key)]
+        step = max(fitting, key=len) if fitting else _STEP.findall(rest, 1)[0]
+        key = match(step, node.members)
+        if key is None:
+            break
+        node, rest = node.members[key], rest[1 + len(step) :]
+    return node, rest
+
+
+def _cell_offset(row: str, column: int) -> int:
+    return sum(map(len, cells(row)[:column]))
+
+
+def _offset_in_source(text: str, node: Node, offset: int) -> int:
+    """An escape such as \\" is one character of the value, and several of the file."""
+    at = node.start + 1 + offset
+    for escape in ESCAPE.finditer(text, node.start + 1, node.end):
+        if escape.start() >= at:
+            break
+        at += len(escape[0]) - 1
+    return min(at, node.end - 1)

@@ -1,0 +1,1 @@
+"""What each component offers, read from its GDScript."""

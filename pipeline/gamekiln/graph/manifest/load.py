@@ -1,0 +1,120 @@
+"""Gathers the built-in components and a game's own into one manifest."""
+
+import os
+import re
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from gamekiln.bundled import ADDON
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files, names_in
+from gamekiln.graph import limits
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.manifest.script import Script, read_script
+from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
+from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.graph.text import read_text
+
+FOLDER = "components"
+_BASE = "Component"
+_TAKEN = re.compile(r"Component|Entity|Game|GameState|World|Visual|Kiln.*")
+
+
+@dataclass
+class Library:
+    manifest: Manifest = field(default_factory=dict)
+    own: dict[str, Script] = field(default_factory=dict)
+    """The game's scripts by class name, whether they are components or helpers."""
+    problems: list[Diagnostic] = field(default_factory=list)
+
+
+def load_manifest(files: Files | None = None) -> Manifest:
+    return load_library(files).manifest
+
+
+def load_library(files: Files | None = None) -> Library:
+    folder = os.path.join(ADDON, FOLDER)
+    scripts = {each.spec.name: each for each in (_bundled(folder, name) for name in names_in(folder, (".gd",)))}
+    base = scripts.pop(_BASE, None) or _bundled(os.path.join(ADDON, "runtime"), "component.gd")
+    library = Library()
+    for name in files.names(FOLDER, ".gd") if files else ():
+        assert files
+        _add_own(f"{FOLDER}/{name}", files, scripts, library)
+    for name in sorted(scripts):
+        spec = _inherited(scripts[name], scripts, base.spec, ())
+        if spec and "internal" not in spec.tags:
+            library.manifest[name] = spec
+    for name, script in library.own.items():
+        library.problems += [each for each in script.problems if name in library.manifest or "bracket" in each.hint]
+        if name in library.manifest:
+            library.problems += _tag_problems(script, library.manifest)
+    return library
+
+
+def _bundled(folder: str, name: str) -> Script:
+    path = os.path.join(folder, name)
+    status = os.stat(path)
+    return _read_bundled(path, name, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+
+
+@lru_cache(maxsize=256)
+def _read_bundled(path: str, name: str, *stamp: int) -> Script:
+    with open(path, encoding="utf-8") as stream:
+        return read_script(stream.read(), name, True)
+
+
+def _add_own(path: str, files: Files, scripts: dict[str, Script], library: Library) -> None:
+    try:
+        script = read_script(read_text(files, path, limits.SCRIPT_BYTES), path, False)
+    except GamekilnError as failure:
+        library.problems.append(Diagnostic("error", "E_SCRIPT", FOLDER, failure.message, failure.hint, path, 1, 1))
+        return
+    name = script.spec.name
+    hint = "give it a name of its own with `class_name`, in English letters and digits"
+    if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
+        library.problems.append(script.problem(script.name_line, f"{quote(name)} cannot name a component", hint))
+    elif _TAKEN.fullmatch(name) or match(name, scripts):
+        twin = scripts.get(match(name, scripts) or "")
+        owner = twin.spec.file if twin and not twin.spec.builtin else "Gamekiln"
+        library.problems.append(script.problem(script.name_line, f"the name {name} is taken by {owner}", hint))
+    else:
+        scripts[name] = library.own[name] = script
+
+
+def _inherited(
+    script: Script, scripts: dict[str, Script], base: ComponentSpec, below: tuple[str, ...]
+) -> ComponentSpec | None:
+    """The script's members with its ancestors', or None if it does not descend from Component."""
+    spec = script.spec
+    if script.extends == _BASE or script.extends.endswith("/component.gd"):
+        if not (base.methods.keys() & spec.methods.keys()):
+            return spec
+        return replace(spec, methods={name: each for name, each in spec.methods.items() if name not in base.methods})
+    file = script.extends.rpartition("/")[2]
+    by_file = (each for each in scripts.values() if each.spec.file.rpartition("/")[2] == file)
+    parent_script = scripts.get(script.extends) or next(by_file, None)
+    if parent_script is None or spec.name in below:
+        return None
+    parent = _inherited(parent_script, scripts, base, (*below, spec.name))
+    if parent is None:
+        return None
+    return replace(
+        spec,
+        bodies=spec.bodies or parent.bodies,
+        needs=tuple(dict.fromkeys(parent.needs + spec.needs)),
+        traversals=parent.traversals + spec.traversals,
+        tags={tag: text for tag, text in parent.tags.items() if tag != "internal"} | spec.tags,
+        parameters=parent.parameters | spec.parameters,
+        signals=parent.signals | spec.signals,
+        methods=parent.methods | {name: each for name, each in spec.methods.items() if name not in base.methods},
+        readable=parent.readable | spec.readable,
+    )
+
+
+def _tag_problems(script: Script, manifest: Manifest) -> list[Diagnostic]:
+    needed = [name for need in script.spec.needs for name in need.split("|")]
+    return [
+        script.problem(script.tag_lines["needs"], f"there is no component {quote(name)}", did_you_mean(name, manifest))
+        for name in needed
+        if name not in manifest
+    ]

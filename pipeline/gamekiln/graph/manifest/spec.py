@@ -1,0 +1,74 @@
+"""A component's parameters, signals and methods, as its GDScript declares them."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Reference = Literal["entity", "sound", "level"]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str
+    default: Any = None
+    doc: str = ""
+    minimum: float | None = None
+    maximum: float | None = None
+    step: float | None = None
+    choices: tuple[str, ...] = ()
+    refers: Reference | None = None
+    optional: bool = False
+    """A reference that may be left empty."""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    type: str = "Variant"
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Member:
+    """A signal or a method."""
+
+    name: str
+    arguments: tuple[Argument, ...] = ()
+    doc: str = ""
+    returns: str = "void"
+    line: int = 0
+
+
+class Traversal(NamedTuple):
+    """A way in which the component changes where the player can go."""
+
+    kind: str
+    arguments: dict[str, str]
+
+
+@dataclass(frozen=True)
+class ComponentSpec:
+    name: str
+    file: str
+    """A built-in script's file name, or the path of a game's own."""
+    builtin: bool = True
+    doc: str = ""
+    bodies: tuple[str, ...] = ()
+    """Empty when any body will do."""
+    needs: tuple[str, ...] = ()
+    """`A|B` asks for either."""
+    traversals: tuple[Traversal, ...] = ()
+    tags: dict[str, str] = field(default_factory=dict)
+    parameters: dict[str, Parameter] = field(default_factory=dict)
+    signals: dict[str, Member] = field(default_factory=dict)
+    methods: dict[str, Member] = field(default_factory=dict)
+    readable: dict[str, Parameter] = field(default_factory=dict)
+
+    @property
+    def summary(self) -> str:
+        first, stop, _ = self.doc.partition(". ")
+        return first + stop.strip()
+
+
+Manifest = dict[str, ComponentSpec]

@@ -1,0 +1,176 @@
+"""The resolved graph: what `validate` hands to every later stage, and what `build/graph.json` holds.
+
+Every default is filled in and nothing records how the source was laid out, so equal games give equal bytes.
+"""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+LightTheme = Literal["forest", "desert", "candy", "snow"]
+DarkTheme = Literal["night", "neon", "ocean", "lava", "space", "flat"]
+Theme = Literal[LightTheme, DarkTheme]
+Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
+Components = dict[str, dict[str, Any]]
+"""Parameter values by component name."""
+
+EMPTY, SOLID, ONEWAY = ".", "#", "="
+
+
+class Resolved(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class TileColors(Resolved):
+    """Colours that the graph chose; `None` leaves the choice to the theme."""
+
+    solid: str | None = None
+    top: str | None = None
+    oneway: str | None = None
+
+
+class Settings(Resolved):
+    tile_size: int = 32
+    viewport: tuple[int, int] = (960, 540)
+    zoom: float = 1
+    lives: int = 3
+    gravity: float = 1600
+    seed: int = 0
+    difficulty: int = 3
+    background: str | None = None
+    tiles: TileColors = TileColors()
+    tile_style: Literal["pixel", "flat"] = "pixel"
+    pixel_size: Literal[1, 2] = 2
+    pixel_palette: Palette = "none"
+
+
+class Shape(Resolved):
+    type: Literal["rect", "circle", "capsule", "triangle", "spikes", "none"] = "rect"
+    size: tuple[float, float] = (28, 28)
+    color: str = "#ffffff"
+
+
+class Generator(Resolved):
+    """A Python file of the game's that runs at build time."""
+
+    script: str
+    args: dict[str, Any] = Field(default_factory=dict)
+    timeout: float = 20
+
+
+class GeneratedSprite(Resolved):
+    source: Literal["generate"] = "generate"
+    kind: str
+    color: str | None = None
+    features: tuple[str, ...] = ()
+    seed: int = 0
+    size: float | tuple[int, int] | None = None
+    """A multiple of the kind's usual size, or screen pixels."""
+
+
+class FileSprite(Resolved):
+    source: Literal["file"] = "file"
+    path: str
+
+
+class AiSprite(Resolved):
+    source: Literal["ai"] = "ai"
+    prompt: str
+    fallback: GeneratedSprite
+
+
+class ScriptSprite(Resolved):
+    source: Literal["generator"] = "generator"
+    generator: Generator
+
+
+SpriteRequest = Annotated[GeneratedSprite | FileSprite | AiSprite | ScriptSprite, Field(discriminator="source")]
+
+
+Perch = Literal["standing", "centred", "hanging"]
+
+
+class Entity(Resolved):
+    body: Literal["character", "static", "area"] = "character"
+    team: Literal["player", "enemy", "neutral"] = "neutral"
+    shape: Shape = Shape()
+    """The body's collider, centred on the entity. With `traced`, it was fitted to the drawing."""
+    traced: bool = False
+    """The graph gave a sprite and no shape, so hitboxes, pickups and static bodies follow the drawing's outline."""
+    perch: Perch = "standing"
+    """Where in its cell it is, in a side view: on the bottom, at the centre or against the top."""
+    components: Components = Field(default_factory=dict)
+    sprite: SpriteRequest | None = None
+    sprite_generators: tuple[Generator, ...] = ()
+    """Scripts that add animation clips or hit zones to the sprite."""
+
+
+class Placement(Resolved):
+    entity: str
+    column: int
+    row: int
+    components: Components = Field(default_factory=dict)
+    """Only the parameters in which this one differs from its entity."""
+
+
+class Link(Resolved):
+    """A level generator's promise that the player can get from one (column, row) to the other."""
+
+    label: str
+    start: tuple[int, int]
+    end: tuple[int, int]
+
+
+class Rule(Resolved):
+    path: str
+    on: str
+    condition: str | None = None
+    do: tuple[str, ...]
+
+
+class Level(Resolved):
+    name: str
+    path: str = "level"
+    """Where the level stands in the graph: `level` or `levels[2]`."""
+    title: str = ""
+    theme: Theme = "forest"
+    tileset: str | None = None
+    """The user's own tileset image."""
+    music: str = "auto"
+    """`auto`, `none`, or the path of a WAV or Ogg file."""
+    rows: tuple[str, ...]
+    """Terrain alone, all rows of one width: EMPTY, SOLID or ONEWAY."""
+    placements: tuple[Placement, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    links: tuple[Link, ...] = ()
+
+
+class Sound(Resolved):
+    """A file, or a named sound with changes to its synthesizer parameters."""
+
+    file: str | None = None
+    preset: str | None = None
+    parameters: dict[str, float | str] = Field(default_factory=dict)
+
+
+class Game(Resolved):
+    format: Literal[1] = 1
+    name: str
+    genre: str
+    credits: tuple[str, ...] = ()
+    settings: Settings = Settings()
+    entities: dict[str, Entity]
+    levels: tuple[Level, ...]
+    rules: tuple[Rule, ...] = ()
+    sounds: dict[str, Sound] = Field(default_factory=dict)
+    """Every sound that the game can play, the nine built-in ones included."""
+    scripts: dict[str, str] = Field(default_factory=dict)
+    """The game's own GDScript, components and their helpers: each file's path by its class name."""
+
+    @property
+    def player(self) -> str:
+        return next(name for name, entity in self.entities.items() if "PlayerInput" in entity.components)
+
+    def canonical_json(self) -> bytes:
+        return (json.dumps(self.model_dump(mode="json"), sort_keys=True, ensure_ascii=False) + "\n").encode()

@@ -1,0 +1,194 @@
+"""overrides.json and tuning.json: changes laid over a graph, in the graph's own shape.
+
+Objects merge and other values replace. `null` removes a key. `+NAME` creates an entity, a component or a sound, or
+appends to a list. A change to something that is not there is left out, with a warning.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gamekiln.files import Files
+from gamekiln.graph import edit, limits
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, Severity
+from gamekiln.graph.locate import Locator, Origin
+from gamekiln.graph.parts import is_newer, is_remark
+from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.report import Finding, shown
+from gamekiln.graph.source import VERSION
+from gamekiln.graph.suggest import closest, match, quote
+from gamekiln.graph.text import Document, load_document, parse_json
+from gamekiln.graph.tidy import tidy
+
+TUNING = "tuning.json"
+OVERRIDES = "overrides.json"
+IN_ORDER = (TUNING, OVERRIDES)
+_REASONS = "reasons"
+TUNED_FOR = "tuned_for"
+_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, TUNED_FOR)
+_ATTACHED_UNASKED = ("Juice", "Animator")
+
+
+class Change(NamedTuple):
+    """One value of a patch. A `value` of None removes the key from the graph."""
+
+    path: tuple[str, ...]
+    value: Any
+    reason: str = ""
+
+
+def read_changes(files: Files, name: str) -> list[Change]:
+    """The changes in a patch file; none if there is no such file."""
+    if files.kind(name) == "absent":
+        return []
+    document = load_document(files.read(name, limits.GRAPH_BYTES), name)
+    if not document.decoded.text.strip():
+        return []
+    if problems := [each for each in patch_problems(document, files) if each.severity == "error"]:
+        raise DiagnosticError(problems)
+    reasons = document.value.get(_REASONS)
+    reasons = reasons if isinstance(reasons, dict) else {}
+    return [Change(path, value, str(reasons.get(spell(path), ""))) for path, value in _leaves(_body(document), ())]
+
+
+def with_changes(existing: bytes | None, changes: Iterable[Change]) -> bytes:
+    """A patch file with these changes added. The rest of it stays as it was written."""
+    data = existing or tidy({"gamekiln": VERSION}, compact=False).encode()
+    for change in changes:
+        data = edit.set_value(data, change.path, change.value)
+        reason = (_REASONS, spell(change.path))
+        data = edit.set_value(data, reason, change.reason) if change.reason else _pruned(data, reason)
+    return data
+
+
+def without_change(existing: bytes, path: tuple[str, ...]) -> bytes:
+    return _pruned(_pruned(existing, path), (_REASONS, spell(path)))
+
+
+def _pruned(data: bytes, path: tuple[str, ...]) -> bytes:
+    """Removes the value, with the objects that held nothing else."""
+    holders = [parse_json(data, "the patch")]
+    for step in path:
+        if not isinstance(holders[-1], dict) or step not in holders[-1]:
+            return data
+        holders.append(holders[-1][step])
+    keep = len(path)
+    while keep > 1 and len(holders[keep - 1]) == 1 and not path[keep - 2].startswith("+"):
+        keep -= 1
+    return edit.remove_value(data, path[:keep])
+
+
+def _body(document: Document) -> dict[str, Any]:
+    return {key: value for key, value in document.value.items() if key not in _ABOUT_THE_FILE}
+
+
+def _leaves(patch: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in patch.items():
+        if isinstance(value, dict) and not key.startswith("+"):
+            yield from _leaves(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+def patch_problems(document: Document, files: Files) -> list[Diagnostic]:
+    """What is wrong with the file itself, whatever graph it is laid over."""
+    problems = document.diagnostics()
+    if document.readable and not isinstance(document.value, dict):
+        message, hint = f"expected an object, found {shown(document.value)}", "write {...}, shaped like the graph"
+        problems.append(_located(document, files, "error", "E_SCHEMA", (), message, hint))
+    elif newer := is_newer(document.value):
+        problems.append(_located(document, files, "error", "E_VERSION", ("gamekiln",), newer, "upgrade Gamekiln"))
+    return problems
+
+
+def _located(
+    document: Document, files: Files, severity: Severity, code: str, place: Path, message: str, hint: str
+) -> Diagnostic:
+    finding = Finding(Diagnostic(severity, code, spell(place), message, hint), on_key=True)
+    return replace(Locator(files, document).place(finding), file=document.file)
+
+
+class Merger:
+    """Lays one patch over a graph, without changing either, and notes where each new value came from."""
+
+    def __init__(self, document: Document, files: Files) -> None:
+        self.document = document
+        self.files = files
+        self.origins: list[Origin] = []
+        self.problems: list[Diagnostic] = []
+
+    def apply(self, graph: dict[str, Any]) -> dict[str, Any]:
+        return self._merge(graph, _body(self.document), (), ())
+
+    def _merge(self, base: dict[str, Any], patch: dict[str, Any], path: Path, place: Path) -> dict[str, Any]:
+        merged = dict(base)
+        in_legend = path[-1:] == ("legend",)
+        for written, value in patch.items():
+            if is_remark(written) and not in_legend:
+                continue
+            creates = written.startswith("+") and len(written) > 1
+            name = written[1:] if creates else written
+            key = name if in_legend else match(name, merged) or name
+            here, there = (*path, key), (*place, written)
+            old = merged.get(key)
+            if key not in merged and not creates and _must_exist(here):
+                self._gone(name, merged, there, "remove this change" if value is None else _CREATE.format(name))
+            elif value is None:
+                merged.pop(key, None)
+            elif creates and isinstance(value, list) and isinstance(old, list | None):
+                old = old or []
+                self.origins += [self._origin((*here, len(old) + at), (*there, at)) for at in range(len(value))]
+                merged[key] = old + value
+            elif isinstance(value, dict) and isinstance(old, list) and here == ("levels",):
+                merged[key] = self._merge_levels(old, value, there)
+            elif isinstance(value, dict) and isinstance(old, dict) and not _is_one_choice(here, old, value):
+                merged[key] = self._merge(old, value, here, there)
+            else:
+                self.origins.append(self._origin(here, there))
+                merges_on = isinstance(value, dict) and not creates and not _is_one_choice(here, {}, value)
+                merged[key] = self._merge({}, value, here, there) if merges_on else value
+        return merged
+
+    def _merge_levels(self, levels: list[Any], patch: dict[str, Any], place: Path) -> list[Any]:
+        """Levels are changed by name, so that a change outlives a new order."""
+        levels = list(levels)
+        named = {
+            str(level.get("name", f"level{at + 1}")): at for at, level in enumerate(levels) if isinstance(level, dict)
+        }
+        for name, value in patch.items():
+            at = named.get(match(name, named) or "")
+            if at is None:
+                self._gone(name, named, (*place, name), 'remove this change, or add the level under "+levels"')
+            elif isinstance(value, dict):
+                levels[at] = self._merge(levels[at], value, ("levels", at), (*place, name))
+            else:
+                self.origins.append(self._origin(("levels", at), (*place, name)))
+                levels[at] = value
+        return levels
+
+    def _origin(self, path: Path, place: Path) -> Origin:
+        return Origin(spell(path), self.document, place)
+
+    def _gone(self, name: str, present: dict[str, Any], place: Path, otherwise: str) -> None:
+        near = closest(name, present)
+        message = f"the graph has no {quote(name)} here, so this change is left out"
+        hint = f"did you mean {quote(near)}?" if near else otherwise
+        if len(self.problems) < limits.DIAGNOSTICS:
+            self.problems.append(_located(self.document, self.files, "warning", "W_PATCH_TARGET", place, message, hint))
+
+
+_CREATE = 'remove this change, or write "+{}" to create it'
+
+
+def _must_exist(path: Path) -> bool:
+    match path:
+        case ("entities", _, "components", component):
+            return component not in _ATTACHED_UNASKED
+        case ("entities", _) | ("level",) | ("levels",):
+            return True
+    return False
+
+
+def _is_one_choice(path: Path, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """A sprite has one source, so another source replaces it."""
+    return len(path) == 3 and path[::2] == ("entities", "sprite") and old.keys() != new.keys()

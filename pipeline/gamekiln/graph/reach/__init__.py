@@ -1,0 +1,1 @@
+"""Where the player can get to in a level, from the colliders and the movement numbers."""

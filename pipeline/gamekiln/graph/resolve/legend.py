@@ -1,0 +1,94 @@
+"""What each character of a map stands for."""
+
+import unicodedata
+from typing import Any, NamedTuple
+
+from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Components, Entity
+from gamekiln.graph.parts import read_part
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import shown
+from gamekiln.graph.resolve.components import given_components
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.source import MeaningSource
+from gamekiln.graph.suggest import match, quote
+from gamekiln.graph.text import cells
+
+TERRAIN = {"solid": SOLID, "oneway": ONEWAY, "empty": EMPTY}
+
+
+class Meaning(NamedTuple):
+    """Terrain, or an entity with the parameters in which it differs from its kind."""
+
+    terrain: str = EMPTY
+    entity: str | None = None
+    components: Components | None = None
+    unknown: bool = False
+    """It has an error, so it might have been meant as anything."""
+
+
+Legend = dict[str, Meaning]
+
+
+def symbol(cell: str) -> str:
+    """One spelling for characters that look alike: composed accents, no emoji selector, any space as a space."""
+    if cell.isascii():
+        return cell
+    plain = unicodedata.normalize("NFC", cell).replace("\ufe0f", "").replace("\ufe0e", "")
+    return " " if plain.isspace() else plain
+
+
+def resolve_legend(raw: dict[str, Any], entities: dict[str, Entity], path: Path, context: Context) -> Legend:
+    legend: Legend = {}
+    for key, value in raw.items():
+        place = (*path, key)
+        meaning = resolve_meaning(value, entities, place, context)
+        if len(cells(key[:64])) != 1:
+            message = f"{quote(key)} is not one character"
+            context.report.error("E_LEGEND", place, message, "a map cell is one visible character", key=True)
+            legend |= {symbol(cell): Meaning(unknown=True) for cell in cells(key[:64]) if symbol(cell) not in legend}
+        elif symbol(key) in (".", " ") and meaning != Meaning():
+            context.report.error("E_LEGEND", place, f"{quote(key)} is always empty", "use another character", key=True)
+            legend[""] = Meaning(unknown=True)
+        elif not legend.get(symbol(key), Meaning(unknown=True)).unknown:
+            message = f"{quote(key)} looks the same as an earlier character of this legend"
+            context.report.error("E_DUPLICATE_KEY", place, message, "keep one of them", key=True)
+        else:
+            legend[symbol(key)] = meaning
+    return legend
+
+
+def resolve_meaning(raw: Any, entities: dict[str, Entity], path: Path, context: Context) -> Meaning:
+    if isinstance(raw, str):
+        if not entities and not match(raw, TERRAIN):
+            return Meaning(unknown=True)
+        name = context.choose(raw, [*entities, *TERRAIN], "entity or terrain", path, "E_LEGEND")
+        if name in entities:
+            return Meaning(entity=name)
+        return Meaning(TERRAIN[name]) if name else Meaning(unknown=True)
+    if not isinstance(raw, dict):
+        hint = 'write "solid", "oneway", an entity\'s name, or {"entity": NAME, "components": {...}}'
+        context.report.error("E_LEGEND", path, f"a map cannot place {shown(raw)}", hint)
+        return Meaning(unknown=True)
+    source = read_part(MeaningSource, raw, path, context.report)
+    if context.report.refused((*path, "entity")):
+        return Meaning(unknown=True)
+    entity = context.choose(source.entity, entities, "entity", (*path, "entity"), "E_LEGEND")
+    if entity is None:
+        return Meaning(unknown=True)
+    own = own_parameters(entity, entities[entity], source.components, (*path, "components"), context)
+    return Meaning(entity=entity, components=own)
+
+
+def own_parameters(name: str, entity: Entity, raw: dict[str, Any], path: Path, context: Context) -> Components:
+    """Parameters for one placement. It has its entity's components, and no others."""
+    given = given_components(raw, path, context)
+    for component in [each for each in given if each not in entity.components]:
+        del given[component]
+        if name not in context.doubtful:
+            hint = f"a placement only changes parameters; add {component} to {name} itself"
+            context.report.error("E_PLACEMENT", (*path, component), f"{name} has no {component}", hint, key=True)
+    return given
+
+
+def merged_components(under: Components, over: Components) -> Components:
+    return {name: under.get(name, {}) | over.get(name, {}) for name in sorted(under.keys() | over.keys())}

@@ -1,0 +1,116 @@
+"""One level: its map, what is placed on it, and its look."""
+
+from typing import Any, NamedTuple
+
+from gamekiln.graph import limits
+from gamekiln.graph.model import Entity, Level, Placement, Theme
+from gamekiln.graph.parts import read_part
+from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.legend import Legend, merged_components, own_parameters, resolve_legend
+from gamekiln.graph.resolve.maps import MapData, resolve_map
+from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
+from gamekiln.graph.source import LevelSource, PlacementSource
+
+
+class Shared(NamedTuple):
+    """What a level takes from the game unless it says otherwise."""
+
+    entities: dict[str, Entity]
+    legend: Legend
+    theme: Theme
+    music: str
+    tileset: str | None
+
+
+def resolve_level(name: str, source: LevelSource, shared: Shared, path: Path, context: Context) -> Level:
+    """The level without its rules."""
+    report = context.report
+    legend = shared.legend | resolve_legend(source.legend, shared.entities, (*path, "legend"), context)
+    unreadable = any(report.refused(place) for place in [(*path, "map"), (*path, "legend"), ("legend",)])
+    data = None if unreadable else resolve_map(source.map, legend, (*path, "map"), context)
+    placements: list[Placement] = []
+    if data:
+        placed = _with_listed(data, source.placements, shared.entities, (*path, "placements"), context)
+        if data.complete and not report.failed((*path, "placements")):
+            _check_player(placed, data.how_to_place, shared.entities, path, context)
+        placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
+    return Level(
+        name=name,
+        path=spell(path),
+        title=source.title,
+        theme=shared.theme if source.theme is None or source.theme == "auto" else source.theme,
+        tileset=resolve_tileset(source.tileset, (*path, "tileset"), context) or shared.tileset,
+        music=resolve_music(source.music, (*path, "music"), context) if source.music else shared.music,
+        rows=tuple(data.rows) if data else (),
+        placements=tuple(sorted(placements, key=lambda each: (each.row, each.column, each.entity))),
+        links=tuple(data.links) if data else (),
+    )
+
+
+def _with_listed(
+    data: MapData, listed: list[Any], entities: dict[str, Entity], path: Path, context: Context
+) -> list[tuple[Placement, Path]]:
+    """The map's placements and the listed ones, each with where it was written."""
+    report = context.report
+    placed: dict[tuple[int, int, str], tuple[Placement, Path]] = {
+        (each.column, each.row, each.entity): (each, (*path[:-1], "map", each.row, each.column))
+        for each in data.placements
+    }
+    on_map = {(each.column, each.row): each.entity for each in data.placements} if listed else {}
+    width, height = len(data.rows[0]), len(data.rows)
+    for at, raw in enumerate(listed if report.within_limit(path, len(listed), limits.PLACEMENTS, "placements") else []):
+        place = (*path, at)
+        source = read_part(PlacementSource, raw, place, report)
+        if report.refused((*place, "at")) or report.refused((*place, "entity")):
+            continue
+        column, row = source.at
+        if column >= width or row >= height:
+            hint = f"use a column from 0 to {width - 1} and a row from 0 to {height - 1}"
+            report.error("E_PLACEMENT", (*place, "at"), f"[{column}, {row}] is outside the map", hint)
+            continue
+        name = on_map.get(source.at)
+        if source.entity is not None:
+            name = context.choose(source.entity, entities, "entity", (*place, "entity"), "E_REFERENCE")
+        elif name is None and data.complete:
+            hint = _nearest_hint(source, data, entities)
+            report.error("E_PLACEMENT", (*place, "at"), f"the map has no entity at [{column}, {row}]", hint)
+        if name is not None:
+            own = own_parameters(name, entities[name], source.components, (*place, "components"), context)
+            earlier, written = placed.get((column, row, name), (None, place))
+            merged = merged_components(earlier.components if earlier else {}, own)
+            placed[column, row, name] = Placement(entity=name, column=column, row=row, components=merged), written
+    return list(placed.values())
+
+
+def _nearest_hint(source: PlacementSource, data: MapData, entities: dict[str, Entity]) -> str:
+    column, row = source.at
+    fitting = [each for each in data.placements if source.components.keys() <= entities[each.entity].components.keys()]
+    if not fitting:
+        return 'add "entity" to place one there'
+    near = min(fitting, key=lambda each: abs(each.column - column) + abs(each.row - row))
+    return f"did you mean the {near.entity} at [{near.column}, {near.row}]? Cells count from [0, 0]"
+
+
+def _only_differences(placement: Placement, entity: Entity) -> Placement:
+    if not placement.components:
+        return placement
+    differing = {
+        name: {key: values[key] for key in sorted(values) if values[key] != entity.components[name][key]}
+        for name, values in sorted(placement.components.items())
+    }
+    return placement.model_copy(update={"components": {name: each for name, each in differing.items() if each}})
+
+
+def _check_player(
+    placed: list[tuple[Placement, Path]], hint: str, entities: dict[str, Entity], path: Path, context: Context
+) -> None:
+    players = [name for name, entity in entities.items() if "PlayerInput" in entity.components]
+    if len(players) != 1:
+        return
+    places = [written for each, written in placed if each.entity == players[0]]
+    if not places:
+        context.report.error("E_PLAYER", (*path, "map"), f"{players[0]} is not placed in this level", hint)
+    elif len(places) > 1:
+        message = f"{players[0]} is placed {len(places)} times"
+        context.report.error("E_PLAYER", places[1], message, "keep only the one where the level starts")

@@ -1,0 +1,148 @@
+"""The seam between a level's `map` and its terrain. Text is read here; `Media` brings the other sources."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gamekiln.graph import limits
+from gamekiln.graph.model import EMPTY, Link, Placement
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import shown
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.legend import Legend, Meaning, symbol
+from gamekiln.graph.suggest import quote
+from gamekiln.graph.text import cells, read_text
+
+
+@dataclass
+class MapData:
+    rows: list[str]
+    """Terrain alone, all rows of one width."""
+    placements: list[Placement] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    complete: bool = True
+    """False if an error may have hidden some placement."""
+    how_to_place: str = "give it a character in the legend, and put that on the map"
+
+
+class MapSource(NamedTuple):
+    takes: Callable[[Any], bool]
+    read: Callable[[Any, Legend, Path, Context], MapData | None]
+    """Reports its own problems, at the map's path or at (*path, row, column), and gives None if it has no map."""
+
+
+def resolve_map(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:
+    for source in (*context.media.map_sources(), *SOURCES):
+        if source.takes(raw):
+            with context.blaming(path):
+                return source.read(raw, legend, path, context)
+            return None
+    hint = 'write a list of rows, or the path of a text file, a Tiled or LDtk file or a generator: "levels/one.txt"'
+    context.report.error("E_SCHEMA", path, f"a map cannot be {shown(raw)}", hint)
+    return None
+
+
+def fits_limits(width: int, height: int, path: Path, context: Context) -> bool:
+    if max(width, height) > limits.MAP_SIDE or width * height > limits.MAP_CELLS:
+        hint = f"keep it to {limits.MAP_SIDE} cells a side and {limits.MAP_CELLS} in all, or split it into levels"
+        context.report.error("E_LIMIT", path, f"the map is too large, at {width}x{height} cells", hint)
+        return False
+    return True
+
+
+def from_rows(rows: list[Any], legend: Legend, path: Path, context: Context) -> MapData | None:
+    report = context.report
+    for at, row in enumerate(rows):
+        if not isinstance(row, str):
+            report.error("E_SCHEMA", (*path, at), f"a row cannot be {shown(row)}", 'write it as text: "..P..#"')
+            return None
+    if not any(rows):
+        report.error("E_MAP", path, "the map is empty", 'give it rows, such as [".P.", "###"]')
+        return None
+    # No real character is made of more than a few dozen code points, so an absurd row need not be cut up first.
+    if not fits_limits(max(map(len, rows)) // 32, len(rows), path, context):
+        return None
+    grid: list[str | list[str]] = [row if row.isascii() else cells(row) for row in rows]
+    width = max(map(len, grid))
+    if not fits_limits(width, len(grid), path, context):
+        return None
+    data = _read_cells(grid, width, legend, path, context)
+    if data and not report.failed(path):
+        _check_widths(grid, path, context)
+    return data
+
+
+def from_text_file(name: str, legend: Legend, path: Path, context: Context) -> MapData | None:
+    file = context.existing_file(name, path)
+    if file is None:
+        return None
+    rows = read_text(context.files, file, limits.GRAPH_BYTES).rstrip().split("\n")
+    return from_rows([row.rstrip() for row in rows], legend, path, context)
+
+
+SOURCES = [
+    MapSource(lambda raw: isinstance(raw, list), from_rows),
+    MapSource(lambda raw: isinstance(raw, str) and bool(raw), from_text_file),
+]
+
+
+def _read_cells(
+    grid: list[str | list[str]], width: int, legend: Legend, path: Path, context: Context
+) -> MapData | None:
+    known = {".": Meaning(), " ": Meaning()} | legend
+    data = MapData([], complete=not any(meaning.unknown for meaning in legend.values()))
+    meanings: dict[str, Meaning] = {}
+    terrain: dict[str, str] = {}
+    for row, line in enumerate(grid):
+        present = set(line)
+        for cell in sorted(present - meanings.keys(), key=line.index):
+            if symbol(cell) not in known:
+                _unknown_cell(cell, legend, (*path, row, line.index(cell)), context)
+                data.complete = False
+            meanings[cell] = known.get(symbol(cell), Meaning())
+            terrain[cell] = meanings[cell].terrain
+        data.rows.append("".join(map(terrain.__getitem__, line)).ljust(width, EMPTY))
+        if any(meanings[cell].entity for cell in present):
+            for column, cell in enumerate(line):
+                _, entity, components, _ = meanings[cell]
+                if entity:
+                    data.placements.append(
+                        Placement(entity=entity, column=column, row=row, components=components or {})
+                    )
+            if len(data.placements) > limits.PLACEMENTS:
+                message = f"the map places more than {limits.PLACEMENTS} entities"
+                context.report.error("E_LIMIT", path, message, "place fewer, or split it into levels")
+                return None
+    return data
+
+
+def _unknown_cell(cell: str, legend: Legend, path: Path, context: Context) -> None:
+    if cell == "\t":
+        context.report.error("E_MAP", path, "a tab has no fixed width in a map", "replace it with dots or spaces")
+        return
+    if not cell.isprintable():
+        hint = "delete this invisible character"
+    elif cell.swapcase() in legend:
+        hint = f"did you mean {quote(cell.swapcase())}?"
+    else:
+        example = {"#": '"solid"', "=": '"oneway"'}.get(cell, '"solid", "oneway" or an entity')
+        hint = f"add it to the legend as {example}, or write . for an empty cell"
+    context.report.error("E_MAP", path, f"{quote(cell)} is not in the legend", hint)
+
+
+def _check_widths(grid: list[str | list[str]], path: Path, context: Context) -> None:
+    """Rows are padded. Where dots mark the empty cells, an odd row is a slip, unless all rows are trimmed."""
+    grid = [line if list(line[:2]) != ["."] else "" for line in grid]  # A lone dot stands for an empty row.
+    widths = Counter(len(line) for line in grid if line) or Counter([0])
+    usual = max(widths, key=lambda width: (widths[width], width))
+    odd = [row for row, line in enumerate(grid) if line and len(line) != usual]
+    trimmed = len(odd) >= widths[usual] and not any(line[-1] == "." for line in grid if line)
+    if odd and not trimmed and any("." in line for line in grid):
+        length = len(grid[odd[0]])
+        others = f" ({len(odd) - 1} more rows differ too)" if len(odd) > 1 else ""
+        message = f"this row has {length} cells and most have {usual}{others}; short rows end in empty cells"
+        hint = (
+            f"add {usual - length} cells" if length < usual else f"remove {length - usual} cells, or widen the others"
+        )
+        context.report.warning("W_MAP_WIDTH", (*path, odd[0], min(length, usual)), message, hint)

@@ -1,0 +1,46 @@
+"""Names become files, tasks, scene nodes and words in rules, so they must be safe as all of those, on any system."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import Report
+from gamekiln.graph.rules.vocabulary import CONSTANTS, KEYWORDS, STATE
+from gamekiln.graph.suggest import quote
+
+PATTERNS = {
+    "entity": r"^[A-Za-z][A-Za-z0-9_]{0,63}$",
+    "level": r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$",
+    "sound": r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$",
+}
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_RULE_WORDS = {*KEYWORDS, *STATE, *CONSTANTS, "Game", "GameState", "solid", "oneway", "empty"}
+_RULE_WORDS_IN_ANY_CASE = ("and", "or", "not", "vars")
+
+
+def check_names(kind: str, named: Iterable[tuple[str, Path]], report: Report) -> None:
+    seen: dict[str, str] = {}
+    on_key = kind != "level"
+    for name, path in named:
+        lower = name.lower()
+        if not re.fullmatch(PATTERNS[kind], name):
+            hint = f"use up to 64 English letters, digits and _, such as {quote(_safe(name, kind))}"
+            report.error("E_NAME", path, f"{quote(name)} is not a usable {kind} name", hint, key=on_key)
+        elif _WINDOWS_DEVICE.fullmatch(lower):
+            report.error("E_NAME", path, f"no file can be named {quote(name)} on Windows", "rename it", key=on_key)
+        elif kind == "entity" and (name in _RULE_WORDS or lower in _RULE_WORDS_IN_ANY_CASE):
+            message = f"{quote(name)} already has a meaning in rules or legends"
+            report.error("E_NAME", path, message, "rename the entity", key=on_key)
+        elif lower in seen:
+            message = f"{quote(name)} and {quote(seen[lower])} would be the same file on Windows and macOS"
+            message = f"there is already a {kind} {quote(name)}" if name == seen[lower] else message
+            report.error("E_NAME", path, message, "rename one of them", key=on_key)
+        seen.setdefault(lower, name)
+
+
+def _safe(name: str, kind: str) -> str:
+    words = re.findall(r"[A-Za-z0-9]+", unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
+    if kind != "entity":
+        return "_".join(words).lower()[:32] or f"my_{kind}"
+    return "".join(word[0].upper() + word[1:] for word in words).lstrip("0123456789")[:32] or "Thing"

@@ -1,0 +1,95 @@
+"""An entity's `sprite`: what to draw or load, and the collider that the picture implies."""
+
+from typing import Any
+
+from gamekiln.graph.model import (
+    AiSprite,
+    Entity,
+    FileSprite,
+    GeneratedSprite,
+    Generator,
+    ScriptSprite,
+    Shape,
+    SpriteRequest,
+)
+from gamekiln.graph.parts import read_part
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import shown
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.generators import may_run, names_generator, note_not_run, resolve_generator
+from gamekiln.graph.source import AiSource, GenerateSource, LookSource, SpriteSource
+from gamekiln.graph.suggest import match, quote
+
+_FORMS = 'write "auto", the path of a file or folder, {"generate": {...}}, {"ai": {...}} or {"generator": FILE}'
+
+
+def resolve_sprite(
+    name: str, raw: Any, entity: Entity, path: Path, context: Context
+) -> tuple[SpriteRequest | None, Shape | None]:
+    sprite = _request(name, raw, entity, path, context)
+    if isinstance(sprite, ScriptSprite) and not may_run(sprite.generator, path, context):
+        return sprite, None
+    if sprite is not None:
+        with context.blaming(path):
+            return sprite, context.media.measure(sprite, context.settings, entity.body == "character", context.files)
+    return None, None
+
+
+def resolve_additions(listed: list[Any], has_sprite: bool, path: Path, context: Context) -> tuple[Generator, ...]:
+    """Scripts that add to the sprite. They need its pixels, so the sprites stage runs them."""
+    if listed and not has_sprite:
+        context.report.error("E_SCHEMA", path, "there is no sprite to add to", 'add "sprite": "auto"', key=True)
+    generators = []
+    for at, raw in enumerate(listed):
+        if generator := resolve_generator(raw, (*path, at), context):
+            generators.append(generator)
+            if not context.run_generators:
+                note_not_run(generator, (*path, at), context)
+    return tuple(generators)
+
+
+def _request(name: str, raw: Any, entity: Entity, path: Path, context: Context) -> SpriteRequest | None:
+    report = context.report
+    if names_generator(raw):
+        generator = resolve_generator(raw, path, context)
+        return ScriptSprite(generator=generator) if generator else None
+    if isinstance(raw, str) and match(raw, ["auto"]):
+        return _generated(name, LookSource(), entity, path, context)
+    if isinstance(raw, str) and raw in context.media.sprite_kinds() and context.files.kind(raw) == "absent":
+        hint = f'to have one drawn, write {{"generate": {{"kind": "{raw}"}}}}'
+        report.error("E_ASSET", path, f"there is no file {quote(raw)}", hint)
+        return None
+    if isinstance(raw, str) and raw:
+        file = context.existing_file(raw, path)
+        return FileSprite(path=file) if file else None
+    if not isinstance(raw, dict):
+        report.error("E_SCHEMA", path, f"sprite cannot be {shown(raw)}", _FORMS)
+        return None
+    source = read_part(SpriteSource, raw, path, report)
+    if (source.generate is None) == (source.ai is None):
+        if not report.failed(path):
+            report.error("E_SCHEMA", path, "a sprite comes from exactly one source", _FORMS)
+        return None
+    if source.ai is None:
+        path = (*path, "generate")
+        return _generated(name, read_part(GenerateSource, source.generate, path, report), entity, path, context)
+    wish = read_part(AiSource, source.ai, (*path, "ai"), report)
+    return AiSprite(prompt=wish.prompt, fallback=_generated(name, wish, entity, (*path, "ai"), context))
+
+
+def _generated(name: str, look: LookSource, entity: Entity, path: Path, context: Context) -> GeneratedSprite:
+    media = context.media
+    kind = None
+    if look.kind is not None:
+        kind = context.choose(look.kind, media.sprite_kinds(), "sprite kind", (*path, "kind"), "E_SCHEMA")
+    given: dict[str, Any] = {"color": look.color, "seed": look.seed}
+    if isinstance(look, GenerateSource):
+        given["size"] = look.size
+        if look.features is not None:
+            features = {
+                context.choose(word, media.sprite_features(), "feature", (*path, "features", at), "E_SCHEMA")
+                for at, word in enumerate(look.features)
+            }
+            given["features"] = tuple(sorted(filter(None, features)))
+    inferred = media.infer_sprite(name, entity, context.genre, kind)
+    return inferred.model_copy(update={key: value for key, value in given.items() if value is not None})

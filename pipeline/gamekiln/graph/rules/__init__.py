@@ -1,0 +1,1 @@
+"""The rule language: vocabulary, syntax tree, parser and reference evaluator."""

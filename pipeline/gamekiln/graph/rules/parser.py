@@ -1,0 +1,103 @@
+"""Parses the three parts of a rule: its event, its condition and its actions."""
+
+import math
+from dataclasses import replace
+
+from gamekiln.graph.manifest.spec import Manifest, Parameter
+from gamekiln.graph.model import Game, Rule
+from gamekiln.graph.rules import ast
+from gamekiln.graph.rules.expressions import Parser, check_constant
+from gamekiln.graph.rules.scope import Scope
+from gamekiln.graph.rules.tokens import RuleError, Token
+from gamekiln.graph.rules.vocabulary import ACTIONS, EVENT_SOURCES, GAME_EVENTS, STATE_EVENTS, Kind, Signature, Slot
+from gamekiln.graph.suggest import did_you_mean, quote
+
+_KINDS: dict[str, Kind] = {"int": "number", "float": "number", "String": "text"}
+_SETTABLE = ("bool", "int", "float", "String")
+
+
+def parse_rule(rule: Rule, game: Game, manifest: Manifest) -> ast.ParsedRule:
+    """A rule of a validated game."""
+    scope = Scope.of(game, manifest)
+    event = read_event(Parser(rule.on, scope))
+    scope = replace(scope, event=event)
+    condition = None if rule.condition is None else parse_expression(rule.condition, scope)
+    return ast.ParsedRule(rule.path, event, condition, tuple(read_action(Parser(each, scope)) for each in rule.do))
+
+
+def parse_expression(source: str, scope: Scope) -> ast.Expr:
+    return read_condition(Parser(source, scope))
+
+
+def read_condition(parser: Parser) -> ast.Expr:
+    condition = parser.expression()
+    parser.finish("join conditions with `and` or `or`")
+    return condition
+
+
+def read_event(parser: Parser) -> ast.Event:
+    hint = "write Entity.signal, such as Coin.collected, or Game.ready"
+    head, *rest = parser.dotted("an event", hint)
+    parser.finish(hint)
+    if not rest:
+        raise RuleError(head.start, f"{quote(head.text)} is not a whole event", hint)
+    source = parser.names.pick(head, [*parser.scope.entities, *EVENT_SOURCES], "there is no entity")
+    if source in parser.scope.entities:
+        spec, signal = parser.names.member(source, rest, "signal")
+        arguments = tuple(argument.name for argument in spec.signals[signal].arguments)
+        return ast.Event("entity", signal, source, spec.name, arguments)
+    if len(rest) > 1:
+        raise RuleError(rest[1].start, "this name has too many parts", f"write {source}.{rest[0].text}")
+    if source == "Timer":
+        return ast.Event("timer", rest[0].text)
+    events = GAME_EVENTS if source == "Game" else STATE_EVENTS
+    otherwise = "GameState has the events about score, lives and time" if source == "Game" else ""
+    signal = parser.names.pick(rest[0], events, f"{source} has no event", otherwise)
+    return ast.Event("game" if source == "Game" else "state", signal, arguments=events[signal])
+
+
+def read_action(parser: Parser) -> ast.Action:
+    tokens = parser.dotted("an action", "write a call, such as win() or Door.open()")
+    action = _builtin(parser, tokens[0]) if len(tokens) == 1 else _method_call(parser, tokens)
+    parser.finish('give several actions as a list: ["first()", "second()"]')
+    return action
+
+
+def _builtin(parser: Parser, token: Token) -> ast.Action:
+    name = parser.names.pick(token, ACTIONS, "there is no action")
+    arguments = parser.arguments(name, ACTIONS[name])
+    if name != "set_param":
+        return ast.Builtin(name, arguments)
+    place, value = arguments
+    assert isinstance(place, ast.Property)
+    parameter = parser.scope.manifest[place.component].parameters[place.name]
+    _check_setting(parser, parameter, value, len(parser.source) - len(parser.source.partition(",")[2].lstrip()))
+    return ast.SetParameter(place.target, place.component, place.name, value)
+
+
+def _check_setting(parser: Parser, parameter: Parameter, value: ast.Expr, offset: int) -> None:
+    if parameter.type not in _SETTABLE:
+        message = f"a rule cannot set {parameter.name}, which is a {parameter.type}"
+        raise RuleError(0, message, "rules set numbers, text and true or false")
+    low = -math.inf if parameter.minimum is None else parameter.minimum
+    high = math.inf if parameter.maximum is None else parameter.maximum
+    check_constant(value, Slot(parameter.name, _KINDS.get(parameter.type, "any"), range=(low, high)), offset)
+    scope = parser.scope
+    choices = {"entity": scope.entities, "sound": scope.sounds, "level": scope.levels, None: parameter.choices}
+    allowed = choices[parameter.refers]
+    if not allowed or not isinstance(value, ast.Constant) or (value.value == "" and parameter.optional):
+        return
+    if value.value not in allowed:
+        given = str(value.value)
+        raise RuleError(offset, f"{parameter.name} cannot be {quote(given)}", did_you_mean(given, allowed))
+
+
+def _method_call(parser: Parser, tokens: list[Token]) -> ast.MethodCall:
+    target, entity, rest = parser.target(tokens)
+    if not rest:
+        raise RuleError(tokens[-1].start, "this names no method", "add one, as in event.by.heal(1)")
+    spec, method = parser.names.member(entity, rest, "method")
+    slots = tuple(
+        Slot(each.name, _KINDS.get(each.type, "any"), each.optional) for each in spec.methods[method].arguments
+    )
+    return ast.MethodCall(target, spec.name, method, parser.arguments(method, Signature("", slots)))

@@ -1,0 +1,212 @@
+"""The graph as users write it. Each model checks one object; the objects inside it are read as parts of their own,
+so that a mistake in one hides nothing in the others."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict, WithJsonSchema
+
+from gamekiln.graph.model import Palette, Theme
+from gamekiln.graph.parameters import COLOR, full_color
+from gamekiln.graph.text import composed
+
+VERSION = 1
+
+
+def part(name: str) -> WithJsonSchema:
+    """Stands for a definition that json_schema.py supplies."""
+    return WithJsonSchema({"part": name})
+
+
+def _one_line(value: Any) -> Any:
+    """A title goes into window bars and file dialogs, where stray spaces and control characters do harm."""
+    return re.sub(r"[\x00-\x20\x7f-\xa0]+", " ", composed(value)).strip() if isinstance(value, str) else value
+
+
+Int = Annotated[int, Strict()]
+Number = Annotated[float, Strict(), Field(allow_inf_nan=False)]
+Seed = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63 - 1)]
+Color = Annotated[str, Field(pattern=COLOR.pattern), AfterValidator(full_color)]
+Cell = Annotated[int, Strict(), Field(ge=0)]
+Side = Annotated[Number, Field(gt=0, le=16384)]
+Pixels = Annotated[int, Strict(), Field(ge=64, le=8192)]
+SpriteSide = Annotated[int, Strict(), Field(ge=4, le=1024)]
+Multiple = Annotated[Number, Field(ge=0.5, le=6)]
+FileName = Annotated[str, Field(min_length=1, max_length=1000)]
+ComponentsPart = Annotated[dict[str, Any], part("components")]
+RulesPart = list[Annotated[Any, part("rule")]]
+LegendPart = dict[str, Annotated[Any, part("meaning")]]
+UsesPart = dict[str, Annotated[Any, part("use")]]
+
+
+class Source(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    stand_ins: ClassVar[dict[str, Any]] = {}
+    """Values to go on checking with when a required key is missing or wrong."""
+
+
+class SolidSource(Source):
+    color: Color | None = Field(None, description="The body of solid ground.")
+    top: Color | None = Field(None, description="Its upper edge.")
+
+
+class OnewaySource(Source):
+    color: Color | None = Field(None, description="Platforms that can be jumped through from below.")
+    top: Color | None = Field(None, description="Allowed, as in Spawn Point; platforms have one colour.")
+
+
+class TilesSource(Source):
+    solid: Annotated[Any, part("solid")] = {}
+    oneway: Annotated[Any, part("oneway")] = {}
+
+
+class SettingsSource(Source):
+    tile_size: Int = Field(32, ge=8, le=128, description="The side of a map cell, in pixels.")
+    viewport: tuple[Pixels, Pixels] = Field((960, 540), description="The window's width and height, in pixels.")
+    zoom: Number = Field(1.0, ge=0.5, le=4, description="How close the camera is.")
+    lives: Int = Field(3, ge=1, le=99, description="Deaths until the game is lost.")
+    gravity: Number | None = Field(None, ge=0, le=10000, description="In px/s². The default is the genre's.")
+    seed: Seed = Field(0, description="Decides everything random.")
+    difficulty: Int = Field(3, ge=1, le=5, description="The tuner aims for lower win rates the higher this is.")
+    juice: Literal["default", "none"] = Field("default", description="`none` leaves effects off every entity.")
+    background: Color | None = Field(None, description="The colour behind the level. The default is the theme's.")
+    tiles: Annotated[Any, part("tiles")] = Field({}, description="Colours for the terrain.")
+    tile_style: Literal["pixel", "flat"] = Field("pixel", description="Drawn tiles, or plain blocks of colour.")
+    pixel_size: Int = Field(2, ge=1, le=2, description="Screen pixels to an art pixel.")
+    pixel_palette: Palette = Field("none", description="Limits the art to a classic palette.")
+    scenery: Literal["auto", Theme] = Field("auto", description="The theme of levels that name none.")
+    music: FileName = Field("auto", description="`auto`, `none`, or a WAV or Ogg file.")
+    tileset: FileName | None = Field(None, description="An image to draw the terrain from.")
+
+
+class ShapeSource(Source):
+    type: Literal["rect", "circle", "capsule", "triangle", "spikes", "none"] = "rect"
+    size: tuple[Side, Side] = Field((28.0, 28.0), description="Width and height, in pixels.")
+    color: Color | None = Field(None, description="The default follows the entity's role.")
+
+
+class LookSource(Source):
+    kind: Annotated[str, part("sprite_kind")] | None = Field(None, description="The default follows the entity's name.")
+    color: Color | None = Field(None, description="The main colour.")
+    seed: Seed | None = Field(None, description="Picks one of the variations.")
+
+
+class GenerateSource(LookSource):
+    features: list[Annotated[str, part("sprite_feature")]] | None = Field(None, description="Details to add.")
+    size: Multiple | tuple[SpriteSide, SpriteSide] | None = Field(
+        None, description="A multiple of the usual size, or width and height in pixels."
+    )
+
+
+class AiSource(LookSource):
+    stand_ins = {"prompt": "?"}
+
+    prompt: str = Field(min_length=1, max_length=2000, description="What the image model should draw.")
+
+
+class GeneratorSource(Source):
+    stand_ins = {"generator": "?"}
+
+    generator: FileName = Field(description="A Python file that defines `generate`. Building the game runs it.")
+    args: dict[str, Any] = Field({}, description="Keyword arguments for `generate`.")
+    timeout: Number = Field(20.0, gt=0, le=600, description="Seconds that the script may run.")
+
+
+class SpriteSource(Source):
+    generate: Annotated[Any, part("generate")] = Field(None, description="Drawn by Gamekiln.")
+    ai: Annotated[Any, part("ai")] = Field(None, description="Drawn by an image model.")
+
+
+class EntitySource(Source):
+    body: Literal["character", "static", "area"] = Field(
+        "character", description="A character moves, a static body blocks, and an area only notices touches."
+    )
+    team: Literal["player", "enemy", "neutral"] | None = Field(None, description="The default follows its components.")
+    shape: Annotated[Any, part("shape")] = Field(None, description="Its collider, and its look if it has no sprite.")
+    components: ComponentsPart = Field({}, description="Its behaviour: parameters by component name.")
+    juice: Annotated[Any, part("juice")] = Field(None, description="`none`, or parameters for Juice.")
+    sprite: Annotated[Any, part("sprite")] = Field(None, description="`auto`, a file or folder, or a request.")
+    sprite_generators: list[Annotated[Any, part("script")]] = Field(
+        [], max_length=16, description="Python files that add hit zones or pose clips to the sprite."
+    )
+
+
+class RuleSource(Source):
+    stand_ins = {"on": "", "do": ""}
+
+    on: str = Field(description="The event, such as `Coin.collected`.")
+    condition: str | None = Field(None, alias="if", description="An expression that must be true.")
+    do: str | Annotated[list[str], Field(min_length=1)] = Field(description="An action, or a list of them.")
+
+
+class MeaningSource(Source):
+    stand_ins = {"entity": ""}
+
+    entity: str = Field(description="The entity to place.")
+    components: ComponentsPart = Field({}, description="Parameters that differ from the entity's own.")
+
+
+class PlacementSource(Source):
+    stand_ins = {"at": (0, 0)}
+
+    at: tuple[Cell, Cell] = Field(description="Column and row, from [0, 0] at the top left.")
+    entity: str | None = Field(None, description="The entity to place. The default is the one that the map has there.")
+    components: ComponentsPart = Field({}, description="Parameters that differ from the entity's own.")
+
+
+class MappingSource(Source):
+    layers: UsesPart = Field({}, description="What everything in a layer becomes, by the layer's name.")
+    values: UsesPart = Field({}, description="What a tile or an IntGrid value becomes, by its name or number.")
+    objects: UsesPart = Field({}, description="What an object or an LDtk entity becomes, by its name or class.")
+    properties: dict[str, Annotated[Any, part("parameter_name")]] = Field(
+        {}, description="The parameter that a property or a field sets, or `ignore`."
+    )
+
+
+class EditorMapSource(MappingSource):
+    stand_ins = {"file": "?"}
+
+    file: FileName = Field(description="A Tiled map or an LDtk project.")
+    level: str | None = Field(None, description="Which level of an LDtk project. The default is its first.")
+
+
+class LevelSource(Source):
+    stand_ins = {"map": []}
+
+    name: str | None = Field(None, description="For `goto_level`, tasks and files.")
+    title: Annotated[str, Field(max_length=80), BeforeValidator(_one_line)] = Field(
+        "", description="Shown when the level starts."
+    )
+    theme: Literal["auto", Theme] | None = Field(None, description="The default is `settings.scenery`.")
+    music: FileName | None = Field(None, description="The default is `settings.music`.")
+    tileset: FileName | None = Field(None, description="The default is `settings.tileset`.")
+    map: Annotated[Any, part("map")] = Field(description="A list of rows, a map file, or a generator.")
+    legend: LegendPart = Field({}, description="What each character of the map stands for.")
+    placements: list[Annotated[Any, part("placement")]] = Field([], description="Entities and parameters by cell.")
+    rules: RulesPart = Field([], description="Rules for this level alone.")
+
+
+class GraphSource(Source):
+    stand_ins = {"name": "?", "genre": "", "entities": {}}
+
+    schema_link: str = Field("", alias="$schema", description="Lets editors complete and check this file.")
+    gamekiln: Int = Field(VERSION, ge=1, le=VERSION, description="The version of the format.")
+    spawnpoint: Int = Field(1, ge=1, le=1, description="Marks a graph that was written for Spawn Point.")
+    name: Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_one_line)] = Field(
+        description="The game's title."
+    )
+    genre: Annotated[str, part("genre")] = Field(description="The kind of game.")
+    credits: list[Annotated[str, AfterValidator(composed)]] = Field(
+        [], max_length=200, description="Lines for the credits screen."
+    )
+    settings: Annotated[Any, part("settings")] = Field({}, description="Settings for the whole game.")
+    entities: dict[str, Annotated[Any, part("entity")]] = Field(description="Every kind of thing, by name.")
+    legend: LegendPart = Field({}, description="Map characters that all levels share.")
+    mapping: Annotated[Any, part("mapping")] = Field(None, description="Tables that all Tiled and LDtk maps share.")
+    level: Annotated[Any, part("level")] = Field(None, description="The only level.")
+    levels: Annotated[list[Annotated[Any, part("level")]], Field(min_length=1)] | None = Field(
+        None, description="Several levels, in playing order."
+    )
+    rules: RulesPart = Field([], description="What happens when.")
+    sounds: dict[str, Annotated[Any, part("sound")]] = Field({}, description="The game's own sounds, by name.")

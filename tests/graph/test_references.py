@@ -1,0 +1,50 @@
+"""The schema, the generated pages and the table of codes stay true to the code."""
+
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+
+from gamekiln.bundled import ADDON, PACKAGE
+from gamekiln.files import Files
+from gamekiln.graph.codes import CODES
+from gamekiln.graph.docs import pages
+from gamekiln.graph.rules.vocabulary import ACTIONS, FUNCTIONS, STATE_EVENTS
+from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, SettingsSource
+from gamekiln.validate import schema_bytes
+from tests.support.graphs import cellar, changed, check
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_generated_pages_are_fresh():
+    for name, page in pages().items():
+        assert (DOCS / name).read_text(encoding="utf-8") == page, "run python -m gamekiln.graph.docs"
+
+
+def test_the_table_holds_every_code_in_use():
+    sources = [path for path in [*PACKAGE.rglob("*.py"), *ADDON.rglob("*.gd")] if path.name != "codes.py"]
+    used = {code for path in sources for code in re.findall(r'"([EW]_[A-Z_]+)"', path.read_text(encoding="utf-8"))}
+    assert used == set(CODES)
+
+
+def test_the_reference_names_everything_and_its_example_is_valid(tmp_path):
+    page = (DOCS / "graph.md").read_text(encoding="utf-8")
+    models = (GraphSource, SettingsSource, EntitySource, LevelSource)
+    keys = [field.alias or name for model in models for name, field in model.model_fields.items()]
+    assert [name for name in [*keys, *ACTIONS, *FUNCTIONS, *STATE_EVENTS] if f"`{name}" not in page] == []
+    assert check(tmp_path, re.search(r"```jsonc\n(.*?)```", page, re.DOTALL)[1]).diagnostics == []
+
+
+def test_the_schema_knows_components_and_ranges(tmp_path):
+    check(tmp_path, cellar(), {"components/glow.gd": "extends Component\n@export_range(0, 2) var power := 1.0\n"})
+    schema = json.loads(schema_bytes(Files(tmp_path)))
+    jsonschema.Draft202012Validator.check_schema(schema)
+    accepts = jsonschema.Draft202012Validator(schema).is_valid
+    assert accepts(changed("entities/Gem/components/Glow/power", 2))
+    assert accepts(changed("entities/Gem/sprite", {"generate": {"kind": "gem", "size": 1.5}}))
+    assert not accepts(changed("entities/Gem/components/Glow/power", 3))
+    assert not accepts(changed("entities/Hero/components/Health/max_hp", 3))
+    assert not accepts(changed("settings/lives", 0))
+    assert not accepts(cellar(level=None))
