@@ -1,0 +1,1 @@
+"""Sprites, tiles, scenery and the pixel font."""

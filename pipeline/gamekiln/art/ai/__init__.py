@@ -1,0 +1,1 @@
+"""Sprites from an image model, asked for once and kept as sources."""

@@ -1,0 +1,1 @@
+"""Tiles, props and backdrops: what a level looks like apart from its entities."""

@@ -1,0 +1,1 @@
+"""One module per theme, each with a `THEME`: its colours, drawings and vista."""

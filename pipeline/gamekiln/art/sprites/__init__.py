@@ -1,0 +1,1 @@
+"""Sprites: drawings kept as data, posed, coloured, traced and packed into sheets."""

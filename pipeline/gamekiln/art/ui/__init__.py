@@ -1,0 +1,1 @@
+"""The pixel font, icons and panels of the HUD and the menus."""

@@ -1,0 +1,14 @@
+"""Reads the text files in this folder: blocks of small drawings side by side, under a line of their names."""
+
+from pathlib import Path
+
+Drawing = tuple[str, ...]
+
+
+def read_drawings(file: str) -> dict[str, Drawing]:
+    drawings: dict[str, Drawing] = {}
+    _comment, *blocks = Path(__file__).with_name(file).read_text(encoding="utf-8").strip().split("\n\n")
+    for block in blocks:
+        for name, *rows in zip(*(line.split() for line in block.split("\n")), strict=True):
+            drawings[name] = tuple(rows)
+    return drawings

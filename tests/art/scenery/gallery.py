@@ -1,0 +1,80 @@
+"""Redraws the pictures of docs/scenery.md: `python -m tests.art.scenery.gallery`."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from gamekiln.art.scenery.picture import draw_level
+from gamekiln.art.scenery.theme import theme_names
+from gamekiln.art.sprites.stage import sprite_files, sprite_look
+from gamekiln.files import Files
+from gamekiln.validate import validate_data
+
+SIDE = """
+..............................
+..............................
+..............................
+..............................
+.........................#####
+..........ccc..............###
+.........#####................
+..........###.................
+...................====.......
+..............................
+.....===......................
+.........................s....
+..............==.......#######
+..P.....s.............########
+############....^^..##########
+############..################
+############..################
+"""
+ABOVE = """
+##############################
+##############################
+###..........####............#
+#............####............#
+#...................c........#
+#....##.............s....#...#
+#....##..................#...#
+#.........P...........####...#
+#............................#
+#............................#
+#.....c......######..........#
+#............######......s...#
+####.........######..........#
+####.........######....#.....#
+####.........................#
+######.......................#
+##############################
+"""
+LEGEND = {"#": "solid", "=": "oneway", "P": "Hero", "c": "Coin", "s": "Slime", "^": "Spikes"}
+SCREEN = (480, 270)
+
+
+def screen(theme, genre, movement, rows, seed):
+    entities = {
+        "Hero": {"sprite": "auto", "components": {"PlayerInput": {}, movement: {}}},
+        "Coin": {"sprite": "auto", "body": "area", "components": {"Collectible": {}}},
+        "Slime": {"sprite": "auto"},
+        "Spikes": {"sprite": "auto", "body": "area"},
+    }
+    graph = {"name": "Gallery", "genre": genre, "settings": {"scenery": theme, "seed": seed}, "entities": entities}
+    files, assets = Files(Path()), {}
+    game = validate_data(graph | {"level": {"map": rows.split(), "legend": LEGEND}}, files).game
+    for name, entity in game.entities.items():
+        assets |= sprite_files(name, entity, sprite_look(game, name), files)
+    return draw_level(game, game.levels[0], assets, view=(0, 4, 960, 540)).resize(SCREEN, Image.Resampling.NEAREST)
+
+
+def save_sheet(path, *how):
+    names = theme_names()
+    sheet = Image.new("RGB", (SCREEN[0] * 3, SCREEN[1] * -(-len(names) // 3)))
+    for index, theme in enumerate(names):
+        sheet.paste(screen(theme, *how, seed=index), (index % 3 * SCREEN[0], index // 3 * SCREEN[1]))
+    sheet.save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    save_sheet("docs/images/themes.png", "platformer", "PlatformerMovement", SIDE)
+    save_sheet("docs/images/themes-above.png", "topdown", "TopDownMovement", ABOVE)
