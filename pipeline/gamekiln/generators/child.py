@@ -1,0 +1,137 @@
+"""The process in which a generator runs: `python -m gamekiln.generators.child FOLDER`.
+
+FOLDER holds the order and a copy of the script's files. The answer is written there too, so prints cannot spoil it.
+"""
+
+import faulthandler
+import inspect
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType, ModuleType
+from typing import Any
+
+from gamekiln.errors import GamekilnError
+from gamekiln.generators.calls import Origin, brief
+from gamekiln.generators.fence import UndeclaredError, fence
+from gamekiln.generators.level import Frame, Level
+from gamekiln.generators.picture import picture_of
+from gamekiln.generators.sprite import PoseClip, Sprite, Zone
+
+_MOST_MEMORY = 2 * 2**30
+_EXPECTED = {
+    "level": "a Level, or a list of text rows",
+    "sprite": "a Sprite",
+    "additions": "a Zone or a PoseClip, or a list of them",
+}
+
+
+class _Call:
+    def __init__(self, order: dict[str, Any]) -> None:
+        self.order = order
+        self.script: str = order["script"]
+        self.origin: Origin = (self.script, 1)
+        """The line to blame for a fault that no line of the script raised."""
+
+    def answer(self) -> dict[str, Any]:
+        try:
+            return {"result": self._as_data(self._generate(self._load()))}
+        except BaseException as problem:
+            return {"failure": self._explain(problem)}
+
+    def _load(self) -> Callable[..., Any]:
+        module = sys.modules["__generator__"] = ModuleType("__generator__")
+        module.__file__ = self.script
+        with open(self.script, "rb") as stream:
+            exec(compile(stream.read(), self.script, "exec"), module.__dict__)
+        generate: Callable[..., Any] | None = getattr(module, "generate", None)
+        if not callable(generate):
+            hint = f"define generate(), and return {_EXPECTED[self.order['kind']]}"
+            raise GamekilnError("the script has no function named generate", hint)
+        if code := getattr(inspect.unwrap(generate), "__code__", None):
+            self.origin = code.co_filename, code.co_firstlineno
+        return generate
+
+    def _generate(self, generate: Callable[..., Any]) -> Any:
+        body = [picture_of(self.order["body"])] if self.order["body"] else []
+        try:
+            inspect.signature(generate).bind(*body, **self.order["args"])
+        except TypeError as problem:
+            called = ", ".join([*(["body"] if body else []), *(f"{name}=..." for name in self.order["args"])])
+            hint = 'make its parameters agree with "args" in the graph'
+            raise GamekilnError(f"generate({called}) cannot be called: {problem}", hint) from None
+        frames: list[FrameType] = []
+
+        def keep_first(frame: FrameType, *_: object) -> None:
+            sys.setprofile(None)
+            frames.append(frame)
+
+        # A finished frame still knows its last line, which is that of the `return`.
+        sys.setprofile(keep_first)
+        value = generate(*body, **self.order["args"])
+        if inspect.isgenerator(value):
+            return list(value)
+        if frames and frames[0].f_code.co_filename == self.origin[0]:
+            self.origin = self.origin[0], frames[0].f_lineno
+        return value
+
+    def _as_data(self, value: Any) -> dict[str, Any]:
+        kind = self.order["kind"]
+        items = list(value) if isinstance(value, list | tuple) else [value]
+        if kind == "level" and isinstance(value, Level):
+            return value._data()
+        if kind == "level" and isinstance(value, list | tuple) and all(isinstance(row, str) for row in items):
+            return {"rows": items, "uses_legend": True, "origin": self.origin}
+        if kind == "sprite" and isinstance(value, Sprite):
+            return value._data
+        if kind == "additions" and all(isinstance(each, Zone | PoseClip) for each in items):
+            return {
+                "zones": [each._data for each in items if isinstance(each, Zone)],
+                "clips": [each._data for each in items if isinstance(each, PoseClip)],
+            }
+        found = "a part of the level" if isinstance(value, Frame) and kind == "level" else brief(value)
+        raise GamekilnError(f"generate returned {found}", f"here it must return {_EXPECTED[kind]}")
+
+    def _explain(self, problem: BaseException) -> dict[str, Any]:
+        places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(problem.__traceback__)]
+        message, hint = f"{type(problem).__name__}: {problem}".removesuffix(": "), ""
+        if isinstance(problem, GamekilnError):
+            message, hint = problem.message, problem.hint
+        elif isinstance(problem, SyntaxError) and problem.filename:
+            places.append((problem.filename, problem.lineno or 1))
+            message = f"{type(problem).__name__}: {problem.msg}"
+        elif isinstance(problem, UndeclaredError | FileNotFoundError) and problem.filename:
+            message = f"the script opens {os.fsdecode(problem.filename)}, which it does not declare"
+            hint = 'list it at the top of the script, by its path from there: FILES = ["name.csv"]'
+        elif isinstance(problem, ModuleNotFoundError):
+            hint = "install it, or put it beside the script; if its name is computed, list its file in FILES"
+        elif isinstance(problem, SystemExit):
+            message, hint = "the script exits before it has returned anything", "return from generate instead"
+        own = [place for place in places if place[0].startswith(self.order["copy"] + os.sep)]
+        return {"message": message[:1000], "hint": hint, "stack": own[-20:] or [self.origin]}
+
+
+def main(folder: str) -> None:
+    with open(os.path.join(folder, "order.json"), "rb") as stream:
+        order = json.load(stream)
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    with open(os.path.join(folder, "stack.txt"), "wb") as stack, open(os.path.join(folder, "answer.json"), "wb") as out:
+        # It works even while the script is stuck inside C code, and after a crash.
+        faulthandler.enable(stack)
+        faulthandler.dump_traceback_later(order["timeout"], file=stack, exit=True)
+        fence(folder, order["game"])
+        sys.path.insert(0, os.path.dirname(order["script"]))
+        sys.argv = [order["script"]]
+        out.write(json.dumps(_Call(order).answer()).encode())
+    os._exit(0)  # A thread that the script left running must not hold up the build.
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

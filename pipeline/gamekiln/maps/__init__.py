@@ -1,0 +1,1 @@
+"""Levels from elsewhere: generators, Tiled and LDtk."""

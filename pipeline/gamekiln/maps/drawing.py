@@ -1,0 +1,99 @@
+"""A map as an editor drew it, before the graph has said what anything means. Lengths are the editor's pixels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gamekiln.graph.report import Place
+
+Point = tuple[float, float]
+Spot = Callable[[], Place]
+"""Where something is written. Finding that costs time, so it waits until a diagnostic asks."""
+
+
+class Target(NamedTuple):
+    """A property's value that is a point of the map. A parameter gets it in cells from the placement."""
+
+    x: float
+    y: float
+    relative: bool = False
+    """It is already measured from the object."""
+
+
+class Property(NamedTuple):
+    name: str
+    value: Any
+    spot: Spot
+    built_in: bool = False
+    """Made from the object itself, such as its `rotation`, rather than typed as a property."""
+
+
+class Value(NamedTuple):
+    """What one number in a grid stands for."""
+
+    names: tuple[str, ...]
+    """All that the graph may call it, the most particular first."""
+    label: str
+    """The one of them to suggest."""
+    properties: tuple[Property, ...] = ()
+
+
+class Patch(NamedTuple):
+    """A rectangle of a layer's grid, row by row. 0 is nothing."""
+
+    column: int
+    row: int
+    width: int
+    numbers: Sequence[int]
+    spot: Callable[[int], Place]
+    """By index into `numbers`."""
+
+
+class Thing(NamedTuple):
+    """An object of Tiled's, or an entity of LDtk's."""
+
+    names: tuple[str, ...]
+    outline: tuple[Point, ...]
+    """A polygon, or one point."""
+    properties: tuple[Property, ...]
+    spot: Spot
+
+
+@dataclass
+class Layer:
+    names: tuple[str, ...]
+    """Its own name first, then its path, its class and the groups around it."""
+    spot: Spot
+    grid: Point
+    offset: Point = (0, 0)
+    patches: list[Patch] = field(default_factory=list)
+    value_of: Callable[[int], Value] = lambda number: Value((str(number),), str(number))
+    things: list[Thing] = field(default_factory=list)
+    properties: tuple[Property, ...] = ()
+    is_picture: bool = False
+    """It has only a look: an image layer, or an auto-layer."""
+
+
+class Omission(NamedTuple):
+    message: str
+    hint: str
+    spot: Spot
+
+
+@dataclass
+class Drawing:
+    spot: Spot
+    grid: Point
+    size: Point | None
+    """None for an infinite map."""
+    layers: list[Layer]
+    properties: tuple[Property, ...] = ()
+    omissions: list[Omission] = field(default_factory=list)
+
+
+def rectangle(left: float, top: float, width: float, height: float) -> tuple[Point, ...]:
+    return (left, top), (left + width, top), (left + width, top + height), (left, top + height)
+
+
+def named(*names: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, names)))

@@ -1,0 +1,59 @@
+"""A level's map from a generator."""
+
+from functools import partial
+from typing import Any
+
+from gamekiln.generators.results import LevelResult
+from gamekiln.generators.runner import Runner
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.model import Link, Placement
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import Place
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.generators import may_run, resolve_generator
+from gamekiln.graph.resolve.legend import Legend, own_parameters
+from gamekiln.graph.resolve.maps import MapData, from_rows
+from gamekiln.graph.suggest import quote
+
+
+def from_generator(raw: Any, legend: Legend, path: Path, context: Context, runner: Runner) -> MapData | None:
+    generator = resolve_generator(raw, path, context)
+    if generator is None or not may_run(generator, path, context):
+        return None
+    result = runner.run(generator, LevelResult, context.files)
+    origins = {each.cell: each.origin for each in result.placements}
+
+    def line_of(column: int, row: int, about: Diagnostic) -> Place:
+        links = (link for link in result.links if link.start == (column, row) and link.label in about.message)
+        return Place(*next((link.origin for link in links), origins.get((column, row), result.origin)))
+
+    context.report.trace_cells(path, line_of)
+    if result.uses_legend:
+        with context.report.pointing_at(partial(Place, *result.origin)):
+            return from_rows(list(result.rows), legend, path, context)
+    links = [Link(label=each.label, start=each.start, end=each.end) for each in result.links]
+    data = MapData(list(result.rows), links=links, how_to_place=f"call place() for it in {generator.script}")
+    _place(result, data, path, context)
+    return data
+
+
+def _place(result: LevelResult, data: MapData, path: Path, context: Context) -> None:
+    report = context.report
+    taken: set[tuple[int, int, str]] = set()
+    faulty_lines = set()
+    for each in result.placements:
+        if each.origin in faulty_lines:  # A loop would repeat its mistake.
+            continue
+        (column, row), errors = each.cell, report.errors
+        cell = (*path, row, column)
+        with report.pointing_at(partial(Place, *each.origin)):
+            name = context.choose(each.entity, context.entities, "entity", cell, "E_REFERENCE")
+            if name and (column, row, name) in taken:
+                report.error("E_PLACEMENT", cell, f"this cell already has a {quote(name)}", "place one to a cell")
+            elif name:
+                taken.add((column, row, name))
+                own = own_parameters(name, context.entities[name], each.components, cell, context)
+                data.placements.append(Placement(entity=name, column=column, row=row, components=own))
+        if report.errors > errors:
+            faulty_lines.add(each.origin)
+            data.complete = False

@@ -1,0 +1,39 @@
+"""Checks that every reader makes on a grid of numbers, before it holds one in memory."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gamekiln.graph import limits
+from gamekiln.graph.report import shown
+from gamekiln.maps.drawing import Spot
+from gamekiln.maps.nodes import RESAVE, MapError, Node, to_number
+
+MOST_CELLS = 4 * limits.MAP_CELLS
+"""In all the layers of one map together."""
+
+
+@dataclass
+class Budget:
+    left: int = MOST_CELLS
+
+    def spend(self, cells: int, spot: Spot) -> None:
+        self.left -= cells
+        if self.left < 0:
+            message = f"the map's layers hold more than {MOST_CELLS} cells together"
+            raise MapError(message, "make it smaller, or split it into levels", spot(), "E_LIMIT")
+
+
+def whole_numbers(items: list[Any], node: Node, key: str) -> Sequence[int]:
+    try:
+        return array("I", map(int, items) if items and isinstance(items[0], str) else items)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    numbers = array("I")
+    for at, item in enumerate(items):
+        number = to_number(item)
+        if number is None or number % 1 or not 0 <= number < 2**32:
+            raise MapError(f"a cell cannot be {shown(item)}", RESAVE, node.place(key, at))
+        numbers.append(int(number))
+    return numbers

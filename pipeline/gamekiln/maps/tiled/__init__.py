@@ -1,0 +1,1 @@
+"""Maps from Tiled. XML is first put into the shape of the JSON format, so one reader serves both."""
