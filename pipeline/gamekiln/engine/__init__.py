@@ -1,0 +1,1 @@
+"""Everything that knows Godot: project and pack writers, the toolchain, running the engine."""

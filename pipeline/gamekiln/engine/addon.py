@@ -1,0 +1,65 @@
+"""The files of Gamekiln's Godot addon, and the table of class names that only the editor would otherwise write."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from gamekiln.bundled import ADDON
+from gamekiln.engine.text import Value, literal, string_name
+from gamekiln.files import Outputs
+
+FOLDER = "addons/gamekiln"
+EXTRAS = ("bots", "live")
+"""Folders of tools. They are in no project and no export, and join a pack only on request."""
+CLASS_CACHE = ".godot/global_script_class_cache.cfg"
+
+_EDITOR_LITTER = (".uid", ".import")
+_CLASS_NAME = re.compile(rb"^(@abstract\s+)?(?:@\w+\s+|extends\s+\S+\s+)?class_name[ \t]+(\w+)", re.MULTILINE)
+_EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
+
+
+def addon_files() -> Outputs:
+    """What every game needs."""
+    return _read("", skip=EXTRAS)
+
+
+def extra_files(extras: Iterable[str]) -> Outputs:
+    return {path: data for extra in extras for path, data in _read(f"/{extra}").items()}
+
+
+def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
+    found: Outputs = {}
+    with os.scandir(f"{ADDON}{folder}") as entries:
+        for entry in entries:
+            if entry.name.startswith(".") or entry.name.endswith(_EDITOR_LITTER) or entry.name in skip:
+                continue
+            if entry.is_dir():
+                found |= _read(f"{folder}/{entry.name}")
+            else:
+                with open(entry.path, "rb", buffering=0) as stream:
+                    found[f"{FOLDER}{folder}/{entry.name}"] = stream.readall()
+    return found
+
+
+def class_cache(files: Mapping[str, bytes]) -> bytes:
+    entries = (_class_entry(path, files[path]) for path in sorted(files) if path.endswith(".gd"))
+    return f"list=[{', '.join(filter(None, entries))}]\n".encode()
+
+
+@lru_cache(maxsize=512)
+def _class_entry(path: str, source: bytes) -> str:
+    declared = _CLASS_NAME.search(source)
+    if not declared:
+        return ""
+    base = _EXTENDS.search(source)
+    entry: dict[str, Value] = {
+        "base": string_name(base[1].decode() if base else "RefCounted"),
+        "class": string_name(declared[2].decode()),
+        "icon": "",
+        "is_abstract": bool(declared[1]),
+        "is_tool": False,
+        "language": string_name("GDScript"),
+        "path": f"res://{path}",
+    }
+    return literal(entry)

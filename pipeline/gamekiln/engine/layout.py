@@ -1,0 +1,50 @@
+"""Where each thing is in the Godot project. Paths are relative to its top."""
+
+from gamekiln.engine.addon import FOLDER
+
+SETTINGS = "project.godot"
+EXPORT_PRESETS = "export_presets.cfg"
+MAIN_SCENE = "main.tscn"
+GAME_RULES = "rules.gd"
+
+
+def res(path: str) -> str:
+    return f"res://{path}"
+
+
+def runtime_script(name: str) -> str:
+    return f"{FOLDER}/runtime/{name}.gd"
+
+
+def builtin_component(file: str) -> str:
+    return f"{FOLDER}/components/{file}"
+
+
+def asset(name: str) -> str:
+    return f"assets/{name}"
+
+
+def entity_scene(name: str) -> str:
+    return f"entities/{name}.tscn"
+
+
+def sprite_frames(name: str) -> str:
+    return asset(f"sprites/{name}.tres")
+
+
+def tile_set(key: str) -> str:
+    return asset(f"tiles/{key}.tres")
+
+
+def level_scene(name: str) -> str:
+    return f"levels/{name}.tscn"
+
+
+def level_rules(name: str) -> str:
+    return f"levels/{name}.gd"
+
+
+AUTOLOADS = {
+    name: "*" + res(runtime_script(script))
+    for name, script in {"GameState": "game_state", "World": "world", "Game": "game"}.items()
+}

@@ -1,0 +1,119 @@
+"""The `godot` stage: a resolved game and its assets in, the files of an ordinary Godot project out."""
+
+from collections.abc import Mapping
+
+from gamekiln.art.scenery.formats import read_tileset
+from gamekiln.art.scenery.request import scenery_request
+from gamekiln.art.ui.sheets import ui_files
+from gamekiln.audio.music import music_key
+from gamekiln.engine import layout
+from gamekiln.engine.addon import addon_files
+from gamekiln.engine.entities import entity_files
+from gamekiln.engine.levels import level_scene
+from gamekiln.engine.own_code import own_files
+from gamekiln.engine.rules import counts_time, rules_script
+from gamekiln.engine.scene import Scene
+from gamekiln.engine.settings import export_presets, project_settings
+from gamekiln.engine.text import Value, construct
+from gamekiln.engine.tiles import tile_set
+from gamekiln.files import Files, Outputs
+from gamekiln.graph.genres.registry import genre
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Entity, Game, Level, Shape, Sound
+
+_AUDIO = (".wav", ".ogg")
+
+
+def project_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outputs:
+    project = shared_files(game, assets, files)
+    for level in game.levels:
+        project |= level_files(game, level, assets, files)
+    return project
+
+
+def shared_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outputs:
+    """Everything but the levels' own files."""
+    manifest = load_manifest(files)
+    project = addon_files() | own_files(game, files)
+    # The stages' own descriptions of their pictures become scenes and resources here; the game never reads them.
+    project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
+    project |= {layout.asset(name): data for name, data in ui_files(game.settings.pixel_palette).items()}
+    for key in sorted({scenery_request(game, level).key for level in game.levels}):
+        project[layout.tile_set(key)] = tile_set(read_tileset(key, assets))
+    for name in game.entities:
+        project |= entity_files(game, name, assets, manifest)
+    if game.rules:
+        project[layout.GAME_RULES] = rules_script(game.rules, game, manifest)
+    project[layout.MAIN_SCENE] = _main_scene(game, assets, counts_time(game, manifest))
+    project[layout.SETTINGS] = project_settings(game)
+    project[layout.EXPORT_PRESETS] = export_presets()
+    return project
+
+
+def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Files) -> Outputs:
+    """One level's scene and rules. They depend only on `level_view`, its scenery and the components' scripts."""
+    game, manifest = level_view(game, level), load_manifest(files)
+    project = {layout.level_scene(level.name): level_scene(game, level, assets, manifest)}
+    if level.rules:
+        project[layout.level_rules(level.name)] = rules_script(level.rules, game, manifest)
+    return project
+
+
+def level_view(game: Game, level: Level) -> Game:
+    """The game with nothing left in it that this level's files do not depend on."""
+    placed = {placement.entity for placement in level.placements}
+    entities = {
+        name: Entity(
+            body=entity.body,
+            shape=Shape(size=entity.shape.size) if name in placed else Shape(),
+            components={component: {} for component in entity.components},
+        )
+        for name, entity in game.entities.items()
+        if name in placed or level.rules
+    }
+    # Rules may name any entity, level or sound.
+    others = [Level(name=other.name, rows=()) for other in game.levels if level.rules and other.name != level.name]
+    return Game(
+        name="",
+        genre=game.genre,
+        settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1}),
+        entities=entities,
+        levels=(level, *others),
+        sounds={name: Sound() for name in game.sounds if level.rules},
+    )
+
+
+def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool) -> bytes:
+    settings, facts = game.settings, genre(game.genre)
+    scene = Scene()
+    properties: dict[str, Value] = {
+        "script": scene.load(layout.runtime_script("main")),
+        "title": game.name,
+        "side_view": facts.side_view,
+        "bottom_is_wall": facts.floor_is_wall,
+        "tile_size": settings.tile_size,
+        "gravity": float(settings.gravity),
+        "lives": settings.lives,
+        "random_seed": settings.seed,
+        "zoom": float(settings.zoom),
+        "player": game.player,
+        "entities": {name: layout.res(layout.entity_scene(name)) for name in game.entities},
+        "levels": {level.name: layout.res(layout.level_scene(level.name)) for level in game.levels},
+        "rules": layout.res(layout.GAME_RULES) if game.rules else None,
+        "look": {
+            "clock": clock,
+            "credits": game.credits,
+            "music": {level.name: _audio(f"music/{music_key(game, level)}", assets) for level in game.levels},
+            "pixel_palette": settings.pixel_palette,
+            "pixel_size": settings.pixel_size,
+            "sounds": {name: _audio(f"sounds/{name}", assets) for name in sorted(game.sounds)},
+            "viewport": construct("Vector2i", settings.viewport),
+        },
+    }
+    scene.node("Main", "Node2D", None, properties)
+    return scene.encode()
+
+
+def _audio(stem: str, assets: Mapping[str, bytes]) -> str:
+    """The path of a sound or a track, or "" for silence."""
+    return next((layout.res(layout.asset(stem + suffix)) for suffix in _AUDIO if stem + suffix in assets), "")

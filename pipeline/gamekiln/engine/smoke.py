@@ -1,0 +1,53 @@
+"""The `smoke` stage: one short headless run through every level and entity, with its errors as diagnostics."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from gamekiln.engine import standby
+from gamekiln.engine.blame import CODE, log_diagnostics
+from gamekiln.engine.log import runtime_reports
+from gamekiln.engine.pack import read_pack
+from gamekiln.engine.process import Finished, run_godot
+from gamekiln.engine.toolchain import Godot
+from gamekiln.graph.diagnostics import Diagnostic, error
+from gamekiln.graph.model import Game
+
+_BASE_SECONDS = 20
+_SECONDS_PER_PLACEMENT = 0.02
+_SECONDS_PER_CELL = 1e-4
+
+
+def smoke(godot: Godot, pack: Path, game: Game, cancelled: Callable[[], bool] | None = None) -> list[Diagnostic]:
+    """A run that is cancelled finds nothing; the caller knows that it asked for that."""
+    limit, data = time_limit(game), pack.read_bytes()
+    pack_files = read_pack(data)
+    if engine := standby.take(godot.command, pack_files):
+        run = engine.run(data, limit, cancelled)
+    else:
+        run = run_godot(godot.command, standby.smoke_arguments(pack), timeout=limit, cancelled=cancelled)
+    if run.cancelled:
+        return []
+    finished = any(report["type"] == "finished" for report in runtime_reports(run.log))
+    found = log_diagnostics(run.log, game, pack_files)
+    return found if found or finished else [_unfinished(run, game, limit)]
+
+
+def time_limit(game: Game) -> float:
+    """Far more than a sound game needs, even on a busy machine."""
+    return _BASE_SECONDS + sum(
+        1 + len(level.placements) * _SECONDS_PER_PLACEMENT + len(level.rows) * len(level.rows[0]) * _SECONDS_PER_CELL
+        for level in game.levels
+    )
+
+
+def _unfinished(run: Finished, game: Game, limit: float) -> Diagnostic:
+    suspects = ", ".join(sorted(game.scripts.values()))
+    hint = f"look for an endless loop, or a call to quit(), in {suspects}" if suspects else "run `gamekiln doctor`"
+    if run.timed_out:
+        hint = hint if suspects else "look for weapons, spawners or rules that create entities by the thousand"
+        return error(CODE, "", f"the game hung: its test run had not ended after {limit:.0f} s", hint)
+    if run.flooded:
+        return error(CODE, "", "the game was stopped because it printed without end", hint)
+    last = next((line.strip()[:200] for line in reversed(run.log.split("\n")) if line.strip()), "nothing")
+    message = f"Godot stopped early, with exit code {run.returncode}; the last thing it printed was: {last}"
+    return error(CODE, "", message, hint)

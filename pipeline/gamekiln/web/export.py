@@ -1,0 +1,78 @@
+"""The web build: a page that starts the engine with the game's pack, from any static host."""
+
+import html
+import json
+import re
+from pathlib import Path
+from string import Template
+from typing import TYPE_CHECKING, Any
+
+from gamekiln.engine.toolchain import WebRuntime
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Outputs, digest
+
+if TYPE_CHECKING:
+    from gamekiln.graph.model import Game
+
+PAGE = "index.html"
+PACK = "index.pck"
+LICENSES = "LICENSES.txt"
+START_FROM_SITE = "<script>gamekilnPage.startFromSite();</script>"
+
+_CONFIG = re.compile(rb'(?<=<script type="application/json" id="config">)[^<]*')
+
+
+def page_files(game: "Game", pack: bytes, runtime: WebRuntime, engine_url: str = "") -> Outputs:
+    """All of the site but the engine's files, which the page looks for in the folder `engine_url`."""
+    config = engine_config(runtime, engine_url) | _pack_config(pack)
+    return {PAGE: render_page(game.name, config, START_FROM_SITE), PACK: pack, LICENSES: page_part(LICENSES).encode()}
+
+
+def build_id(pack: bytes) -> str:
+    """What `window.gamekiln.state().build` says while this pack plays."""
+    return digest(pack)[:16]
+
+
+def move_engine(page: bytes, engine_url: str) -> bytes:
+    """The same page, looking for the engine in another folder: one that many games can share."""
+    return _reconfigured(page, {"engine": _as_folder(engine_url)})
+
+
+def replace_pack(page: bytes, pack: bytes) -> bytes:
+    return _reconfigured(page, _pack_config(pack))
+
+
+def engine_config(runtime: WebRuntime, engine_url: str) -> dict[str, Any]:
+    size = runtime.files["index.wasm"].stat().st_size
+    return {"engine": _as_folder(engine_url), "engineVersion": runtime.digest[:16], "engineBytes": size}
+
+
+def render_page(title: str, config: dict[str, Any], start: str) -> bytes:
+    """`start` is the markup that gets the game going, once `gamekilnPage` exists."""
+    parts = {"style": page_part("page.css"), "script": page_part("page.js"), "start": start}
+    page = Template(page_part(PAGE)).substitute(parts, title=html.escape(title), config=_script_json(config))
+    return page.encode(errors="replace")
+
+
+def page_part(name: str) -> str:
+    return (Path(__file__).parent / "page" / name).read_text(encoding="utf-8")
+
+
+def _pack_config(pack: bytes) -> dict[str, Any]:
+    # Browsers hold on to packs, so each build asks for its own URL.
+    build = build_id(pack)
+    return {"build": build, "pack": f"{PACK}?v={build}"}
+
+
+def _as_folder(url: str) -> str:
+    return url.removesuffix("/") + "/" if url else ""
+
+
+def _script_json(value: dict[str, Any]) -> str:
+    return json.dumps(value, sort_keys=True).replace("<", "\\u003c")
+
+
+def _reconfigured(page: bytes, changes: dict[str, Any]) -> bytes:
+    if not (found := _CONFIG.search(page)):
+        raise GamekilnError(f"{PAGE} is not a page that Gamekiln wrote", "run doit web to write it again")
+    return page[: found.start()] + _script_json(json.loads(found[0]) | changes).encode() + page[found.end() :]
