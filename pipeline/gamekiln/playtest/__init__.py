@@ -1,0 +1,1 @@
+"""Bot runs, proofs, reports and the tuner."""

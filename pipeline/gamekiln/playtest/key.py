@@ -1,0 +1,122 @@
+"""What affects play. Runs are cached by this, so it holds no colour, theme, sound, effect or text.
+
+Every build cuts these slices, so they come from the rules' words, with no parsing; where in doubt a value stays in.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gamekiln.graph.model import Components, Game, Level, Rule
+
+COLLISION_FIELDS = ("bounds", "frame_size", "offset", "polygon", "scale", "zones")
+"""Those of a sprite sheet that the engine's overlaps are made from."""
+
+_SETTINGS = {"tile_size", "lives", "gravity", "seed"}
+_PRESENTATION = ("Juice", "Animator")
+_ONLY_SHOWN: dict[tuple[str, str], Callable[[Any], object]] = {
+    ("Dialogue", "text"): bool,
+    ("Dialogue", "pages"): len,
+    ("Dialogue", "speaker"): lambda value: None,
+    ("Boss", "title"): lambda value: None,
+    ("Collectible", "bob_height"): lambda value: None,
+}
+"""What is left of each such parameter for the game's logic."""
+_SHOWING_ACTION = re.compile(r"\s*(message|sound|shake|freeze)\s*\((?!.*randf)", re.DOTALL)
+_CARRIED_WORDS = {"vars", "score", "lives", "score_changed", "lives_changed", "var_changed"}
+
+
+def play_slice(game: Game, level: Level) -> dict[str, Any]:
+    """All of the graph that a run of this level depends on, by graph path."""
+    said = rule_words(game, level)
+    found: dict[str, Any] = {
+        "genre": game.genre,
+        "settings": game.settings.model_dump(mode="json", include=_SETTINGS),
+        "scripts": game.scripts,
+        "rules": _played_rules(game.rules),
+        "levels before": _levels_before(game, level) if "goto_level" in said else level is not game.levels[0],
+        "is the last level": level is game.levels[-1],
+        # By name, so that a new level ahead of this one leaves it be.
+        level.path if level.path == "level" else f"levels.{level.name}": {
+            "map": level.rows,
+            "rules": _played_rules(level.rules),
+            "placements": [
+                [each.entity, each.column, each.row, _played_components(game, each.components, said)]
+                for each in level.placements
+            ],
+        },
+    }
+    for name in cast(game, level):
+        entity = game.entities[name]
+        found[f"entities.{name}"] = {
+            "body": entity.body,
+            "team": entity.team,
+            "shape": {"type": entity.shape.type, "size": entity.shape.size},
+            "traced": entity.traced,
+            "perch": entity.perch,
+            "has a sprite": entity.sprite is not None,
+            "components": _played_components(game, entity.components, said),
+        }
+    return found
+
+
+def cast(game: Game, level: Level) -> list[str]:
+    """Every entity that is in the level, or is named by something that is."""
+    if game.scripts:
+        return list(game.entities)
+    actions = [action for rule in (*game.rules, *level.rules) for action in rule.do]
+    names = {placement.entity for placement in level.placements}
+    names |= words(action for action in actions if "spawn" in action or "set_param" in action)
+    names = names.union(*(_strings(placement.components) for placement in level.placements))
+    while True:
+        known = names & game.entities.keys()
+        names = known.union(*(_strings(game.entities[name].components) for name in known))
+        if names & game.entities.keys() == known:
+            return sorted(known)
+
+
+def may_need_carried(game: Game, level: Level) -> bool:
+    """Whether what the player brings from earlier levels could change how this one plays."""
+    if level is game.levels[0]:
+        return False
+    has_locks = any("Lock" in game.entities[name].components for name in cast(game, level))
+    return bool(game.scripts) or has_locks or not _CARRIED_WORDS.isdisjoint(rule_words(game, level))
+
+
+def rule_words(game: Game, level: Level) -> set[str]:
+    rules = _played_rules((*game.rules, *level.rules))
+    return words(text for rule in rules for text in (rule["on"], rule["if"] or "", *rule["do"]))
+
+
+def words(texts: Iterable[str]) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(texts)))
+
+
+def _levels_before(game: Game, level: Level) -> list[str]:
+    names = [each.name for each in game.levels]
+    return names[: names.index(level.name)]
+
+
+def _played_rules(rules: Iterable[Rule]) -> list[dict[str, Any]]:
+    played = [(rule, [action for action in rule.do if not _SHOWING_ACTION.match(action)]) for rule in rules]
+    return [
+        {"on": rule.on, "if": rule.condition, "do": actions}
+        for rule, actions in played
+        if actions or "randf" in (rule.condition or "")
+    ]
+
+
+def _played_components(game: Game, components: Components, said: set[str]) -> Components:
+    """What is only shown still counts where a rule may read it."""
+    return {
+        name: {
+            key: _ONLY_SHOWN[name, key](value) if (name, key) in _ONLY_SHOWN and key not in said else value
+            for key, value in values.items()
+        }
+        for name, values in components.items()
+        if name in said or name in game.scripts or name not in _PRESENTATION
+    }
+
+
+def _strings(components: Components) -> set[str]:
+    return {value for values in components.values() for value in values.values() if isinstance(value, str)}

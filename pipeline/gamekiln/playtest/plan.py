@@ -1,0 +1,309 @@
+"""What the rules ask of a player, as data for the bots: for each level, the rules read backwards from the win."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from gamekiln.graph.audit.script import Script, builtins, name_in, writes
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Components, Game, Level, Resolved
+from gamekiln.graph.placing import components_of
+from gamekiln.graph.rules import ast
+from gamekiln.playtest.needs import Need, alternatives
+from gamekiln.playtest.replay import TICKS_PER_SECOND
+
+BASE_SECONDS = 120
+MOST_SECONDS = 3600
+
+
+class Step(Resolved):
+    """Something to do to an entity, once the needs are met."""
+
+    deed: Literal["touch", "defeat", "open", "wait"]
+    entity: str = ""
+    needs: tuple[Need, ...] = ()
+    spawns: bool = False
+    """More of the entity may turn up."""
+
+
+class LevelPlan(Resolved):
+    """Numbers are indexes into `steps`."""
+
+    steps: tuple[Step, ...]
+    goals: tuple[int, ...]
+    openers: dict[str, tuple[int, ...]]
+    """By the name of the solid entity that they open, start or remove."""
+    boons: tuple[int, ...]
+    """They change how the player moves, or build something to stand on."""
+    key_sources: dict[str, tuple[int, ...]]
+    """By the kind of Collectible that they spawn."""
+    fatal: tuple[str, ...]
+    protected: tuple[str, ...]
+    good_answers: dict[str, tuple[str | float, ...]]
+    bad_answers: dict[str, tuple[str | float, ...]]
+    max_ticks: int
+    needs_carried: bool
+    """How the level plays depends on the score, variables or keys that are brought into it."""
+
+
+class Trait(Resolved):
+    component: str
+    arguments: dict[str, str]
+
+
+class Plan(Resolved):
+    levels: dict[str, LevelPlan]
+    traits: dict[str, dict[str, Trait]]
+    """For each entity, its `@traversal` declarations by kind."""
+    has_own_code: bool
+
+    def level(self, name: str) -> LevelPlan:
+        return self.levels[name]
+
+
+def make_plan(game: Game, manifest: Manifest) -> Plan:
+    script = Script(game, manifest)
+    traits = {
+        name: {
+            kind: Trait(component=component, arguments=arguments)
+            for component in entity.components
+            for kind, arguments in manifest[component].traversals
+        }
+        for name, entity in game.entities.items()
+    }
+    levels = {level.name: _Planner(script, level).plan() for level in game.levels}
+    return Plan(levels=levels, traits=traits, has_own_code=script.has_own_code)
+
+
+def cast_of(script: Script, level: Level) -> list[str]:
+    """The names of all the entities that can be in the level."""
+    game = script.game
+    if script.has_own_code:
+        return list(game.entities)
+    names = {placement.entity for placement in level.placements}
+    names |= {name_in(action) or "" for rule in script.rules(level) for action in builtins(rule, "spawn", "spawn_at")}
+    names |= {name for placement in level.placements for name in _named_by(placement.components, script.manifest)}
+    names |= {
+        action.value.value
+        for rule in script.rules(level)
+        for action in rule.actions
+        if isinstance(action, ast.SetParameter)
+        and isinstance(action.value, ast.Constant)
+        and isinstance(action.value.value, str)
+    }
+    while True:
+        known = names & game.entities.keys()
+        names = known.union(*(_named_by(game.entities[name].components, script.manifest) for name in known))
+        if names & game.entities.keys() == known:
+            return sorted(known)
+
+
+def _named_by(components: Components, manifest: Manifest) -> Iterator[str]:
+    for component, values in components.items():
+        for key, value in values.items():
+            if manifest[component].parameters[key].refers == "entity" and isinstance(value, str):
+                yield value
+
+
+class _Planner:
+    def __init__(self, script: Script, level: Level) -> None:
+        self.script, self.level, self.game = script, level, script.game
+        self.cast = cast_of(script, level)
+        self.rules = [rule for rule in script.rules(level) if rule.event.entity in ("", *self.cast)]
+        self.useful = [rule for rule in self.rules if not self._is_ruinous(rule)]
+        self.steps: list[Step] = []
+        self._of_rule: dict[str, tuple[int, ...]] = {}
+        self._good_answers: dict[str, list[str | float]] = {}
+        self._placed = [(each.entity, components_of(self.game, each)) for each in level.placements]
+
+    def plan(self) -> LevelPlan:
+        goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
+        solid = [name for name in self.cast if self.game.entities[name].body == "static"]
+        openers = {name: self._of_rules([r for r in self.useful if self.script.acts_on(r, name)]) for name in solid}
+        legs = {(self.script.player, name) for name in ("PlatformerMovement", "TopDownMovement")}
+        boons = self._of_rules([rule for rule in self.useful if legs & self.script.changed(rule)]) + self._sources(
+            solid
+        )
+        keys = {parts["Lock"]["key"] for _, parts in self._placed if "Lock" in parts}
+        key_sources = {kind: self._sources(self._items_of(kind)) for kind in sorted(keys)}
+        ruinous = [rule for rule in self.rules if self._is_ruinous(rule)]
+        always = [rule for rule in ruinous if rule.condition is None and rule.event.component != "Dialogue"]
+        bad_answers: dict[str, list[str | float]] = {}
+        for rule in ruinous:
+            bad_answers.setdefault(rule.event.entity, []).extend(_answers(rule))
+        return LevelPlan(
+            steps=tuple(self.steps),
+            goals=goals,
+            openers={name: steps for name, steps in openers.items() if steps},
+            boons=boons,
+            key_sources=key_sources,
+            fatal=tuple(rule.event.entity for rule in always if self.script.deed(rule.event) == "touch"),
+            protected=tuple(rule.event.entity for rule in always if self.script.deed(rule.event) == "defeat"),
+            good_answers={name: tuple(answers) for name, answers in self._good_answers.items() if answers},
+            bad_answers={name: tuple(answers) for name, answers in bad_answers.items() if answers},
+            max_ticks=self._seconds() * TICKS_PER_SECOND,
+            needs_carried=self.level is not self.game.levels[0] and self._reads_carried(keys),
+        )
+
+    def _leads_on(self, rule: ast.ParsedRule) -> bool:
+        """A way back to an earlier level is no goal, unless there is no other."""
+        order = [level.name for level in self.game.levels]
+        earlier = order[: order.index(self.level.name) + 1]
+
+        def goes_forward(ending: ast.ParsedRule) -> bool:
+            jumps = builtins(ending, "goto_level")
+            return any(builtins(ending, "win", "next_level")) or any(name_in(each) not in earlier for each in jumps)
+
+        endings = self.script.endings(self.level)
+        return rule in endings and (goes_forward(rule) or not any(map(goes_forward, endings)))
+
+    def _is_ruinous(self, rule: ast.ParsedRule) -> bool:
+        player = self.script.player
+        return (
+            any(builtins(rule, "lose", "restart"))
+            or player in self.script.removed(rule)
+            or any(
+                isinstance(action, ast.MethodCall)
+                and action.method in ("kill", "damage")
+                and self.script.target(rule, action.target) == player
+                for action in rule.actions
+            )
+        )
+
+    def _of_rules(self, rules: list[ast.ParsedRule]) -> tuple[int, ...]:
+        # What a level does as it starts is over before a player can act, unless it waits.
+        to_come = (rule for rule in rules if rule.event.source != "game" or any(builtins(rule, "wait")))
+        return tuple(index for rule in to_come for index in self._steps_for(rule))
+
+    def _steps_for(self, rule: ast.ParsedRule) -> tuple[int, ...]:
+        """One step for each way of meeting the condition. They are numbered first, as rules may need one another."""
+        if rule.path not in self._of_rule:
+            ways = alternatives(rule)
+            if rule.event.source == "timer":
+                ways = [(*way, Need(subject="timer", name=rule.event.signal)) for way in ways]
+            first = len(self.steps)
+            self.steps += [Step(deed="wait")] * len(ways)
+            self._of_rule[rule.path] = tuple(range(first, first + len(ways)))
+            self._good_answers.setdefault(rule.event.entity, []).extend(_answers(rule))
+            deed = self._deed(rule.event)
+            for index, way in enumerate(ways, first):
+                needs = [need.model_copy(update={"steps": self._helpers(need)}) for need in way]
+                self.steps[index] = self._step(deed, rule.event.entity, needs)
+        return self._of_rule[rule.path]
+
+    def _deed(self, event: ast.Event) -> Literal["touch", "defeat", "open", "wait"]:
+        if deed := self.script.deed(event):
+            return deed
+        if (
+            event.source != "entity"
+            or event.entity == self.script.player
+            or self.script.manifest[event.component].builtin
+        ):
+            return "wait"
+        return "defeat" if "Hurtbox" in self.game.entities[event.entity].components else "touch"
+
+    def _step(self, deed: Literal["touch", "defeat", "open", "wait"], entity: str, needs: list[Need]) -> Step:
+        if deed == "wait":
+            return Step(deed=deed, needs=tuple(needs))
+        makers = (self.game.entities[name].components.get("Spawner", {}) for name in self.cast)
+        spawns = any(
+            each.get("entity") == entity for each in (*makers, *(p.get("Spawner", {}) for _, p in self._placed))
+        )
+        if not spawns and (sources := self._sources([entity])) and all(name != entity for name, _ in self._placed):
+            needs = [*needs, Need(subject="count", name=entity, operator=">", value=0, steps=sources)]
+        return Step(deed=deed, entity=entity, needs=tuple(needs), spawns=spawns)
+
+    def _plain(self, deed: Literal["touch", "defeat"], entity: str) -> int:
+        step = self._step(deed, entity, [])
+        if step not in self.steps:
+            self.steps.append(step)
+        return self.steps.index(step)
+
+    def _helpers(self, need: Need) -> tuple[int, ...]:
+        """The steps that change what the need is about."""
+        if need.subject == "score":
+            items = {name for name, parts in self._placed if parts.get("Collectible", {}).get("score")}
+            items |= {
+                name for name in self.cast if self.game.entities[name].components.get("Collectible", {}).get("score")
+            }
+            scoring = self._of_rules([rule for rule in self.useful if any(map(_is_gain, builtins(rule, "add_score")))])
+            return (*scoring, *(self._plain("touch", name) for name in sorted(items)))
+        if need.subject == "var":
+            return self._of_rules([rule for rule in self.useful if writes(rule, need.name) and _helps(rule, need)])
+        if need.subject == "timer":
+            starts = (rule for rule in self.useful if need.name in map(name_in, builtins(rule, "start_timer")))
+            return self._of_rules(list(starts))
+        if need.subject != "count" or need.name not in self.cast:
+            return ()
+        if need.operator in (">", ">=", "!="):
+            return self._sources([need.name])
+        parts = self.game.entities[need.name].components
+        direct = [self._plain("touch" if "Collectible" in parts else "defeat", need.name)]
+        removing = self._of_rules([rule for rule in self.useful if self.script.acts_on(rule, need.name)])
+        return (*direct * bool(parts.keys() & {"Collectible", "Hurtbox"}), *removing)
+
+    def _sources(self, entities: list[str]) -> tuple[int, ...]:
+        return self._of_rules(
+            [
+                rule
+                for rule in self.useful
+                if any(name_in(action) in entities for action in builtins(rule, "spawn", "spawn_at"))
+            ]
+        )
+
+    def _items_of(self, kind: str) -> list[str]:
+        entities = self.game.entities
+        return [name for name in self.cast if entities[name].components.get("Collectible", {}).get("kind") == kind]
+
+    def _reads_carried(self, keys: set[str]) -> bool:
+        parts = (
+            part for rule in self.rules for top in (rule.condition, *rule.actions) if top for part in ast.walk(top)
+        )
+        reads = any(isinstance(part, ast.Var) or part in (ast.State("score"), ast.State("lives")) for part in parts)
+        listens = any(rule.event.signal in ("score_changed", "var_changed") for rule in self.rules)
+        here = {parts.get("Collectible", {}).get("kind") for _, parts in self._placed}
+        return reads or listens or not keys <= here or self.script.has_own_code
+
+    def _seconds(self) -> int:
+        """Ample time to cross the map several times, deal with everything on it, and sit out the longest wait."""
+        waits = (need.value for step in self.steps for need in step.needs if need.subject == "time")
+        delays = (
+            argument.value
+            for rule in self.rules
+            for action in builtins(rule, "wait", "start_timer")
+            for argument in action.arguments
+            if isinstance(argument, ast.Constant)
+        )
+        longest = max((each for each in (*waits, *delays) if isinstance(each, float)), default=0)
+        size = len(self.level.rows) + len(self.level.rows[0])
+        return int(min(MOST_SECONDS, BASE_SECONDS + size + 2 * len(self._placed) + longest))
+
+
+def _is_gain(action: ast.Builtin) -> bool:
+    amount = action.arguments[-1]
+    return not isinstance(amount, ast.Unary) and not (
+        isinstance(amount, ast.Constant) and isinstance(amount.value, float) and amount.value <= 0
+    )
+
+
+def _helps(rule: ast.ParsedRule, need: Need) -> bool:
+    """False for a rule that only ever sets the variable to a wrong value."""
+    changes = [action for action in builtins(rule, "set_var", "add_var") if name_in(action) in (need.name, None)]
+    return any(
+        action.name == "add_var"
+        or not isinstance(value := action.arguments[1], ast.Constant)
+        or need.is_met_by(value.value)
+        for action in changes
+    )
+
+
+def _answers(rule: ast.ParsedRule) -> list[str | float]:
+    """The choices, by text or by index, that a rule on a dialogue waits for."""
+    parts = ast.walk(rule.condition) if rule.condition and rule.event.signal == "chosen" else ()
+    return [
+        operand.value
+        for part in parts
+        if isinstance(part, ast.Comparison) and part.operators == ("==",)
+        if any(isinstance(operand, ast.EventArgument) for operand in part.operands)
+        for operand in part.operands
+        if isinstance(operand, ast.Constant) and isinstance(operand.value, str | float)
+    ]

@@ -1,0 +1,136 @@
+"""Frames of a replay: from the engine where it can draw, and else redrawn from where it says that things are."""
+
+import base64
+import io
+import json
+import os
+import select
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from PIL import Image
+
+from gamekiln.bundled import ADDON
+from gamekiln.engine.pack import with_extras
+from gamekiln.engine.process import has_display
+from gamekiln.errors import GamekilnError
+from gamekiln.graph.model import Game
+from gamekiln.playtest.engine_run import PATIENCE, play
+from gamekiln.playtest.redraw import Redrawer, Shot
+from gamekiln.playtest.replay import Replay, replay_pack
+from gamekiln.tether import tethered
+
+REDRAWN_NOTE = (
+    "The engine had no screen to draw on, so the frames are redrawn from its positions, without effects. "
+    "For the real picture, install Xvfb and Mesa's OpenGL, or use a desktop."
+)
+_DRIVER = "film.gd"
+_XVFB_START_SECONDS = 10
+
+
+class Film(NamedTuple):
+    shots: list[Shot]
+    picture: Callable[[Shot], Image.Image]
+    """Frames are made one at a time, since all of a long run would not fit in memory."""
+    redrawn: bool
+
+
+def film(
+    game: Game,
+    assets: Mapping[str, bytes],
+    pack: bytes,
+    replay: Replay,
+    ticks: Sequence[int],
+    godot: Sequence[str],
+    cancelled: Callable[[], bool],
+) -> Film:
+    """One shot for each tick, which may lie a little past the replay's end."""
+    extra = {_DRIVER: (ADDON / "bots" / _DRIVER).read_bytes(), "film.json": json.dumps([*ticks]).encode()}
+    filming = with_extras(replay_pack(pack, replay), (), extra)
+    options = [f"--driver=res://{_DRIVER}", "--present", "--skip-title"]
+    for screen in (_virtual_screen(game.settings.viewport), _own_screen()):
+        with screen as variables:
+            if variables is not None:
+                played = play(filming, godot, options, PATIENCE, cancelled, screen=variables)
+                if len(played.results) == len(ticks):
+                    return Film([Shot.model_validate(each) for each in played.results], _photograph, redrawn=False)
+    played = play(filming, godot, options, PATIENCE, cancelled)
+    if len(played.results) != len(ticks):
+        problem = played.problem or ("the engine hung" if played.hung else "the engine quit")
+        raise GamekilnError(
+            f"the winning run could not be filmed: {problem}", "try it with `doit play --replay win.json`"
+        )
+    return Film([Shot.model_validate(each) for each in played.results], Redrawer(game, assets).draw, redrawn=True)
+
+
+def _photograph(shot: Shot) -> Image.Image:
+    return Image.open(io.BytesIO(base64.b64decode(shot.png))).convert("RGB")
+
+
+@contextmanager
+def _virtual_screen(size: tuple[int, int]) -> Iterator[dict[str, str] | None]:
+    """Tried first, as it opens no window and is always the game's own size."""
+    program = shutil.which("Xvfb") if sys.platform == "linux" else None
+    if program is None:
+        yield None
+        return
+    command = [program, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+    with tethered(command, os.environ, tempfile.gettempdir()) as server:
+        assert server.stdout
+        with server.stdout as output:
+            number = _display_number(output.fileno())
+            try:
+                yield {"DISPLAY": f":{number}", "WAYLAND_DISPLAY": ""} if number else None
+            finally:
+                server.terminate()  # Unlike a kill, this lets it remove its socket.
+                with suppress(subprocess.TimeoutExpired):
+                    server.wait(2)
+
+
+def _display_number(output: int) -> str:
+    said = b""
+    while select.select([output], [], [], _XVFB_START_SECONDS)[0] and (more := os.read(output, 4096)):
+        said += more
+        if number := next(filter(bytes.isdigit, said.split(b"\n")[:-1]), None):
+            return number.decode()
+    return ""
+
+
+@contextmanager
+def _own_screen() -> Iterator[dict[str, str] | None]:
+    yield {} if has_display() else None
+
+
+def fitted(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Pixels stay square and sharp at whole multiples, and as near to it as can be at other sizes."""
+    factor = -(-size[0] // picture.width)
+    enlarged = picture.resize((picture.width * factor, picture.height * factor), Image.Resampling.NEAREST)
+    return enlarged.resize(size, Image.Resampling.BOX)
+
+
+def frame_size(game: Game, width: int) -> tuple[int, int]:
+    return width, max(1, round(width * game.settings.viewport[1] / game.settings.viewport[0]))
+
+
+def encode_gif(filmed: Film, size: tuple[int, int], fps: int) -> bytes:
+    """One palette and no dithering, so that what stands still costs nothing and does not flicker."""
+    samples = [fitted(filmed.picture(shot), size) for shot in filmed.shots[:: max(1, len(filmed.shots) // 12)]]
+    swatch = Image.new("RGB", (size[0], size[1] * len(samples)))
+    for index, sample in enumerate(samples):
+        swatch.paste(sample, (0, index * size[1]))
+    palette = swatch.quantize(255, Image.Quantize.MEDIANCUT)
+    frames = (
+        fitted(filmed.picture(shot), size).quantize(palette=palette, dither=Image.Dither.NONE) for shot in filmed.shots
+    )
+    # A GIF counts in hundredths of a second, so the rounding is spread over the frames.
+    delays = [10 * (round((index + 1) * 100 / fps) - round(index * 100 / fps)) for index in range(len(filmed.shots))]
+    buffer = io.BytesIO()
+    next(frames).save(
+        buffer, "GIF", save_all=True, append_images=frames, duration=delays if len(delays) > 1 else delays[0], loop=0
+    )
+    return buffer.getvalue()

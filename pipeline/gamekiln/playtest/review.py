@@ -1,0 +1,163 @@
+"""Pictures for looking a game over: each map with what collides and what can be reached, and a run in eight frames."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from gamekiln.art.sprites.sheet import parse_sheet
+from gamekiln.engine.shapes import Polygon, polygon
+from gamekiln.graph.audit.audit import reachable_area
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import ONEWAY, SOLID, Entity, Game, Level, Shape
+from gamekiln.graph.placing import position
+from gamekiln.playtest.poster import (
+    BAD,
+    FAINT,
+    GOOD,
+    INK,
+    OUTLINE,
+    PAPER,
+    UNSURE,
+    Atlas,
+    Point,
+    Poster,
+    Rgb,
+    Strip,
+    lettering,
+    level_name,
+    tag,
+)
+from gamekiln.playtest.recording import Film, fitted, frame_size
+from gamekiln.playtest.replay import TICKS_PER_SECOND
+
+CONTACT_FRAMES = 8
+
+_ROLES = {"player": (90, 220, 255), "harmful": BAD, "blocks": (255, 150, 240), "touched": (255, 226, 100)}
+_ONE_WAY = (255, 176, 64)
+_REACHED = (70, 255, 140)
+_SEVERITIES = {"error": BAD, "warning": UNSURE}
+_CELL = re.compile(r"(.*)\.map\[(\d+)\]\[(\d+)\]")
+_CONTACT_COLUMNS, _CONTACT_WIDTH = 4, 480
+
+
+def draw_map(game: Game, assets: Mapping[str, bytes], manifest: Manifest, findings: Sequence[Diagnostic]) -> bytes:
+    atlas, tile = Atlas(game, assets), game.settings.tile_size
+    poster = Poster(atlas.width)
+    poster.line((game.name, INK), *([] if findings else [("The audit finds nothing", GOOD)]), scale=3)
+    lines = {"solid": INK, "one-way": _ONE_WAY} | _ROLES
+    poster.legend(
+        [(_area_sample, "reachable"), *((partial(_box_sample, color=color), name) for name, color in lines.items())]
+    )
+    for number, found in enumerate(findings, 1):
+        poster.line(
+            (f"{number}. {found.code}", _SEVERITIES[found.severity]), (f"{found.message}.", INK), (found.hint, FAINT)
+        )
+    for level in game.levels:
+        poster.skip()
+        if len(game.levels) > 1:
+            poster.line((level_name(level), INK))
+        reached, cells = _grid(reachable_area(game, level, manifest)) == ord("*"), _grid(level.rows)
+        for strip in atlas.strips(level):
+            _draw_terrain(strip, cells, reached, tile)
+            _draw_bodies(strip, game, level, assets)
+            _draw_findings(strip, level, findings, tile)
+            poster.strip(strip, tile)
+    return poster.png()
+
+
+def contact_ticks(last_tick: int) -> list[int]:
+    """From just after the opening wipe to just before the win."""
+    first = min(TICKS_PER_SECOND * 2 // 3, last_tick // 3)
+    return [first + (last_tick - first - first // 5) * index // (CONTACT_FRAMES - 1) for index in range(CONTACT_FRAMES)]
+
+
+def draw_contact_sheet(game: Game, filmed: Film, ticks: Sequence[int]) -> bytes:
+    width, height = frame_size(game, _CONTACT_WIDTH)
+    poster = Poster(_CONTACT_COLUMNS * (width + 8) - 8)
+    poster.line((game.name, INK), ("The winning run", GOOD), scale=3)
+    poster.skip()
+    for first in range(0, len(ticks), _CONTACT_COLUMNS):
+        row = Image.new("RGB", (poster.width, height + 26), PAPER)
+        for column, shot in enumerate(filmed.shots[first : first + _CONTACT_COLUMNS]):
+            place = f"   {shot.level}" if len(game.levels) > 1 else ""
+            caption = lettering(f"{ticks[first + column] / TICKS_PER_SECOND:.1f} s{place}", FAINT, 2)
+            row.paste(fitted(filmed.picture(shot), (width, height)), (column * (width + 8), 0))
+            row.paste(caption, (column * (width + 8), height + 2), caption)
+        poster.add(row)
+    return poster.png()
+
+
+def _grid(rows: Sequence[str]) -> np.ndarray:
+    return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+
+
+def _draw_terrain(strip: Strip, cells: np.ndarray, reached: np.ndarray, tile: int) -> None:
+    """Worked out for each pixel of the strip, so that the cost does not grow with the map."""
+    columns = np.minimum((strip.view[0] + np.arange(strip.image.width) * strip.shrink) // tile, cells.shape[1] - 1)
+    rows = np.minimum(np.arange(strip.image.height) * strip.shrink // tile, cells.shape[0] - 1)
+    kinds, area = cells[np.ix_(rows, columns)], reached[np.ix_(rows, columns)]
+    solid = kinds == ord(SOLID)
+    area &= ~solid
+    tops = (rows != np.concatenate([[-1] * 3, rows])[: len(rows)])[:, None] & (kinds == ord(ONEWAY))
+    for mask, color, opacity in (
+        (area, _REACHED, 56),
+        (_rim(area), _REACHED, 150),
+        (_rim(solid), INK, 230),
+        (tops, _ONE_WAY, 255),
+    ):
+        strip.image.paste(color, mask=Image.fromarray(mask.astype(np.uint8) * opacity))
+
+
+def _rim(mask: np.ndarray) -> np.ndarray:
+    wide = np.pad(mask, 2, "edge")
+    rim: np.ndarray = mask & ~(wide[:-4, 2:-2] & wide[4:, 2:-2] & wide[2:-2, :-4] & wide[2:-2, 4:])
+    return rim
+
+
+def _draw_bodies(strip: Strip, game: Game, level: Level, assets: Mapping[str, bytes]) -> None:
+    pen = ImageDraw.Draw(strip.image, "RGBA")
+    outlines = {name: list(_colliders(game, name, assets)) for name in {each.entity for each in level.placements}}
+    for placement in level.placements:
+        x, y = position(game, placement)
+        for outline, color in outlines[placement.entity]:
+            points = [strip.at(x + right, y + down) for right, down in outline]
+            pen.polygon(points, (*color, 40))
+            pen.line([*points, points[0]], color, 2 if strip.shrink == 1 else 1)
+
+
+def _colliders(game: Game, name: str, assets: Mapping[str, bytes]) -> Iterator[tuple[Polygon, Rgb]]:
+    """Whatever moves or blocks does so as its box; touches use the exact shape or the traced outline."""
+    entity, sheet = game.entities[name], assets.get(f"sprites/{name}.sprite.json")
+    color = _ROLES["player" if name == game.player else _role(entity)]
+    if entity.body != "area":
+        yield polygon(Shape(size=entity.shape.size)), _ROLES["blocks"] if entity.body == "static" else color
+    if entity.body == "area" or entity.components.keys() & {"Hitbox", "Hurtbox"}:
+        yield list(parse_sheet(sheet).outline()) if sheet and entity.traced else polygon(entity.shape), color
+
+
+def _role(entity: Entity) -> str:
+    return "harmful" if entity.team == "enemy" or "Hitbox" in entity.components else "touched"
+
+
+def _draw_findings(strip: Strip, level: Level, findings: Sequence[Diagnostic], tile: int) -> None:
+    taken: list[tuple[int, int, int, int]] = []
+    for number, found in enumerate(findings, 1):
+        if (cell := _CELL.fullmatch(found.path)) and cell[1] == level.path:
+            x, y = strip.at((int(cell[3]) + 0.5) * tile, (int(cell[2]) + 0.5) * tile)
+            if 0 <= x < strip.image.width:
+                color, pen = _SEVERITIES[found.severity], ImageDraw.Draw(strip.image)
+                pen.ellipse((x - 27, y - 27, x + 27, y + 27), outline=OUTLINE, width=7)
+                pen.ellipse((x - 25, y - 25, x + 25, y + 25), outline=color, width=3)
+                tag(strip.image, f"{number}. {found.code}", color, (x, y - 25), taken)
+
+
+def _area_sample(pen: ImageDraw.ImageDraw, at: Point) -> None:
+    pen.rectangle((at[0] - 9, at[1] - 9, at[0] + 9, at[1] + 9), (*_REACHED, 80), (*_REACHED, 170), 2)
+
+
+def _box_sample(pen: ImageDraw.ImageDraw, at: Point, color: Rgb) -> None:
+    pen.rectangle((at[0] - 9, at[1] - 9, at[0] + 9, at[1] + 9), outline=color, width=2)

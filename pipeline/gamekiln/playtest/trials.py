@@ -1,0 +1,85 @@
+"""Builds and plays a game as it would be with some tuning, all in memory."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from gamekiln.engine.own_code import own_files
+from gamekiln.engine.pack import write_pack
+from gamekiln.engine.project import project_files
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files, digest
+from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Game
+from gamekiln.graph.patches import with_changes
+from gamekiln.playtest.executors import Bots
+from gamekiln.playtest.key import play_slice
+from gamekiln.playtest.plan import Plan, make_plan
+from gamekiln.playtest.profiles import PROFILES
+from gamekiln.playtest.replay import Carried, Replay
+from gamekiln.playtest.runs import Attempt, Run
+from gamekiln.playtest.tallies import is_broken
+from gamekiln.playtest.tuner import Tuning
+from gamekiln.validate import Validation
+
+
+@dataclass
+class GameTrials:
+    validate: Callable[[bytes], Validation]
+    """Validates the game with these bytes as its tuning.json."""
+    untuned: bytes
+    files: Files
+    assets: Mapping[str, bytes]
+    starts: Mapping[str, Carried]
+    bots: Bots
+    godot: Sequence[str]
+    win: Replay | None
+    """The proof of the last tuning that was proved."""
+    _validated: dict[bytes, Validation] = field(default_factory=dict)
+
+    def allows(self, tuning: Tuning) -> bool:
+        before, after = ({(each.code, each.path) for each in self._checked(it).diagnostics} for it in ({}, tuning))
+        return after <= before
+
+    def play(self, tuning: Tuning, seeds: range) -> list[Run]:
+        plan, pack = self._built(tuning)
+        attempts = [
+            Attempt(level=level, profile=profile, seed=seed, carried=self.starts.get(level, Carried()))
+            for level in plan.levels
+            for profile in PROFILES
+            for seed in seeds
+        ]
+        runs = self.bots.play(plan, pack, attempts)
+        if broken := next(filter(is_broken, runs), None):
+            message = f"nothing was tuned, as the engine failed in the level {broken.level}: {broken.detail}"
+            raise GamekilnError(message, "mend that first; `doit playtest --runs 20` may show it again")
+        return runs
+
+    def proves(self, tuning: Tuning, runs: Sequence[Run]) -> bool:
+        proof = self.bots.prove(*self._built(tuning), self.godot, runs, self.win)
+        self.win = proof.replay or self.win
+        return proof.replay is not None
+
+    def _checked(self, tuning: Tuning) -> Validation:
+        text = with_changes(self.untuned, tuning.values())
+        if text not in self._validated:
+            self._validated[text] = self.validate(text)
+        return self._validated[text]
+
+    def _built(self, tuning: Tuning) -> tuple[Plan, bytes]:
+        game = valid_game(self._checked(tuning))
+        return make_plan(game, load_manifest(self.files)), write_pack(project_files(game, self.assets, self.files))
+
+
+def valid_game(validation: Validation) -> Game:
+    if validation.game is None:
+        raise DiagnosticError(validation.diagnostics)
+    return validation.game
+
+
+def fingerprint(untuned: Game, tuned: Game, files: Files) -> str:
+    """Of how the game plays without and with its tuning. While this holds, there is nothing to tune."""
+    slices = [play_slice(game, level) for game in (untuned, tuned) for level in game.levels]
+    scripts = {path: digest(data) for path, data in own_files(tuned, files).items()}
+    return digest(json.dumps([tuned.settings.difficulty, slices, scripts], sort_keys=True).encode())[:16]

@@ -1,0 +1,43 @@
+"""Builds a graph and has the bots play it."""
+
+from dataclasses import dataclass
+from unittest import mock
+
+from gamekiln.files import Files
+from gamekiln.graph.audit.audit import audit
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Game
+from gamekiln.playtest.jobs import make_jobs, run_job
+from gamekiln.playtest.plan import Plan, make_plan
+from gamekiln.playtest.proof import prove
+from gamekiln.playtest.runs import Attempt
+from tests.support.packs import build, godot
+
+
+@dataclass
+class Playable:
+    game: Game
+    findings: list
+    plan: Plan
+    pack: bytes
+
+    def attempts(self, profiles=("expert",), seeds=1):
+        levels = [level.name for level in self.game.levels]
+        return [Attempt(level=x, profile=y, seed=z) for x in levels for y in profiles for z in range(seeds)]
+
+    def play(self, profiles=("expert",), seeds=1):
+        return self.run(self.attempts(profiles, seeds))
+
+    def run(self, attempts):
+        return run_job(make_jobs(self.pack, self.plan, attempts, 1)[0], self.pack, godot())
+
+    def prove(self, **known):
+        return prove(self.plan, self.pack, godot(), **known)
+
+
+def playable(graph, folder, **options):
+    """It is built whatever the audit says, so that the bots can be tried on games that it refuses."""
+    with mock.patch("gamekiln.validate.audit", return_value=[]):
+        built = build(graph, folder, **options)
+    manifest = load_manifest(Files(built.folder))
+    return Playable(built.game, audit(built.game, manifest), make_plan(built.game, manifest), built.pack.read_bytes())

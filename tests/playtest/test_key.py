@@ -1,0 +1,83 @@
+"""A level's key holds what affects play, and nothing else."""
+
+import copy
+
+import pytest
+
+from gamekiln.files import Files
+from gamekiln.playtest.key import may_need_carried, play_slice
+from gamekiln.playtest.replay import Carried
+from gamekiln.playtest.results import noticed_start
+from gamekiln.validate import validate_data
+from tests.support.packs import small_graph
+
+BASE = small_graph()
+BASE["entities"] |= {
+    "Sign": {"body": "area", "components": {"Dialogue": {"text": "Hello"}}},
+    "Nest": {"body": "area", "components": {"Spawner": {"entity": "Grub"}}},
+    "Grub": {"components": {"Hitbox": {}}},
+    "Gift": {"body": "area", "components": {"Collectible": {}}},
+    "Elsewhere": {"body": "area", "components": {"Collectible": {}}},
+}
+BASE["legend"] = BASE["level"]["legend"] | {"s": "Sign", "n": "Nest", "x": "Elsewhere"}
+BASE["levels"] = [
+    {"name": "one", "map": ["........", ".Pcs..En", "########"]},
+    {"name": "two", "map": ["........", ".P..x.E.", "########"]},
+]
+BASE["rules"] = [
+    {"on": "Exit.triggered", "do": ["next_level()"]},
+    {"on": "Coin.collected", "do": ["message('Nice')", "spawn('Gift')"]},
+]
+del BASE["level"]
+
+
+def resolved(tmp_path, path=None, value=None):
+    graph = holder = copy.deepcopy(BASE)
+    if path:
+        *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+        for step in steps:
+            holder = holder[step] if isinstance(step, int) else holder.setdefault(step, {})
+        holder[last] = value
+    result = validate_data(graph, Files(tmp_path))
+    assert result.game, result.diagnostics
+    return result.game
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "replayed"),
+    [
+        ("name", "Another", ""),
+        ("settings.difficulty", 5, ""),
+        ("settings.viewport", [1280, 720], ""),
+        ("levels.0.theme", "lava", ""),
+        ("levels.0.music", "none", ""),
+        ("levels.0.title", "The start", ""),
+        ("sounds.coin", {"preset": "jump"}, ""),
+        ("entities.Player.shape.color", "#123456", ""),
+        ("entities.Sign.components.Dialogue.text", "Welcome", ""),
+        ("rules.1.do.0", "message('Well done')", ""),
+        ("rules.1.do.0", "message(str(randf()))", "one two"),
+        ("rules.1.do.0", "add_score(1)", "one two"),
+        ("settings.gravity", 1500, "one two"),
+        ("settings.seed", 7, "one two"),
+        ("entities.Player.shape.size", [22, 30], "one two"),
+        ("entities.Gift.components.Collectible.heal", 1, "one two"),
+        ("entities.Grub.components.Hitbox.damage", 2, "one"),
+        ("entities.Sign.components.Dialogue.pages", ["One", "Two"], "one"),
+        ("entities.Elsewhere.components.Collectible.score", 9, "two"),
+        ("levels.1.map.0", "...#....", "two"),
+    ],
+)
+def test_an_edit_replays_only_the_levels_that_it_can_affect(tmp_path, path, value, replayed):
+    before, after = resolved(tmp_path), resolved(tmp_path, path, value)
+    pairs = zip(before.levels, after.levels, strict=True)
+    assert [old.name for old, new in pairs if play_slice(before, old) != play_slice(after, new)] == replayed.split()
+
+
+def test_a_level_starts_with_only_what_it_can_notice(tmp_path):
+    plain = resolved(tmp_path)
+    assert not any(may_need_carried(plain, level) for level in plain.levels)
+    game = resolved(tmp_path, "levels.1.rules", [{"on": "Game.ready", "if": "vars.brave", "do": "add_score(1)"}])
+    assert [may_need_carried(game, level) for level in game.levels] == [False, True]
+    carried = Carried(score=40, lives=1, vars={"brave": True, "steps": 9.0}, items={"coin": 3})
+    assert noticed_start(game, game.levels[1], carried, Files(tmp_path)) == Carried(vars={"brave": True})
