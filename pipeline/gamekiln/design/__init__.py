@@ -1,0 +1,1 @@
+"""From a sentence to a brief to a graph, and changes made with words."""

@@ -1,0 +1,114 @@
+"""brief.json: a source, which the user edits like any other."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from gamekiln.design.brief import Brief, Collectible, Enemy, Layout, Part, Player
+from gamekiln.design.genres.recipes import recipes
+from gamekiln.design.origin import BRIEF
+from gamekiln.files import Files
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
+from gamekiln.graph.locate import Locator
+from gamekiln.graph.parts import is_newer, is_remark
+from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.report import Finding, shown
+from gamekiln.graph.source import VERSION
+from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.graph.text import Document, load_document
+from gamekiln.graph.tidy import inline
+
+MOST_BYTES = 2**18
+_PARTS: dict[str, type[Part]] = {"player": Player, "enemies": Enemy, "collectible": Collectible, "layout": Layout}
+_FREE_TEXT = ("title", "name", "character", "designed")
+
+
+class Designed(Part):
+    prompt: str
+    by: str
+    fingerprints: tuple[str, ...] = ()
+    """One for each value that the designer gave, to tell the user's edits from them."""
+
+
+class StoredBrief(Brief):
+    gamekiln: int = VERSION
+    seed: int = Field(0, ge=0, le=2**63 - 1, description="Another seed gives other levels.")
+    layout: Layout | None = None
+    designed: Designed | None = None
+
+
+def read_brief(files: Files) -> StoredBrief:
+    return parse_brief(files.read(BRIEF, MOST_BYTES), files)
+
+
+def parse_brief(data: bytes, files: Files) -> StoredBrief:
+    document = load_document(data, BRIEF)
+    if document.mistakes or not document.readable:
+        raise DiagnosticError(document.diagnostics())
+    if newer := is_newer(document.value):
+        raise _located(document, files, [error("E_VERSION", "gamekiln", newer, "upgrade Gamekiln")])
+    try:
+        brief = StoredBrief.model_validate(_respelled(document.value, StoredBrief))
+    except ValidationError as failure:
+        raise _located(document, files, list(_explained(failure))) from None
+    if genre := match(brief.genre, recipes()):
+        return brief.model_copy(update={"genre": genre})
+    problem = error(
+        "E_SCHEMA", "genre", f"there is no genre {quote(brief.genre)}", did_you_mean(brief.genre, recipes())
+    )
+    raise _located(document, files, [problem])
+
+
+def brief_bytes(brief: StoredBrief) -> bytes:
+    """A value a line, and a foe a line."""
+    fields = {"gamekiln": VERSION} | brief.model_dump(mode="json", exclude_none=True)
+
+    def written(key: str, value: Any) -> str:
+        if key in ("player", "designed"):
+            return "{\n" + ",\n".join(f"    {inline(name)}: {inline(each)}" for name, each in value.items()) + "\n  }"
+        if key == "enemies" and value:
+            return "[\n" + ",\n".join(f"    {inline(each)}" for each in value) + "\n  ]"
+        return inline(value)
+
+    return (
+        "{\n" + ",\n".join(f"  {inline(key)}: {written(key, value)}" for key, value in fields.items()) + "\n}\n"
+    ).encode()
+
+
+def _respelled(raw: Any, model: type[Part]) -> Any:
+    """Letter case and separators do not matter, in keys or in choices."""
+    if isinstance(raw, list):
+        return [_respelled(item, model) for item in raw]
+    if isinstance(raw, str):
+        return "_".join(unicodedata.normalize("NFKC", raw).lower().rstrip(".").replace("-", " ").split())
+    if not isinstance(raw, dict):
+        return raw
+    named = {match(key, model.model_fields) or key: value for key, value in raw.items() if not is_remark(key)}
+    return {
+        key: value if key in _FREE_TEXT else _respelled(value, _PARTS.get(key, model))
+        for key, value in named.items()
+        if value is not None
+    }
+
+
+def _explained(failure: ValidationError) -> Iterator[Diagnostic]:
+    for problem in failure.errors():
+        path: Path = problem["loc"]
+        name = next((step for step in reversed(path) if isinstance(step, str)), "the brief")
+        if problem["type"] == "extra_forbidden":
+            model = _PARTS.get(str(path[0]), StoredBrief) if len(path) > 1 else StoredBrief
+            yield error(
+                "E_SCHEMA", spell(path), f"there is no key {quote(name)}", did_you_mean(name, model.model_fields)
+            )
+        elif problem["type"] == "missing":
+            yield error("E_SCHEMA", spell(path), f"{quote(name)} is missing", "add it")
+        else:
+            wanted = {"model_type": "an object {...}", "tuple_type": "a list [...]"}.get(problem["type"])
+            hint = f"use {wanted}" if wanted else problem["msg"].replace("Input", "it").replace("Tuple", "the list")
+            yield error("E_SCHEMA", spell(path), f"{name} cannot be {shown(problem['input'])}", hint)
+
+
+def _located(document: Document, files: Files, problems: list[Diagnostic]) -> DiagnosticError:
+    return DiagnosticError(Locator(files, document).place(Finding(problem)) for problem in problems)

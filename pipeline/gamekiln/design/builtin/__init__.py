@@ -1,0 +1,1 @@
+"""The designer that needs no model. It reads English."""

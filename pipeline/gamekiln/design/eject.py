@@ -1,0 +1,36 @@
+"""Turns a designed game into a hand-written one."""
+
+import os
+from pathlib import Path
+
+from gamekiln.atomic import write_atomic
+from gamekiln.design.folder import graph_of, validate_game
+from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
+from gamekiln.design.redesign import PREVIOUS
+from gamekiln.design.tweaks.history import HISTORY
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files
+from gamekiln.graph.patches import IN_ORDER
+from gamekiln.graph.tidy import tidy
+from gamekiln.validate import patched_graph
+
+ATTIC = "before-eject"
+
+
+def eject_graph(folder: Path) -> list[str]:
+    """The patches are folded in, since they would hide later edits. The old sources are moved aside, never deleted."""
+    files = Files(folder)
+    if not is_designed(files):
+        problem = f"already has a {GRAPH}" if files.kind(GRAPH) != "absent" else f"has no {PROMPT} or {BRIEF}"
+        raise GamekilnError(f"{folder} {problem}", "only a game that was made from a prompt has a graph to eject")
+    game, found = validate_game(files, run_generators=True)
+    if game is None:
+        first = next(each for each in found if each.severity == "error")
+        raise GamekilnError(f"the game has an error, so nothing was ejected: {first.file}: {first.message}", first.hint)
+    write_atomic(folder / GRAPH, tidy(patched_graph(files, *graph_of(files))).encode())
+    attic = next(place for n in range(1, 10_000) if not (place := folder / (ATTIC + f"-{n}" * (n > 1))).exists())
+    attic.mkdir()
+    moved = [name for name in (*IN_ORDER, PROMPT, BRIEF, PREVIOUS, HISTORY) if (folder / name).exists()]
+    for name in moved:
+        os.rename(folder / name, attic / name)
+    return [f"Wrote {folder / GRAPH}. It is yours to edit now.", f"Moved {', '.join(moved)} to {attic}."]

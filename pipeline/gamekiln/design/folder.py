@@ -1,0 +1,59 @@
+"""The graph of any game folder, hand-written or designed, found without writing a file or calling a model."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gamekiln.design.assemble import assemble
+from gamekiln.design.brief_file import StoredBrief, parse_brief, read_brief
+from gamekiln.design.designers import designer_for
+from gamekiln.design.model.server import configured_server
+from gamekiln.design.origin import ASSEMBLED, BRIEF, GRAPH, PROMPT, is_designed, traced
+from gamekiln.design.redesign import Designer, update_brief
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
+from gamekiln.graph.tidy import tidy
+from gamekiln.validate import Validation, validate
+
+__all__ = ["Source", "graph_of", "is_designed", "validate_game"]
+
+
+class Source(NamedTuple):
+    name: str
+    text: bytes | None
+    """None if the file of that name is to be read."""
+
+
+def graph_of(files: Files) -> Source:
+    return source_from(_next_brief(files)) if is_designed(files) else Source(GRAPH, None)
+
+
+def source_from(brief: StoredBrief) -> Source:
+    return Source(ASSEMBLED, tidy(assemble(brief, brief.seed, kept=brief.layout).graph).encode())
+
+
+def validate_game(
+    files: Files, patch_texts: Mapping[str, bytes] | None = None, run_generators: bool = False
+) -> Validation:
+    try:
+        name, text = graph_of(files)
+    except DiagnosticError as problem:
+        return Validation(None, problem.diagnostics)
+    except GamekilnError as problem:
+        file = PROMPT if files.kind(PROMPT) == "file" else BRIEF
+        return Validation(None, [Diagnostic("error", "E_BUILD", "", problem.message, problem.hint, file, 1, 1)])
+    game, found = validate(files, name, graph_text=text, patch_texts=patch_texts, run_generators=run_generators)
+    return Validation(game, traced(files, found))
+
+
+def _next_brief(files: Files) -> StoredBrief:
+    """The brief that the next build will use."""
+    if files.kind(PROMPT) != "absent" and (data := update_brief(files, _free_designer).sources.get(BRIEF)):
+        return parse_brief(data, files)
+    return read_brief(files)
+
+
+def _free_designer() -> Designer:
+    if configured_server():
+        raise GamekilnError(f"{PROMPT} has not been made into a brief yet", "run `doit brief`, which asks the model")
+    return designer_for(None)

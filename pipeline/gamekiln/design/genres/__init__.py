@@ -1,0 +1,1 @@
+"""One module per genre, each with a `RECIPE`; `recipes` finds them."""

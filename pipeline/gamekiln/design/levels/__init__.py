@@ -1,0 +1,1 @@
+"""Makes maps: terrain first, with marked places that the cast then fills."""

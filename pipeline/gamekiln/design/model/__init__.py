@@ -1,0 +1,1 @@
+"""Designing with a language model on an OpenAI-compatible server."""

@@ -1,0 +1,70 @@
+"""Asks until an answer is good, showing the model what was wrong, and records every call."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gamekiln.design.dataset.calls import Call, record_call
+from gamekiln.design.model.chat import Chat, Message, UnusableError, object_in
+from gamekiln.errors import GamekilnError
+from gamekiln.graph.tidy import inline
+
+REPAIR_ROUNDS = 2
+_LONGEST_ECHO = 2000
+
+T = TypeVar("T")
+
+
+class Accepted(NamedTuple, Generic[T]):
+    value: T
+    target: dict[str, Any]
+    """The answer as it was used, which is what a model should learn to give."""
+    repairs: list[str]
+    calls: int = 1
+
+
+class DroppedError(GamekilnError):
+    """No answer was good enough."""
+
+
+def converse(
+    chat: Chat, kind: str, opening: list[Message], accept: Callable[[dict[str, Any]], Accepted[T]]
+) -> Accepted[T]:
+    """`accept` raises UnusableError with what is wrong."""
+    messages = opening
+    for calls in range(1, REPAIR_ROUNDS + 2):
+        call, answer = Call(kind=kind, model=chat.server.model, round=calls - 1, messages=messages), ""
+        try:
+            answer = chat.ask(messages)
+            accepted = accept(object_in(answer))
+        except GamekilnError as problem:
+            answer = answer or (problem.answer if isinstance(problem, UnusableError) else "")
+            record_call(call.model_copy(update={"answer": answer, "errors": problem.message.split("\n")}))
+            if not isinstance(problem, UnusableError):
+                raise
+            wrong = problem.message
+        else:
+            record_call(
+                call.model_copy(
+                    update={"answer": answer, "target": accepted.target, "repairs": accepted.repairs, "accepted": True}
+                )
+            )
+            return accepted._replace(calls=calls)
+        # Only the last attempt is shown again, to spare a small context.
+        retry = f"That cannot be used:\n{wrong}\nAnswer again, with the whole corrected JSON object."
+        messages = [
+            *opening,
+            {"role": "assistant", "content": answer[:_LONGEST_ECHO] or "(nothing)"},
+            {"role": "user", "content": retry},
+        ]
+    summary = wrong.replace("\n", "; ")
+    raise DroppedError(
+        f"the model gave no usable answer in {calls} tries, so nothing changed: {summary}",
+        "ask in other words, or use a stronger model",
+    )
+
+
+def with_examples(instructions: str, examples: list[tuple[str, Any]], question: str) -> list[Message]:
+    messages = [{"role": "system", "content": instructions}]
+    for asked, answer in examples:
+        messages += [{"role": "user", "content": asked}, {"role": "assistant", "content": inline(answer)}]
+    return [*messages, {"role": "user", "content": question}]

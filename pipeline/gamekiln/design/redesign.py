@@ -1,0 +1,133 @@
+"""Keeps brief.json in step with prompt.txt, without losing what the user changed in it."""
+
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from gamekiln.design.brief import MOST_ENEMY_KINDS, Brief, Design, fields_of
+from gamekiln.design.brief_file import MOST_BYTES, Designed, StoredBrief, brief_bytes, read_brief
+from gamekiln.design.origin import BRIEF, PROMPT
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files, Outputs, digest
+from gamekiln.graph import edit
+from gamekiln.graph.text import decode, read_text
+from gamekiln.graph.tidy import inline
+
+PREVIOUS = "brief.previous.json"
+LONGEST_PROMPT = 4000
+
+Leaves = dict[tuple[str, ...], Any]
+
+
+class Designer(NamedTuple):
+    name: str
+    design: Callable[[str], Design]
+
+
+class Update(NamedTuple):
+    sources: Outputs
+    """To be saved in this order."""
+    notes: list[str]
+
+
+def read_prompt(files: Files) -> str:
+    prompt = " ".join(unicodedata.normalize("NFC", read_text(files, PROMPT, MOST_BYTES)).split())
+    if not prompt:
+        raise GamekilnError(
+            f"{PROMPT} is empty", "describe a game, such as: a ninja platformer where you collect stars"
+        )
+    if len(prompt) > LONGEST_PROMPT:
+        raise GamekilnError(f"{PROMPT} is longer than the limit of {LONGEST_PROMPT} characters", "shorten it")
+    return prompt
+
+
+def seed_for(prompt: str) -> int:
+    return zlib.crc32(prompt.encode(errors="replace")) % 100_000
+
+
+def update_brief(files: Files, choose_designer: Callable[[], Designer]) -> Update:
+    """A designer is chosen only when there is something to design."""
+    prompt = read_prompt(files)
+    exists = files.kind(BRIEF) != "absent" and decode(files.read(BRIEF, MOST_BYTES)).text.strip()
+    old = read_brief(files) if exists else None
+    if old and old.designed is None:
+        adopted = edit.set_value(files.read(BRIEF), ("designed",), {"prompt": prompt, "by": "hand"}, BRIEF)
+        return Update(
+            {BRIEF: adopted}, [f"{BRIEF} was written by hand, so it stands; delete it to design from {PROMPT}"]
+        )
+    if old and old.designed and old.designed.prompt == prompt:
+        return Update({}, [])
+    designer = choose_designer()
+    design = designer.design(prompt)
+    leaves = _leaves(fields_of(design.brief) | {"seed": seed_for(prompt)})
+    designed = Designed(prompt=prompt, by=designer.name, fingerprints=tuple(map(_fingerprint, leaves.items())))
+    notes = [*design.notes, *(f"repaired {repair}" for repair in design.repairs)]
+    sources: Outputs = {}
+    if old and (carried := list(_carry_edits(old, leaves))):
+        notes += [*carried, f"the brief from before is in {PREVIOUS}; to drop your edits, delete {BRIEF}"]
+    if old and (carried or files.read(BRIEF) != brief_bytes(old)):
+        sources[PREVIOUS] = files.read(BRIEF)
+    new = StoredBrief.model_validate(_nested(leaves) | {"designed": designed})
+    return Update(sources | {BRIEF: brief_bytes(new)}, [summary(new), *notes])
+
+
+def summary(brief: Brief) -> str:
+    foes = ", ".join(f"{enemy.count} {enemy.name}" for enemy in brief.enemies) or "no foes"
+    place = brief.palette if brief.scenery == "auto" else brief.scenery
+    cast = f"{brief.player.character}; {foes}; {brief.collectible.count} {brief.collectible.name}"
+    return f"{brief.title}: {place} {brief.genre}, {brief.goal} ({cast})"
+
+
+def _carry_edits(old: StoredBrief, new: Leaves) -> Iterator[str]:
+    """Lays the user's edits over the new design, and says what became of each."""
+    given = set(old.designed.fingerprints if old.designed else ())
+    before = _leaves(old.model_dump(mode="json", exclude_unset=True, exclude={"gamekiln", "layout", "designed"}))
+    edits = {path: value for path, value in before.items() if _fingerprint((path, value)) not in given}
+    for name in _foes(new):
+        if name not in _foes(before) and _fingerprint((("enemies", name, "name"), name)) in given:
+            for path in [path for path in new if path[:2] == ("enemies", name)]:
+                del new[path]
+            yield f"kept your edit: {name} stays out"
+    for name in _foes(before):
+        if ("enemies", name, "name") in edits and name not in _foes(new) and len(_foes(new)) < MOST_ENEMY_KINDS:
+            new |= {path: value for path, value in before.items() if path[:2] == ("enemies", name)}
+            yield f"kept your edit: the foe {name}"
+    for path, value in edits.items():
+        if path not in new:
+            yield f"dropped your edit {'.'.join(path)} = {inline(value)}: the new design has no {path[1]}"
+        elif new[path] != value:
+            yield f"kept your edit {'.'.join(path)} = {inline(value)} (the new design has {inline(new[path])})"
+            new[path] = value
+
+
+def _foes(leaves: Leaves) -> list[str]:
+    return list(dict.fromkeys(path[1] for path in leaves if path[0] == "enemies"))
+
+
+def _leaves(fields: dict[str, Any]) -> Leaves:
+    """Foes go by name, so that an edit follows its foe to a new place in the list."""
+    leaves: Leaves = {}
+    for key, value in fields.items():
+        if key == "enemies":
+            leaves |= {(key, foe["name"], field): each for foe in value for field, each in foe.items()}
+        elif isinstance(value, dict):
+            leaves |= {(key, field): each for field, each in value.items()}
+        else:
+            leaves[key,] = value
+    return leaves
+
+
+def _nested(leaves: Leaves) -> dict[str, Any]:
+    fields: dict[str, Any] = {"enemies": {}}
+    for (*holders, last), value in leaves.items():
+        holder = fields
+        for key in holders:
+            holder = holder.setdefault(key, {})
+        holder[last] = value
+    return fields | {"enemies": list(fields["enemies"].values())}
+
+
+def _fingerprint(leaf: tuple[tuple[str, ...], Any]) -> str:
+    """Not the value itself, which a search and replace in the file would change too."""
+    return digest(inline(leaf).encode())[:6]

@@ -1,0 +1,79 @@
+import pytest
+
+from gamekiln.design.brief_file import read_brief
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files
+from gamekiln.graph.diagnostics import DiagnosticError
+from tests.design.folders import FOX, brief_in, designed, edit_brief, game_in, sources_in
+
+
+def test_the_same_prompt_however_it_is_saved_calls_no_designer_and_leaves_edits(fox, model):
+    edit_brief(fox, lambda brief: brief.update(palette="lava"))
+    before = (fox / "brief.json").read_bytes()
+    for saved in (FOX.encode("utf-16"), b"\xef\xbb\xbf" + FOX.replace(", ", ",\r\n").encode() + b" \r\n\r\n"):
+        assert designed(fox, saved) == ""
+    assert (fox / "brief.json").read_bytes() == before and not model.requests
+    assert game_in(fox).levels[0].theme == "lava"
+
+
+def test_a_changed_prompt_keeps_edits_and_names_those_that_have_no_place(fox):
+    def change(brief):
+        brief.update(title="Mine", palette="lava")
+        brief["enemies"][0]["count"], brief["enemies"][1]["count"] = 6, 5
+        brief["enemies"].append({"name": "Snail", "count": 2})
+
+    edit_brief(fox, change)
+    before = (fox / "brief.json").read_bytes()
+    notes = designed(fox, "a knight avoids 2 ghosts and 3 slimes in the snow")
+    brief = brief_in(fox)
+    assert (brief["title"], brief["palette"], brief["player"]["character"]) == ("Mine", "lava", "Knight")
+    assert [(each["name"], each["count"]) for each in brief["enemies"]] == [("Ghost", 2), ("Slime", 6), ("Snail", 2)]
+    assert (
+        'palette = "lava" (the new design has "snow")' in notes and "dropped your edit enemies.Bat.count = 5" in notes
+    )
+    assert (fox / "brief.previous.json").read_bytes() == before
+    designed(fox, "a witch in the desert")
+    assert brief_in(fox)["title"] == "Mine"
+
+
+def test_a_foe_that_was_taken_out_stays_out_and_an_unedited_brief_is_simply_replaced(fox):
+    assert "edit" not in designed(fox, FOX + ", hard") and not (fox / "brief.previous.json").exists()
+    edit_brief(fox, lambda brief: brief["enemies"].pop())
+    assert "Bat stays out" in designed(fox, FOX + ", easy")
+    assert [each["name"] for each in brief_in(fox)["enemies"]] == ["Slime"]
+
+
+def test_a_brief_written_by_hand_stands_with_its_comments_and_any_spelling(tmp_path):
+    (tmp_path / "brief.json").write_text(
+        '{\n  // mine\n  "Genre": "Top-Down", "goal": "Collect All",\n}', encoding="utf-16"
+    )
+    assert "written by hand" in designed(tmp_path)
+    assert "// mine" in (tmp_path / "brief.json").read_text(encoding="utf-16") and game_in(tmp_path).genre == "topdown"
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line", "words"),
+    [
+        ('{\n"palette": "nite"}', "E_SCHEMA", 2, "night"),
+        ('{\n"player": {\n"jump_tile": 3}}', "E_SCHEMA", 3, "jump_tiles"),
+        ('{"enemies": [\n{"name": "Bat", "count": 900}]}', "E_SCHEMA", 2, "40"),
+        ('{"genre": "racing"}', "E_SCHEMA", 1, "topdown"),
+        ('{"gamekiln": 2}', "E_VERSION", 1, "upgrade"),
+        ("[]", "E_SCHEMA", 1, "object"),
+        ('{"title": ', "E_JSON", 1, ""),
+    ],
+)
+def test_a_mistake_in_the_brief_is_located(tmp_path, text, code, line, words):
+    (tmp_path / "brief.json").write_text(text, encoding="utf-8")
+    with pytest.raises(DiagnosticError) as caught:
+        read_brief(Files(tmp_path))
+    found = caught.value.diagnostics[0]
+    assert (found.code, found.file, found.line) == (code, "brief.json", line) and words in found.hint
+
+
+@pytest.mark.parametrize("prompt", [" \n", "x " * 3000, "a game of chess"])
+def test_a_prompt_that_gives_no_game_leaves_the_old_brief(fox, prompt):
+    before = sources_in(fox)["brief.json"]
+    with pytest.raises(GamekilnError):
+        designed(fox, prompt)
+    assert sources_in(fox)["brief.json"] == before

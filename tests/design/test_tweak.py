@@ -1,0 +1,146 @@
+import json
+
+import pytest
+
+from gamekiln.design.dataset.evaluation import cases
+from gamekiln.design.dataset.tweak_scores import TweakCase, measures, score_tweak, write_games
+from gamekiln.design.folder import validate_game
+from gamekiln.design.tweaks.history import history, undo
+from gamekiln.design.tweaks.tweak import tweak
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files
+from tests.design.folders import brief_in, edit_brief, game_in, sources_in
+from tests.support.packs import small_graph, write_files
+
+
+def changed(before, after):
+    old, new = measures(before), measures(after)
+    return {key for key in old | new if old.get(key) != new.get(key)}
+
+
+def test_it_changes_only_what_was_asked_and_says_the_old_and_new_values(fox):
+    before = game_in(fox)
+    lines = tweak(fox, "jump 20% higher and add a dash, night colors").lines()
+    assert lines == [
+        "palette: forest -> night",
+        'player.abilities: ["stomp"] -> ["stomp", "dash"]',
+        "player.jump_tiles: 3.5 -> 4.2",
+    ]
+    after = game_in(fox)
+    assert changed(before, after) == {"theme", "Player.jump", "Player.PlatformerMovement.dash_speed"}
+    assert after.levels[0].placements == before.levels[0].placements
+
+
+def test_the_layout_is_kept_until_it_can_no_longer_be_won(fox):
+    rows = game_in(fox).levels[0].rows
+    for request in ("add a double jump", "make it much harder", "more slimes", "no spikes", "remove the double jump"):
+        assert tweak(fox, request).differences and game_in(fox).levels[0].rows == rows, request
+    assert "laid out anew" in tweak(fox, "jump 55% lower").notes[0]
+    assert game_in(fox).levels[0].rows != rows and validate_game(Files(fox)).diagnostics == []
+
+
+def test_a_new_count_moves_nothing_that_was_there(fox):
+    before = set(map(str, game_in(fox).levels[0].placements))
+    tweak(fox, "add 2 slimes and 5 more stars")
+    after = set(map(str, game_in(fox).levels[0].placements))
+    assert before < after and len(after - before) == 7
+
+
+def test_an_entity_patch_survives_later_tweaks_and_warns_once_its_target_has_gone(fox):
+    before = game_in(fox)
+    tweak(fox, "double its health and make it shoot fireballs", "slime")
+    assert {key.split(".")[0] for key in changed(before, game_in(fox))} == {"Slime", "Fireball"}
+    tweak(fox, "new layout, desert colours")
+    tweak(fox, "shoot twice as fast", "Slime")
+    slime = game_in(fox).entities["Slime"].components
+    assert (slime["Health"]["max_health"], slime["Weapon"]["projectile"], slime["Weapon"]["fire_rate"]) == (
+        2,
+        "Fireball",
+        1.2,
+    )
+    assert "Projectile" in game_in(fox).entities["Fireball"].components
+    assert "no 'Slime'" in "".join(tweak(fox, "remove the slimes").notes)
+    assert ("W_PATCH_TARGET", "overrides.json") in [
+        (each.code, each.file) for each in validate_game(Files(fox)).diagnostics
+    ]
+
+
+def test_a_component_can_be_added_removed_and_added_again(fox):
+    for request, has_it in (("make it shoot", True), ("stop shooting", False), ("make it shoot arrows", True)):
+        tweak(fox, request, "Slime")
+        assert ("Weapon" in game_in(fox).entities["Slime"].components) == has_it
+
+
+def test_a_value_that_an_override_or_the_tuner_decides_still_changes(fox):
+    write_files(fox, {"tuning.json": json.dumps({"settings": {"lives": 6}})})
+    assert tweak(fox, "one more life").lines() == ["settings.lives: 6 -> 7"] and game_in(fox).settings.lives == 7
+
+
+def test_a_hand_written_graph_is_left_as_it_is(tmp_path):
+    graph = "// mine\n" + json.dumps(small_graph(settings={"background": "#ff0000"}))
+    write_files(tmp_path, {"graph.json": graph, "overrides.json": '{\n  // ours\n  "name": "Kept"\n}\n'})
+    tweak(tmp_path, "jump 21% higher and add a dash, night colors")
+    game = game_in(tmp_path)
+    assert game.entities["Player"].components["PlatformerMovement"]["jump_velocity"] == 682
+    assert (game.name, game.levels[0].theme, game.settings.background) == ("Kept", "night", None)
+    assert sources_in(tmp_path)["graph.json"] == graph.encode() and b"// ours" in sources_in(tmp_path)["overrides.json"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "entity", "words"),
+    [
+        ("make the music jazzier", None, "not understood"),
+        ("faster", "Slim", "did you mean 'Slime'"),
+        ("lower gravity", "Slime", "not part of Slime"),
+        ("gravity 20 times higher", None, "would break the game"),
+    ],
+)
+def test_a_refused_tweak_changes_nothing(fox, request_, entity, words):
+    before = sources_in(fox)
+    with pytest.raises(GamekilnError, match=words):
+        tweak(fox, request_, entity)
+    assert sources_in(fox) == before
+
+
+def test_what_is_left_out_is_named(fox):
+    assert tweak(fox, "5 lives and a saxophone solo").lines() == [
+        "player.lives: 3 -> 5",
+        "not understood, so left out: 'a saxophone solo'",
+    ]
+
+
+def test_undo_goes_back_one_tweak_at_a_time_to_the_very_bytes(fox):
+    states = []
+    for request in ("jump higher", "faster enemies", "add 2 frogs and make slimes red"):
+        states.append(sources_in(fox))
+        tweak(fox, request)
+    assert [entry.request for entry in history(fox)][:2] == ["jump higher", "faster enemies"]
+    for state in reversed(states):
+        undo(fox)
+        assert sources_in(fox) == state
+    with pytest.raises(GamekilnError, match="no tweak to undo"):
+        undo(fox)
+
+
+def test_undo_keeps_later_edits_and_refuses_to_overwrite_one(fox):
+    tweak(fox, "add a double jump, 5 lives")
+    edit_brief(fox, lambda brief: brief.update(title="Mine"))
+    undo(fox)
+    assert (brief_in(fox)["title"], brief_in(fox)["player"]["lives"]) == ("Mine", 3) and "layout" not in brief_in(fox)
+    tweak(fox, "lava colours")
+    edit_brief(fox, lambda brief: brief.update(palette="snow"))
+    with pytest.raises(GamekilnError, match=r"palette in brief\.json has been changed"):
+        undo(fox)
+    assert brief_in(fox)["palette"] == "snow" and len(history(fox)) == 1
+
+
+def test_a_newer_history_is_refused(fox):
+    write_files(fox, {"history.json": '{"gamekiln": 2}'})
+    with pytest.raises(GamekilnError, match="format 2"):
+        tweak(fox, "5 lives")
+
+
+def test_every_evaluation_tweak_does_just_what_it_asks(tmp_path):
+    write_games(tmp_path)
+    scores = [score_tweak(None, tmp_path, case) for case in cases(TweakCase, "tweaks.jsonl")]
+    assert len(scores) >= 50 and [each for each in scores if each.missed or each.unasked] == []
