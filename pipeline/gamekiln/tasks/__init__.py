@@ -1,0 +1,1 @@
+"""The task graph, content keys and cache: the only package that imports doit."""

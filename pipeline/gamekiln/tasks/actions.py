@@ -1,0 +1,129 @@
+"""A job in doit's terms: its action and its freshness check. Both pickle, so `doit -n` works."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from inspect import Signature
+from typing import Any
+
+from doit.exceptions import TaskFailed
+from doit.task import Task
+
+from gamekiln.tasks.job import Job
+from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.pipeline import STAGES, upstream
+from gamekiln.tasks.stage import Option
+from gamekiln.tasks.work import never
+from gamekiln.terminal import Progress, progress_bar
+
+
+@dataclass(frozen=True)
+class Run:
+    """What is the same for every task of one run."""
+
+    force: bool = False
+    looking: bool = False
+    """The command only looks at tasks or tidies them, like `list`, `info` and `clean`."""
+    echo: bool = False
+    """Another reporter than ours is in use, so each task prints its own notes."""
+    smokes_here: bool = False
+    """Smoke is among the tasks, and would run in this very process."""
+    progress: Progress | None = None
+    cancelled: Callable[[], bool] = never
+    options: Mapping[str, Any] | None = None
+    selected: tuple[str, ...] = ()
+
+
+class JobFailed(TaskFailed):  # type: ignore[misc]
+    def __init__(self, outcome: Outcome, text: str) -> None:
+        super().__init__(text)
+        self.outcome = outcome
+
+
+@dataclass
+class Action:
+    job: Job
+    run: Run
+
+    def __call__(self) -> dict[str, Outcome] | JobFailed:
+        if self.run.smokes_here and self.job.stage.name == "brief" and self.job.folder.record("smoke") is None:
+            from gamekiln.tasks.tools import give_smoke_a_head_start
+
+            give_smoke_a_head_start()
+        with nullcontext(self.run.progress) if self.run.progress else progress_bar() as progress:
+            outcome = self.job.run(progress, self.run.cancelled, self.run.force)
+        if outcome.diagnostics or outcome.notes:
+            from gamekiln.tasks import messages
+
+            outcome.diagnostics = messages.located(self.job.folder.root, outcome.diagnostics)
+            if outcome.status == "failed":
+                from gamekiln.tasks.aftermath import after_failure
+
+                after_failure(self.job.folder, outcome, self.run.selected)
+            text = "\n".join(messages.remarks(self.job.folder.root, outcome))
+            if not outcome.ok:
+                return JobFailed(outcome, text)
+            if self.run.echo:
+                print(text)
+        return {"outcome": outcome} if outcome.ok else JobFailed(outcome, "cancelled")
+
+
+class Freshness:
+    """doit's `uptodate`. `doit info` prints this object, so its text is the explanation."""
+
+    __signature__ = Signature()  # doit asks for it at every check, and working it out is slow.
+
+    def __init__(self, job: Job, looking: bool) -> None:
+        self._job, self._looking = job, looking
+
+    def configure_task(self, task: Task) -> None:
+        task.value_savers.append(self._after_run)
+
+    def __call__(self) -> bool:
+        return not self._reasons() if self._looking else self._job.is_fresh()
+
+    def __str__(self) -> str:
+        return "\n    - ".join(self._reasons())
+
+    def _after_run(self) -> dict[str, Any]:
+        self._job.folder.refresh()  # Under -n it ran in another process.
+        return {}
+
+    def _reasons(self) -> list[str]:
+        """Nothing has run, so what is stale ahead of this task counts too."""
+        job, folder = self._job, self._job.folder
+        stages = upstream((job.stage.name,))[:-1]
+        if folder.preview and "validate" in stages:  # The preview has told what validate will change.
+            stages = stages[stages.index("validate") + 1 :]
+        earlier = [Job(folder, STAGES[name], part) for name in stages for part in [*folder.parts(name), ""]]
+        earlier += [] if job.part else [Job(folder, job.stage, part) for part in folder.parts(job.stage.name)]
+        return job.why() + [f"{each.name} runs first: {why}" for each in earlier for why in each.why()[:3]]
+
+
+class CommandLineOptions(Mapping[str, Any]):
+    """A stage's options, as given to any of these tasks. doit parses them only after the tasks are made."""
+
+    def __init__(self, declared: tuple[Option, ...], tasks: list[Task]) -> None:
+        self._defaults = {option.name: option.default for option in declared}
+        self._tasks = tasks
+
+    def __getitem__(self, name: str) -> Any:
+        default = self._defaults[name]
+        given = (task.options.get(name, default) for task in self._tasks if task.options)
+        return next((value for value in given if value != default), default)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._defaults)
+
+    def __len__(self) -> int:
+        return len(self._defaults)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+def doit_params(options: tuple[Option, ...]) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "long": name.replace("_", "-"), "default": default, "type": type(default), "help": text}
+        for name, default, text in options
+    ]

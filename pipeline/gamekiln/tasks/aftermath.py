@@ -1,0 +1,54 @@
+"""When a task fails, those after it never run. Two of them still owe the user something."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gamekiln.atomic import write_atomic
+from gamekiln.errors import GamekilnError
+from gamekiln.graph.audit.audit import UNWINNABLE
+from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.pipeline import PLAYTEST, STAGES, upstream
+from gamekiln.tasks.work import Work
+
+_REPORT = f"{PLAYTEST}report.json"
+
+
+def after_failure(folder: GameFolder, outcome: Outcome, selected: Sequence[str]) -> None:
+    """The files written here match no record, so their own tasks replace them at the next good build."""
+    wanted = upstream(tuple({word.partition(":")[0] for word in selected} & STAGES.keys()))
+    if outcome.stage not in upstream(("web", "smoke", "playtest")):
+        return
+    disproved = any(found.code in UNWINNABLE for found in outcome.diagnostics)
+    with suppress(OSError, GamekilnError):  # The failure itself is what has to be told.
+        reported = outcome.task == "playtest" and all(found.code != "E_BUILD" for found in outcome.diagnostics)
+        if not reported and ("playtest" in wanted or (disproved and folder.read_built(_REPORT) is not None)):
+            _withdraw_report(folder, outcome)
+        if "review" in wanted:
+            _draw_what_failed(folder, outcome)
+
+
+def _withdraw_report(folder: GameFolder, outcome: Outcome) -> None:
+    """An old `winnable: true` must not outlive the game that earned it."""
+    from gamekiln.playtest.markdown import report_markdown
+    from gamekiln.playtest.report import HEATMAP, unplayed_report
+
+    errors = [found for found in outcome.diagnostics if found.severity == "error"]
+    if proof := next((found for found in errors if found.code in UNWINNABLE), None):
+        report = unplayed_report(False, proof.message.removeprefix("the game cannot be won: "), errors)
+    else:
+        report = unplayed_report(None, f"it was not played, because {outcome.task} failed", errors)
+    write_atomic(Path(folder.build, _REPORT), report.to_bytes())
+    write_atomic(Path(folder.build, PLAYTEST, "report.md"), report_markdown(report))
+    Path(folder.build, PLAYTEST, HEATMAP).unlink(missing_ok=True)
+
+
+def _draw_what_failed(folder: GameFolder, outcome: Outcome) -> None:
+    from gamekiln.tasks.stages.review import FRAMES, MAP, map_of_failed_game
+
+    for path in (FRAMES, MAP):
+        Path(folder.build, path).unlink(missing_ok=True)
+    if picture := map_of_failed_game(Work(folder, "review")):
+        write_atomic(Path(folder.build, MAP), picture)
+        outcome.notes.append(f"Wrote build/{MAP}, which shows the findings on the map.")

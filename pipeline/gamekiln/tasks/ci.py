@@ -1,0 +1,61 @@
+"""`doit ci`: build, smoke and prove the games that changed, and report as CI systems like it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from gamekiln.atomic import write_atomic
+from gamekiln.errors import GamekilnError
+from gamekiln.tasks import ci_reports
+from gamekiln.tasks.changed import changed_games
+from gamekiln.tasks.ci_reports import Checked
+from gamekiln.tasks.proving import prove
+from gamekiln.tasks.workspace import games_in, is_workspace
+from gamekiln.terminal import progress_bar
+
+REPORTS = "build/ci"
+
+
+def run_ci(top: Path, since: str) -> None:
+    games = _chosen_games(top, since)
+    shutil.rmtree(top / REPORTS, ignore_errors=True)
+    checked = [_check(top, name, folder) for name, folder in games.items()]
+    summary = ci_reports.markdown(checked, since)
+    write_atomic(top / REPORTS / "summary.md", summary.encode())
+    write_atomic(top / REPORTS / "junit.xml", ci_reports.junit(checked))
+    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(step_summary, "a", encoding="utf-8") as stream:
+            stream.write(ci_reports.markdown(checked, since, pictures=False))
+    print(f"{ci_reports.table(checked)}\nReports are in {REPORTS}/")
+    if failed := [game.name for game in checked if game.verdict.problem]:
+        raise GamekilnError(f"{len(failed)} of {len(checked)} games did not pass: {', '.join(failed)}")
+
+
+def _chosen_games(top: Path, since: str) -> dict[str, Path]:
+    if not is_workspace(top):
+        if since:
+            raise GamekilnError("--since chooses among a workspace's games", "run it in the folder that holds games/")
+        return {top.name: top}
+    games = games_in(top)
+    if not since:
+        return games
+    changes = changed_games(top, since)
+    if changes.notice:
+        print(changes.notice)
+    return {name: games[name] for name in changes.reasons}
+
+
+def _check(top: Path, name: str, folder: Path) -> Checked:
+    print(f"== {name}", flush=True)
+    with progress_bar() as progress:
+        verdict = prove(folder, progress)
+    heatmap = folder / "build/playtest/heatmap.png"
+    has_heatmap = verdict.report is not None and heatmap.is_file()
+    if has_heatmap:
+        write_atomic(top / REPORTS / f"{name}.png", heatmap.read_bytes())
+    # GitHub wants paths from the top of the repository.
+    repository = next((parent for parent in (top, *top.parents) if (parent / ".git").exists()), top)
+    checked = Checked(name, folder.relative_to(repository).as_posix(), verdict, has_heatmap)
+    for line in (*verdict.lines, *ci_reports.annotations(checked)):
+        print(line, flush=True)
+    return checked

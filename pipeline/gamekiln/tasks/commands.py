@@ -1,0 +1,66 @@
+"""Tasks that act on a whole folder, be it one game or a workspace."""
+
+import importlib
+from collections.abc import Callable, Iterator
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+from doit.exceptions import TaskFailed
+from doit.task import Task
+
+from gamekiln.errors import GamekilnError
+from gamekiln.tasks.actions import doit_params
+from gamekiln.tasks.pipeline import SERVER_OPTIONS
+from gamekiln.tasks.stage import Option
+from gamekiln.tasks.workspace import games_in, is_workspace
+
+NAMES = ("watch", "ci", "site")
+_WATCH_OPTIONS = (
+    *SERVER_OPTIONS,
+    Option("host", False, "let phones on this network play too, and print a QR code"),
+    Option("poll", False, "look for changes by polling, where the file system sends no events"),
+)
+_SINCE = Option("since", "", "only the games that changed since this git revision")
+
+
+def tasks(top: Path, speaks_itself: bool) -> Iterator[Task]:
+    def task(name: str, action: Callable[..., Any], doc: str, *options: Option, after: tuple[str, ...] = ()) -> Task:
+        io = {"capture": not speaks_itself}
+        return Task(name, [(action, [top])], params=doit_params(options), doc=doc, task_dep=after, io=io)
+
+    yield task("watch", _watch, "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
+    yield task("ci", _ci, "build, smoke and prove the games, with reports under build/ci", _SINCE)
+    yield task("site", _site, "write a gallery of the games, build/site", after=("web", "cover"))
+
+
+def _without_traceback(action: Callable[..., None]) -> Callable[..., TaskFailed | None]:
+    @wraps(action)
+    def guarded(*arguments: Any, **options: Any) -> TaskFailed | None:
+        try:
+            action(*arguments, **options)
+        except (GamekilnError, OSError) as problem:
+            return TaskFailed(str(problem))
+        return None
+
+    return guarded
+
+
+@_without_traceback
+def _watch(top: Path, port: int, no_open: bool, host: bool, poll: bool) -> None:
+    live = importlib.import_module("gamekiln.live.watch")  # By name, since `live` stands above this package.
+    live.watch(top, port or None, not no_open, "0.0.0.0" if host else None, poll)
+
+
+@_without_traceback
+def _ci(top: Path, since: str) -> None:
+    from gamekiln.tasks.ci import run_ci
+
+    run_ci(top, since)
+
+
+@_without_traceback
+def _site(top: Path) -> None:
+    from gamekiln.tasks.site import write_site
+
+    write_site(top, games_in(top) if is_workspace(top) else {top.name: top})

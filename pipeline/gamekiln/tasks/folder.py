@@ -1,0 +1,161 @@
+"""A game folder as the tasks see it. It answers the questions that make up their keys."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gamekiln.atomic import write_atomic
+from gamekiln.files import ABSENT, digest, kind_of, names_in
+from gamekiln.tasks import code, records
+from gamekiln.tasks.records import Record
+from gamekiln.tasks.stamps import Stamps
+
+STATE = ".state"
+PLAN = f"{STATE}/plan.json"
+"""Written by `validate`: for each stage, its parts and the digest of each one's slice of the graph."""
+SLICES = f"{STATE}/slices.json"
+GENERATED = f"{STATE}/generated.json"
+"""Written by `validate`: what the game's generators returned."""
+
+Plan = dict[str, dict[str, str]]
+
+
+def task_id(stage: str, part: str) -> str:
+    return f"{stage}:{part}" if part else stage
+
+
+def is_shared(question: str) -> bool:
+    """Whether its answer is the same for every game."""
+    return question.startswith(("code:", "library:", "tool:"))
+
+
+def tree_digest(digests: Mapping[str, str]) -> str:
+    return digest("\n".join(f"{path} {found}" for path, found in sorted(digests.items())).encode())
+
+
+class GameFolder:
+    """Lives for one run. `shared` holds the answers that are the same for every game in that run."""
+
+    def __init__(self, root: Path, shared: dict[str, str] | None = None) -> None:
+        self.root = root
+        self.build = os.path.join(root, "build")
+        self.shared = {} if shared is None else shared
+        self.stamps = Stamps(f"{self.build}/{STATE}/stamps")
+        self.preview: tuple[Plan, dict[str, Any]] | None = None
+        """The plan and slices that `validate` would write now, for commands that only look."""
+        self._records: dict[str, Record | None] = {}
+        self._plan: Plan | None = None
+        self._slices: tuple[Plan, dict[str, Any]] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GameFolder, (self.root, self.shared)
+
+    def refresh(self) -> None:
+        """Forget what another task, or another process, may have changed."""
+        self._records.clear()
+        self._plan = None
+
+    def record(self, stage: str, part: str = "") -> Record | None:
+        name = task_id(stage, part)
+        if name not in self._records:
+            self._records[name] = records.decode(self.read_built(self.record_path(stage, part)) or b"")
+        return self._records[name]
+
+    def save_record(self, stage: str, part: str, record: Record) -> None:
+        write_atomic(f"{self.build}/{self.record_path(stage, part)}", record.encode())
+        self._records[task_id(stage, part)] = record
+
+    def drop_record(self, stage: str, part: str) -> None:
+        Path(self.build, self.record_path(stage, part)).unlink(missing_ok=True)
+        self._records[task_id(stage, part)] = None
+
+    def recorded_parts(self, stage: str) -> list[str]:
+        return [name.removesuffix(".part") for name in names_in(f"{self.build}/{STATE}/{stage}", (".part",))]
+
+    def parts(self, stage: str) -> list[str]:
+        return [part for part in self.plan().get(stage, ()) if part]
+
+    def plan(self) -> Plan:
+        if self.preview:
+            return self.preview[0]
+        if self._plan is None:
+            self._plan = self._trusted_json(PLAN)
+        return self._plan
+
+    def slice(self, stage: str, part: str) -> dict[str, Any]:
+        if self._slices is None or self._slices[0] != self.plan():
+            self._slices = self.preview or (self.plan(), self._trusted_json(SLICES))
+        found: dict[str, Any] = self._slices[1].get(stage, {}).get(part, {})
+        return found
+
+    def outputs(self, stage: str) -> dict[str, str]:
+        """Digests of what the stage's present tasks have made, by path under build/."""
+        made: dict[str, str] = {}
+        for part in [*self.parts(stage), ""]:
+            if record := self.record(stage, part):
+                made |= record.outputs
+        return made
+
+    def read_built(self, path: str) -> bytes | None:
+        try:
+            with open(f"{self.build}/{path}", "rb", buffering=0) as stream:
+                return stream.readall()
+        except OSError:
+            return None
+
+    def built_fields(self, path: str, names: list[str]) -> dict[str, Any]:
+        """Some fields of a JSON output, for a task that the rest of the file must not make stale."""
+        try:
+            content = json.loads(self.read_built(path) or b"")
+            return {name: content.get(name) for name in names}
+        except (ValueError, AttributeError):
+            return {}
+
+    def answer(self, question: str) -> str:
+        kind, _, subject = question.partition(":")
+        match kind:
+            case "file":
+                return self.stamps.digest(os.path.join(self.root, subject))
+            case "kind":
+                return kind_of(os.path.join(self.root, subject))
+            case "names":
+                folder, _, suffixes = subject.rpartition("/*")
+                return "/".join(names_in(os.path.join(self.root, folder), tuple(suffixes.split("|"))))
+            case "built":
+                return self.stamps.digest(f"{self.build}/{subject}")
+            case "fields":
+                names, _, path = subject.partition(":")
+                return digest(json.dumps(self.built_fields(path, names.split(","))).encode())
+            case "made":
+                return tree_digest(self.outputs(subject))
+            case "graph":
+                stage, _, part = subject.partition(":")
+                return self.plan().get(stage, {}).get(part, ABSENT)
+        if question not in self.shared:
+            self.shared[question] = self._shared_answer(kind, subject)
+        return self.shared[question]
+
+    def _shared_answer(self, kind: str, subject: str) -> str:
+        match kind:
+            case "code":
+                return code.stage_digest(subject, self.stamps)
+            case "library":
+                return code.addon_digest(subject, self.stamps)
+            case "tool":
+                from gamekiln.tasks import tools
+
+                return tools.installed_version(subject)
+        return ABSENT
+
+    def _trusted_json(self, path: str) -> dict[str, Any]:
+        data, record = self.read_built(path), self.record("validate")
+        if data is None or record is None or record.outputs.get(path) != digest(data):
+            return {}
+        found: dict[str, Any] = json.loads(data)
+        return found
+
+    @staticmethod
+    def record_path(stage: str, part: str) -> str:
+        return f"{STATE}/{stage}/{part}.part" if part else f"{STATE}/{stage}.task"

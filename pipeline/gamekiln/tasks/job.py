@@ -1,0 +1,180 @@
+"""One task of one game: whether it is stale, why, and how it runs."""
+
+import importlib
+import json
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Outputs, digest
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
+from gamekiln.tasks.folder import STATE, GameFolder, task_id
+from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.outputs import Shelf, strays
+from gamekiln.tasks.reasons import Difference, in_words
+from gamekiln.tasks.records import Record
+from gamekiln.tasks.stage import Stage
+from gamekiln.tasks.work import CancelledError, Work, never, option_answer
+from gamekiln.terminal import Progress, no_progress
+
+FORGOTTEN = "`doit forget` asked for it to run again"
+_LOCK_POLL_SECONDS = 0.02
+
+
+@dataclass
+class Job:
+    folder: GameFolder
+    stage: Stage
+    part: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return task_id(self.stage.name, self.part)
+
+    @property
+    def record(self) -> Record | None:
+        return self.folder.record(self.stage.name, self.part)
+
+    def answer(self, question: str) -> str:
+        if question.startswith("option:"):
+            return option_answer(self.options, question.removeprefix("option:"))
+        return self.folder.answer(question)
+
+    def differences(self) -> Iterator[Difference]:
+        """The one walk over a task's key. It is stale if this yields anything, and what it yields is why."""
+        record = self.record
+        if self.stage.always or record is None:
+            yield Difference("state:it runs every time" if self.stage.always else "state:it has not run yet")
+            return
+        if record.unfinished:
+            yield Difference(f"state:{record.unfinished}")
+        for question, before in record.inputs.items():
+            if (now := self.answer(question)) != before:
+                yield Difference(question, before, now)
+        for path, before in record.outputs.items():
+            if (now := self.folder.stamps.digest(f"{self.folder.build}/{path}")) != before:
+                yield Difference(f"output:{path}", before, now)
+        if not self.part:
+            for path in strays(self.folder, self.stage, self.folder.outputs(self.stage.name)):
+                yield Difference(f"stray:{path}")
+
+    def is_fresh(self) -> bool:
+        return next(self.differences(), None) is None
+
+    def why(self) -> list[str]:
+        found = list(self.differences())
+        # An asset's own path says more than "the output of sprites".
+        if any(difference.question.startswith("built:assets/") for difference in found):
+            found = [difference for difference in found if not difference.question.startswith("made:")]
+        return list(dict.fromkeys(line for each in found for line in in_words(each, self.folder, self.record)))
+
+    def forget(self) -> None:
+        if record := self.record:
+            self.folder.save_record(self.stage.name, self.part, replace(record, unfinished=FORGOTTEN))
+
+    def clean(self) -> list[str]:
+        shelf = Shelf(self.folder, self.stage, self.part)
+        shelf.clean()
+        return shelf.notes()
+
+    def run(
+        self, progress: Progress = no_progress, cancelled: Callable[[], bool] = never, force: bool = False
+    ) -> Outcome:
+        """Never raises for something that the user can put right: that is a failed outcome with diagnostics."""
+        work = Work(self.folder, self.stage.name, self.part, self.options, progress, cancelled)
+        outcome = Outcome(self.stage.name, self.part)
+        started = time.perf_counter()
+        try:
+            work.stop_if_cancelled()
+            if self.stage.always and not self.stage.writes:
+                self._make(work)
+            else:
+                self._run_locked(work, outcome, force)
+        except CancelledError:
+            outcome.status = "cancelled"
+        except DiagnosticError as problem:
+            work.diagnostics += problem.diagnostics
+        except GamekilnError as problem:
+            work.diagnostics.append(error("E_BUILD", "", problem.message, problem.hint))
+        except OSError as problem:
+            work.diagnostics.append(_disk_problem(problem, self.folder.build))
+        if has_errors(work.diagnostics):
+            outcome.status = "failed"
+        outcome.seconds = time.perf_counter() - started
+        outcome.diagnostics, outcome.asked = work.diagnostics, [*work.inputs]
+        outcome.notes = work.notes + outcome.notes
+        return outcome
+
+    def _run_locked(self, work: Work, outcome: Outcome, force: bool) -> None:
+        from filelock import FileLock, Timeout
+
+        os.makedirs(f"{self.folder.build}/{STATE}/locks", exist_ok=True)
+        lock = FileLock(f"{self.folder.build}/{STATE}/locks/{self.stage.name}.{self.part}.lock")
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=_LOCK_POLL_SECONDS, poll_interval=_LOCK_POLL_SECONDS / 10)
+            except Timeout:
+                work.stop_if_cancelled()
+                work.progress(f"waiting for another build to finish {self.name}", 0, 0)
+        shelf = Shelf(self.folder, self.stage, self.part)
+        try:
+            self.folder.refresh()
+            outcome.why = self.why()
+            if outcome.why or force:
+                self._update(work, shelf, outcome, force or FORGOTTEN in outcome.why)
+            else:
+                outcome.status = "current"
+        finally:
+            lock.release()
+            outcome.changed, outcome.notes = shelf.changed, shelf.notes()
+
+    def _update(self, work: Work, shelf: Shelf, outcome: Outcome, force: bool) -> None:
+        from gamekiln.tasks.cache import shared_cache
+
+        started = time.perf_counter()
+        cache = shared_cache(work.notes.append) if self.stage.cached_by is not None else None
+        if cache and not force and (restored := cache.restore(self)):
+            record, contents = restored
+            work.slice()
+            outcome.status = "restored"
+            work.diagnostics += [Diagnostic(**warning) for warning in record.warnings]
+        else:
+            contents = self._make(work)
+            work.stop_if_cancelled()
+            failed = has_errors(work.diagnostics)
+            if failed and not contents:
+                return  # The last good outputs stay, and their record is still true of them.
+            record = Record(
+                inputs=work.inputs,
+                outputs={path: digest(data) for path, data in contents.items()},
+                unfinished="it failed last time" if failed else work.retry,
+                warnings=[found.to_json() for found in work.diagnostics if found.severity == "warning"],
+            )
+            record.outputs |= {path: found for path, (_, found) in work.copies.items()}
+            if cache and work.shareable and not (record.unfinished or work.copies):
+                cache.store(self, record, contents)
+        record.why, record.seconds = outcome.why, round(time.perf_counter() - started, 4)
+        record.slice_json = json.dumps(work.slice_read, separators=(",", ":")).encode()
+        outcome.idle = record.is_idle
+        shelf.commit(record, contents, {path: source for path, (source, _) in work.copies.items()})
+
+    def _make(self, work: Work) -> Outputs:
+        work.depend_on(f"code:{self.stage.name}")
+        contents: Outputs = importlib.import_module(f"gamekiln.tasks.stages.{self.stage.name}").run(work)
+        for path in contents:
+            if not self.stage.owns(path):
+                raise GamekilnError(f"{self.stage.name} cannot write a file named {path!r}", "use a plainer name")
+        return contents
+
+
+def _disk_problem(problem: OSError, build: str) -> Diagnostic:
+    file = problem.filename2 or problem.filename  # Of a copy's two files, the one being written.
+    place = f" ({os.path.dirname(file) or file})" if isinstance(file, str | os.PathLike) else ""
+    if os.path.lexists(build) and not os.path.isdir(build):
+        return error("E_BUILD", "", "build is a file or a broken link, not a folder", "rename or remove it")
+    hint = "check the free space and the folder's permissions, then build again: nothing needs cleaning up"
+    return error("E_BUILD", "", f"{problem.strerror or problem}{place}", hint)

@@ -1,0 +1,120 @@
+"""The whole task graph."""
+
+from gamekiln.tasks.folder import GENERATED, PLAN, SLICES
+from gamekiln.tasks.stage import Option, Stage
+
+ASSEMBLED = "assembled.json"
+PLAYTEST = "playtest/"
+PROOF_PART = "win.proof"
+"""No level can have this name."""
+SERVER_OPTIONS = (
+    Option("port", 0, "the port to serve on (default: the first free one)"),
+    Option("no_open", False, "do not open a browser"),
+)
+BOT_OPTIONS = (
+    Option("timeout", 30.0, "seconds without a sign of life after which an engine counts as hung"),
+    Option("scheduler", "", "run the bots on this Dask scheduler's workers (default: GAMEKILN_DASK_SCHEDULER)"),
+)
+
+_STAGES = (
+    Stage("brief", "design the game from prompt.txt, as brief.json", cached_by=None),
+    Stage("assemble", "turn brief.json into a graph", ("brief",), (ASSEMBLED,), cached_by=("file:brief.json",)),
+    Stage(
+        "validate",
+        "check the graph and resolve it, as build/graph.json",
+        ("assemble",),
+        ("graph.json", PLAN, SLICES, GENERATED),
+        cached_by=("file:graph.json", f"built:{ASSEMBLED}"),
+    ),
+    Stage("sfx", "make sounds and music", ("validate",), ("assets/sounds/", "assets/music/"), parts=True),
+    Stage(
+        "sprites",
+        "draw sprites, tiles and backdrops",
+        ("validate",),
+        ("assets/sprites/", "assets/tiles/", "assets/backdrops/"),
+        parts=True,
+    ),
+    Stage("godot", "write the Godot project, build/godot", ("sfx", "sprites"), ("godot/",), parts=True),
+    Stage("web", "write the web build, build/web", ("godot",), ("web/",), parts=True, cached_by=("made:godot",)),
+    Stage("smoke", "run the game briefly and report script errors", ("godot",), cached_by=("made:godot",)),
+    Stage(
+        "playtest",
+        "have bots play every level and prove a win, with reports under build/playtest",
+        ("godot",),
+        (PLAYTEST,),
+        parts=True,
+        ordered=True,
+        options=(Option("runs", 3, "runs of each level by each of the three bots"), *BOT_OPTIONS),
+    ),
+    Stage(
+        "tune",
+        "bring the bots' win rates toward the game's difficulty, as tuning.json",
+        ("playtest",),
+        options=(
+            Option("rounds", 4, "the most rounds of changes to try"),
+            Option("seeds", 8, "runs of each level by each bot, for each change that is tried"),
+            Option("again", False, "tune even if the game plays as it did when it was last tuned"),
+            *BOT_OPTIONS,
+        ),
+        cached_by=None,
+    ),
+    # What these two make depends on whether this machine can draw, so they stay out of the shared cache.
+    Stage(
+        "review",
+        "draw the maps with colliders, reach and findings, and frames of the winning run, under build/review",
+        ("playtest",),
+        ("review/",),
+        cached_by=None,
+    ),
+    Stage(
+        "gif",
+        "record the winning run, as build/game.gif",
+        ("playtest",),
+        ("game.gif",),
+        options=(
+            Option("seconds", 10.0, "the longest that it may be"),
+            Option("fps", 15, "frames a second"),
+            Option("width", 480, "its width in pixels"),
+            Option("start", 0.0, "seconds of the run to skip"),
+        ),
+        cached_by=None,
+    ),
+    Stage(
+        "play",
+        "serve the game and open it",
+        ("web",),
+        options=(
+            *SERVER_OPTIONS,
+            Option("native", False, "run it in a window instead"),
+            Option("replay", "", "watch this replay, such as build/playtest/replays/win.json"),
+        ),
+        always=True,
+    ),
+    Stage("cover", "draw the game's picture, build/cover.png", ("sprites",), ("cover.png",)),
+    Stage(
+        "share",
+        "write a zip for itch.io under build/share, once smoke and the win proof pass",
+        ("web",),
+        ("share/",),
+        options=(
+            Option("single_file", False, "also write one HTML file that plays from disk"),
+            Option("upload", "", "upload with butler to USER/GAME[:CHANNEL]"),
+            Option("unproved", False, "share it even if smoke fails or there is no win proof"),
+        ),
+        cached_by=None,
+        always=True,
+    ),
+)
+
+STAGES = {stage.name: stage for stage in _STAGES}
+DEFAULT_STAGES = ("web", "smoke")
+"""What `doit` alone builds."""
+
+
+def upstream(names: tuple[str, ...]) -> list[str]:
+    """The stages and all that they wait for, in build order."""
+    needed = set(names)
+    for stage in reversed(_STAGES):
+        if stage.name in needed:
+            needed.update(stage.after)
+    return [name for name in STAGES if name in needed]

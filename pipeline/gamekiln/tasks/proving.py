@@ -1,0 +1,33 @@
+"""Builds, smokes and proves one game: the bar that `share` and `ci` both hold it to."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gamekiln.tasks.session import BuildResult, Session
+from gamekiln.terminal import Progress
+
+STAGES_TO_PASS = ("web", "smoke", "playtest")
+
+
+@dataclass
+class Verdict:
+    result: BuildResult
+    lines: list[str]
+    report: dict[str, Any] | None
+    """The playtest's report, if these sources got that far."""
+    problem: str
+    """Empty if the game passed."""
+
+
+def prove(root: Path, progress: Progress) -> Verdict:
+    session = Session(root)
+    result = session.run(STAGES_TO_PASS, progress=progress)
+    failed = [outcome.stage for outcome in result.ran if not outcome.ok]
+    report = None if failed else json.loads((root / "build/playtest/report.json").read_bytes())
+    if report is None:
+        problem = f"{failed[0]} failed"
+    else:
+        problem = "" if report["winnable"] else "no bot won it, so it has no win proof (see build/playtest/report.md)"
+    return Verdict(result, session.lines(result), report, problem)

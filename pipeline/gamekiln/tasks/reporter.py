@@ -1,0 +1,126 @@
+"""What `doit` prints: one line for each stage that ran, and in a workspace a table at the end."""
+
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any, ClassVar, TextIO
+
+from doit.exceptions import BaseFail, UnmetDependency
+from doit.reporter import ConsoleReporter
+from doit.task import Task
+
+from gamekiln.tasks.actions import JobFailed
+from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.pipeline import STAGES
+
+_MOST_ROWS = 30
+
+
+class StageReporter(ConsoleReporter):  # type: ignore[misc]
+    """The user's own tasks are reported as doit always does."""
+
+    desc = "a line for each stage that ran"
+    games: ClassVar[dict[str, Path]] = {}
+    """By label; a game built from its own folder has the empty one."""
+    quiet_tasks: ClassVar[set[str]] = set()
+
+    def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
+        super().__init__(outstream, options)
+        self._waiting: dict[tuple[str, str], list[Outcome]] = {}
+        self._ran: dict[str, list[Outcome]] = {}
+        self._spoke = self._told_of_engine = False
+
+    def write(self, text: str) -> None:
+        self._spoke = True
+        try:
+            self.outstream.write(text)
+            self.outstream.flush()
+        except BrokenPipeError:  # As in `doit | head`: nobody is reading, and the build goes on.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.outstream.fileno())
+
+    def execute_task(self, task: Task) -> None:
+        if not self._is_ours(task):
+            super().execute_task(task)
+        elif task.name in self.quiet_tasks and task.actions:
+            self._spoke = True  # A command such as `site` tells its own result.
+
+    def skip_uptodate(self, task: Task) -> None:
+        if not self._is_ours(task):
+            super().skip_uptodate(task)
+            return
+        stage, label = self._place(task)
+        self._ran.setdefault(label, [])
+        if task.has_subtask:
+            self._flush(stage, label)
+
+    def add_success(self, task: Task) -> None:
+        if self._is_ours(task) and "outcome" in task.values:
+            self._add(task, task.values.pop("outcome"))
+
+    def add_failure(self, task: Task, fail: BaseFail) -> None:
+        if isinstance(fail, JobFailed):
+            self._add(task, fail.outcome)
+        elif isinstance(fail, UnmetDependency):
+            pass  # Its cause has been told.
+        elif self._is_ours(task):
+            self.write(f"{task.name}: {fail.get_msg().strip()}\n")
+            stage, label = self._place(task)
+            self._ran.setdefault(label, []).append(Outcome(stage, status="failed"))
+        else:
+            super().add_failure(task, fail)
+
+    def complete_run(self) -> None:
+        for stage, label in list(self._waiting):
+            self._flush(stage, label)
+        super().complete_run()
+        if sys.exception():  # doit also comes here on its way out after Ctrl-C.
+            return
+        if not self.games:
+            self.write("There is no game under games/ yet. Start one with `gamekiln new games/NAME`.\n")
+        elif not self._spoke:
+            self.write("Everything is up to date.\n")
+        elif games := {label: ran for label, ran in self._ran.items() if label}:
+            self.write(_table(games))
+
+    def _add(self, task: Task, outcome: Outcome) -> None:
+        stage, label = self._place(task)
+        outcome.asked, outcome.changed = [], []
+        if outcome.task == "web:engine":  # Where the runtime came from is worth telling once, not once a game.
+            outcome.notes, self._told_of_engine = [] if self._told_of_engine else outcome.notes, True
+        self._ran.setdefault(label, []).append(outcome)
+        self._waiting.setdefault((stage, label), []).append(outcome)
+        if not outcome.part:
+            self._flush(stage, label)
+
+    def _flush(self, stage: str, label: str) -> None:
+        if outcomes := self._waiting.pop((stage, label), None):
+            from gamekiln.tasks.messages import stage_lines
+
+            for line in stage_lines(self.games[label], outcomes, label):
+                self.write(line + "\n")
+
+    def _is_ours(self, task: Task) -> bool:
+        stage = task.name.partition(":")[0]
+        return stage in STAGES or stage in self.quiet_tasks
+
+    def _place(self, task: Task) -> tuple[str, str]:
+        stage, label = [*task.name.split(":"), ""][:2]
+        return stage, label if label in self.games else ""
+
+
+def _table(games: dict[str, list[Outcome]]) -> str:
+    results = {label: _result(ran) for label, ran in sorted(games.items())}
+    shown = [label for label, result in results.items() if len(games) <= _MOST_ROWS or result.startswith("FAILED")]
+    width = max(map(len, ["game", *shown]))
+    rows = [f"{'game':<{width}}  {'time':>8}  result"] if shown else []
+    for label in shown:
+        rows.append(f"{label:<{width}}  {sum(ran.seconds for ran in games[label]):6.2f} s  {results[label]}")
+    counts = Counter("failed" if result.startswith("FAILED") else result for result in results.values())
+    return "\n".join(["", *rows, ", ".join(f"{count} {result}" for result, count in sorted(counts.items())), ""])
+
+
+def _result(ran: list[Outcome]) -> str:
+    if failed := [outcome.stage for outcome in ran if not outcome.ok]:
+        return f"FAILED in {', '.join(dict.fromkeys(failed))}"
+    return "built" if ran else "up to date"

@@ -1,0 +1,118 @@
+"""doit in a warm process, for watch mode, the studio and commands that need a build."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from doit.control import TaskControl
+from doit.dependency import Dependency
+from doit.exceptions import BaseFail, UnmetDependency
+from doit.reporter import ZeroReporter
+from doit.runner import Runner
+from doit.task import Task
+
+from gamekiln.bundled import ADDON
+from gamekiln.files import source_paths
+from gamekiln.graph.diagnostics import Diagnostic, error
+from gamekiln.tasks import messages
+from gamekiln.tasks.actions import JobFailed, Run
+from gamekiln.tasks.database import Database
+from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.game_tasks import GameTasks
+from gamekiln.tasks.job import Job
+from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.pipeline import STAGES, upstream
+from gamekiln.tasks.work import never
+from gamekiln.terminal import Progress, no_progress
+
+
+@dataclass
+class BuildResult:
+    ok: bool = True
+    cancelled: bool = False
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    """This run's errors, and the warnings of every task reached, up to date or not."""
+    ran: list[Outcome] = field(default_factory=list)
+    inputs: set[Path] = field(default_factory=set)
+    """Every source file or folder consulted, whether or not it exists."""
+
+
+class Session:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+
+    def run(
+        self,
+        stages: Sequence[str],
+        on_outcome: Callable[[Outcome], None] | None = None,
+        cancelled: Callable[[], bool] = never,
+        progress: Progress = no_progress,
+        options: Mapping[str, Any] | None = None,
+    ) -> BuildResult:
+        folder = GameFolder(self.folder)
+        run = Run(progress=progress, cancelled=cancelled, options=options or {}, selected=tuple(stages))
+        control = TaskControl(list(GameTasks(folder, run).tasks(upstream(tuple(stages)))))
+        control.process(list(stages))
+        collector = _Collector(on_outcome)
+        status = Runner(Dependency(Database, ""), collector).run_all(control.task_dispatcher())
+
+        result = BuildResult(status == 0, any(ran.status == "cancelled" for ran in collector.ran), ran=collector.ran)
+        asked = [question for outcome in result.ran for question in outcome.asked]
+        standing: list[Diagnostic] = []
+        for name in collector.skipped + [ran.task for ran in result.ran if ran.status == "current"]:
+            stage, _, part = name.partition(":")
+            if record := folder.record(stage, part):
+                asked += record.inputs
+                standing += [Diagnostic(**warning) for warning in record.warnings]
+        result.diagnostics = [found for outcome in result.ran for found in outcome.diagnostics]
+        result.diagnostics += messages.located(self.folder, standing)
+        result.inputs = {ADDON, *(self.folder / path for path in source_paths(asked))}
+        return result
+
+    def lines(self, result: BuildResult) -> list[str]:
+        return messages.run_lines(self.folder, result.ran)
+
+    def is_stale(self, stage: str) -> bool:
+        """Whether anything but its options has changed since the stage last ran. Earlier stages count as they are."""
+        folder = GameFolder(self.folder)
+        jobs = (Job(folder, STAGES[stage], part) for part in [*folder.parts(stage), ""])
+        return any(not each.question.startswith("option:") for job in jobs for each in job.differences())
+
+    def history(self) -> list[Outcome]:
+        """The last finished run of each task."""
+        folder = GameFolder(self.folder)
+        records = [(stage, part, folder.record(stage, part)) for stage in STAGES for part in [*folder.parts(stage), ""]]
+        return [
+            Outcome(stage, part, seconds=record.seconds, why=record.why, idle=record.is_idle)
+            for stage, part, record in records
+            if record
+        ]
+
+
+class _Collector(ZeroReporter):  # type: ignore[misc]
+    def __init__(self, on_outcome: Callable[[Outcome], None] | None) -> None:
+        super().__init__(StringIO(), {})
+        self.ran: list[Outcome] = []
+        self.skipped: list[str] = []
+        self._on_outcome = on_outcome
+
+    def skip_uptodate(self, task: Task) -> None:
+        self.skipped.append(task.name)
+
+    def add_success(self, task: Task) -> None:
+        self._add(task.values["outcome"])
+
+    def add_failure(self, task: Task, fail: BaseFail) -> None:
+        if isinstance(fail, JobFailed):
+            self._add(fail.outcome)
+        elif not isinstance(fail, UnmetDependency):
+            stage, _, part = task.name.partition(":")
+            fault = error("E_BUILD", "", fail.get_msg(), "this is a fault in Gamekiln: please report it")
+            self._add(Outcome(stage, part, "failed", diagnostics=[fault]))
+
+    def _add(self, outcome: Outcome) -> None:
+        self.ran.append(outcome)
+        if self._on_outcome:
+            self._on_outcome(outcome)

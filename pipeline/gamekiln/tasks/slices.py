@@ -1,0 +1,83 @@
+"""Each task's own part of the graph. `validate` cuts them, and a task is stale only when its slice differs.
+
+A slice's keys are graph paths wherever possible, since `doit info` shows them.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import BaseModel
+
+from gamekiln.art.scenery.request import scenery_request
+from gamekiln.art.sprites.stage import sprite_look
+from gamekiln.audio.music import music_request
+from gamekiln.engine.project import level_view
+from gamekiln.files import digest
+from gamekiln.graph.model import Game
+from gamekiln.playtest.key import may_need_carried, play_slice
+from gamekiln.tasks.pipeline import PROOF_PART
+
+Slices = dict[str, dict[str, Any]]
+"""By part; the stage's own task has the empty name."""
+
+
+def cut(game: Game) -> dict[str, Slices]:
+    return {stage: cutter(game) for stage, cutter in _CUTTERS.items()}
+
+
+def _sfx(game: Game) -> Slices:
+    slices: Slices = {name: {f"sounds.{name}": _plain(sound)} for name, sound in game.sounds.items()}
+    for level in game.levels:
+        if request := music_request(game, level):
+            slices[f"music.{request.key}"] = {"music": _plain(request)}
+    return slices
+
+
+def _sprites(game: Game) -> Slices:
+    slices: Slices = {}
+    for name, entity in game.entities.items():
+        if entity.sprite:
+            drawn = entity.model_dump(mode="json", exclude={"components"})
+            slices[name] = {f"entities.{name}": drawn, "look": _plain(sprite_look(game, name))}
+    for level in game.levels:
+        request = scenery_request(game, level)
+        slices[f"tiles.{request.key}"] = slices[f"backdrop.{request.key}"] = {"scenery": _plain(request)}
+    return slices
+
+
+def _godot(game: Game) -> Slices:
+    return {"": _by_path(game)} | {level.name: _by_path(level_view(game, level)) for level in game.levels}
+
+
+def _web(game: Game) -> Slices:
+    return {"engine": {}, "": {"name": game.name, "settings": _plain(game.settings)}}
+
+
+def _playtest(game: Game) -> Slices:
+    """The proof is joined from the levels' wins. A level that notices what is brought into it waits for the proof."""
+    played = {level.name: play_slice(game, level) for level in game.levels}
+    later = [level.name for level in game.levels if may_need_carried(game, level)]
+    whole: dict[str, Any] = {f"how {name} plays": digest(json.dumps(each).encode()) for name, each in played.items()}
+    whole |= {"order of the levels": [*played], "after": [name for name in played if name not in later]}
+    return played | {name: played[name] | {"after": [PROOF_PART]} for name in later} | {PROOF_PART: whole}
+
+
+def _by_path(game: Game) -> dict[str, Any]:
+    levels: dict[str, Any] = {}
+    for level in game.levels:
+        levels[level.path if level.rows else f"levels.{level.name}"] = _plain(level)
+    return game.model_dump(mode="json", exclude={"levels"}) | levels
+
+
+def _plain(value: BaseModel) -> Any:
+    return value.model_dump(mode="json")
+
+
+_CUTTERS: dict[str, Callable[[Game], Slices]] = {
+    "sfx": _sfx,
+    "sprites": _sprites,
+    "godot": _godot,
+    "web": _web,
+    "playtest": _playtest,
+}

@@ -1,0 +1,44 @@
+"""The winning run as an animated GIF."""
+
+from collections.abc import Sequence
+
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Outputs
+from gamekiln.playtest.recording import REDRAWN_NOTE, Film, encode_gif, film, frame_size
+from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay
+from gamekiln.tasks.packs import game_pack
+from gamekiln.tasks.playing import in_range, read_proof
+from gamekiln.tasks.tools import godot_for
+from gamekiln.tasks.work import Work
+
+_ENDING_SECONDS = 1.5
+_MOST_PIXELS = 10**9
+
+
+def run(work: Work) -> Outputs:
+    fps, width = int(in_range(work, "fps", 1, 50)), int(in_range(work, "width", 32, 1920))
+    seconds, start = in_range(work, "seconds", 0.1, 600), in_range(work, "start", 0, 14400)
+    win = read_proof(work).replay
+    if win is None:
+        raise GamekilnError("no bot won the game, so there is no run to record", "see build/playtest/report.md")
+    length = win.ticks / TICKS_PER_SECOND
+    if start >= length:
+        raise GamekilnError(f"--start {start:g} is past the end of the winning run", f"it lasts {length:.1f} s")
+    count, size = max(1, round(min(seconds, length + _ENDING_SECONDS - start) * fps)), frame_size(work.game(), width)
+    if count * size[0] * size[1] > _MOST_PIXELS:
+        raise GamekilnError(f"{count} frames of that width are too much for a GIF", "lower --seconds, --fps or --width")
+    ticks = [1 + round((start + index / fps) * TICKS_PER_SECOND) for index in range(count)]
+    data = encode_gif(film_win(work, win, ticks), size, fps)
+    work.notes.append(f"Wrote build/game.gif: {count / fps:.1f} s of a {length:.1f} s run, {len(data) / 1e6:.1f} MB")
+    return {"game.gif": data}
+
+
+def film_win(work: Work, win: Replay, ticks: Sequence[int]) -> Film:
+    work.depend_on("library:bots")
+    work.progress("filming the winning run", 0, 0)
+    try:
+        filmed = film(work.game(), work.assets(), game_pack(work), win, ticks, godot_for(work).command, work.cancelled)
+    finally:
+        work.stop_if_cancelled()
+    work.notes += [REDRAWN_NOTE] * filmed.redrawn
+    return filmed

@@ -1,0 +1,18 @@
+"""One level's files, or all the rest of the Godot project."""
+
+from gamekiln.engine.project import level_files, shared_files
+from gamekiln.files import Outputs
+from gamekiln.tasks.outputs import PROJECT
+from gamekiln.tasks.work import Work
+
+
+def run(work: Work) -> Outputs:
+    game = work.game(as_input=False)
+    if work.part:
+        work.depend_on("library:components")
+        level = next(level for level in game.levels if level.name == work.part)
+        project = level_files(game, level, work.assets(), work.files)
+    else:
+        work.depend_on("library:game")
+        project = shared_files(game, work.assets(), work.files)
+    return {PROJECT + path: data for path, data in project.items()}

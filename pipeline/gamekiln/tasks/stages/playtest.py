@@ -1,0 +1,34 @@
+"""One level's runs, or the proof from title to credits, or the reports on them all."""
+
+from gamekiln.files import Outputs
+from gamekiln.playtest.engine_run import BOT_DRIVER, boot, cores, dismiss_booted, with_bots, with_player
+from gamekiln.tasks.packs import game_pack
+from gamekiln.tasks.pipeline import PROOF_PART
+from gamekiln.tasks.tools import godot_for, scheduler_for
+from gamekiln.tasks.work import Work
+
+_BOTS = 3
+
+
+def run(work: Work) -> Outputs:
+    is_level = work.part not in ("", PROOF_PART)
+    pack = game_pack(work, as_input=False) if work.part else b""
+    try:
+        if is_level and not scheduler_for(work):
+            _boot_engines(work, pack)
+        # Loading this takes about as long as the engines take to boot.
+        from gamekiln.tasks import playtesting
+
+        if is_level:
+            return playtesting.play_level(work, pack)
+        return playtesting.prove_game(work, pack) if work.part else playtesting.write_reports(work)
+    except BaseException:
+        dismiss_booted()
+        raise
+
+
+def _boot_engines(work: Work, pack: bytes) -> None:
+    godot = godot_for(work).command
+    boot(with_bots(pack), godot, BOT_DRIVER, min(cores(), _BOTS * work.options["runs"]))
+    if "after" not in work.slice():  # The proof is still to come, and needs an engine of its own.
+        boot(with_player(pack), godot, ())

@@ -1,0 +1,57 @@
+"""The forms in which a game is passed on, made only once it is shown to run and to be winnable."""
+
+import re
+import tempfile
+import unicodedata
+from pathlib import Path
+
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Outputs
+from gamekiln.graph.diagnostics import error
+from gamekiln.tasks.proving import prove
+from gamekiln.tasks.work import Work
+from gamekiln.web.share import itch_target, itch_zip, single_file, upload
+
+
+def run(work: Work) -> Outputs:
+    target = work.option("upload") and itch_target(work.option("upload"))
+    site = work.made("web", "web/")
+    if work.option("unproved"):
+        work.notes.append("Sharing without smoke or a win proof, as asked.")
+    else:
+        _insist_on_proof(work, site)
+    name = _file_name(work.game().name)
+    outputs = {f"share/{name}.zip": itch_zip(site)}
+    if work.option("single_file"):
+        outputs[f"share/{name}.html"] = single_file(site)
+    work.notes += [f"Wrote build/{path} ({len(data) / 1e6:.1f} MB)" for path, data in outputs.items()]
+    if target:
+        _upload(work, outputs[f"share/{name}.zip"], name, target)
+    return outputs
+
+
+def _insist_on_proof(work: Work, site: Outputs) -> None:
+    verdict = prove(work.folder.root, work.progress)
+    work.notes += verdict.lines
+    if verdict.problem:
+        raise GamekilnError(f"not shared: {verdict.problem}", "mend that, or share it as it is: doit share --unproved")
+    if work.folder.read_built("web/index.pck") != site["index.pck"]:
+        raise GamekilnError("not shared: the sources changed while they were being checked", "run doit share again")
+
+
+def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
+    with tempfile.TemporaryDirectory(prefix="gamekiln-") as folder:
+        path = Path(folder, f"{name}.zip")
+        path.write_bytes(archive)
+        try:
+            upload(path, target)
+        except GamekilnError as problem:  # The zip is still worth having.
+            hint = problem.hint.replace(str(path), f"build/share/{name}.zip")
+            work.diagnostics.append(error("E_BUILD", "", problem.message, hint))
+        else:
+            work.notes.append(f"Uploaded to {target}")
+
+
+def _file_name(title: str) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-") or "game"

@@ -1,0 +1,89 @@
+"""Tunes the game toward its difficulty, and saves the changes as tuning.json."""
+
+from functools import partial
+from pathlib import Path
+
+from gamekiln.atomic import write_atomic
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Outputs
+from gamekiln.graph import edit
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Game
+from gamekiln.graph.patches import OVERRIDES, TUNED_FOR, TUNING, read_changes, with_changes, without_change
+from gamekiln.graph.paths import spell
+from gamekiln.graph.text import decode, parse_json
+from gamekiln.playtest.knobs import find_knobs
+from gamekiln.playtest.replay import Replay
+from gamekiln.playtest.report import WINNING_REPLAY
+from gamekiln.playtest.trials import GameTrials, fingerprint, valid_game
+from gamekiln.playtest.tuner import TARGETS, Tuned, tune
+from gamekiln.tasks.generating import generator_runner
+from gamekiln.tasks.pipeline import PLAYTEST
+from gamekiln.tasks.playing import bots_for, in_range, level_start, previous_win
+from gamekiln.tasks.session import Session
+from gamekiln.tasks.stages.validate import validate_sources
+from gamekiln.tasks.tools import godot_for
+from gamekiln.tasks.work import ASSETS, Work
+from gamekiln.validate import Validation
+
+
+def run(work: Work) -> Outputs:
+    existing = work.files.read(TUNING) if work.files.kind(TUNING) == "file" else b""
+    blank = existing = existing if decode(existing).text.strip() else with_changes(None, [])
+    for change in read_changes(work.files, TUNING):
+        if change.reason:  # An entry with none was not written by the tuner, and stays.
+            blank = without_change(blank, change.path)
+    untuned = valid_game(_validate(work, blank))
+
+    def stamp(text: bytes) -> str:
+        return fingerprint(untuned, valid_game(_validate(work, text)), work.files)
+
+    if not work.option("again") and parse_json(existing, TUNING).get(TUNED_FOR) == stamp(existing):
+        work.notes.append(f"{TUNING} already fits the game as it plays now. To tune it anyway: doit tune --again")
+        return {}
+    tuned, win = _tune(work, untuned, blank)
+    text = with_changes(blank, tuned.tuning.values())
+    text = edit.set_value(text, (TUNED_FOR,), stamp(text))
+    work.stop_if_cancelled()
+    if any(work.folder.answer(question) != answer for question, answer in work.files.seen.items()):
+        raise GamekilnError("the game changed while it was being tuned, so nothing was saved", "run doit tune again")
+    work.save_source(TUNING, text)
+    work.notes += tuned.log
+    work.notes += [f"  {spell(each.path)} = {each.value:g}: {each.reason}" for each in tuned.tuning.values()]
+    work.notes.append(f"Saved {TUNING}: commit it with the game." if tuned.tuning else "The game stays as it is.")
+    _bring_reports_up_to_date(work, win)
+    return {}
+
+
+def _validate(work: Work, tuning: bytes) -> Validation:
+    with generator_runner(work) as runner:
+        return validate_sources(work, runner, patch_texts={TUNING: tuning})
+
+
+def _tune(work: Work, untuned: Game, blank: bytes) -> tuple[Tuned, Replay | None]:
+    rounds, runs = int(in_range(work, "rounds", 1, 50)), int(in_range(work, "seeds", 1, 1000))
+    overridden = [change.path for change in read_changes(work.files, OVERRIDES)]
+    knobs = find_knobs(untuned, load_manifest(work.files), overridden)
+    assets = work.made("sfx", ASSETS, as_input=False) | work.made("sprites", ASSETS, as_input=False)
+    # Lives are among the things being tuned, so each try starts with all of them.
+    starts = {
+        each.name: level_start(work, each.name, as_input=False).model_copy(update={"lives": None})
+        for each in untuned.levels
+    }
+    with bots_for(work, "bots are trying changes") as bots:
+        godot, validate = godot_for(work).command, partial(_validate, work)
+        trials = GameTrials(validate, blank, work.files, assets, starts, bots, godot, previous_win(work))
+        return tune(trials, knobs, TARGETS[untuned.settings.difficulty], rounds, runs), trials.win
+
+
+def _bring_reports_up_to_date(work: Work, win: Replay | None) -> None:
+    """The playtest starts from the replay that proved the tuning, so it cannot miss that proof."""
+    if win:
+        write_atomic(Path(work.folder.build, PLAYTEST, WINNING_REPLAY), win.to_bytes())
+    options = dict(work.options)
+    for part in work.folder.parts("playtest"):  # With as many runs as it last had.
+        if (record := work.folder.record("playtest", part)) and "option:runs" in record.inputs:
+            options["runs"] = int(record.inputs["option:runs"])
+    result = Session(work.folder.root).run(["playtest"], None, work.cancelled, work.progress, options)
+    work.notes += [note for outcome in result.ran if outcome.task == "playtest" for note in outcome.notes]
+    work.diagnostics += [found for found in result.diagnostics if found.severity == "error"]

@@ -1,0 +1,53 @@
+"""The sources -> the resolved graph, and each later task's slice of it."""
+
+import json
+from typing import Any
+
+from gamekiln.design.origin import ASSEMBLED, GRAPH, traced
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Outputs, digest
+from gamekiln.generators.runner import Runner
+from gamekiln.tasks.folder import GENERATED, PLAN, SLICES, GameFolder, Plan
+from gamekiln.tasks.generating import generator_runner
+from gamekiln.tasks.slices import cut
+from gamekiln.tasks.work import Work
+from gamekiln.validate import Validation, validate
+
+
+def run(work: Work, run_generators: bool = True) -> Outputs:
+    with generator_runner(work) as runner:
+        result = validate_sources(work, runner, run_generators=run_generators)
+    work.diagnostics += result.diagnostics
+    if result.game is None or any(found.severity == "error" for found in result.diagnostics):
+        return {}
+    slices = cut(result.game)
+    plan = {stage: {part: digest(_json(value)) for part, value in parts.items()} for stage, parts in slices.items()}
+    outputs = {"graph.json": result.game.canonical_json(), PLAN: _json(plan), SLICES: _json(slices)}
+    return outputs | ({GENERATED: generated} if (generated := runner.saved()) else {})
+
+
+def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True, **options: Any) -> Validation:
+    """`tune` and `review` come through here too, with more of `validate`'s options."""
+    work.depend_on("library:components")
+    assembled = work.built(ASSEMBLED)
+    if assembled is None and work.files.kind(GRAPH) != "file":
+        raise GamekilnError(
+            "this folder has no graph.json, prompt.txt or games/",
+            "write one of them, or start from an example: gamekiln new DIR --example NAME",
+        )
+    source = GRAPH if assembled is None else ASSEMBLED
+    result = validate(work.files, source, run_generators=run_generators, graph_text=assembled, runner=runner, **options)
+    return result._replace(diagnostics=traced(work.files, result.diagnostics))
+
+
+def preview(folder: GameFolder) -> tuple[Plan, dict[str, Any]] | None:
+    """What `run` would write now, if that can be told without running any of the game's code."""
+    try:
+        outputs = run(Work(folder, "validate"), run_generators=False)
+    except GamekilnError:
+        return None
+    return (json.loads(outputs[PLAN]), json.loads(outputs[SLICES])) if outputs else None
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()

@@ -1,0 +1,50 @@
+"""Outside programs, as inputs of the tasks that run them."""
+
+import os
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from gamekiln.engine.toolchain.godot import Godot, find_godot, present_godot
+from gamekiln.engine.toolchain.web_runtime import WebRuntime, find_web_runtime
+from gamekiln.errors import GamekilnError
+from gamekiln.files import ABSENT
+from gamekiln.terminal import progress_bar
+
+if TYPE_CHECKING:
+    from gamekiln.tasks.work import Work
+
+
+def installed_version(tool: str) -> str:
+    """A tool that cannot be had makes the task stale; running the task then says what is wrong."""
+    try:
+        with progress_bar() as progress:
+            return find_godot(progress).version if tool == "godot" else find_web_runtime(progress).digest
+    except (GamekilnError, OSError):
+        return ABSENT
+
+
+def give_smoke_a_head_start() -> None:
+    """In a first build, the engine can start on another core while Python makes the game."""
+    from gamekiln.engine import standby
+
+    with suppress(GamekilnError, OSError):  # Smoke itself will say what is wrong.
+        if godot := present_godot(lambda note: None):
+            standby.start(godot.command)
+
+
+def godot_for(work: "Work") -> Godot:
+    godot = find_godot(work.progress)
+    work.depend_on("tool:godot", godot.version)
+    return godot
+
+
+def scheduler_for(work: "Work") -> str:
+    """The address of the Dask scheduler that the bots are to run on, if there is one."""
+    address: str = work.options["scheduler"] or os.environ.get("GAMEKILN_DASK_SCHEDULER", "")
+    return address.strip()
+
+
+def web_runtime_for(work: "Work") -> WebRuntime:
+    runtime = find_web_runtime(work.progress)
+    work.depend_on("tool:web", runtime.digest)
+    return runtime

@@ -1,0 +1,102 @@
+"""Which games a change touches."""
+
+import json
+import subprocess
+
+import pytest
+
+from gamekiln.errors import GamekilnError
+from gamekiln.tasks.changed import changed_games
+from tests.support.games import gamekiln, small_graph, write_files, write_game
+from tests.tasks.test_property import SPINNER, tone
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
+
+
+def commit(folder):
+    git(folder, "add", "-A")
+    git(folder, "commit", "-m", "A change")
+
+
+@pytest.fixture
+def top(tmp_path):
+    """A workspace below the top of its repository, on a branch from main."""
+    top = write_files(
+        tmp_path / "repo/studio", {"dodo.py": "", "shared/ding.wav": tone(3), ".gamekiln-version": "0.1.0\n"}
+    )
+    write_game(top / "games/ant", small_graph(sounds={"ding": "../../shared/ding.wav"}))
+    write_game(top / "games/bée", files={"components/spinner.gd": SPINNER.format(1), "overrides.json": "{}"})
+    git(top.parent, "init", "-b", "main")
+    commit(top)
+    git(top, "checkout", "-b", "work")
+    return top
+
+
+def names(top):
+    return list(changed_games(top, "main").reasons)
+
+
+def test_notes_change_nothing(top):
+    write_files(top, {"games/ant/NOTES.md": "ideas", "games/bée/components/todo.txt": "spin", "README.md": "hello"})
+    assert names(top) == []
+
+
+def test_a_file_that_only_a_script_names(top):
+    script = SPINNER.format(1) + '\nconst TEXT := "res://assets/lines.txt"\n'
+    write_files(top / "games/bée", {"components/spinner.gd": script, "assets/lines.txt": "one"})
+    commit(top)
+    write_files(top / "games/bée", {"assets/lines.txt": "two"})
+    assert list(changed_games(top, "HEAD").reasons) == ["bée"]
+
+
+def test_a_shared_asset(top):
+    write_files(top, {"shared/ding.wav": tone(4)})
+    assert gamekiln(top, "changed", "--since", "main").stdout == "ant\n"
+    listed = json.loads(gamekiln(top / "games", "changed", "--since", "main", "--json").stdout)
+    assert listed == [{"name": "ant", "reasons": ["studio/shared/ding.wav changed"]}]
+
+
+@pytest.mark.parametrize(
+    ("path", "game"),
+    [("shared/ding.wav", "ant"), ("games/bée/components/spinner.gd", "bée"), ("games/bée/overrides.json", "bée")],
+)
+def test_a_deletion(top, path, game):
+    (top / path).unlink()
+    commit(top)
+    assert changed_games(top, "main").reasons == {game: [f"studio/{path} was deleted"]}
+
+
+def test_a_rename_and_a_new_game(top):
+    git(top, "mv", "games/bée", "games/wasp")
+    write_game(top / "games/cat")
+    assert names(top) == ["cat", "wasp"]
+
+
+def test_later_work_on_the_other_branch_does_not_count(top):
+    git(top, "checkout", "main")
+    write_game(top / "games/ant", small_graph(name="Newer"))
+    commit(top)
+    git(top, "checkout", "work")
+    assert names(top) == []
+
+
+def test_a_new_gamekiln_version_changes_all(top, monkeypatch):
+    monkeypatch.setattr("gamekiln.tasks.changed.__version__", "9.0.0")
+    assert names(top) == ["ant", "bée"]
+
+
+def test_a_shallow_clone_gets_the_safe_answer(top, tmp_path):
+    write_files(top, {"README.md": "hello"})
+    commit(top)
+    git(tmp_path, "clone", "--depth", "1", top.parent.as_uri(), "shallow")
+    done = gamekiln(tmp_path / "shallow/studio", "changed", "--since", "origin/main")
+    assert done.stdout.split() == ["ant", "bée"]
+    assert "--unshallow" in done.stderr
+
+
+def test_a_mistyped_revision_is_an_error(top):
+    with pytest.raises(GamekilnError, match="no revision 'mian'"):
+        changed_games(top, "mian")

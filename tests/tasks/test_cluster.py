@@ -1,0 +1,101 @@
+"""Bots on a real Dask scheduler with two workers, all on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+from distributed import Client
+
+from gamekiln.errors import GamekilnError
+from gamekiln.playtest.cluster import connect
+from gamekiln.playtest.jobs import Job
+from gamekiln.playtest.plan import Plan
+from tests.support.games import snapshot, write_game
+from tests.support.playtests import CountedGodot, run_stage
+
+QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes, self.engines = folder, [], []
+        self.start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        while not (folder / "scheduler.json").exists() or not (folder / "scheduler.json").read_bytes():
+            assert self.processes[0].poll() is None
+            time.sleep(0.05)
+        self.address = json.loads((folder / "scheduler.json").read_bytes())["address"]
+        for name in ("first", "second"):
+            (home := folder / name).mkdir()
+            self.engines.append(CountedGodot(home))
+            own = {"GODOT_BIN": self.engines[-1].program, "TMPDIR": str(home)}
+            self.start("worker", self.address, "--nthreads", "1", "--no-nanny", env=own)
+        with Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+
+    def start(self, role, *arguments, env=None):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *arguments, *QUIET]
+        options = {"cwd": self.folder, "env": os.environ | (env or {}), "stderr": subprocess.DEVNULL}
+        self.processes.append(psutil.Popen(command, **options))
+
+    def kill_worker_in_mid_run(self, index):
+        engines, before = self.engines[index], len(self.engines[index].starts)
+
+        def kill():
+            while len(engines.starts) == before:
+                time.sleep(0.01)
+            self.processes[index + 1].kill()
+
+        threading.Thread(target=kill, daemon=True).start()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    started = Cluster.__new__(Cluster)
+    try:
+        started.__init__(tmp_path_factory.mktemp("cluster"))
+        yield started
+    finally:
+        for process in started.processes:
+            if process.poll() is None:
+                process.kill()
+            process.wait()
+
+
+def test_a_worker_with_another_engine_is_refused(cluster):
+    job = Job(pack_hash="", plan=Plan(levels={}, traits={}, has_own_code=False), attempts=())
+    with connect(cluster.address, "4.99.stable", 30) as executor, pytest.raises(GamekilnError, match=r"Godot 4\.99"):
+        list(executor.run([job], b"", lambda: False))
+
+
+def test_the_report_equals_the_local_one_also_when_a_worker_is_killed(cluster, tmp_path, monkeypatch):
+    local, remote, disturbed, deserted = (write_game(tmp_path / name) for name in "abcd")
+    run_stage(local)
+    here = CountedGodot(tmp_path)
+    monkeypatch.setenv("GODOT_BIN", here.program)
+
+    run_stage(remote, scheduler=cluster.address)
+    assert snapshot(remote, "playtest") == snapshot(local, "playtest")
+    assert sum(len(each.starts) for each in cluster.engines) == 2 and not any("bots" in line for line in here.starts)
+
+    monkeypatch.setenv("GAMEKILN_DASK_SCHEDULER", cluster.address)
+    cluster.kill_worker_in_mid_run(0)
+    run_stage(disturbed)
+    assert cluster.processes[1].poll() is not None
+    assert snapshot(disturbed, "playtest") == snapshot(local, "playtest")
+
+    cluster.processes[2].kill()
+    assert "no workers" in run_stage(deserted, ok=False, timeout=3.0).diagnostics[0].message
+
+
+def test_a_scheduler_that_is_down_is_named(tmp_path):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        result = run_stage(write_game(tmp_path), ok=False, scheduler=address, timeout=1.0)
+    assert f"{address} cannot be reached" in result.diagnostics[0].message
