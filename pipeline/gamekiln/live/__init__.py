@@ -1,0 +1,1 @@
+"""Watch mode, its server and the studio."""

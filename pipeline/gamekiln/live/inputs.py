@@ -1,0 +1,91 @@
+"""The files that a game was built from, and whether they are still as they were."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from gamekiln.bundled import ADDON
+from gamekiln.files import names_in
+
+Stamp = tuple[object, ...]
+Stamps = dict[str, Stamp]
+
+_ADDON = os.path.realpath(ADDON)
+_LITTER = ("~", ".swp", ".swx", ".tmp", ".uid", ".import", "___jb_tmp___", "___jb_old___")
+_UNKNOWN: Stamp = ("unknown",)
+_CLOCK_SLACK_NS = 20_000_000
+
+
+def is_litter(name: str) -> bool:
+    """What editors put beside a file while they save it. Vim tries a folder out with a file named 4913."""
+    return name.startswith((".", "#")) or name.endswith(_LITTER) or name == "4913"
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+class Inputs:
+    """File events only hint at a change. Comparing stamps finds whatever they missed, and is all that polling does."""
+
+    def __init__(self) -> None:
+        self._stamps: Stamps = {}
+        self._names: set[str] = set()
+        self._folders: set[str] = set()
+        self._ancestors: set[str] = set()
+
+    def folders(self) -> set[str]:
+        """Where to listen for events."""
+        return self._folders | {os.path.dirname(name) for name in self._names - self._folders}
+
+    def concerns(self, path: str) -> bool:
+        if path in self._names or path in self._ancestors:
+            return True
+        folder, name = os.path.split(path)
+        return not is_litter(name) and (folder in self._folders or is_inside(path, _ADDON))
+
+    def changed(self, taken: Stamps) -> bool:
+        """`taken` collects the stamps of one round of polling, so that games share those of the files they share."""
+        known = self._stamps
+        taken |= {path: _stamp(path) for path in known if path not in taken}
+        changes = {path: taken[path] for path in known if taken[path] != known[path]}
+        known.update(changes)
+        return bool(changes)
+
+    def restamp(self) -> None:
+        """Call this before a build reads anything, so that a save during the build counts as a change."""
+        # The addon is large and seldom changes. Left to `changed`, it costs at worst a build with nothing to do.
+        self._stamps = {path: old if old[0] == "tree" else _stamp(path) for path, old in self._stamps.items()}
+
+    def follow(self, paths: Iterable[Path], started_ns: int, complete: bool) -> None:
+        """Take up the inputs of a build that began at `started_ns`. Only a complete list replaces the last one."""
+        known = self._stamps
+        wanted = {*map(os.path.abspath, paths), *(() if complete else known)}
+        self._stamps = {path: known.get(path) or _late_stamp(path, started_ns) for path in wanted}
+        # An event names a link's target, not the link.
+        self._names = {*self._stamps, *map(os.path.realpath, self._stamps)}
+        self._folders = set(filter(os.path.isdir, self._names))
+        self._ancestors = {str(parent) for name in self._names for parent in Path(name).parents}
+
+
+def _stamp(path: str) -> Stamp:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return ("absent",)
+    if not os.path.isdir(path):
+        return (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+    names = [name for name in names_in(path, ()) if not is_litter(name)]
+    if is_inside(os.path.realpath(path), _ADDON):
+        return ("tree", *((name, _stamp(os.path.join(path, name))) for name in names))
+    return ("folder", *names)
+
+
+def _late_stamp(path: str, started_ns: int) -> Stamp:
+    """The stamp of an input that was read before it was known to be one. If it may have changed since, none fits."""
+    stamp = _stamp(path)
+    try:
+        changed_ns = max((status := os.stat(path)).st_mtime_ns, status.st_ctime_ns)
+    except (OSError, ValueError):
+        return stamp
+    return _UNKNOWN if changed_ns >= started_ns - _CLOCK_SLACK_NS else stamp

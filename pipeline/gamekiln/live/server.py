@@ -1,0 +1,141 @@
+"""The watch server's routes. Everything is served from memory or by a fixed name: no URL becomes a path on disk."""
+
+import asyncio
+import html
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import Any
+from urllib.parse import quote
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from gamekiln.engine.addon import extra_files
+from gamekiln.engine.toolchain import find_web_runtime
+from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
+from gamekiln.files import digest
+from gamekiln.live.game import LiveGame
+from gamekiln.live.hub import Hub
+from gamekiln.live.tab import GONE, serve_tab
+from gamekiln.web.export import PACK, PAGE, engine_config, render_page
+
+# The studio may frame a game. Other sites may not.
+PAGE_HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "frame-ancestors 'self'"}
+_FOREVER = {"Cache-Control": "max-age=31536000, immutable"}
+_TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
+
+
+def create_app(hub: Hub, routes: Sequence[BaseRoute] = ()) -> Starlette:
+    """`routes` come first, so they can take over a path such as `/`."""
+    ours: list[BaseRoute] = [Route("/games.json", _games), WebSocketRoute("/events", _events)]
+    ours += [Route(f"/{name}", _engine_file) for name in ENGINE_FILES]
+    if hub.is_workspace:
+        ours.append(Route("/", _game_list))
+    for base in ["/games/{game}"] if hub.is_workspace else ["/games/{game}", ""]:
+        ours += [Route(f"{base}/", _page), Route(f"{base}/{PAGE}", _page), Route(f"{base}/{PACK}", _pack)]
+        ours.append(WebSocketRoute(f"{base}/live", _live))
+    app = Starlette(routes=[*routes, *ours])
+    app.state.hub = hub
+    return app
+
+
+def hub_of(connection: HTTPConnection) -> Hub:
+    hub: Hub = connection.app.state.hub
+    return hub
+
+
+def game_of(connection: HTTPConnection) -> LiveGame:
+    """The game that a route's `{game}` names."""
+    hub = hub_of(connection)
+    if game := hub.games.get(connection.path_params.get("game", hub.folder.name)):
+        return game
+    raise HTTPException(404, "There is no such game.")
+
+
+def game_path(name: str) -> str:
+    return f"/games/{quote(name, safe='', errors='replace')}/"
+
+
+def game_summary(game: LiveGame) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "url": game_path(game.name),
+        "status": game.status,
+        "build": game.build.id if game.build else None,
+        "diagnostics": [each.to_json() for each in game.diagnostics],
+    }
+
+
+@cache
+def static_text(name: str) -> str:
+    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
+
+
+def _live_page(game: LiveGame) -> tuple[bytes, str]:
+    """The page, and a version that differs whenever a tab that holds an older one must load it again."""
+    scripts = "".join(f"<script>\n{static_text(name)}</script>" for name in ("overlay.js", "swap.js", "client.js"))
+    start = f"<style>\n{static_text('overlay.css')}</style>{scripts}"
+    config = engine_config(find_web_runtime(), "/") | {"game": digest(os.fsencode(game.folder))[:16]}
+    live_code = [code for _, code in sorted(extra_files(["live"]).items())]
+    version = digest(b"".join([render_page("", config, start), *live_code]))[:16]
+    return render_page(game.name, config | {"version": version}, start), version
+
+
+async def _page(request: Request) -> Response:
+    return HTMLResponse(_live_page(game_of(request))[0], headers=PAGE_HEADERS)
+
+
+async def _pack(request: Request) -> Response:
+    if not (build := game_of(request).build):
+        raise HTTPException(404, "The game has not been built yet.")
+    return Response(build.pack, media_type="application/octet-stream", headers=PAGE_HEADERS)
+
+
+def _engine_file(request: Request) -> Response:
+    runtime = find_web_runtime()
+    path = runtime.files[request.url.path.removeprefix("/")]
+    headers = _FOREVER if "v" in request.query_params else PAGE_HEADERS
+    return FileResponse(path, media_type=_TYPES[path.suffix], headers=headers)
+
+
+async def _live(socket: WebSocket) -> None:
+    try:
+        game = game_of(socket)
+    except HTTPException:
+        await socket.close()
+    else:
+        await serve_tab(socket, game, _live_page(game)[1])
+
+
+async def _games(request: Request) -> Response:
+    games = hub_of(request).games
+    return JSONResponse([game_summary(games[name]) for name in sorted(games)], headers=PAGE_HEADERS)
+
+
+async def _game_list(request: Request) -> Response:
+    page = Template(static_text("games.html")).safe_substitute(workspace=html.escape(hub_of(request).folder.name))
+    return HTMLResponse(page.encode(errors="replace"), headers=PAGE_HEADERS)
+
+
+async def _events(socket: WebSocket) -> None:
+    async def forward() -> None:
+        with suppress(*GONE):
+            while True:
+                await socket.send_json((await queue.get()).to_json())
+
+    with hub_of(socket).channel.listening() as queue:
+        await socket.accept()
+        forwarding = asyncio.create_task(forward())
+        try:
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            forwarding.cancel()

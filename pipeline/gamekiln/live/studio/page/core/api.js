@@ -1,0 +1,98 @@
+// Talks to the server. Views are cached until something changes; edits go one at a time, in order.
+import { redraw, route } from "./state.js";
+
+export const WORKSPACE = "/api/workspace";
+const OFFLINE = { severity: "error", message: "The studio is not running.", hint: "Start `gamekiln studio` again." };
+
+const tokenOf = (page) => page.querySelector("meta[name=gamekiln-token]").content;
+const views = new Map();
+let token = tokenOf(document);
+let edits = Promise.resolve();
+let editsUnderWay = 0;
+let editsBegun = 0;
+
+export function gameUrl(path, game = route.game) {
+  return `/api/games/${encodeURIComponent(game)}/${path}`;
+}
+
+// A restarted server has a new token.
+export async function renewToken() {
+  const text = await (await fetch("/")).text();
+  token = tokenOf(new DOMParser().parseFromString(text, "text/html"));
+}
+
+// {data, problems}: the last answer, with a request for a new one if that is out of date.
+export function view(url) {
+  if (!views.has(url)) views.set(url, { data: null, problems: [], isStale: true, isLoading: false, asOf: -1 });
+  const entry = views.get(url);
+  if (entry.isStale && !entry.isLoading && (editsUnderWay === 0 || entry.data === null)) load(url, entry);
+  return entry;
+}
+
+export const gameView = (path) => view(gameUrl(path));
+export const workspace = () => view(WORKSPACE).data;
+export const project = (name = route.game) => workspace()?.games.find((each) => each.name === name);
+
+export function refresh(game = null) {
+  for (const [url, entry] of views)
+    entry.isStale ||= game === null || url === WORKSPACE || url.startsWith(gameUrl("", game));
+  redraw();
+}
+
+async function load(url, entry) {
+  const asOf = editsBegun;
+  Object.assign(entry, { isStale: false, isLoading: true });
+  const { ok, data, problems } = await request(url);
+  entry.isLoading = false;
+  // An answer that an edit overtook would put a slider back where it was.
+  if (asOf !== editsBegun && entry.data !== null) entry.isStale = true;
+  else Object.assign(entry, { data: ok || problems[0] !== OFFLINE ? data : entry.data, problems, asOf });
+  redraw();
+}
+
+// {ok, status, data, problems}. It never throws.
+async function request(url, options) {
+  try {
+    const response = await fetch(url, options);
+    const answer = await response
+      .json()
+      .catch(() => ({ problems: [{ severity: "error", message: response.statusText }] }));
+    const { ok, status } = response;
+    return { ok, status, data: ok ? answer : null, problems: answer?.problems ?? [] };
+  } catch {
+    return { ok: false, status: 0, data: null, problems: [OFFLINE] };
+  }
+}
+
+export function post(url, body = {}) {
+  const headers = { "Content-Type": "application/json", "X-Gamekiln-Token": token };
+  return request(url, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+// Changes the current game's sources. `seen` holds the versions of the files that the edit was made against.
+// The result's `number` can be held against a view's `asOf`, to tell whether the view shows the edit yet.
+export function edit(path, body, seen) {
+  const game = route.game;
+  const number = ++editsBegun;
+  editsUnderWay++;
+  return (edits = edits.then(async () => {
+    const result = await post(gameUrl(path, game), seen ? { ...body, seen } : body);
+    if (result.ok && seen) noteVersions(game, seen, result.data.versions);
+    editsUnderWay--;
+    // After an edit that was stored, the build's end says when to look again.
+    if (result.ok) redraw();
+    else refresh(game);
+    return { ...result, number };
+  }));
+}
+
+// Our own edit is no change made meanwhile.
+function noteVersions(game, seen, versions) {
+  const before = { ...seen };
+  const shown = [...views]
+    .filter(([url]) => url.startsWith(gameUrl("", game)))
+    .map(([, entry]) => entry.data?.versions);
+  for (const each of [seen, ...shown.filter(Boolean)]) {
+    for (const file of Object.keys(versions)) if (each[file] === before[file]) each[file] = versions[file];
+  }
+}

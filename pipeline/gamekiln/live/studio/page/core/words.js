@@ -1,0 +1,27 @@
+// How values and names are put into words.
+
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const label = (name) => sentence(String(name).replaceAll("_", " "));
+export const percent = (fraction) => `${Math.round(fraction * 100)}%`;
+export const duration = (seconds) =>
+  seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
+
+// For the start of a message, unless that is a name such as max_speed or graph.json.
+export const message = (text) => (/^[a-z]+[ ,]/.test(text) ? sentence(text) : text);
+
+export function shown(value) {
+  if (value === null || value === undefined) return "none";
+  if (value.constructor === Object) return value.name ?? value.on ?? "added";
+  const text = Array.isArray(value) ? value.map(shown).join(", ") || "none" : String(value);
+  return text.length > 60 ? `${text.slice(0, 59)}…` : text;
+}
+
+// "entities.Slime.components.Health.max_health" is "Slime › Health › max_health".
+export function place(path) {
+  const steps = typeof path === "string" ? path.split(".") : path;
+  return steps
+    .filter((step) => step !== "entities" && step !== "components")
+    .map((step) => step.replace(/^\+/, ""))
+    .join(" › ");
+}

@@ -1,0 +1,67 @@
+// Every entity, component and parameter, around the running game.
+import { h } from "../core/dom.js";
+import { memory, update } from "../core/state.js";
+import { button } from "../parts/common.js";
+import { entityForm, entityHeading, selection, settingsForm } from "../parts/inspector.js";
+import { icon } from "../parts/pixels.js";
+import { sprite } from "../parts/sprite.js";
+import { withGame } from "../parts/status.js";
+
+export function developer() {
+  const state = memory("developer", { search: "", showsSettings: false });
+  let roster = null;
+  const form = withGame((game) => {
+    const chosen = game.entities[selection().entity] ? selection().entity : state.showsSettings ? null : game.player;
+    roster = entityList(game, chosen, state);
+    return chosen === null ? settings(game) : entity(game, chosen, state);
+  });
+  return [
+    h("nav.roster.scrolls", { "aria-label": "Entities" }, roster),
+    h("aside.side", { "aria-label": "Parameters" }, form),
+  ];
+}
+
+function entityList(game, chosen, state) {
+  const isOverridden = (name) =>
+    game.overrides.some(({ path }) =>
+      name ? path[0] === "entities" && path[1]?.replace(/^\+/, "") === name : path[0] === "settings",
+    );
+  const row = (name, picture, title) => {
+    const choose = () => (update(selection(), { entity: name }), update(state, { showsSettings: name === null }));
+    const content = [picture, h("span", title), isOverridden(name) && h("i.dot", { title: "Has overrides" })];
+    return button(content, choose, { key: `row ${name}`, "aria-pressed": name === chosen });
+  };
+  const names = [game.player, ...Object.keys(game.entities).filter((name) => name !== game.player)];
+  return [
+    row(null, h(".glyph", icon("developer")), "Settings"),
+    names.map((name) => row(name, sprite(game.entities[name], 40), name)),
+  ];
+}
+
+function settings(game) {
+  const heading = h(
+    "header.subject",
+    h(".plinth", icon("developer")),
+    h("div", h("h2", "Settings"), h("p", "for the whole game")),
+  );
+  return [heading, h(".scrolls", settingsForm(game))];
+}
+
+function entity(game, name, state) {
+  const oninput = (event) => update(state, { search: event.target.value });
+  return [
+    entityHeading(name, game.entities[name]),
+    h(
+      ".block",
+      h("input.wide", {
+        id: "search",
+        type: "search",
+        placeholder: "Find a parameter",
+        "aria-label": "Find a parameter",
+        value: state.search,
+        oninput,
+      }),
+    ),
+    h(".scrolls", { key: name }, entityForm(game, name, state.search.trim())),
+  ];
+}

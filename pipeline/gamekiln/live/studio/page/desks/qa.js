@@ -1,0 +1,186 @@
+// The playtester and the tuner: the verdict, the win rates, the heatmap, and every run to watch.
+import { gameUrl, gameView, post, project, refresh } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { memory, route, update } from "../core/state.js";
+import { count, label, message, percent } from "../core/words.js";
+import { button, busy, dialog, empty, loaded, problemList, refusal, section } from "../parts/common.js";
+import { isRunning, jobPanel } from "../parts/job.js";
+import { icon, pixelText } from "../parts/pixels.js";
+
+const VERDICTS = { true: ["won", "Proved winnable"], false: ["lost", "Cannot be won"], null: ["open", "Not proved"] };
+const desk = () => memory("qa", { runs: 3, replay: null, isZoomed: false, problems: [] });
+
+export function qa() {
+  const state = desk();
+  const isBusy = isRunning(project().job);
+  const start = async (stage) => {
+    const game = route.game;
+    update(state, { problems: (await post(gameUrl("job"), { stage, runs: state.runs })).problems });
+    refresh(game);
+  };
+  const runs = [1, 3, 10, 30].map((each) => h("option", { value: each }, `${count(each, "run")} for each bot`));
+  const none = () =>
+    isBusy
+      ? busy("The bots are playing…")
+      : empty(
+          "No bot has played yet",
+          "A novice, an average player and an expert try every level in the real engine. A win is kept as a replay, which proves it.",
+        );
+  return h(
+    ".qa",
+    h(
+      ".toolbar",
+      button("Run the playtester", () => start("playtest"), { class: "primary", icon: "play", disabled: isBusy }),
+      h(
+        "select",
+        {
+          "aria-label": "Runs",
+          value: state.runs,
+          onchange: (event) => update(state, { runs: Number(event.target.value) }),
+        },
+        runs,
+      ),
+      h(
+        ".end",
+        h("p.aside", "The tuner nudges numbers toward the game's difficulty."),
+        button("Run the tuner", () => start("tune"), { disabled: isBusy }),
+      ),
+    ),
+    h(
+      ".scrolls",
+      refusal(state.problems),
+      !isSummedUp(project().job) && jobPanel(),
+      loaded(gameView("report"), (view) => (view.report ? report(view) : none())),
+    ),
+    state.replay && replay(state),
+  );
+}
+
+// The report says all that there is to say of it.
+const isSummedUp = (job) => job?.state === "done" && job.steps.at(-1) !== "tune";
+
+function watch(title, path) {
+  return () => update(desk(), { replay: { title, name: path.split("/").at(-1) } });
+}
+
+function replay(state) {
+  const src = gameUrl(`replays/${encodeURIComponent(state.replay.name)}/`);
+  const close = () => update(state, { replay: null });
+  const onload = ({ target }) =>
+    target.contentWindow.addEventListener("keydown", (event) => event.key === "Escape" && close(), { capture: true });
+  return dialog(state.replay.title, close, "replay", h("iframe", { src, title: "Replay", allow: "autoplay", onload }));
+}
+
+function report({ report: found, version, is_stale: isStale }) {
+  const [kind, title] = VERDICTS[found.winnable];
+  const proof = found.proof && button("Watch the proof", watch("The proof", found.proof.replay), { icon: "play" });
+  return [
+    isStale &&
+      h(
+        "p.notice",
+        icon("warning"),
+        "The game has changed since this playtest, so its replays may go astray. Run it again.",
+      ),
+    h(
+      ".report",
+      h(
+        ".figures",
+        h(
+          `section.verdict.${kind}`,
+          { "aria-label": "Verdict" },
+          h("h2", pixelText(title, 3)),
+          proof,
+          h("p", message(found.reason)),
+        ),
+        problemList(found.diagnostics),
+        found.levels.length > 0 && [
+          rates(found.profiles),
+          section("Runs", h("p.aside", "Click one to watch it."), found.levels.map(level)),
+        ],
+      ),
+      found.heatmap && heatmap(gameUrl(`built/playtest/${found.heatmap}?v=${version}`)),
+    ),
+  ];
+}
+
+function rates(profiles) {
+  const row = ([
+    name,
+    {
+      runs,
+      wins,
+      deaths,
+      win_rate: rate,
+      interval: [low, high],
+      seconds_to_win: seconds,
+    },
+  ]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, label(name)),
+      h("td", `${wins} of ${runs}`),
+      h(
+        "td.rate",
+        h(
+          ".range",
+          h("i", { style: { left: percent(low), width: percent(high - low) } }),
+          rate !== null && h("b", { style: { left: percent(rate) } }),
+        ),
+      ),
+      h("td", rate === null ? "–" : [percent(rate), h("small", ` ${Math.round(low * 100)}–${percent(high)}`)]),
+      h("td", String(deaths)),
+      h("td", seconds === null ? "–" : `${Math.round(seconds)} s`),
+    );
+  const headings = [
+    h("th", "Bot"),
+    h("th", "Wins"),
+    h("th", { colspan: 2 }, "Win rate, 95% interval"),
+    h("th", "Deaths"),
+    h("th", "Wins in"),
+  ];
+  return h("table.rates", h("thead", h("tr", headings)), h("tbody", Object.entries(profiles).map(row)));
+}
+
+function level({ name, title, runs, death_causes: causes }) {
+  const run = ({ profile, seed, outcome, seconds, deaths, replay: path }) => {
+    const about = `${title || name}: ${profile} ${seed}, ${outcome} after ${seconds.toFixed(1)} s and ${count(deaths.length, "death")}`;
+    const content = [
+      icon(outcome === "won" ? "check" : "close"),
+      outcome === "won" ? `${Math.round(seconds)}s` : outcome,
+    ];
+    return button(content, path && watch(about, path), {
+      class: `run ${outcome}`,
+      title: about,
+      "aria-label": about,
+      disabled: !path,
+    });
+  };
+  const rows = [...Map.groupBy(runs, (each) => each.profile)].map(([profile, own]) =>
+    h(".bot", h("span", label(profile)), h(".chips", own.map(run))),
+  );
+  const died = Object.entries(causes)
+    .map(([cause, times]) => `${cause} × ${times}`)
+    .join(", ");
+  return h(
+    "article.level",
+    { key: name },
+    h("header", h("h3", title || name), h("p.aside", died ? `Deaths: ${died}` : "Nobody died.")),
+    rows,
+  );
+}
+
+function heatmap(src) {
+  const state = desk();
+  const zoom = button(state.isZoomed ? "Fit" : "Full size", () => update(state, { isZoomed: !state.isZoomed }), {
+    class: "small",
+  });
+  return section(
+    "Heatmap",
+    zoom,
+    h(
+      ".heatmap",
+      { class: state.isZoomed ? "zoomed" : null },
+      h("img", { src, alt: "Each level, with the bots' routes and where they died" }),
+    ),
+  );
+}

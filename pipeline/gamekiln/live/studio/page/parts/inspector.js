@@ -1,0 +1,106 @@
+// The form of an entity, or of the game's settings. Every edit goes to overrides.json.
+import { edit, gameView } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { memory, update } from "../core/state.js";
+import { count } from "../core/words.js";
+import { iconButton, refusal } from "./common.js";
+import { field } from "./field.js";
+import { sprite } from "./sprite.js";
+
+// Looks and sounds come last, and folded.
+const DRESSING = ["Juice", "Animator"];
+
+// `entity` is a name, or null for the whole game.
+export const selection = () => memory("selection", { entity: null });
+
+export function entityHeading(name, subject, ...actions) {
+  const { body, team } = subject.entity;
+  const facts = [body, team, subject.placed ? `placed ${count(subject.placed, "time")}` : "not on any map"];
+  return h(
+    "header.subject",
+    h(".plinth", sprite(subject, 48, { moving: true })),
+    h("div", h("h2", name), h("p", facts.join(" · "))),
+    actions,
+  );
+}
+
+export function entityForm(game, name, filter = "") {
+  const { entity, placed_with_own_values: special } = game.entities[name];
+  const rank = (component) => (DRESSING.includes(component) ? 2 : component.endsWith("Movement") ? 0 : 1);
+  const components = Object.keys(entity.components)
+    .filter((each) => game.manifest[each])
+    .sort((a, b) => rank(a) - rank(b));
+  const forms = components.map((component) =>
+    componentForm(game, name, component, filter.toLowerCase().replaceAll(" ", "_")),
+  );
+  return h(
+    ".form",
+    { key: name },
+    special > 0 &&
+      h("p.aside", `${count(special, "placement")} of ${name} set some values in the level, and those win over these.`),
+    forms.some(Boolean) ? forms : h("p.aside", filter ? "No parameter matches." : `${name} has no components.`),
+  );
+}
+
+function componentForm(game, name, component, filter) {
+  const spec = game.manifest[component];
+  const values = game.entities[name].entity.components[component];
+  const matches = (parameter) => `${component} ${parameter.name}`.toLowerCase().includes(filter);
+  const parameters = Object.values(spec.parameters).filter((each) => each.name in values && matches(each));
+  if (filter && parameters.length === 0) return null;
+  const folds = memory("folds");
+  const isOpen = Boolean(filter) || (folds[component] ?? !DRESSING.includes(component));
+  const onclick = (event) => (event.preventDefault(), update(folds, { [component]: !isOpen }));
+  return h(
+    "details.component",
+    { key: component, open: isOpen },
+    h("summary", { onclick }, h("h3", component), h("span", { title: spec.doc }, spec.doc.split(". ")[0])),
+    isOpen &&
+      parameters.map((each) =>
+        parameterField(game, ["entities", name, "components", component, each.name], each, values[each.name]),
+      ),
+  );
+}
+
+export function settingsForm(game) {
+  const fields = game.settings.map(({ path, parameter, value }) =>
+    parameterField(game, ["settings", ...path], parameter, value),
+  );
+  return h(".form.flat", fields);
+}
+
+function parameterField(game, path, parameter, value) {
+  const view = gameView("game");
+  const sounds = game.sounds.filter((each) => each.kind === "sound").map((each) => each.name);
+  const names = { entity: Object.keys(game.entities), sound: sounds, level: Object.keys(game.levels) };
+  const store = (next) => edit("parameter", { path, value: next }, view.data.versions);
+  return field({ id: path.join("."), parameter, value, view, store, names, mark: origin(game, path) });
+}
+
+// Says where a value comes from, if not from the graph.
+function origin(game, path) {
+  const [override, tuned] = [game.overrides, game.tuning].map((entries) =>
+    entries.map((each) => setting(each, path)).find(Boolean),
+  );
+  if (!override) return tuned && h("span.tag.tuned", { title: tuned.reason || "Set in tuning.json" }, "tuned");
+  const state = memory(`reset ${path.join(".")}`, { problems: [] });
+  const reset = async () => {
+    const result = await edit("unset", { file: "overrides.json", path: override.path }, game.versions);
+    update(state, { problems: result.ok ? [] : result.problems });
+  };
+  const title = `Reset ${path.at(-1)}`;
+  return [
+    h("span.tag.mine", { title: "Set in overrides.json" }, "override"),
+    iconButton("undo", title, reset),
+    refusal(state.problems),
+  ];
+}
+
+// The part of a patch's entry that sets `path`, if there is one. `+NAME` holds a whole entity or component.
+function setting(entry, path) {
+  if (!entry.path.every((step, at) => step.replace(/^\+/, "") === path[at])) return null;
+  const rest = path.slice(entry.path.length);
+  return rest.reduce((value, step) => value?.[step], entry.value) === undefined
+    ? null
+    : { ...entry, path: [...entry.path, ...rest] };
+}

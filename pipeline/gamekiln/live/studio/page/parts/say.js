@@ -1,0 +1,68 @@
+// Changing the game, or one entity, with words.
+import { edit, refresh } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { memory, route, update } from "../core/state.js";
+import { message, place, shown } from "../core/words.js";
+import { button, prose, refusal } from "./common.js";
+
+const talk = () => memory("say", { text: "", isBusy: false, change: null, problems: [] });
+
+export async function ask(path, body) {
+  const [state, game] = [talk(), route.game];
+  update(state, { isBusy: true, change: null, problems: [] });
+  const { ok, data, problems } = await edit(path, body);
+  update(state, {
+    isBusy: false,
+    change: path === "undo" ? null : data,
+    problems,
+    text: ok && path === "tweak" ? "" : state.text,
+  });
+  refresh(game);
+}
+
+export const isAsking = () => talk().isBusy;
+
+export function sayBox(entity, { withResult = true, example = "Jump 20% higher" } = {}) {
+  const state = talk();
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (state.text.trim() && !state.isBusy) ask("tweak", { text: state.text.trim(), entity });
+  };
+  const input = {
+    id: "say",
+    value: state.text,
+    maxlength: 2000,
+    autocomplete: "off",
+    "aria-label": entity ? `Say what to change about ${entity}` : "Say what to change",
+    placeholder: example,
+    oninput: (event) => update(state, { text: event.target.value }),
+  };
+  const result = state.change?.entity === entity && (withResult || state.change.notes.length > 0);
+  return h(
+    ".say",
+    h(
+      "form",
+      { onsubmit },
+      h("input", input),
+      button("Change", null, { type: "submit", class: "primary", "aria-busy": state.isBusy }),
+    ),
+    refusal(state.problems),
+    result &&
+      h(
+        ".said",
+        { role: "status" },
+        withResult && differences(state.change),
+        state.change.notes.map((note) => h("p.hint", prose(message(note)))),
+      ),
+  );
+}
+
+export function differences({ differences: all }) {
+  const row = ([, path, old, now]) =>
+    h(
+      "li",
+      h("span.what", place(path)),
+      h("span.values", old !== null && [h("del", shown(old)), " → "], h("ins", shown(now))),
+    );
+  return h("ul.differences", all.map(row));
+}
