@@ -1,0 +1,56 @@
+"""gamekiln components"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files
+from gamekiln.graph.docs import accepted, default_text, for_rules, requirements
+from gamekiln.graph.manifest.load import load_library
+from gamekiln.graph.manifest.spec import ComponentSpec
+from gamekiln.graph.render import render
+from gamekiln.graph.suggest import did_you_mean, match, quote
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+@click.option(
+    "--game",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".",
+    help="The game whose own components to include.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, by component name.")
+def command(names: tuple[str, ...], game: Path, as_json: bool) -> None:
+    """List the components, with their parameters, signals and methods."""
+    files = Files(game)
+    library = load_library(files)
+    for problem in library.problems:
+        click.echo(render(problem, files, color=True), err=True)
+    specs = []
+    for name in names or library.manifest:
+        if (known := match(name, library.manifest)) is None:
+            raise GamekilnError(f"there is no component {quote(name)}", did_you_mean(name, library.manifest))
+        specs.append(library.manifest[known])
+    if as_json:
+        click.echo(json.dumps({spec.name: _as_json(spec) for spec in specs}, indent=2))
+    else:
+        click.echo("\n\n".join(map(_as_text, specs)))
+
+
+def _as_json(spec: ComponentSpec) -> dict[str, Any]:
+    return asdict(spec) | {"traversals": [each._asdict() for each in spec.traversals]}
+
+
+def _as_text(spec: ComponentSpec) -> str:
+    rows = [
+        (f"{each.name} = {default_text(each)}", f"{each.doc} ({accepted(each)})") for each in spec.parameters.values()
+    ]
+    rows += [(f"{kind} {usage}", doc) for kind, usage, doc in for_rules(spec)]
+    width = max((len(left) for left, _ in rows), default=0)
+    head = f"{click.style(spec.name, bold=True)}: {spec.doc} {requirements(spec)}"
+    return "\n".join(line.rstrip() for line in [head, *(f"  {left:{width}}  {right.strip()}" for left, right in rows)])

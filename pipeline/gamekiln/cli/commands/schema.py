@@ -1,0 +1,21 @@
+"""gamekiln schema"""
+
+from pathlib import Path
+
+import click
+
+from gamekiln.files import Files
+
+
+@click.command()
+@click.option(
+    "--game",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".",
+    help="The game whose own components to include.",
+)
+def command(game: Path) -> None:
+    """Print a JSON Schema, with which editors complete and check graphs."""
+    from gamekiln.validate import schema_bytes
+
+    click.echo(schema_bytes(Files(game)), nl=False)
