@@ -1,0 +1,30 @@
+"""Playing a game that has been built."""
+
+import json
+
+from gamekiln.files import Files
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Game
+from gamekiln.playtest.engine_run import PATIENCE, play
+from gamekiln.playtest.plan import make_plan
+from tests.support.packs import godot
+
+SCRIPTED_RUN = "--driver=res://addons/gamekiln/runtime/scripted_run.gd"
+ENDING = 90
+"""Ticks after the last input, in which the closing screen is shown."""
+
+
+def plan_of(folder):
+    game = Game.model_validate_json((folder / "build/graph.json").read_bytes())
+    return make_plan(game, load_manifest(Files(folder)))
+
+
+def shown_to_the_end(pack, segments, scratch):
+    """Plays a bot's inputs with the presentation, which smoke and the bots leave out. Gives the last state."""
+    frames = [frame for segment in segments for frame, count in segment.inputs for _ in range(count)]
+    inputs = scratch / "inputs.json"
+    inputs.write_text(json.dumps(frames), encoding="utf-8")
+    options = [SCRIPTED_RUN, "--present", f"--inputs={inputs}", f"--ticks={len(frames) + ENDING}"]
+    shown = play(pack, godot(), options, PATIENCE)
+    assert shown.problem == ""
+    return shown.reports[-1]["state"]

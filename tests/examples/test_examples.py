@@ -1,0 +1,33 @@
+"""Every example, from `gamekiln new --example` to a win: the audit and the bots understand each mechanic."""
+
+import pytest
+
+from gamekiln import scaffold
+from gamekiln.playtest.jobs import make_jobs, run_job
+from gamekiln.playtest.profiles import EXPERT
+from gamekiln.playtest.runs import Attempt
+from gamekiln.tasks.session import Session
+from tests.examples.showing import plan_of, shown_to_the_end
+from tests.support.packs import godot
+
+
+@pytest.fixture(scope="module", autouse=True)
+def shared_cache(tmp_path_factory):
+    """The examples have most of their sounds and scenery in common."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GAMEKILN_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.mark.parametrize("name", scaffold.examples())
+def test_an_example_builds_cleanly_and_is_won_with_its_effects_on(name, tmp_path):
+    scaffold.write_new(tmp_path, scaffold.from_example(name))
+    built = Session(tmp_path).run(["web", "smoke"])
+    assert (built.ok, built.diagnostics) == (True, [])
+
+    pack = (tmp_path / "build/web/index.pck").read_bytes()
+    plan = plan_of(tmp_path)
+    attempts = [Attempt(level=level, profile=EXPERT, seed=1) for level in plan.levels]
+    runs = run_job(*make_jobs(pack, plan, attempts, workers=1), pack, godot())
+    assert [run.outcome for run in runs] == ["won"] * len(plan.levels)
+    assert shown_to_the_end(pack, [run.segment() for run in runs], tmp_path)["phase"] == "won"

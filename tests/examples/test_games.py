@@ -1,0 +1,39 @@
+"""The games in games/, and the page that shows them."""
+
+import re
+import shutil
+from pathlib import Path
+
+from gamekiln import scaffold
+from gamekiln.playtest.proof import prove
+from gamekiln.tasks.session import Session
+from gamekiln.tasks.workspace import games_in
+from tests.examples.showing import plan_of, shown_to_the_end
+from tests.support.packs import godot
+
+TOP = Path(__file__).parents[2]
+PAGE = (TOP / "docs/games.md").read_text(encoding="utf-8")
+
+
+def test_the_page_lists_every_example_in_its_own_words():
+    rows = re.findall(r"^\| \[(.+)\]\(\.\./examples/\1\) \| (.+) \|$", PAGE, re.M)
+    assert sorted(rows) == sorted(scaffold.examples().items())
+
+
+def test_the_page_shows_every_game():
+    assert sorted(re.findall(r"^### .*\(\.\./games/(.+)\)$", PAGE, re.M)) == sorted(games_in(TOP))
+    pictures = re.findall(r"\((images/.+?)\)", PAGE)
+    assert {f"images/{game}.png" for game in games_in(TOP)} <= set(pictures)
+    assert [each for each in pictures if not (TOP / "docs" / each).is_file()] == []
+
+
+def test_the_flagship_builds_cleanly_into_a_small_pack_and_is_won_from_title_to_credits(tmp_path):
+    shutil.copytree(TOP / "games/last-ember", tmp_path, ignore=shutil.ignore_patterns("build"), dirs_exist_ok=True)
+    built = Session(tmp_path).run(["web", "smoke"])
+    assert (built.ok, built.diagnostics) == (True, [])
+    pack = (tmp_path / "build/web/index.pck").read_bytes()
+    assert len(pack) < 2_000_000
+    proof = prove(plan_of(tmp_path), pack, godot())
+    assert proof.replay, proof.detail
+    ending = shown_to_the_end(pack, proof.replay.segments, tmp_path)
+    assert (ending["phase"], ending["level"]) == ("won", "hearth")
