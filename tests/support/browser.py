@@ -2,8 +2,6 @@
 
 import functools
 import os
-import platform
-import shlex
 import shutil
 import subprocess
 import sys
@@ -14,8 +12,8 @@ import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
-from gamekiln.engine.toolchain import debian, home
-from gamekiln.terminal import no_progress
+from gamekiln.engine.toolchain.home import UnavailableError
+from tests.support import debian
 
 TIMEOUT_MS = 60_000
 ARGUMENTS = (
@@ -50,48 +48,13 @@ def chromium_path():
     for name in ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"):
         if found := shutil.which(name):
             return found
-    with home.locked("chromium", no_progress):
-        try:
-            return _debian_chromium()
-        except home.UnavailableError as error:
-            print(f"Debian's Chromium is not available ({error.message}); trying Playwright's", file=sys.stderr)
+    try:
+        return str(debian.chromium())
+    except UnavailableError as error:
+        print(f"Debian's Chromium is not available ({error.message}); trying Playwright's", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
     with sync_playwright() as playwright:
         return playwright.chromium.executable_path
-
-
-def _debian_chromium():
-    """The package of this very Debian release, unpacked into the toolchain's home: no root is needed."""
-    launcher = home.place("chromium") / "chromium"
-    if not launcher.exists():
-        if not debian.KEYRING.is_file():
-            raise home.UnavailableError("this is not a Debian system")
-        suite = platform.freedesktop_os_release().get("VERSION_CODENAME", "sid")
-        with home.installing("chromium") as (staged, scratch):
-            debian.unpack_package("chromium", (suite,), staged, scratch, no_progress)
-            _write_launcher(staged, launcher.parent)
-    return str(launcher)
-
-
-def _write_launcher(staged, final):
-    libraries = next((staged / "usr/lib").glob("*-linux-*"))
-    # The C library has to be the one that goes with the system's loader.
-    for name in ("libc.so*", "libm.so*", "libdl.so*", "libpthread.so*", "librt.so*", "libresolv.so*", "ld-linux*"):
-        for library in staged.rglob(name):
-            library.unlink()
-    folders = [f"usr/lib/{libraries.name}", f"lib/{libraries.name}", f"usr/lib/{libraries.name}/pulseaudio"]
-    fonts = (
-        "<fontconfig><dir prefix='relative'>usr/share/fonts</dir><cachedir prefix='xdg'>fonts</cachedir></fontconfig>"
-    )
-    (staged / "fonts.conf").write_text(fonts, encoding="utf-8")
-    lines = [
-        "#!/bin/sh",
-        f"export LD_LIBRARY_PATH={shlex.quote(':'.join(str(final / folder) for folder in folders))}",
-        f"export FONTCONFIG_FILE={shlex.quote(str(final / 'fonts.conf'))}",
-        f'exec {shlex.quote(str(final / "usr/lib/chromium/chromium"))} "$@"',
-    ]
-    (staged / "chromium").write_text("\n".join(lines) + "\n", encoding="utf-8")
-    (staged / "chromium").chmod(0o755)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """`doit playtest`, and what is made from its replays: `play --replay`, `review` and `gif`."""
 
+import os
 import re
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from PIL import Image
 
 from gamekiln.playtest import recording
 from gamekiln.tasks.session import Session
+from tests.support import debian
 from tests.support.browser import QUICK_START, GamePage, launch
 from tests.support.games import doit, small_graph, snapshot, start_doit, write_game
 from tests.support.playtests import CountedGodot, edit_graph, read_report, run_stage, sealed, tasks_of, two_levels
@@ -166,6 +169,8 @@ def frames_of(path):
 
 
 def test_a_gif_shows_the_same_run_with_and_without_a_screen(game, monkeypatch):
+    if sys.platform == "linux" and not shutil.which("Xvfb"):
+        monkeypatch.setenv("PATH", str(debian.xvfb().parent), prepend=os.pathsep)
     options = {"seconds": 0.5, "fps": 6, "width": 240, "start": 0.7}
     assert recording.REDRAWN_NOTE not in run_stage(game, "gif", **options).ran[-1].notes
     real = list(frames_of(game / "build/game.gif"))

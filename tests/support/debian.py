@@ -1,0 +1,54 @@
+"""Programs that only the tests need, from this very Debian release. They are unpacked, so no root is needed."""
+
+import platform
+import shlex
+
+from gamekiln.engine.toolchain import debian, home
+from gamekiln.terminal import no_progress
+
+# The C library has to be the one that goes with the system's loader.
+_C_LIBRARY = ("libc.so*", "libm.so*", "libdl.so*", "libpthread.so*", "librt.so*", "libresolv.so*", "ld-linux*")
+_FONTS = "<fontconfig><dir prefix='relative'>usr/share/fonts</dir><cachedir prefix='xdg'>fonts</cachedir></fontconfig>"
+
+
+def chromium():
+    def adapt(staged):
+        (staged / "fonts.conf").write_text(_FONTS, encoding="utf-8")
+        return 'FONTCONFIG_FILE="$top/fonts.conf" exec "$top/usr/lib/chromium/chromium" "$@"'
+
+    return _launcher("chromium", "chromium", adapt)
+
+
+def xvfb():
+    def adapt(staged):
+        # It has no setting for the folder of its keyboard compiler. With that name blanked, it looks on PATH.
+        server = staged / "usr/bin/Xvfb"
+        server.write_bytes(server.read_bytes().replace(b"\0/usr/bin\0", bytes(10)))
+        return 'PATH="$top/usr/bin:$PATH" exec "$top/usr/bin/Xvfb" -xkbdir "$top/usr/share/X11/xkb" "$@"'
+
+    return _launcher("xvfb", "Xvfb", adapt)
+
+
+def _launcher(package, name, adapt):
+    """A script that starts the program. `adapt` fits the unpacked files to their place, and gives its last line."""
+    launcher = home.place(package) / name
+    with home.locked(package, no_progress):
+        if not launcher.exists():
+            if not debian.KEYRING.is_file():
+                raise home.UnavailableError(f"this is not a Debian system, so put {name} on PATH")
+            suite = platform.freedesktop_os_release().get("VERSION_CODENAME", "sid")
+            with home.installing(package) as (staged, scratch):
+                debian.unpack_package(package, (suite,), staged, scratch, no_progress)
+                for library in [found for pattern in _C_LIBRARY for found in staged.rglob(pattern)]:
+                    library.unlink()
+                triplet = next((staged / "usr/lib").glob("*-linux-*")).name
+                folders = (f"usr/lib/{triplet}", f"lib/{triplet}", f"usr/lib/{triplet}/pulseaudio")
+                lines = [
+                    "#!/bin/sh",
+                    f"top={shlex.quote(str(launcher.parent))}",
+                    "export LD_LIBRARY_PATH=" + ":".join(f'"$top/{folder}"' for folder in folders),
+                    adapt(staged),
+                ]
+                (staged / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+                (staged / name).chmod(0o755)
+    return launcher
