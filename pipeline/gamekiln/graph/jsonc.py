@@ -46,6 +46,7 @@ _STRINGS = {
     "'": re.compile(r"'((?:[^'\\\r\n]+|\\.)*+)'"),
     **dict.fromkeys("“”„", _CURLY),
 }
+_ANY_STRING = r'"(?:[^"\\\r\n]++|\\.)*+"?'
 _WORD = re.compile(r"[\w$+\-.−]+")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _WORDS = {"true": True, "false": False, "null": None}
@@ -59,6 +60,22 @@ def parse(text: str) -> tuple[Node | None, list[Mistake]]:
         return reader.document(), reader.mistakes
     except _Unreadable:
         return None, reader.mistakes
+
+
+def excess(text: str, most_values: int) -> Mistake | None:
+    """Where the text comes to hold too much. It is found without building any value."""
+    groups = min(most_values, limits.JSON_GROUPS)
+    for marks, most, what in ((",", most_values, "values"), ("[{", groups, "lists and objects")):
+        if sum(map(text.count, marks)) > most:
+            either = re.escape(marks)
+            up_to_mark = rf'(?:[^"{either}]++|{_ANY_STRING})*+[{either}]'
+            if found := re.match(rf"(?:{up_to_mark}){{{most + 1}}}+", text):
+                return _too_many(found.end() - 1, most, what)
+    return None
+
+
+def _too_many(offset: int, most: int, what: str) -> Mistake:
+    return Mistake("E_LIMIT", offset, f"the file holds more than {most} {what}", "split it: give each map a file")
 
 
 def to_number(word: str) -> int | float:
@@ -125,8 +142,8 @@ class _Reader:
             message = f"brackets are nested more than {limits.JSON_DEPTH} deep"
             raise self._stop(start, message, "flatten this part", "E_LIMIT")
         if self.values > limits.JSON_VALUES:
-            message = f"the file holds more than {limits.JSON_VALUES} values"
-            raise self._stop(start, message, "put maps in files of their own", "E_LIMIT")
+            self.mistakes.append(_too_many(start, limits.JSON_VALUES, "values"))
+            raise _Unreadable
         if first in ("{", "["):
             return self._container(path, first == "{")
         value = self._string(path) if first in _STRINGS else self._word(path)

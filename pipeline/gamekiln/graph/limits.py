@@ -4,6 +4,9 @@ GRAPH_BYTES = 8 * 2**20
 SCRIPT_BYTES = 2**20
 JSON_DEPTH = 64
 JSON_VALUES = 300_000
+"""In any JSON file but an editor's map or a replay, which have limits of their own."""
+JSON_GROUPS = 2_000_000
+"""Lists and objects, which take far more memory than numbers."""
 ENTITIES = 500
 LEVELS = 200
 SOUNDS = 200

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 from gamekiln.errors import GamekilnError
@@ -16,7 +17,7 @@ from gamekiln.graph.text import Document, cells, read_text
 
 _INDEX = re.compile(r"\[([0-9]{1,9})\]")
 _CELL = re.compile(r"\[([0-9]{1,9})\](?:\[([0-9]{1,9})\])?")
-_STEP = re.compile(r"[^.\[]*")
+_STEP_END = re.compile(r"[.\[]|\Z")
 
 
 class Origin(NamedTuple):
@@ -89,8 +90,8 @@ def _descend(node: Node, rest: str) -> tuple[Node, str]:
                 break
             node, rest = node.items[int(index[1])], rest[index.end() :]
             continue
-        fitting = [key for key in node.members if is_within(rest[1:], key)]
-        step = max(fitting, key=len) if fitting else _STEP.findall(rest, 1)[0]
+        steps = [rest[1 : end.start()] for end in islice(_STEP_END.finditer(rest, 1), limits.JSON_DEPTH)]
+        step = next((each for each in reversed(steps) if each in node.members), steps[0])
         key = match(step, node.members)
         if key is None:
             break

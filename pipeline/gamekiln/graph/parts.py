@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report, shown
 from gamekiln.graph.source import VERSION, Source
-from gamekiln.graph.suggest import closest, did_you_mean, listing, match, quote
+from gamekiln.graph.suggest import closest, did_you_mean, listing, match, matcher, quote
 
 S = TypeVar("S", bound=Source)
 
@@ -25,8 +25,9 @@ def known_keys(
     raw: dict[str, Any], names: Collection[str], path: Path, report: Report, code: str, problem: str
 ) -> Iterator[tuple[str, Any]]:
     """Each member under its proper name. A near miss is reported and then read as what was meant."""
-    proper = {key: match(key, names) for key in raw}
-    unused = [name for name in names if name not in proper.values()] if None in proper.values() else []
+    proper = dict(zip(raw, map(matcher(names), raw), strict=True))
+    used = set(proper.values())
+    unused = [name for name in names if name not in used] if None in used else []
     seen: set[str] = set()
     for key, value in raw.items():
         name = proper[key]

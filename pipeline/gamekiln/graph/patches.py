@@ -16,7 +16,7 @@ from gamekiln.graph.parts import is_newer, is_remark
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Finding, shown
 from gamekiln.graph.source import VERSION
-from gamekiln.graph.suggest import closest, match, quote
+from gamekiln.graph.suggest import closest, match, matcher, quote
 from gamekiln.graph.text import Document, load_document, parse_json
 from gamekiln.graph.tidy import tidy
 
@@ -122,13 +122,13 @@ class Merger:
 
     def _merge(self, base: dict[str, Any], patch: dict[str, Any], path: Path, place: Path) -> dict[str, Any]:
         merged = dict(base)
-        in_legend = path[-1:] == ("legend",)
+        in_legend, spelled = path[-1:] == ("legend",), matcher(base)
         for written, value in patch.items():
             if is_remark(written) and not in_legend:
                 continue
             creates = written.startswith("+") and len(written) > 1
             name = written[1:] if creates else written
-            key = name if in_legend else match(name, merged) or name
+            key = name if in_legend else spelled(name) or name
             here, there = (*path, key), (*place, written)
             old = merged.get(key)
             if key not in merged and not creates and _must_exist(here):
@@ -170,10 +170,10 @@ class Merger:
         return Origin(spell(path), self.document, place)
 
     def _gone(self, name: str, present: dict[str, Any], place: Path, otherwise: str) -> None:
-        near = closest(name, present)
-        message = f"the graph has no {quote(name)} here, so this change is left out"
-        hint = f"did you mean {quote(near)}?" if near else otherwise
         if len(self.problems) < limits.DIAGNOSTICS:
+            near = closest(name, present)
+            message = f"the graph has no {quote(name)} here, so this change is left out"
+            hint = f"did you mean {quote(near)}?" if near else otherwise
             self.problems.append(_located(self.document, self.files, "warning", "W_PATCH_TARGET", place, message, hint))
 
 

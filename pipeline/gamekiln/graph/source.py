@@ -93,7 +93,9 @@ class LookSource(Source):
 
 
 class GenerateSource(LookSource):
-    features: list[Annotated[str, part("sprite_feature")]] | None = Field(None, description="Details to add.")
+    features: Annotated[list[Annotated[str, part("sprite_feature")]], Field(fail_fast=True)] | None = Field(
+        None, description="Details to add."
+    )
     size: Multiple | tuple[SpriteSide, SpriteSide] | None = Field(
         None, description="A multiple of the usual size, or width and height in pixels."
     )
@@ -137,7 +139,9 @@ class RuleSource(Source):
 
     on: str = Field(description="The event, such as `Coin.collected`.")
     condition: str | None = Field(None, alias="if", description="An expression that must be true.")
-    do: str | Annotated[list[str], Field(min_length=1)] = Field(description="An action, or a list of them.")
+    do: str | Annotated[list[str], Field(min_length=1, fail_fast=True)] = Field(
+        description="An action, or a list of them."
+    )
 
 
 class MeaningSource(Source):
@@ -198,7 +202,7 @@ class GraphSource(Source):
     )
     genre: Annotated[str, part("genre")] = Field(description="The kind of game.")
     credits: list[Annotated[str, AfterValidator(composed)]] = Field(
-        [], max_length=200, description="Lines for the credits screen."
+        [], max_length=200, fail_fast=True, description="Lines for the credits screen."
     )
     settings: Annotated[Any, part("settings")] = Field({}, description="Settings for the whole game.")
     entities: dict[str, Annotated[Any, part("entity")]] = Field(description="Every kind of thing, by name.")

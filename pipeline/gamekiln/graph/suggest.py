@@ -1,7 +1,7 @@
 """Matching what was typed against the names that exist."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 _LISTED = 12
 _LONGEST_WORD = 80
@@ -14,11 +14,22 @@ def fold(word: str) -> str:
 
 def match(word: str, choices: Collection[str]) -> str | None:
     """The one choice that `word` spells."""
-    if word in choices:
-        return word
-    folded = fold(word)
-    found = [choice for choice in choices if fold(choice) == folded]
-    return found[0] if len(found) == 1 else None
+    return word if word in choices else matcher(choices)(word)
+
+
+def matcher(choices: Collection[str]) -> Callable[[str], str | None]:
+    """`match`, for many words against the same choices."""
+    by_fold: dict[str, str | None] = {}
+
+    def find(word: str) -> str | None:
+        if word in choices:
+            return word
+        for choice in () if by_fold else choices:
+            folded = fold(choice)
+            by_fold[folded] = None if folded in by_fold else choice
+        return by_fold.get(fold(word))
+
+    return find
 
 
 def closest(word: str, choices: Collection[str]) -> str | None:

@@ -23,6 +23,7 @@ _BOMS = (
 # Without a mark, wide encodings show by where the zero bytes of the first, ASCII, characters fall.
 _WIDE = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_GROUPS = (dict, list)
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -105,8 +106,11 @@ class Document:
         return found
 
 
-def load_document(data: bytes, file: str) -> Document:
+def load_document(data: bytes, file: str, most_values: int = limits.JSON_VALUES) -> Document:
     document = Document(file, decode(data))
+    if excess := jsonc.excess(document.decoded.text, most_values):
+        document.root, document.mistakes, document.readable = None, [excess], False
+        return document
     try:
         document.value = _strict_json(document.decoded.text)
     except (ValueError, RecursionError):
@@ -116,8 +120,8 @@ def load_document(data: bytes, file: str) -> Document:
     return document
 
 
-def parse_json(data: bytes, file: str) -> Any:
-    document = load_document(data, file)
+def parse_json(data: bytes, file: str, most_values: int = limits.JSON_VALUES) -> Any:
+    document = load_document(data, file, most_values)
     if document.mistakes:
         raise DiagnosticError(document.diagnostics())
     return document.value
@@ -135,8 +139,8 @@ def _strict_json(text: str) -> Any:
         json.dumps(value, ensure_ascii=False).encode()  # Fails on half of a pair.
     layer = [value]
     for _ in range(limits.JSON_DEPTH):
-        groups = (each.values() if isinstance(each, dict) else each for each in layer if isinstance(each, dict | list))
-        layer = [child for group in groups for child in group if isinstance(child, dict | list)]
+        groups = (each.values() if isinstance(each, dict) else each for each in layer if type(each) in _GROUPS)
+        layer = [child for group in groups for child in group if type(child) in _GROUPS]
         if not layer:
             return value
     raise ValueError("too deep")

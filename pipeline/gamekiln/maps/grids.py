@@ -1,4 +1,4 @@
-"""Checks that every reader makes on a grid of numbers, before it holds one in memory."""
+"""Checks that every reader makes on a map's grids and objects, before it holds them in memory."""
 
 from array import array
 from collections.abc import Sequence
@@ -23,6 +23,15 @@ class Budget:
         if self.left < 0:
             message = f"the map's layers hold more than {MOST_CELLS} cells together"
             raise MapError(message, "make it smaller, or split it into levels", spot(), "E_LIMIT")
+
+
+def check_objects(layers: list[Node], key: str) -> None:
+    count = 0
+    for layer in layers:
+        count += len(layer.items(key, []))
+        if count > limits.PLACEMENTS:
+            message = f"the map holds more than {limits.PLACEMENTS} objects"
+            raise MapError(message, "use fewer, or split it into levels", layer.place(), "E_LIMIT")
 
 
 def whole_numbers(items: list[Any], node: Node, key: str) -> Sequence[int]:

@@ -8,7 +8,7 @@ from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, beside
 from gamekiln.graph.suggest import did_you_mean, listing, match, quote
 from gamekiln.maps.drawing import Drawing, Layer, Omission, Patch, Property, Target, Thing, Value, named, rectangle
-from gamekiln.maps.grids import Budget, whole_numbers
+from gamekiln.maps.grids import Budget, check_objects, whole_numbers
 from gamekiln.maps.nodes import RESAVE, MapError, Node, read_json_node
 
 _NEWEST_FORMAT = 1
@@ -28,6 +28,7 @@ def read_ldtk(project: Node, wanted: str | None, files: Files) -> Drawing:
     omissions: list[Omission] = []
     level = _with_layers(_chosen(project, wanted, omissions), files)
     instances = level.children("layerInstances", required=True)
+    check_objects(instances, "entityInstances")
     definitions, budget = project.child("defs"), Budget()
     things = (thing for instance in instances for thing in _outlines(instance))
     targets = {

@@ -18,6 +18,7 @@ from gamekiln.graph.text import load_document
 
 RESAVE = "open the file in its editor and save it again"
 _LARGEST = 2**32
+_MOST_VALUES = 10_000_000
 _SEPARATORS = re.compile(r"[\s,:]*")
 _skip_value = json.JSONDecoder().raw_decode
 
@@ -117,10 +118,11 @@ def read_json_node(path: str, files: Files) -> Node:
 
 @lru_cache(maxsize=16)  # Validation runs at every save, and most saves are of something else.
 def json_node(file: str, data: bytes) -> Node:
-    document = load_document(data, file)
+    document = load_document(data, file, _MOST_VALUES)
     if document.mistakes:
         first = document.diagnostics()[0]
-        raise MapError(first.message, first.hint, Place(file, first.line or 1, first.column or 1))
+        code = first.code if first.code == "E_LIMIT" else "E_MAP"
+        raise MapError(first.message, first.hint, Place(file, first.line or 1, first.column or 1), code)
     if not isinstance(document.value, dict):
         raise MapError(f"the file holds {shown(document.value)}, not a map", "name the editor's file", Place(file))
     return Node(document.value, file, _JsonIndex(file, document.decoded.text).place)

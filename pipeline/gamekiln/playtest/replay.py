@@ -54,7 +54,7 @@ class Replay(Resolved):
 
 
 def read_replay(data: bytes, name: str) -> Replay:
-    value = parse_json(data, name)
+    value = parse_json(data, name, 3 * MOST_TICKS)
     version = value.get("format") if isinstance(value, dict) else None
     if isinstance(version, int) and version > FORMAT:
         raise GamekilnError(f"{name} is a replay of format {version}, from a newer Gamekiln", "upgrade Gamekiln")

@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from gamekiln.art.importers.atlas import Region, cut_regions
 from gamekiln.art.importers.footage import Footage, Frame, clips_by_name, natural_order, words_of
+from gamekiln.art.importers.images import check_frames
 from gamekiln.art.importers.keying import ColorKey
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files
@@ -86,6 +87,7 @@ def read_aseprite(content: Any, path: str, files: Files, key: ColorKey) -> Foota
         place = ".".join(str(step) for step in first["loc"]) or "its top level"
         hint = "in Aseprite, use File > Export Sprite Sheet with JSON Data and Tags"
         raise GamekilnError(f"{path} is not an Aseprite sheet: {place}: {first['msg']}", hint) from None
+    check_frames(path, len(export.frames))
     cut = cut_regions([frame.region() for frame in export.frames], export.meta.image, path, files, key)
     frames = [Frame(pixels, own.filename, own.duration) for pixels, own in zip(cut, export.frames, strict=True)]
     clips: dict[str, list[int]] = {}
@@ -99,5 +101,6 @@ def read_aseprite(content: Any, path: str, files: Files, key: ColorKey) -> Foota
         name = "_".join(words_of(tag.name)) or "clip"
         name = f"{name}_{len(clips) + 1}" if name in clips else name
         clips[name] = tag.order()
+        check_frames(path, sum(map(len, clips.values())))
         once |= {name} if tag.repeat else set()
     return Footage(frames, clips or clips_by_name([frame.name for frame in frames]), frozenset(once))

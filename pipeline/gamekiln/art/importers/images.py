@@ -17,6 +17,7 @@ SUFFIXES = (".png", ".gif", ".bmp", ".webp", ".jpg", ".jpeg")
 MAX_SIDE = 8192
 MAX_PIXELS = 4096 * 4096
 """In all the frames of one sprite."""
+MAX_FRAMES = 4096
 _FORMATS = ("PNG", "GIF", "BMP", "WEBP", "JPEG")
 _PNG_DEPTH_AT = 24
 _ASEPRITE_MAGIC = b"\xe0\xa5"
@@ -43,9 +44,15 @@ def read_animation(path: str, files: Files) -> list[tuple[Pixels, float]]:
 
 
 def check_size(path: str, width: int, height: int, frames: int = 1) -> None:
+    check_frames(path, frames)
     if max(width, height) > MAX_SIDE or width * height * frames > MAX_PIXELS:
         count = f"{frames} or more frames of " if frames > 1 else ""
         raise too_large(path, f": {count}{width}x{height} pixels")
+
+
+def check_frames(path: str, frames: int) -> None:
+    if frames > MAX_FRAMES:
+        raise GamekilnError(f"{path} has more than {MAX_FRAMES} frames", "keep only those that the game shows")
 
 
 def resampled(pixels: Pixels, width: int, height: int, how: Image.Resampling = Image.Resampling.BOX) -> Pixels:

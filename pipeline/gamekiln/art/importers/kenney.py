@@ -7,20 +7,24 @@ from defusedxml.ElementTree import fromstring
 
 from gamekiln.art.importers.atlas import Region, cut_regions
 from gamekiln.art.importers.footage import Footage, Frame, clips_by_name
+from gamekiln.art.importers.images import check_frames
 from gamekiln.art.importers.keying import ColorKey
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files
 from gamekiln.graph.text import read_text
 
+_MOST_BYTES = 2 * 2**20
 _HINT = "it should hold a <TextureAtlas> of <SubTexture name x y width height>"
 
 
 def read_xml_atlas(path: str, files: Files, key: ColorKey) -> Footage:
     try:
-        root = fromstring(read_text(files, path).lstrip())
+        root = fromstring(read_text(files, path, _MOST_BYTES).lstrip())
     except (ParseError, DefusedXmlException) as error:
         raise GamekilnError(f"{path} is not XML that can be read: {error}", _HINT) from None
-    regions = [_region(element, path) for element in root.iterfind(".//{*}SubTexture")]
+    elements = root.findall(".//{*}SubTexture")
+    check_frames(path, len(elements))
+    regions = [_region(element, path) for element in elements]
     if not regions:
         raise GamekilnError(f"{path} lists no frames", _HINT)
     cut = cut_regions(regions, root.get("imagePath", ""), path, files, key)

@@ -108,7 +108,7 @@ def _read_image(path: str, files: Files, recipe: Recipe) -> Footage:
         delays = [delay if delay > 10 else _BROWSER_DELAY for _, delay in animation]
         frames = [Frame(pixels, "", delay) for pixels, delay in zip(images, delays, strict=True)]
         return Footage(frames, {recipe.rows[0] if recipe.rows else "idle": list(range(len(frames)))})
-    rows = cut_by_grid(images[0], recipe.grid, path) if recipe.grid else cut_by_gutters(images[0])
+    rows = cut_by_grid(images[0], recipe.grid, path) if recipe.grid else cut_by_gutters(images[0], path)
     frames = []
     drawn_rows = []
     for row in rows:

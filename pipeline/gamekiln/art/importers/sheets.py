@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from gamekiln.art.importers.images import MAX_FRAMES, check_frames
 from gamekiln.art.png import Pixels
 from gamekiln.art.sprites.trace import Mask
 from gamekiln.errors import GamekilnError
 
-MAX_FRAMES = 4096
 _Span = tuple[int, int]
 _FAINT = 8
 _FRAGMENT = 0.4
@@ -37,12 +37,15 @@ def cut_by_grid(sheet: Pixels, grid: Grid, path: str) -> list[list[Pixels]]:
     return [[sheet[top : top + grid.height, left : left + grid.width] for left in lefts] for top in tops]
 
 
-def cut_by_gutters(sheet: Pixels) -> list[list[Pixels]]:
+def cut_by_gutters(sheet: Pixels, path: str) -> list[list[Pixels]]:
     drawn = sheet[..., 3] > _FAINT
     bands = _runs(drawn.max(axis=1))
     if not bands:
         return [[sheet]]
-    rows = [_runs(drawn[top:bottom].max(axis=0)) for top, bottom in bands]
+    rows: list[list[_Span]] = []
+    for top, bottom in bands:
+        rows.append(_runs(drawn[top:bottom].max(axis=0)))
+        check_frames(path, sum(map(len, rows)))
     if len(bands) == 1 and _is_tight_strip(drawn, rows[0]):
         return [np.split(sheet, sheet.shape[1] // sheet.shape[0], axis=1)]
     # Where frames lie on an even grid, its cells keep them where the artist put them, so bobs and lunges survive.

@@ -2,7 +2,7 @@
 
 from gamekiln.art.importers.atlas import find_image
 from gamekiln.art.importers.clips import with_standard_names
-from gamekiln.art.importers.images import read_image
+from gamekiln.art.importers.images import check_frames, read_image
 from gamekiln.art.png import Pixels
 from gamekiln.art.sprites.pack import Packed, Reel, pack
 from gamekiln.art.sprites.sheet import Sheet, parse_sheet
@@ -14,6 +14,7 @@ from gamekiln.files import Files
 def read_stored(name: str, path: str, files: Files) -> Packed:
     """The sprite, repacked under `name`. Bounds and outline are traced where the file has none."""
     sheet = parse_sheet(files.read(path), path)
+    check_frames(path, sum(map(len, {clip.frames for clip in sheet.animations.values()})))
     stored = Packed(sheet, read_image(find_image(sheet.image, path, files), files))
     _check(sheet, stored.pixels, path)
     reels = {

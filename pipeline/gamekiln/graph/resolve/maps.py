@@ -14,6 +14,9 @@ from gamekiln.graph.resolve.legend import Legend, Meaning, symbol
 from gamekiln.graph.suggest import quote
 from gamekiln.graph.text import cells, read_text
 
+_LONGEST_ROW = 32 * limits.MAP_SIDE
+"""No real character is made of more than a few dozen code points, so a longer row need not be cut up to be refused."""
+
 
 @dataclass
 class MapData:
@@ -46,7 +49,7 @@ def resolve_map(raw: Any, legend: Legend, path: Path, context: Context) -> MapDa
 def fits_limits(width: int, height: int, path: Path, context: Context) -> bool:
     if max(width, height) > limits.MAP_SIDE or width * height > limits.MAP_CELLS:
         hint = f"keep it to {limits.MAP_SIDE} cells a side and {limits.MAP_CELLS} in all, or split it into levels"
-        context.report.error("E_LIMIT", path, f"the map is too large, at {width}x{height} cells", hint)
+        context.report.error("E_LIMIT", path, f"the map is too large, with at least {width}x{height} cells", hint)
         return False
     return True
 
@@ -60,14 +63,12 @@ def from_rows(rows: list[Any], legend: Legend, path: Path, context: Context) -> 
     if not any(rows):
         report.error("E_MAP", path, "the map is empty", 'give it rows, such as [".P.", "###"]')
         return None
-    # No real character is made of more than a few dozen code points, so an absurd row need not be cut up first.
-    if not fits_limits(max(map(len, rows)) // 32, len(rows), path, context):
-        return None
-    grid: list[str | list[str]] = [row if row.isascii() else cells(row) for row in rows]
-    width = max(map(len, grid))
-    if not fits_limits(width, len(grid), path, context):
-        return None
-    data = _read_cells(grid, width, legend, path, context)
+    grid: list[str | list[str]] = []
+    for row in rows:
+        grid.append(row if row.isascii() or len(row) > _LONGEST_ROW else cells(row))
+        if not fits_limits(len(grid[-1]), len(rows), path, context):
+            return None
+    data = _read_cells(grid, max(map(len, grid)), legend, path, context)
     if data and not report.failed(path):
         _check_widths(grid, path, context)
     return data
@@ -77,7 +78,7 @@ def from_text_file(name: str, legend: Legend, path: Path, context: Context) -> M
     file = context.existing_file(name, path)
     if file is None:
         return None
-    rows = read_text(context.files, file, limits.GRAPH_BYTES).rstrip().split("\n")
+    rows = read_text(context.files, file, limits.GRAPH_BYTES).rstrip().split("\n", limits.MAP_SIDE)
     return from_rows([row.rstrip() for row in rows], legend, path, context)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from gamekiln.files import Files
 from gamekiln.graph.suggest import quote
 from gamekiln.maps.drawing import Drawing, Layer, Omission, Point, Property, Target, Thing, named, rectangle
-from gamekiln.maps.grids import Budget
+from gamekiln.maps.grids import Budget, check_objects
 from gamekiln.maps.nodes import RESAVE, MapError, Node
 from gamekiln.maps.tiled.cells import patches
 from gamekiln.maps.tiled.properties import overlaid, properties_of
@@ -46,6 +46,7 @@ class _Reader:
         root, (width, height) = self.root, self.grid
         size = None if self.infinite else (root.whole("width", low=1) * width, root.whole("height", low=1) * height)
         found = list(self._layers(root, (), (0, 0)))
+        check_objects([node for _, node in found], "objects")
         # A property can refer to an object of any layer, so all are found before any is read.
         for layer, node in found:
             for each in node.children("objects"):

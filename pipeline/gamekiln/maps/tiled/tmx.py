@@ -1,5 +1,6 @@
 """Tiled's XML files (maps, tilesets and templates), in the shape of its JSON ones."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
@@ -13,12 +14,15 @@ from gamekiln.graph.text import decode, with_lf
 from gamekiln.maps.nodes import RESAVE, MapError, Node, json_node
 
 _PLACE = "@place"
-_MOST_ELEMENTS = 300_000
+_MOST_ELEMENTS = 200_000
+"""A polygon's corners count as elements."""
+_MOST_TAGS = 1_000_000
+"""With those of the layer format that has one for every cell."""
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
 
 
-@dataclass
+@dataclass(slots=True)
 class _Element:
     tag: str
     attributes: dict[str, str]
@@ -44,12 +48,15 @@ def _parse(file: str, data: bytes) -> Node:
 
 
 def _elements(file: str, text: str) -> _Element:
+    if text.count("<") > _MOST_TAGS:
+        hint = "choose CSV or Base64 as the map's Tile Layer Format, or split it up"
+        raise MapError(f"the file has more than {_MOST_TAGS} tags", hint, Place(file), "E_LIMIT")
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
     body = text.lstrip("\ufeff \t\n")
     lines_before = text.count("\n", 0, len(text) - len(body))
     stack = [_Element("", {}, Place(file))]
-    count = 0
+    count = sum(text.count(",", *corners.span()) for corners in re.finditer("points=[^=>]*", text))
 
     def here() -> Place:
         return Place(file, parser.CurrentLineNumber + lines_before, parser.CurrentColumnNumber + 1)
@@ -65,7 +72,8 @@ def _elements(file: str, text: str) -> _Element:
             stack.append(_Element(tag.rpartition(":")[2], attributes, here()))
             parent.children.append(stack[-1])
         if count > _MOST_ELEMENTS or len(stack) > limits.JSON_DEPTH:
-            raise MapError("the file has too many elements, or nests them too deeply", "split it up", here(), "E_LIMIT")
+            message = f"the file has more than {_MOST_ELEMENTS} elements, or nests them {limits.JSON_DEPTH} deep"
+            raise MapError(message, "split it up", here(), "E_LIMIT")
 
     def refuse_entity(*_: object) -> None:
         raise MapError("the file declares an XML entity, which Tiled never does", RESAVE, here())
