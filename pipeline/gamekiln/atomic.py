@@ -2,7 +2,6 @@
 
 import os
 import stat
-import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,14 +10,24 @@ PARTIAL_SUFFIX = ".gamekiln-partial"
 
 def partial_path(path: Path | str) -> str:
     """A name beside `path` that no other writer uses."""
-    name = f".{os.getpid()}-{threading.get_ident():x}-{os.urandom(3).hex()}{PARTIAL_SUFFIX}"
-    return os.path.join(os.path.dirname(path), name)
+    return os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
 
 
 def write_atomic(path: Path | str, data: bytes) -> None:
     """Replace the file's content in one step, keeping its permissions and any link that points at it."""
-    if os.path.islink(path):
-        path = os.path.realpath(path)
+    try:
+        status = os.lstat(path)
+        if stat.S_ISLNK(status.st_mode):
+            path = os.path.realpath(path)
+            status = os.stat(path)
+    except FileNotFoundError:
+        put_atomic(path, data)
+    else:
+        put_atomic(path, data, stat.S_IMODE(status.st_mode))
+
+
+def put_atomic(path: Path | str, data: bytes, mode: int | None = None) -> None:
+    """Put a new file at the path in one step, whatever was there."""
     partial = partial_path(path)
     try:
         try:
@@ -26,8 +35,8 @@ def write_atomic(path: Path | str, data: bytes) -> None:
         except FileNotFoundError:
             os.makedirs(os.path.dirname(partial), exist_ok=True)
             _write(partial, data)
-        with suppress(FileNotFoundError):
-            os.chmod(partial, stat.S_IMODE(os.stat(path).st_mode))
+        if mode is not None:
+            os.chmod(partial, mode)
         os.replace(partial, path)
     except BaseException:
         with suppress(OSError):
@@ -36,5 +45,7 @@ def write_atomic(path: Path | str, data: bytes) -> None:
 
 
 def _write(path: str, data: bytes) -> None:
-    with open(path, "wb") as stream:
-        stream.write(data)
+    with open(path, "wb", buffering=0) as stream:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[stream.write(rest) :]

@@ -27,19 +27,14 @@ def generate(top, count):
     return top
 
 
-def fresh_clone(measure, top, cache):
-    for build in (top / "build", *top.glob("games/*/build")):
-        shutil.rmtree(build, ignore_errors=True)
-    return measure(DOIT, top, {"GAMEKILN_CACHE": str(cache)})
-
-
 def many_games(folder, peer):
     cold, memory, idle = {}, {}, {}
     for count in (20, 200):
-        top, cache = generate(folder / f"of{count}", count), folder / f"cache{count}"
-        cold[count] = fresh_clone(seconds, top, cache)
-        memory[count] = fresh_clone(peak_mib, top, cache)
-        warm = fresh_clone(seconds, top, cache)
+        origin, cached = generate(folder / f"of{count}", count), {"GAMEKILN_CACHE": str(folder / f"cache{count}")}
+        first, second, top = (shutil.copytree(origin, folder / f"clone{clone}of{count}") for clone in (1, 2, 3))
+        cold[count] = seconds(DOIT, first, cached)
+        memory[count] = peak_mib(DOIT, second, cached)
+        warm = seconds(DOIT, top, cached)
         idle[count], bare = medians(7, lambda top=top: seconds(DOIT, top), bare_doit(folder / "bare"))
     yield at_most(
         "200 games, nothing to do, against bare doit", idle[200] / bare, 10, f"{idle[200]:.2f} s, {bare:.2f} s"

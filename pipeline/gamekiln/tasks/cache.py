@@ -36,6 +36,7 @@ class SharedCache:
         self._store: Store | None = None
         self._given_up = False
         self._held: dict[str, bytes] = {}
+        self._bytes_held = 0
 
     def restore(self, job: "Job") -> tuple[Record, Outputs] | None:
         """A stored run whose inputs are today's, with those of its outputs that are not on disk already."""
@@ -64,9 +65,8 @@ class SharedCache:
             self._give_up(problem)
 
     def _outputs(self, trace: str, record: Record, job: "Job") -> Outputs:
-        wanted = {
-            path: f"blobs/{found}" for path, found in record.outputs.items() if job.answer(f"built:{path}") != found
-        }
+        on_disk = job.folder.present(record.outputs)
+        wanted = {path: f"blobs/{found}" for path, found in record.outputs.items() if on_disk.get(path) != found}
         blobs = self._fetch(sorted(set(wanted.values())))
         if not self._read_only:
             self._opened().touch(trace)
@@ -74,14 +74,15 @@ class SharedCache:
 
     def _fetch(self, names: list[str]) -> dict[str, bytes]:
         # The games of a workspace share most of their files, so each is fetched once.
-        if sum(map(len, self._held.values())) > _MOST_BYTES_HELD or len(self._held) > 2000:
-            self._held = {}
+        if self._bytes_held > _MOST_BYTES_HELD:
+            self._held, self._bytes_held = {}, 0
         held = self._held
         missing = [name for name in names if name not in held]
         for name, data in zip(missing, self._opened().get(missing), strict=True):
             if data is None or digest(data) != name.rpartition("/")[2]:
                 raise _DamagedError(name)
             held[name] = data
+            self._bytes_held += len(data)
         return {name: held[name] for name in names}
 
     def _discard(self, name: str) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from gamekiln.atomic import write_atomic
+from gamekiln.locks import locked
 
 
 class Database:
@@ -52,14 +53,10 @@ class Database:
         while self._path and self.on_close:
             self.on_close.pop()()
         if self._path and self._touched:
-            from filelock import FileLock
-
-            with suppress(OSError):  # The tasks merely run again.
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                with FileLock(self._path.with_suffix(".lock")):
-                    tasks = {task: state for task, state in self._load().items() if task not in self._touched}
-                    tasks |= {task: self._tasks[task] for task in self._touched if task in self._tasks}
-                    write_atomic(self._path, json.dumps(tasks, default=str).encode())
+            with suppress(OSError), locked(self._path.with_suffix(".lock")):  # Failing, the tasks merely run again.
+                tasks = {task: state for task, state in self._load().items() if task not in self._touched}
+                tasks |= {task: self._tasks[task] for task in self._touched if task in self._tasks}
+                write_atomic(self._path, json.dumps(tasks, default=str).encode())
 
     def _load(self) -> dict[str, dict[str, Any]]:
         try:

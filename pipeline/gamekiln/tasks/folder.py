@@ -2,11 +2,12 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gamekiln.atomic import write_atomic
+from gamekiln.atomic import put_atomic
 from gamekiln.files import ABSENT, digest, kind_of, names_in
 from gamekiln.tasks import code, records
 from gamekiln.tasks.records import Record
@@ -64,7 +65,7 @@ class GameFolder:
         return self._records[name]
 
     def save_record(self, stage: str, part: str, record: Record) -> None:
-        write_atomic(f"{self.build}/{self.record_path(stage, part)}", record.encode())
+        put_atomic(f"{self.build}/{self.record_path(stage, part)}", record.encode())
         self._records[task_id(stage, part)] = record
 
     def drop_record(self, stage: str, part: str) -> None:
@@ -97,6 +98,15 @@ class GameFolder:
             if record := self.record(stage, part):
                 made |= record.outputs
         return made
+
+    def present(self, paths: Iterable[str]) -> dict[str, str]:
+        """Digests of those paths under build/ at which there is anything. A missing folder is looked for once."""
+        has_folder = cache(lambda folder: os.path.isdir(f"{self.build}/{folder}"))
+        return {
+            path: self.stamps.digest(f"{self.build}/{path}")
+            for path in paths
+            if has_folder(path.rpartition("/")[0]) and os.path.lexists(f"{self.build}/{path}")
+        }
 
     def read_built(self, path: str) -> bytes | None:
         try:

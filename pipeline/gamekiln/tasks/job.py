@@ -11,6 +11,7 @@ from typing import Any
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Outputs, digest
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
+from gamekiln.locks import locked
 from gamekiln.tasks.folder import STATE, GameFolder, task_id
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.outputs import Shelf, strays
@@ -21,7 +22,6 @@ from gamekiln.tasks.work import CancelledError, Work, never, option_answer
 from gamekiln.terminal import Progress, no_progress
 
 FORGOTTEN = "`doit forget` asked for it to run again"
-_LOCK_POLL_SECONDS = 0.02
 
 
 @dataclass
@@ -110,26 +110,20 @@ class Job:
         return outcome
 
     def _run_locked(self, work: Work, outcome: Outcome, force: bool) -> None:
-        from filelock import FileLock, Timeout
+        def waiting() -> None:
+            work.stop_if_cancelled()
+            work.progress(f"waiting for another build to finish {self.name}", 0, 0)
 
-        os.makedirs(f"{self.folder.build}/{STATE}/locks", exist_ok=True)
-        lock = FileLock(f"{self.folder.build}/{STATE}/locks/{self.stage.name}.{self.part}.lock")
-        while not lock.is_locked:
-            try:
-                lock.acquire(timeout=_LOCK_POLL_SECONDS, poll_interval=_LOCK_POLL_SECONDS / 10)
-            except Timeout:
-                work.stop_if_cancelled()
-                work.progress(f"waiting for another build to finish {self.name}", 0, 0)
         shelf = Shelf(self.folder, self.stage, self.part)
         try:
-            self.folder.refresh()
-            outcome.why = self.why()
-            if outcome.why or force:
-                self._update(work, shelf, outcome, force or FORGOTTEN in outcome.why)
-            else:
-                outcome.status = "current"
+            with locked(f"{self.folder.build}/{STATE}/locks/{self.stage.name}.{self.part}.lock", waiting):
+                self.folder.refresh()
+                outcome.why = self.why()
+                if outcome.why or force:
+                    self._update(work, shelf, outcome, force or FORGOTTEN in outcome.why)
+                else:
+                    outcome.status = "current"
         finally:
-            lock.release()
             outcome.changed, outcome.notes = shelf.changed, shelf.notes()
 
     def _update(self, work: Work, shelf: Shelf, outcome: Outcome, force: bool) -> None:

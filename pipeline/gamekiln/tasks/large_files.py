@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamekiln.atomic import partial_path
+from gamekiln.locks import locked
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.workspace import workspace_of
 
@@ -23,12 +24,9 @@ def place_large_file(folder: GameFolder, source: Path, expected: str, target: Pa
 
 
 def _stored(folder: GameFolder, source: Path, expected: str, stored: Path) -> Path:
-    from filelock import FileLock
-
     # Each new link moves the file's stamp, so check it once a run, not once a game.
     if f"stored:{stored}" not in folder.shared:
-        stored.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(stored.with_name(".lock")):
+        with locked(stored.with_name(".lock")):
             if folder.stamps.digest(str(stored)) != expected:
                 _replace(stored, shutil.copyfile, source)
         folder.shared[f"stored:{stored}"] = expected

@@ -1,15 +1,15 @@
 """Puts a task's outputs on disk, and clears away what no task makes any more, losing nothing of the user's."""
 
 import os
-import posixpath
 import shutil
 import time
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
-from gamekiln.atomic import PARTIAL_SUFFIX, write_atomic
+from gamekiln.atomic import PARTIAL_SUFFIX, put_atomic
 from gamekiln.files import ABSENT, Outputs
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.large_files import place_large_file
@@ -31,23 +31,28 @@ class Shelf:
         self.changed: list[str] = []
         self._set_aside: list[str] = []
         self._vacated: set[str] = set()
-        self._aside_folder = f"{SET_ASIDE}/{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
+
+    @cached_property
+    def _aside_folder(self) -> str:
+        return f"{SET_ASIDE}/{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
 
     def commit(self, record: Record, contents: Outputs, copies: dict[str, Path]) -> None:
         """Write the files that differ, then the record. `contents` may lack those that are right already."""
         old = self.folder.record(self.stage.name, self.part) or Record()
-        on_disk = {path: self.folder.answer(f"built:{path}") for path in record.outputs}
-        wanted = [path for path, found in record.outputs.items() if on_disk[path] != found]
+        on_disk = self.folder.present(record.outputs)
+        wanted = [path for path, found in record.outputs.items() if on_disk.get(path) != found]
         if wanted and self.stage.owns(PROJECT + "project.godot"):
             known = {path: [*old.written(path), record.outputs[path]] for path in wanted}
             intent = replace(old, unfinished="its last run was cut short", half_written=old.half_written | known)
             self.folder.save_record(self.stage.name, self.part, intent)
         for path in wanted:
-            self._vacate(path, on_disk[path], old)
+            self._vacate_folder(path.rpartition("/")[0])
+            if path in on_disk:
+                self._vacate(path, on_disk[path], old)
             if path in copies:
                 place_large_file(self.folder, copies[path], record.outputs[path], Path(self.folder.build, path))
             else:
-                write_atomic(f"{self.folder.build}/{path}", contents[path])
+                put_atomic(f"{self.folder.build}/{path}", contents[path])
             self.changed.append(path)
         if self.part:
             self._remove([path for path in old.outputs | old.half_written if path not in record.outputs], old)
@@ -88,6 +93,7 @@ class Shelf:
     def _remove(self, paths: list[str], owner: Record) -> None:
         for path in filter(self.stage.owns, paths):
             target = Path(self.folder.build, path)
+            self._vacate_folder(path.rpartition("/")[0])
             self._vacate(path, self.folder.answer(f"built:{path}"), owner)
             with suppress(FileNotFoundError, NotADirectoryError):
                 for suffix in ("", *(_EDITOR_SIDECARS if path.startswith(PROJECT) else ())):
@@ -98,8 +104,7 @@ class Shelf:
                     os.rmdir(Path(self.folder.build, parent))
 
     def _vacate(self, path: str, found: str, owner: Record) -> None:
-        """Move out of the way whatever stands at the path, or in place of its folders, and is not our plain file."""
-        self._vacate_folder(posixpath.dirname(path))
+        """Move out of the way whatever stands at the path and is not our plain file."""
         target = f"{self.folder.build}/{path}"
         edited = found != ABSENT and found not in owner.written(path) and not path.endswith(PARTIAL_SUFFIX)
         if os.path.islink(target) or os.path.isdir(target) or (edited and path.startswith(PROJECT)):
@@ -108,7 +113,7 @@ class Shelf:
     def _vacate_folder(self, folder: str) -> None:
         if folder and folder not in self._vacated:
             self._vacated.add(folder)
-            self._vacate_folder(posixpath.dirname(folder))
+            self._vacate_folder(folder.rpartition("/")[0])
             if os.path.isfile(f"{self.folder.build}/{folder}"):
                 self._evict(folder)
 

@@ -6,9 +6,11 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gamekiln import locks
 from gamekiln.atomic import write_atomic
 from gamekiln.errors import GamekilnError
 from gamekiln.terminal import Progress
@@ -67,25 +69,16 @@ def write_record(path: Path, record: dict[str, Any]) -> None:
 
 @contextmanager
 def locked(name: str, progress: Progress) -> Iterator[None]:
-    """One installer at a time. The system drops the lock of a process that dies."""
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(place(f"{name}.lock"))
+    """One installer at a time."""
+    waiting = partial(progress, "Waiting for another Gamekiln that is fetching the toolchain", 0, 0)
     try:
-        place(name).parent.mkdir(parents=True, exist_ok=True)
-        while not lock.is_locked:
-            try:
-                lock.acquire(timeout=0.5)
-            except Timeout:
-                progress("Waiting for another Gamekiln that is fetching the toolchain", 0, 0)
-        yield
+        with locks.locked(place(f"{name}.lock"), waiting):
+            yield
     except OSError as error:
         raise GamekilnError(
             f"the toolchain cannot be written to {home()}: {error.strerror or error}",
             "set GAMEKILN_HOME to a folder that you can write to, with 1 GB free",
         ) from None
-    finally:
-        lock.release()
 
 
 @contextmanager
