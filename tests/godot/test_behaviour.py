@@ -8,6 +8,7 @@ from gamekiln.bundled import ADDON
 from gamekiln.engine.addon import class_cache
 from gamekiln.engine.process import run_godot
 from gamekiln.engine.toolchain import find_godot
+from gamekiln.graph.manifest.load import load_manifest
 
 PROJECT = ADDON.parent.parent
 CASES = [
@@ -42,5 +43,5 @@ def test_case(logs, case):
 
 def test_every_component_has_a_case():
     cases = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests").rglob("*.gd"))
-    names = {path.stem.title().replace("_Ai", "AI").replace("_", "") for path in (ADDON / "components").glob("*.gd")}
-    assert {name for name in names if f'"{name}"' not in cases} <= {"Animator", "Juice"}  # Those two only present.
+    untested = {name for name in load_manifest() if f'"{name}"' not in cases}
+    assert untested <= {"Animator", "Juice"}  # Those two only present.

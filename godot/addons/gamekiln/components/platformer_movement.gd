@@ -1,7 +1,6 @@
 class_name PlatformerMovement
-extends Component
+extends KilnMovement
 ## Running and jumping under gravity, with dashes, wall jumps and ladders. PlayerInput or an AI steers it.
-## @body character
 ## @traversal walk
 ## @traversal wall_jump speed=wall_jump_velocity push=wall_jump_push
 
@@ -9,8 +8,6 @@ extends Component
 signal jumped
 ## It came down on a floor.
 signal landed(impact_speed: float)
-## It began a dash.
-signal dashed
 
 ## Pixels by which a head slips round a ceiling's corner, and feet up onto a ledge.
 const HEAD_SLACK: float = 6.0
@@ -74,22 +71,12 @@ const DROP: Vector2 = Vector2(0, 2)
 ## Whether down and jump together drop it through a one-way platform.
 @export var drops_through: bool = false
 
-## The way it is being steered.
-var move_vector: Vector2:
-	get:
-		return host.motion.move
-	set(value):
-		host.motion.move = value
 ## Whether jump is held.
 var jump_held: bool:
 	get:
 		return host.motion.jump_held
 	set(value):
 		host.motion.jump_held = value
-## 1 when it faces right, -1 when it faces left.
-var facing: int:
-	get:
-		return host.motion.facing
 
 # While it walks a level floor at a steady pace, each step is like the last, and only the position needs changing.
 var _steady: bool = false
@@ -97,17 +84,6 @@ var _steady_move: Vector2
 var _steady_velocity: Vector2
 var _steady_top_speed: float
 var _lane_wait: int = 0
-var _motion: KilnMotion
-var _terrain: KilnTerrain
-
-
-func _setup() -> void:
-	_motion = host.motion
-	_terrain = World.terrain
-
-
-func _stage() -> Stage:
-	return Stage.MOVE
 
 
 func _tick(_delta: float) -> void:
@@ -137,11 +113,6 @@ func request_jump() -> void:
 	host.motion.jump_requested = true
 
 
-## Dashes, if it can.
-func request_dash() -> void:
-	host.motion.dash_requested = true
-
-
 ## Throws it upward.
 func bounce(speed: float) -> void:
 	host.motion.launch(speed)
@@ -149,17 +120,7 @@ func bounce(speed: float) -> void:
 
 ## Throws it with this velocity. Steering is weak for a moment.
 func apply_knockback(impulse: Vector2) -> void:
-	var motion: KilnMotion = host.motion
-	motion.velocity = impulse
-	motion.stun_left = KNOCKBACK_STUN
-	motion.dash_left = 0
-	motion.jumping = false
-	motion.climbing = false
-
-
-## Whether it is in a dash.
-func is_dashing() -> bool:
-	return host.motion.dash_left > 0
+	host.motion.knock_back(impulse, KNOCKBACK_STUN)
 
 
 ## Advances a motion by one tick and touches nothing else, so bots can try moves on a copy. @internal
@@ -353,9 +314,7 @@ func _announce(motion: KilnMotion) -> void:
 		if is_player:
 			World.happened.emit(&"jumped", host, {})
 	if motion.events & KilnMotion.DASHED:
-		dashed.emit()
-		if is_player:
-			World.happened.emit(&"dashed", host, {})
+		_announce_dash()
 	if motion.events & KilnMotion.LANDED and World.ticks > 1:
 		landed.emit(motion.fall_speed)
 		if is_player:

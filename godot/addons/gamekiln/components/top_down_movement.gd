@@ -1,11 +1,7 @@
 class_name TopDownMovement
-extends Component
+extends KilnMovement
 ## Moving in any direction, without gravity. PlayerInput or an AI steers it.
-## @body character
 ## @traversal roam
-
-## It began a dash.
-signal dashed
 
 ## Pixels by which a box slips round a wall's corner. A round body gets most of its radius.
 const CORNER_SLACK: float = 6.0
@@ -26,34 +22,17 @@ const KNOCKBACK_STUN: int = 9
 ## Seconds from the end of one dash to the next.
 @export_range(0, 5, 0.01) var dash_cooldown: float = 0.5
 
-## The way it is being steered.
-var move_vector: Vector2:
-	get:
-		return host.motion.move
-	set(value):
-		host.motion.move = value
 ## The direction in which it last moved.
 var facing_dir: Vector2:
 	get:
 		return host.motion.direction
-## 1 when it faces right, -1 when it faces left.
-var facing: int:
-	get:
-		return host.motion.facing
 
 var _search_wait: int = 0
-var _motion: KilnMotion
-var _terrain: KilnTerrain
 
 
 func _setup() -> void:
-	_motion = host.motion
-	_terrain = World.terrain
+	super()
 	_search_wait = host.id % KilnClearance.ROOM_INTERVAL
-
-
-func _stage() -> Stage:
-	return Stage.MOVE
 
 
 func _tick(_delta: float) -> void:
@@ -62,9 +41,7 @@ func _tick(_delta: float) -> void:
 	var arrived: Vector2 = _motion.position
 	host.set_position(arrived)
 	if _motion.events:
-		dashed.emit()
-		if host == World.player:
-			World.happened.emit(&"dashed", host, {})
+		_announce_dash()
 	_search_wait -= 1
 	if _search_wait < 0:
 		_search_wait = KilnClearance.ROOM_INTERVAL
@@ -75,21 +52,9 @@ func _tick(_delta: float) -> void:
 			host.die("fall")
 
 
-## Dashes, if it can.
-func request_dash() -> void:
-	host.motion.dash_requested = true
-
-
 ## Throws it with this velocity. Steering is weak for a moment.
 func apply_knockback(impulse: Vector2) -> void:
-	host.motion.velocity = impulse
-	host.motion.stun_left = KNOCKBACK_STUN
-	host.motion.dash_left = 0
-
-
-## Whether it is in a dash.
-func is_dashing() -> bool:
-	return host.motion.dash_left > 0
+	host.motion.knock_back(impulse, KNOCKBACK_STUN)
 
 
 ## Advances a motion by one tick and touches nothing else, so bots can try moves on a copy. @internal

@@ -44,13 +44,12 @@ func attach(actor: KilnActor) -> void:
 	actor.juice.tremble_requested.connect(actor.shiver)
 	actor.juice.burst_requested.connect(_shatter.bind(actor))
 	for part in actor.entity.components:
+		if part is KilnMovement:
+			part.dashed.connect(_on_dashed.bind(actor))
 		match part.name:
 			&"PlatformerMovement":
 				part.jumped.connect(_on_jumped.bind(actor))
 				part.landed.connect(_on_landed.bind(actor))
-				part.dashed.connect(_on_dashed.bind(actor))
-			&"TopDownMovement":
-				part.dashed.connect(_on_dashed.bind(actor))
 			&"Weapon":
 				part.fired.connect(_on_fired.bind(actor))
 			&"Health":

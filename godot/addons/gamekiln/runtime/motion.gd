@@ -122,6 +122,15 @@ func time_dash(can_dash: bool, duration: float, cooldown: float, top_speed: floa
 	dash_requested = false
 
 
+## Throws it, and leaves it little steering for some ticks.
+func knock_back(impulse: Vector2, ticks: int) -> void:
+	velocity = impulse
+	stun_left = ticks
+	dash_left = 0
+	jumping = false
+	climbing = false
+
+
 ## Throws it upward, as a stomp or a spring does. Air jumps come back, and letting go of jump does not cut it short.
 func launch(speed: float) -> void:
 	velocity.y = -speed

@@ -1,0 +1,47 @@
+class_name KilnMovement
+extends Component
+## What the movement components share: steering and dashing.
+## @body character
+## @internal
+
+## It began a dash.
+signal dashed
+
+## The way it is being steered.
+var move_vector: Vector2:
+	get:
+		return host.motion.move
+	set(value):
+		host.motion.move = value
+## 1 when it faces right, -1 when it faces left.
+var facing: int:
+	get:
+		return host.motion.facing
+
+var _motion: KilnMotion
+var _terrain: KilnTerrain
+
+
+func _setup() -> void:
+	_motion = host.motion
+	_terrain = World.terrain
+
+
+func _stage() -> Stage:
+	return Stage.MOVE
+
+
+## Dashes, if it can.
+func request_dash() -> void:
+	host.motion.dash_requested = true
+
+
+## Whether it is in a dash.
+func is_dashing() -> bool:
+	return host.motion.dash_left > 0
+
+
+func _announce_dash() -> void:
+	dashed.emit()
+	if host == World.player:
+		World.happened.emit(&"dashed", host, {})
