@@ -40,6 +40,21 @@ func test_it_slips_into_a_doorway_that_it_only_just_fits() -> void:
 		expect(player.position.x > 120.0, "from %s px aside" % aside)
 
 
+func test_a_diagonal_along_a_wall_turns_into_a_doorway_that_fits_exactly() -> void:
+	var cross: Array = ["...#...", "...#...", "...#...", "P......", "...#...", "...#...", "...#..."]
+	var across: Array = [".......", ".......", "P......", "###.###", ".......", ".......", "......."]
+	var middle: Vector2 = Vector2(112, 112)
+	for onward: Vector2 in [Vector2.RIGHT, Vector2.LEFT, Vector2.UP, Vector2.DOWN]:
+		for along: Vector2 in [onward.orthogonal(), -onward.orthogonal()]:
+			for distance: float in [40.0, 61.3, 77.7]:
+				play(cross if onward.x else across, {"Player": ROAMER})
+				player.motion.half = Vector2(16, 16)
+				player.teleport(middle - onward * 34.0 - along * distance)
+				pad.move = onward + along
+				run(90)
+				expect((player.position - middle).dot(onward) > 32.0, "%s along %s" % [onward, along * distance])
+
+
 func test_it_slips_into_a_doorway() -> void:
 	play(["..#..", "P....", "..#.."], {"Player": ROAMER})
 	player.teleport(player.position + Vector2(0, 9))

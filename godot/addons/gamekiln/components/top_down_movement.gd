@@ -90,19 +90,37 @@ func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 ## One axis at a time. Along a wall, only the axis that points into it needs a sweep.
 func _travel(motion: KilnMotion, terrain: KilnTerrain, travel: Vector2, clear: Rect2) -> void:
 	var flush: Rect2 = clear.grow(KilnClearance.FLUSH)
-	var at: Vector2 = motion.position
+	var start: Vector2 = motion.position
+	var at: Vector2 = start
+	var pressed: Vector2 = Vector2.ZERO
 	if flush.has_point(at) and at.x + travel.x > clear.position.x and at.x + travel.x < clear.end.x:
 		motion.position = Vector2(at.x + travel.x, at.y)
 	elif travel.x != 0.0 and KilnSweep.horizontally(motion, terrain, travel.x):
 		if motion.move.y != 0.0 or not _slip(motion, terrain, Vector2(signf(travel.x), 0)):
 			motion.wall_side = int(signf(travel.x))
 			motion.velocity.x = 0.0
+			pressed = Vector2(signf(travel.x), 0)
 	at = motion.position
 	if flush.has_point(at) and at.y + travel.y > clear.position.y and at.y + travel.y < clear.end.y:
 		motion.position = Vector2(at.x, at.y + travel.y)
 	elif travel.y != 0.0 and KilnSweep.vertically(motion, terrain, travel.y, false):
 		if motion.move.x != 0.0 or not _slip(motion, terrain, Vector2(0, signf(travel.y))):
 			motion.velocity.y = 0.0
+			pressed = Vector2.ZERO if pressed else Vector2(0, signf(travel.y))
+	if pressed and pressed.dot(motion.move) > 0.0:
+		var slid: Vector2 = motion.position - start
+		_turn_in(motion, terrain, pressed, Vector2(0, slid.y) if pressed.x else Vector2(slid.x, 0))
+
+
+## Sliding along a wall, one step can carry it past the only place at which it fits a doorway. It goes back to there.
+func _turn_in(motion: KilnMotion, terrain: KilnTerrain, onward: Vector2, slid: Vector2) -> void:
+	var along: Vector2 = slid.sign()
+	var past_edge: float = fposmod((motion.position - motion.half * along).dot(along), terrain.tile_size)
+	if past_edge >= slid.length():
+		return
+	var inside: Vector2 = motion.position - along * past_edge + onward
+	if terrain.is_free(inside, motion.half) and not terrain.is_free(motion.position + onward, motion.half):
+		motion.position = inside
 
 
 func _slip(motion: KilnMotion, terrain: KilnTerrain, onward: Vector2) -> bool:
