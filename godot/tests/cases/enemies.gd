@@ -119,6 +119,14 @@ func test_a_flyer_chases_only_what_it_sees() -> void:
 		same(first("Bat").overlaps(player), shelf[0] == ".")
 
 
+func test_a_boss_behind_a_wall_sleeps_on() -> void:
+	play(["...#...", "P..#..d"], {"Player": ROAMER, "SlimeKing": but(DUMMY, {"Boss": {}})})
+	same(times(&"boss_woke"), 0)
+	player.teleport(Vector2(144, 16))
+	run(2)
+	same(times(&"boss_woke"), 1)
+
+
 func test_a_boss_wakes_and_goes_through_its_phases() -> void:
 	var king: Dictionary = but(DUMMY, {"Health": {"max_health": 10, "invincibility_time": 0.0}, "Boss": {}})
 	play(strip("P" + ".".repeat(20) + "d"), {"SlimeKing": but(king, {"PlatformerMovement": {"max_speed": 64.0}})})

@@ -4,7 +4,7 @@ extends Component
 ## @needs Health
 ## @team enemy
 
-## The player came near, or hurt it.
+## The player came in sight, or hurt it.
 signal woke
 ## Its health fell to the next threshold.
 signal phase_changed(phase: int)
@@ -22,7 +22,7 @@ const SPEEDS: Dictionary[StringName, StringName] = {
 @export_range(0.1, 5, 0.01) var speed_up: float = 1.25
 ## Multiplies its Weapon's fire rate in each new phase.
 @export_range(0.1, 5, 0.01) var fire_rate_up: float = 1.3
-## The health bar appears when the player is this close.
+## The health bar appears when the player is this close, with no wall between them.
 @export_range(0, 5000) var wake_radius: float = 420.0
 
 ## The phase that it is in, from 1.
@@ -39,7 +39,10 @@ func _setup() -> void:
 
 
 func _tick(_delta: float) -> void:
-	if not is_awake and World.nearest_foe(host, wake_radius):
+	if is_awake:
+		return
+	var foe: Entity = World.nearest_foe(host, wake_radius)
+	if foe and World.terrain.line_is_clear(host.position, foe.position):
 		_wake()
 
 
