@@ -20,6 +20,7 @@ var age := 0.0
 var ready_at := 0.0
 
 var _held := {}
+var _has_back := false
 
 
 class Item:
@@ -39,6 +40,12 @@ func _init(presentation: KilnPresentation) -> void:
 func _process(delta: float) -> void:
 	age += delta
 	queue_redraw()
+
+
+func _input(event: InputEvent) -> void:
+	if _has_back and event.is_action_pressed("pause"):
+		get_viewport().set_input_as_handled()
+		_back()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -64,6 +71,12 @@ func add(label: String, choose: Callable, setting := "") -> void:
 	items[-1].label = label
 	items[-1].choose = choose
 	items[-1].setting = setting
+
+
+## The pause button then goes back too.
+func add_back() -> void:
+	add("Back", _back)
+	_has_back = true
 
 
 func add_settings() -> void:

@@ -7,13 +7,7 @@ const MADE_WITH := "Made with Gamekiln and Godot Engine"
 
 
 func _ready() -> void:
-	add("Back", _back)
-
-
-func _input(event: InputEvent) -> void:
-	if event.is_action_pressed("pause"):
-		get_viewport().set_input_as_handled()
-		_back()
+	add_back()
 
 
 func _draw() -> void:

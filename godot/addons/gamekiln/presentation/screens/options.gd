@@ -4,13 +4,7 @@ extends KilnMenu
 
 func _ready() -> void:
 	add_settings()
-	add("Back", _back)
-
-
-func _input(event: InputEvent) -> void:
-	if event.is_action_pressed("pause"):
-		get_viewport().set_input_as_handled()
-		_back()
+	add_back()
 
 
 func _draw() -> void:
