@@ -66,9 +66,11 @@ def write_new(folder: Path, contents: Outputs) -> None:
 
 def _with_schema(sources: Outputs, files: Files) -> Outputs:
     from gamekiln.graph.edit import set_value
+    from gamekiln.graph.versions import VERSION
     from gamekiln.validate import schema_bytes
 
     graph = sources["graph.json"]
     with suppress(GamekilnError):  # A graph that cannot be read is copied as it is.
+        graph = set_value(graph, ("gamekiln",), VERSION)
         graph = set_value(graph, ("$schema",), f"./{SCHEMA}")
     return _EVERY_GAME | sources | {"graph.json": graph, SCHEMA: schema_bytes(files)}

@@ -18,7 +18,7 @@ from gamekiln.design.normalize import normalize
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files
 from gamekiln.graph.model import ONEWAY, SOLID
-from gamekiln.graph.source import VERSION
+from gamekiln.graph.versions import VERSION
 from gamekiln.validate import validate_data
 
 _ATTEMPTS = 24

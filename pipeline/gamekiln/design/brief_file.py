@@ -12,13 +12,13 @@ from gamekiln.design.origin import BRIEF
 from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.locate import Locator
-from gamekiln.graph.parts import is_newer, is_remark
+from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Finding, shown
-from gamekiln.graph.source import VERSION
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.text import Document, load_document
 from gamekiln.graph.tidy import inline
+from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
 
 MOST_BYTES = 2**18
 _PARTS: dict[str, type[Part]] = {"player": Player, "enemies": Enemy, "collectible": Collectible, "layout": Layout}
@@ -47,8 +47,8 @@ def parse_brief(data: bytes, files: Files) -> StoredBrief:
     document = load_document(data, BRIEF)
     if document.mistakes or not document.readable:
         raise DiagnosticError(document.diagnostics())
-    if newer := is_newer(document.value):
-        raise _located(document, files, [error("E_VERSION", "gamekiln", newer, "upgrade Gamekiln")])
+    if newer := why_newer(document.value, BRIEF):
+        raise _located(document, files, [error("E_VERSION", "gamekiln", newer, UPGRADE)])
     try:
         brief = StoredBrief.model_validate(_respelled(document.value, StoredBrief))
     except ValidationError as failure:

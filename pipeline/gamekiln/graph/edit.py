@@ -11,6 +11,7 @@ from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import Decoded, load_document
 from gamekiln.graph.tidy import inline, lay_out
+from gamekiln.graph.versions import refuse_newer
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _REST_OF_LINE = re.compile(r"(?:[ \t]+|/\*[^\r\n]*?\*/|(?://|#)[^\r\n]*)*+")
@@ -60,6 +61,7 @@ class _Editor:
         document = load_document(data, file)
         if document.mistakes or document.root is None:
             raise DiagnosticError(document.diagnostics())
+        refuse_newer(document.value, file)
         self.decoded: Decoded = document.decoded
         self.root = document.root
         self.text = self.decoded.text

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report, shown
-from gamekiln.graph.source import VERSION, Source
+from gamekiln.graph.source import Source
 from gamekiln.graph.suggest import closest, did_you_mean, listing, match, matcher, quote
 
 S = TypeVar("S", bound=Source)
@@ -84,14 +84,6 @@ def _unquoted(value: Any) -> Any:
     if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]+)?", value.strip()):
         return float(value) if "." in value else int(value)
     return value
-
-
-def is_newer(raw: Any) -> str | None:
-    """Why a file from a later Gamekiln cannot be read, if that is what it is."""
-    version = raw.get("gamekiln") if isinstance(raw, dict) else None
-    if isinstance(version, int | float) and version > VERSION:
-        return f"this file is in format {version}, and this Gamekiln reads format {VERSION}"
-    return None
 
 
 @cache

@@ -12,13 +12,13 @@ from gamekiln.files import Files
 from gamekiln.graph import edit, limits
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, Severity
 from gamekiln.graph.locate import Locator, Origin
-from gamekiln.graph.parts import is_newer, is_remark
+from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Finding, shown
-from gamekiln.graph.source import VERSION
 from gamekiln.graph.suggest import closest, match, matcher, quote
 from gamekiln.graph.text import Document, load_document, parse_json
 from gamekiln.graph.tidy import tidy
+from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
 
 TUNING = "tuning.json"
 OVERRIDES = "overrides.json"
@@ -96,8 +96,8 @@ def patch_problems(document: Document, files: Files) -> list[Diagnostic]:
     if document.readable and not isinstance(document.value, dict):
         message, hint = f"expected an object, found {shown(document.value)}", "write {...}, shaped like the graph"
         problems.append(_located(document, files, "error", "E_SCHEMA", (), message, hint))
-    elif newer := is_newer(document.value):
-        problems.append(_located(document, files, "error", "E_VERSION", ("gamekiln",), newer, "upgrade Gamekiln"))
+    elif newer := why_newer(document.value, document.file):
+        problems.append(_located(document, files, "error", "E_VERSION", ("gamekiln",), newer, UPGRADE))
     return problems
 
 

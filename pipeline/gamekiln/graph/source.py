@@ -9,8 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from gamekiln.graph.model import Palette, Theme
 from gamekiln.graph.parameters import COLOR, full_color
 from gamekiln.graph.text import composed
-
-VERSION = 1
+from gamekiln.graph.versions import VERSION
 
 
 def part(name: str) -> WithJsonSchema:

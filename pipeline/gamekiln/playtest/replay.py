@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError
 from gamekiln.errors import GamekilnError
 from gamekiln.graph.model import Resolved
 from gamekiln.graph.text import parse_json
+from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
 
 FORMAT = 1
@@ -55,9 +56,7 @@ class Replay(Resolved):
 
 def read_replay(data: bytes, name: str) -> Replay:
     value = parse_json(data, name, 3 * MOST_TICKS)
-    version = value.get("format") if isinstance(value, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise GamekilnError(f"{name} is a replay of format {version}, from a newer Gamekiln", "upgrade Gamekiln")
+    refuse_newer(value, name, "format", FORMAT)
     again = "run `doit playtest` to record it again"
     try:
         replay = Replay.model_validate(value)

@@ -50,7 +50,7 @@ def test_a_stored_outline_is_kept(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 2}, "has format 2"),
+        ({"format": 2}, "is in format 2"),
         ({"frame_size": [0, 8]}, "frame_size.0"),
         ({"frame_size": [16, 8]}, r"frame \[1, 0\] of 'idle' lies outside"),
         ({"animations": {}}, "animations"),

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from gamekiln.errors import GamekilnError
+from gamekiln.graph.versions import refuse_newer
 
 FORMAT = 1
 Point = tuple[float, float]
@@ -87,9 +88,7 @@ def parse_sheet(data: bytes, file: str = "the sprite file") -> Sheet:
     from gamekiln.graph.text import parse_json
 
     content = parse_json(data, file)
-    version = content.get("format") if isinstance(content, dict) else None
-    if isinstance(version, int | float) and version > FORMAT:
-        raise GamekilnError(f"{file} has format {version}; this Gamekiln reads up to {FORMAT}", "upgrade Gamekiln")
+    refuse_newer(content, file, "format", FORMAT)
     try:
         return Sheet.model_validate(content)
     except ValidationError as error:

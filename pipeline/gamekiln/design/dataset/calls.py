@@ -13,10 +13,9 @@ from pydantic import Field, ValidationError
 from gamekiln.design.brief import Part
 from gamekiln.engine.toolchain.home import home
 from gamekiln.errors import GamekilnError
-from gamekiln.graph.parts import is_newer
-from gamekiln.graph.source import VERSION
 from gamekiln.graph.text import decode, with_lf
 from gamekiln.graph.tidy import inline
+from gamekiln.graph.versions import VERSION, refuse_newer
 
 SETTING = "GAMEKILN_DATASET"
 _FILE = "calls.jsonl"
@@ -74,8 +73,7 @@ def read_calls(path: Path | None) -> Calls:
     calls, damaged = [], 0
     for line in filter(str.strip, with_lf(decode(path.read_bytes()).text).split("\n")):
         try:
-            if newer := is_newer(raw := json.loads(line)):
-                raise GamekilnError(f"{path}: {newer}", "upgrade Gamekiln")
+            refuse_newer(raw := json.loads(line), str(path))
             calls.append(Call.model_validate(raw))
         except (ValueError, ValidationError, RecursionError):
             damaged += 1

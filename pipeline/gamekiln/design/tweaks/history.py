@@ -12,12 +12,11 @@ from gamekiln.design.origin import BRIEF
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, Outputs
 from gamekiln.graph import edit
-from gamekiln.graph.parts import is_newer
 from gamekiln.graph.patches import OVERRIDES, without_change
 from gamekiln.graph.paths import spell
-from gamekiln.graph.source import VERSION
 from gamekiln.graph.text import decode, parse_json, read_json
 from gamekiln.graph.tidy import inline, tidy
+from gamekiln.graph.versions import VERSION, refuse_newer
 
 HISTORY = "history.json"
 MOST_ENTRIES = 100
@@ -57,8 +56,7 @@ def history(folder: Path) -> list[Entry]:
     if files.kind(HISTORY) == "absent":
         return []
     stored = read_json(files, HISTORY)
-    if newer := is_newer(stored):
-        raise GamekilnError(f"{HISTORY}: {newer}", "upgrade Gamekiln")
+    refuse_newer(stored, HISTORY)
     try:
         return [Entry.model_validate(entry) for entry in stored["tweaks"]]
     except (ValidationError, KeyError, TypeError):
@@ -110,6 +108,7 @@ def _reverted(name: str, data: bytes | None, versions: Versions) -> bytes | None
         parse_json((text or "").strip().encode() or b"{}", name) for text in (versions.before, versions.after)
     )
     now = parse_json(data, name)
+    refuse_newer(now, name)
     for path in _changed(before, after, ()):
         was, present = _at(before, path), _at(now, path)
         if present == was or path == ("gamekiln",):

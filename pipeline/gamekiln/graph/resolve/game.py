@@ -9,7 +9,7 @@ from gamekiln.graph.checks.logic import check_logic
 from gamekiln.graph.genres import registry
 from gamekiln.graph.manifest.load import Library
 from gamekiln.graph.model import Game, Settings, Sound, TileColors
-from gamekiln.graph.parts import is_newer, is_remark, read_part
+from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context, Media
@@ -30,6 +30,7 @@ from gamekiln.graph.source import (
     TilesSource,
 )
 from gamekiln.graph.suggest import match
+from gamekiln.graph.versions import UPGRADE, why_newer
 
 _COPIED_SETTINGS = Settings.model_fields.keys() - {"gravity", "tiles"}
 
@@ -38,8 +39,8 @@ def resolve_game(
     raw: Any, files: Files, file: str, media: Media, library: Library, report: Report, run_generators: bool
 ) -> Game | None:
     """None if there is any error."""
-    if newer := is_newer(raw):
-        report.error("E_VERSION", ("gamekiln",), newer, "upgrade Gamekiln")
+    if newer := why_newer(raw, file):
+        report.error("E_VERSION", ("gamekiln",), newer, UPGRADE)
         return None
     source = read_part(GraphSource, raw, (), report)
     if not isinstance(raw, dict) or not _within_limits(source, report):
