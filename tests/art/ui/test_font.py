@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from gamekiln.art.palettes import PALETTES
-from gamekiln.art.ui.font import doubled, glyphs
+from gamekiln.art.ui.font import glyphs, larger
 from gamekiln.art.ui.sheets import ui_files
 
 LETTERS = {letter: glyph for names, glyph in glyphs().items() for letter in names}
@@ -37,7 +37,7 @@ def test_every_cell_of_the_sheet_holds_its_letter():
 
 def test_a_larger_face_fills_the_steps_of_a_diagonal_instead_of_enlarging_pixels():
     diagonal = np.pad(np.eye(2, dtype=bool), 1)
-    assert doubled(diagonal)[2:6, 2:6].astype(int).tolist() == [[1, 1, 0, 0], [1, 1, 1, 0], [0, 1, 1, 1], [0, 0, 1, 1]]
+    assert larger(diagonal)[2:6, 2:6].astype(int).tolist() == [[1, 1, 0, 0], [1, 1, 1, 0], [0, 1, 1, 1], [0, 0, 1, 1]]
 
 
 def test_a_classic_palette_holds_for_the_icons_too():

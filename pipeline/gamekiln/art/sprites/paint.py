@@ -5,13 +5,14 @@ import numpy as np
 from gamekiln.art import color
 from gamekiln.art.catalog import main_color
 from gamekiln.art.png import Pixels
+from gamekiln.art.smoothing import doubled
 from gamekiln.art.sprites.effects import EYES
 from gamekiln.art.sprites.fit import ART_PIXEL, art_size
 from gamekiln.art.sprites.inks import OUTLINE, RIM, ink_table
 from gamekiln.art.sprites.look import Look
 from gamekiln.art.sprites.pack import Packed, Reel, pack
 from gamekiln.art.sprites.puppet import Puppet
-from gamekiln.art.sprites.resize import doubled, resized
+from gamekiln.art.sprites.resize import resized
 from gamekiln.art.sprites.sheet import Anchor
 from gamekiln.art.sprites.source import load_feature, load_kind
 from gamekiln.art.sprites.trace import bounds_of

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamekiln.art.png import Pixels
+from gamekiln.art.smoothing import doubled
 from gamekiln.art.sprites.effects import EYES
 from gamekiln.art.sprites.source import Kind, Stretches
 
@@ -44,19 +45,6 @@ def _spread(places: NDArray[np.intp], length: int) -> NDArray[np.intp]:
     """The same places on a line of another length, the outermost ones at its ends."""
     spread: NDArray[np.intp] = np.rint((places - places.min()) * (length - 1) / np.ptp(places)).astype(np.intp)
     return spread
-
-
-def doubled(frames: Pixels) -> Pixels:
-    """Twice the size, with diagonals kept smooth (the Scale2x rule)."""
-    count, height, width = frames.shape
-    padded = np.pad(frames, ((0, 0), (1, 1), (1, 1)), mode="edge")
-    above, below, left, right = padded[:, :-2, 1:-1], padded[:, 2:, 1:-1], padded[:, 1:-1, :-2], padded[:, 1:-1, 2:]
-    corner = (above != below) & (left != right)
-    result = np.empty((count, height * 2, width * 2), np.uint8)
-    for y, vertical in enumerate((above, below)):
-        for x, horizontal in enumerate((left, right)):
-            result[:, y::2, x::2] = np.where(corner & (vertical == horizontal), vertical, frames)
-    return result
 
 
 def _lines(total: int, length: int, wanted: int, stretches: Stretches = ()) -> list[int]:

@@ -5,6 +5,7 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
+from gamekiln.art.smoothing import doubled
 from gamekiln.art.ui.drawings import Drawing, read_drawings
 
 Mask = NDArray[np.bool_]
@@ -50,16 +51,9 @@ def glyphs() -> dict[str, Mask]:
     return drawn
 
 
-def doubled(mask: Mask) -> Mask:
-    """Twice the size with diagonals smoothed (the Scale2x rule), so that large text has no large pixels."""
-    up, down, left, right = (np.roll(mask, step, axis) for axis in (0, 1) for step in (1, -1))
-    corner = (up != down) & (left != right)
-    result = np.empty((mask.shape[0] * 2, mask.shape[1] * 2), bool)
-    for row, vertical in enumerate((up, down)):
-        for column, horizontal in enumerate((left, right)):
-            # Only ever adding ink keeps the square corners of letters such as E.
-            result[row::2, column::2] = mask | (corner & vertical & horizontal)
-    return result
+def larger(mask: Mask) -> Mask:
+    """Twice the size. Smoothing may only add ink, which keeps the square corners of letters such as E."""
+    return doubled(mask) | mask.repeat(2, axis=0).repeat(2, axis=1)
 
 
 def _mask(drawing: Drawing) -> Mask:

@@ -50,14 +50,14 @@ def _ui_files(palette: str) -> Outputs:
     rgb = snap(np.array([parse(color) for color in COLORS.values()], np.uint8), palette)
     rgba = np.column_stack([rgb, np.where(np.arange(len(rgb)), 255, 0)]).astype(np.uint8)
     small, glyphs = _font_sheet()
-    medium = font.doubled(small)
+    medium = font.larger(small)
     icon_sheet, icons = _icon_sheet()
     colors = {letter: to_hex((r, g, b)) for letter, (r, g, b) in zip(COLORS, rgb.tolist(), strict=True)}
     table = {"glyphs": glyphs, "icons": icons, "colors": {role: colors[letter] for role, letter in ROLES.items()}}
     return {
         "ui/font_1.png": encode_indexed_png(_face(small, 1), rgba),
         "ui/font_2.png": encode_indexed_png(_face(medium, 2), rgba),
-        "ui/font_4.png": encode_indexed_png(_face(font.doubled(medium), 4), rgba),
+        "ui/font_4.png": encode_indexed_png(_face(font.larger(medium), 4), rgba),
         "ui/icons.png": encode_indexed_png(icon_sheet, rgba),
         "ui/atlas.json": json.dumps(table, separators=(",", ":")).encode(),
     }
