@@ -7,3 +7,4 @@ _TOP = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.pare
 
 ADDON = _TOP / "godot" / "addons" / "gamekiln"
 EXAMPLES = _TOP / "examples"
+THEME_FOLDER = PACKAGE / "art" / "scenery" / "themes"

@@ -12,7 +12,8 @@ from gamekiln.audio.perform import RATE, perform
 from gamekiln.audio.styles import STYLES
 from gamekiln.files import Files
 from gamekiln.graph.diagnostics import DiagnosticError
-from gamekiln.graph.model import Game, Level, Theme
+from gamekiln.graph.model import Game, Level
+from gamekiln.graph.themes import THEMES
 from gamekiln.tasks.session import Session
 from tests.support.games import drawn_graph, write_game
 
@@ -21,7 +22,7 @@ def track(folder, theme, seed=0):
     return music_files(MusicRequest(theme=theme, seed=seed), Files(folder))[f"music/{theme}.wav"]
 
 
-@pytest.mark.parametrize("theme", Theme.__args__)
+@pytest.mark.parametrize("theme", THEMES)
 def test_every_theme_has_a_small_loop_with_no_clipping_and_no_click(tmp_path, theme):
     data = track(tmp_path, theme)
     with wave.open(io.BytesIO(data)) as file:

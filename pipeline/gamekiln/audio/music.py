@@ -3,12 +3,13 @@
 from typing import Literal
 
 from gamekiln.files import Files, Outputs, digest
-from gamekiln.graph.model import Game, Level, Resolved, Theme
+from gamekiln.graph.model import Game, Level, Resolved
+from gamekiln.graph.themes import Theme
 
 MAX_LONG_TRACKS = 3
 """A game with more themes gets tunes half as long, which keeps its pack under 2 MB."""
-LOWER_RATES = {7: 11025, 8: 10000, 9: 8000, 10: 8000}
-"""With this many themes, the tunes also give up their highest overtones."""
+LOWER_RATES = {7: 11025, 8: 10000, 9: 8000}
+"""With this many themes or more, the tunes also give up their highest overtones."""
 
 
 class MusicRequest(Resolved):
@@ -33,7 +34,8 @@ def music_request(game: Game, level: Level) -> MusicRequest | None:
     if level.music == "auto":
         themes = {other.theme for other in game.levels if other.music == "auto"}
         bars: Literal[8, 16] = 8 if len(themes) > MAX_LONG_TRACKS else 16
-        return MusicRequest(theme=level.theme, seed=game.settings.seed, bars=bars, rate=LOWER_RATES.get(len(themes)))
+        rate = LOWER_RATES.get(min(len(themes), max(LOWER_RATES)))
+        return MusicRequest(theme=level.theme, seed=game.settings.seed, bars=bars, rate=rate)
     first = next((other for other in game.levels if other.music == level.music), level)
     return MusicRequest(file=level.music, place=f"{first.path}.music")
 

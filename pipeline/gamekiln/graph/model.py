@@ -8,9 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-LightTheme = Literal["forest", "desert", "candy", "snow"]
-DarkTheme = Literal["night", "neon", "ocean", "lava", "space", "flat"]
-Theme = Literal[LightTheme, DarkTheme]
+from gamekiln.graph.themes import Theme
+
 Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
 Components = dict[str, dict[str, Any]]
 """Parameter values by component name."""

@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict, WithJsonSchema
 
-from gamekiln.graph.model import Palette, Theme
+from gamekiln.graph.model import Palette
 from gamekiln.graph.parameters import COLOR, full_color
 from gamekiln.graph.text import composed
+from gamekiln.graph.themes import ThemeOrAuto
 from gamekiln.graph.versions import VERSION
 
 
@@ -74,7 +75,7 @@ class SettingsSource(Source):
     tile_style: Literal["pixel", "flat"] = Field("pixel", description="Drawn tiles, or plain blocks of colour.")
     pixel_size: Int = Field(2, ge=1, le=2, description="Screen pixels to an art pixel.")
     pixel_palette: Palette = Field("none", description="Limits the art to a classic palette.")
-    scenery: Literal["auto", Theme] = Field("auto", description="The theme of levels that name none.")
+    scenery: ThemeOrAuto = Field("auto", description="The theme of levels that name none.")
     music: FileName = Field("auto", description="`auto`, `none`, or a WAV or Ogg file.")
     tileset: FileName | None = Field(None, description="An image to draw the terrain from.")
 
@@ -181,7 +182,7 @@ class LevelSource(Source):
     title: Annotated[str, Field(max_length=80), BeforeValidator(_one_line)] = Field(
         "", description="Shown when the level starts."
     )
-    theme: Literal["auto", Theme] | None = Field(None, description="The default is `settings.scenery`.")
+    theme: ThemeOrAuto | None = Field(None, description="The default is `settings.scenery`.")
     music: FileName | None = Field(None, description="The default is `settings.music`.")
     tileset: FileName | None = Field(None, description="The default is `settings.tileset`.")
     map: Annotated[Any, part("map")] = Field(description="A list of rows, a map file, or a generator.")

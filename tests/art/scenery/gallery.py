@@ -5,9 +5,9 @@ from pathlib import Path
 from PIL import Image
 
 from gamekiln.art.scenery.picture import draw_level
-from gamekiln.art.scenery.theme import theme_names
 from gamekiln.art.sprites.stage import sprite_files, sprite_look
 from gamekiln.files import Files
+from gamekiln.graph.themes import TONES
 from gamekiln.validate import validate_data
 
 SIDE = """
@@ -68,7 +68,7 @@ def screen(theme, genre, movement, rows, seed):
 
 
 def save_sheet(path, *how):
-    names = theme_names()
+    names = sorted(TONES)
     sheet = Image.new("RGB", (SCREEN[0] * 3, SCREEN[1] * -(-len(names) // 3)))
     for index, theme in enumerate(names):
         sheet.paste(screen(theme, *how, seed=index), (index % 3 * SCREEN[0], index // 3 * SCREEN[1]))

@@ -6,8 +6,8 @@ import pytest
 from gamekiln.art.scenery.dress import dress
 from gamekiln.art.scenery.formats import PHASES
 from gamekiln.art.scenery.picture import draw_level
-from gamekiln.art.scenery.theme import theme_names
 from gamekiln.graph.model import Entity, Placement, Shape
+from gamekiln.graph.themes import TONES
 from tests.support.scenes import luminances, rough_rows, scene, scenery_of
 
 
@@ -39,7 +39,7 @@ def test_a_platform_has_two_ends_and_a_middle():
     assert len({shapes[1], shapes[2], shapes[4], shapes[6]}) == 4
 
 
-@pytest.mark.parametrize("theme", theme_names())
+@pytest.mark.parametrize("theme", sorted(TONES))
 def test_ground_darkens_with_depth_and_every_screen_has_props(theme):
     game, level = scene(["." * 600] * 4 + ["#" * 600] * 6, theme)
     assets = scenery_of(game, level)

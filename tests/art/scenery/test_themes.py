@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -10,19 +9,15 @@ from gamekiln.art.palettes import PALETTES, TOO_VIVID_FOR_FLOORS, snap, snap_ram
 from gamekiln.art.scenery.formats import read_backdrop
 from gamekiln.art.scenery.picture import draw_level
 from gamekiln.art.scenery.request import is_dark, scenery_request
-from gamekiln.art.scenery.theme import theme_names
 from gamekiln.art.sprites.look import Look
 from gamekiln.art.sprites.paint import paint
-from gamekiln.graph.model import Theme, TileColors
+from gamekiln.graph.model import TileColors
+from gamekiln.graph.themes import TONES
 from tests.support.scenes import luminances, pixels_of, rough_rows, scene, scenery_of
 
-THEMES = theme_names()
+THEMES = sorted(TONES)
 GENRES = ("platformer", "topdown")
 OPEN = ["." * 30] * 17
-
-
-def test_the_graph_offers_exactly_the_themes_that_exist():
-    assert {*THEMES, "flat"} == set(get_args(Theme))
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -9,7 +9,8 @@ from gamekiln.art import catalog, color
 from gamekiln.art.scenery.picture import draw_level
 from gamekiln.art.sprites.look import sprite_look
 from gamekiln.art.sprites.paint import paint
-from gamekiln.graph.model import Entity, Game, GeneratedSprite, Level, Palette, Settings, Theme
+from gamekiln.graph.model import Entity, Game, GeneratedSprite, Level, Palette, Settings
+from gamekiln.graph.themes import THEMES
 
 PLAYER = catalog.Facts(frozenset({"PlayerInput"}))
 NAMES = ("Player", "Ninja", "ShadowNinja", "Knight", "Wizard", "Fox", "Thief", "Robot", "Ship", "Spider")
@@ -24,7 +25,7 @@ def luminances(pixels):
 
 @pytest.mark.parametrize("palette", get_args(Palette))
 @pytest.mark.parametrize("genre", ["platformer", "topdown"])
-@pytest.mark.parametrize("theme", get_args(Theme))
+@pytest.mark.parametrize("theme", THEMES)
 def test_a_fifth_of_any_hero_has_three_to_one_contrast(theme, genre, palette):
     level = Level(name="main", theme=theme, rows=("." * 30,) * 17)
     entities = {"A": Entity(components={"PlayerInput": {}})}

@@ -1,12 +1,12 @@
 """All that a level's tiles and backdrop depend on. The map is no part of it, so editing a map paints nothing."""
 
 import math
-from typing import get_args
 
 from gamekiln.art.color import luminance, parse_rgba
 from gamekiln.files import digest
 from gamekiln.graph.genres.registry import genre
-from gamekiln.graph.model import DarkTheme, Game, Level, Palette, Resolved, Theme, TileColors
+from gamekiln.graph.model import Game, Level, Palette, Resolved, TileColors
+from gamekiln.graph.themes import TONES, Theme
 
 _MIDDLE_GREY = 0.18
 
@@ -55,6 +55,6 @@ def scenery_request(game: Game, level: Level) -> SceneryRequest:
 def is_dark(game: Game, level: Level) -> bool:
     """Whether what lies behind the hero is dark, known without painting it."""
     if game.settings.background is None:
-        return level.theme in get_args(DarkTheme)
+        return TONES.get(level.theme) != "light"
     *rgb, alpha = parse_rgba(game.settings.background)
     return luminance([channel * alpha / 255 for channel in rgb]) < _MIDDLE_GREY

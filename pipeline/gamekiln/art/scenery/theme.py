@@ -1,6 +1,5 @@
 """What a theme is made of. Drawings use the letters of `inks.Ramps`, and `.` for nothing."""
 
-import importlib
 import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from gamekiln.art.scenery import themes
 from gamekiln.art.scenery.canvas import Layer
 from gamekiln.art.scenery.inks import Ramps
 from gamekiln.art.scenery.materials import Material
+from gamekiln.graph.themes import TONES
 
 _BEHIND_FLAT = "night"
 
@@ -45,12 +45,8 @@ class Theme:
     decals: str
 
 
-def theme_names() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(themes.__path__))
-
-
 def theme_named(name: str) -> Theme:
     """Flat scenery has no theme of its own, but its ground is still made of something."""
-    module = importlib.import_module(f"{themes.__name__}.{_BEHIND_FLAT if name == 'flat' else name}")
-    theme: Theme = module.THEME
+    name = _BEHIND_FLAT if name == "flat" else name
+    theme: Theme = pkgutil.resolve_name(f"{themes.__name__}.{TONES[name]}.{name}:THEME")
     return theme

@@ -11,10 +11,11 @@ from gamekiln.design.looks import look_of
 from gamekiln.design.tweaks.draft import Draft, Steps
 from gamekiln.design.tweaks.edits import ENEMIES, OF_AN_ENTITY, CannotError, Edit, whole, worked_out
 from gamekiln.design.tweaks.parameters import arm, assign, calculate, components_of, drop, fitted
-from gamekiln.graph.model import GeneratedSprite, Theme
+from gamekiln.graph.model import GeneratedSprite
 from gamekiln.graph.patches import Change
 from gamekiln.graph.source import SettingsSource
 from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.graph.themes import THEMES
 
 _PARAMETERS = {
     "speed": (
@@ -211,9 +212,9 @@ def _setting(draft: Draft, key: str, bounds: tuple[float, float], edit: Edit) ->
 
 
 def _retheme(draft: Draft, word: str) -> None:
-    theme = match(word, get_args(Theme))
+    theme = match(word, THEMES)
     if theme is None:
-        raise CannotError(f"there is no palette {quote(word)}", did_you_mean(word, get_args(Theme)))
+        raise CannotError(f"there is no palette {quote(word)}", did_you_mean(word, THEMES))
     written = draft.written
     draft.put(("settings", "scenery"), theme)
     # Colours that the graph chose would hide the theme's.

@@ -6,7 +6,7 @@ import pkgutil
 from dataclasses import dataclass
 from functools import cache
 
-from gamekiln.graph.model import Theme
+from gamekiln.graph.themes import Theme
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import Entity, Level, Placement, Theme
+from gamekiln.graph.model import Entity, Level, Placement
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
@@ -11,6 +11,7 @@ from gamekiln.graph.resolve.legend import Legend, merged_components, own_paramet
 from gamekiln.graph.resolve.maps import MapData, resolve_map
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
 from gamekiln.graph.source import LevelSource, PlacementSource
+from gamekiln.graph.themes import Theme
 
 
 class Shared(NamedTuple):

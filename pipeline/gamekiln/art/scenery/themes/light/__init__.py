@@ -1,0 +1,1 @@
+"""Themes so light that the hero stands out by its outline."""
