@@ -1,11 +1,13 @@
 """The real `gamekiln studio` as a child process, and requests to it with no browser behind them."""
 
+import base64
 import json
 import os
 import re
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tests.support.games import write_game
@@ -66,9 +68,17 @@ class RunningStudio(Watching):
 
 
 def sources(folder):
-    """The bytes of every file outside build/."""
-    paths = (path for path in folder.rglob("*") if path.is_file() and not {"build", "__pycache__"} & set(path.parts))
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    """The bytes of every file outside build/, which is not even entered: a build may be changing it."""
+    found = {}
+    for place, folders, names in os.walk(folder):
+        folders[:] = set(folders) - {"build", "__pycache__"}
+        for path in (Path(place, name) for name in names):
+            found[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return found
+
+
+def upload(name, data):
+    return {"name": name, "base64": base64.b64encode(data).decode()}
 
 
 def read_json(path):

@@ -1,4 +1,4 @@
-"""A page of the studio in real Chromium."""
+"""A studio over a workspace for each file of tests, and a page in real Chromium for each test."""
 
 from urllib.parse import urlsplit
 
@@ -6,6 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PAINT_ON_REQUEST, TIMEOUT_MS
+from tests.support.studio import RunningStudio
+
+
+@pytest.fixture(scope="module")
+def studio(tmp_path_factory):
+    top = tmp_path_factory.mktemp("studio") / "workspace"
+    (top / "games").mkdir(parents=True)
+    with RunningStudio(top) as running:
+        yield running
 
 
 @pytest.fixture

@@ -1,15 +1,15 @@
-"""Each desk, used as a person would."""
+"""Each desk, used as a person would. The map and the rules have a file of their own."""
 
 import base64
 import io
-import json
+import re
 import wave
 from urllib.parse import urljoin
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.live.studio.using import button, save, visit
 from tests.support.browser import browser  # noqa: F401
 from tests.support.games import drawn_graph, small_graph
 from tests.support.studio import RunningStudio, read_json, sources
@@ -19,7 +19,9 @@ MARKUP = '<img src=x onerror="top.ran=1">'
 FIND_ENTITY = """name => {
     for (let x = 0; x < innerWidth; x += 12) for (let y = 0; y < innerHeight; y += 12) {
         const hit = gamekiln.entityAt(x, y);
-        if (hit?.entity === name) return {x, y};
+        if (hit?.entity !== name) continue;
+        const [left, top, width, height] = hit.box;
+        return {x: (left + width / 2) * innerWidth, y: (top + height / 2) * innerHeight};
     }
 }"""
 GAME_GETS_FRAMES = """async () => {
@@ -28,29 +30,13 @@ GAME_GETS_FRAMES = """async () => {
     for (let wait = 0; wait < 4; wait++) await new Promise(requestAnimationFrame);
     return frames > 0;
 }"""
+NOTE_SPEAKERS = """window.speakers = [];
+window.AudioContext = class extends AudioContext { constructor(...given) { speakers.push(super(...given)); } };"""
 DROP = """(target, [name, data]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([Uint8Array.from(atob(data), each => each.charCodeAt(0))], name));
     target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 }"""
-
-
-@pytest.fixture(scope="module")
-def studio(tmp_path_factory):
-    top = tmp_path_factory.mktemp("desks")
-    (top / "games").mkdir()
-    with RunningStudio(top) as running:
-        yield running
-
-
-def visit(page, studio, desk, name, graph=None, files=None):
-    folder = studio.add_game(name, graph, files)
-    page.goto(f"{studio.url}#{desk}/{name}")
-    return folder
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def without_the_engine(page):
@@ -60,29 +46,30 @@ def without_the_engine(page):
 
 def running_game(page, selector=".stage iframe"):
     frame = page.locator(selector).element_handle().content_frame()
-    frame.wait_for_function("window.gamekiln?.state()")
+    wait(frame, "true")
     return frame
+
+
+def wait(game, condition):
+    """Polled by the clock, since a game that is held still gets no frames. `s` is its state."""
+    game.wait_for_function(f"() => {{ const s = window.gamekiln?.state(); return s && ({condition}); }}", polling=30)
 
 
 def hold(page, game, key, until):
     page.keyboard.down(key)
-    game.wait_for_function(f"() => {{ const s = gamekiln.state(); return {until}; }}")
+    wait(game, until)
     page.keyboard.up(key)
 
 
 def plays_the_latest_build(page, game, folder):
     games = page.request.get(urljoin(page.url, "/games.json")).json()
     latest = next(each["build"] for each in games if each["name"] == folder.name)
-    game.wait_for_function("build => gamekiln.state().build === build", arg=latest)
+    wait(game, f"s.build == '{latest}'")
     return latest
 
 
 def resolved(folder, entity, component):
     return read_json(folder / "build/graph.json")["entities"][entity]["components"][component]
-
-
-def save(folder, graph):
-    (folder / "graph.json").write_text(json.dumps(graph, indent=2), encoding="utf-8")
 
 
 def test_from_an_empty_folder_prompt_play_right_click_change_and_playtest(page, tmp_path):
@@ -101,11 +88,11 @@ def test_from_an_empty_folder_prompt_play_right_click_change_and_playtest(page, 
         assert (tmp_path / "dodo.py").exists() and (folder / "brief.json").exists()
         first = plays_the_latest_build(page, game, folder)
 
-        page.locator("h1").click()
         page.keyboard.press("g")
         hold(page, game, "Enter", "s.phase == 'playing'")
         start = game.evaluate("gamekiln.state().player.x")
-        hold(page, game, "ArrowRight", f"s.player.x > {start + 8}")
+        # Toward the wall, where a key that is let go late does no harm.
+        hold(page, game, "ArrowLeft", f"s.player.x < {start - 8}")
         page.keyboard.press("Tab")
         expect(button(page, "Hold still")).to_be_focused()
         assert page.evaluate(GAME_GETS_FRAMES)
@@ -116,7 +103,7 @@ def test_from_an_empty_folder_prompt_play_right_click_change_and_playtest(page, 
         page.keyboard.type("make it worth 50 points\n")
         expect(page.get_by_label("Score", exact=True)).to_have_value("50")
         assert plays_the_latest_build(page, game, folder) != first
-        assert game.evaluate("gamekiln.state().player.x") > start, "play went on"
+        assert game.evaluate("gamekiln.state().player.x") < start, "play went on"
         assert resolved(folder, "Star", "Collectible")["score"] == 50
 
         page.get_by_role("link", name="Designer").click()
@@ -151,7 +138,9 @@ def test_projects_show_each_games_picture_and_state_and_start_an_example(page, s
     expect(faulty).to_contain_text("Broken")
     expect(faulty).to_contain_text("<img src=x")
     faulty.click()
+    expect(page.get_by_label("Game", exact=True)).to_have_value("faulty")
     page.keyboard.press("4")
+    expect(page.locator("h1")).to_have_text("Artist")
     expect(page.locator(".gallery, .empty:not(.busy)")).to_contain_text("<img src=x")
     assert page.evaluate("window.ran") is None and page.locator("img[src=x]").count() == 0
 
@@ -174,6 +163,7 @@ def test_projects_show_each_games_picture_and_state_and_start_an_example(page, s
 
 
 def test_a_dragged_slider_changes_the_running_game_and_a_bad_value_is_not_stored(page, studio):
+    page.context.add_init_script(NOTE_SPEAKERS)
     folder = visit(page, studio, "developer", "sliding")
     game = running_game(page)
     first, graph = plays_the_latest_build(page, game, folder), (folder / "graph.json").read_bytes()
@@ -184,7 +174,7 @@ def test_a_dragged_slider_changes_the_running_game_and_a_bad_value_is_not_stored
     page.mouse.move(box["x"] + 20, box["y"] + 8)
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] * 0.63, box["y"] + 8, steps=8)
-    game.wait_for_function("first => gamekiln.state().build !== first", arg=first)
+    wait(game, f"s.build != '{first}'")
     page.mouse.up()
     dragged = float(speed.input_value())
     page.keyboard.press("ArrowRight")
@@ -206,9 +196,16 @@ def test_a_dragged_slider_changes_the_running_game_and_a_bad_value_is_not_stored
     edited["entities"]["Player"]["components"]["PlatformerMovement"]["max_speed"] = 321
     save(folder, edited)
     expect(speed).to_have_value("321")
-    for desk in ("Build", "Arcade"):
-        page.get_by_role("link", name=desk).click()
     plays_the_latest_build(page, game, folder)
+
+    for speaker in ("suspended", "running"):
+        button(page, "Mute").click()
+        wait(game, f"speakers[0].state == '{speaker}'")
+    page.keyboard.type("g7")
+    expect(page.get_by_role("heading", name="Build", exact=True)).to_be_focused()
+    wait(game, "speakers[0].state == 'suspended'")
+    page.keyboard.press("2")
+    wait(game, "speakers[0].state == 'running'")
     assert game.evaluate("window.sameTab"), "neither an edit nor another desk loads the game again"
 
 
@@ -241,67 +238,6 @@ def test_every_type_of_parameter_has_its_own_input(page, studio):
     eventually(lambda: resolved(folder, "Player", "Sampler") == wanted, lambda: sources(folder)["overrides.json"])
 
 
-def test_the_painter_stores_strokes_and_pins_findings_to_their_cells(page, studio):
-    graph = small_graph()
-    graph["level"]["map"][:0] = ["." * 12] * 5
-    folder = visit(page, studio, "designer", "painted", graph)
-    findings, extent = page.get_by_role("region", name="Findings"), page.locator(".extent")
-    expect(findings).to_contain_text("finds nothing wrong")
-
-    def rows():
-        return read_json(folder / "graph.json")["level"]["map"]
-
-    def cell(column, row):
-        size = extent.bounding_box()["height"] / 10
-        return {"x": (column + 0.5) * size, "y": (row + 0.5) * size}
-
-    def ink_above(column, row):
-        read = "(canvas, {x, y}) => [...canvas.getContext('2d').getImageData(x - 8, y - 30, 1, 1).data]"
-        return page.locator(".board canvas").evaluate(read, cell(column, row))
-
-    extent.drag_to(extent, source_position=cell(6, 7), target_position=cell(8, 7))
-    eventually(lambda: rows()[7] == "......###...")
-    page.keyboard.press("Control+z")
-    eventually(lambda: rows()[7] == "." * 12)
-
-    button(page, "Coin").click()
-    extent.click(position=cell(3, 1))
-    expect(findings).to_contain_text("column 3, row 1 cannot be reached")
-    assert ink_above(3, 1) == [0xFF, 0xC4, 0x4D, 0xFF] != ink_above(8, 1)
-    page.keyboard.press("Delete")
-    expect(findings).to_contain_text("finds nothing wrong")
-
-    extent.click(position=cell(1, 8), button="right")
-    expect(findings).to_contain_text("Not saved")
-    assert rows() == graph["level"]["map"]
-    button(page, "Player").click()
-    extent.click(position=cell(2, 8))
-    eventually(lambda: rows()[8] == "..P..c....E.")
-    expect(findings).not_to_contain_text("Not saved")
-
-
-def test_a_rule_is_checked_beside_its_field_and_refused_if_the_file_changed_meanwhile(page, studio):
-    folder = visit(page, studio, "designer", "ruled")
-    button(page, "Rules").click()
-    button(page, "Add a rule").click()
-    page.keyboard.type("Cion.collected")
-    page.get_by_label("Do", exact=True).fill("add_score(5)")
-    button(page, "Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("Did you mean 'Coin'")
-    page.get_by_label("When").fill("Coin.collected")
-    button(page, "Save").click()
-    button(page, "Edit the rule on Coin.collected").click()
-    assert read_json(folder / "graph.json")["rules"][1] == {"on": "Coin.collected", "do": ["add_score(5)"]}
-
-    page.get_by_label("Do", exact=True).fill("add_score(6)")
-    save(folder, meanwhile := read_json(folder / "graph.json") | {"name": "Renamed"})
-    expect(page.get_by_label("Game", exact=True)).to_contain_text("Renamed")
-    button(page, "Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("graph.json was changed by something else")
-    expect(page.get_by_label("Do", exact=True)).to_have_value("add_score(6)")
-    assert read_json(folder / "graph.json") == meanwhile
-
-
 def test_the_artist_animates_outlines_plays_and_imports(page, studio):
     folder = visit(page, studio, "artist", "drawn", drawn_graph(), {"assets/coin.png": b"the user's own"})
     card = button(page, "Coin")
@@ -313,7 +249,7 @@ def test_the_artist_animates_outlines_plays_and_imports(page, studio):
     eventually(lambda: frames.add(picture("Player")) or len(frames) > 3)
     outlined = picture("Exit")
     page.get_by_label("Collision outlines").uncheck()
-    assert picture("Exit") != outlined
+    eventually(lambda: picture("Exit") != outlined)
 
     with page.expect_response(
         lambda response: "jump.wav" in response.url and response.request.resource_type == "media"
@@ -358,7 +294,7 @@ def test_qa_runs_cancels_tunes_and_shows_a_replay(page, studio):
     heatmap = Image.open(folder / "build/playtest/heatmap.png")
     expect(page.locator(".heatmap img")).to_have_js_property("naturalWidth", heatmap.width)
     page.get_by_role("button", name="expert 1, won").click()
-    running_game(page, "dialog iframe").wait_for_function("gamekiln.state().phase == 'won'")
+    wait(running_game(page, "dialog iframe"), "s.phase == 'won'")
     button(page, "Close").click()
 
     studio.edit("tested", "parameter", path=["settings", "gravity"], value=1500)
@@ -372,14 +308,16 @@ def test_build_says_what_ran_and_why_and_the_page_outlives_a_restart(page, tmp_p
     (tmp_path / "games").mkdir()
     with RunningStudio(tmp_path) as studio:
         folder = visit(page, studio, "build", "built", graph := drawn_graph())
+        page.locator(".node", has_text="sprites").click()
         expect(page.get_by_role("row", name="sprites:Player")).to_contain_text("it has not run yet")
         graph["entities"]["Coin"]["sprite"]["generate"]["color"] = "#123456"
         save(folder, graph)
         expect(page.get_by_role("row", name="sprites:Coin")).to_contain_text("#123456")
-        expect(page.get_by_role("row", name="sprites:Coin")).to_contain_text(" ms")
-        expect(page.get_by_role("row", name="sprites:Player")).to_have_count(0)
-        page.locator(".node", has_text="sprites").click()
+        expect(page.get_by_role("row", name="sprites:Coin")).to_contain_text(re.compile(r"\d m?s"))
         expect(page.get_by_role("row", name="sprites:Player")).to_contain_text("ran earlier")
+        button(page, "Show the last build").click()
+        expect(page.get_by_role("row", name="godot").first).to_be_visible()
+        expect(page.get_by_role("row", name="sprites:Player")).to_have_count(0)
         page.keyboard.press("3")
         expect(page.get_by_label("Say what to change")).to_be_visible()
     expect(page.get_by_role("alert").filter(has_text="The studio has stopped")).to_be_visible()

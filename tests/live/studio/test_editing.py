@@ -1,14 +1,17 @@
 """What the studio's edits do to the files."""
 
+import io
 import json
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from gamekiln import scaffold
 from tests.design.conftest import model  # noqa: F401
 from tests.support.games import small_graph
 from tests.support.packs import write_files
-from tests.support.studio import RunningStudio, read_json, sources
+from tests.support.studio import RunningStudio, read_json, sources, upload
 from tests.support.watching import eventually, fetch
 
 HAND_WRITTEN = """\
@@ -40,14 +43,6 @@ HAND_WRITTEN = """\
 MAP_FILE = b"\xef\xbb\xbf\r\n P    E\r\n########\r\n\r\n"
 
 
-@pytest.fixture(scope="module")
-def studio(tmp_path_factory):
-    top = tmp_path_factory.mktemp("editing")
-    (top / "games").mkdir()
-    with RunningStudio(top) as running:
-        yield running
-
-
 def hand_written(studio, name):
     return studio.add_game(name, files={"graph.json": HAND_WRITTEN.encode("utf-16"), "levels/two.txt": MAP_FILE})
 
@@ -57,8 +52,8 @@ def graph_text(folder):
 
 
 def paint(studio, game, level, *cells):
-    painted = [{"column": column, "row": row, "symbol": symbol} for column, row, symbol in cells]
-    return studio.edit(game, "map", f"map?level={level}", level=level, cells=painted)
+    runs = [{"column": column, "row": row, "symbol": symbol} for column, row, symbol in cells]
+    return studio.edit(game, "map", f"map?level={level}", level=level, runs=runs)
 
 
 def parameter(entity, component, name):
@@ -104,6 +99,47 @@ def test_rules_are_edited_around_their_comments_and_never_over_a_newer_save(stud
     answer = studio.post("/api/games/ruled/rules", {"seen": seen, "index": None, "rule": added})
     assert answer.status == 409 and "graph.json was changed" in answer.message
     assert graph_text(folder) == changed + "// saved meanwhile"
+
+
+def test_a_graph_that_cannot_be_read_is_not_shown_as_one_with_no_rules(studio):
+    studio.add_game("slipped", files={"graph.json": HAND_WRITTEN.replace('"platformer",', '"platformer')})
+    status, body = fetch(studio.url, "/api/games/slipped/rules")
+    assert status == 422 and json.loads(body)["problems"][0]["line"] == 3
+
+
+def test_a_sheet_frames_and_music_are_imported_and_kept_once(studio):
+    graph = small_graph()
+    graph["levels"] = [graph.pop("level")] * 2
+    folder = studio.add_game("dropped", graph)
+
+    def drop(kind, name, *files):
+        return studio.edit("dropped", "import", kind=kind, name=name, files=files)
+
+    def picture(name, width):
+        image, data = Image.new("RGBA", (width, 16)), io.BytesIO()
+        image.paste("red", (2, 2, width - 2, 14))
+        image.save(data, "PNG")
+        return upload(name, data.getvalue())
+
+    frames = [{"frame": {"x": x, "y": 0, "w": 16, "h": 16}} for x in (0, 16, 32)]
+    meta = {"image": "my hero.png", "frameTags": [{"name": "walk", "from": 0, "to": 2}]}
+    description = upload("my hero.json", json.dumps({"frames": frames, "meta": meta}).encode())
+    assert "my hero.json only describes a sheet" in drop("sprite", "Player", description).message
+    tune = (Path(__file__).parents[2] / "engine/tone.ogg").read_bytes()
+    for _ in range(2):
+        assert drop("sprite", "Player", description, picture("my hero.png", 48)).status == 200
+        assert drop("sprite", "Coin", picture("spin1.png", 10), picture("spin2.png", 16)).status == 200
+        assert drop("music", "level2", upload("Sóng #1.ogg", tune)).status == 200
+    assets = {"player/my hero.json", "player/my hero.png", "coin/spin1.png", "coin/spin2.png", "Sóng #1.ogg"}
+    assert set(sources(folder / "assets")) == assets
+
+    game = studio.get("/api/games/dropped/game")
+    clips = {name: game["entities"][name]["picture"]["sheet"]["animations"] for name in ("Player", "Coin")}
+    assert len(clips["Player"]["run"]["frames"]) == 3 and len(clips["Coin"]["idle"]["frames"]) == 2
+    first, second = (each for each in game["sounds"] if each["kind"] == "music")
+    assert "composed" in first["source"] and fetch(studio.url, f"/api/games/dropped/{second['url']}")[1] == tune
+    assert drop("sprite", "Coin", picture("spin1.png", 12), picture("spin2.png", 16)).status == 200
+    assert set(sources(folder / "assets")) == assets | {"coin-2/spin1.png", "coin-2/spin2.png"}
 
 
 def test_a_parameter_joins_the_overrides_wins_over_tuning_and_survives_a_tweak(studio):
@@ -187,10 +223,10 @@ def test_a_map_that_another_tool_makes_is_shown_and_says_so(studio, example, mak
 
 def test_a_new_game_replaces_nothing_and_stays_in_the_workspace(studio):
     studio.add_game("taken", small_graph())
-    before = set(studio.folder.parent.rglob("prompt.txt"))
+    before = sources(studio.folder.parent)
     for name in ("taken", "TAKEN", "../out", "a/b", ".", "con", "x" * 49):
         assert studio.post("/api/games", {"prompt": "a fox", "name": name}).status == 422, name
     assert "no example" in studio.post("/api/games", {"example": "../games/taken"}).message
     assert "empty" in studio.post("/api/games", {"prompt": "  "}).message
     assert "language model" in studio.post("/api/games", {"prompt": "a fox", "creative": True}).message
-    assert set(studio.folder.parent.rglob("prompt.txt")) == before
+    assert sources(studio.folder.parent) == before

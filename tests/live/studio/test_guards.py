@@ -1,6 +1,5 @@
 """Only the studio's own page can drive it, and only inside its folder. This studio runs in a single game's folder."""
 
-import base64
 import json
 
 import pytest
@@ -9,16 +8,12 @@ from PIL import Image
 from gamekiln.live.studio.imports import MOST_BYTES, MOST_REQUEST_BYTES
 from gamekiln.live.studio.routes import routes
 from tests.support.games import small_graph, write_game
-from tests.support.studio import TOKEN, RunningStudio, sources
+from tests.support.studio import TOKEN, RunningStudio, sources, upload
 from tests.support.watching import fetch
 
 GAME = "/api/games/solo"
 SPEED = {"path": ["entities", "Player", "components", "PlatformerMovement", "max_speed"], "value": 300}
 CHANGING = [route.path.replace("{game}", "solo") for route in routes() if "POST" in route.methods]
-
-
-def upload(name, data):
-    return {"name": name, "base64": base64.b64encode(data).decode()}
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +80,7 @@ def test_no_url_leads_to_any_other_file(studio):
 def test_a_map_outside_the_folder_is_shown_but_not_painted(studio):
     view = studio.get(f"{GAME}/map")
     assert "outside" in view["locked"] and view["grid"][-1] == ["#"] * 12
-    answer = studio.edit("solo", "map", "map", level="main", cells=[{"column": 0, "row": 0, "symbol": "#"}])
+    answer = studio.edit("solo", "map", "map", level="main", runs=[{"column": 0, "row": 0, "symbol": "#"}])
     assert answer.status == 422 and "outside" in answer.message
 
 
@@ -112,7 +107,7 @@ def test_an_upload_is_art_and_draws_on_nothing_but_what_was_dropped(studio):
     script = [upload("run.py", b"def generate(): pass")]
     assert "not a picture" in studio.edit("solo", "import", kind="sprite", name="Coin", files=script).message
     sheet = {"image": "../../../outside.png", "frame_size": [16, 16], "animations": {"idle": {"frames": [[0, 0]]}}}
-    files = [upload("coin.sprite.json", json.dumps(sheet).encode())]
+    files = [upload("coin.sprite.json", json.dumps(sheet).encode()), upload("other.png", b"")]
     assert "not dropped" in studio.edit("solo", "import", kind="sprite", name="Coin", files=files).message
 
 

@@ -80,12 +80,16 @@ def stages(game: LiveGame) -> list[StageView]:
     ]
 
 
+def can_picture(game: Game, level: Level) -> bool:
+    return len(level.rows) * len(level.rows[0]) * game.settings.tile_size**2 <= _MOST_PICTURED_PIXELS
+
+
 def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
     """The scenery and terrain alone. The page draws the entities."""
     from gamekiln.art.scenery.picture import draw_level
 
     game, level = _level(build, name)
-    if len(level.rows) * len(level.rows[0]) * game.settings.tile_size**2 > _MOST_PICTURED_PIXELS:
+    if not can_picture(game, level):
         raise Refusal(404, "the level is too large for one picture")
     root = folder / "build/assets"
     paths = [path for kind in ("tiles", "backdrops") for path in (root / kind).rglob("*.*")]

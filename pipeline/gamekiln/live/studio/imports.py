@@ -5,6 +5,7 @@ import binascii
 import itertools
 import posixpath
 import re
+from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -14,8 +15,8 @@ from gamekiln.errors import GamekilnError
 from gamekiln.files import Outputs, source_paths
 from gamekiln.graph.model import Game
 from gamekiln.graph.patches import OVERRIDES
-from gamekiln.live.studio.guard import Body, Refusal
-from gamekiln.live.studio.parameters import overridden
+from gamekiln.live.studio.guard import NOT_A_DEVICE, Body, Refusal
+from gamekiln.live.studio.overrides import level_place, overridden
 from gamekiln.live.studio.sources import Draft, Edit, Sources, Stored
 
 MOST_BYTES = 16 * 2**20
@@ -23,7 +24,7 @@ MOST_REQUEST_BYTES = MOST_BYTES * 4 // 3 + 2**18
 _AUDIO = (".wav", ".ogg")
 _DESCRIPTIONS = (".json", ".xml")
 # A name that every system can hold, and that cannot be taken for a path.
-_FILE_NAME = re.compile(r'(?!(?i:con|prn|aux|nul|com\d|lpt\d)\.)[^.\s\\/:*?"<>|~][^\\/:*?"<>|]{0,120}')
+_FILE_NAME = re.compile(NOT_A_DEVICE + r'[^.\s\\/:*?"<>|~][^\\/:*?"<>|]{0,120}')
 
 
 class Upload(Body):
@@ -52,10 +53,7 @@ def _place(game: Game | None, wish: Import) -> tuple[str, ...]:
     if game:
         places["sprite"] = {name: ("entities", name, "sprite") for name in game.entities}
         places["sound"] = {name: ("sounds", name) for name in game.sounds}
-        places["music"] = {
-            level.name: ("level", "music") if level.path == "level" else ("levels", level.name, "music")
-            for level in game.levels
-        }
+        places["music"] = {each.name: (*level_place(each.name, each.path == "level"), "music") for each in game.levels}
     if place := places.get(wish.kind, {}).get(wish.name):
         return place
     raise Refusal(404, f"the game has no {wish.kind} for {wish.name!r}")
@@ -76,7 +74,7 @@ def _decoded(upload: Upload) -> bytes:
 
 def _audio(sources: Sources, dropped: Outputs) -> tuple[str, Outputs]:
     if len(dropped) > 1 or not next(iter(dropped)).lower().endswith(_AUDIO):
-        raise GamekilnError("a sound is one WAV or Ogg file", "convert it, or drop pictures on a sprite instead")
+        raise GamekilnError("a sound is one WAV or Ogg file", "export it as one of those, for instance with Audacity")
     return _alone(sources, dropped)
 
 
@@ -90,9 +88,11 @@ def _sprite(sources: Sources, entity: str, dropped: Outputs) -> tuple[str, Outpu
             f"{name} is not a picture", "drop a PNG or GIF, its frames, or a sheet with its JSON or XML"
         )
     description = next((name for name in dropped if name.lower().endswith(_DESCRIPTIONS)), "")
-    if len(dropped) == 1 and not description:
+    if not any(name.lower().endswith(SUFFIXES) for name in dropped):
+        raise GamekilnError(f"{description} only describes a sheet", "drop it and its picture together")
+    if len(dropped) == 1:
         return _alone(sources, dropped)
-    folder = _unused(sources, PurePosixPath("assets", entity.lower()))
+    folder = _unused(sources, PurePosixPath("assets", entity.lower()), lambda path: _contents(sources, path) == dropped)
     written = {f"{folder}/{name}": data for name, data in dropped.items()}
     source = posixpath.join(folder, description).rstrip("/")
     draft = Draft(sources.files.root, written)
@@ -105,12 +105,16 @@ def _sprite(sources: Sources, entity: str, dropped: Outputs) -> tuple[str, Outpu
 
 def _alone(sources: Sources, dropped: Outputs) -> tuple[str, Outputs]:
     name, data = next(iter(dropped.items()))
-    path = _unused(sources, PurePosixPath("assets", name), data)
+    path = _unused(sources, PurePosixPath("assets", name), lambda path: sources.read(path) == data)
     return path, {path: data}
 
 
-def _unused(sources: Sources, wanted: PurePosixPath, data: bytes | None = None) -> str:
-    """Nothing of the user's is ever replaced."""
+def _contents(sources: Sources, folder: str) -> dict[str, bytes | None]:
+    return {name: sources.read(f"{folder}/{name}") for name in sources.files.names(folder)}
+
+
+def _unused(sources: Sources, wanted: PurePosixPath, is_same: Callable[[str], bool]) -> str:
+    """Nothing of the user's is ever replaced, and what is dropped twice is kept once."""
     numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
     paths = map(str, itertools.chain([wanted], numbered))
-    return next(path for path in paths if sources.files.kind(path) == "absent" or (data and sources.read(path) == data))
+    return next(path for path in paths if sources.files.kind(path) == "absent" or is_same(path))

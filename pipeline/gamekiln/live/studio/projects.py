@@ -13,19 +13,20 @@ from pydantic import Field
 from gamekiln import scaffold
 from gamekiln.atomic import write_atomic
 from gamekiln.design.model.server import configured_server
+from gamekiln.design.origin import GRAPH
 from gamekiln.errors import GamekilnError
 from gamekiln.files import names_in
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.live.game import LiveGame, Status
 from gamekiln.live.studio import words
-from gamekiln.live.studio.guard import Body, inside
+from gamekiln.live.studio.guard import NOT_A_DEVICE, Body, inside
 from gamekiln.live.studio.jobs import Job, JobView, Step, task_step
 from gamekiln.live.studio.sources import Sources
 from gamekiln.live.studio.state import Studio, up_to_date
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.workspace import GAMES
 
-_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,47}")
+_NAME = re.compile(NOT_A_DEVICE + r"[^\W_][\w-]{0,47}")
 _FILLER = {"a", "an", "the", "game", "where", "you", "with", "and", "in", "of", "about", "who", "that"}
 
 
@@ -127,7 +128,7 @@ def _project(studio: Studio, live: LiveGame) -> Project:
         title=build.game.name if build else live.name,
         genre=build.game.genre if build else None,
         levels=len(build.game.levels) if build else 0,
-        is_hand_written=(live.folder / "graph.json").is_file(),
+        is_hand_written=(live.folder / GRAPH).is_file(),
         status=live.status,
         build=build.id if build else None,
         problems=[*live.diagnostics, *live.browser_diagnostics],

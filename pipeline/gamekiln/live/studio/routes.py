@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 from pydantic import Field
 from starlette.requests import Request
@@ -11,15 +11,13 @@ from starlette.routing import Route
 
 from gamekiln.graph.model import Game
 from gamekiln.live.server import PAGE_HEADERS, game_of, hub_of
-from gamekiln.live.studio import built, imports, page_files, painting, parameters, projects, rules, words
-from gamekiln.live.studio.guard import HEADERS, Body, Handler, get, post, read_body
+from gamekiln.live.studio import built, contents, imports, maps, overrides, page_files, painting, projects, rules, words
+from gamekiln.live.studio.guard import HEADERS, B, Body, Handler, get, post, read_body
 from gamekiln.live.studio.jobs import task_step
 from gamekiln.live.studio.sources import Edit, Sources
 from gamekiln.live.studio.state import studio_of, up_to_date
 from gamekiln.live.waiting import in_thread
 from gamekiln.web.export import PACK
-
-B = TypeVar("B", bound=Body)
 
 
 class RunTask(Body):
@@ -34,9 +32,9 @@ def routes() -> list[Route]:
         get("/studio/{name:path}", _page_file),
         get("/api/workspace", lambda request: in_thread(partial(projects.describe, studio_of(request)))),
         post("/api/games", _create),
-        get(f"{game}/game", _viewing(lambda sources, request: parameters.describe(sources, _last_good(request)))),
-        post(f"{game}/parameter", _editing(parameters.SetParameter, parameters.set_parameter)),
-        post(f"{game}/unset", _editing(parameters.Unset, parameters.unset)),
+        get(f"{game}/game", _viewing(lambda sources, request: contents.describe(sources, _last_good(request)))),
+        post(f"{game}/parameter", _editing(overrides.SetParameter, overrides.set_parameter)),
+        post(f"{game}/unset", _editing(overrides.Unset, overrides.unset)),
         get(f"{game}/rules", _viewing(lambda sources, _: rules.describe(sources))),
         post(f"{game}/rules", _editing(rules.SetRule, rules.set_rule)),
         get(f"{game}/map", _viewing(_map)),
@@ -103,8 +101,8 @@ async def _create(request: Request) -> str:
     return projects.create(studio_of(request), await read_body(request, projects.NewGame)).name
 
 
-def _map(sources: Sources, request: Request) -> painting.MapView:
-    return painting.describe(sources, _last_good(request), request.query_params.get("level", ""))
+def _map(sources: Sources, request: Request) -> maps.MapView:
+    return maps.describe(sources, _last_good(request), request.query_params.get("level", ""))
 
 
 async def _import(request: Request) -> object:

@@ -1,7 +1,6 @@
 """The rules as they are written, each with the file that holds it, and edits to them."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +12,10 @@ from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import OVERRIDES, Change
 from gamekiln.graph.paths import Path
 from gamekiln.graph.rules.vocabulary import ACTIONS
-from gamekiln.graph.suggest import match
 from gamekiln.graph.text import load_document
 from gamekiln.live.studio.guard import Body
 from gamekiln.live.studio.sources import Edit, Sources, Stored, Versions
+from gamekiln.live.studio.written import levels, member
 
 _ADDED = "+rules"
 
@@ -54,6 +53,7 @@ class SetRule(Edit):
 
 
 def describe(sources: Sources) -> RulesView:
+    sources.graph()  # Raises why the files cannot be read, or a typing slip would look like a game with no rules.
     actions = {signature.usage(name): signature.doc for name, signature in ACTIONS.items()}
     return RulesView(sources.versions(GRAPH, OVERRIDES), _written(sources), _home(sources), actions)
 
@@ -74,25 +74,17 @@ def set_rule(sources: Sources, wish: SetRule) -> Stored:
     return sources.store({file: _changed(texts[file], file, old, wish.rule)})
 
 
-def member(holder: Any, name: str) -> Any:
-    """As the graph's reader finds it: letter case does not matter."""
-    return holder.get(match(name, holder) or name) if isinstance(holder, dict) else None
-
-
 def _home(sources: Sources) -> str:
     return GRAPH if sources.is_hand_written and member(sources.overrides(), "rules") is None else OVERRIDES
 
 
 def _written(sources: Sources) -> list[WrittenRule]:
-    graph, overrides, file = None, sources.overrides(), GRAPH if sources.is_hand_written else None
-    with suppress(GamekilnError):
-        graph = load_document(sources.graph_text(), GRAPH).value
+    graph, overrides = load_document(sources.graph_text(), GRAPH).value, sources.overrides()
+    file = GRAPH if sources.is_hand_written else None
     replaced = member(overrides, "rules") is not None
     rules = list(_listed(overrides, OVERRIDES, ()) if replaced else _listed(graph, file, ()))
-    rules += _listed(member(graph, "level"), file, ("level",))
-    levels = member(graph, "levels")
-    for at, level in enumerate(levels if isinstance(levels, list) else ()):
-        rules += _listed(level, file, ("levels", at), str(member(level, "name") or f"level{at + 1}"))
+    for name, path, level in levels(graph):
+        rules += _listed(level, file, path, "" if path == ("level",) else name)
     return [*rules, *_listed(overrides, OVERRIDES, (), key=_ADDED)]
 
 

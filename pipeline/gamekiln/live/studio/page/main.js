@@ -1,4 +1,4 @@
-// The shell: the rail of desks, the top bar, and the keys that work everywhere.
+// The shell: the rail of desks, the top bar, and the desk that is open.
 import { project, view, WORKSPACE, workspace } from "./core/api.js";
 import { h, render } from "./core/dom.js";
 import { listen } from "./core/events.js";
@@ -11,10 +11,11 @@ import { designer } from "./desks/designer.js";
 import { developer } from "./desks/developer.js";
 import { projects } from "./desks/projects.js";
 import { qa } from "./desks/qa.js";
+import { keyList, listenForKeys } from "./keys.js";
 import { busy, button, dialog, empty, loaded, problemList } from "./parts/common.js";
 import { isRunning } from "./parts/job.js";
 import { icon, kiln, pixelText } from "./parts/pixels.js";
-import { focusGame, stage } from "./parts/stage.js";
+import { stage } from "./parts/stage.js";
 import { statusOf } from "./parts/status.js";
 
 const DESKS = {
@@ -26,15 +27,6 @@ const DESKS = {
   qa: { title: "QA", draw: qa },
   build: { title: "Build", draw: build },
 };
-const KEYS = [
-  ["1 – 7", "Go to a desk"],
-  ["/", "Type a prompt, a change or a search"],
-  ["G", "Give the keys to the game; Tab takes them back"],
-  ["Esc", "Drop what you typed in a field, or close this"],
-  ["Arrows", "Move a slider, or the map painter's cursor"],
-  ["Space, Delete", "Paint or rub out the cell at the cursor"],
-  ["Ctrl Z", "Undo the last stroke on the map"],
-];
 const shell = memory("shell", { dialog: null }, null);
 
 function page() {
@@ -61,16 +53,7 @@ function page() {
         h("code", "gamekiln studio"),
         " again.",
       ),
-    shell.dialog === "keys" &&
-      dialog(
-        "Keys",
-        closeDialog,
-        "keys",
-        h(
-          "dl",
-          KEYS.map(([keys, does]) => [h("dt", h("kbd", keys)), h("dd", does)]),
-        ),
-      ),
+    shell.dialog === "keys" && dialog("Keys", closeDialog, "keys", keyList()),
     shell.dialog === "problems" &&
       project() &&
       dialog("Problems", closeDialog, "wide", problemList(project().problems) || h("p.aside", "None are left.")),
@@ -126,7 +109,12 @@ function topBar(desk) {
   };
   return h(
     "header.top",
-    h("h1", pixelText(route.desk === "projects" ? "Gamekiln Studio" : desk.title)),
+    // A new desk takes the keys, which a hidden game would otherwise keep, and Tab goes on from here.
+    h(
+      "h1",
+      { key: route.desk, tabindex: -1, after: (title, isNew) => isNew && title.focus() },
+      pixelText(route.desk === "projects" ? "Gamekiln Studio" : desk.title),
+    ),
     game &&
       h(
         "select",
@@ -140,20 +128,8 @@ function topBar(desk) {
   );
 }
 
-function onKey(event) {
-  const isTyping = event.target.matches?.("textarea, select, input:not([type=range], [type=checkbox])");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
-  const desk = /^\d$/.test(event.key) && Object.keys(DESKS)[event.key - 1];
-  if (desk) go(desk);
-  else if (event.key === "/") document.querySelector("#say, #prompt, #search")?.focus();
-  else if (event.key === "?") update(shell, { dialog: "keys" });
-  else if (event.key === "g" && DESKS[route.desk].hasStage) focusGame();
-  else return;
-  event.preventDefault();
-}
-
 drawWith(() => render(document.getElementById("studio"), page()));
-addEventListener("keydown", onKey);
+listenForKeys(DESKS, () => update(shell, { dialog: "keys" }));
 // A file dropped beside its target must not replace the page.
 for (const type of ["dragover", "drop"])
   addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());

@@ -38,15 +38,17 @@ export function linkTo(desk, game = route.game) {
 
 export function go(desk, game = route.game) {
   location.hash = linkTo(desk, game);
+  readAddress(); // At once, so that the next key finds the new desk.
 }
 
 export function followAddress() {
-  const read = () => {
-    const [desk, game] = location.hash.slice(1).split("/");
-    update(route, { desk: desk || "projects", game: game ? decoded(game) : route.game });
-  };
-  addEventListener("hashchange", read);
-  read();
+  addEventListener("hashchange", readAddress);
+  readAddress();
+}
+
+function readAddress() {
+  const [desk, game] = location.hash.slice(1).split("/");
+  update(route, { desk: desk || "projects", game: game ? decoded(game) : route.game });
 }
 
 function decoded(text) {

@@ -1,7 +1,7 @@
 // Every entity, component and parameter, around the running game.
 import { h } from "../core/dom.js";
 import { memory, update } from "../core/state.js";
-import { button } from "../parts/common.js";
+import { bound, button } from "../parts/common.js";
 import { entityForm, entityHeading, selection, settingsForm } from "../parts/inspector.js";
 import { icon } from "../parts/pixels.js";
 import { sprite } from "../parts/sprite.js";
@@ -48,7 +48,6 @@ function settings(game) {
 }
 
 function entity(game, name, state) {
-  const oninput = (event) => update(state, { search: event.target.value });
   return [
     entityHeading(name, game.entities[name]),
     h(
@@ -58,8 +57,7 @@ function entity(game, name, state) {
         type: "search",
         placeholder: "Find a parameter",
         "aria-label": "Find a parameter",
-        value: state.search,
-        oninput,
+        ...bound(state, "search"),
       }),
     ),
     h(".scrolls", { key: name }, entityForm(game, name, state.search.trim())),

@@ -3,7 +3,7 @@ import { gameUrl, post, refresh, workspace } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go, linkTo, memory, update } from "../core/state.js";
 import { count, label, message } from "../core/words.js";
-import { button, checkbox, prose, refusal, section } from "../parts/common.js";
+import { bound, button, checkbox, prose, refusal, section } from "../parts/common.js";
 import { icon, kiln, pixelText } from "../parts/pixels.js";
 import { statusOf } from "../parts/status.js";
 
@@ -48,11 +48,6 @@ async function create(source) {
 }
 
 function hearth() {
-  const bound = (name) => ({
-    value: form[name],
-    autocomplete: "off",
-    oninput: (event) => update(form, { [name]: event.target.value }),
-  });
   const onsubmit = (event) => (event.preventDefault(), create({ prompt: form.prompt }));
   const hasModel = workspace().has_model;
   const needsModel = hasModel
@@ -75,7 +70,7 @@ function hearth() {
           maxlength: 2000,
           "aria-label": "Describe a game",
           placeholder: "Describe a game in a sentence",
-          ...bound("prompt"),
+          ...bound(form, "prompt"),
         }),
         button("Make it", null, { type: "submit", class: "primary", icon: "spark", "aria-busy": form.isBusy }),
       ),
@@ -86,7 +81,7 @@ function hearth() {
         h(
           "label",
           "games/",
-          h("input", { "aria-label": "Folder name", placeholder: "named for you", ...bound("name") }),
+          h("input", { "aria-label": "Folder name", placeholder: "named for you", ...bound(form, "name") }),
         ),
         checkbox("Then playtest it", form.playtest, (playtest) => update(form, { playtest })),
         checkbox(

@@ -3,7 +3,7 @@ import { gameUrl, gameView, post, project, refresh } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory, route, update } from "../core/state.js";
 import { count, label, message, percent } from "../core/words.js";
-import { button, busy, dialog, empty, loaded, problemList, refusal, section } from "../parts/common.js";
+import { button, busy, dialog, empty, loaded, notice, problemList, refusal, section } from "../parts/common.js";
 import { isRunning, jobPanel } from "../parts/job.js";
 import { icon, pixelText } from "../parts/pixels.js";
 
@@ -76,11 +76,7 @@ function report({ report: found, version, is_stale: isStale }) {
   const proof = found.proof && button("Watch the proof", watch("The proof", found.proof.replay), { icon: "play" });
   return [
     isStale &&
-      h(
-        "p.notice",
-        icon("warning"),
-        "The game has changed since this playtest, so its replays may go astray. Run it again.",
-      ),
+      notice("warning", "The game has changed since this playtest, so its replays may go astray. Run it again."),
     h(
       ".report",
       h(

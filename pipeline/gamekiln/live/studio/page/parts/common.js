@@ -1,5 +1,6 @@
 // Small pieces that every desk uses.
 import { h } from "../core/dom.js";
+import { update } from "../core/state.js";
 import { message } from "../core/words.js";
 import { icon, kiln, pixelText } from "./pixels.js";
 
@@ -21,6 +22,15 @@ export function segments(title, choices, chosen, choose) {
 export function checkbox(text, checked, change, props = {}) {
   const onchange = (event) => change(event.target.checked);
   return h("label.check", { title: props.title }, h("input", { type: "checkbox", checked, onchange, ...props }), text);
+}
+
+// The props that tie a text box to one member of `state`.
+export function bound(state, name) {
+  return { value: state[name], autocomplete: "off", oninput: (event) => update(state, { [name]: event.target.value }) };
+}
+
+export function notice(iconName, text) {
+  return h("p.notice", icon(iconName), text);
 }
 
 export function section(title, aside, ...content) {
@@ -75,7 +85,8 @@ export function problemList(problems) {
 // Draws a view once it has come.
 export function loaded(view, draw) {
   if (view.data !== null) return draw(view.data);
-  return view.problems.length > 0 ? h(".trouble", problemList(view.problems)) : busy("Warming up…");
+  if (view.problems.length === 0) return busy("Warming up…");
+  return empty("This cannot be shown", "Mend what is reported, and the page follows.", problemList(view.problems));
 }
 
 export function dialog(title, close, className, ...content) {

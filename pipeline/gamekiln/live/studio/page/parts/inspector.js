@@ -15,7 +15,7 @@ export const selection = () => memory("selection", { entity: null });
 
 export function entityHeading(name, subject, ...actions) {
   const { body, team } = subject.entity;
-  const facts = [body, team, subject.placed ? `placed ${count(subject.placed, "time")}` : "not on any map"];
+  const facts = [body, team, `${subject.placed || "none"} placed`];
   return h(
     "header.subject",
     h(".plinth", sprite(subject, 48, { moving: true })),

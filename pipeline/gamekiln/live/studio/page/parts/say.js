@@ -3,7 +3,7 @@ import { edit, refresh } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory, route, update } from "../core/state.js";
 import { message, place, shown } from "../core/words.js";
-import { button, prose, refusal } from "./common.js";
+import { bound, button, prose, refusal } from "./common.js";
 
 const talk = () => memory("say", { text: "", isBusy: false, change: null, problems: [] });
 
@@ -30,12 +30,10 @@ export function sayBox(entity, { withResult = true, example = "Jump 20% higher" 
   };
   const input = {
     id: "say",
-    value: state.text,
+    ...bound(state, "text"),
     maxlength: 2000,
-    autocomplete: "off",
     "aria-label": entity ? `Say what to change about ${entity}` : "Say what to change",
     placeholder: example,
-    oninput: (event) => update(state, { text: event.target.value }),
   };
   const result = state.change?.entity === entity && (withResult || state.change.notes.length > 0);
   return h(

@@ -91,22 +91,10 @@ function attach(view, state) {
     if (picked) setTimeout(() => document.getElementById("say")?.focus());
   });
   before("pointerdown", (event) => event.button === 0 && update(state, { isHeld: false }));
-  // The engine would keep every key, and with Tab the keyboard's only way out.
+  // The engine would keep every key, and with Tab the keyboard's only way out. The studio's own are passed up.
   before("keydown", (event) => {
     if (event.key === "Tab") event.stopPropagation();
-    else if (
-      /^[1-7/?]$/.test(event.key) &&
-      !dispatchEvent(
-        new KeyboardEvent("keydown", {
-          key: event.key,
-          ctrlKey: event.ctrlKey,
-          metaKey: event.metaKey,
-          altKey: event.altKey,
-          cancelable: true,
-        }),
-      )
-    )
-      event.preventDefault();
+    else if (/^[1-7/?]$/.test(event.key) && !dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
   });
   view.addEventListener("gamekiln:playing", () => (state.startedAt = performance.now()), { once: true });
   view.addEventListener("gamekiln:playing", () => update(state, { isHeld: false }));

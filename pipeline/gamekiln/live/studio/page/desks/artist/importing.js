@@ -62,7 +62,7 @@ export function filePicker(kind, name) {
 
 export function importer(name) {
   const words = [
-    h("strong", icon("upload"), "Drop a picture, or choose one"),
+    h("strong", icon("upload"), "Drop or choose a picture"),
     h("span", "A PNG or GIF, several frames, or a sheet with its Aseprite JSON or XML atlas."),
   ];
   return [

@@ -17,7 +17,7 @@ export function soundList(game, kind, title) {
   return section(
     title,
     h("p.aside", "Drop a WAV or Ogg on one to replace it."),
-    h("ul.sounds", game.sounds.filter((each) => each.kind === kind).map(row)),
+    h("ul.sounds", { class: kind }, game.sounds.filter((each) => each.kind === kind).map(row)),
   );
 }
 

@@ -2,7 +2,7 @@
 import { gameUrl } from "../../core/api.js";
 import { drawEntity, image } from "../../parts/sprite.js";
 
-export const SEVERITY_INKS = { error: "#ff5d52", warning: "#ffc44d" };
+const SEVERITY_INKS = { error: "#ff5d52", warning: "#ffc44d" };
 const INKS = {
   void: "#1b1412",
   air: "#3a3340",
@@ -12,11 +12,11 @@ const INKS = {
   unreached: "#17110fa6",
   cursor: "#fff3d6",
 };
+const LEAST_RULED_SIZE = 12;
 const lastPictures = new Map();
 
-export function drawBoard(canvas, scene) {
+export function drawBoard(canvas, scroller, scene) {
   const { map, size, box } = scene;
-  const scroller = canvas.closest(".board");
   const ratio = devicePixelRatio;
   const [width, height] = [
     Math.min(scroller.clientWidth, scene.columns * size),
@@ -38,12 +38,15 @@ export function drawBoard(canvas, scene) {
     Array.from({ length: Math.ceil(length / size) + 3 }, (_, at) => Math.floor(start / size) + at - 1).filter(
       (at) => at >= 0 && at < most,
     );
-  const cells = span(scroller.scrollTop, height, map.grid.length).flatMap((row) =>
-    span(scroller.scrollLeft, width, scene.columns).map((column) => [column, row]),
-  );
-  drawTerrain(pen, scene, cells);
-  for (const [column, row] of cells)
-    drawThing(pen, scene, scene.legend.get(scene.strokes.at(column, row))?.entity, column, row);
+  const inView = {
+    rows: span(scroller.scrollTop, height, map.grid.length),
+    columns: span(scroller.scrollLeft, width, scene.columns),
+  };
+  drawTerrain(pen, scene, inView);
+  if (size >= LEAST_RULED_SIZE) drawGrid(pen, scene, inView);
+  for (const row of inView.rows)
+    for (const column of inView.columns)
+      drawThing(pen, scene, scene.legend.get(scene.strokes.at(column, row))?.entity, column, row);
   for (const { entity, column, row } of map.placed) drawThing(pen, scene, entity, column, row);
   scene.findings.forEach((finding, at) => finding.cell && drawPin(pen, size, finding, at + 1));
   if (box) {
@@ -61,33 +64,50 @@ export function drawBoard(canvas, scene) {
 function pictureOf(map) {
   const key = gameUrl(map.level);
   const picture = map.picture && image(gameUrl(map.picture));
+  if (!map.picture) lastPictures.delete(key);
   if (picture) lastPictures.set(key, { picture, rows: map.built_rows });
   return lastPictures.get(key) ?? { picture: null, rows: [] };
 }
 
-function drawTerrain(pen, { map, size, width, legend, strokes, reach }, cells) {
-  const { picture, rows } = pictureOf(map);
-  const fill = (ink, ...box) => ((pen.fillStyle = ink), pen.fillRect(...box));
+// Cells that the picture does not show as they are now get flat colours.
+function drawTerrain(pen, { map, size, legend, strokes, reach }, { rows, columns }) {
+  const { picture, rows: pictured } = pictureOf(map);
   if (picture) {
-    pen.imageSmoothingEnabled = (rows[0].length * size * devicePixelRatio) / picture.width < 1;
-    pen.drawImage(picture, 0, 0, rows[0].length * size, rows.length * size);
+    pen.imageSmoothingEnabled = (pictured[0].length * size * devicePixelRatio) / picture.width < 1;
+    pen.drawImage(picture, 0, 0, pictured[0].length * size, pictured.length * size);
   }
-  for (const [column, row] of cells) {
-    const [x, y] = [column * size, row * size];
-    const terrain = legend.get(strokes.at(column, row))?.terrain ?? ".";
-    if (terrain !== rows[row]?.[column]) {
-      fill(column < width ? INKS.air : INKS.void, x, y, size, size);
-      if (terrain === "#") fill(INKS.solid, x, y, size, size);
-      if (terrain !== ".") fill(INKS.edge, x, y, size, size / 4);
-    }
-    if (reach && terrain !== "#" && reach[row]?.[column] !== "*") fill(INKS.unreached, x, y, size, size);
-    if (size >= 12)
-      for (const line of [
-        [x, y, size, 1],
-        [x, y, 1, size],
-      ])
-        fill(column < width ? INKS.grid : INKS.air, ...line);
+  const { width } = strokes;
+  let above = [];
+  for (const row of rows) {
+    const terrain = columns.map((column) => legend.get(strokes.at(column, row))?.terrain ?? ".");
+    const isFlat = (column, at) => terrain[at] !== pictured[row]?.[column];
+    const ground = (column, at) => (terrain[at] === "#" ? INKS.solid : column < width ? INKS.air : INKS.void);
+    const isEdge = (at) => terrain[at] === "=" || (terrain[at] === "#" && above[at] !== "#");
+    const fill = (height, inkOf) => fillRuns(pen, columns.map(inkOf), columns[0] * size, row * size, size, height);
+    fill(size, (column, at) => isFlat(column, at) && ground(column, at));
+    fill(size / 4, (column, at) => isFlat(column, at) && isEdge(at) && INKS.edge);
+    if (reach) fill(size, (column, at) => terrain[at] !== "#" && reach[row]?.[column] !== "*" && INKS.unreached);
+    above = terrain;
   }
+}
+
+// Neighbours of one ink are one rectangle. Zoomed out, there are too many cells to fill each as the pointer moves.
+function fillRuns(pen, inks, left, top, size, height) {
+  for (let start = 0, end = 1; start < inks.length; start = end++) {
+    while (end < inks.length && inks[end] === inks[start]) end++;
+    if (!inks[start]) continue;
+    pen.fillStyle = inks[start];
+    pen.fillRect(left + start * size, top, (end - start) * size, height);
+  }
+}
+
+function drawGrid(pen, { size, strokes: { width } }, { rows, columns }) {
+  const inks = columns.map((column) => (column < width ? INKS.grid : INKS.air));
+  for (const row of rows) fillRuns(pen, inks, columns[0] * size, row * size, size, 1);
+  columns.forEach((column, at) => {
+    pen.fillStyle = inks[at];
+    pen.fillRect(column * size, rows[0] * size, 1, rows.length * size);
+  });
 }
 
 function drawThing(pen, { map, size, game }, name, column, row) {

@@ -46,8 +46,9 @@ const foes = () => memory("foes", { problems: [], storedAs: -1 });
 
 async function setFoe(at, value, data) {
   const state = foes();
+  update(state, { storedAs: Infinity }); // Or a double click would remove the next enemy too.
   const { ok, problems, number } = await edit("brief", { path: ["enemies", at], value }, data.versions);
-  update(state, ok ? { problems: [], storedAs: number } : { problems });
+  update(state, ok ? { problems: [], storedAs: number } : { problems, storedAs: -1 });
 }
 
 function removal([group, at], data) {

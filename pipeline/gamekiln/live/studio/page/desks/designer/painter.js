@@ -1,13 +1,14 @@
 // The map painter: the legend is its palette, and the audit's findings are pinned to their cells.
-import { gameView, project } from "../../core/api.js";
+import { gameView } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { memory, redraw, update } from "../../core/state.js";
-import { button, checkbox, iconButton, loaded, problem, segments } from "../../parts/common.js";
+import { button, checkbox, iconButton, loaded, notice, segments } from "../../parts/common.js";
 import { icon } from "../../parts/pixels.js";
 import { sprite } from "../../parts/sprite.js";
 import { drawBoard } from "./board.js";
+import { findingsOf, findingsPanel } from "./findings.js";
 import { Strokes } from "./strokes.js";
-import { boxOf, toolHandlers } from "./tools.js";
+import { boxOf, keyHandler, pointerHandlers } from "./tools.js";
 
 const CELL_SIZES = [4, 8, 16, 24, 32, 48];
 // Painting here widens the map.
@@ -25,55 +26,51 @@ export function painter() {
     showsReach: false,
     cursor: null,
     anchor: null,
+    centre: null, // The cell to scroll to at the next redraw.
   });
   const view = gameView(`map?level=${encodeURIComponent(state.level)}`);
-  return loaded(view, (map) => {
+  const game = gameView("game");
+  // The map opens at the player, so it waits to hear who that is.
+  return loaded(game.data === null && game.isLoading ? game : view, (map) => {
     const strokes = Strokes.of(view);
     const legend = new Map(map.legend);
     if (!legend.has(state.symbol)) state.symbol = map.legend.find(([, swatch]) => swatch.terrain === "#")?.[0] ?? ".";
     state.size ??=
       CELL_SIZES.findLast((size) => size * map.grid.length <= innerHeight - 350 && size <= 32 && size >= 16) ?? 16;
-    const width = map.grid.reduce((most, row) => Math.max(most, row.length), 0);
     const scene = {
       map,
       legend,
       strokes,
-      width,
-      game: gameView("game").data,
+      game: game.data,
       size: state.size,
-      columns: width + (map.locked ? 0 : SPARE_COLUMNS),
+      columns: strokes.width + (map.locked ? 0 : SPARE_COLUMNS),
       findings: findingsOf(map, strokes),
-      reach: state.showsReach && map.picture ? gameView(`levels/${map.level}/reach`).data : null,
+      reach: state.showsReach && map.built_rows.length > 0 ? gameView(`levels/${map.level}/reach`).data : null,
       box: boxOf(state),
     };
     const onkeydown = (event) =>
-      event.key === "z" && (event.ctrlKey || event.metaKey) && (event.preventDefault(), strokes.undo());
+      event.key.toLowerCase() === "z" &&
+      !event.shiftKey &&
+      (event.ctrlKey || event.metaKey) &&
+      (event.preventDefault(), strokes.undo());
     return h(
       ".painter",
       { onkeydown },
       toolbar(scene, state),
-      map.locked ? h("p.notice", icon("lock"), map.locked) : palette(scene, state),
+      map.locked ? notice("lock", map.locked) : palette(scene, state),
       board(scene, state),
-      findings(scene, state),
+      findingsPanel(scene, (cell) => update(state, { cursor: cell, centre: cell })),
     );
   });
 }
 
-// While a stroke is refused, the findings are those of the map as painted.
-function findingsOf(map, strokes) {
-  const all = strokes.refused.length > 0 ? strokes.refused : project().problems;
-  const isHere = ({ path }) => path === map.path || path?.startsWith(`${map.path}.`);
-  const cellOf = (each) =>
-    isHere(each) ? /\.map\[(\d+)\]\[(\d+)\]/.exec(each.path)?.slice(1).map(Number).reverse() : undefined;
-  return all
-    .filter((each) => isHere(each) || each.severity === "error")
-    .map((each) => ({ ...each, cell: cellOf(each) }));
-}
-
 function toolbar({ map, game, strokes }, state) {
-  const zoom = (by) => update(state, { size: CELL_SIZES[CELL_SIZES.indexOf(state.size) + by] ?? state.size });
+  const zoom = (name, title, by) => {
+    const size = CELL_SIZES[CELL_SIZES.indexOf(state.size) + by];
+    return iconButton(name, title, () => update(state, { size, centre: middleCell(state.size) }), { disabled: !size });
+  };
   const levels = map.levels.map((name) => h("option", { value: name }, game?.levels[name] || name));
-  const onchange = (event) => update(state, { level: event.target.value, cursor: null, size: null });
+  const onchange = (event) => update(state, { level: event.target.value, cursor: null, anchor: null, size: null });
   const tools = [
     ["brush", [icon("brush"), "Brush"]],
     ["box", [icon("box"), "Box"]],
@@ -82,26 +79,27 @@ function toolbar({ map, game, strokes }, state) {
     ".toolbar",
     levels.length > 1 && h("select", { "aria-label": "Level", value: map.level, onchange }, levels),
     !map.locked && [
-      segments("Tool", tools, state.tool, (tool) => update(state, { tool })),
-      iconButton("undo", "Undo the stroke", () => strokes.undo(), { disabled: strokes.undone.length === 0 }),
+      segments("Tool", tools, state.tool, (tool) => update(state, { tool, anchor: null })),
+      iconButton("undo", "Undo the stroke", () => strokes.undo(), { disabled: !strokes.canUndo }),
     ],
     checkbox("Show where the player can go", state.showsReach, (showsReach) => update(state, { showsReach })),
     h(
       ".end",
       state.cursor && h("code", `[${state.cursor.join(", ")}]`),
-      iconButton("minus", "Zoom out", () => zoom(-1)),
-      iconButton("plus", "Zoom in", () => zoom(1)),
+      zoom("minus", "Zoom out", -1),
+      zoom("plus", "Zoom in", 1),
     ),
   );
 }
 
 function palette({ map, game }, state) {
   const swatch = ([symbol, { terrain, entity }]) => {
+    const hasTwin = entity && map.legend.some(([other, each]) => other !== symbol && each.entity === entity);
     const name = entity ?? TERRAIN[terrain];
     const picture = game?.entities[entity]
       ? sprite(game.entities[entity], 40)
-      : h("i.terrain", { class: entity ? null : name.toLowerCase() }, entity && symbol);
-    return button([picture, h("span", name)], () => update(state, { symbol }), {
+      : h("i.terrain", { "data-terrain": entity ? null : terrain }, entity && symbol);
+    return button([picture, h("span", hasTwin ? `${name} ${symbol}` : name)], () => update(state, { symbol }), {
       key: symbol,
       title: `${name} (${symbol})`,
       "aria-pressed": symbol === state.symbol,
@@ -111,69 +109,51 @@ function palette({ map, game }, state) {
 }
 
 function board(scene, state) {
-  const style = { width: `${scene.columns * scene.size}px`, height: `${scene.map.grid.length * scene.size}px` };
-  const after = (element, isNew) => {
-    if (isNew) centreOn(state.cursor ?? startOf(scene), scene.size);
-    drawBoard(element, scene);
+  // Centred as it was when opened, so that widening does not move the map from under the brush.
+  const { columns } = memory(`first width ${scene.map.level}`, { columns: scene.columns });
+  const style = {
+    width: `${scene.columns * scene.size}px`,
+    height: `${scene.map.grid.length * scene.size}px`,
+    "margin-left": `max(0px, 50% - ${(columns * scene.size) / 2}px)`,
   };
-  const canvas = h("canvas", { after });
-  const { onkeydown, ...pointer } = toolHandlers(scene, state);
-  const described = {
+  const after = (canvas, isNew) => {
+    const scroller = canvas.closest(".board");
+    if (isNew) state.centre = state.cursor ?? startOf(scene);
+    if (state.centre) {
+      const [x, y] = state.centre.map((at) => at * scene.size);
+      scroller.scrollTo(x - scroller.clientWidth / 2, y - scroller.clientHeight / 2);
+    }
+    state.centre = null;
+    drawBoard(canvas, scroller, scene);
+  };
+  const props = {
+    key: scene.map.level,
     tabindex: 0,
     role: "application",
     "aria-label": "Map. Arrows move, Space paints, Delete rubs out.",
+    onscroll: redraw,
+    onfocus: () => update(state, { cursor: state.cursor ?? startOf(scene) }),
+    onkeydown: keyHandler(scene, state),
   };
   return h(
     ".board",
-    { key: scene.map.level, onscroll: redraw, onkeydown, ...described },
-    h(".extent", { style, class: scene.map.locked ? "locked" : null, ...pointer }, canvas),
+    props,
+    h(
+      ".extent",
+      { style, class: scene.map.locked ? "locked" : null, ...pointerHandlers(scene, state) },
+      h("canvas", { after }),
+    ),
   );
+}
+
+function middleCell(size) {
+  const [board, map] = [".board", ".extent"].map((each) => document.querySelector(each).getBoundingClientRect());
+  return [(board.x + board.width / 2 - map.x) / size, (board.y + board.height / 2 - map.y) / size];
 }
 
 function startOf({ map, legend, game }) {
   const row = map.grid.findIndex((cells) => cells.some((cell) => game && legend.get(cell)?.entity === game.player));
   if (row >= 0) return [map.grid[row].findIndex((cell) => legend.get(cell)?.entity === game.player), row];
   const placed = map.placed.find((each) => each.entity === game?.player);
-  return placed ? [placed.column, placed.row] : [0, map.grid.length];
-}
-
-function centreOn([column, row], size) {
-  const scroller = document.querySelector(".board");
-  scroller.scrollTo(column * size - scroller.clientWidth / 2, row * size - scroller.clientHeight / 2);
-}
-
-function findings({ map, strokes, findings: all, size }, state) {
-  const show = (cell) => {
-    centreOn(cell, size);
-    update(state, { cursor: cell });
-  };
-  const item = (finding, at) =>
-    h(
-      "li",
-      finding.cell &&
-        button(String(at + 1), () => show(finding.cell), {
-          class: `pin ${finding.severity}`,
-          title: "Show it on the map",
-        }),
-      problem(finding, false),
-    );
-  const keeps =
-    map.file === "overrides.json"
-      ? "Strokes go to overrides.json, and the painted map then stands whatever else changes."
-      : `Strokes are saved to ${map.file}.`;
-  const heading =
-    strokes.refused.length > 0
-      ? h(
-          "header.unsaved",
-          { role: "alert" },
-          h("p", h("b", "Not saved. "), "Paint on until this is mended."),
-          button("Try again", () => strokes.store(), { class: "small" }),
-          button("Discard", () => strokes.discard(), { class: "small" }),
-        )
-      : h(
-          "header",
-          all.length === 0 && h("p.clear", icon("check"), "The audit finds nothing wrong."),
-          !map.locked && h("p.aside", `${keeps} Right-drag rubs out.`),
-        );
-  return h("section.findings", { "aria-label": "Findings" }, heading, all.length > 0 && h("ol.scrolls", all.map(item)));
+  return placed ? [placed.column, placed.row] : [0, map.grid.length - 1];
 }

@@ -12,61 +12,78 @@ export function boxOf({ cursor, anchor, tool }) {
   return { left, right, top, bottom };
 }
 
-export function toolHandlers({ map, legend, game, strokes, size, columns }, state) {
-  const within = (column, row) => [
-    Math.max(0, Math.min(columns - 1, column)),
-    Math.max(0, Math.min(map.grid.length - 1, row)),
-  ];
-  const cellAt = (event) => {
-    const { left, top } = event.currentTarget.getBoundingClientRect();
-    return within(Math.floor((event.clientX - left) / size), Math.floor((event.clientY - top) / size));
-  };
-  const put = (column, row, symbol) =>
-    legend.get(symbol).entity === game?.player && game.player
-      ? strokes.move(column, row, symbol)
-      : strokes.paint(column, row, symbol);
+// A stroke is begun, moved and finished in the same way by the pointer and by the keys.
+function strokeSteps({ map, legend, game, strokes, columns }, state) {
+  const isPlayer = () => game?.player && legend.get(state.ink)?.entity === game.player;
   const line = (from, to) => {
+    if (isPlayer()) return strokes.move(...to, state.ink);
     const steps = Math.max(1, ...from.map((each, axis) => Math.abs(to[axis] - each)));
     for (let step = 0; step <= steps; step++)
-      put(...from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / steps)), state.ink);
-  };
-  const finish = () => {
-    if (!state.anchor) return;
-    const { left, right, top, bottom } = boxOf(state);
-    for (let row = top; row <= bottom; row++) line([left, row], [right, row]);
-    strokes.end();
-    update(state, { anchor: null });
+      strokes.paint(...from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / steps)), state.ink);
   };
   return {
-    oncontextmenu: (event) => event.preventDefault(),
-    onpointerdown(event) {
-      if (map.locked || event.button === 1) return;
-      const cursor = cellAt(event);
-      if (event.altKey) return update(state, { symbol: strokes.at(...cursor) });
-      event.currentTarget.setPointerCapture(event.pointerId);
-      update(state, { cursor, anchor: cursor, ink: event.button === 2 ? "." : state.symbol });
-      if (state.tool === "brush") line(cursor, cursor);
+    begin(ink) {
+      update(state, { anchor: state.cursor, ink });
+      if (state.tool === "brush") line(state.cursor, state.cursor);
     },
-    onpointermove(event) {
-      const cursor = cellAt(event);
+    moveTo(column, row) {
+      const cursor = [Math.max(0, Math.min(columns - 1, column)), Math.max(0, Math.min(map.grid.length - 1, row))];
       if (String(cursor) === String(state.cursor)) return;
       if (state.anchor && state.tool === "brush") line(state.cursor, cursor);
       update(state, { cursor });
     },
+    finish() {
+      if (!state.anchor) return;
+      const { left, right, top, bottom } = boxOf(state);
+      if (isPlayer()) line(state.cursor, state.cursor);
+      else for (let row = top; row <= bottom; row++) line([left, row], [right, row]);
+      strokes.end();
+      update(state, { anchor: null });
+    },
+  };
+}
+
+export function pointerHandlers(scene, state) {
+  const { begin, moveTo, finish } = strokeSteps(scene, state);
+  const follow = ({ currentTarget, clientX, clientY }) => {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    moveTo(Math.floor((clientX - left) / scene.size), Math.floor((clientY - top) / scene.size));
+  };
+  return {
+    oncontextmenu: (event) => event.preventDefault(),
+    onpointerdown(event) {
+      if (scene.map.locked || event.button === 1) return;
+      follow(event);
+      if (event.altKey) return update(state, { symbol: scene.strokes.at(...state.cursor) });
+      event.currentTarget.setPointerCapture(event.pointerId);
+      begin(event.button === 2 ? "." : state.symbol);
+    },
+    onpointermove(event) {
+      follow(event);
+      const board = event.currentTarget.parentElement;
+      if (state.anchor && !board.contains(document.elementFromPoint(event.clientX, event.clientY)))
+        keepInView(board, state.cursor, scene.size);
+    },
     onpointerup: finish,
     onpointercancel: finish,
-    onkeydown(event) {
-      const [column, row] = state.cursor ?? [0, 0];
-      const ink = { " ": state.symbol, Enter: state.symbol, Delete: ".", Backspace: "." }[event.key];
-      if (MOVES[event.key]) {
-        update(state, { cursor: within(column + MOVES[event.key][0], row + MOVES[event.key][1]) });
-        keepInView(event.currentTarget, state.cursor, size);
-      } else if (ink && state.cursor && !map.locked) {
-        put(column, row, ink);
-        strokes.end();
-      } else return;
-      event.preventDefault();
-    },
+  };
+}
+
+export function keyHandler(scene, state) {
+  const { begin, moveTo, finish } = strokeSteps(scene, state);
+  return (event) => {
+    const ink = { " ": state.symbol, Enter: state.symbol, Delete: ".", Backspace: "." }[event.key];
+    if (MOVES[event.key]) {
+      moveTo(...state.cursor.map((at, axis) => at + MOVES[event.key][axis] * (event.shiftKey ? 10 : 1)));
+      keepInView(event.currentTarget, state.cursor, scene.size);
+    } else if (ink && !scene.map.locked) {
+      // A box takes a press at each of two corners.
+      const isWhole = state.anchor || state.tool === "brush";
+      if (!state.anchor) begin(ink);
+      if (isWhole) finish();
+    } else if (event.key === "Escape" && state.tool === "box") update(state, { anchor: null });
+    else return;
+    event.preventDefault();
   };
 }
 

@@ -1,29 +1,23 @@
-"""A game's entities and settings as forms show them, and edits to them, which go to overrides.json."""
+"""What a game holds, as the desks show it: entities, settings, sounds, and the patches laid over them."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from pydantic import Field as Bounds
-from pydantic import JsonValue
-
 from gamekiln.art.sprites.sheet import Point, Sheet, parse_sheet
 from gamekiln.audio.music import music_key
 from gamekiln.errors import GamekilnError
 from gamekiln.files import digest
-from gamekiln.graph import edit, patches
+from gamekiln.graph import patches
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Entity, Game
-from gamekiln.graph.patches import OVERRIDES, TUNING, Change
-from gamekiln.graph.paths import spell
+from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.placing import cell_position
 from gamekiln.graph.source import SettingsSource
 from gamekiln.live.studio.fields import Field, fields_of
-from gamekiln.live.studio.sources import Edit, Sources, Stored, Versions
-
-Setting = Literal["lives", "gravity", "zoom", "difficulty", "seed", "pixel_palette", "tile_style"]
-"""Those that a form may set. None of them names a file."""
+from gamekiln.live.studio.overrides import Setting
+from gamekiln.live.studio.sources import Sources, Versions
 
 
 @dataclass(frozen=True)
@@ -60,7 +54,7 @@ class PatchEntry:
 
 @dataclass
 class GameView:
-    """Its contents are those of the last good build, and empty if there has been none."""
+    """From the last good build, and empty if there has been none."""
 
     versions: Versions
     overrides: list[PatchEntry]
@@ -74,16 +68,6 @@ class GameView:
     sounds: list[SoundView] = field(default_factory=list)
 
 
-class SetParameter(Edit):
-    path: tuple[Literal["entities"], str, Literal["components"], str, str] | tuple[Literal["settings"], Setting]
-    value: JsonValue
-
-
-class Unset(Edit):
-    file: Literal["overrides.json", "tuning.json"]
-    path: tuple[str, ...] = Bounds(min_length=1, max_length=16)
-
-
 def describe(sources: Sources, game: Game | None) -> GameView:
     view = GameView(sources.versions(OVERRIDES, TUNING), _entries(sources, OVERRIDES), _entries(sources, TUNING))
     if game:
@@ -95,36 +79,6 @@ def describe(sources: Sources, game: Game | None) -> GameView:
         view.settings = fields_of(SettingsSource, game.settings.model_dump(include=set(get_args(Setting))))
         view.sounds = _sounds(sources, game)
     return view
-
-
-def set_parameter(sources: Sources, wish: SetParameter) -> Stored:
-    if wish.value is None:  # In a patch, null would remove the key.
-        raise GamekilnError(f"{wish.path[-1]} needs a value")
-    return sources.store({OVERRIDES: overridden(sources, wish.path, wish.value)}, spell(wish.path))
-
-
-def overridden(sources: Sources, path: tuple[str, ...], value: Any) -> bytes:
-    """overrides.json with one more value."""
-    existing = sources.open(OVERRIDES)
-    change = Change(_as_written(sources.overrides(), path), value)
-    return patches.with_changes(existing if existing.strip() else None, [change])
-
-
-def unset(sources: Sources, wish: Unset) -> Stored:
-    existing = sources.open(wish.file)
-    if any(step.startswith("+") for step in wish.path[:-1]):  # What the patch created stays, even if it is left empty.
-        return sources.store({wish.file: edit.remove_value(existing, wish.path, wish.file)})
-    return sources.store({wish.file: patches.without_change(existing, wish.path)})
-
-
-def _as_written(patch: Any, path: tuple[str, ...]) -> tuple[str, ...]:
-    """An entity or a component that the patch itself creates goes by `+NAME` there."""
-    steps = []
-    for step in path:
-        patch = patch if isinstance(patch, dict) else {}
-        steps.append(f"+{step}" if f"+{step}" in patch and step not in patch else step)
-        patch = patch.get(steps[-1])
-    return tuple(steps)
 
 
 def _entries(sources: Sources, name: str) -> list[PatchEntry]:

@@ -1,0 +1,57 @@
+// What the audit says of a map, listed under it, and whether the last stroke was stored.
+import { project } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { button, problem } from "../../parts/common.js";
+import { icon } from "../../parts/pixels.js";
+
+// While a stroke is refused, the findings are those of the map as painted.
+export function findingsOf(map, strokes) {
+  const all = strokes.refused.length > 0 ? strokes.refused : project().problems;
+  const isHere = ({ path }) => path === map.path || path?.startsWith(`${map.path}.`);
+  const cellOf = (each) =>
+    isHere(each) ? /\.map\[(\d+)\]\[(\d+)\]/.exec(each.path)?.slice(1).map(Number).reverse() : undefined;
+  return all
+    .filter((each) => isHere(each) || each.severity === "error")
+    .map((each) => ({ ...each, cell: cellOf(each) }));
+}
+
+export function findingsPanel(scene, showCell) {
+  const item = (finding, at) =>
+    h(
+      "li",
+      finding.cell &&
+        button(String(at + 1), () => showCell(finding.cell), {
+          class: `pin ${finding.severity}`,
+          title: "Show it on the map",
+        }),
+      problem(finding, false),
+    );
+  return h(
+    "section.findings",
+    { "aria-label": "Findings" },
+    scene.strokes.refused.length > 0 ? unsaved(scene.strokes) : saved(scene),
+    scene.findings.length > 0 && h("ol.scrolls", scene.findings.map(item)),
+  );
+}
+
+function unsaved(strokes) {
+  return h(
+    "header.unsaved",
+    { role: "alert" },
+    h("p", h("b", "Not saved. "), "Your strokes stay here until this is mended."),
+    button("Try again", () => strokes.store(), { class: "small" }),
+    button("Discard", () => strokes.discard(), { class: "small" }),
+  );
+}
+
+function saved({ map, findings }) {
+  const keeps =
+    map.file === "overrides.json"
+      ? "Strokes go to overrides.json, and the painted map then stands whatever else changes."
+      : `Strokes are saved to ${map.file}.`;
+  return h(
+    "header",
+    findings.length === 0 && h("p.clear", icon("check"), "The audit finds nothing wrong."),
+    !map.locked && h("p.aside", `${keeps} Right-drag rubs out.`),
+  );
+}

@@ -1,0 +1,126 @@
+// The input for each type of parameter.
+import { h } from "../core/dom.js";
+import { label } from "../core/words.js";
+import { slider } from "./slider.js";
+
+// [what goes beside the label, what goes under it]. `control.show` keeps a value on the page; `control.set` stores it.
+export function inputsFor(control) {
+  const { type } = control.parameter;
+  if (type === "bool") return [toggle(control)];
+  if (type === "int" || type === "float")
+    return [number(control), slider(control.parameter, Number(control.value?.text ?? control.value), control.set)];
+  if (type === "Color") return [color(control)];
+  if (type === "Vector2") return [pair(control)];
+  if (type === "String") return control.choices.length > 0 ? [choice(control)] : [null, text(control)];
+  return [null, type === "PackedStringArray" && control.choices.length > 0 ? chips(control) : list(control)];
+}
+
+// What is being typed, until it is entered. The server says what is wrong with anything that does not parse.
+class Typed {
+  constructor(text) {
+    this.text = text;
+  }
+}
+
+function typed({ value, show, set, described }, write, read) {
+  return {
+    ...described,
+    value: value instanceof Typed ? value.text : write(value),
+    autocomplete: "off",
+    oninput: (event) => show(new Typed(event.target.value)),
+    onchange: (event) => set(read(event.target.value)),
+  };
+}
+
+const toNumber = (text) =>
+  text.trim() !== "" && Number.isFinite(Number(text.replace(",", "."))) ? Number(text.replace(",", ".")) : text;
+
+function toggle({ id, value, set, described }) {
+  return h("input.switch", {
+    id,
+    type: "checkbox",
+    role: "switch",
+    checked: value,
+    onchange: (event) => set(event.target.checked),
+    ...described,
+  });
+}
+
+function number(control) {
+  return h("input.number", { id: control.id, inputmode: "decimal", ...typed(control, String, toNumber) });
+}
+
+function color(control) {
+  const known = /^#[0-9a-f]{6}/i.exec(control.value)?.[0] ?? "#000000";
+  const alpha = typeof control.value === "string" ? control.value.slice(7) : "";
+  const oninput = (event) => control.set(event.target.value + alpha);
+  return h(
+    ".inputs",
+    h("input", { type: "color", value: known, oninput, "aria-label": `${label(control.parameter.name)} picker` }),
+    h("input.hex", { id: control.id, ...typed(control, String, (text) => text.trim()) }),
+  );
+}
+
+function pair(control) {
+  const axis = (name, at) => {
+    const replaced = (part) => control.value.with(at, part);
+    const own = {
+      ...control,
+      value: control.value[at],
+      show: (part) => control.show(replaced(part)),
+      set: (part) => control.set(replaced(part)),
+    };
+    return h("input.number", {
+      id: at === 0 ? control.id : null,
+      title: name,
+      inputmode: "decimal",
+      ...typed(own, String, toNumber),
+    });
+  };
+  return h(".inputs", ["x", "y"].map(axis));
+}
+
+function choice({ id, value, choices, set, described }) {
+  const options = [...new Set([...choices, value ?? ""])].map((each) => h("option", { value: each }, each || "none"));
+  return h("select", { id, value: value ?? "", onchange: (event) => set(event.target.value), ...described }, options);
+}
+
+function text(control) {
+  // It grows with its text. Enter stores it, and Shift+Enter breaks the line.
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    control.set(event.target.value);
+  };
+  return h("textarea.wide", { id: control.id, rows: 1, onkeydown, ...typed(control, (value) => value ?? "", String) });
+}
+
+function chips({ parameter, value, choices, set }) {
+  const chip = (each) => {
+    const isOn = value.includes(each);
+    const onclick = () => set(isOn ? value.filter((other) => other !== each) : [...value, each]);
+    return h("button.chip", { type: "button", key: each, "aria-pressed": isOn, onclick }, each);
+  };
+  return h(".chips", { role: "group", "aria-label": label(parameter.name) }, choices.map(chip));
+}
+
+// One item to a line.
+function list(control) {
+  const { type } = control.parameter;
+  const items = {
+    PackedVector2Array: (line) =>
+      line
+        .trim()
+        .split(/[,\s]+/)
+        .map(toNumber),
+    PackedFloat32Array: toNumber,
+  };
+  const read = (text) =>
+    text
+      .split("\n")
+      .filter((line) => line.trim())
+      .map(items[type] ?? String);
+  const write = (value) => value.map((item) => (Array.isArray(item) ? item.join(", ") : item)).join("\n");
+  const placeholder = type === "PackedVector2Array" ? "x, y on each line" : "One on each line";
+  return h("textarea.wide", { id: control.id, rows: 2, placeholder, ...typed(control, write, read) });
+}
