@@ -25,15 +25,26 @@ OPEN = ["." * 30] * 17
 def test_the_hero_stands_out_against_every_part_of_the_backdrop(theme, genre):
     game, level = scene(OPEN, theme, genre)
     behind = luminances(np.asarray(draw_level(game, level, {}))[::2, ::2])
-    dark = is_dark(game, level)
+    assert_the_hero_stands_out(behind, is_dark(game, level))
+
+
+def assert_the_hero_stands_out(behind, dark):
     assert behind.mean() <= 0.08 if dark else behind.mean() >= 0.3
 
     frame = paint("Hero", catalog.infer("Hero"), Look(on_dark=dark)).frames("idle")[0]
     hero = luminances(frame[frame[..., 3] > 0]) + 0.05
     # By the half tile, since a lone star or crack hides nobody.
-    patches = np.quantile(behind.reshape(34, 8, 60, 8), 0.5, axis=(1, 3), method="lower")
+    patches = np.quantile(behind.reshape(-1, 8, 60, 8), 0.5, axis=(1, 3), method="lower")
     ratios = hero / (patches.reshape(-1, 1) + 0.05)
     assert (np.maximum(ratios, 1 / ratios) >= 3).mean(axis=1).min() >= 0.2
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_an_upright_phone_sees_scenery_to_the_top_and_the_hero_stands_out_there(theme):
+    game, level = scene(["." * 30] * 38, theme)
+    overhead = luminances(np.asarray(draw_level(game, level, {}))[: 2 * 336 : 2, ::2])
+    assert all(len(np.unique(third)) > 2 for third in np.split(overhead, 3))
+    assert_the_hero_stands_out(overhead, is_dark(game, level))
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -13,6 +13,8 @@ from gamekiln.art.scenery.theme import Theme, theme_named
 from gamekiln.files import Outputs
 
 _WIDTH = 512
+_OVERHEAD = 0.72
+"""How far a vista goes on above the view, as a share of the view's width: enough for an upright phone."""
 _FLAT_COLOR = "#1d2136"
 _OWN_HUE = 0.1
 """How much of its own colour a vista keeps when the graph chooses the background."""
@@ -46,6 +48,10 @@ def _vista(theme: Theme, request: SceneryRequest) -> tuple[list[Painted], color.
         canvas = Canvas(width, request.view[1], f"{request.theme} {layer.name}")
         for element in layer.elements:
             element.paint(canvas)
+        above = canvas.above(round(min(request.view[0], _WIDTH) * _OVERHEAD / 4) * 4 * bool(layer.overhead))
+        for element in layer.overhead:
+            element.paint(above)
+        pixels = np.concatenate([above.pixels, canvas.pixels])
         sky = sky or canvas.colors[canvas.pixels[canvas.height // 3, 0]]
         colors = canvas.colors
         if request.background:
@@ -53,22 +59,22 @@ def _vista(theme: Theme, request: SceneryRequest) -> tuple[list[Painted], color.
         elif request.palette != "none":
             chosen = [PALETTES[request.palette][number] for number in theme.classic[request.palette][index]]
             colors = _in_classic(colors, chosen, is_sky=index == 0)
-        rows = np.flatnonzero(canvas.pixels.any(axis=1)).tolist()
+        rows = np.flatnonzero(pixels.any(axis=1)).tolist()
         if not rows:
             continue
-        if canvas.pixels[0].all():  # A tall view goes on upwards in the colour of the picture's top edge.
-            zenith = colors[np.bincount(canvas.pixels[0]).argmax()]
-        pixels = canvas.pixels[rows[0] : rows[-1] + 1]
+        if pixels[0].all():  # A still taller view goes on upwards in the colour of the picture's top edge.
+            zenith = colors[np.bincount(pixels[0]).argmax()]
+        pixels = pixels[rows[0] : rows[-1] + 1]
         described = BackdropLayer(
             name=layer.name,
             image=_image_path(request, layer.name),
             size=(width, len(pixels)),
-            top=rows[0],
+            top=rows[0] - above.height,
             scroll=(layer.scroll, 0),
             drift=layer.drift,
         )
         painted.append((described, encode_indexed_png(pixels, snap(_with_alpha(colors), request.palette))))
-    return painted, opaque(request.background) if request.background else zenith
+    return painted, zenith
 
 
 def _beyond_walls(theme: Theme, request: SceneryRequest) -> tuple[list[Painted], color.RGB]:

@@ -23,6 +23,12 @@ class Canvas:
         """Sizes are given for a view 270 pixels high, and multiplied by this."""
         self._random = random.Random(seed)
 
+    def above(self, height: int) -> "Canvas":
+        """A canvas to stack on this one, with the same inks and sizes."""
+        other = Canvas(self.width, height, str(self._random.random()))
+        other.colors, other.unit = self.colors, self.unit
+        return other
+
     def ink(self, color: RGB) -> int:
         if color not in self.colors[1:]:
             self.colors.append(color)
@@ -82,3 +88,5 @@ class Layer:
     """0 stays with the view, and 1 moves with the level."""
     elements: tuple[Element, ...]
     drift: float = 0
+    overhead: tuple[Element, ...] = ()
+    """What a taller screen, such as an upright phone, shows above the view. Levels are shares of that height."""

@@ -91,11 +91,23 @@ THEME = Theme(
         .....ww. ........ .w..... .......
     """,
     vista=(
-        Layer("Sky", 0, (Sky("2a0d1e 451324 6a1c24 942f1c", 0.28),)),
-        Layer("Smoke", 0.04, (Clouds("331022 5a2028", 6, (0.58, 0.85), (90, 18)),), drift=-4),
+        Layer("Sky", 0, (Sky("2a0d1e 451324 6a1c24 942f1c", 0.28),), overhead=(Sky("1c0918 451324", 0, 6),)),
+        Layer(
+            "Smoke",
+            0.04,
+            (Clouds("331022 5a2028", 6, (0.58, 0.85), (90, 18)),),
+            drift=-4,
+            overhead=(Clouds("331022 5a2028", 9, (0.2, 0.9), (90, 18)),),
+        ),
         Layer("Volcanoes", 0.1, (Peaks("3d1420 521c26", 0.28, (75, 125), 2, 0.8, "8a2a1a c24e1c", crater=True),)),
         Layer("Crags", 0.22, (Peaks("2e1120 3d1724", 0.18, (25, 62), 11, 1.9),)),
-        Layer("Embers", 0.3, (Specks("7a2a1c b04a20 e07a2c", 60),), drift=7),
+        Layer(
+            "Embers",
+            0.3,
+            (Specks("7a2a1c b04a20 e07a2c", 60),),
+            drift=7,
+            overhead=(Specks("7a2a1c b04a20 e07a2c", 60),),
+        ),
         Layer(
             "Cavern",
             0.45,
@@ -104,6 +116,7 @@ THEME = Theme(
                 Hills("1c0c18 3a1620", 0.93, 17, 17, hanging=True),
                 Hills("1c0c18 3a1620", 0.1, 16, 34, terraces=2),
             ),
+            overhead=(Hills("1c0c18 3a1620", 0.12, 16, 34, terraces=2),),
         ),
     ),
     classic={

@@ -132,6 +132,7 @@ THEME = Theme(
                 Specks("3a2a78 7a5cb8 c8b8f0", 80, 0.55, glints=4),
                 Disc("8c2478 cc4680 e8747c", 0.47, 0.62, 44, slats=True),
             ),
+            overhead=(Sky("05031a 0b0626", 0, 4), Specks("3a2a78 7a5cb8 c8b8f0", 220, glints=12)),
         ),
         Layer("Far", 0.1, (Skyline("38175e 4a1e70 64308c", 0.28, (15, 78), (14, 28), 0.35),)),
         Layer("Middle", 0.22, (Skyline("22124a 35206a 2c5a94 76307e", 0.16, (20, 92), (20, 36), 0.3),)),

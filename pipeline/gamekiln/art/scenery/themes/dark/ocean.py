@@ -4,7 +4,7 @@ from gamekiln.art.scenery.canvas import Layer
 from gamekiln.art.scenery.inks import Ramps
 from gamekiln.art.scenery.land import Billows, Hills, Stalks
 from gamekiln.art.scenery.materials import Cobbles, Strata, Strewn
-from gamekiln.art.scenery.sky import Rays, Sky, Specks
+from gamekiln.art.scenery.sky import Nebula, Rays, Sky, Specks
 from gamekiln.art.scenery.theme import Theme
 
 _WRECKS = """
@@ -111,8 +111,14 @@ THEME = Theme(
         ..3333... ............. ........ ........
     """,
     vista=(
-        Layer("Water", 0, (Sky("14507a 104670 0e3c66 0c3056", 0.1),)),
-        Layer("Light", 0.05, (Rays("1a5a82", 7, 0.25),), drift=2),
+        Layer("Water", 0, (Sky("14507a 104670 0e3c66 0c3056", 0.1),), overhead=(Sky("104670 14507a", 0, 4),)),
+        Layer(
+            "Light",
+            0.05,
+            (Rays("1a5a82", 7, 0.25),),
+            drift=2,
+            overhead=(Nebula("1a5a82", 0.65, 70, (90, 8)), Hills("1a5a82 1a5a82", 0.1, 14, 50)),
+        ),
         Layer("Wreck", 0.12, (Hills("0c3056 174a70", 0.42, 30, 80, terraces=2, figures=_WRECKS, count=3),)),
         Layer(
             "Reef",
@@ -122,7 +128,7 @@ THEME = Theme(
                 Billows("12284f 1d315c 2b3a6b", 0.2, 12),
             ),
         ),
-        Layer("Motes", 0.32, (Specks("2a6f94 4f9cb8", 70),), drift=-5),
+        Layer("Motes", 0.32, (Specks("2a6f94 4f9cb8", 70),), drift=-5, overhead=(Specks("2a6f94 4f9cb8", 140),)),
         Layer(
             "Kelp",
             0.45,

@@ -122,11 +122,17 @@ THEME = Theme(
         ........... ..0000.. ........
     """,
     vista=(
-        Layer("Void", 0, (Sky("070818 0c0e2a 141238", 0, 6), Specks("262c5c 4a5590 8f9cd1", 260))),
+        Layer(
+            "Void",
+            0,
+            (Sky("070818 0c0e2a 141238", 0, 6), Specks("262c5c 4a5590 8f9cd1", 260)),
+            overhead=(Sky("070818 070818", 0, 2), Specks("262c5c 4a5590 8f9cd1", 320)),
+        ),
         Layer(
             "Nebula",
             0.04,
             (Nebula("171545 241a57 372068 4d2a78", 0.56, 120), Nebula("101f4a 13305c 18456b", 0.22, 70)),
+            overhead=(Nebula("101f4a 13305c 18456b", 0.5, 120),),
         ),
         Layer(
             "Planets",
@@ -136,7 +142,13 @@ THEME = Theme(
                 Disc("1c2c54 2c4a75 456f94", 0.14, 0.82, 10, craters=4),
             ),
         ),
-        Layer("Stars", 0.16, (Specks("4a5590 9fb0e0 eef4ff", 60, glints=12),), drift=-2),
+        Layer(
+            "Stars",
+            0.16,
+            (Specks("4a5590 9fb0e0 eef4ff", 60, glints=12),),
+            drift=-2,
+            overhead=(Specks("4a5590 9fb0e0 eef4ff", 70, glints=14),),
+        ),
         Layer("Moon", 0.3, (Peaks("151a38 20274c", 0.1, (16, 42), 9, 0.7), Hills("0f132b 1d2447", 0.08, 9, 50))),
     ),
     classic={

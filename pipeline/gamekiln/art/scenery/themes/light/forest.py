@@ -106,8 +106,14 @@ THEME = Theme(
         ...00000.. ............ ........0.. ..0000..
     """,
     vista=(
-        Layer("Sky", 0, (Sky("62b4e8 8fd3ee cdeee6 f1f7d4", 0.35),)),
-        Layer("Clouds", 0.04, (Clouds("cbe8f2 f6fcfa", 5, (0.62, 0.9)),), drift=-4),
+        Layer("Sky", 0, (Sky("62b4e8 8fd3ee cdeee6 f1f7d4", 0.35),), overhead=(Sky("529fe4 62b4e8", 0, 5),)),
+        Layer(
+            "Clouds",
+            0.04,
+            (Clouds("cbe8f2 f6fcfa", 5, (0.62, 0.9)),),
+            drift=-4,
+            overhead=(Clouds("cbe8f2 f6fcfa", 7, (0.25, 0.9)),),
+        ),
         Layer("Mountains", 0.1, (Peaks("94c3d6 aed8dc", 0.36, (50, 95), 5, snow="c8e3ea eef8f0"),)),
         Layer("Pines", 0.2, (Pines("7fbfb2 93ccb6", 0.34, (20, 38), 64),)),
         Layer("Wood", 0.36, (Billows("63a897 70b59a 84c39d", 0.25, 15),)),
@@ -119,6 +125,7 @@ THEME = Theme(
                 Billows("3f7f6e 4f9473 68aa78", 0.96, 17, 14, hanging=True),
                 Billows("488a76 55987a 68aa7e", 0.12, 12, 9),
             ),
+            overhead=(Billows("3f7f6e 4f9473 68aa78", 0.14, 17, 14), Billows("3f7f6e 4f9473 68aa78", 0.05, 17, 5)),
         ),
     ),
     classic={
