@@ -31,6 +31,13 @@ CAST = Cast("Player", "Fox", ("Slime", "FireBat"), (), ("Star",), ("Player", "Sl
             "a witch throws fireballs at slimes that jump",
             {"enemies.Slime.archetype": "hopper", "player.abilities.shoot": True},
         ),
+        ("a fox, three short snowy levels", {"levels": 3, "length": "short", "palette": "snow"}),
+        ("a knight with 5 extra lives, difficulty 4 for all levels", {"player.lives": 5, "levels": 1, "difficulty": 4}),
+        ("a fox avoids 3 bats per level", {"levels": 1, "enemies.Bat.count": 3}),
+        (
+            "a witch finds the key to a locked door and gathers 6 potions",
+            {"collectible.name": "Potion", "collectible.count": 6, "mechanics.locked_door": True},
+        ),
         ("survive two minutes, top-down", {"goal": "survive", "target": 120, "genre": "topdown"}),
         ('a game called "No Spikes, Please" with spikes', {"title": "No Spikes, Please", "hazards.spikes": True}),
     ],
@@ -42,6 +49,10 @@ def test_it_reads_what_is_stated(prompt, stated):
 def test_it_says_that_it_was_used_and_what_it_could_not_use():
     notes = "\n".join(design("a philosophical fox collects widgets, with saxophones").notes)
     assert "built-in designer" in notes and "philosophical, saxophones" in notes and "no drawing of Widget" in notes
+
+
+def test_it_names_a_number_that_it_could_not_use():
+    assert design("seen from above, dodge 4 spikes and collect 7 gems").notes[1:] == ["words that it could not use: 4"]
 
 
 def test_another_kind_of_game_is_refused_unless_it_is_also_one_of_ours():

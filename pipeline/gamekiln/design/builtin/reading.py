@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gamekiln.art import catalog
 from gamekiln.design.builtin.nouns import Noun, is_unknown, noun_at
 from gamekiln.design.builtin.vocabulary import Fact, Token, tokens
+from gamekiln.design.names import singular
 
 _STATED = ("genre", "unsupported", "palette", "scenery", "terrain", "ability", "hazard", "mechanic", "goal",
            "difficulty", "length", "feel", "juice", "jump", "foe")  # fmt: skip
@@ -126,10 +127,24 @@ class _Reader:
             unit = "health"
         elif not unit and not noun_at(self.words, at + 1, True, False):
             unit = next((name for name in ("score", "difficulty") if name in " ".join(before).split()), None)
+            unit = unit or self._unit_after_adjectives(at + 1)
         if unit:
             self.found.measures.setdefault("points" if unit == "score" else unit, number)
         else:
             self.count = round(number)
+
+    def _unit_after_adjectives(self, at: int) -> str | None:
+        """As in `three short snowy levels`."""
+        for word in self.words[at : at + 4]:
+            is_plural = singular(word.text) != word.text
+            if is_plural or word.is_punctuation or word.number is not None or word.get("cue") or word.text == "and":
+                return word.get("unit") if is_plural else None
+        return None
+
+    def _drop_count(self) -> None:
+        if self.count and self.count > 1:
+            self.found.unused.append(str(self.count))
+        self.count = None
 
     def _boundary(self, word: Token, at: int) -> None:
         """`no spikes or pits` rules out both; `no spikes and many coins` only one."""
@@ -169,7 +184,8 @@ class _Reader:
             if not word.get("filler") and cue != "none":
                 self.negated = False
             if word.get("hazard") or word.get("mechanic") or (word.get("goal") and not cue):
-                self.count, self.cue_is_met = None, True
+                self._drop_count()
+                self.cue_is_met = True
                 self.pending = [each for each in self.pending if not each.get("amount") and not each.get("all")]
         if word.get("foe") and following.text == "free":
             self.found.foes.pop()
@@ -209,7 +225,8 @@ class _Reader:
         for word in self.pending:
             self._state(word)
             self.found.stated += [fact for fact in word.facts if fact.key == "speed"]
-        self.pending, self.count = [], None
+        self.pending = []
+        self._drop_count()
 
     def _boss(self, at: int) -> None:
         if noun_at(self.words, at + 1, False, False):
@@ -294,6 +311,11 @@ class _Reader:
 
     def _item(self, noun: Noun) -> None:
         item = self._described(Mention(noun))
+        is_one_key = noun.head == "key" and not noun.is_plural
+        if is_one_key and any(word.get("mechanic") == "locked_door" for word in self.words):
+            # The door comes with its own key.
+            self.found.stated.append(Fact("goal", "reach_exit"))
+            return
         if self.cue != "collect" and "all" in item.about:
             self.found.stated.append(Fact("goal", "collect_all"))
         if self.cue == "collect":
