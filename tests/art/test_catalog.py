@@ -45,6 +45,8 @@ SHOT = facts("Projectile Hitbox", "area")
         ("SlimeThing", SHOT, "bullet", ""),
         ("SlimeSpawner", facts("Spawner", "area"), "spawner", ""),
         ("Door", facts("Gate", "static"), "door", ""),
+        ("Door", facts("Gate", "static")._replace(side_view=False), "shutter", ""),
+        ("Zork", facts("Gate", "static")._replace(side_view=False), "shutter", ""),
         ("Door", facts("TriggerZone", "area"), "exit", ""),
         ("Platform", facts("MovingPlatform", "static"), "platform", ""),
         ("Platform", facts("CrumblingPlatform", "static"), "crumble", ""),

@@ -40,6 +40,8 @@ def infer(name: str, facts: Facts | None = None, kind: str | None = None) -> Gen
     words = name_words(name)
     named = load_kind(kind) if kind else _named_kind(words, facts)
     chosen = named or _named_kind(name_words(facts.collectible_kind), facts) or load_kind(_usual_kind(facts))
+    if not (kind or facts.side_view):
+        chosen = load_kind(chosen.document.fields.get("from above", chosen.name))
     own = [word for word in words if word in chosen.words]
     guises = [chosen.words[word] for word in own] or [Guise()]
     worn = {feature for guise in guises for feature in guise.features}

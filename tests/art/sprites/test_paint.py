@@ -81,7 +81,7 @@ def test_creatures_have_their_clips_and_each_shows_another_pose():
 @pytest.mark.parametrize(
     ("kind", "clip"),
     [
-        *((kind, "open") for kind in ("door", "lock", "chest")),
+        *((kind, "open") for kind in ("door", "shutter", "lock", "chest")),
         *((kind, "active") for kind in ("checkpoint", "switch")),
         ("spring", "bounce"),
         ("crumble", "crumble"),
