@@ -3,6 +3,7 @@
 import hashlib
 import os
 import posixpath
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +13,8 @@ MAX_FILE_BYTES = 64 * 1024 * 1024
 ABSENT = "absent"
 MAIN_SOURCES = ("graph.json", "prompt.txt", "brief.json")
 """Any one of these makes a folder a game."""
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
 
 Outputs = dict[str, bytes]
 """What a stage makes: file contents by relative path, with forward slashes."""
@@ -24,6 +27,16 @@ def digest(data: bytes) -> str:
 def normalize(path: str) -> str:
     """One spelling for a path, however it was typed."""
     return posixpath.normpath(path.replace("\\", "/"))
+
+
+def portable(name: str) -> str:
+    """What to call the files of something so named. Windows keeps names such as Aux for devices."""
+    return f"{name}-" if _WINDOWS_DEVICE.fullmatch(name) else name
+
+
+def name_behind(stem: str) -> str:
+    """The other way round from `portable`."""
+    return stem[:-1] if portable(stem[:-1]) == stem else stem
 
 
 def beside(file: str, name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from gamekiln.art.sprites.paths import image_path, sheet_path
 from gamekiln.art.sprites.sheet import Sheet, parse_sheet
 from gamekiln.engine import layout
 from gamekiln.engine.scene import ROOT, Resource, Scene
@@ -17,7 +18,7 @@ from gamekiln.graph.placing import perch
 
 def entity_files(game: Game, name: str, assets: Mapping[str, bytes], manifest: Manifest) -> Outputs:
     entity = game.entities[name]
-    sheet_data = assets.get(f"sprites/{name}.sprite.json") if entity.sprite else None
+    sheet_data = assets.get(sheet_path(name)) if entity.sprite else None
     sheet, frames = _sprite(name, sheet_data) if sheet_data else (None, b"")
     scene = Scene()
     body: dict[str, Value] = {
@@ -85,7 +86,7 @@ def _sprite(name: str, sheet_data: bytes) -> tuple[Sheet, bytes]:
     """The sheet, and its SpriteFrames resource."""
     sheet = parse_sheet(sheet_data)
     resource = Resource()
-    atlas = resource.load(layout.asset(f"sprites/{name}.png"))
+    atlas = resource.load(layout.asset(image_path(name)))
     width, height = sheet.frame_size
 
     def frame(column: int, row: int, duration: float) -> Value:

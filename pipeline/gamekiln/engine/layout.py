@@ -1,6 +1,7 @@
 """Where each thing is in the Godot project. Paths are relative to its top."""
 
 from gamekiln.engine.addon import FOLDER
+from gamekiln.files import portable
 
 SETTINGS = "project.godot"
 EXPORT_PRESETS = "export_presets.cfg"
@@ -25,11 +26,11 @@ def asset(name: str) -> str:
 
 
 def entity_scene(name: str) -> str:
-    return f"entities/{name}.tscn"
+    return f"entities/{portable(name)}.tscn"
 
 
 def sprite_frames(name: str) -> str:
-    return asset(f"sprites/{name}.tres")
+    return asset(f"sprites/{portable(name)}.tres")
 
 
 def tile_set(key: str) -> str:

@@ -63,6 +63,7 @@ def _single(parameter: Parameter, kind: str, value: Any) -> Any:
         return _chosen(parameter, value)
     verb = "be" if kind == parameter.type else "hold"
     hint = f"use {TYPES[parameter.type]} {span(parameter)}".strip()
+    hint += ", without quotes" if isinstance(value, str) and kind in ("bool", "int", "float") else ""
     raise BadValue("E_PARAM_TYPE", f"{parameter.name} cannot {verb} {shown(value)}", hint)
 
 

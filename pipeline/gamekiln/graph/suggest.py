@@ -1,6 +1,7 @@
 """Matching what was typed against the names that exist."""
 
 import difflib
+import unicodedata
 from collections.abc import Callable, Collection
 
 _LISTED = 12
@@ -8,8 +9,8 @@ _LONGEST_WORD = 80
 
 
 def fold(word: str) -> str:
-    """A name without the differences that people do not mean: letter case, spaces, hyphens and underscores."""
-    return word.casefold().replace("_", "").replace("-", "").replace(" ", "")
+    """A name without the differences that people do not mean: letter case and width, spaces, - and _."""
+    return unicodedata.normalize("NFKC", word).casefold().replace("_", "").replace("-", "").replace(" ", "")
 
 
 def match(word: str, choices: Collection[str]) -> str | None:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gamekiln.art.scenery.picture import draw_level
+from gamekiln.art.sprites.paths import image_path, sheet_path
 from gamekiln.art.sprites.sheet import parse_sheet
 from gamekiln.engine.shapes import polygon
 from gamekiln.graph.model import Game, Resolved
@@ -65,9 +66,9 @@ class Redrawer:
 
     def _look(self, figure: Figure) -> Image.Image:
         if figure.clip:
-            sheet = parse_sheet(self._assets[f"sprites/{figure.entity}.sprite.json"])
+            sheet = parse_sheet(self._assets[sheet_path(figure.entity)])
             (column, row), (width, height) = sheet.animations[figure.clip].frames[figure.frame], sheet.frame_size
-            image = Image.open(io.BytesIO(self._assets[f"sprites/{figure.entity}.png"])).convert("RGBA")
+            image = Image.open(io.BytesIO(self._assets[image_path(figure.entity)])).convert("RGBA")
             return image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
         shape = self._game.entities[figure.entity].shape
         image = Image.new("RGBA", (max(1, round(shape.size[0])), max(1, round(shape.size[1]))))

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
+from gamekiln.art.sprites.paths import sheet_path
 from gamekiln.art.sprites.sheet import parse_sheet
 from gamekiln.engine.shapes import Polygon, polygon
 from gamekiln.graph.audit.audit import reachable_area
@@ -131,7 +132,7 @@ def _draw_bodies(strip: Strip, game: Game, level: Level, assets: Mapping[str, by
 
 def _colliders(game: Game, name: str, assets: Mapping[str, bytes]) -> Iterator[tuple[Polygon, Rgb]]:
     """Whatever moves or blocks does so as its box; touches use the exact shape or the traced outline."""
-    entity, sheet = game.entities[name], assets.get(f"sprites/{name}.sprite.json")
+    entity, sheet = game.entities[name], assets.get(sheet_path(name))
     color = _ROLES["player" if name == game.player else _role(entity)]
     if entity.body != "area":
         yield polygon(Shape(size=entity.shape.size)), _ROLES["blocks"] if entity.body == "static" else color

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekiln.atomic import put_atomic
-from gamekiln.files import ABSENT, digest, kind_of, names_in
+from gamekiln.files import ABSENT, digest, kind_of, name_behind, names_in, portable
 from gamekiln.tasks import code, records
 from gamekiln.tasks.records import Record
 from gamekiln.tasks.stamps import Stamps
@@ -73,7 +73,8 @@ class GameFolder:
         self._records[task_id(stage, part)] = None
 
     def recorded_parts(self, stage: str) -> list[str]:
-        return [name.removesuffix(".part") for name in names_in(f"{self.build}/{STATE}/{stage}", (".part",))]
+        files = names_in(f"{self.build}/{STATE}/{stage}", (".part",))
+        return [name_behind(name.removesuffix(".part")) for name in files]
 
     def parts(self, stage: str) -> list[str]:
         return [part for part in self.plan().get(stage, ()) if part]
@@ -168,4 +169,4 @@ class GameFolder:
 
     @staticmethod
     def record_path(stage: str, part: str) -> str:
-        return f"{STATE}/{stage}/{part}.part" if part else f"{STATE}/{stage}.task"
+        return f"{STATE}/{stage}/{portable(part)}.part" if part else f"{STATE}/{stage}.task"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from gamekiln.art.sprites.paths import sheet_path
 from gamekiln.engine.own_code import own_files
 from gamekiln.errors import GamekilnError
 from gamekiln.graph.model import Game, Level
@@ -24,7 +25,7 @@ def depend_on_play(work: Work, game: Game, levels: Iterable[Level]) -> None:
         work.depend_on(f"library:{folder}")
     own_files(game, work.files)
     for name in sorted({name for level in levels for name in cast(game, level) if game.entities[name].sprite}):
-        sheet = f"{ASSETS}sprites/{name}.sprite.json"
+        sheet = ASSETS + sheet_path(name)
         collides = game.entities[name].traced or work.folder.built_fields(sheet, ["zones"]).get("zones")
         work.depend_on(f"fields:{','.join(COLLISION_FIELDS) if collides else 'zones'}:{sheet}")
 

@@ -11,6 +11,7 @@ from gamekiln.art.scenery.dress import TileLayer, dress
 from gamekiln.art.scenery.formats import Backdrop, Tileset, backdrop_path, read_backdrop, tileset_path
 from gamekiln.art.scenery.request import scenery_request
 from gamekiln.art.scenery.stage import backdrop_files, tileset_files
+from gamekiln.art.sprites.paths import image_path, sheet_path
 from gamekiln.art.sprites.sheet import parse_sheet
 from gamekiln.files import Files
 from gamekiln.graph.model import Game, Level, Shape
@@ -79,14 +80,14 @@ def _draw_entities(picture: Image.Image, game: Game, level: Level, assets: Mappi
 
 def _look(name: str, shape: Shape, assets: Mapping[str, bytes]) -> tuple[Image.Image, tuple[float, float]]:
     """An entity at rest, and the offset of that image's centre."""
-    description = f"sprites/{name}.sprite.json"
+    description = sheet_path(name)
     if description not in assets:
         return _shape_image(shape), (0, 0)
     sheet = parse_sheet(assets[description])
     column, row = (sheet.animations.get("idle") or next(iter(sheet.animations.values()))).frames[0]
     width, height = sheet.frame_size
     box = column * width, row * height, (column + 1) * width, (row + 1) * height
-    return _scaled(_open(assets[f"sprites/{name}.png"]).crop(box), sheet.scale), sheet.offset
+    return _scaled(_open(assets[image_path(name)]).crop(box), sheet.scale), sheet.offset
 
 
 def _shape_image(shape: Shape) -> Image.Image:

@@ -11,7 +11,7 @@ from gamekiln.art.sprites.fit import fitted_shape
 from gamekiln.art.sprites.sheet import Anchor, Clip, Sheet
 from gamekiln.art.sprites.trace import Mask, bounds_of, trace
 from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
+from gamekiln.files import Outputs, portable
 from gamekiln.graph.model import Shape
 
 MAX_SHEET_SIDE = 4096
@@ -43,7 +43,7 @@ class Packed:
         prefix = f"{folder}/" if folder else ""
         return {
             f"{prefix}{self.sheet.image}": encode_png(self.pixels),
-            f"{prefix}{self.sheet.name}.sprite.json": self.sheet.to_bytes(),
+            f"{prefix}{portable(self.sheet.name)}.sprite.json": self.sheet.to_bytes(),
         }
 
     def placed_on(self, shape: Shape) -> "Packed":
@@ -95,7 +95,7 @@ def pack(
     body = first[..., 3] >= _OPAQUE if body is None else body
     sheet = Sheet(
         name=name,
-        image=f"{name}.png",
+        image=f"{portable(name)}.png",
         frame_size=(width, height),
         scale=scale,
         anchor=anchor,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gamekiln.art.ai.stage import ai_sprite
 from gamekiln.art.sprites.look import Look, sprite_look
+from gamekiln.art.sprites.paths import FOLDER
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, Outputs
 from gamekiln.generators.runner import Runner
@@ -48,7 +49,7 @@ def sprite_files(name: str, entity: Entity, look: Look, files: Files, runner: Ru
         except DiagnosticError as problem:
             path = f"entities.{name}.sprite_generators"
             raise DiagnosticError(replace(each, path=path) for each in problem.diagnostics) from None
-    return packed.placed_on(entity.shape).files("sprites")
+    return packed.placed_on(entity.shape).files(FOLDER)
 
 
 def addition_problems(game: Game, files: Files, runner: Runner) -> list[Diagnostic]:

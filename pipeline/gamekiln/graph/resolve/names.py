@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from gamekiln.files import portable
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
 from gamekiln.graph.rules.vocabulary import CONSTANTS, KEYWORDS, STATE
@@ -14,9 +15,7 @@ PATTERNS = {
     "level": r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$",
     "sound": r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$",
 }
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _RULE_WORDS = {*KEYWORDS, *STATE, *CONSTANTS, "Game", "GameState", "solid", "oneway", "empty"}
-_RULE_WORDS_IN_ANY_CASE = ("and", "or", "not", "vars")
 
 
 def check_names(kind: str, named: Iterable[tuple[str, Path]], report: Report) -> None:
@@ -27,9 +26,9 @@ def check_names(kind: str, named: Iterable[tuple[str, Path]], report: Report) ->
         if not re.fullmatch(PATTERNS[kind], name):
             hint = f"use up to 64 English letters, digits and _, such as {quote(_safe(name, kind))}"
             report.error("E_NAME", path, f"{quote(name)} is not a usable {kind} name", hint, key=on_key)
-        elif _WINDOWS_DEVICE.fullmatch(lower):
+        elif kind != "entity" and portable(name) != name:
             report.error("E_NAME", path, f"no file can be named {quote(name)} on Windows", "rename it", key=on_key)
-        elif kind == "entity" and (name in _RULE_WORDS or lower in _RULE_WORDS_IN_ANY_CASE):
+        elif kind == "entity" and name in _RULE_WORDS:
             message = f"{quote(name)} already has a meaning in rules or legends"
             report.error("E_NAME", path, message, "rename the entity", key=on_key)
         elif lower in seen:

@@ -20,7 +20,7 @@ class Parser:
         self.scope = scope
         self.names = Names(scope)
         self.clamped: list[RuleError] = []
-        self._tokens = tokenize(source)
+        self._tokens = tokenize(source, scope.entities)
         self._at = 0
         self._depth = 0
 
@@ -142,7 +142,7 @@ class Parser:
         if len(tokens) == 1 and first.text not in self.scope.entities and match(first.text, [*STATE, *CONSTANTS]):
             name = self.names.pick(first, [*STATE, *CONSTANTS], "there is no value")
             return ast.State(name) if name in STATE else ast.Constant(CONSTANTS[name])
-        if first.text.lower() == "vars":
+        if first.text.lower() == "vars" and first.text not in self.scope.entities:
             if len(tokens) != 2:
                 raise RuleError(first.start, "a variable is written vars.NAME", "for example vars.keys")
             self.names.pick(first, ["vars"], "there is no value")

@@ -1,6 +1,7 @@
 """Cuts a rule's text into tokens."""
 
 import re
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from gamekiln.graph import limits
@@ -40,7 +41,8 @@ _HINTS = {
 }
 
 
-def tokenize(source: str) -> list[Token]:
+def tokenize(source: str, entities: Collection[str]) -> list[Token]:
+    """`Not` is the operator, unless an entity is spelled so."""
     if len(source) > limits.EXPRESSION_CHARACTERS:
         message = f"this is {len(source)} characters long; the limit is {limits.EXPRESSION_CHARACTERS}"
         raise RuleError(0, message, "split it over several rules, keeping parts in vars")
@@ -55,7 +57,8 @@ def tokenize(source: str) -> list[Token]:
             at = end
         elif found := _TOKEN.match(source, at):
             word = found.group()
-            if found.lastgroup == "symbol" or (word.lower() in _SPELLINGS and source[at - 1 : at] != "."):
+            is_operator = word.lower() in _SPELLINGS and word not in entities and source[at - 1 : at] != "."
+            if found.lastgroup == "symbol" or is_operator:
                 tokens.append(Token("symbol", _SPELLINGS.get(word.lower(), word), at))
             else:
                 tokens.append(Token("number" if found.lastgroup == "number" else "name", word, at))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
+from gamekiln.art.sprites.paths import image_path, sheet_path
 from gamekiln.art.sprites.sheet import Point, Sheet, parse_sheet
 from gamekiln.audio.music import music_key
 from gamekiln.errors import GamekilnError
@@ -90,8 +91,8 @@ def _entries(sources: Sources, name: str) -> list[PatchEntry]:
 def _entity(sources: Sources, game: Game, name: str) -> EntityView:
     placed = [each for level in game.levels for each in level.placements if each.entity == name]
     picture = None
-    description = sources.read(f"build/assets/sprites/{name}.sprite.json")
-    if game.entities[name].sprite and description and (url := _asset_url(sources, f"sprites/{name}.png")):
+    description = sources.read(f"build/assets/{sheet_path(name)}")
+    if game.entities[name].sprite and description and (url := _asset_url(sources, image_path(name))):
         sheet = parse_sheet(description)
         picture = Picture(sheet, url, sheet.outline())
     special = sum(bool(each.components) for each in placed)
