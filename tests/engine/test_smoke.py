@@ -1,8 +1,9 @@
 import numpy as np
+import pytest
 
 from gamekiln.art.png import encode_png
 from gamekiln.engine import smoke as smoke_module
-from gamekiln.engine import standby
+from gamekiln.engine import smoke_engine
 from gamekiln.engine.blame import MOST_DIAGNOSTICS, log_diagnostics
 from gamekiln.engine.smoke import smoke
 from gamekiln.engine.toolchain import find_godot
@@ -17,7 +18,7 @@ atlas = ExtResource("1")
 
 def smoked(graph, folder, **options):
     built = build(graph, folder, **options)
-    return smoke(find_godot(), built.pack, built.game)
+    return smoke(find_godot(), built.pack.read_bytes(), built.game)
 
 
 def with_component(folder, body, graph=None, on="Coin"):
@@ -98,7 +99,7 @@ def test_an_endless_loop_is_timed_out(tmp_path, monkeypatch):
 
 def test_a_cancelled_run_finds_nothing(tmp_path):
     built = build(small_graph(), tmp_path)
-    assert smoke(find_godot(), built.pack, built.game, cancelled=lambda: True) == []
+    assert smoke(find_godot(), built.pack.read_bytes(), built.game, cancelled=lambda: True) == []
 
 
 def test_errors_under_a_rule_point_at_its_action_and_are_few(tmp_path):
@@ -115,6 +116,19 @@ def test_errors_under_a_rule_point_at_its_action_and_are_few(tmp_path):
     assert [each.path for each in found] == [f"rules[0].do[{index}]" for index in range(MOST_DIAGNOSTICS)]
 
 
+@pytest.mark.parametrize(
+    "start",
+    ["func _exit_tree():\n", "func _process(_delta):\n", "func _ready():\n\tlater.call_deferred()\nfunc later():\n"],
+)
+def test_an_error_outside_the_ticks_is_found(tmp_path, start):
+    graph = small_graph()
+    graph["entities"]["Exit"]["components"]["Late"] = {}
+    script = f"extends Component\n## Fails late.\nvar nothing\n{start}\tnothing.ouch()\n"
+    built = build(graph, tmp_path, files={"components/late.gd": script})
+    found = smoke(find_godot(), built.pack.read_bytes(), built.game)
+    assert places(found) == [("entities.Exit.components.Late", "components/late.gd", script.count("\n"))]
+
+
 def test_an_engine_started_ahead_finds_the_same_and_is_used_once(tmp_path, monkeypatch):
     graph = small_graph()
     graph["entities"]["Exit"]["components"]["Trap"] = {}
@@ -124,15 +138,15 @@ def test_an_engine_started_ahead_finds_the_same_and_is_used_once(tmp_path, monke
         "components/jaw.gd": "class_name Jaw\nextends Component\n## Bites.\nstatic func bite(it):\n\tit.ouch()\n",
     }
     built = build(graph, tmp_path, files=files)
-    standby.start(find_godot().command)
+    smoke_engine.stand_by(find_godot().command)
     with monkeypatch.context() as patch:
-        patch.delattr(smoke_module, "run_godot")
-        ahead = smoke(find_godot(), built.pack, built.game)
+        patch.delattr(smoke_engine, "SmokeEngine")
+        ahead = smoke(find_godot(), built.pack.read_bytes(), built.game)
     assert places(ahead) == [("", "components/jaw.gd", 5)]
-    assert smoke(find_godot(), built.pack, built.game) == ahead
+    assert smoke(find_godot(), built.pack.read_bytes(), built.game) == ahead
 
 
 def test_an_engine_started_ahead_is_not_used_for_a_different_runtime(tmp_path):
     project, command = build(small_graph(), tmp_path).project, find_godot().command
-    standby.start(command)
-    assert standby.take(command, project | {"addons/gamekiln/runtime/world.gd": b"extends Node\n"}) is None
+    smoke_engine.stand_by(command)
+    assert smoke_engine.take(command, project | {"addons/gamekiln/runtime/world.gd": b"extends Node\n"}) is None

@@ -26,6 +26,8 @@ def run_godot(
     """One run, in a home of its own that is then thrown away. Paths in `args` must be absolute."""
     with tempfile.TemporaryDirectory(prefix="gamekiln-", ignore_cleanup_errors=True) as home:
         private = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home) | _data_variables(home)
+        # With large pages, where the C library is GNU's, a start takes a tenth less.
+        private["GLIBC_TUNABLES"] = os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
         argv = [*command, *(["--headless"] if headless else []), *args]
         return run_child(argv, _environment({**private, **(env or {})}), home, timeout, cancelled, on_line)
 

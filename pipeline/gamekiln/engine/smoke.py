@@ -1,13 +1,12 @@
 """The `smoke` stage: one short headless run through every level and entity, with its errors as diagnostics."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from gamekiln.engine import standby
+from gamekiln.engine import smoke_engine
 from gamekiln.engine.blame import CODE, log_diagnostics
 from gamekiln.engine.log import runtime_reports
 from gamekiln.engine.pack import read_pack
-from gamekiln.engine.process import Finished, run_godot
+from gamekiln.engine.process import Finished
 from gamekiln.engine.toolchain import Godot
 from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.graph.model import Game
@@ -17,14 +16,11 @@ _SECONDS_PER_PLACEMENT = 0.02
 _SECONDS_PER_CELL = 1e-4
 
 
-def smoke(godot: Godot, pack: Path, game: Game, cancelled: Callable[[], bool] | None = None) -> list[Diagnostic]:
+def smoke(godot: Godot, pack: bytes, game: Game, cancelled: Callable[[], bool] | None = None) -> list[Diagnostic]:
     """A run that is cancelled finds nothing; the caller knows that it asked for that."""
-    limit, data = time_limit(game), pack.read_bytes()
-    pack_files = read_pack(data)
-    if engine := standby.take(godot.command, pack_files):
-        run = engine.run(data, limit, cancelled)
-    else:
-        run = run_godot(godot.command, standby.smoke_arguments(pack), timeout=limit, cancelled=cancelled)
+    limit, pack_files = time_limit(game), read_pack(pack)
+    engine = smoke_engine.take(godot.command, pack_files) or smoke_engine.SmokeEngine(godot.command, pack)
+    run = engine.run(pack, limit, cancelled)
     if run.cancelled:
         return []
     finished = any(report["type"] == "finished" for report in runtime_reports(run.log))

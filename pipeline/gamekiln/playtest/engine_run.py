@@ -5,29 +5,23 @@ An engine gets its orders as a file, so it can boot before they are known. This 
 
 import atexit
 import json
-import math
 import os
-import shutil
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamekiln.atomic import write_atomic
 from gamekiln.bundled import ADDON
-from gamekiln.engine.log import script_errors
+from gamekiln.engine.background import BackgroundEngine
+from gamekiln.engine.log import runtime_reports, script_errors
 from gamekiln.engine.pack import read_pack, with_extras
-from gamekiln.engine.process import Finished, run_godot
 from gamekiln.errors import GamekilnError
 
 PATIENCE = 30.0
 """Seconds that the engine may go without a sign of life. It gives one for every two seconds of play."""
 BOT_DRIVER = ("--driver=res://addons/gamekiln/bots/driver.gd",)
 
-_MARK = "GAMEKILN "
 _LAST_WORDS = ("played", "replayed")
 _MOST_SCRIPT_ERRORS = 50
 _MOST_IDLE_SECONDS = 30
@@ -108,7 +102,7 @@ def play(
     return played
 
 
-class _Engine:
+class _Engine(BackgroundEngine):
     def __init__(
         self,
         pack: bytes,
@@ -117,26 +111,26 @@ class _Engine:
         screen: Mapping[str, str] | None,
         has_orders: bool,
     ) -> None:
+        super().__init__()
         self.launch = pack, godot, options
-        self._folder = Path(tempfile.mkdtemp(prefix="gamekiln-"))
-        self._orders, self._results = self._folder / "orders.json", self._folder / "results.jsonl"
+        self._orders, self._results = self.folder / "orders.json", self.folder / "results.jsonl"
         self._reports: list[dict[str, Any]] = []
-        self._errors, self._done = 0, False
+        self._errors = 0
         self._heard, self._patience = time.monotonic(), float(_MOST_IDLE_SECONDS)
         self._cancelled: Cancelled = None
-        self._ending: Future[tuple[Finished, str]] = Future()
-        self._thread = threading.Thread(target=self._run, args=(screen, has_orders), daemon=True)
-        self._thread.start()
+        self._results.touch()
+        files = [f"--results={self._results}", *[f"--orders={self._orders}"] * has_orders]
+        self.start(godot, lambda: pack, [*files, *options], screen)
 
     def is_waiting(self) -> bool:
         """False for one that has ended, or may be about to for having waited so long."""
-        return not self._ending.done() and time.monotonic() - self._heard < _MOST_IDLE_SECONDS - 2
+        return not self.ending.done() and time.monotonic() - self._heard < _MOST_IDLE_SECONDS - 2
 
     def play(self, orders: bytes | None, patience: float, cancelled: Cancelled) -> Played:
         self._heard, self._patience, self._cancelled = time.monotonic(), patience, cancelled
         if orders is not None:
             write_atomic(self._orders, orders)
-        finished, written = self._ending.result()
+        finished = self.ending.result()
         problems = [
             f"{each.message} ({each.frames[0].file}:{each.frames[0].line})" if each.frames else each.message
             for each in script_errors(finished.log)
@@ -144,51 +138,25 @@ class _Engine:
         problems += [str(each.get("message")) for each in self._reports if each.get("type") == "diagnostic"]
         if finished.returncode and not finished.cancelled:
             problems.append(f"the engine exited with status {finished.returncode}")
-        hung = finished.cancelled and not self._done and self._errors <= _MOST_SCRIPT_ERRORS
+        hung = finished.cancelled and not self.is_done and self._errors <= _MOST_SCRIPT_ERRORS
+        written = self._results.read_text(encoding="utf-8", errors="replace")
         return Played(self._reports, _objects(written.split("\n")), hung, "".join(problems[:1]))
 
-    def close(self) -> None:
-        self._done = True
-        self._thread.join()
-        shutil.rmtree(self._folder, ignore_errors=True)
-
-    def _run(self, screen: Mapping[str, str] | None, has_orders: bool) -> None:
-        pack, godot, options = self.launch
-        try:
-            pack_file = self._folder / "game.pck"
-            pack_file.write_bytes(pack)
-            self._results.touch()
-            arguments = [] if screen is None else ["--audio-driver", "Dummy", "--disable-vsync"]
-            arguments += ["--main-pack", str(pack_file), "--fixed-fps", "60", "--", f"--results={self._results}"]
-            finished = run_godot(
-                godot,
-                [*arguments, *options, *[f"--orders={self._orders}"] * has_orders],
-                timeout=math.inf,
-                cancelled=self._should_stop,
-                headless=screen is None,
-                env=screen,
-                on_line=self._listen,
-            )
-            self._ending.set_result((finished, self._results.read_text(encoding="utf-8", errors="replace")))
-        except Exception as error:
-            self._ending.set_exception(error)
-
-    def _listen(self, line: str) -> None:
+    def hear(self, line: str) -> None:
         self._errors += line.startswith("SCRIPT ERROR")
-        if line.startswith(_MARK):
+        for report in runtime_reports(line):
             self._heard = time.monotonic()
-            for report in _objects([line.removeprefix(_MARK)]):
-                self._reports.append(report)
-                # An orderly exit would take a tenth of a short job's time.
-                self._done = self._done or report.get("type") in _LAST_WORDS
+            self._reports.append(report)
+            if report["type"] in _LAST_WORDS:
+                self.is_done = True
 
-    def _should_stop(self) -> bool:
+    def should_stop(self) -> bool:
         silent = time.monotonic() - self._heard > self._patience
-        return self._done or silent or self._errors > _MOST_SCRIPT_ERRORS or bool(self._cancelled and self._cancelled())
+        return silent or self._errors > _MOST_SCRIPT_ERRORS or bool(self._cancelled and self._cancelled())
 
 
 def _objects(lines: Sequence[str]) -> list[dict[str, Any]]:
-    """The last line may have been cut short by a kill, and a game's own code may print anything."""
+    """The last line may have been cut short by a kill."""
     found = []
     for line in lines:
         try:

@@ -25,11 +25,11 @@ def installed_version(tool: str) -> str:
 
 def give_smoke_a_head_start() -> None:
     """In a first build, the engine can start on another core while Python makes the game."""
-    from gamekiln.engine import standby
+    from gamekiln.engine import smoke_engine
 
     with suppress(GamekilnError, OSError):  # Smoke itself will say what is wrong.
         if godot := present_godot(lambda note: None):
-            standby.start(godot.command)
+            smoke_engine.stand_by(godot.command)
 
 
 def godot_for(work: "Work") -> Godot:

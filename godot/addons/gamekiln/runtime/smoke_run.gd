@@ -18,7 +18,12 @@ func _ready() -> void:
 		if not Game.halted:
 			_spawn_everything()
 			_steps(TICKS_PER_FRAME)
-	Game.report("finished", {"state": Game.state()})
+	var state: Dictionary = Game.state()
+	# The engine is stopped at the report, so what scripts put off, do in a frame or do as they leave comes first.
+	await get_tree().process_frame
+	await get_tree().process_frame
+	World.close()
+	Game.report("finished", {"state": state})
 	get_tree().quit()
 
 

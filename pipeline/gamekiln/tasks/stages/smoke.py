@@ -2,7 +2,7 @@
 
 from gamekiln.engine.smoke import smoke
 from gamekiln.files import Outputs
-from gamekiln.tasks.packs import game_pack, pack_file
+from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import Work
 
@@ -10,6 +10,5 @@ from gamekiln.tasks.work import Work
 def run(work: Work) -> Outputs:
     # The graph only places what the run finds; the project is what runs.
     game, godot = work.game(as_input=False), godot_for(work)
-    with pack_file(game_pack(work)) as pack:
-        work.diagnostics += smoke(godot, pack, game, work.cancelled)
+    work.diagnostics += smoke(godot, game_pack(work), game, work.cancelled)
     return {}
