@@ -287,6 +287,12 @@ def test_qa_runs_cancels_tunes_and_shows_a_replay(page, studio):
     expect(page.get_by_role("region", name="Progress")).to_contain_text("Cancelled")
     assert not (folder / "build/playtest/report.json").exists()
 
+    save(folder, small_graph(genre="golf"))
+    button(page, "Run the playtester").click()
+    expect(page.get_by_role("region", name="Verdict")).to_contain_text("Not proved")
+    expect(page.locator(".qa :is(.job, .notice)")).to_have_count(0)
+    expect(page.locator(".qa .problem")).to_contain_text(["golf"])
+
     save(folder, small_graph())
     page.get_by_label("Runs", exact=True).select_option("1")
     button(page, "Run the playtester").click()

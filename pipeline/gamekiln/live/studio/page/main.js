@@ -40,7 +40,7 @@ function page() {
     topBar(desk),
     h(
       "main",
-      { key: "main", class: `at-${route.desk}` },
+      { key: "main" },
       project() && stage(Boolean(desk.hasStage)),
       h(".desk", { key: `${route.desk} ${route.game}` }, loaded(view(WORKSPACE), content)),
     ),

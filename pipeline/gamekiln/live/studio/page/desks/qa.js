@@ -49,7 +49,7 @@ export function qa() {
     h(
       ".scrolls",
       refusal(state.problems),
-      !isSummedUp(project().job) && jobPanel(),
+      !isSummedUp(project().job, gameView("report").data?.report) && jobPanel(),
       loaded(gameView("report"), (view) => (view.report ? report(view) : none())),
     ),
     state.replay && replay(state),
@@ -57,7 +57,12 @@ export function qa() {
 }
 
 // The report says all that there is to say of it.
-const isSummedUp = (job) => job?.state === "done" && job.steps.at(-1) !== "tune";
+function isSummedUp(job, report) {
+  const isReported = ({ message }) => report?.diagnostics.some((each) => each.message === message);
+  return job?.state === "failed"
+    ? job.problems.every(isReported)
+    : job?.state === "done" && job.steps.at(-1) !== "tune";
+}
 
 function watch(title, path) {
   return () => update(desk(), { replay: { title, name: path.split("/").at(-1) } });
@@ -74,8 +79,11 @@ function replay(state) {
 function report({ report: found, version, is_stale: isStale }) {
   const [kind, title] = VERDICTS[found.winnable];
   const proof = found.proof && button("Watch the proof", watch("The proof", found.proof.replay), { icon: "play" });
+  // The playtest of a broken game is always out of date, though nothing has changed.
+  const isStillBroken = found.levels.length === 0 && project().status === "broken";
   return [
     isStale &&
+      !isStillBroken &&
       notice("warning", "The game has changed since this playtest, so its replays may go astray. Run it again."),
     h(
       ".report",
