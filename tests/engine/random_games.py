@@ -124,10 +124,8 @@ def _value(rng, parameter, names):
         return rng.choice({"entity": [*names, *["Bullet"] * 12], "sound": ["coin"], "level": ["two"]}[parameter.refers])
     if parameter.type in ("int", "float"):
         low, high = parameter.minimum or 0, parameter.maximum or 1
-        if parameter.type == "int":
-            return int(min(high, low + rng.randint(0, 2)))  # Large counts multiply into crowds that are only slow.
-        high = 3 if parameter.name == "fire_rate" else high  # So do fast weapons that fire armed entities.
-        return rng.choice([low, high, rng.uniform(low, high)])
+        value = rng.choice([low, high, rng.uniform(low, high)])
+        return int(value) if parameter.type == "int" else value
     count = rng.randint(0, 3)
     return {
         "bool": rng.random() < 0.5,

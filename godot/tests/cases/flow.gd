@@ -135,6 +135,22 @@ func test_runaway_spawning_stops_with_one_diagnostic() -> void:
 	same(halts(strip("P..#....n"), cast, ""), ["entities.Nest.components.Spawner"])
 
 
+func test_a_pile_of_entities_stops_with_one_diagnostic() -> void:
+	play(strip("P......"), {"Ally": {"body": "area", "team": "player"}})
+	var found: Array = record(Game.halted_with)
+	for _count: int in 900:
+		World.spawn("Ally", Vector2(100, 100))
+	run(3)
+	same(found.map(func(emission: Array) -> String: return emission[0]["path"]), ["entities.Ally"])
+
+
+func test_shots_meet_others_but_not_one_another() -> void:
+	play(strip("P......"), {"Shot": {"body": "area", "Projectile": {}, "Hitbox": {}}})
+	var shots: Array[Entity] = [World.spawn("Shot", player.position), World.spawn("Shot", player.position)]
+	same(World.contacts.near(shots[0]), [player])
+	same(World.contacts.near(player), shots)
+
+
 func test_a_body_placed_in_a_wall_is_moved_out() -> void:
 	play(["....", "#P..", "####"], {"Player": but(HERO, {"size": Vector2(44, 30)})})
 	same(player.position, Vector2(54, 49))

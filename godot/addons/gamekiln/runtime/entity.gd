@@ -50,6 +50,7 @@ var watchful: bool = false
 var near_listeners: Array[Component] = []
 var touch_listeners: Array[Component] = []
 var bucket: int = 0
+var is_plain_shot: bool = false
 
 var _by_name: Dictionary[StringName, Component] = {}
 
