@@ -15,6 +15,8 @@ from tests.support.watching import Watching
 EDITS = 30
 # The page's clock starts at the key press that moves the slider.
 NOTE_KEY = 'addEventListener("keydown", (event) => (top.pressed = performance.timeOrigin + event.timeStamp), true);'
+# A game that was held still first makes up for the lost time.
+CAUGHT_UP = "async () => { for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame); window.shown = {}; }"
 HOLDABLE = """
 const requestFrame = requestAnimationFrame;
 const kept = [];
@@ -24,7 +26,7 @@ window.playOn = () => void kept.splice(0).forEach((window.requestAnimationFrame 
 
 
 def _shown_at(frame, change, server):
-    frame.evaluate("window.shown = {}")
+    frame.evaluate(CAUGHT_UP)
     said = len(server.output)
     started = change()
     shown = frame.wait_for_function("Object.values(shown)[0]", polling=100).json_value()

@@ -8,6 +8,8 @@ const COMPOSITE: Array[String] = ["tres", "tscn"]
 
 # Resources whose files have changed since they were read. They pile up while swaps are refused.
 var _stale := {}
+# What each scene or resource refers to. Finding that out means reading its file.
+var _needs: Dictionary[String, PackedStringArray] = {}
 
 
 ## `patch` is a pack of the files that changed, and `changed` names the resources that they stand for.
@@ -22,6 +24,7 @@ func apply(tree: SceneTree, patch: String, changed: PackedStringArray) -> String
 		return "failed"
 	for path in changed:
 		_stale[path] = true
+		_needs.erase(path)
 	tree.call_group("swap_listeners", "before_swap", PackedStringArray(_stale.keys()))
 	# At once, because a script can be recompiled safely only while it has no instances.
 	tree.current_scene.free()
@@ -70,7 +73,9 @@ func _refresh_one(path: String, seen: Dictionary, fresh: Array[Resource]) -> voi
 	seen[path] = true
 	var exists := FileAccess.file_exists(path) or FileAccess.file_exists(path + ".import")
 	if exists and path.get_extension() in COMPOSITE:
-		for needed in ResourceLoader.get_dependencies(path):
+		if not _needs.has(path):
+			_needs[path] = ResourceLoader.get_dependencies(path)
+		for needed in _needs[path]:
 			_refresh_one(needed, seen, fresh)
 			if _stale.has(needed):
 				_stale[path] = true

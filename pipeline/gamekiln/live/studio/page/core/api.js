@@ -10,6 +10,7 @@ let token = tokenOf(document);
 let edits = Promise.resolve();
 let editsUnderWay = 0;
 let editsBegun = 0;
+let isViewPutOff = false;
 
 export function gameUrl(path, game = route.game) {
   return `/api/games/${encodeURIComponent(game)}/${path}`;
@@ -25,7 +26,10 @@ export async function renewToken() {
 export function view(url) {
   if (!views.has(url)) views.set(url, { data: null, problems: [], isStale: true, isLoading: false, asOf: -1 });
   const entry = views.get(url);
-  if (entry.isStale && !entry.isLoading && (editsUnderWay === 0 || entry.data === null)) load(url, entry);
+  if (entry.isStale && !entry.isLoading) {
+    if (editsUnderWay === 0 || entry.data === null) load(url, entry);
+    else isViewPutOff = true;
+  }
   return entry;
 }
 
@@ -80,8 +84,9 @@ export function edit(path, body, seen) {
     if (result.ok && seen) noteVersions(game, seen, result.data.versions);
     editsUnderWay--;
     // After an edit that was stored, the build's end says when to look again.
-    if (result.ok) redraw();
-    else refresh(game);
+    if (!result.ok) refresh(game);
+    else if (isViewPutOff) redraw();
+    isViewPutOff = false;
     return { ...result, number };
   }));
 }

@@ -3,7 +3,7 @@ import { project, refresh, renewToken } from "./api.js";
 import { connection, memory, redraw, route, update } from "./state.js";
 
 const RETRY_MS = 700;
-// Views wait for a lull, so that they take no time from a swap.
+// Views wait for a lull, so that they take no time from a swap. A build that ends sooner is never shown as running.
 const LULL_MS = 250;
 const LONGEST_SWAP_MS = 1500;
 const timers = new Map();
@@ -21,7 +21,7 @@ const handlers = {
   GameRemoved: ({ game }) => refresh(game),
   Building({ game }) {
     clearTimeout(timers.get(game));
-    update(project(game) ?? {}, { status: "building" });
+    timers.set(game, setTimeout(() => update(project(game) ?? {}, { status: "building" }), LULL_MS));
   },
   Layer: ({ game, layer }) => update(progressOf(game), { layer }),
   NewPack: ({ game }) => game === route.game && document.querySelector(".stage:not(.offstage)") && swapping.add(game),
@@ -33,7 +33,7 @@ const handlers = {
   Playing({ game, seconds }) {
     swapping.delete(game);
     refreshSoon(game);
-    update(progressOf(game), { swapSeconds: seconds, swappedAt: performance.now() });
+    Object.assign(progressOf(game), { swapSeconds: seconds, swappedAt: performance.now() });
   },
   JobChanged({ game, job }) {
     const shown = project(game);

@@ -1,6 +1,6 @@
 // One parameter as a typed input. A value is stored as it is made; one that is refused shows why, and stays unstored.
 import { h } from "../core/dom.js";
-import { memory, redraw, update } from "../core/state.js";
+import { memory, update } from "../core/state.js";
 import { label } from "../core/words.js";
 import { prose, refusal } from "./common.js";
 import { inputsFor } from "./inputs.js";
@@ -19,7 +19,7 @@ export function field({ id, parameter, value, view, store, names = {}, mark }) {
       : parameter.choices,
     described: { "aria-describedby": `${id}-help`, "aria-invalid": state.problems.length > 0 },
     show,
-    set: (next) => (show(next), send(state, next, store)),
+    set: (next) => (send(state, next, store), show(next)),
   };
   const [input, below] = inputsFor(control);
   const onkeydown = (event) => event.key === "Escape" && update(state, { draft: null, problems: [] });
@@ -43,9 +43,8 @@ async function send(state, value, store) {
     state.waiting = null;
     const result = await store(sent.value);
     if (result.status === 409) Object.assign(state, { waiting: null, draft: null });
-    state.problems = result.ok ? [] : result.problems;
+    if (!result.ok || state.problems.length > 0) update(state, { problems: result.ok ? [] : result.problems });
     state.storedAs = result.ok && state.draft?.value === sent.value ? result.number : null;
   }
   state.isSending = false;
-  redraw();
 }

@@ -97,6 +97,6 @@ function attach(view, state) {
     else if (/^[1-7/?]$/.test(event.key) && !dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
   });
   view.addEventListener("gamekiln:playing", () => (state.startedAt = performance.now()), { once: true });
-  view.addEventListener("gamekiln:playing", () => update(state, { isHeld: false }));
+  view.addEventListener("gamekiln:playing", () => state.isHeld && update(state, { isHeld: false }));
   update(state, { hold: holdable(view) });
 }
