@@ -1,12 +1,18 @@
 """The search's building blocks, against plain versions and against the real engine."""
 
+import random
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.reach.bits import runs, span, spread
+from gamekiln.graph.reach.bits import from_runs, runs, span, spread
+from gamekiln.graph.reach.explore import explore
+from gamekiln.graph.reach.flight import Air
 from gamekiln.graph.reach.mover import LEDGE_FORGIVENESS, Mover
-from gamekiln.graph.reach.things import things_in
+from gamekiln.graph.reach.space import Layout, Space
+from gamekiln.graph.reach.things import Box, things_in
 from tests.playtest.cast import game
 from tests.support.packs import build, reports
 
@@ -45,8 +51,34 @@ func fly(legs: PlatformerMovement, again_below: float) -> Vector2:
 @given(st.integers(0, 2**200), st.integers(0, 2**200))
 def test_spread_fills_exactly_the_runs_that_hold_a_seed(seeds, room):
     every = [span(first, last) for first, last in runs(room)]
-    assert sum(every) == room
+    assert sum(every) == from_runs(runs(room)) == room
     assert spread(seeds, room) == sum(run for run in every if run & seeds)
+
+
+JUMPER = Mover(28, 28, gravity=1600, speed=100, jump=400)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_jumps_that_are_followed_together_get_where_each_would_alone(seed):
+    rng = random.Random(seed)
+    rows = tuple("".join(rng.choices(".#=", (8, 1, 1), k=200)) for _ in range(12))
+    space = Space(Layout(rows, 32, JUMPER, Box(0, 0, 28, 28)))
+    air, takeoffs = Air(space), space.floors()[9]
+    groups = air.apart(takeoffs, JUMPER.jump)
+    assert sum(groups) == takeoffs and len(groups) < len(runs(takeoffs)) / 2
+    for group in groups:
+        alone = [air.fly(9, span(*run), JUMPER.jump).places for run in runs(group)]
+        assert air.fly(9, group, JUMPER.jump).places == list(map(sum, zip(*alone, strict=True)))
+
+
+def test_of_two_pits_that_are_searched_together_only_the_one_without_a_step_is_a_dead_end():
+    def ground(first, second):
+        return "#" * 5 + first + "#" * 30 + second + "#" * 5
+
+    rows = ("." * 44,) * 3 + (ground("..", ".."), ground(".=", ".."), ground("..", ".."), "#" * 44)
+    mover = Mover(28, 28, gravity=1600, speed=100, jump=480)
+    reach = explore(Layout(rows, 32, mover, Box(0, 68, 28, 96)))
+    assert [reach.space.cell(each.first, each.row) for each in reach.dead_ends] == [(37, 5)]
 
 
 def test_the_estimate_of_a_jump_is_never_short_of_the_engines_and_never_far_over(tmp_path):

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from gamekiln.graph.audit.visit import Visit
 from gamekiln.graph.diagnostics import Diagnostic, warning
-from gamekiln.graph.reach.explore import Climb, Footing
+from gamekiln.graph.reach.flight import Air
 from gamekiln.graph.reach.space import STEPS, Layout, Space
 from gamekiln.graph.reach.stage import Stage
 from gamekiln.graph.reach.things import Box, Thing
@@ -68,9 +68,8 @@ class _Doorway:
         for side, left in ((-1, box.left - mover.width - space.step / 2), (1, box.right + space.step / 2)):
             start = space.nearest_place(Box(left, box.top, left + mover.width, box.bottom))
             if start and stage.is_solid(door.column + side, door.row + 1):
-                climb = Climb(space)
-                climb.fly(Footing(start[1], start[0], start[0], mover.jump))
-                if any(places >> over & 1 for places in climb.area[: start[1]]):
+                flight = Air(space).fly(start[1], 1 << start[0], mover.jump)
+                if any(places >> over & 1 for places in flight.places[: start[1] - flight.top]):
                     return True
         return False
 

@@ -1,6 +1,9 @@
 """A row of the map as the bits of one integer, so that a whole row is searched in a few operations."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
+
+_ONES = re.compile("1+")
 
 
 def span(first: int, last: int) -> int:
@@ -31,14 +34,22 @@ def under_body(cells: int, width: int) -> int:
     return cells
 
 
-def lowest(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1
+def widened(bits: int, by: int) -> int:
+    """Each run, longer by this much at both ends."""
+    return under_body(bits << by, 2 * by + 1)
 
 
-def runs(bits: int) -> Iterator[tuple[int, int]]:
+# Runs are found and joined as text: taking them off the integer one by one would cost the row's width for each.
+
+
+def runs(bits: int) -> list[tuple[int, int]]:
     """The first and last bit of each run of ones."""
-    while bits:
-        first = lowest(bits)
-        rest = bits + (1 << first)
-        yield first, lowest(rest) - 1
-        bits &= rest
+    return [(run.start(), run.end() - 1) for run in _ONES.finditer(f"{bits:b}"[::-1])]
+
+
+def from_runs(ascending: Iterable[tuple[int, int]]) -> int:
+    digits, length = [], 0
+    for first, last in ascending:
+        digits.append("0" * (first - length) + "1" * (last + 1 - first))
+        length = last + 1
+    return int("".join(digits)[::-1] or "0", 2)

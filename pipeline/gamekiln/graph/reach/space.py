@@ -16,10 +16,11 @@ from gamekiln.graph.reach.things import Box
 STEPS = 2
 """Lattice steps to a tile."""
 
-_BITS = {
-    tile: str.maketrans({each: "01"[each == tile] * STEPS for each in (EMPTY, SOLID, ONEWAY)})
+_DIGITS = {
+    tile: str.maketrans({each: str((2**STEPS - 1) * (each == tile)) for each in (EMPTY, SOLID, ONEWAY)})
     for tile in (SOLID, ONEWAY)
 }
+"""A cell as one digit that has a bit for each of its steps."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Space:
         return (column + self.width // 2) // STEPS, row // STEPS
 
     def _terrain(self, tile: str) -> list[int]:
-        bits = [int(row[::-1].translate(_BITS[tile]), 2) for row in self.layout.rows]
+        bits = [int(row[::-1].translate(_DIGITS[tile]), 2**STEPS) for row in self.layout.rows]
         return [row for row in bits for _ in range(STEPS)]
 
     def _inside(self, low: float, high: float) -> tuple[int, int]:
