@@ -88,12 +88,19 @@ def test_names_are_singular_pascal_case(text, name):
         ("no spikes and a dash", [("hazard", "", "remove", 0, "spikes"), ("ability", "", "add", 0, "dash")]),
         ("remove spikes and pits", [("hazard", "", "remove", 0, each) for each in ("spikes", "pits")]),
         ("raise lives to 5", [("lives", "", "set", 5, "")]),
+        ("slimes faster, make it snowy", [("speed", "Slime", "percent", 20, ""), ("palette", "", "set", 0, "snow")]),
         ("it is too hard", [("difficulty", "", "add", -1, "")]),
     ],
 )
 def test_requests(text, edits):
     request = read_request(text, CAST)
     assert ([tuple(edit.model_dump().values()) for edit in request.edits], request.unread) == (edits, [])
+
+
+def test_what_a_foe_cannot_have_is_not_given_to_the_player():
+    request = read_request("make the slime faster and give it a dash", CAST)
+    assert [(edit.aspect, edit.who) for edit in request.edits] == [("speed", "Slime")]
+    assert request.unread == ["give it a dash"]
 
 
 @pytest.mark.parametrize("text", ["make the music faster", "don't make it faster", "jump higher when I have a star"])

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from gamekiln.design.builtin.clauses import Clause, clauses_in, find_names
 from gamekiln.design.builtin.meanings import LISTS, edits_in
 from gamekiln.design.builtin.vocabulary import tokens
-from gamekiln.design.tweaks.edits import Cast, Edit
+from gamekiln.design.tweaks.edits import OF_AN_ENTITY, Cast, Edit
 
 _TITLE = re.compile(
     r"""\b(?:(?:call|name|rename|title|retitle)\ (?:it|the\ game)(?:\ to)? | (?:change|set)\ the\ (?:title|name)\ to)\s+
     (?: ["“'‘](?P<quoted>.{1,80}?)["”'’](?!\w) | (?P<bare>[^,;]{1,80}?)(?=[,;]|\.?$|\ and\ (?-i:[a-z]{4})) )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OF_THE_PLAYER = (*OF_AN_ENTITY, "character")
 
 
 class Request(NamedTuple):
@@ -46,6 +47,9 @@ def read_request(text: str, cast: Cast, entity: str = "") -> Request:
             clause.who = before.who
         clause.who = [cast.player] if entity and is_player else waiting + clause.who or [entity] * bool(entity)
         edits = edits_in(replace(clause), cast) or _in_halves(clause, cast, entity)
+        if not edits and not entity and clause.who == before.who and "it" in _text(clause).split():
+            # As in `slimes jump, and make it snowy`, where `it` is the game.
+            edits = [each for each in edits_in(replace(clause, who=[]), cast) if each.aspect not in _OF_THE_PLAYER]
         request.edits.extend(edits)
         request.unread.extend([_text(clause)] * (not edits))
         before, waiting = clause, []

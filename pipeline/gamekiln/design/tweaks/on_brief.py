@@ -32,7 +32,7 @@ def edit_brief(draft: Draft, edit: Edit) -> bool:
     old = draft.brief
     assert old is not None
     fields = fields_of(old) | {"seed": old.seed}
-    if not _change(fields, edit, old, draft.notes):
+    if not (_change_game(fields, edit, old, draft.notes) or _change_cast(fields, edit, old, draft.notes)):
         return False
     seed = fields.pop("seed")
     new, repairs = normalize(fields)
@@ -57,16 +57,9 @@ def keep_layout(draft: Draft, before: StoredBrief) -> None:
         draft.texts[BRIEF] = json_edit.remove_value(draft.texts[BRIEF], ("layout",), BRIEF)
 
 
-def _change(fields: Fields, edit: Edit, old: Brief, notes: list[str]) -> bool:
-    genre, player = recipe(old.genre), fields["player"]
-    foes = [foe for foe in fields["enemies"] if edit.who in (ENEMIES, foe["name"])]
+def _change_game(fields: Fields, edit: Edit, old: Brief, notes: list[str]) -> bool:
+    genre = recipe(old.genre)
     match edit.aspect:
-        case "jump" | "speed" | "health" | "lives" if not edit.who:
-            if (edit.aspect == "jump" and not genre.facts.side_view) or (
-                edit.aspect == "speed" and edit.operation in ("set", "add")
-            ):
-                return False
-            _calculate(player, Player, _OF_THE_PLAYER[edit.aspect], edit, notes)
         case "difficulty" | "levels":
             _calculate(fields, Brief, edit.aspect, edit, notes)
         case "target":
@@ -90,12 +83,27 @@ def _change(fields: Fields, edit: Edit, old: Brief, notes: list[str]) -> bool:
             fields["title"] = edit.word
         case "layout":
             fields["seed"] = (fields["seed"] + 1) % 2**63
-        case "ability" if not edit.who:
-            _toggle(player["abilities"], edit, genre.abilities)
         case "hazard":
             _toggle(fields["hazards"], edit, genre.hazards)
         case "mechanic":
             _toggle(fields["mechanics"], edit, genre.mechanics)
+        case _:
+            return False
+    return True
+
+
+def _change_cast(fields: Fields, edit: Edit, old: Brief, notes: list[str]) -> bool:
+    genre, player = recipe(old.genre), fields["player"]
+    foes = [foe for foe in fields["enemies"] if edit.who in (ENEMIES, foe["name"])]
+    match edit.aspect:
+        case "jump" | "speed" | "health" | "lives" if not edit.who:
+            if (edit.aspect == "jump" and not genre.facts.side_view) or (
+                edit.aspect == "speed" and edit.operation in ("set", "add")
+            ):
+                return False
+            _calculate(player, Player, _OF_THE_PLAYER[edit.aspect], edit, notes)
+        case "ability" if not edit.who:
+            _toggle(player["abilities"], edit, genre.abilities)
         case "character":
             is_item = edit.who == old.collectible.name
             for thing in [fields["collectible"]] if is_item else foes if edit.who else [player]:
