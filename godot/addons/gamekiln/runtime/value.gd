@@ -70,22 +70,6 @@ static func negate(value: Variant) -> float:
 	return -number(value)
 
 
-static func absolute(value: Variant) -> float:
-	return absf(number(value))
-
-
-static func round_down(value: Variant) -> float:
-	return floorf(number(value))
-
-
-static func minimum(left: Variant, right: Variant) -> float:
-	return minf(number(left), number(right))
-
-
-static func maximum(left: Variant, right: Variant) -> float:
-	return maxf(number(left), number(right))
-
-
 static func equal(left: Variant, right: Variant) -> bool:
 	var one: Variant = of(left)
 	var other: Variant = of(right)
