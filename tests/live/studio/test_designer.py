@@ -159,7 +159,7 @@ def test_the_page_and_a_text_editor_take_turns_with_one_graph(page, studio):
     expect(page.get_by_role("alert")).to_contain_text("graph.json was changed by something else")
     page.unroute_all(behavior="wait")
     assert text() == theirs
-    expect(button(page, "Edit the rule on Game.ready")).to_be_visible()
+    expect(button(page, "Edit the rule on Game.ready")).to_be_disabled()
     button(page, "Save").click()
     eventually(lambda: text() == theirs.replace("add_score(1)", "add_score(2)"), text)
 

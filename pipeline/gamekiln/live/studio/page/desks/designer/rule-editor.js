@@ -37,7 +37,7 @@ export function editor(data, index) {
     const actions = draft.do.split("\n").map((line) => line.trim());
     store({ on: draft.on.trim(), condition: draft.condition.trim(), do: actions.filter(Boolean) });
   };
-  const close = () => update(state, { draft: null });
+  const close = () => draft.isSending || update(state, { draft: null });
   const partOf = ({ path }) => /\.(on|if|do)(\[\d+\])?$/.exec(path ?? "")?.[1];
   const beside = (part) => refusal(state.problems.filter((each) => partOf(each) === part));
   const clause = (word, input) => [

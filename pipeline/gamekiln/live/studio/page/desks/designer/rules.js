@@ -13,9 +13,7 @@ export function rules() {
     if (data.rules.length === 0 && !draft)
       return empty("No rules yet", "A rule says what happens when: reach the exit, and win.", add);
     const place = draft && placeOfDraft(data.rules);
-    const items = data.rules.map((rule, index) =>
-      index === place ? editor(data, place) : card(rule, () => openRule(rule)),
-    );
+    const items = data.rules.map((rule, index) => (index === place ? editor(data, place) : card(rule, draft !== null)));
     // Until the list shows the last edit, a place in it may mean another rule.
     return h(
       ".rules.scrolls",
@@ -26,7 +24,7 @@ export function rules() {
   });
 }
 
-function card(rule, open) {
+function card(rule, isAnotherOpen) {
   const clause = (word, ...texts) =>
     h(
       ".clause",
@@ -42,7 +40,11 @@ function card(rule, open) {
     h(".clauses", clause("When", rule.on), rule.condition && clause("If", rule.condition), clause("Do", ...rule.do)),
     rule.level && h("span.tag", rule.level),
     rule.file
-      ? button("Edit", open, { class: "small", "aria-label": `Edit the rule on ${rule.on}` })
+      ? button("Edit", () => openRule(rule), {
+          class: "small",
+          disabled: isAnotherOpen,
+          "aria-label": `Edit the rule on ${rule.on}`,
+        })
       : h("span.tag", icon("lock"), "from the brief"),
   );
 }
