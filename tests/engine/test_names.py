@@ -1,4 +1,4 @@
-"""Entities whose names mean something else to Windows or to the rule language."""
+"""Names that mean something else to Windows or to the rule language, or that are spelled oddly."""
 
 import re
 
@@ -37,3 +37,14 @@ def test_they_build_into_files_that_windows_can_hold(tmp_path):
 
 def test_rules_tell_them_from_their_own_words(tmp_path):
     assert reports(build(awkward_graph(), tmp_path, art=True).run(DRIVER)) == [108]
+
+
+def test_a_script_whose_extension_is_in_capitals_is_a_component_like_any_other(tmp_path):
+    script = "class_name Bonus\nextends Component\nfunc _setup() -> void:\n\tGameState.score = Helper.POINTS\n"
+    files = {
+        "components/bonus.GD": script.encode("utf-16"),
+        "components/helper.Gd": "class_name Helper\nconst POINTS = 9\n",
+    }
+    graph = small_graph()
+    graph["entities"]["Player"]["components"]["Bonus"] = {}
+    assert reports(build(graph, tmp_path, files=files).run(DRIVER, timeout=20)) == [9]

@@ -43,7 +43,7 @@ def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
 
 
 def class_cache(files: Mapping[str, bytes]) -> bytes:
-    entries = (_class_entry(path, files[path]) for path in sorted(files) if path.endswith(".gd"))
+    entries = (_class_entry(path, files[path]) for path in sorted(files) if path.lower().endswith(".gd"))
     return f"list=[{', '.join(filter(None, entries))}]\n".encode()
 
 

@@ -20,8 +20,8 @@ def own_files(game: Game, files: Files) -> Outputs:
         path = wanted.pop()
         if path in found:
             continue
-        if not path.endswith(_MAY_NAME_FILES):
-            found[path] = read_audio(path, files)[1] if path.endswith(".wav") else files.read(path)
+        if not path.lower().endswith(_MAY_NAME_FILES):
+            found[path] = read_audio(path, files)[1] if path.lower().endswith(".wav") else files.read(path)
             continue
         text = read_text(files, path)
         found[path] = text.encode()

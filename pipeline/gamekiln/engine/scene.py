@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from gamekiln.engine.text import Code, Value, assignments, literal, quote
+from gamekiln.engine.text import Code, Value, assignments, quote
 
 Properties = Mapping[str, Value]
 """Values by property name. `None` leaves a property at its default."""
 
 ROOT = "."
 _DEFAULTS: Properties = MappingProxyType({})
-_TYPES = {".gd": "Script", ".tscn": "PackedScene", ".png": "Texture2D", ".wav": "AudioStream", ".ogg": "AudioStream"}
+_TYPES = {".gd": "Script", ".tscn": "PackedScene", ".png": "Texture2D"}
 
 
 class Document:
@@ -29,7 +29,7 @@ class Document:
         if path not in self._external:
             stem, suffix = posixpath.splitext(posixpath.basename(path))
             name = f"{len(self._external) + 1}_{re.sub(r'[^A-Za-z0-9]', '_', stem)}"
-            self._external[path] = (type_name or _TYPES[suffix], name)
+            self._external[path] = (type_name or _TYPES[suffix.lower()], name)
         return Code(f'ExtResource("{self._external[path][1]}")')
 
     def embed(self, type_name: str, properties: Properties) -> Code:
@@ -61,17 +61,9 @@ class Scene(Document):
         super().__init__()
         self._nodes: list[str] = []
 
-    def node(
-        self,
-        name: str,
-        type_name: str,
-        parent: str | None,
-        properties: Properties = _DEFAULTS,
-        groups: Sequence[str] = (),
-    ) -> str:
+    def node(self, name: str, type_name: str, parent: str | None, properties: Properties = _DEFAULTS) -> str:
         """A new node. The one with no parent is the root."""
-        tail = f" groups={literal(groups)}" if groups else ""
-        return self._add(name, f' type="{type_name}"', parent, tail, properties)
+        return self._add(name, f' type="{type_name}"', parent, "", properties)
 
     def instance(self, name: str, path: str, parent: str | None, properties: Properties = _DEFAULTS) -> str:
         return self._add(name, "", parent, f" instance={self.load(path).text}", properties)

@@ -43,7 +43,7 @@ IMPORTERS = {
 
 def packed_form(path: str, data: bytes) -> Outputs:
     """What stands in a pack for one file of the project."""
-    importer = IMPORTERS.get(posixpath.splitext(path)[1])
+    importer = IMPORTERS.get(posixpath.splitext(path)[1].lower())
     if importer is None:
         return {path: data}
     target = f"{_IMPORTED}{path}{importer.suffix}"
