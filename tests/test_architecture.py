@@ -8,7 +8,7 @@ from gamekiln.bundled import PACKAGE
 LAYERS = [
     {"__init__", "atomic", "bundled", "child_process", "errors", "files", "locks", "terminal", "tether"},
     {"graph"},
-    {"art", "audio", "design", "engine", "generators", "maps", "playtest", "scaffold", "validate", "web"},
+    {"art", "audio", "design", "engine", "generators", "maps", "media", "playtest", "scaffold", "validate", "web"},
     {"tasks"},
     {"dodo", "live"},
     {"cli"},

@@ -29,6 +29,11 @@ def normalize(path: str) -> str:
     return posixpath.normpath(path.replace("\\", "/"))
 
 
+def is_relative(name: str) -> bool:
+    """Whether a path that someone wrote means the same on every machine."""
+    return name.isprintable() and not re.match(r"[/\\~]|[A-Za-z]+:", name)
+
+
 def portable(name: str) -> str:
     """What to call the files of something so named. Windows keeps names such as Aux for devices."""
     return f"{name}-" if _WINDOWS_DEVICE.fullmatch(name) else name

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, beside, normalize
+from gamekiln.files import Files, beside, is_relative, normalize
 from gamekiln.generators.failure import GeneratorError
 from gamekiln.graph import limits
 from gamekiln.graph.suggest import quote
@@ -65,7 +65,7 @@ def _local_modules(folder: str, name: str, files: Files) -> Iterator[str]:
 
 
 def _declared(name: str, module: str, line: int, files: Files) -> Iterator[str]:
-    if re.match(r"[/\\~]|[A-Za-z]+:", name) or not name.isprintable():
+    if not is_relative(name):
         hint = "copy the file into the game's folder, and write its path from this script"
         raise GeneratorError(f"{quote(name)} is not a relative path", hint, (module, line))
     path = beside(module, name)

@@ -105,6 +105,11 @@ class Entity(Resolved):
     """Scripts that add animation clips or hit zones to the sprite."""
 
 
+def players_in(entities: dict[str, Entity]) -> list[str]:
+    """A valid game has exactly one."""
+    return [name for name, entity in entities.items() if "PlayerInput" in entity.components]
+
+
 class Placement(Resolved):
     entity: str
     column: int

@@ -15,7 +15,7 @@ from gamekiln.graph.locate import Locator, Origin
 from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Finding, shown
-from gamekiln.graph.suggest import closest, match, matcher, quote
+from gamekiln.graph.suggest import match, matcher, nearest_or, quote
 from gamekiln.graph.text import Document, load_document, parse_json
 from gamekiln.graph.tidy import tidy
 from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
@@ -171,9 +171,8 @@ class Merger:
 
     def _gone(self, name: str, present: dict[str, Any], place: Path, otherwise: str) -> None:
         if len(self.problems) < limits.DIAGNOSTICS:
-            near = closest(name, present)
             message = f"the graph has no {quote(name)} here, so this change is left out"
-            hint = f"did you mean {quote(near)}?" if near else otherwise
+            hint = nearest_or(name, present, otherwise)
             self.problems.append(_located(self.document, self.files, "warning", "W_PATCH_TARGET", place, message, hint))
 
 

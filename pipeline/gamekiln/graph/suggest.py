@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Callable, Collection
+from itertools import islice
 
 _LISTED = 12
 _LONGEST_WORD = 80
@@ -44,14 +45,18 @@ def closest(word: str, choices: Collection[str]) -> str | None:
 
 def did_you_mean(word: str, choices: Collection[str], otherwise: str = "") -> str:
     """A hint: the nearest choice, else the list of them, followed by `otherwise`."""
-    if near := closest(word, choices):
-        return f"did you mean {quote(near)}?"
-    return "; ".join(filter(None, [f"choose from {listing(choices)}" if choices else "", otherwise]))
+    listed = f"choose from {listing(choices)}" if choices else ""
+    return nearest_or(word, choices, "; ".join(filter(None, [listed, otherwise])))
+
+
+def nearest_or(word: str, choices: Collection[str], otherwise: str) -> str:
+    near = closest(word, choices)
+    return f"did you mean {quote(near)}?" if near else otherwise
 
 
 def listing(choices: Collection[str]) -> str:
     more = f" and {len(choices) - _LISTED} more" if len(choices) > _LISTED else ""
-    return ", ".join(list(choices)[:_LISTED]) + more
+    return ", ".join(islice(choices, _LISTED)) + more
 
 
 def quote(word: str) -> str:

@@ -11,8 +11,6 @@ from gamekiln.maps.drawing import Drawing, Layer, Omission, Patch, Property, Tar
 from gamekiln.maps.grids import Budget, check_objects, whole_numbers
 from gamekiln.maps.nodes import RESAVE, MapError, Node, read_json_node
 
-_NEWEST_FORMAT = 1
-
 
 def is_ldtk(root: Node) -> bool:
     return "defs" in root or "layerInstances" in root or root.file.lower().endswith((".ldtk", ".ldtkl"))
@@ -21,10 +19,7 @@ def is_ldtk(root: Node) -> bool:
 def read_ldtk(project: Node, wanted: str | None, files: Files) -> Drawing:
     if "layerInstances" in project:
         raise GamekilnError(f"{project.file} is one level of a project", 'name the .ldtk file, and add "level"')
-    major = project.text("jsonVersion").partition(".")[0]
-    if major.isdecimal() and float(major) > _NEWEST_FORMAT:
-        place = project.place("jsonVersion")
-        raise MapError(f"the project is in LDtk's format {major}", "upgrade Gamekiln", place, "E_VERSION")
+    project.check_version("jsonVersion", "LDtk")
     omissions: list[Omission] = []
     level = _with_layers(_chosen(project, wanted, omissions), files)
     instances = level.children("layerInstances", required=True)

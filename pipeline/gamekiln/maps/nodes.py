@@ -15,8 +15,11 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, shown
 from gamekiln.graph.suggest import quote
 from gamekiln.graph.text import load_document
+from gamekiln.graph.versions import UPGRADE
 
 RESAVE = "open the file in its editor and save it again"
+_NEWEST_FORMAT = 1
+"""Of both editors."""
 _LARGEST = 2**32
 _MOST_VALUES = 10_000_000
 _SEPARATORS = re.compile(r"[\s,:]*")
@@ -92,6 +95,11 @@ class Node:
         if not all(isinstance(item, dict) for item in items):
             raise self.wrong(key, "a list of objects")
         return [Node(item, self.file, self.locate, (*self.path, key, at)) for at, item in enumerate(items)]
+
+    def check_version(self, key: str, editor: str) -> None:
+        major = str(self.members.get(key, "")).partition(".")[0]
+        if major.isdecimal() and float(major) > _NEWEST_FORMAT:
+            raise MapError(f"this file is in {editor}'s format {major}", UPGRADE, self.place(key), "E_VERSION")
 
     def wrong(self, key: str, expected: str) -> MapError:
         return MapError(f"{quote(key)} must be {expected}, not {shown(self.members.get(key))}", RESAVE, self.place(key))

@@ -99,7 +99,7 @@ def _is_over_pit(stage: Stage, thing: Thing) -> bool:
     first, last = max(0, math.floor(box.left / stage.tile)), math.ceil(box.right / stage.tile)
     if any(row[first:last].strip(EMPTY) for row in stage.level.rows[thing.row + 1 :]):
         return False
-    supports = (each for each in stage.things if each.blocks or each.traits.keys() & {"launch", "climb"})
+    supports = (each for each in stage.in_line_with(box) if each.blocks or each.traits.keys() & {"launch", "climb"})
     return not any(
         each.box.left < box.right and each.box.right > box.left and each.row >= thing.row for each in supports
     )

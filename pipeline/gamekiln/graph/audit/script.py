@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.manifest.spec import Manifest, any_own
 from gamekiln.graph.model import Game, Level
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.parser import parse_rule
@@ -40,9 +40,7 @@ class Script:
         self._rules = {
             level.name: shared + [parse_rule(rule, game, manifest) for rule in level.rules] for level in game.levels
         }
-        self.has_own_code = any(
-            not manifest[name].builtin for entity in game.entities.values() for name in entity.components
-        )
+        self.has_own_code = any(any_own(entity.components, manifest) for entity in game.entities.values())
 
     def rules(self, level: Level) -> list[ast.ParsedRule]:
         return self._rules[level.name]

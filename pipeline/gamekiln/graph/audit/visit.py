@@ -7,6 +7,7 @@ from typing import Any
 
 from gamekiln.graph.audit.ranges import Range
 from gamekiln.graph.audit.script import ANY_ENTITY, Deed, Script, builtins, name_in
+from gamekiln.graph.manifest.spec import any_own
 from gamekiln.graph.reach.explore import Reach
 from gamekiln.graph.reach.mover import Mover
 from gamekiln.graph.reach.stage import SHOT, Released, Stage
@@ -132,6 +133,7 @@ class Visit:
         Whatever is first reached after that lies behind one of them, so at least the cheapest one's keys are spent.
         """
         own, opened = self.items(), {}
+        kinds_here = {thing.components.get("Collectible", {}).get("kind") for thing in self.stage.things}
         for thing in self.stage.blocks:
             lock = thing.traits.get("lock")
             if lock is None or thing in self.released:
@@ -140,7 +142,7 @@ class Visit:
             if counting and not self.can("touch", thing):
                 continue
             price = self._lock_prices.setdefault(thing, self._keys_spent.get(kind, 0) + number(lock, "count", 1))
-            held = carried[kind] if self.sure or not self.keys(kind) else own[kind]
+            held = carried[kind] if self.sure or kind not in kinds_here else own[kind]
             if held >= (price if counting else 1):
                 opened[thing] = kind, price - number(lock, "count", 1) * (not lock.get("consumes", True))
         if opened:
@@ -158,7 +160,9 @@ class Visit:
         parts = set(pending)
         while pending:
             lock = pending.pop()
-            joined = {each for each in self.stage.named[lock.name] if each.box.meets(lock.box.grown(1))} - parts
+            around = lock.box.grown(1)
+            near = (each for each in self.stage.in_line_with(around) if each.name == lock.name)
+            joined = {each for each in near if each.box.meets(around) and each not in parts}
             parts |= joined
             pending += joined
         return parts
@@ -193,12 +197,9 @@ class Visit:
     def _gives_way(self, thing: Thing, switched: set[str | None]) -> bool:
         if thing.name in switched or {thing.name, ANY_ENTITY} & self._removed or self._is_changed(thing.name):
             return True
-        if self.script.has_own_code and ("gate" in thing.traits or self._is_own(thing)):
+        if self.script.has_own_code and ("gate" in thing.traits or any_own(thing.components, self.script.manifest)):
             return "lock" not in thing.traits
         return "Health" in thing.components and self.can("defeat", thing)
-
-    def _is_own(self, thing: Thing) -> bool:
-        return any(not self.script.manifest[name].builtin for name in thing.components)
 
     def _is_empowered(self) -> bool:
         """Rules have changed how the player moves, or built something to climb: only walls are left as a limit."""

@@ -2,7 +2,8 @@
 
 from gamekiln.graph.checks.cycles import cycles
 from gamekiln.graph.genres import registry
-from gamekiln.graph.model import Entity
+from gamekiln.graph.manifest.spec import any_own
+from gamekiln.graph.model import Entity, players_in
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.context import Context
 
@@ -29,7 +30,7 @@ def check_cast(entities: dict[str, Entity], context: Context) -> None:
 
 def _check_player(entities: dict[str, Entity], context: Context) -> None:
     report = context.report
-    players = [name for name, entity in entities.items() if "PlayerInput" in entity.components]
+    players = players_in(entities)
     if not players and not context.doubtful:
         hint = f'give the hero "PlayerInput": {{}} and "{context.genre.movement}": {{}}'
         report.error("E_PLAYER", ("entities",), "no entity has PlayerInput", hint)
@@ -39,7 +40,7 @@ def _check_player(entities: dict[str, Entity], context: Context) -> None:
     if len(players) != 1 or report.failed(("entities", players[0])) or report.failed(("genre",)):
         return
     components = entities[players[0]].components
-    has_own = any(not context.library.manifest[name].builtin for name in components)
+    has_own = any_own(components, context.library.manifest)
     genres = [each for each in map(registry.genre, registry.names()) if each.movement in components]
     place, hint = ("entities", players[0], "components", "PlayerInput"), f'use "{context.genre.movement}": {{}}'
     if not genres and not has_own:
@@ -77,7 +78,7 @@ def _check_made(made: str, entities: dict[str, Entity], path: Path, context: Con
 
 def _check_projectile(made: str, entities: dict[str, Entity], path: Path, context: Context) -> None:
     components = entities[made].components
-    has_own = any(not context.library.manifest[name].builtin for name in components)
+    has_own = any_own(components, context.library.manifest)
     if "Projectile" not in components and not has_own and made not in context.doubtful:
         hint = f'give {made} "body": "area" and "Projectile": {{}}'
         context.report.warning("W_NO_EFFECT", path, f"{made} has no Projectile, so it will not fly", hint)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamekiln.graph.checks.cycles import cycles
-from gamekiln.graph.model import Game
+from gamekiln.graph.model import Game, players_in
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.rules import CheckedRule
@@ -11,14 +11,14 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.values import number, truth
 from gamekiln.graph.rules.vocabulary import ACTIONS
-from gamekiln.graph.suggest import closest, quote
+from gamekiln.graph.suggest import nearest_or
 
 
 def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> None:
     rules = [*shared, *(rule for own in by_level for rule in own)]
     for together in [shared, *(shared + own for own in by_level if own)]:
         _check_loops(together, context)
-    players = [name for name, entity in game.entities.items() if "PlayerInput" in entity.components]
+    players = players_in(game.entities)
     for rule in rules:
         for place, node in _nodes(rule):
             if (spawned := _first_argument(node, "spawn", "spawn_at")) in players:
@@ -77,8 +77,7 @@ def _check_variables(rules: list[CheckedRule], context: Context) -> None:
     for place, node in nodes if "*" not in written else ():
         if isinstance(node, ast.Var) and node.name not in told:
             told.add(node.name)
-            near = closest(node.name, sorted(written))
-            hint = f"did you mean {quote(near)}?" if near else f"set it with set_var('{node.name}', ...)"
+            hint = nearest_or(node.name, sorted(written), f"set it with set_var('{node.name}', ...)")
             context.report.warning("W_UNSET_VAR", place, f"no rule sets vars.{node.name}, so it is always 0", hint)
 
 
@@ -89,8 +88,7 @@ def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> Non
     for rule in rules:
         event, place = rule.parsed.event, (*rule.path, "on")
         if event.source == "timer" and event.signal not in timers:
-            near = closest(event.signal, timers)
-            hint = f"did you mean {quote(near)}?" if near else f"start it with start_timer('{event.signal}', seconds)"
+            hint = nearest_or(event.signal, timers, f"start it with start_timer('{event.signal}', seconds)")
             context.report.warning("W_NO_EFFECT", place, f"no rule starts the timer {event.signal}", hint)
         elif event.source == "entity" and event.entity not in appearing:
             message = f"{event.entity} is never placed or spawned, so this rule never runs"

@@ -1,7 +1,6 @@
 """The facts that differ between genres. The core asks here and never compares genre names."""
 
 import importlib
-import os
 import pkgutil
 from dataclasses import dataclass
 from functools import cache
@@ -24,7 +23,7 @@ class Genre:
 
 @cache
 def _genres() -> dict[str, Genre]:
-    modules = sorted(module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)]))
+    modules = sorted(module.name for module in pkgutil.iter_modules(importlib.import_module(__package__).__path__))
     found = [importlib.import_module(f"{__package__}.{name}").GENRE for name in modules if name != "registry"]
     return {each.name: each for each in found}
 

@@ -1,5 +1,6 @@
 """A component's parameters, signals and methods, as its GDScript declares them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -72,3 +73,8 @@ class ComponentSpec:
 
 
 Manifest = dict[str, ComponentSpec]
+
+
+def any_own(components: Iterable[str], manifest: Manifest) -> bool:
+    """Whether one of them is the game's own, and so may do anything."""
+    return any(not manifest[name].builtin for name in components)

@@ -46,6 +46,21 @@ class Stage:
         rows = self.level.rows
         return 0 <= row < len(rows) and 0 <= column < len(rows[0]) and rows[row][column] == SOLID
 
+    def in_line_with(self, box: Box) -> Iterator[Thing]:
+        """The things over, under or in a box, and some beside it. One may come more than once."""
+        return (thing for column in self._columns(box) for thing in self._by_column.get(column, ()))
+
+    @cached_property
+    def _by_column(self) -> dict[int, list[Thing]]:
+        found: dict[int, list[Thing]] = {}
+        for thing in self.things:
+            for column in self._columns(thing.box):
+                found.setdefault(column, []).append(thing)
+        return found
+
+    def _columns(self, box: Box) -> range:
+        return range(math.floor(box.left / self.tile), math.ceil(box.right / self.tile))
+
     @cached_property
     def sure_mover(self) -> Mover:
         """Gets everywhere that the real player can, by any trick."""

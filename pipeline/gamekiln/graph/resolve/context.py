@@ -1,7 +1,6 @@
 """What every part of resolving needs to hand."""
 
 import posixpath
-import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, beside
+from gamekiln.files import Files, beside, is_relative
 from gamekiln.graph.diagnostics import DiagnosticError, FixThereError
 from gamekiln.graph.genres.registry import Genre
 from gamekiln.graph.manifest.load import Library
@@ -69,7 +68,7 @@ class Context:
 
     def existing_file(self, name: str, path: Path) -> str | None:
         """The path from the game's folder of a file or folder that the graph names."""
-        if re.match(r"[/\\~]|[A-Za-z]+:", name) or not name.isprintable():
+        if not is_relative(name):
             hint = "copy the file into the game's folder, and write its path from there with forward slashes"
             self.report.error("E_ASSET", path, f"{quote(name)} is not a path relative to the graph", hint)
             return None

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import Entity, Level, Placement
+from gamekiln.graph.model import Entity, Level, Placement, players_in
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
@@ -106,7 +106,7 @@ def _only_differences(placement: Placement, entity: Entity) -> Placement:
 def _check_player(
     placed: list[tuple[Placement, Path]], hint: str, entities: dict[str, Entity], path: Path, context: Context
 ) -> None:
-    players = [name for name, entity in entities.items() if "PlayerInput" in entity.components]
+    players = players_in(entities)
     if len(players) != 1:
         return
     places = [written for each, written in placed if each.entity == players[0]]

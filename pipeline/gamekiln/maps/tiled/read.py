@@ -15,16 +15,13 @@ from gamekiln.maps.tiled.properties import overlaid, properties_of
 from gamekiln.maps.tiled.tilesets import Tilesets, class_of, referenced
 from gamekiln.maps.tiled.tmx import read_tiled_file
 
-_NEWEST_FORMAT = 1
 _ELLIPSE_CORNERS = 24
 
 
 def read_tiled(root: Node, files: Files) -> Drawing:
     if (kind := root.text("type")).strip().lower() not in ("", "map"):
         raise MapError(f"this file holds {quote(kind)}, not a map", "name the map's own file", root.place())
-    major = str(root.members.get("version", "")).partition(".")[0]
-    if major.isdecimal() and float(major) > _NEWEST_FORMAT:
-        raise MapError(f"the map is in Tiled's format {major}", "upgrade Gamekiln", root.place("version"), "E_VERSION")
+    root.check_version("version", "Tiled")
     if (orientation := root.text("orientation", "orthogonal")).strip().lower() != "orthogonal":
         hint = "levels are square grids: choose Orthogonal in Tiled's Map Properties"
         raise MapError(f"the map is {quote(orientation)}", hint, root.place("orientation"))
