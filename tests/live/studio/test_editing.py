@@ -110,6 +110,7 @@ def test_a_graph_that_cannot_be_read_is_not_shown_as_one_with_no_rules(studio):
 def test_a_sheet_frames_and_music_are_imported_and_kept_once(studio):
     graph = small_graph()
     graph["levels"] = [graph.pop("level")] * 2
+    graph["entities"]["Aux"] = {"body": "area", "components": {}}
     folder = studio.add_game("dropped", graph)
 
     def drop(kind, name, *files):
@@ -140,6 +141,8 @@ def test_a_sheet_frames_and_music_are_imported_and_kept_once(studio):
     assert "composed" in first["source"] and fetch(studio.url, f"/api/games/dropped/{second['url']}")[1] == tune
     assert drop("sprite", "Coin", picture("spin1.png", 12), picture("spin2.png", 16)).status == 200
     assert set(sources(folder / "assets")) == assets | {"coin-2/spin1.png", "coin-2/spin2.png"}
+    assert drop("sprite", "Aux", picture("1.png", 12), picture("2.png", 16)).status == 200
+    assert not (folder / "assets/aux").exists(), "Windows keeps that name for a device"
 
 
 def test_a_parameter_joins_the_overrides_wins_over_tuning_and_survives_a_tweak(studio):

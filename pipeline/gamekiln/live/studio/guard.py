@@ -25,8 +25,6 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
 }
-NOT_A_DEVICE = r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))"
-"""Starts the pattern of a file's name: Windows keeps these for itself."""
 _MOST_BYTES = 2**20
 
 Handler = Callable[[Request], Awaitable[object]]

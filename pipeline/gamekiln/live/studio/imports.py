@@ -12,10 +12,10 @@ from typing import Literal
 from pydantic import Field
 
 from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, source_paths
+from gamekiln.files import Outputs, portable, source_paths
 from gamekiln.graph.model import Game
 from gamekiln.graph.patches import OVERRIDES
-from gamekiln.live.studio.guard import NOT_A_DEVICE, Body, Refusal
+from gamekiln.live.studio.guard import Body, Refusal
 from gamekiln.live.studio.overrides import level_place, overridden
 from gamekiln.live.studio.sources import Draft, Edit, Sources, Stored
 
@@ -24,7 +24,7 @@ MOST_REQUEST_BYTES = MOST_BYTES * 4 // 3 + 2**18
 _AUDIO = (".wav", ".ogg")
 _DESCRIPTIONS = (".json", ".xml")
 # A name that every system can hold, and that cannot be taken for a path.
-_FILE_NAME = re.compile(NOT_A_DEVICE + r'[^.\s\\/:*?"<>|~][^\\/:*?"<>|]{0,120}')
+_FILE_NAME = re.compile(r'[^.\s\\/:*?"<>|~][^\\/:*?"<>|]{0,120}')
 
 
 class Upload(Body):
@@ -60,7 +60,8 @@ def _place(game: Game | None, wish: Import) -> tuple[str, ...]:
 
 
 def _checked_name(name: str) -> str:
-    if not (name.isprintable() and _FILE_NAME.fullmatch(name)):
+    stem = name.partition(".")[0]
+    if not (name.isprintable() and _FILE_NAME.fullmatch(name) and portable(stem) == stem):
         raise GamekilnError(f"{name!r} cannot be the name of a file in assets/", "rename it, and drop it again")
     return name
 
@@ -92,7 +93,8 @@ def _sprite(sources: Sources, entity: str, dropped: Outputs) -> tuple[str, Outpu
         raise GamekilnError(f"{description} only describes a sheet", "drop it and its picture together")
     if len(dropped) == 1:
         return _alone(sources, dropped)
-    folder = _unused(sources, PurePosixPath("assets", entity.lower()), lambda path: _contents(sources, path) == dropped)
+    wanted = PurePosixPath("assets", portable(entity.lower()))
+    folder = _unused(sources, wanted, lambda path: _contents(sources, path) == dropped)
     written = {f"{folder}/{name}": data for name, data in dropped.items()}
     source = posixpath.join(folder, description).rstrip("/")
     draft = Draft(sources.files.root, written)

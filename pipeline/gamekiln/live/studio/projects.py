@@ -15,18 +15,18 @@ from gamekiln.atomic import write_atomic
 from gamekiln.design.model.server import configured_server
 from gamekiln.design.origin import GRAPH
 from gamekiln.errors import GamekilnError
-from gamekiln.files import names_in
+from gamekiln.files import names_in, portable
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.live.game import LiveGame, Status
 from gamekiln.live.studio import words
-from gamekiln.live.studio.guard import NOT_A_DEVICE, Body, inside
+from gamekiln.live.studio.guard import Body, inside
 from gamekiln.live.studio.jobs import Job, JobView, Step, task_step
 from gamekiln.live.studio.sources import Sources
 from gamekiln.live.studio.state import Studio, up_to_date
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.workspace import GAMES
 
-_NAME = re.compile(NOT_A_DEVICE + r"[^\W_][\w-]{0,47}")
+_NAME = re.compile(r"[^\W_][\w-]{0,47}")
 _FILLER = {"a", "an", "the", "game", "where", "you", "with", "and", "in", "of", "about", "who", "that"}
 
 
@@ -109,14 +109,14 @@ async def _creative_pass(studio: Studio, job: Job) -> None:
 def _free_name(top: Path, wish: NewGame) -> str:
     taken = {name.casefold() for name in names_in(str(top / GAMES), ())}
     if name := wish.name.strip():
-        if not _NAME.fullmatch(name):
+        if not _NAME.fullmatch(name) or portable(name) != name:
             raise GamekilnError(f"{name!r} cannot name a game's folder", "use up to 48 letters, digits, - and _")
         if name.casefold() in taken:
             raise GamekilnError(f"{GAMES}/{name} exists already", "choose another name")
         return name
     telling = [word for word in re.findall(r"[a-z0-9]+", wish.prompt.lower()) if word not in _FILLER]
     stem = wish.example or "-".join(telling[:2])[:40]
-    stem = stem if _NAME.fullmatch(stem) else "game"
+    stem = portable(stem) if _NAME.fullmatch(stem) else "game"
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(name for name in names if name not in taken)
 
