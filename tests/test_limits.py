@@ -30,9 +30,12 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux hold
 MEMORY = 512 * 2**20
 """On top of what the process has when it has loaded its libraries."""
 CPU_SECONDS = 20
-"""Ends a refusal that has become slow. None needs a tenth of it."""
+"""Ends a refusal that has become slow. Each needs about a second at most."""
 HUGE = object()
 """Stands for a file of 4 GB."""
+VOCABULARY = """from gamekiln.generators.level import Level
+from gamekiln.generators.sprite import Clip, Picture
+"""
 
 
 def many(item, size=limits.GRAPH_BYTES, between=","):
@@ -91,7 +94,7 @@ def stored_sprite(side, frames):
 
 
 def script(body):
-    return naming("level/map", "make.py", f"from gamekiln.generators.level import Level\ndef generate():\n    {body}\n")
+    return naming("level/map", "make.py", f"{VOCABULARY}def generate():\n    {body}\n")
 
 
 FULL = MAX_FILE_BYTES
@@ -103,9 +106,9 @@ CASES = {
     "patch bytes": (lambda: {"graph.json": json.dumps(cellar()), "overrides.json": HUGE}, "limit of 8 MB"),
     "nesting": (lambda: {"graph.json": "[" * 200_000}, "64 deep"),
     "values": (lambda: graph("credits", f"[{many('[]')},]"), "values"),
-    "entities": (lambda: graph("entities", "{" + numbered('"E%d":{}') + "}"), "limit is 500"),
+    "entities": (lambda: graph("entities", "{" + numbered('"E%d":{}', 3000) + "}"), "limit is 500"),
     "levels": (lambda: graph("levels", f"[{many('{}', FEW)}]"), "limit is 200"),
-    "sounds": (lambda: graph("sounds", "{" + numbered('"s%d":{}') + "}"), "limit is 200"),
+    "sounds": (lambda: graph("sounds", "{" + numbered('"s%d":{}', 3000) + "}"), "limit is 200"),
     "rules": (lambda: graph("rules", f"[{many('0', FEW)}]"), "limit is 2000"),
     "actions": (lambda: graph("rules/0/do", "[" + many('"win()"', FEW) + "]"), "limit is 200"),
     "actions that are no text": (lambda: graph("rules/0/do", f"[{many('0', FEW)}]"), "do cannot be"),
@@ -172,6 +175,12 @@ CASES = {
     "generator bytes": (lambda: naming("level/map", "make.py", HUGE), "limit of 1 MB"),
     "generated size": (lambda: script("return Level(8192, 8192)"), "height"),
     "generated rows": (lambda: script("return ['.' * 8192] * 300"), "too large"),
+    "generator files": (
+        lambda: naming("level/map", "make.py", "FILES = ['a']") | {f"a/{at}": "" for at in range(1001)},
+        "more than 1000 files",
+    ),
+    "generated frames": (lambda: script("return Clip(iter(lambda: Picture(8, 8), None))"), "256 frames"),
+    "generated picture": (lambda: script("return Picture(10**5, 10**5)"), "width"),
     "generator memory": (lambda: script("return bytearray(3 * 2**30)"), "MemoryError"),
     "prompt bytes": (lambda: {"prompt.txt": HUGE}, "limit"),
     "prompt length": (lambda: {"prompt.txt": "a ninja " * 30_000}, "limit of 4000"),

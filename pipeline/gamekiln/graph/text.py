@@ -23,6 +23,7 @@ _BOMS = (
 # Without a mark, wide encodings show by where the zero bytes of the first, ASCII, characters fall.
 _WIDE = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_LONG_NUMBER = re.compile("[0-9]{39}")
 _GROUPS = (dict, list)
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
@@ -133,8 +134,8 @@ def read_json(files: Files, path: str, limit: int = MAX_FILE_BYTES) -> Any:
 
 def _strict_json(text: str) -> Any:
     """The fast way, for clean files. It refuses whatever the tolerant reader would have something to say about."""
-    number = jsonc.to_number
-    value = json.loads(text, object_pairs_hook=_unique, parse_float=number, parse_constant=number, parse_int=_integer)
+    number, integer = jsonc.to_number, _integer if _LONG_NUMBER.search(text) else int
+    value = json.loads(text, object_pairs_hook=_unique, parse_float=number, parse_constant=number, parse_int=integer)
     if _SURROGATE.search(text):
         json.dumps(value, ensure_ascii=False).encode()  # Fails on half of a pair.
     layer = [value]
