@@ -8,3 +8,5 @@ _TOP = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.pare
 ADDON = _TOP / "godot" / "addons" / "gamekiln"
 EXAMPLES = _TOP / "examples"
 THEME_FOLDER = PACKAGE / "art" / "scenery" / "themes"
+EDITOR_SIDECARS = (".uid", ".import")
+"""The Godot editor leaves such a file beside each of a project's, in the addon too if someone opens that."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from gamekiln.bundled import ADDON
+from gamekiln.bundled import ADDON, EDITOR_SIDECARS
 from gamekiln.engine.text import Value, literal, string_name
 from gamekiln.files import Outputs
 
@@ -14,7 +14,6 @@ EXTRAS = ("bots", "live")
 """Folders of tools. They are in no project and no export, and join a pack only on request."""
 CLASS_CACHE = ".godot/global_script_class_cache.cfg"
 
-_EDITOR_LITTER = (".uid", ".import")
 _CLASS_NAME = re.compile(rb"^(@abstract\s+)?(?:@\w+\s+|extends\s+\S+\s+)?class_name[ \t]+(\w+)", re.MULTILINE)
 _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
 
@@ -32,7 +31,7 @@ def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
     found: Outputs = {}
     with os.scandir(f"{ADDON}{folder}") as entries:
         for entry in entries:
-            if entry.name.startswith(".") or entry.name.endswith(_EDITOR_LITTER) or entry.name in skip:
+            if entry.name.startswith(".") or entry.name.endswith(EDITOR_SIDECARS) or entry.name in skip:
                 continue
             if entry.is_dir():
                 found |= _read(f"{folder}/{entry.name}")

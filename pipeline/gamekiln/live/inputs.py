@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from gamekiln.bundled import ADDON
+from gamekiln.bundled import ADDON, EDITOR_SIDECARS
 from gamekiln.files import names_in
 
 Stamp = tuple[object, ...]
 Stamps = dict[str, Stamp]
 
 _ADDON = os.path.realpath(ADDON)
-_LITTER = ("~", ".swp", ".swx", ".tmp", ".uid", ".import", "___jb_tmp___", "___jb_old___")
+_LITTER = ("~", ".swp", ".swx", ".tmp", "___jb_tmp___", "___jb_old___", *EDITOR_SIDECARS)
 _UNKNOWN: Stamp = ("unknown",)
 _CLOCK_SLACK_NS = 20_000_000
 

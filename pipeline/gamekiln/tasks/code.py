@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
-from gamekiln.bundled import ADDON, PACKAGE
+from gamekiln.bundled import ADDON, EDITOR_SIDECARS, PACKAGE
 from gamekiln.files import digest
 from gamekiln.tasks.stamps import Stamps, joint_stamp
 
@@ -100,5 +100,4 @@ def _files_under(top: str, path: str) -> Iterator[str]:
 
 
 def _is_code(name: str) -> bool:
-    # The Godot editor leaves .uid and .import files in the library when someone opens it.
-    return not (name.startswith(".") or name in _NOT_CODE or name.endswith((".uid", ".import")))
+    return not (name.startswith(".") or name in _NOT_CODE or name.endswith(EDITOR_SIDECARS))

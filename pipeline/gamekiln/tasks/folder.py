@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,13 @@ def is_shared(question: str) -> bool:
 
 def tree_digest(digests: Mapping[str, str]) -> str:
     return digest("\n".join(f"{path} {found}" for path, found in sorted(digests.items())).encode())
+
+
+@lru_cache(maxsize=2)
+def _parsed(data: bytes) -> dict[str, Any]:
+    """Every task reads the plan again, and nearly always finds the same."""
+    found: dict[str, Any] = json.loads(data)
+    return found
 
 
 class GameFolder:
@@ -164,8 +171,7 @@ class GameFolder:
         data, record = self.read_built(path), self.record("validate")
         if data is None or record is None or record.outputs.get(path) != digest(data):
             return {}
-        found: dict[str, Any] = json.loads(data)
-        return found
+        return _parsed(data)
 
     @staticmethod
     def record_path(stage: str, part: str) -> str:

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -50,6 +51,8 @@ def load_tasks() -> Iterator[Task]:
         smokes_here=_smokes_here(words),
         selected=tuple(words),
     )
+    if run.looking and sys.platform != "win32":
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Or `doit list | head` would end in a traceback.
     games = (
         {re.sub(r"[:=*]", "_", name): path for name, path in games_in(top).items()} if is_workspace(top) else {"": top}
     )

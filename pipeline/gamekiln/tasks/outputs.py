@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gamekiln.atomic import PARTIAL_SUFFIX, put_atomic
+from gamekiln.bundled import EDITOR_SIDECARS
 from gamekiln.files import ABSENT, Outputs
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.large_files import place_large_file
@@ -20,7 +21,6 @@ PROJECT = "godot/"
 """People open this folder in the Godot editor, so it may hold their work."""
 SET_ASIDE = "set-aside"
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
-_EDITOR_SIDECARS = (".import", ".uid")
 
 
 class Shelf:
@@ -96,7 +96,7 @@ class Shelf:
             self._vacate_folder(path.rpartition("/")[0])
             self._vacate(path, self.folder.answer(f"built:{path}"), owner)
             with suppress(FileNotFoundError, NotADirectoryError):
-                for suffix in ("", *(_EDITOR_SIDECARS if path.startswith(PROJECT) else ())):
+                for suffix in ("", *(EDITOR_SIDECARS if path.startswith(PROJECT) else ())):
                     target.with_name(target.name + suffix).unlink(missing_ok=True)
             self.changed.append(path)
             with suppress(OSError):  # Up to the first folder that still holds something.
@@ -152,5 +152,5 @@ def _strays_under(build: str, place: str, keep: Container[str]) -> Iterator[str]
         if entry.is_dir(follow_symlinks=False):
             if entry.name not in (".godot", ".git"):
                 yield from _strays_under(build, path + "/", keep)
-        elif entry.name not in _LITTER and not (place.startswith(PROJECT) and path.endswith(_EDITOR_SIDECARS)):
+        elif entry.name not in _LITTER and not (place.startswith(PROJECT) and path.endswith(EDITOR_SIDECARS)):
             yield path

@@ -44,7 +44,7 @@ class Stamps:
                 if not stat.S_ISREG(status.st_mode):
                     return ABSENT
                 settled = _has_settled(status)
-                with open(path, "rb") as stream:
+                with open(path, "rb", buffering=0) as stream:
                     small = status.st_size < 2**18
                     found = (
                         hashlib.sha256(stream.read()) if small else hashlib.file_digest(stream, "sha256")
