@@ -6,11 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".gamekiln-partial"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
 def partial_path(path: Path | str) -> str:
     """A name beside `path` that no other writer uses."""
-    return os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
+    text = os.fspath(path)
+    folder = text[: max(text.rfind("/"), text.rfind(os.sep)) + 1]
+    return f"{folder}.{os.urandom(8).hex()}{PARTIAL_SUFFIX}"
 
 
 def write_atomic(path: Path | str, data: bytes) -> None:
@@ -45,7 +48,11 @@ def put_atomic(path: Path | str, data: bytes, mode: int | None = None) -> None:
 
 
 def _write(path: str, data: bytes) -> None:
-    with open(path, "wb", buffering=0) as stream:
-        rest = memoryview(data)
-        while rest:
-            rest = rest[stream.write(rest) :]
+    # A build writes hundreds of small files, and a file object would add a third to the cost of each.
+    descriptor = os.open(path, _NEW_FILE, 0o666)
+    try:
+        written = os.write(descriptor, data)
+        while written < len(data):
+            written += os.write(descriptor, memoryview(data)[written:])
+    finally:
+        os.close(descriptor)

@@ -54,6 +54,7 @@ class GameFolder:
         self.preview: tuple[Plan, dict[str, Any]] | None = None
         """The plan and slices that `validate` would write now, for commands that only look."""
         self._records: dict[str, Record | None] = {}
+        self._decoded: dict[str, tuple[bytes, Record | None]] = {}
         self._plan: Plan | None = None
         self._slices: tuple[Plan, dict[str, Any]] | None = None
 
@@ -68,12 +69,16 @@ class GameFolder:
     def record(self, stage: str, part: str = "") -> Record | None:
         name = task_id(stage, part)
         if name not in self._records:
-            self._records[name] = records.decode(self.read_built(self.record_path(stage, part)) or b"")
+            data = self.read_built(self.record_path(stage, part)) or b""
+            if name not in self._decoded or self._decoded[name][0] != data:
+                self._decoded[name] = data, records.decode(data)
+            self._records[name] = self._decoded[name][1]
         return self._records[name]
 
     def save_record(self, stage: str, part: str, record: Record) -> None:
-        put_atomic(f"{self.build}/{self.record_path(stage, part)}", record.encode())
-        self._records[task_id(stage, part)] = record
+        name, data = task_id(stage, part), record.encode()
+        put_atomic(f"{self.build}/{self.record_path(stage, part)}", data)
+        self._records[name], self._decoded[name] = record, (data, record)
 
     def drop_record(self, stage: str, part: str) -> None:
         Path(self.build, self.record_path(stage, part)).unlink(missing_ok=True)

@@ -30,6 +30,8 @@ def located(root: Path, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
 
 def remarks(root: Path, outcome: Outcome) -> list[str]:
     """Notes and diagnostics, with files named from the working folder, so that a terminal can open them."""
+    if not outcome.diagnostics:
+        return outcome.notes
     files = Files(Path.cwd()) if root.is_relative_to(Path.cwd()) else Files(root)
     prefix = os.path.relpath(root, files.root).replace(os.sep, "/")
     moved = [

@@ -26,11 +26,13 @@ def is_settled(folder: GameFolder) -> bool:
 
 def settle(folder: GameFolder) -> None:
     folder.refresh()
+    before = [(job.name, job.record) for job in _jobs(folder)]
     paths, answers = _consulted(folder)
     stamp = joint_stamp(str(folder.root), paths)
     # Stamp first and check afterwards, so that an edit at any moment fails one or the other.
     folder.refresh()
-    if stamp and _consulted(folder) == (paths, answers) and all(job.is_fresh() for job in _jobs(folder)):
+    jobs = _jobs(folder)
+    if stamp and [(job.name, job.record) for job in jobs] == before and all(job.is_fresh() for job in jobs):
         with suppress(OSError):
             write_atomic(Path(folder.build, _NOTE), json.dumps([stamp, paths, answers]).encode())
 
@@ -49,6 +51,7 @@ def _consulted(folder: GameFolder) -> tuple[list[str], dict[str, str]]:
             inputs |= record.inputs
             built |= {*record.outputs, *(each[6:] for each in record.inputs if each.startswith("built:"))}
     # A folder's stamp moves when a file is added to it.
-    folders = {path.rsplit("/", depth)[0] for path in built for depth in range(1, path.count("/") + 1)} - {STATE}
+    parents = {path.rpartition("/")[0] for path in built} - {""}
+    folders = {path.rsplit("/", depth)[0] for path in parents for depth in range(path.count("/") + 1)} - {STATE}
     paths = source_paths(inputs) | {f"build/{path}" for path in built | folders}
     return sorted(paths), {question: answer for question, answer in inputs.items() if is_shared(question)}

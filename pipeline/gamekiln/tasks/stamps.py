@@ -20,6 +20,7 @@ _COARSE_TICK_NS = 3_000_000_000
 _SMALLEST_STAMPED = 8 * 2**20 if os.name == "nt" else 0
 _MOST_REMEMBERED = 20_000
 _MOST_SAVED = 1_000
+_CHUNK_BYTES = 2**16
 
 _known: dict[str, str] = {}
 
@@ -44,11 +45,7 @@ class Stamps:
                 if not stat.S_ISREG(status.st_mode):
                     return ABSENT
                 settled = _has_settled(status)
-                with open(path, "rb", buffering=0) as stream:
-                    small = status.st_size < 2**18
-                    found = (
-                        hashlib.sha256(stream.read()) if small else hashlib.file_digest(stream, "sha256")
-                    ).hexdigest()
+                found = _file_digest(path)
                 if not settled:
                     return found
                 if len(_known) > _MOST_REMEMBERED:
@@ -88,6 +85,16 @@ def joint_stamp(top: str, paths: Iterable[str]) -> str | None:
             return None
         stamps.append(f"{path} {_stamp(status)}")
     return digest(os.fsencode("\n".join(stamps)))
+
+
+def _file_digest(path: str) -> str:
+    checksum, descriptor = hashlib.sha256(), os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        while chunk := os.read(descriptor, _CHUNK_BYTES):
+            checksum.update(chunk)
+    finally:
+        os.close(descriptor)
+    return checksum.hexdigest()
 
 
 def _stamp(status: os.stat_result) -> str:
