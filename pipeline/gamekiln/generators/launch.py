@@ -71,7 +71,8 @@ def _why_silent(order: Order, finished: Finished, folder: Path, root: Path) -> d
     # The dump spells paths in ASCII, lists the main thread last, and each thread's newest call first.
     copies = [os.path.normpath(root / path) for path in order.files]
     spelled = {each.encode("ascii", "backslashreplace").decode(): each for each in copies}
-    calls = _STACK_LINE.findall(text.rpartition("most recent call first")[2])
+    python_stacks = text.partition("C stack trace")[0]  # Python 3.14 adds one after them.
+    calls = _STACK_LINE.findall(python_stacks.rpartition("most recent call first")[2])
     stack = [(spelled[file], int(line)) for file, line in reversed(calls) if file in spelled]
     if finished.timed_out or text.startswith("Timeout"):
         message = f"the script was still running here after {order.timeout:g} seconds"

@@ -51,6 +51,8 @@ class LiveGame:
         self.browser_diagnostics: list[Diagnostic] = []
         self.ran: list[Outcome] = []
         """The tasks of the last save that ran any."""
+        self._untold: dict[str, Outcome] = {}
+        """Tasks that finished in a build which a newer save then overtook."""
         self._background = background
         self._saves = 0
         self._built_saves = -1
@@ -139,7 +141,11 @@ class LiveGame:
 
         result = await in_thread(partial(self.builder.web, offer, on_layer, cancelled, self._saved_at))
         if result.cancelled or (not result.ok and await self._saved_again(saves, _GRACE_SECONDS)):
+            self._untold |= {each.task: each for each in result.ran if each.ok}
             return
+        again = {each.task for each in result.ran}
+        result.ran[:0] = [each for task, each in self._untold.items() if task not in again]
+        self._untold = {}
         self._built_saves = saves
         self._finish("web", result, "checking")
 

@@ -48,7 +48,7 @@ class Job:
         """The one walk over a task's key. It is stale if this yields anything, and what it yields is why."""
         record = self.record
         if self.stage.always or record is None:
-            yield Difference("state:it runs every time" if self.stage.always else "state:it has not run yet")
+            yield Difference("state:it runs every time" if self.stage.always else "state:no earlier run is on record")
             return
         if record.unfinished:
             yield Difference(f"state:{record.unfinished}")

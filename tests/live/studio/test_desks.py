@@ -315,7 +315,7 @@ def test_build_says_what_ran_and_why_and_the_page_outlives_a_restart(page, tmp_p
     with RunningStudio(tmp_path) as studio:
         folder = visit(page, studio, "build", "built", graph := drawn_graph())
         page.locator(".node", has_text="sprites").click()
-        expect(page.get_by_role("row", name="sprites:Player")).to_contain_text("it has not run yet")
+        expect(page.get_by_role("row", name="sprites:Player")).to_contain_text("no earlier run is on record")
         graph["entities"]["Coin"]["sprite"]["generate"]["color"] = "#123456"
         save(folder, graph)
         expect(page.get_by_role("row", name="sprites:Coin")).to_contain_text("#123456")
