@@ -92,6 +92,14 @@ def test_a_walled_in_pickup_is_an_error_only_if_it_is_needed(findings):
     )
 
 
+def test_a_sum_is_blamed_on_the_part_that_falls_short(findings):
+    picture = "......... ....###.. ....#C#.. ....###.. ......... .PK.....E #########"
+    found = findings(picture, EXIT_WINS | {"if": "count('Key') + count('Coin') == 0"})
+    only(found, "E_UNREACHABLE", "Coin", "walled in")
+    found = findings(".P.KC.E #######", EXIT_WINS | {"if": "count('Key') + count('Coin') > 2"})
+    only(found, "E_UNWINNABLE", "0 to 1 of Key", "0 to 1 of Coin")
+
+
 def test_more_score_than_exists(findings):
     picture = "......... .P.CC.w.E #########"
     bounty = {"on": "Walker.died", "do": "add_score(5)"}

@@ -132,7 +132,8 @@ class Blame:
             condition = next(
                 each for each in condition.operands if not self.progress.value(self.visit, rule, each).may_hold
             )
-        path, never = f"{rule.path}.if", "this condition is never true"
+        path = f"{rule.path}.if"
+        facts: dict[str, str] = {}  # With a hint each. They are the answer only if no part has a deeper cause.
         for part in ast.walk(condition):
             match part:
                 case ast.State("score") | ast.EventArgument("score"):
@@ -143,16 +144,16 @@ class Blame:
                     for thing in self.stage.named.get(entity, ()):
                         if (items or "Health" in thing.components) and not self.visit.can(deed, thing):
                             return self.thing(thing, deed)
-                    low, high = self.visit.count(entity)
-                    problem = f"{never}: there are always {_between(low, high)} of {entity}"
-                    return Cause("W_UNWINNABLE", path, problem, "change the number, or the map")
+                    fact = f"there are always {_between(*self.visit.count(entity))} of {entity}"
+                    facts[fact] = "change the number, or the map"
                 case ast.Var(name):
                     for other in self.script.rules(self.stage.level):
                         if writes(other, name) and other.path not in self.visit.fired.keys() | self._followed:
                             return self.rule(other)
-                    problem = f"{never}: vars.{name} is always {_between(*self.progress.read(self.visit, rule, part))}"
-                    return Cause("W_UNWINNABLE", path, problem, f"check the rules that set vars.{name}")
-        return Cause("W_UNWINNABLE", path, never, "correct the condition")
+                    fact = f"vars.{name} is always {_between(*self.progress.read(self.visit, rule, part))}"
+                    facts[fact] = f"check the rules that set vars.{name}"
+        problem = "this condition is never true" + (f": {', and '.join(facts)}" if facts else "")
+        return Cause("W_UNWINNABLE", path, problem, next(iter(facts.values()), "correct the condition"))
 
     def _score(self, path: str) -> Cause:
         problem = f"this condition needs more score than can be had: at most {self.progress.totals.score.high:g}"
