@@ -92,6 +92,17 @@ def test_a_gain_on_the_seeds_that_chose_it_is_not_enough(game):
     assert set(first[0]).isdisjoint(first[-1])
 
 
+def test_a_harder_game_is_not_kept_for_happening_to_be_won_more_often(game):
+    seen = []
+
+    def fickle(values, seeds):
+        seen.append(seeds)
+        return AIM if values else everyone(1 if seeds == seen[0] else 0.2)
+
+    result = tuned(game, Trials(fickle), rounds=1)
+    assert not result.tuning and "no longer seems too easy" in result.log[1]
+
+
 @pytest.mark.parametrize("flaw", [{"provable": False}, {"allowed": False}])
 def test_a_change_that_loses_the_proof_or_upsets_the_audit_is_dropped(game, flaw):
     assert not tuned(game, Trials(lambda values, seeds: AIM if values else everyone(0.2), **flaw)).tuning

@@ -58,11 +58,14 @@ def tune(trials: Trials, knobs: Sequence[Knob], targets: Rates, rounds: int, run
         if chosen is None:
             log.append(f"Round {number}: no change within the tuner's bounds came closer; that is up to the levels.")
             break
-        seeds = next(seed_sets)
+        seeds, seemed_too_hard = next(seed_sets), _is_too_hard(runs, targets)
         runs, changed = trials.play(tuning, seeds), trials.play(chosen, seeds)
         compared = f"on fresh seeds, {in_words(rates(changed), rates(runs))}"
         if distance(changed, targets) >= distance(runs, targets):
             log.append(f"Round {number} dropped, as it is no closer: {compared}.")
+        elif _is_too_hard(runs, targets) != seemed_too_hard:  # It pushes the wrong way, so it came closer by luck.
+            seemed = "hard" if seemed_too_hard else "easy"
+            log.append(f"Round {number} dropped, as the game no longer seems too {seemed}: {compared}.")
         elif not trials.proves(chosen, changed):
             log.append(f"Round {number} dropped, as the game was not proved winnable with it.")
         else:
