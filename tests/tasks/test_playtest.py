@@ -75,6 +75,12 @@ def test_editing_one_level_replays_only_that_level_and_tries_the_old_proof_first
     assert "The last winning replay still wins." in Session(game).lines(result)
 
 
+def test_info_compares_the_runs_that_were_played_with_the_default(game):
+    assert "playtest:one runs first: --runs changed: 1 -> 3" in doit(game, "info", "gif", fails=True)
+    doit(game, "playtest")
+    assert "up-to-date" in doit(game, "info", "playtest")
+
+
 def test_a_new_outline_makes_the_runs_stale(game):
     sheet = game / "build/assets/sprites/Coin.sprite.json"
     sheet.write_bytes(re.sub(rb'"polygon": .*', b'"polygon": [[0, 0], [4, 0], [4, 4]],', sheet.read_bytes()))
@@ -172,7 +178,8 @@ def test_a_gif_shows_the_same_run_with_and_without_a_screen(game, monkeypatch):
     if sys.platform == "linux" and not shutil.which("Xvfb"):
         monkeypatch.setenv("PATH", str(debian.xvfb().parent), prepend=os.pathsep)
     options = {"seconds": 0.5, "fps": 6, "width": 240, "start": 0.7}
-    assert recording.REDRAWN_NOTE not in run_stage(game, "gif", **options).ran[-1].notes
+    notes = run_stage(game, "gif", **options).ran[-1].notes
+    assert recording.REDRAWN_NOTE not in notes and "seconds 0.7 to 1.2 of a" in notes[-1]
     real = list(frames_of(game / "build/game.gif"))
     assert [frame.shape for frame, _ in real] == [(135, 240, 3)] * 3 and sum(delay for _, delay in real) == 500
     assert tasks_of(run_stage(game, "gif", **options), "gif") == {}

@@ -95,8 +95,9 @@ class Freshness:
         stages = upstream((job.stage.name,))[:-1]
         if folder.preview and "validate" in stages:  # The preview has told what validate will change.
             stages = stages[stages.index("validate") + 1 :]
-        earlier = [Job(folder, STAGES[name], part) for name in stages for part in [*folder.parts(name), ""]]
-        earlier += [] if job.part else [Job(folder, job.stage, part) for part in folder.parts(job.stage.name)]
+        tasks = [(STAGES[name], part) for name in stages for part in [*folder.parts(name), ""]]
+        tasks += [] if job.part else [(job.stage, part) for part in folder.parts(job.stage.name)]
+        earlier = [Job(folder, stage, part, CommandLineOptions(stage.options, [])) for stage, part in tasks]
         return job.why() + [f"{each.name} runs first: {why}" for each in earlier for why in each.why()[:3]]
 
 

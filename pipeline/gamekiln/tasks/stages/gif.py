@@ -29,7 +29,8 @@ def run(work: Work) -> Outputs:
         raise GamekilnError(f"{count} frames of that width are too much for a GIF", "lower --seconds, --fps or --width")
     ticks = [1 + round((start + index / fps) * TICKS_PER_SECOND) for index in range(count)]
     data = encode_gif(film_win(work, win, ticks), size, fps)
-    work.notes.append(f"Wrote build/game.gif: {count / fps:.1f} s of a {length:.1f} s run, {len(data) / 1e3:,.0f} kB")
+    shown = f"seconds {start:.1f} to {min(start + count / fps, length):.1f} of a {length:.1f} s run"
+    work.notes.append(f"Wrote build/game.gif: {shown}, {len(data) / 1e3:,.0f} kB")
     return {"game.gif": data}
 
 
