@@ -98,6 +98,13 @@ def test_a_map_smaller_than_the_view_does_not_float():
     assert not picture[:232].any()
 
 
+@pytest.mark.parametrize("height", [8, 20])
+def test_a_wall_that_reaches_the_top_of_the_map_does_not_end_in_a_taller_windows_sky(height):
+    game, level = scene([".#.."] * height, "flat", tile_style="flat", background="#000000")
+    picture = np.asarray(draw_level(game, level, {}, view=(0, height * 32 - 800, 128, 800))).any(axis=2)
+    assert picture[:, 32:64].all() and not picture[:, 64:].any()
+
+
 def test_an_arena_smaller_than_the_view_is_walled_in():
     surround = layers_of(["...."] * 3, genre="topdown")["Surround"]
     assert (surround < 0).sum() == 12

@@ -17,6 +17,8 @@ from gamekiln.graph.model import ONEWAY, SOLID, Game, Level
 
 Cells = NDArray[np.int16]
 NO_TILE = -1
+_TALLEST_VIEW = 1.5
+"""The picture is enlarged by a whole number, so a wide window shows up to this many times the view's height."""
 
 
 @dataclass(frozen=True)
@@ -88,16 +90,19 @@ def _surround(request: SceneryRequest, solid: Mask) -> list[TileLayer]:
         max(0, math.ceil(view * request.pixel_size / request.tile_size) - length)
         for view, length in zip(request.view, solid.shape[::-1], strict=True)
     )
-    if not (columns or rows):
+    above = rows
+    if request.side_view and solid[0].any():  # The ground keeps to the bottom, so a taller window adds only sky.
+        above = max(0, math.ceil(request.view[1] * _TALLEST_VIEW * request.pixel_size / request.tile_size) - len(solid))
+    if not (columns or above):
         return []
     if request.side_view:
-        wider = autotile.extended(solid.view(np.uint8), columns, rows) > 0
+        wider = autotile.extended(solid.view(np.uint8), columns, above)[: above + len(solid) + rows] > 0
     else:
         # Seen from above, every edge of a map is a wall, drawn or not.
         wider = np.pad(solid, ((rows, rows), (columns, columns)), constant_values=True)
-    origin = (-columns, -rows)
+    origin = (-columns, -above)
     cells = _solid_tiles(wider, autotile.neighbours(wider), _phase(wider.shape, origin))
-    cells[rows : rows + solid.shape[0], columns : columns + solid.shape[1]] = NO_TILE
+    cells[above : above + solid.shape[0], columns : columns + solid.shape[1]] = NO_TILE
     return [TileLayer("Surround", cells, origin)]
 
 
