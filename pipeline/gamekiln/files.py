@@ -61,6 +61,8 @@ class Files:
         """The file's bytes: the same ones every time, even if it is saved again meanwhile."""
         path = normalize(path)
         if path not in self._contents:
+            if self.kind(path) == "folder":
+                raise GamekilnError(f"{path} is a folder", "name a file in it")
             if self.kind(path) != "file":
                 raise GamekilnError(f"{path} is not a file that exists", "check its name, and its folder")
             try:

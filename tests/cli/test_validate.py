@@ -22,6 +22,13 @@ def test_validate_shows_the_line_and_fails(tmp_path):
     assert (found["code"], found["path"]) == ("E_RULE_DO", "rules[0].do[0]")
 
 
+def test_a_folder_given_for_a_file_is_called_a_folder(tmp_path):
+    (tmp_path / "noises").mkdir()
+    check(tmp_path, cellar() | {"sounds": {"jump": "noises"}})
+    (found,) = json.loads(run("validate", tmp_path, "--json").output)
+    assert (found["code"], found["message"]) == ("E_ASSET", "noises is a folder")
+
+
 def test_validate_passes_a_good_graph_and_names_a_missing_one(tmp_path):
     assert json.loads(run("validate", tmp_path, "--json").output)[0]["code"] == "E_FILE"
     check(tmp_path, cellar())
