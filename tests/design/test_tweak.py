@@ -2,9 +2,12 @@ import json
 
 import pytest
 
+from gamekiln.design.builtin.requests import read_request
 from gamekiln.design.dataset.evaluation import cases
 from gamekiln.design.dataset.tweak_scores import TweakCase, measures, score_tweak, write_games
 from gamekiln.design.folder import validate_game
+from gamekiln.design.tweaks.draft import Draft
+from gamekiln.design.tweaks.edits import Cast
 from gamekiln.design.tweaks.history import history, undo
 from gamekiln.design.tweaks.tweak import tweak
 from gamekiln.errors import GamekilnError
@@ -90,6 +93,7 @@ def test_a_hand_written_graph_is_left_as_it_is(tmp_path):
     ("request_", "entity", "words"),
     [
         ("make the music jazzier", None, "not understood"),
+        ("boss health 20", None, "no entity 'boss'"),
         ("faster", "Slim", "did you mean 'Slime'"),
         ("lower gravity", "Slime", "not part of Slime"),
         ("gravity 20 times higher", None, "would break the game"),
@@ -100,6 +104,57 @@ def test_a_refused_tweak_changes_nothing(fox, request_, entity, words):
     with pytest.raises(GamekilnError, match=words):
         tweak(fox, request_, entity)
     assert sources_in(fox) == before
+
+
+CAST = Cast("Player", "Fox", ("Slime", "Bat"), (), ("Star",), ("Player", "Slime", "Bat", "Star"))
+BEYOND_THE_READER = """
+coyote time 0.2; add coyote time; coyote 0.2; ghost mode; add 0 frogs; add a friendly cat; bullet time;
+turn off the music; zoom in; no screen shake; shake 0.2; bigger tiles; make the game faster; add a timer; more points;
+add a second player; add lava; jump faster; triple jump; faster bullets; shoot 3 bullets; shoot up; 1/2 speed;
+player size 32; set gravity to -500; make level 2 harder; remove level 2; make the third level harder;
+move the slimes up; stop the bats; slimes take double damage; the jump is low; make the player faster than the slimes;
+the player does more damage to slimes; make slimes eat frogs; replace frogs with slimes; the player rides a dragon;
+slimes shoot stars; let me shoot the bats; win by collecting 10 stars; win by defeating the boss
+"""
+
+
+def test_known_words_that_ask_for_something_else_are_not_guessed_at():
+    read = {text: read_request(text, CAST).edits for text in BEYOND_THE_READER.split(";")}
+    assert {text: edits for text, edits in read.items() if edits} == {}
+
+
+def test_no_parameter_s_name_brings_in_a_foe_or_an_ability(fox):
+    names = {name for component in Draft.of(fox).manifest.values() for name in component.parameters}
+    for text in (f"{name.replace('_', ' ')} 2" for name in names):
+        assert all(edit.number == 2 and not edit.word for edit in read_request(text, CAST).edits), text
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("dash off", [("", "ability", "remove", 0, "dash")]),
+        ("turn the spikes off", [("", "hazard", "remove", 0, "spikes")]),
+        ("speed +20%, jump -10%", [("", "speed", "percent", 20, ""), ("", "jump", "percent", -10, "")]),
+        ("+1 life", [("", "lives", "add", 1, "")]),
+        ("speed .5x", [("", "speed", "multiply", 0.5, "")]),
+        ("speed 1,5x", [("", "speed", "multiply", 1.5, "")]),
+        ("add a bat", [("Bat", "count", "add", 1, "")]),
+        ("remove a slime", [("Slime", "count", "add", -1, "")]),
+        ("remove some stars", [("Star", "count", "percent", -50, "")]),
+        ("the player is a robot", [("", "character", "set", 0, "Robot")]),
+        ("the player and bats move faster", [("", "speed", "percent", 20, ""), ("Bat", "speed", "percent", 20, "")]),
+        ("call it Moon and add a dash", [("", "title", "set", 0, "Moon"), ("", "ability", "add", 0, "dash")]),
+    ],
+)
+def test_small_words_and_signs_count(text, meant):
+    edits, unread = read_request(text, CAST)
+    assert [(each.who, each.aspect, each.operation, each.number, each.word) for each in edits] == meant and not unread
+
+
+def test_seconds_do_not_change_a_score(fox):
+    edit_brief(fox, lambda brief: brief.update(goal="score_target"))
+    with pytest.raises(GamekilnError, match="no time to change"):
+        tweak(fox, "time limit 5 seconds")
 
 
 def test_what_is_left_out_is_named(fox):

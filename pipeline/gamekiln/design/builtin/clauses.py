@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 
 from gamekiln.design import names
 from gamekiln.design.builtin.vocabulary import Token
@@ -26,6 +27,22 @@ class Clause:
     @property
     def numbers(self) -> list[float]:
         return [word.number for word in self.rest if word.number is not None and not word.facts]
+
+    def says(self, *texts: str) -> bool:
+        return any(word.text in texts for word in self.words)
+
+    @property
+    def mentions(self) -> int:
+        """How many separate runs of words name an entity."""
+        return sum(is_name for is_name, _ in groupby(word not in self.rest for word in self.words))
+
+    @property
+    def names_one(self) -> bool:
+        """As in `add a bat` or `another bat`."""
+        return any(
+            word.text in ("a", "an", "another") and following not in self.rest
+            for word, following in pairwise(self.words)
+        )
 
     @property
     def content(self) -> list[Token]:

@@ -5,15 +5,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gamekiln.design.builtin.clauses import Clause, clauses_in, find_names
-from gamekiln.design.builtin.meanings import LISTS, edits_in
+from gamekiln.design.builtin.meanings import LISTS, PLAYER_WORDS, edits_in
 from gamekiln.design.builtin.vocabulary import tokens
 from gamekiln.design.tweaks.edits import OF_AN_ENTITY, Cast, Edit
 
 _TITLE = re.compile(
     r"""\b(?:(?:call|name|rename|title|retitle)\ (?:it|the\ game)(?:\ to)? | (?:change|set)\ the\ (?:title|name)\ to)\s+
-    (?: ["“'‘](?P<quoted>.{1,80}?)["”'’](?!\w) | (?P<bare>[^,;]{1,80}?)(?=[,;]|\.?$|\ and\ (?-i:[a-z]{4})) )""",
+    (?: ["“'‘](?P<quoted>.{1,80}?)["”'’](?!\w)
+      | (?P<bare>[^,;]{1,80}?)(?=[,;]|\.?$|\ and\ (?-i:[a-z]{4}|(?:add|set|let|no)\b)) )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_SPELLED_OUT = (
+    (r"(?<![\w.])\.(?=\d)", "0."),
+    (r"(?<=\d),(?=\d\d?(?!\d))", "."),
+    (r"(?<=\bto )[-−](?=\d)", "minus "),
+    (r"(?<![\w%])[-−](?=\d)", " down "),
+    (r"\+(?=\d)", " up "),
+)
+"""Signs and decimal marks, which would be lost between words."""
 _OF_THE_PLAYER = (*OF_AN_ENTITY, "character")
 
 
@@ -27,16 +36,20 @@ def read_request(text: str, cast: Cast, entity: str = "") -> Request:
     request = Request(titles, [])
     before = Clause([], False)
     waiting: list[str] = []
-    for clause in clauses_in(tokens(_TITLE.sub(",", text), "tweaks", "words")):
+    text = _TITLE.sub(",", text)
+    for pattern, spelled in _SPELLED_OUT:
+        text = re.sub(pattern, spelled, text)
+    for clause in clauses_in(tokens(text, "tweaks", "words")):
         find_names(clause, cast)
-        clause.verb = clause.get("verb")
+        clause.verb = "remove" if clause.says("off") else clause.get("verb")
         if clause.get("keep") and not clause.get("way"):
             continue
         is_bare = not clause.content and not clause.get("look")
         if clause.after_and and not clause.verb and clause.words[0].text not in ("a", "an", "more"):
             clause.verb = before.verb if before.verb == "make" or is_bare or any(map(clause.get, LISTS)) else ""
         if is_bare and clause.verb not in ("add", "remove", "swap", "become") and len(clause.who) < 2:
-            waiting += clause.who  # As in `slimes and bats move faster`.
+            # As in `slimes and bats move faster`.
+            waiting += clause.who or [cast.player] * clause.says(*PLAYER_WORDS)
             before = clause
             continue
         is_player = clause.get("who") == "player"

@@ -65,6 +65,10 @@ def _change_game(fields: Fields, edit: Edit, old: Brief, notes: list[str]) -> bo
         case "target":
             if old.goal not in ("survive", "score_target"):
                 raise CannotError(f"the goal {old.goal} has no time or score to change")
+            if edit.word in ("survive", "score_target") and edit.word != old.goal:
+                raise CannotError(
+                    f"the goal {old.goal} has no {'time' if edit.word == 'survive' else 'score'} to change"
+                )
             fields["target"] = target_of(old)
             _calculate(fields, Brief, "target", edit, notes)
         case "length" if not edit.word:

@@ -12,6 +12,7 @@ from gamekiln.design.tweaks.edits import Patch
 from gamekiln.design.tweaks.history import Difference, history, record
 from gamekiln.errors import GamekilnError
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
+from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.suggest import did_you_mean, match, quote
 
 _EXAMPLES = 'try "jump 20% higher", "add a dash", "faster enemies" or "night colors"'
@@ -54,7 +55,7 @@ def revise(before: Draft, text: str, entity: str, server: Server | None) -> Draf
 
         return ask_for_patch(server, before, text, entity).value
     if not edits:
-        hint = f"{_EXAMPLES}; for other requests set {PREFIX}BASE_URL to a language model"
+        hint = f"{_EXAMPLES}; for the rest edit {OVERRIDES}, or set {PREFIX}BASE_URL to a language model"
         raise GamekilnError(f"the request {quote(text)} was not understood, so nothing changed", hint)
     after = before.copy()
     refusals = apply_patch(after, Patch(edits=tuple(edits)), entity)
