@@ -101,6 +101,14 @@ def test_a_broken_game_does_not_stop_the_rest(top):
     assert doit(top) == "Everything is up to date.\n"
 
 
+def test_the_table_gives_a_playtest_s_verdict(top):
+    assert doit(top, "playtest:ant", "web").splitlines()[-1] == "1 proved winnable, 1 up to date"
+    write_game(top / "games/bee #2", small_graph(name="Bee 2"))
+    assert doit(top, "playtest:ant", "web").splitlines()[-1] == "1 built, 1 proved winnable"
+    write_game(top / "games/ant", small_graph(name="Ant 2"))
+    assert doit(top, "web").splitlines()[-1] == "1 built, 1 up to date"
+
+
 def test_the_gallery_plays_with_one_engine(top, browser):  # noqa: F811
     write_files(top / "build/site", {"CNAME": "games.example", ".git/HEAD": "pages", "games/gone/index.html": ""})
     doit(top, "site")

@@ -1,5 +1,6 @@
 """What `doit` prints: one line for each stage that ran, and in a workspace a table at the end."""
 
+import json
 import os
 import sys
 from collections import Counter
@@ -12,9 +13,10 @@ from doit.task import Task
 
 from gamekiln.tasks.actions import JobFailed
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import STAGES
+from gamekiln.tasks.pipeline import PLAYTEST, STAGES
 
 _MOST_ROWS = 30
+_VERDICTS = {True: "proved winnable", False: "NOT WINNABLE", None: "UNPROVED"}
 
 
 class StageReporter(ConsoleReporter):  # type: ignore[misc]
@@ -29,6 +31,7 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         super().__init__(outstream, options)
         self._waiting: dict[tuple[str, str], list[Outcome]] = {}
         self._ran: dict[str, list[Outcome]] = {}
+        self._played: set[str] = set()
         self._spoke = self._told_of_engine = False
 
     def write(self, text: str) -> None:
@@ -51,10 +54,12 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
             return
         stage, label = self._place(task)
         self._ran.setdefault(label, [])
+        self._note_playtest(task)
         if task.has_subtask:
             self._flush(stage, label)
 
     def add_success(self, task: Task) -> None:
+        self._note_playtest(task)
         if self._is_ours(task) and "outcome" in task.values:
             self._add(task, task.values.pop("outcome"))
 
@@ -81,7 +86,13 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         elif not self._spoke:
             self.write("Everything is up to date.\n")
         elif games := {label: ran for label, ran in self._ran.items() if label}:
-            self.write(_table(games))
+            self.write(_table(games, {label: _verdict(self.games[label]) for label in self._played}))
+
+    def _note_playtest(self, task: Task) -> None:
+        """Only a report that this run made or found current speaks for these sources."""
+        stage, _, label = task.name.partition(":")
+        if stage == "playtest" and label in self.games:
+            self._played.add(label)
 
     def _add(self, task: Task, outcome: Outcome) -> None:
         stage, label = self._place(task)
@@ -109,9 +120,17 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         return stage, label if label in self.games else ""
 
 
-def _table(games: dict[str, list[Outcome]]) -> str:
-    results = {label: _result(ran) for label, ran in sorted(games.items())}
-    shown = [label for label, result in results.items() if len(games) <= _MOST_ROWS or result.startswith("FAILED")]
+def _verdict(root: Path) -> str:
+    try:
+        return _VERDICTS[json.loads((root / "build" / PLAYTEST / "report.json").read_bytes())["winnable"]]
+    except (OSError, ValueError, KeyError):  # Another process may have cleaned it away since.
+        return ""
+
+
+def _table(games: dict[str, list[Outcome]], verdicts: dict[str, str]) -> str:
+    results = {label: _result(ran, verdicts.get(label, "")) for label, ran in sorted(games.items())}
+    bad = ("FAILED", _VERDICTS[False], _VERDICTS[None])
+    shown = [label for label, result in results.items() if len(games) <= _MOST_ROWS or result.startswith(bad)]
     width = max(map(len, ["game", *shown]))
     rows = [f"{'game':<{width}}  {'time':>8}  result"] if shown else []
     for label in shown:
@@ -120,7 +139,7 @@ def _table(games: dict[str, list[Outcome]]) -> str:
     return "\n".join(["", *rows, ", ".join(f"{count} {result}" for result, count in sorted(counts.items())), ""])
 
 
-def _result(ran: list[Outcome]) -> str:
+def _result(ran: list[Outcome], verdict: str) -> str:
     if failed := [outcome.stage for outcome in ran if not outcome.ok]:
         return f"FAILED in {', '.join(dict.fromkeys(failed))}"
-    return "built" if ran else "up to date"
+    return verdict or ("built" if ran else "up to date")
