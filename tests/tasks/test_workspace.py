@@ -97,6 +97,7 @@ def test_a_broken_game_does_not_stop_the_rest(top):
     assert "games/ant/graph.json:1:" in output
     assert output.splitlines()[-3].endswith("FAILED in validate")
     assert output.splitlines()[-1] == "1 built, 1 failed"
+    assert "The gallery was not written" in doit(top, "site", fails=True)
     write_game(top / "games/ant", small_graph(name="Ant <b>& Co"))
     assert doit(top) == "Everything is up to date.\n"
 

@@ -67,7 +67,8 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         if isinstance(fail, JobFailed):
             self._add(task, fail.outcome)
         elif isinstance(fail, UnmetDependency):
-            pass  # Its cause has been told.
+            if task.name == "site":  # The cause has been told, but not this result of it.
+                self.write("The gallery was not written: it needs every game to build.\n")
         elif self._is_ours(task):
             self.write(f"{task.name}: {fail.get_msg().strip()}\n")
             stage, label = self._place(task)
