@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -94,6 +96,7 @@ def test_a_hand_written_graph_is_left_as_it_is(tmp_path):
     [
         ("make the music jazzier", None, "not understood"),
         ("boss health 20", None, "no entity 'boss'"),
+        ("make them faster", None, "no entity 'them'"),
         ("faster", "Slim", "did you mean 'Slime'"),
         ("lower gravity", "Slime", "not part of Slime"),
         ("gravity 20 times higher", None, "would break the game"),
@@ -108,6 +111,7 @@ def test_a_refused_tweak_changes_nothing(fox, request_, entity, words):
 
 CAST = Cast("Player", "Fox", ("Slime", "Bat"), (), ("Star",), ("Player", "Slime", "Bat", "Star"))
 BEYOND_THE_READER = """
+no lives; slimes die in one hit;
 coyote time 0.2; add coyote time; coyote 0.2; ghost mode; add 0 frogs; add a friendly cat; bullet time;
 turn off the music; zoom in; no screen shake; shake 0.2; bigger tiles; make the game faster; add a timer; more points;
 add a second player; add lava; jump faster; triple jump; faster bullets; shoot 3 bullets; shoot up; 1/2 speed;
@@ -135,6 +139,9 @@ def test_no_parameter_s_name_brings_in_a_foe_or_an_ability(fox):
         ("dash off", [("", "ability", "remove", 0, "dash")]),
         ("turn the spikes off", [("", "hazard", "remove", 0, "spikes")]),
         ("speed +20%, jump -10%", [("", "speed", "percent", 20, ""), ("", "jump", "percent", -10, "")]),
+        ("make the bats stop shooting", [("Bat", "behaviour", "remove", 0, "shooter")]),
+        ("add owls and make them faster", [("", "enemy", "add", 0, "Owl"), ("Owl", "speed", "percent", 20, "")]),
+        ("make bats chase me", [("Bat", "behaviour", "set", 0, "chaser")]),
         ("+1 life", [("", "lives", "add", 1, "")]),
         ("speed .5x", [("", "speed", "multiply", 0.5, "")]),
         ("speed 1,5x", [("", "speed", "multiply", 1.5, "")]),
@@ -149,6 +156,14 @@ def test_no_parameter_s_name_brings_in_a_foe_or_an_ability(fox):
 def test_small_words_and_signs_count(text, meant):
     edits, unread = read_request(text, CAST)
     assert [(each.who, each.aspect, each.operation, each.number, each.word) for each in edits] == meant and not unread
+
+
+def test_every_request_in_the_manual_is_understood():
+    page = (Path(__file__).parents[2] / "docs/prompts.md").read_text(encoding="utf-8")
+    table = page.partition("| To change |")[2].partition("\n\n")[0]
+    cast = CAST._replace(foes=(*CAST.foes, "Robot"), items=("Star", "Coin"))
+    read = {text: read_request(text, cast) for text in re.findall(r'"(.+?)"', table)}
+    assert len(read) > 20 and [text for text, (edits, unread) in read.items() if unread or not edits] == []
 
 
 def test_seconds_do_not_change_a_score(fox):

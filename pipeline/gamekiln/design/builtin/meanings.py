@@ -248,10 +248,12 @@ def _means_another_thing(clause: Clause, cast: Cast, aspect: str, stated: set[st
             is_remark and not (clause.get("too") or clause.numbers),  # the jump is low
             others and clause.says("than") and not clause.says("now"),  # faster than the bats
             others and opens_with_player,  # the player hurts bats more
-            aspect == "damage" and clause.says("take", "takes", "taken", "taking", "from", "get", "gets"),
+            aspect == "damage"
+            and clause.says("take", "takes", "taken", "taking", "from", "get", "gets", "die", "dies"),
             aspect in OF_AN_ENTITY and is_of_nobody and (aspect == "size" or clause.says(*_WHOLE_GAME)),
             aspect != "jump" and clause.says("tile", "tiles", "block", "blocks"),
             aspect == "target" and (stated - {"target"} or not (clause.numbers or (stated and clause.get("way")))),
+            aspect in ("lives", "levels") and clause.says("no"),
             clause.get("look"),  # a faster background
         )
     )
@@ -314,7 +316,7 @@ def _is_about_a_target(clause: Clause, cast: Cast) -> bool:
 def _choices(clause: Clause, cast: Cast) -> Readings:
     readings: Readings = []
     operation = "remove" if clause.verb == "remove" else "set"
-    is_player = clause.get("who") == "player" or clause.who == [cast.player]
+    is_player = clause.who == [cast.player] if clause.who else clause.get("who") == "player"
     is_foe = bool(clause.who) and not is_player
     if clause.mentions > 1 or _is_about_a_target(clause, cast):
         return []

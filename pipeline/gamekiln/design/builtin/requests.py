@@ -41,7 +41,8 @@ def read_request(text: str, cast: Cast, entity: str = "") -> Request:
         text = re.sub(pattern, spelled, text)
     for clause in clauses_in(tokens(text, "tweaks", "words")):
         find_names(clause, cast)
-        clause.verb = "remove" if clause.says("off") else clause.get("verb")
+        # As in `make the robots stop shooting`.
+        clause.verb = "remove" if any(word.get("verb") == "remove" for word in clause.rest) else clause.get("verb")
         if clause.get("keep") and not clause.get("way"):
             continue
         is_bare = not clause.content and not clause.get("look")
@@ -57,7 +58,7 @@ def read_request(text: str, cast: Cast, entity: str = "") -> Request:
             clause.after_and and before.verb == "make" and not clause.get("verb")
         )
         if not clause.who and not is_player and carries_on and not (before.verb == "remove" or clause.get("level")):
-            clause.who = before.who
+            clause.who = before.who or ([] if entity else _newcomers(request.edits, clause))
         clause.who = [cast.player] if entity and is_player else waiting + clause.who or [entity] * bool(entity)
         edits = edits_in(replace(clause), cast) or _in_halves(clause, cast, entity)
         if not edits and not entity and clause.who == before.who and "it" in _text(clause).split():
@@ -68,6 +69,15 @@ def read_request(text: str, cast: Cast, entity: str = "") -> Request:
         before, waiting = clause, []
     request.unread.extend(waiting)
     return request
+
+
+def _newcomers(edits: list[Edit], clause: Clause) -> list[str]:
+    """Who `them` is in `add bats and make them faster`."""
+    added = [each for each in edits if each.aspect == "enemy"][-1:]
+    if clause.says("them", "they", "their"):
+        return [each.word for each in added] or ["them"]
+    is_the_game = clause.get("aspect") not in OF_AN_ENTITY
+    return [each.word for each in added if (each.number == 1 or each.word == "boss") and not is_the_game]
 
 
 def _in_halves(clause: Clause, cast: Cast, entity: str) -> list[Edit]:
