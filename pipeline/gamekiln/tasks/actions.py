@@ -16,6 +16,8 @@ from gamekiln.tasks.stage import Option
 from gamekiln.tasks.work import never
 from gamekiln.terminal import Progress, progress_bar
 
+_NO_ARGUMENTS = Signature()  # doit asks for a signature at every call, and working one out is slow.
+
 
 @dataclass(frozen=True)
 class Run:
@@ -45,6 +47,8 @@ class Action:
     job: Job
     run: Run
 
+    __signature__ = _NO_ARGUMENTS
+
     def __call__(self) -> dict[str, Outcome] | JobFailed:
         if self.run.smokes_here and self.job.stage.name == "brief" and self.job.folder.record("smoke") is None:
             from gamekiln.tasks.tools import give_smoke_a_head_start
@@ -71,7 +75,7 @@ class Action:
 class Freshness:
     """doit's `uptodate`. `doit info` prints this object, so its text is the explanation."""
 
-    __signature__ = Signature()  # doit asks for it at every check, and working it out is slow.
+    __signature__ = _NO_ARGUMENTS
 
     def __init__(self, job: Job, looking: bool) -> None:
         self._job, self._looking = job, looking

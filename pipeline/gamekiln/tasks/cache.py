@@ -6,6 +6,7 @@ their own digest and checked against it when read, so writers cannot conflict an
 
 import json
 import os
+from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 _FORMAT = 1
 _MOST_TRACES_TRIED = 32
-_MOST_BYTES_HELD = 32 * 2**20
+_MOST_BYTES_HELD = 16 * 2**20
 
 
 class _DamagedError(Exception):
@@ -35,7 +36,7 @@ class SharedCache:
         self._address, self._read_only = address, read_only
         self._store: Store | None = None
         self._given_up = False
-        self._held: dict[str, bytes] = {}
+        self._held: OrderedDict[str, bytes] = OrderedDict()
         self._bytes_held = 0
 
     def restore(self, job: "Job") -> tuple[Record, Outputs] | None:
@@ -73,9 +74,9 @@ class SharedCache:
         return {path: blobs[name] for path, name in wanted.items()}
 
     def _fetch(self, names: list[str]) -> dict[str, bytes]:
-        # The games of a workspace share most of their files, so each is fetched once.
-        if self._bytes_held > _MOST_BYTES_HELD:
-            self._held, self._bytes_held = {}, 0
+        # The games of a workspace share most of their files, so the most recently used are held.
+        while self._bytes_held > _MOST_BYTES_HELD:
+            self._bytes_held -= len(self._held.popitem(last=False)[1])
         held = self._held
         missing = [name for name in names if name not in held]
         for name, data in zip(missing, self._opened().get(missing), strict=True):
@@ -83,6 +84,8 @@ class SharedCache:
                 raise _DamagedError(name)
             held[name] = data
             self._bytes_held += len(data)
+        for name in names:
+            held.move_to_end(name)
         return {name: held[name] for name in names}
 
     def _discard(self, name: str) -> None:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -36,13 +36,6 @@ def tree_digest(digests: Mapping[str, str]) -> str:
     return digest("\n".join(f"{path} {found}" for path, found in sorted(digests.items())).encode())
 
 
-@lru_cache(maxsize=2)
-def _parsed(data: bytes) -> dict[str, Any]:
-    """Every task reads the plan again, and nearly always finds the same."""
-    found: dict[str, Any] = json.loads(data)
-    return found
-
-
 class GameFolder:
     """Lives for one run. `shared` holds the answers that are the same for every game in that run."""
 
@@ -55,8 +48,7 @@ class GameFolder:
         """The plan and slices that `validate` would write now, for commands that only look."""
         self._records: dict[str, Record | None] = {}
         self._decoded: dict[str, tuple[bytes, Record | None]] = {}
-        self._plan: Plan | None = None
-        self._slices: tuple[Plan, dict[str, Any]] | None = None
+        self._trusted: dict[str, tuple[str, dict[str, Any]]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GameFolder, (self.root, self.shared)
@@ -64,7 +56,6 @@ class GameFolder:
     def refresh(self) -> None:
         """Forget what another task, or another process, may have changed."""
         self._records.clear()
-        self._plan = None
 
     def record(self, stage: str, part: str = "") -> Record | None:
         name = task_id(stage, part)
@@ -92,16 +83,11 @@ class GameFolder:
         return [part for part in self.plan().get(stage, ()) if part]
 
     def plan(self) -> Plan:
-        if self.preview:
-            return self.preview[0]
-        if self._plan is None:
-            self._plan = self._trusted_json(PLAN)
-        return self._plan
+        return self.preview[0] if self.preview else self._trusted_json(PLAN)
 
     def slice(self, stage: str, part: str) -> dict[str, Any]:
-        if self._slices is None or self._slices[0] != self.plan():
-            self._slices = self.preview or (self.plan(), self._trusted_json(SLICES))
-        found: dict[str, Any] = self._slices[1].get(stage, {}).get(part, {})
+        slices = self.preview[1] if self.preview else self._trusted_json(SLICES)
+        found: dict[str, Any] = slices.get(stage, {}).get(part, {})
         return found
 
     def outputs(self, stage: str) -> dict[str, str]:
@@ -173,10 +159,16 @@ class GameFolder:
         return ABSENT
 
     def _trusted_json(self, path: str) -> dict[str, Any]:
-        data, record = self.read_built(path), self.record("validate")
-        if data is None or record is None or record.outputs.get(path) != digest(data):
+        """What `validate` wrote at the path, read again only when its record names another digest."""
+        record = self.record("validate")
+        if record is None or path not in record.outputs:
             return {}
-        return _parsed(data)
+        if path not in self._trusted or self._trusted[path][0] != record.outputs[path]:
+            data = self.read_built(path)
+            if data is None or digest(data) != record.outputs[path]:
+                return {}
+            self._trusted[path] = record.outputs[path], json.loads(data)
+        return self._trusted[path][1]
 
     @staticmethod
     def record_path(stage: str, part: str) -> str:
