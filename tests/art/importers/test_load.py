@@ -141,6 +141,11 @@ def test_aseprite_trimming_and_durations(load, as_hash, image):
     assert (packed.sheet.animations["idle"].fps, packed.sheet.animations["idle"].durations) == (10, (1, 3, 1, 1))
 
 
+def test_a_folder_of_one_exported_sheet_is_cut_as_its_atlas_says(load):
+    exported = {f"art/{name}": content for name, content in aseprite().items()}
+    assert numbers(load("art", exported)) == {"idle": [1, 2, 3, 4]}
+
+
 @pytest.mark.parametrize(
     ("tag", "expected"),
     [

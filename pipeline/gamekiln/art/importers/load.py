@@ -9,7 +9,7 @@ from PIL import Image
 
 from gamekiln.art.importers.aseprite import read_aseprite
 from gamekiln.art.importers.clips import chosen_frames, reels_of, with_standard_names
-from gamekiln.art.importers.folder import read_folder
+from gamekiln.art.importers.folder import atlas_in, read_folder
 from gamekiln.art.importers.footage import Footage, Frame
 from gamekiln.art.importers.images import read_animation, resampled
 from gamekiln.art.importers.keying import ColorKey, keyed
@@ -55,6 +55,8 @@ class Recipe:
 
 def load_sprite(name: str, path: str, files: Files, recipe: Recipe | None = None) -> Packed:
     path, recipe = normalize(path), recipe or Recipe()
+    if files.kind(path) == "folder":
+        path = atlas_in(path, files) or path
     if _is_sprite_file(path, files):
         return read_stored(name, path, files)
     footage = _read(path, files, recipe)
