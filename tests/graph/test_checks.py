@@ -76,6 +76,8 @@ BAD = [
     ("rules/2", {"on": "Game.ready", "if": "vars.n", "do": "lose()"}, "W_UNSET_VAR", '"vars.n', "set_var"),
     ("entities/Thorn", {"body": "static", "components": {"Hitbox": {}}}, "W_NO_EFFECT", '"Hitbox"', "area"),
     ("rules/0/do", ["Hatch.open()", "shake(8)"], "W_CLAMPED", '"shake', "0 to 1"),
+    ("rules/0/do", ["Hatch.open()", "spawn_at('Hatch', 900, 1)"], "W_CLAMPED", '"spawn_at', "a column from 0 to"),
+    ("rules/0/do", ["Hatch.open()", "spawn_at('Hatch', 1, -1)"], "W_CLAMPED", '"spawn_at', "a row from 0 to"),
     ("settings/lives", "many", "E_SCHEMA", '"many"', "from 1 up to 99"),
     ("settings/lives", "100", "E_SCHEMA", '"100"', "from 1 up to 99"),
     ("settings/music", "build/assets/music/tune.ogg", "E_ASSET", '"build', "assets/"),

@@ -1,9 +1,9 @@
 """Checks across rules: loops that never end, and rules that wait for what never comes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.cycles import cycles
-from gamekiln.graph.model import Game, players_in
+from gamekiln.graph.model import Game, Level, players_in
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.rules import CheckedRule
@@ -18,6 +18,9 @@ def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[Check
     rules = [*shared, *(rule for own in by_level for rule in own)]
     for together in [shared, *(shared + own for own in by_level if own)]:
         _check_loops(together, context)
+    _check_cells(shared, game.levels, context)
+    for level, own in zip(game.levels, by_level, strict=False):
+        _check_cells(own, [level], context)
     players = players_in(game.entities)
     for rule in rules:
         for place, node in _nodes(rule):
@@ -68,6 +71,19 @@ def _check_loops(rules: list[CheckedRule], context: Context) -> None:
         through = f" through {', '.join(spell(place[:-2]) for place in places[1:])}" if places[1:] else ""
         message = f"this sets off {loop[0]} again{through}, so the rule never stops"
         context.report.error("E_RULE_LOOP", places[0], message, 'add an "if" that ends it, or use another event')
+
+
+def _check_cells(rules: list[CheckedRule], levels: Sequence[Level], context: Context) -> None:
+    maps = [level.rows for level in levels if level.rows]
+    if not maps or context.report.errors or context.report.incomplete:
+        return
+    sizes = {"column": max(len(rows[0]) for rows in maps), "row": max(map(len, maps))}
+    for place, node in (each for rule in rules for each in _nodes(rule)):
+        if isinstance(node, ast.Builtin) and node.name == "spawn_at":
+            for (axis, size), given in zip(sizes.items(), node.arguments[1:], strict=True):
+                if is_constant(given) and not -1 < (cell := number(evaluate(given, World()))) < size:
+                    message = f"{axis} {cell:g} is outside the map, so the nearest {axis} inside is used"
+                    context.report.warning("W_CLAMPED", place, message, f"use a {axis} from 0 to {size - 1}")
 
 
 def _check_variables(rules: list[CheckedRule], context: Context) -> None:
