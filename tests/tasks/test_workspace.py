@@ -110,6 +110,12 @@ def test_the_table_gives_a_playtest_s_verdict(top):
     assert doit(top, "web").splitlines()[-1] == "1 built, 1 up to date"
 
 
+def test_files_that_are_written_are_named_from_the_working_folder(top):
+    for folder, task, prefix in ((top, "share:ant", "games/ant/"), (top / "games/ant", "share", "")):
+        assert f"Wrote {prefix}build/share/ant-b-co.zip" in doit(folder, task, "--unproved")
+        assert (folder / f"{prefix}build/share/ant-b-co.zip").is_file()
+
+
 def test_the_gallery_plays_with_one_engine(top, browser):  # noqa: F811
     write_files(top / "build/site", {"CNAME": "games.example", ".git/HEAD": "pages", "games/gone/index.html": ""})
     doit(top, "site")

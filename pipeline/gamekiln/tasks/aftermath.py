@@ -51,4 +51,4 @@ def _draw_what_failed(folder: GameFolder, outcome: Outcome) -> None:
         Path(folder.build, path).unlink(missing_ok=True)
     if picture := map_of_failed_game(Work(folder, "review")):
         write_atomic(Path(folder.build, MAP), picture)
-        outcome.notes.append(f"Wrote build/{MAP}, which shows the findings on the map.")
+        outcome.notes.append(f"Wrote {folder.shown(f'build/{MAP}')}, which shows the findings on the map.")

@@ -1,6 +1,7 @@
 """Puts a task's outputs on disk, and clears away what no task makes any more, losing nothing of the user's."""
 
 import os
+import shlex
 import shutil
 import time
 from collections.abc import Container, Iterator
@@ -71,10 +72,11 @@ class Shelf:
         if not self._set_aside:
             return []
         names = ", ".join(self._set_aside[:5]) + (" and more" if len(self._set_aside) > 5 else "")
+        project, aside, game = map(self.folder.shown, ("build/godot", self._aside_folder, "."))
         return [
-            f"Your changes in build/godot ({names}) were moved to {self._aside_folder}/, as each build rewrites that "
-            "folder. To keep such a change, make it in the graph, components/ or assets/, or take the project over "
-            "with `gamekiln eject . --project OUT`."
+            f"Your changes in {project} ({names}) were moved to {aside}/, as each build rewrites that folder. To keep "
+            "such a change, make it in the graph, components/ or assets/, or take the project over with "
+            f"`gamekiln eject {shlex.quote(game)} --project OUT`."
         ]
 
     def _sweep(self, record: Record, old: Record) -> None:

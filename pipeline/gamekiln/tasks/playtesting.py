@@ -79,7 +79,8 @@ def write_reports(work: Work) -> Outputs:
     report = make_report(game, runs, read_proof(work), disproof(game, load_manifest(work.files)))
     work.diagnostics += report.diagnostics
     rates = ", ".join(f"{name} {win_rate(tally)}" for name, tally in report.profiles.items())
-    work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates}. See build/{PLAYTEST}report.md")
+    where = work.folder.shown(f"build/{PLAYTEST}report.md")
+    work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates}. See {where}")
     return {
         f"{PLAYTEST}report.json": report.to_bytes(),
         f"{PLAYTEST}report.md": report_markdown(report),

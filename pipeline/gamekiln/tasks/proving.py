@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.session import BuildResult, Session
 from gamekiln.terminal import Progress
 
@@ -29,5 +30,6 @@ def prove(root: Path, progress: Progress) -> Verdict:
     if report is None:
         problem = f"{failed[0]} failed"
     else:
-        problem = "" if report["winnable"] else "no bot won it, so it has no win proof (see build/playtest/report.md)"
+        where = GameFolder(root).shown("build/playtest/report.md")
+        problem = "" if report["winnable"] else f"no bot won it, so it has no win proof (see {where})"
     return Verdict(result, session.lines(result), report, problem)

@@ -20,7 +20,8 @@ def run(work: Work) -> Outputs:
     seconds, start = in_range(work, "seconds", 0.1, 600), in_range(work, "start", 0, 14400)
     win = read_proof(work).replay
     if win is None:
-        raise GamekilnError("no bot won the game, so there is no run to record", "see build/playtest/report.md")
+        report = work.folder.shown("build/playtest/report.md")
+        raise GamekilnError("no bot won the game, so there is no run to record", f"see {report}")
     length = win.ticks / TICKS_PER_SECOND
     if start >= length:
         raise GamekilnError(f"--start {start:g} is past the end of the winning run", f"it lasts {length:.1f} s")
@@ -30,7 +31,7 @@ def run(work: Work) -> Outputs:
     ticks = [1 + round((start + index / fps) * TICKS_PER_SECOND) for index in range(count)]
     data = encode_gif(film_win(work, win, ticks), size, fps)
     shown = f"seconds {start:.1f} to {min(start + count / fps, length):.1f} of a {length:.1f} s run"
-    work.notes.append(f"Wrote build/game.gif: {shown}, {len(data) / 1e3:,.0f} kB")
+    work.notes.append(f"Wrote {work.folder.shown('build/game.gif')}: {shown}, {len(data) / 1e3:,.0f} kB")
     return {"game.gif": data}
 
 

@@ -25,7 +25,7 @@ def run(work: Work) -> Outputs:
         outputs[FRAMES] = draw_contact_sheet(game, film_win(work, win, ticks), ticks)
     else:
         work.notes.append("No bot won the game, so there is no winning run to show.")
-    work.notes.append("Wrote " + " and ".join(f"build/{path}" for path in outputs))
+    work.notes.append("Wrote " + " and ".join(work.folder.shown(f"build/{path}") for path in outputs))
     return outputs
 
 

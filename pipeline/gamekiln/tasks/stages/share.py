@@ -24,7 +24,8 @@ def run(work: Work) -> Outputs:
     outputs = {f"share/{name}.zip": itch_zip(site)}
     if work.option("single_file"):
         outputs[f"share/{name}.html"] = single_file(site)
-    work.notes += [f"Wrote build/{path} ({len(data) / 1e6:.1f} MB)" for path, data in outputs.items()]
+    for path, data in outputs.items():
+        work.notes.append(f"Wrote {work.folder.shown(f'build/{path}')} ({len(data) / 1e6:.1f} MB)")
     if target:
         _upload(work, outputs[f"share/{name}.zip"], name, target)
     return outputs
@@ -46,7 +47,7 @@ def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
         try:
             upload(path, target)
         except GamekilnError as problem:  # The zip is still worth having.
-            hint = problem.hint.replace(str(path), f"build/share/{name}.zip")
+            hint = problem.hint.replace(str(path), work.folder.shown(f"build/share/{name}.zip"))
             work.diagnostics.append(error("E_BUILD", "", problem.message, hint))
         else:
             work.notes.append(f"Uploaded to {target}")
