@@ -11,6 +11,7 @@ from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import PLAYTEST, STAGES, upstream
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.workspace import shown_path
 
 _REPORT = f"{PLAYTEST}report.json"
 
@@ -51,4 +52,4 @@ def _draw_what_failed(folder: GameFolder, outcome: Outcome) -> None:
         Path(folder.build, path).unlink(missing_ok=True)
     if picture := map_of_failed_game(Work(folder, "review")):
         write_atomic(Path(folder.build, MAP), picture)
-        outcome.notes.append(f"Wrote {folder.shown(f'build/{MAP}')}, which shows the findings on the map.")
+        outcome.notes.append(f"Wrote {shown_path(folder.root, f'build/{MAP}')}, which shows the findings on the map.")

@@ -53,13 +53,6 @@ class GameFolder:
     def __reduce__(self) -> tuple[Any, ...]:
         return GameFolder, (self.root, self.shared)
 
-    def shown(self, path: str) -> str:
-        """A path in the game as a terminal can open it: at a workspace's top, from there."""
-        try:
-            return (self.root / path).relative_to(Path.cwd()).as_posix()
-        except (ValueError, OSError):
-            return path
-
     def refresh(self) -> None:
         """Forget what another task, or another process, may have changed."""
         self._records.clear()

@@ -1,6 +1,5 @@
 """The lines that a build prints."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.render import render
 from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.workspace import shown_path
 
 _MOST_PARTS_NAMED = 4
 
@@ -33,10 +33,8 @@ def remarks(root: Path, outcome: Outcome) -> list[str]:
     if not outcome.diagnostics:
         return outcome.notes
     files = Files(Path.cwd()) if root.is_relative_to(Path.cwd()) else Files(root)
-    prefix = os.path.relpath(root, files.root).replace(os.sep, "/")
     moved = [
-        replace(found, file=f"{prefix}/{found.file}") if found.file and prefix != "." else found
-        for found in outcome.diagnostics
+        replace(found, file=shown_path(root, found.file)) if found.file else found for found in outcome.diagnostics
     ]
     return [*outcome.notes, *(render(found, files) for found in moved)]
 

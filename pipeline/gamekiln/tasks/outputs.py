@@ -17,6 +17,7 @@ from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.large_files import place_large_file
 from gamekiln.tasks.records import Record
 from gamekiln.tasks.stage import Stage
+from gamekiln.tasks.workspace import shown_path
 
 PROJECT = "godot/"
 """People open this folder in the Godot editor, so it may hold their work."""
@@ -72,7 +73,7 @@ class Shelf:
         if not self._set_aside:
             return []
         names = ", ".join(self._set_aside[:5]) + (" and more" if len(self._set_aside) > 5 else "")
-        project, aside, game = map(self.folder.shown, ("build/godot", self._aside_folder, "."))
+        project, aside, game = (shown_path(self.folder.root, path) for path in ("build/godot", self._aside_folder, "."))
         return [
             f"Your changes in {project} ({names}) were moved to {aside}/, as each build rewrites that folder. To keep "
             "such a change, make it in the graph, components/ or assets/, or take the project over with "

@@ -24,6 +24,7 @@ from gamekiln.tasks.playing import (
 )
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.workspace import shown_path
 
 _MOST_RUNS = 1000
 
@@ -79,7 +80,7 @@ def write_reports(work: Work) -> Outputs:
     report = make_report(game, runs, read_proof(work), disproof(game, load_manifest(work.files)))
     work.diagnostics += report.diagnostics
     rates = ", ".join(f"{name} {win_rate(tally)}" for name, tally in report.profiles.items())
-    where = work.folder.shown(f"build/{PLAYTEST}report.md")
+    where = shown_path(work.folder.root, f"build/{PLAYTEST}report.md")
     work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates}. See {where}")
     return {
         f"{PLAYTEST}report.json": report.to_bytes(),

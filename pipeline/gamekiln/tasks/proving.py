@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.session import BuildResult, Session
+from gamekiln.tasks.workspace import shown_path
 from gamekiln.terminal import Progress
 
 STAGES_TO_PASS = ("web", "smoke", "playtest")
@@ -30,6 +30,6 @@ def prove(root: Path, progress: Progress) -> Verdict:
     if report is None:
         problem = f"{failed[0]} failed"
     else:
-        where = GameFolder(root).shown("build/playtest/report.md")
+        where = shown_path(root, "build/playtest/report.md")
         problem = "" if report["winnable"] else f"no bot won it, so it has no win proof (see {where})"
     return Verdict(result, session.lines(result), report, problem)

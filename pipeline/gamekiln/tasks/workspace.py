@@ -25,3 +25,11 @@ def games_in(top: Path) -> dict[str, Path]:
 def workspace_of(game: Path) -> Path | None:
     top = game.parent.parent
     return top if game.parent.name == GAMES and (top / "dodo.py").is_file() else None
+
+
+def shown_path(game: Path, path: str) -> str:
+    """A path in the game as a terminal can open it: at a workspace's top, from there."""
+    try:
+        return (game / path).relative_to(Path.cwd()).as_posix()
+    except (ValueError, OSError):
+        return path

@@ -10,6 +10,7 @@ from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.playing import in_range, read_proof
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.workspace import shown_path
 
 _ENDING_SECONDS = 1.5
 _MOST_PIXELS = 10**9
@@ -20,7 +21,7 @@ def run(work: Work) -> Outputs:
     seconds, start = in_range(work, "seconds", 0.1, 600), in_range(work, "start", 0, 14400)
     win = read_proof(work).replay
     if win is None:
-        report = work.folder.shown("build/playtest/report.md")
+        report = shown_path(work.folder.root, "build/playtest/report.md")
         raise GamekilnError("no bot won the game, so there is no run to record", f"see {report}")
     length = win.ticks / TICKS_PER_SECOND
     if start >= length:
@@ -31,7 +32,7 @@ def run(work: Work) -> Outputs:
     ticks = [1 + round((start + index / fps) * TICKS_PER_SECOND) for index in range(count)]
     data = encode_gif(film_win(work, win, ticks), size, fps)
     shown = f"seconds {start:.1f} to {min(start + count / fps, length):.1f} of a {length:.1f} s run"
-    work.notes.append(f"Wrote {work.folder.shown('build/game.gif')}: {shown}, {len(data) / 1e3:,.0f} kB")
+    work.notes.append(f"Wrote {shown_path(work.folder.root, 'build/game.gif')}: {shown}, {len(data) / 1e3:,.0f} kB")
     return {"game.gif": data}
 
 

@@ -13,6 +13,7 @@ from gamekiln.tasks.playing import read_proof
 from gamekiln.tasks.stages.gif import film_win
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.workspace import shown_path
 
 MAP, FRAMES = "review/map.png", "review/frames.png"
 
@@ -25,7 +26,7 @@ def run(work: Work) -> Outputs:
         outputs[FRAMES] = draw_contact_sheet(game, film_win(work, win, ticks), ticks)
     else:
         work.notes.append("No bot won the game, so there is no winning run to show.")
-    work.notes.append("Wrote " + " and ".join(work.folder.shown(f"build/{path}") for path in outputs))
+    work.notes.append("Wrote " + " and ".join(shown_path(work.folder.root, f"build/{path}") for path in outputs))
     return outputs
 
 

@@ -10,6 +10,7 @@ from gamekiln.files import Outputs
 from gamekiln.graph.diagnostics import error
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.workspace import shown_path
 from gamekiln.web.share import itch_target, itch_zip, single_file, upload
 
 
@@ -25,7 +26,7 @@ def run(work: Work) -> Outputs:
     if work.option("single_file"):
         outputs[f"share/{name}.html"] = single_file(site)
     for path, data in outputs.items():
-        work.notes.append(f"Wrote {work.folder.shown(f'build/{path}')} ({len(data) / 1e6:.1f} MB)")
+        work.notes.append(f"Wrote {shown_path(work.folder.root, f'build/{path}')} ({len(data) / 1e6:.1f} MB)")
     if target:
         _upload(work, outputs[f"share/{name}.zip"], name, target)
     return outputs
@@ -47,7 +48,7 @@ def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
         try:
             upload(path, target)
         except GamekilnError as problem:  # The zip is still worth having.
-            hint = problem.hint.replace(str(path), work.folder.shown(f"build/share/{name}.zip"))
+            hint = problem.hint.replace(str(path), shown_path(work.folder.root, f"build/share/{name}.zip"))
             work.diagnostics.append(error("E_BUILD", "", problem.message, hint))
         else:
             work.notes.append(f"Uploaded to {target}")
