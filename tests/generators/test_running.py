@@ -141,15 +141,15 @@ def test_an_undeclared_file_cannot_be_read(tmp_path, path):
 def test_a_script_sees_no_undeclared_file_or_variable_and_changes_no_source(tmp_path, monkeypatch):
     monkeypatch.setenv("DIFFICULTY", "9")
     text = f"""import os
-FILES = ["../../shared.txt"]
+FILES = ["../../common.txt"]
 def generate():
     assert os.listdir() == ["make.py"] and "DIFFICULTY" not in os.environ
-    assert open("../../shared.txt").read() == "above"
-    open("../../shared.txt", "w").write("spoilt")
+    assert open("../../common.txt").read() == "above"
+    open("../../common.txt", "w").write("spoilt")
 {RETURN}"""
-    game = level_game(write_files(tmp_path, {"shared.txt": "above"}) / "game", text, {"generators/other.txt": ""})
+    game = level_game(write_files(tmp_path, {"common.txt": "above"}) / "game", text, {"generators/other.txt": ""})
     assert run(game).diagnostics == []
-    assert (tmp_path / "shared.txt").read_bytes() == b"above"
+    assert (tmp_path / "common.txt").read_bytes() == b"above"
     assert sorted(os.listdir(game / "generators")) == ["make.py", "other.txt"]
 
 

@@ -25,9 +25,9 @@ def commit(folder):
 def top(tmp_path):
     """A workspace below the top of its repository, on a branch from main."""
     top = write_files(
-        tmp_path / "repo/studio", {"dodo.py": "", "shared/ding.wav": tone(3), ".gamekiln-version": "0.1.0\n"}
+        tmp_path / "repo/studio", {"dodo.py": "", "sounds/ding.wav": tone(3), ".gamekiln-version": "0.1.0\n"}
     )
-    write_game(top / "games/ant", small_graph(sounds={"ding": "../../shared/ding.wav"}))
+    write_game(top / "games/ant", small_graph(sounds={"ding": "../../sounds/ding.wav"}))
     write_game(top / "games/bée", files={"components/spinner.gd": SPINNER.format(1), "overrides.json": "{}"})
     git(top.parent, "init", "-b", "main")
     commit(top)
@@ -53,15 +53,15 @@ def test_a_file_that_only_a_script_names(top):
 
 
 def test_a_shared_asset(top):
-    write_files(top, {"shared/ding.wav": tone(4)})
+    write_files(top, {"sounds/ding.wav": tone(4)})
     assert gamekiln(top, "changed", "--since", "main").stdout == "ant\n"
     listed = json.loads(gamekiln(top / "games", "changed", "--since", "main", "--json").stdout)
-    assert listed == [{"name": "ant", "reasons": ["studio/shared/ding.wav changed"]}]
+    assert listed == [{"name": "ant", "reasons": ["studio/sounds/ding.wav changed"]}]
 
 
 @pytest.mark.parametrize(
     ("path", "game"),
-    [("shared/ding.wav", "ant"), ("games/bée/components/spinner.gd", "bée"), ("games/bée/overrides.json", "bée")],
+    [("sounds/ding.wav", "ant"), ("games/bée/components/spinner.gd", "bée"), ("games/bée/overrides.json", "bée")],
 )
 def test_a_deletion(top, path, game):
     (top / path).unlink()
