@@ -34,6 +34,7 @@ class Verdict(NamedTuple):
     detail: str
     broken: bool = False
     """The engine hung or failed, so the replay was not judged."""
+    score: int = 0
 
     @property
     def levels_finished(self) -> int:
@@ -67,7 +68,8 @@ def verify(
     if played.problem:
         return Verdict(False, entered, ending["ticks"], played.problem, broken=True)
     how = {"won": "wins", "lost": "loses"}.get(ending["phase"], "runs out")
-    return Verdict(ending["phase"] == "won", entered, ending["ticks"], f"the replay {how} in {entered[-1].level}")
+    detail = f"the replay {how} in {entered[-1].level}"
+    return Verdict(ending["phase"] == "won", entered, ending["ticks"], detail, score=ending["score"])
 
 
 def prove(

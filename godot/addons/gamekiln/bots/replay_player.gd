@@ -75,5 +75,5 @@ func _verify() -> void:
 		Game.step()
 		if Game.tick % HEARTBEAT == 0:
 			Game.report("playing", {})
-	Game.report("replayed", {"phase": GameState.phase, "ticks": Game.tick, "halted": Game.halted})
+	Game.report("replayed", {"phase": GameState.phase, "ticks": Game.tick, "score": GameState.score})
 	get_tree().quit()
