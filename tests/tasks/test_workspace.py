@@ -1,5 +1,6 @@
 """Many games in one folder."""
 
+import re
 import shutil
 import subprocess
 
@@ -31,6 +32,12 @@ def test_the_workflow_passes_actionlint(built):
         [conda.actionlint(), ".github/workflows/games.yml"], cwd=built, capture_output=True, text=True
     )
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_workflow_uses_no_action_that_runs_on_node_20(built):
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "cache": 5, "upload-artifact": 6}
+    used = re.findall(r"uses: (?:actions/)?(.*)@v?(.*)", (built / ".github/workflows/games.yml").read_text("utf-8"))
+    assert used and all(int(version) >= first_on_node_24[action] for action, version in used)
 
 
 def test_init_keeps_what_is_there(tmp_path):

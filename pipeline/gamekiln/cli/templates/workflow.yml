@@ -12,10 +12,10 @@ jobs:
   games:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # --since needs the merge base.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
           cache: pip
@@ -24,11 +24,11 @@ jobs:
         run: |
           echo "GAMEKILN_HOME=$RUNNER_TEMP/gamekiln-toolchain" >> "$GITHUB_ENV"
           echo "GAMEKILN_CACHE=$RUNNER_TEMP/gamekiln-cache" >> "$GITHUB_ENV"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ${{ runner.temp }}/gamekiln-toolchain
           key: gamekiln-toolchain-${{ runner.os }}-${{ hashFiles('requirements.txt') }}
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ${{ runner.temp }}/gamekiln-cache
           key: gamekiln-tasks-${{ github.sha }}
@@ -38,7 +38,7 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
         run: doit ci --since="$BASE"
       - run: gamekiln cache prune --to 500MB
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: reports
