@@ -27,6 +27,7 @@ def test_a_game_is_shared_once_proved_and_a_faulty_one_only_when_asked(tmp_path)
     path = {"PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
     output = doit(game, "share", "--upload", "someone/run", env=path)
     assert "butler push someone/run" in output and "Uploaded to someone/run" in output
+    assert '"Kind of project" to HTML' in output and "will be played in the browser" in output
     assert read_report(game)["winnable"] is True
     proved = shared_pack(game)
     assert proved == (game / "build/web/index.pck").read_bytes()

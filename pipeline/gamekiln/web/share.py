@@ -14,6 +14,10 @@ from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
 from gamekiln.errors import GamekilnError
 from gamekiln.web.export import LICENSES, PACK, PAGE, START_FROM_SITE, page_part
 
+ITCH_SETTINGS = (
+    "After the first upload, make two settings on the game's edit page, which butler cannot: "
+    'set "Kind of project" to HTML, and under this upload tick "This file will be played in the browser".'
+)
 _ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 _UNIX = 3
 _COMPRESSION = 6

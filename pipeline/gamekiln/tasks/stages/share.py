@@ -11,7 +11,7 @@ from gamekiln.graph.diagnostics import error
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
-from gamekiln.web.share import itch_target, itch_zip, single_file, upload
+from gamekiln.web.share import ITCH_SETTINGS, itch_target, itch_zip, single_file, upload
 
 
 def run(work: Work) -> Outputs:
@@ -51,7 +51,7 @@ def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
             hint = problem.hint.replace(str(path), shown_path(work.folder.root, f"build/share/{name}.zip"))
             work.diagnostics.append(error("E_BUILD", "", problem.message, hint))
         else:
-            work.notes.append(f"Uploaded to {target}")
+            work.notes += [f"Uploaded to {target}", ITCH_SETTINGS]
 
 
 def _file_name(title: str) -> str:
