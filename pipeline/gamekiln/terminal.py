@@ -1,16 +1,51 @@
 """Progress and text on the user's terminal, for the edges of the program."""
 
 import io
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import TracebackType
 
 Progress = Callable[[str, float, float], None]
 """How a stage tells of long work: what it is doing, how much is done, and of how much (0 when unknown)."""
 
 _QUIET_SECONDS = 0.4
+# GitHub's runner obeys a line that starts with `::` after any white space, and `##[name` anywhere in a line.
+_COMMAND_START = re.compile(r"((?:\A|[\r\n])[^\S\r\n]*):(?=:)")
+_OLD_COMMAND_START = re.compile(r"##\[(?=[A-Za-z])")
+
+
+class WorkflowCommand(str):
+    """A line that is meant for GitHub's runner, and so is printed as it is."""
+
+    def __str__(self) -> str:
+        return self  # print() asks for this, and would otherwise get a plain string.
+
+
+def defused(text: str) -> str:
+    """Text that starts no workflow command in a CI log. JSON keeps its meaning."""
+    if isinstance(text, WorkflowCommand):
+        return text
+    return _OLD_COMMAND_START.sub(r"##\\u005b", _COMMAND_START.sub(r"\1:\\", text))
+
+
+def guard_log(on: bool = True) -> ExitStack:
+    """Defuse all that is written to the standard streams, or stop doing so. In a `with`, only for that block."""
+    undo = ExitStack()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # The stream is changed in place, since doit took hold of it before Gamekiln was loaded.
+            undo.callback(setattr, stream, "write", stream.write)
+            vars(stream)["write"] = partial(_write_defused if on else type(stream).write, stream)
+    return undo
+
+
+def _write_defused(stream: io.TextIOWrapper, text: str) -> int:
+    type(stream).write(stream, defused(text))
+    return len(text)
 
 
 def no_progress(label: str, done: float, total: float) -> None:
@@ -18,7 +53,8 @@ def no_progress(label: str, done: float, total: float) -> None:
 
 
 def tolerate_any_text() -> None:
-    """Under an ASCII locale or an old Windows code page, a game's name must not crash the report."""
+    """A game's name must not crash the report under an ASCII locale or an old Windows code page, nor steer CI."""
+    guard_log()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -63,7 +99,7 @@ def _plain_lines() -> Progress:
     def show(label: str, done: float, total: float) -> None:
         if label not in told:
             told.add(label)
-            print(f"{label} ...", file=sys.__stderr__, flush=True)
+            print(defused(f"{label} ..."), file=sys.__stderr__, flush=True)
 
     return show
 

@@ -11,12 +11,17 @@ from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.ci_reports import Checked
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.workspace import games_in, is_workspace
-from gamekiln.terminal import progress_bar
+from gamekiln.terminal import guard_log, progress_bar
 
 REPORTS = "build/ci"
 
 
 def run_ci(top: Path, since: str) -> None:
+    with guard_log():
+        _run_ci(top, since)
+
+
+def _run_ci(top: Path, since: str) -> None:
     games = _chosen_games(top, since)
     shutil.rmtree(top / REPORTS, ignore_errors=True)
     checked = [_check(top, name, folder) for name, folder in games.items()]

@@ -11,6 +11,7 @@ from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.playtest.markdown import literal
 from gamekiln.playtest.profiles import PROFILES
 from gamekiln.tasks.proving import Verdict
+from gamekiln.terminal import WorkflowCommand
 
 _CASES = ("build", "smoke", "playtest")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -37,12 +38,12 @@ class Checked(NamedTuple):
         return posixpath.normpath(posixpath.join(self.folder, found.file or ""))
 
 
-def annotations(game: Checked) -> Iterator[str]:
+def annotations(game: Checked) -> Iterator[WorkflowCommand]:
     for found in game.diagnostics:
         properties = {"file": found.file and game.place(found), "line": found.line, "col": found.column}
         properties["title"] = f"{game.name}: {found.code}"
         listed = ",".join(f"{key}={_escaped(str(value), ':,')}" for key, value in properties.items() if value)
-        yield f"::{found.severity} {listed}::{_escaped(_sentence(found))}"
+        yield WorkflowCommand(f"::{found.severity} {listed}::{_escaped(_sentence(found))}")
 
 
 def junit(games: Sequence[Checked]) -> bytes:

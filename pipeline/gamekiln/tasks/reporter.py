@@ -14,6 +14,7 @@ from doit.task import Task
 from gamekiln.tasks.actions import JobFailed
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import PLAYTEST, STAGES
+from gamekiln.terminal import defused, guard_log
 
 _MOST_ROWS = 30
 _VERDICTS = {True: "proved winnable", False: "NOT WINNABLE", None: "UNPROVED"}
@@ -34,10 +35,13 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         self._played: set[str] = set()
         self._spoke = self._told_of_engine = False
 
+    def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
+        guard_log(on=False)  # A user's own task may mean its `::add-mask::`. The stages speak through `write`.
+
     def write(self, text: str) -> None:
         self._spoke = True
         try:
-            self.outstream.write(text)
+            self.outstream.write(defused(text))
             self.outstream.flush()
         except BrokenPipeError:  # As in `doit | head`: nobody is reading, and the build goes on.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.outstream.fileno())
