@@ -1,9 +1,8 @@
 """Turns a designed game into a hand-written one."""
 
-import os
 from pathlib import Path
 
-from gamekiln.atomic import write_atomic
+from gamekiln.atomic import rename, write_atomic
 from gamekiln.design.folder import graph_of, validate_game
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
 from gamekiln.design.redesign import PREVIOUS
@@ -32,5 +31,5 @@ def eject_graph(folder: Path) -> list[str]:
     attic.mkdir()
     moved = [name for name in (*IN_ORDER, PROMPT, BRIEF, PREVIOUS, HISTORY) if (folder / name).exists()]
     for name in moved:
-        os.rename(folder / name, attic / name)
+        rename(folder / name, attic / name)
     return [f"Wrote {folder / GRAPH}. It is yours to edit now.", f"Moved {', '.join(moved)} to {attic}."]

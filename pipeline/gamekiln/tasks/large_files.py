@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from gamekiln.atomic import partial_path
+from gamekiln.atomic import partial_path, rename
 from gamekiln.locks import locked
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.workspace import workspace_of
@@ -38,6 +38,6 @@ def _replace(target: Path, create: Callable[[Path, Path], object], source: Path)
     partial = Path(partial_path(target))
     try:
         create(source, partial)
-        os.replace(partial, target)
+        rename(partial, target)
     finally:
         partial.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from gamekiln.atomic import PARTIAL_SUFFIX, put_atomic
+from gamekiln.atomic import PARTIAL_SUFFIX, move, put_atomic
 from gamekiln.bundled import EDITOR_SIDECARS
 from gamekiln.files import ABSENT, Outputs
 from gamekiln.tasks.folder import GameFolder
@@ -125,7 +125,7 @@ class Shelf:
         if path.startswith(PROJECT):
             kept = self.folder.root / self._aside_folder / path.removeprefix(PROJECT)
             kept.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(source, kept)
+            move(source, kept)
             self._set_aside.append(path.removeprefix(PROJECT))
         elif source.is_dir() and not source.is_symlink():
             shutil.rmtree(source)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from gamekiln.atomic import partial_path
+from gamekiln.atomic import partial_path, rename
 from gamekiln.cli.briefing import make_brief
 from gamekiln.errors import GamekilnError
 
@@ -61,8 +61,8 @@ def eject_project(folder: Path, out: Path) -> None:
         if target.exists():
             # The folder itself stays, since a shell may be standing in it.
             for name in os.listdir(partial):
-                os.rename(partial / name, target / name)
+                rename(partial / name, target / name)
         else:
-            os.rename(partial, target)
+            rename(partial, target)
     finally:
         shutil.rmtree(partial, ignore_errors=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekiln import locks
-from gamekiln.atomic import write_atomic
+from gamekiln.atomic import rename, write_atomic
 from gamekiln.errors import GamekilnError
 from gamekiln.terminal import Progress
 
@@ -92,8 +92,8 @@ def installing(name: str) -> Iterator[tuple[Path, Path]]:
             folder.mkdir(parents=True)
         yield staged, scratch
         if place(name).exists():
-            os.replace(place(name), work / "replaced")
-        os.replace(staged, place(name))
+            rename(place(name), work / "replaced")
+        rename(staged, place(name))
     finally:
         shutil.rmtree(work, ignore_errors=True)
 
