@@ -2,24 +2,28 @@
 
 import json
 import os
+import shlex
+import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 from distributed import Client
 
 from gamekiln.errors import GamekilnError
-from gamekiln.playtest.cluster import connect
+from gamekiln.playtest.cluster import DaskExecutor, connect
 from gamekiln.playtest.jobs import Job
 from gamekiln.playtest.plan import Plan
+from tests.engine.toolchain.stand_ins import put_program
 from tests.support.games import snapshot, write_game
 from tests.support.playtests import CountedGodot, run_stage
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+EMPTY_JOB = Job(pack_hash="", plan=Plan(levels={}, traits={}, has_own_code=False), attempts=())
 
 
 class Cluster:
@@ -43,15 +47,16 @@ class Cluster:
         options = {"cwd": self.folder, "env": os.environ | (env or {}), "stderr": subprocess.DEVNULL}
         self.processes.append(psutil.Popen(command, **options))
 
-    def kill_worker_in_mid_run(self, index):
-        engines, before = self.engines[index], len(self.engines[index].starts)
+    def kill_the_next_worker_to_start_an_engine(self):
+        """The engine's own script does it, so the worker dies holding a job, whichever one is given a job first."""
+        for engine, worker in zip(self.engines, self.processes[1:], strict=True):
+            mark = shlex.quote(str(self.folder / "killed"))  # Only one `ln` can succeed.
+            kill = f'[ "$1" != --version ] && ln -s {worker.pid} {mark} 2>/dev/null && kill -9 {worker.pid} && exit'
+            script = Path(engine.program)
+            put_program(script, script.read_bytes().replace(b"\n", f"\n{kill}\n".encode(), 1))
 
-        def kill():
-            while len(engines.starts) == before:
-                time.sleep(0.01)
-            self.processes[index + 1].kill()
-
-        threading.Thread(target=kill, daemon=True).start()
+    def killed_worker(self):
+        return next(each for each in self.processes if str(each.pid) == os.readlink(self.folder / "killed"))
 
 
 @pytest.fixture(scope="module")
@@ -68,13 +73,12 @@ def cluster(tmp_path_factory):
 
 
 def test_a_worker_with_another_engine_is_refused(cluster):
-    job = Job(pack_hash="", plan=Plan(levels={}, traits={}, has_own_code=False), attempts=())
     with connect(cluster.address, "4.99.stable", 30) as executor, pytest.raises(GamekilnError, match=r"Godot 4\.99"):
-        list(executor.run([job], b"", lambda: False))
+        list(executor.run([EMPTY_JOB], b"", lambda: False))
 
 
 def test_the_report_equals_the_local_one_also_when_a_worker_is_killed(cluster, tmp_path, monkeypatch):
-    local, remote, disturbed, deserted = (write_game(tmp_path / name) for name in "abcd")
+    local, remote, disturbed = (write_game(tmp_path / name) for name in "abc")
     run_stage(local)
     here = CountedGodot(tmp_path)
     monkeypatch.setenv("GODOT_BIN", here.program)
@@ -84,13 +88,14 @@ def test_the_report_equals_the_local_one_also_when_a_worker_is_killed(cluster, t
     assert sum(len(each.starts) for each in cluster.engines) == 2 and not any("bots" in line for line in here.starts)
 
     monkeypatch.setenv("GAMEKILN_DASK_SCHEDULER", cluster.address)
-    cluster.kill_worker_in_mid_run(0)
+    cluster.kill_the_next_worker_to_start_an_engine()
     run_stage(disturbed)
-    assert cluster.processes[1].poll() is not None
+    assert cluster.killed_worker().wait() == -signal.SIGKILL
     assert snapshot(disturbed, "playtest") == snapshot(local, "playtest")
 
-    cluster.processes[2].kill()
-    assert "no workers" in run_stage(deserted, ok=False, timeout=3.0).diagnostics[0].message
+    next(each for each in cluster.processes[1:] if each is not cluster.killed_worker()).kill()
+    with Client(cluster.address, set_as_default=False) as client, pytest.raises(GamekilnError, match="no workers"):
+        list(DaskExecutor(client, cluster.address, "", patience=0).run([EMPTY_JOB], b"", lambda: False))
 
 
 def test_a_scheduler_that_is_down_is_named(tmp_path):
