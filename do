@@ -3,6 +3,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -34,12 +35,16 @@ def main(arguments: list[str]) -> int:
         install("[dev]" if any(word.startswith(DEVELOPER_TASKS) for word in arguments) else "")
     except subprocess.CalledProcessError:
         sys.exit("The install failed, for the reason above. Put that right and run this again.")
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     if not Path("dodo.py").is_file():  # Run from a game's folder, it builds that game.
         os.chdir(TOP)
     command = [str(BIN / "python"), "-m", "doit", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
+    # Ctrl-C reaches doit too, which is left to finish. A handler, since doit would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.run(command, check=False).returncode
 
 

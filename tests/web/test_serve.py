@@ -41,7 +41,7 @@ def test_a_taken_default_port_is_passed_over_but_a_chosen_one_is_an_error(monkey
         with hosting.listen(None, None) as other:
             assert other.getsockname()[0] == "127.0.0.1"
             assert other.getsockname()[1] != port
-        with pytest.raises(GamekilnError, match=f"cannot use port {port}"):
+        with pytest.raises(GamekilnError, match=f"cannot use port {port}: it is already in use"):
             hosting.listen(None, port)
     with pytest.raises(GamekilnError, match="not a port number"):
         hosting.listen(None, 70000)

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import ipaddress
-import os
 import socket
 import threading
 import webbrowser
@@ -21,6 +20,8 @@ from gamekiln.errors import GamekilnError
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8060
 _PORTS_TRIED = 20
+# In our own words, since on Windows `os.strerror` has none for a socket's errors.
+_REFUSALS = {errno.EADDRINUSE: "it is already in use", errno.EACCES: "it is reserved, or needs an administrator"}
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
@@ -34,10 +35,10 @@ def listen(host: str | None, port: int | None) -> socket.socket:
         except OverflowError:
             raise GamekilnError(f"{port} is not a port number", "choose one from 1024 to 65535") from None
         except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            if error.errno not in _REFUSALS:
                 hint = "give one of this machine's own addresses, or 0.0.0.0 for all of them"
                 raise GamekilnError(f"cannot listen on {host}: it is not an address of this machine", hint) from None
-            reason = os.strerror(error.errno).lower()
+            reason = _REFUSALS[error.errno]
         else:
             # Without this a swap's small last packet can wait 40 ms for an acknowledgement.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
