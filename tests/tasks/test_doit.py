@@ -31,7 +31,8 @@ def test_a_plain_line_for_each_stage(first_build):
 def test_nothing_to_do_loads_no_heavy_library(game):
     done = subprocess.run([sys.executable, "-X", "importtime", "-m", "doit"], cwd=game, capture_output=True, text=True)
     assert done.stdout == "Everything is up to date.\n"
-    assert not re.findall(r"\| +(pydantic|numpy|PIL|openai|rich)$", done.stderr, re.MULTILINE)
+    heavy = "pydantic|numpy|PIL|openai|rich|platformdirs|filelock|truststore|charset_normalizer"
+    assert not re.findall(rf"\| +({heavy})$", done.stderr, re.MULTILINE)
 
 
 def test_info_names_the_graph_path_before_anything_has_run(game):

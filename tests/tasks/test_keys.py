@@ -157,7 +157,7 @@ def test_a_changed_component_reruns_the_project_and_no_asset(game, tmp_path, mon
 
 def test_another_godot_reruns_smoke_alone(game, monkeypatch):
     rebuild(game, "smoke")
-    monkeypatch.setattr(tools, "installed_version", lambda tool: "4.7.stable")
+    monkeypatch.setattr(tools, "installed_version", lambda *_: "4.7.stable")
     assert rebuild(game, "smoke").keys() == {"smoke"}
 
 

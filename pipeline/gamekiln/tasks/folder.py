@@ -155,7 +155,7 @@ class GameFolder:
             case "tool":
                 from gamekiln.tasks import tools
 
-                return tools.installed_version(subject)
+                return tools.installed_version(subject, self.build)
         return ABSENT
 
     def _trusted_json(self, path: str) -> dict[str, Any]:

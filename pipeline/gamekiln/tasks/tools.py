@@ -2,8 +2,10 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gamekiln.engine.toolchain import home
 from gamekiln.engine.toolchain.godot import Godot, find_godot, present_godot
 from gamekiln.engine.toolchain.web_runtime import WebRuntime, find_web_runtime
 from gamekiln.errors import GamekilnError
@@ -13,9 +15,13 @@ from gamekiln.terminal import progress_bar
 if TYPE_CHECKING:
     from gamekiln.tasks.work import Work
 
+_HOMES = ".state/homes.json"
 
-def installed_version(tool: str) -> str:
+
+def installed_version(tool: str, build: str) -> str:
     """A tool that cannot be had makes the task stale; running the task then says what is wrong."""
+    for settings, place in home.read_record(Path(build, _HOMES)).items():
+        home.default_homes.setdefault(settings, str(place))
     try:
         with progress_bar() as progress:
             return find_godot(progress).version if tool == "godot" else find_web_runtime(progress).digest
@@ -34,6 +40,7 @@ def give_smoke_a_head_start() -> None:
 
 def godot_for(work: "Work") -> Godot:
     godot = find_godot(work.progress)
+    _remember_home(work.folder.build)
     work.depend_on("tool:godot", godot.version)
     return godot
 
@@ -46,5 +53,11 @@ def scheduler_for(work: "Work") -> str:
 
 def web_runtime_for(work: "Work") -> WebRuntime:
     runtime = find_web_runtime(work.progress)
+    _remember_home(work.folder.build)
     work.depend_on("tool:web", runtime.digest)
     return runtime
+
+
+def _remember_home(build: str) -> None:
+    if home.default_homes and home.read_record(Path(build, _HOMES)) != home.default_homes:
+        home.write_record(Path(build, _HOMES), home.default_homes)

@@ -56,6 +56,9 @@ class ReleaseHandler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         server, name = self.server, self.path.rpartition("/")[2]
+        server.requests += 1
+        if server.troubles:  # A status, or 0 to hang up without a word.
+            return (status := server.troubles.pop(0)) and self.reply(status, b"", server.trouble_headers)
         if not self.path.startswith("/stored/"):
             return self.reply(302, b"", {"Location": f"/stored/{name}"})
         if name not in server.files:
@@ -72,7 +75,7 @@ class ReleaseHandler(BaseHTTPRequestHandler):
         for key, value in {**headers, "Content-Length": len(body)}.items():
             self.send_header(key, str(value))
         self.end_headers()
-        if body and self.server.breaks:
+        if len(body) > 1 and self.server.breaks:
             self.server.breaks -= 1
             body = body[: len(body) // 2]
         self.server.sent += len(body)
@@ -83,15 +86,18 @@ class ReleaseHandler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def release_server(folder, monkeypatch):
+def release_server(folder, monkeypatch, tls=None):
     server = ThreadingHTTPServer(("127.0.0.1", 0), ReleaseHandler)
     server.files, server.ranges, server.breaks, server.sent, server.asked = release_files(), True, 0, 0, []
+    server.requests, server.troubles, server.trouble_headers = 0, [], {}
+    if tls:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
     server.handle_error = lambda *_: None
     checksums = folder / "sums.txt"
     lines = (f"{hashlib.sha512(data).hexdigest()}  {name}\n" for name, data in server.files.items())
     checksums.write_text("".join(lines), encoding="utf-8")
-    release = official.Release("4.6.3", f"http://127.0.0.1:{server.server_port}/download", checksums)
-    monkeypatch.setattr(official, "RELEASE", release)
+    url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}/download"
+    monkeypatch.setattr(official, "RELEASE", official.Release("4.6.3", url, checksums))
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:
         yield server

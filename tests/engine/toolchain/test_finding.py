@@ -1,9 +1,13 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from platformdirs.macos import MacOS
+from platformdirs.unix import Unix
+from platformdirs.windows import Windows
 
 from gamekiln.cli.main import main
 from gamekiln.engine.toolchain import find_godot, find_web_runtime, home
@@ -24,7 +28,7 @@ def test_the_real_toolchain_is_found_again_without_a_process_or_a_library():
     assert runtime.files["index.wasm"].read_bytes().startswith(b"\0asm")
     probe = (
         "import sys; from gamekiln.engine.toolchain import *; find_godot(); find_web_runtime();"
-        "print({'subprocess', 'filelock', 'urllib.request'} & set(sys.modules))"
+        "print({'subprocess', 'filelock', 'truststore'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "set()"
 
@@ -111,3 +115,25 @@ def test_a_home_that_cannot_be_written_is_explained(bare_machine):
     home.home().write_bytes(b"a file, where a folder should be")
     with pytest.raises(GamekilnError, match="set GAMEKILN_HOME"):
         find_web_runtime()
+
+
+@pytest.mark.parametrize(
+    ("system", "settings", "expected"),
+    [
+        ("linux", {}, ".cache/gamekiln"),
+        ("linux", {"XDG_CACHE_HOME": "elsewhere"}, "elsewhere/gamekiln"),
+        ("darwin", {}, "Library/Caches/gamekiln"),
+        ("darwin", {"XDG_CACHE_HOME": "elsewhere"}, "Library/Caches/gamekiln"),
+        ("win32", {"LOCALAPPDATA": "Local"}, "Local/gamekiln"),
+    ],
+)
+def test_the_home_is_where_the_first_release_had_it(bare_machine, monkeypatch, system, settings, expected):
+    (bare_machine / expected).mkdir(parents=True)
+    monkeypatch.delenv("GAMEKILN_HOME")
+    for name, folder in settings.items():
+        monkeypatch.setenv(name, str(bare_machine / folder))
+    rules = {"linux": Unix, "darwin": MacOS, "win32": Windows}[system]
+    monkeypatch.setattr("platformdirs.windows.get_win_folder", lambda _: os.environ["LOCALAPPDATA"])
+    monkeypatch.setattr("platformdirs.PlatformDirs", rules)
+    monkeypatch.setattr(home, "sys", SimpleNamespace(platform=system))
+    assert home.home() == bare_machine / expected

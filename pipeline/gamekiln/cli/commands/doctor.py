@@ -20,19 +20,23 @@ def command(fetch: bool) -> None:
     _row("Gamekiln", [f"{__version__}, on Python {sys.version.split()[0]}"])
     _row("Home", [str(home.home())])
     _row("Sources", [", ".join(home.allowed_sources(*home.SOURCES))])
-    healthy = [_check("Godot", _godot, fetch), _check("Web runtime", _web_runtime, fetch)]
+    healthy = [_check("Godot", "godot", _godot, fetch), _check("Web runtime", "web", _web_runtime, fetch)]
     _row("butler", [shutil.which("butler") or "not installed (only uploading to itch.io needs it)"])
     if not all(healthy):
         sys.exit(1)
 
 
-def _check(title: str, describe: Callable[[bool, Notes], list[str]], fetch: bool) -> bool:
+def _check(title: str, tool: str, describe: Callable[[bool, Notes], list[str]], fetch: bool) -> bool:
     notes: list[str] = []
+    if fetch:
+        home.forget_failure(tool)
     try:
         lines = describe(fetch, notes.append)
     except GamekilnError as error:
         _row(title, str(error).splitlines())
         return False
+    if failure := home.official_failure(tool):
+        notes.append(f"the official source failed when last tried: {failure}")
     _row(title, [*(lines or ["not found; the first build fetches it"]), *notes])
     return bool(lines)
 

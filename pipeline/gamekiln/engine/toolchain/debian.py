@@ -7,7 +7,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from gamekiln.engine.toolchain.godot import Unpacked
+from gamekiln.engine.toolchain.godot import FROM_DEBIAN, Unpacked
 from gamekiln.engine.toolchain.home import UnavailableError
 from gamekiln.engine.toolchain.programs import run
 from gamekiln.terminal import Progress
@@ -42,7 +42,7 @@ def fetch_godot(folder: Path, scratch: Path, progress: Progress) -> Unpacked:
         raise UnavailableError(f"the package in {suite} is not laid out as expected")
     libraries = loader.parent.relative_to(folder).as_posix()
     return Unpacked(
-        f"Debian's package in {suite}",
+        f"{FROM_DEBIAN} in {suite}",
         "usr/bin/godot",
         f"{libraries}/{loader.name}",
         (libraries, f"{libraries}/pulseaudio"),

@@ -16,6 +16,7 @@ from gamekiln.files import digest
 from gamekiln.terminal import Progress, no_progress
 
 OLDEST = (4, 6)
+FROM_DEBIAN = "Debian's package"
 _PROGRAM_NAMES = ("godot", "godot4", "godot-4", "godot3")
 _INSIDE_APP = "Contents/MacOS/Godot"
 _VERSION = r"(?m)^(\d+)\.(\d+)(?:\.\d+)?\.[a-z]\S*"
@@ -50,6 +51,9 @@ class Unpacked(NamedTuple):
 def find_godot(progress: Progress = no_progress, notes: Notes | None = None) -> Godot:
     reasons: list[str] = []
     found = present_godot(reasons.append)
+    source = "debian" if found and found.origin.startswith(FROM_DEBIAN) else ""
+    if home.leave_fallback("godot", source, lambda: _return_to_official(progress), progress):
+        found = present_godot(lambda _: None)
     if notes:
         for reason in reasons:
             notes(reason)
@@ -158,25 +162,34 @@ def _ask_version(command: tuple[str, ...]) -> str:
 
 
 def _fetch(progress: Progress, reasons: list[str]) -> Godot:
-    from gamekiln.engine.toolchain import debian, official
-
-    fetchers = {"official": official.fetch_godot, "debian": debian.fetch_godot}
     with home.locked("godot", progress):
         if found := present_godot(lambda _: None):
             return found
-        for source in home.allowed_sources(*fetchers):
-            name = f"godot-{source}"
+        for source in home.allowed_sources("official", "debian"):
             try:
-                with home.installing(name) as (staged, scratch):
-                    unpacked = fetchers[source](staged, scratch, _telling(progress, reasons))
-                    _require_recent(_ask_version(unpacked.command(staged)))
-                    home.write_record(staged / _RECEIPT, unpacked._asdict())
+                return _install(source, _telling(progress, reasons))
             except UnavailableError as error:
                 reasons.append(f"{source}: {error.message}")
-            else:
-                command = unpacked.command(home.place(name))
-                return Godot(command, _suitable_version(command), unpacked.origin)
     raise home.not_found("Godot 4.6", reasons, "install Godot 4.6 or later, and put it on PATH or name it in GODOT_BIN")
+
+
+def _return_to_official(progress: Progress) -> None:
+    from gamekiln.engine.toolchain import official
+
+    official.require_reachable()
+    _install("official", progress)
+
+
+def _install(source: str, progress: Progress) -> Godot:
+    from gamekiln.engine.toolchain import debian, official
+
+    fetch, name = {"official": official.fetch_godot, "debian": debian.fetch_godot}[source], f"godot-{source}"
+    with home.installing(name) as (staged, scratch):
+        unpacked = fetch(staged, scratch, progress)
+        _require_recent(_ask_version(unpacked.command(staged)))
+        home.write_record(staged / _RECEIPT, unpacked._asdict())
+    command = unpacked.command(home.place(name))
+    return Godot(command, _suitable_version(command), unpacked.origin)
 
 
 def _telling(progress: Progress, reasons: list[str]) -> Progress:

@@ -4,8 +4,9 @@ import json
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,13 @@ from gamekiln.terminal import Progress
 
 SOURCES = ("official", "debian", "npm")
 _LAYOUT = "toolchain-1"  # The version of everything stored below it, so that Gamekilns of any age can share a home.
+_HOME_SETTINGS = ("HOME", "XDG_CACHE_HOME", "USERPROFILE", "LOCALAPPDATA")
+_DAY = 24 * 3600
+_WAITS = (600, _DAY / 8, _DAY, 7 * _DAY)  # Seconds, after each failure in a row to go back to the official source.
+
+default_homes: dict[str, str] = {}
+"""By the settings that decide it. A build keeps a copy, which spares a run with nothing to do loading platformdirs."""
+_decided: set[Path] = set()
 
 Notes = Callable[[str], None]
 """Hears of each candidate that was passed over, and why."""
@@ -29,14 +37,19 @@ class UnavailableError(GamekilnError):
 def home() -> Path:
     if chosen := os.environ.get("GAMEKILN_HOME"):
         return Path(os.path.abspath(os.path.expanduser(chosen)))
-    # Not platformdirs: importing it takes longer than all the rest of a build with nothing to do.
-    if sys.platform == "win32":
-        cache = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif sys.platform == "darwin":
-        cache = "~/Library/Caches"
-    else:
-        cache = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
-    return Path(os.path.abspath(os.path.expanduser(cache)), "gamekiln")
+    settings = repr([sys.platform, *map(os.environ.get, _HOME_SETTINGS)])
+    if settings not in default_homes:
+        default_homes[settings] = _default_home()
+    return Path(default_homes[settings])
+
+
+def _default_home() -> str:
+    from platformdirs import user_cache_dir
+
+    # On macOS earlier versions ignored XDG_CACHE_HOME, and what they stored must still be found.
+    if sys.platform == "darwin" and os.path.isdir(earlier := os.path.expanduser("~/Library/Caches/gamekiln")):
+        return earlier
+    return os.path.abspath(user_cache_dir("gamekiln", appauthor=False, opinion=False))
 
 
 def place(name: str) -> Path:
@@ -96,6 +109,55 @@ def installing(name: str) -> Iterator[tuple[Path, Path]]:
         rename(staged, place(name))
     finally:
         shutil.rmtree(work, ignore_errors=True)
+
+
+def leave_fallback(tool: str, source: str, install: Callable[[], object], progress: Progress) -> bool:
+    """Try the official source again if that is due, and tell whether it was. `source` is the fallback in use or ''."""
+    path = _failure_path(tool)
+    if path in _decided:  # A process keeps to one copy, so that the tasks of a build agree.
+        return False
+    _decided.add(path)
+    if allowed_sources("official", source) != ["official", source] or not _is_due(path):
+        return False
+    if not os.access(path.parent, os.W_OK):  # Neither the download nor a failure could be kept.
+        return False
+    with suppress(GamekilnError), locked(tool, progress):
+        if _is_due(path):
+            failure = {"count": _count(read_record(path)) + 1, "time": time.time(), "reason": "it was cut short"}
+            try:
+                install()
+                failure = {}
+            except UnavailableError as error:
+                failure["reason"] = error.message
+            finally:
+                write_record(path, failure)
+    return True
+
+
+def official_failure(tool: str) -> str:
+    """Why the last try to leave a fallback failed."""
+    return str(read_record(_failure_path(tool)).get("reason", ""))
+
+
+def forget_failure(tool: str) -> None:
+    """Make a try due now."""
+    with suppress(OSError):
+        _failure_path(tool).unlink()
+
+
+def _failure_path(tool: str) -> Path:
+    return place(f"{tool}-official.failed.json")
+
+
+def _count(failure: dict[str, Any]) -> int:
+    return max(0, count) if isinstance(count := failure.get("count"), int) else 0
+
+
+def _is_due(path: Path) -> bool:
+    failure = read_record(path)
+    if not (count := _count(failure)) or not isinstance(failure.get("time"), float):
+        return True
+    return not 0 <= time.time() - failure["time"] < _WAITS[:count][-1]
 
 
 def not_found(tool: str, reasons: list[str], hint: str) -> GamekilnError:

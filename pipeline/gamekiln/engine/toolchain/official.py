@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekiln.engine.toolchain.download import NoRangesError, RemoteFile, download
+from gamekiln.engine.toolchain.download import NoRangesError, RemoteFile, download, probe
 from gamekiln.engine.toolchain.godot import Unpacked
 from gamekiln.engine.toolchain.home import UnavailableError
 from gamekiln.engine.toolchain.web_runtime import TEMPLATE, Fetched, read_template
@@ -43,6 +43,11 @@ _BUILDS = {
     ("Windows", "arm64"): ("windows_arm64.exe.zip", "_console.exe"),
 }
 _PROCESSORS = {"amd64": "x86_64", "aarch64": "arm64"}
+_TEMPLATES = "export_templates.tpz"
+
+
+def require_reachable() -> None:
+    probe(f"{RELEASE.url}/{RELEASE.name(_TEMPLATES)}")
 
 
 def fetch_godot(folder: Path, scratch: Path, progress: Progress) -> Unpacked:
@@ -61,7 +66,7 @@ def fetch_godot(folder: Path, scratch: Path, progress: Progress) -> Unpacked:
 
 def fetch_web_runtime(scratch: Path, progress: Progress) -> Fetched:
     """Only the web template is read out of the archive of all templates, which is a hundred times its size."""
-    name = RELEASE.name("export_templates.tpz")
+    name = RELEASE.name(_TEMPLATES)
     url, member = f"{RELEASE.url}/{name}", f"templates/{TEMPLATE}"
     advance = partial(progress, f"Fetching the web runtime of Godot {RELEASE.version}")
     try:
