@@ -1,17 +1,21 @@
-"""Gamepad, touch, saves, music and other scripts, in real Chromium."""
+"""Gamepad, touch, the window's shape, saves, music and other scripts, in real Chromium."""
 
 import io
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from gamekiln.engine.toolchain import find_web_runtime
 from gamekiln.web.export import page_files
 from gamekiln.web.serve import serving
+from gamekiln.web.share import single_file
 from tests.presentation.games import arena, keep
 from tests.support.browser import GamePage, browser  # noqa: F401
+from tests.support.games import write_game
 from tests.support.packs import build, write_files
+from tests.support.watching import Watching
 
 A, START = 0, 9
 # Chromium cannot be given a gamepad, so the page gets one through the API that a real one would use.
@@ -44,13 +48,40 @@ STORED_SAVE = """async () => {
 }"""
 
 
+def site_of(graph, folder):
+    built, runtime = build(graph, folder, art=True), find_web_runtime()
+    engine = {name: path.read_bytes() for name, path in runtime.files.items()}
+    return page_files(built.game, built.pack.read_bytes(), runtime) | engine
+
+
 @contextmanager
 def served(graph, folder):
-    built, runtime = build(graph, folder, art=True), find_web_runtime()
-    site = page_files(built.game, built.pack.read_bytes(), runtime)
-    write_files(folder / "web", site | {name: path.read_bytes() for name, path in runtime.files.items()})
-    with serving(folder / "web") as url:
+    with serving(write_files(folder / "web", site_of(graph, folder))) as url:
         yield url
+
+
+@contextmanager
+def as_one_file(graph, folder):
+    yield (write_files(folder, {"game.html": single_file(site_of(graph, folder))}) / "game.html").as_uri()
+
+
+@contextmanager
+def watched(graph, folder):
+    with Watching(write_game(folder, graph)) as watching:
+        yield watching.url
+
+
+def resize(game, width, height):
+    game.page.set_viewport_size({"width": width, "height": height})
+    game.page.wait_for_function(f"canvas.width == {width} && canvas.height == {height}")
+    game.frames()
+
+
+def pixel_shape(game):
+    """The width and height that all of the picture's pixels share on the screen. Uneven ones give 1."""
+    picture = np.array(Image.open(io.BytesIO(game.screenshot())).convert("RGB"), int)
+    edges = (np.flatnonzero(np.diff(picture, axis=along).any(axis=(1 - along, 2))) for along in (1, 0))
+    return tuple(np.gcd.reduce(np.diff(each)) for each in edges)
 
 
 def press(game, button):
@@ -138,3 +169,42 @@ def test_the_right_thumb_aims_and_fires_on_an_upright_phone(browser, tmp_path): 
         thumbs.send("Move", (95, 505))
         game.wait(f"s.player.x > {start['x'] + 20} && s.player.y < {start['y'] - 20}")
         assert game.errors == []
+
+
+@pytest.mark.parametrize("opened", [served, as_one_file, watched])
+def test_a_phone_that_is_turned_keeps_square_pixels_and_its_controls(browser, tmp_path, opened):  # noqa: F811
+    phone = {"viewport": {"width": 660, "height": 1000}, "has_touch": True, "is_mobile": True}
+    with opened(keep(), tmp_path) as url, GamePage.open(browser, url, **phone) as game:
+        thumbs = Thumbs(game)
+        resize(game, 1000, 480)
+        assert pixel_shape(game) == (2, 2)
+        thumbs.tap((500, 216))
+        start = game.wait("s.phase == 'playing' && s.tick > 5")["player"]
+        resize(game, 660, 1000)
+        assert pixel_shape(game) == (2, 2)
+        thumbs.send("Start", (548, 888))
+        game.wait(f"s.player.y < {start['y'] - 20}")
+        thumbs.send("End")
+        thumbs.tap((52, 642))
+        game.wait("s.phase == 'paused'")
+        assert game.errors == []
+
+
+def test_a_framed_game_that_goes_full_screen_refits_and_the_mouse_still_aims(browser, tmp_path):  # noqa: F811
+    frame = '<link rel="icon" href="data:,"><iframe src="index.html" width="500" height="700" allowfullscreen></iframe>'
+    window = {"viewport": {"width": 1001, "height": 563}}
+    with served(arena(), tmp_path) as url:
+        write_files(tmp_path / "web", {"host.html": frame})
+        with GamePage.open(browser, url + "host.html", wait=False, **window) as game:
+            game.page.evaluate("Object.defineProperty(window, 'gamekiln', {get: () => frames[0].gamekiln}), null")
+            game.wait("s.phase == 'title'")
+            game.page.evaluate("document.querySelector('iframe').requestFullscreen()")
+            game.page.wait_for_function("frames[0].canvas.width == 1001 && frames[0].canvas.height == 563")
+            game.frames()
+            assert pixel_shape(game) == (3, 3)
+            game.page.mouse.click(500, 240)
+            game.wait("s.phase == 'playing'")
+            game.page.mouse.move(500, 200)
+            game.page.mouse.down()
+            game.wait("s.score == 1")
+            assert game.errors == []

@@ -87,7 +87,6 @@ func _show(speech: Dictionary) -> void:
 
 
 func _wrap() -> void:
-	_part = 0
 	_parts.clear()
 	if _speech.get("modal"):
 		var lines := KilnText.wrap_lines(_speech.text, _box_width() - 2 * PADDING)
@@ -97,6 +96,8 @@ func _wrap() -> void:
 	elif _speech:
 		var text: String = "%s: %s" % [_speech.speaker, _speech.text] if _speech.speaker else _speech.text
 		_parts.append(KilnText.wrap_lines(text, BUBBLE_WIDTH if text.length() < 160 else _box_width() - 2 * PADDING))
+	# Choices that are showing as the window changes stay under the end of the text.
+	_part = _parts.size() - 1 if items else 0
 
 
 func _box_width() -> int:

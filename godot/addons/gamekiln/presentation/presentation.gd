@@ -26,6 +26,7 @@ var beat_best_score := false
 var _ui := Control.new()
 var _layer := CanvasLayer.new()
 var _dialogue: Control
+var _fitted_to: Vector2i
 
 
 func _ready() -> void:
@@ -43,13 +44,18 @@ func _ready() -> void:
 	Input.emulate_mouse_from_touch = false
 	if DisplayServer.is_touchscreen_available():
 		_use("touch")
-	get_window().size_changed.connect(_fit_window, CONNECT_DEFERRED)
 	Game.level_loaded.connect(_on_level_loaded)
 	Game.shake_requested.connect(camera.shake)
 	GameState.phase_changed.connect(_on_phase_changed)
 	GameState.level_started.connect(_on_level_started)
 	World.happened.connect(_on_happened)
 	_show_screen_for(GameState.phase)
+
+
+## The window's size_changed is about the canvas, whose size is set here, so it is silent when only the window changes.
+func _process(_delta: float) -> void:
+	if get_window().size != _fitted_to:
+		_fit_window()
 
 
 func _input(event: InputEvent) -> void:
@@ -115,6 +121,7 @@ func _add_to_ui(control: Control) -> Control:
 
 
 func _fit_window() -> void:
+	_fitted_to = get_window().size
 	grid.apply(get_window(), World.bounds.size if World.bounds.has_area() else Vector2.INF)
 	_layer.scale = Vector2.ONE * grid.ui_scale
 	_ui.size = (Vector2(grid.canvas) / grid.ui_scale).ceil()

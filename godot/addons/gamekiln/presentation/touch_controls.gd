@@ -36,13 +36,14 @@ class Finger:
 func _init(stage: KilnPresentation) -> void:
 	_stage = stage
 	World.happened.connect(_on_happened)
+	# The controls move from under the thumbs when the screen is turned.
+	resized.connect(_let_go)
 
 
 func _process(_delta: float) -> void:
 	visible = _stage.device == "touch"
 	if not _in_use():
-		_fingers.clear()
-		_press_actions()
+		_let_go()
 	if visible:
 		_lay_out()
 		queue_redraw()
@@ -50,8 +51,7 @@ func _process(_delta: float) -> void:
 
 func _notification(what: int) -> void:
 	if what in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_WM_WINDOW_FOCUS_OUT, NOTIFICATION_EXIT_TREE]:
-		_fingers.clear()
-		_press_actions()
+		_let_go()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -155,6 +155,11 @@ func _new_finger(at: Vector2) -> Finger:
 		if at.distance_to(_corner(side)) < _unit(STICK_RADIUS):
 			finger.origin = _corner(side)
 	return finger
+
+
+func _let_go() -> void:
+	_fingers.clear()
+	_press_actions()
 
 
 func _press_actions() -> void:
