@@ -2,12 +2,20 @@ import json
 
 import pytest
 
-from gamekiln.graph import limits
+from gamekiln.graph import edit, limits
+from gamekiln.graph.text import decode, parse_json
 from gamekiln.graph.tidy import tidy
 from tests.support.graphs import cellar, changed, check, pointed_at
 
 CLEAN = tidy(cellar())
+REPLY = "Here's your game, {as asked}:\n\n```sh\n# first\ncd game\n```\n\n```json\n%s```\n\nNow run:\n```\ndoit\n```\n"
 SAVED_AS = {
+    "in a fence": f"```\n{CLEAN}```",
+    "in a chat's reply": (REPLY % CLEAN).replace("\n", "\r\n"),
+    "in a fence under a heading": f'# Cellar\n  ~~~~ jsonc title="graph.json"\n// graph.json\n{CLEAN}  ~~~~\n',
+    "in a fence on one line": f"```json {json.dumps(cellar())}```",
+    "with half of a fence": f"{CLEAN}```\nEnjoy!",
+    "with a fence in a comment": f"/*\n```\n{{}}\n```\n*/\n{CLEAN}",
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16 with no mark": CLEAN.encode("utf-16-be"),
@@ -78,3 +86,46 @@ def test_checking_goes_on_past_a_missing_comma(tmp_path):
 )
 def test_a_file_that_is_no_graph(tmp_path, text, code):
     assert [(each.code, each.line) for each in check(tmp_path, text).diagnostics] == [(code, 1)]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "code", "at"),
+    [
+        (CLEAN.replace("max_health", "max_hp"), "E_UNKNOWN_PARAM", '"max_hp"'),
+        (CLEAN.rstrip()[:-1], "E_JSON", "```"),
+        (CLEAN + '```\nOr:\n```json\n{"name": "Other"}\n', "E_JSON", '{"name": "Other"}'),
+    ],
+    ids=["a wrong name", "cut off", "two graphs"],
+)
+def test_a_mistake_in_a_pasted_reply_is_shown_at_its_line(tmp_path, pasted, code, at):
+    game, [found] = check(tmp_path, REPLY % pasted)
+    assert (game, found.code) == (None, code) and pointed_at(tmp_path, found).startswith(at)
+
+
+def test_an_edit_keeps_the_reply_around_the_graph():
+    def edited(text):
+        data = edit.set_value(text.encode(), ("settings", "lives"), 9)
+        return edit.remove_value(edit.set_value(data, ("credits",), ["Me"]), ("rules",)).decode()
+
+    assert edited(REPLY % CLEAN) == REPLY % edited(CLEAN) != REPLY % CLEAN
+
+
+@pytest.mark.parametrize(
+    "text", ["{}", "fox", "...P#\n", "café", "#é..éé#.\n", "ÀÉÎÕÜ", "a █▓▒░ 🦊", "# coding: cp1252\né"]
+)
+def test_short_text_and_maps_are_never_taken_for_another_encoding(text):
+    unicode = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+    saved = [(mark + text).encode(encoding) for encoding in unicode for mark in ("", "\ufeff")]
+    for data in saved:
+        decoded = decode(data)
+        assert (decoded.text, decoded.guessed, decoded.encode(text)) == (text, False, data)
+    if "🦊" not in text:
+        assert decode(text.encode("cp1252"))[::3] == (text, not text.isascii())
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("comment", ["€ it’s".encode("cp1252"), "　猫".encode("shift_jis")])
+def test_bytes_that_are_not_unicode_are_read_and_survive_an_edit(mark, comment):
+    data = mark + b'{"a": 1} // ' + comment
+    assert decode(data).guessed and parse_json(data, "a.json") == {"a": 1}
+    assert edit.set_value(data, ("a",), 2) == data.replace(b"1", b"2")

@@ -1,7 +1,8 @@
 """JSON as people write it, with the position of everything.
 
-Comments, trailing commas, bare keys and other kinds of quote are accepted. After a mistake whose meaning is plain,
-such as a missing comma, reading goes on, so that one run finds the other problems too.
+Comments, trailing commas, bare keys and other kinds of quote are accepted, and so is a chat's reply with the JSON in a
+code fence. After a mistake whose meaning is plain, such as a missing comma, reading goes on, so that one run finds the
+other problems too.
 """
 
 import math
@@ -47,6 +48,11 @@ _STRINGS = {
     **dict.fromkeys("“”„", _CURLY),
 }
 _ANY_STRING = r'"(?:[^"\\\r\n]++|\\.)*+"?'
+_FENCES = ("```", "~~~")
+_OPENING_FENCE = re.compile(
+    r"(?<![^\r\n\ufeff])[ \t]*+(?:```|~~~)[^\r\n{]*+"  # A line that begins with one,
+    r"(?=(?:\s++|(?://|#)[^\r\n]*+)*+(?:\{|/\*))"  # unless it holds some other kind of code.
+)
 _WORD = re.compile(r"[\w$+\-.−]+")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _WORDS = {"true": True, "false": False, "null": None}
@@ -93,10 +99,19 @@ def skip_blank(text: str, at: int) -> int:
     return found.end() if found else at
 
 
+def start_of(text: str) -> int:
+    """Where the JSON begins: past any blanks, or past a chat's words and its code fence."""
+    at = skip_blank(text, 0)
+    if not text.startswith("{", at):
+        fences = (fence.end() for fence in _OPENING_FENCE.finditer(text) if fence.end() > at)
+        return skip_blank(text, next(fences, at))
+    return at
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.at = 0
+        self.at = start_of(text)
         self.values = 0
         self.mistakes: list[Mistake] = []
 
@@ -106,8 +121,11 @@ class _Reader:
                 0, "the file is empty", "write a JSON object in it; `gamekiln new` makes one to start from"
             )
         root = self._value(())
-        if self._next():
+        if self._next() and not self.text.startswith(_FENCES, self.at):
             raise self._unexpected("the end of the file", "remove this, or a closing bracket before it")
+        if second := _OPENING_FENCE.search(self.text, self.at):
+            hint = "keep the one that is meant, or merge them"
+            raise self._stop(skip_blank(self.text, second.end()), "this is a second block of JSON", hint)
         return root
 
     def _next(self) -> str:
@@ -127,8 +145,9 @@ class _Reader:
         ahead = self.text[self.at : self.at + 7]
         if ahead in ("<<<<<<<", "=======", ">>>>>>>"):
             return self._stop(self.at, "a merge conflict is left here", "keep one side and remove the markers")
-        if ahead.startswith("```"):
-            return self._stop(self.at, "a Markdown code fence is left here", "remove the ``` lines at both ends")
+        if ahead.startswith(_FENCES):
+            hint = "copy the whole object, from its first { to its last }"
+            return self._stop(self.at, "the JSON in this code fence is not a whole object", hint)
         if ahead.startswith("/*"):
             return self._stop(self.at, "this comment is never closed", "end it with */")
         if ahead.startswith("\\rtf"):

@@ -1,4 +1,4 @@
-"""Diagnostics as text for a terminal. A run with nothing to do prints warnings through this, so it stays light."""
+"""Diagnostics as text for a terminal. Builds print their stored warnings through this, so it stays light."""
 
 import unicodedata
 from collections import Counter

@@ -1,6 +1,5 @@
 """Reading users' text files, however they were saved. Every reader of such a file starts here."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -13,19 +12,13 @@ from gamekiln.graph import jsonc, limits
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.paths import spell
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# Without a mark, wide encodings show by where the zero bytes of the first, ASCII, characters fall.
-_WIDE = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
+_BYTE_ORDERS = {b"\xff": "-le", b"\xfe": "-be", b"\x00": "-be"}
+"""By a mark's first byte. An edited file is written back in the order that it had."""
+_LEGACY = ("cp1252", "latin_1")
+"""Windows-1252 leaves five bytes without a meaning, and Latin-1 none."""
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _LONG_NUMBER = re.compile("[0-9]{39}")
 _GROUPS = (dict, list)
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class Decoded(NamedTuple):
@@ -41,19 +34,16 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Never fails: bytes that are not Unicode are read as Windows-1252."""
-    bom, encoding = next(((mark, name) for mark, name in _BOMS if data.startswith(mark)), (b"", ""))
-    encoding = encoding or _WIDE.get("".join("x" if byte else "0" for byte in data[:4]), "utf-8")
-    body = data[len(bom) :]
-    try:
-        return Decoded(body.decode(encoding), encoding, bom)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            return Decoded(body.decode(encoding, "replace"), encoding, bom, guessed=True)
-    # A UTF-8 file with a few pasted legacy bytes keeps the characters that were right.
-    partly = body.decode("utf-8", "surrogateescape")
-    text = _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"), partly)
-    legacy = not bom and "\ufffd" not in text and len(text) == len(body)
-    return Decoded(text, "cp1252" if legacy else "utf-8", bom, guessed=True)
+    from charset_normalizer import from_bytes
+
+    # The library rates a sample by how much it looks like prose, which turns a map or a short prompt into Chinese.
+    # So it gets no sample and one form of Unicode, and takes the first encoding in which every byte is valid.
+    form = json.detect_encoding(data)
+    bom = data[: len("".encode(form))]
+    encodings = [form.removesuffix("-sig") + _BYTE_ORDERS.get(bom[:1], ""), *_LEGACY]
+    found = from_bytes(data[len(bom) :], steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False)[0]
+    guessed = found.encoding in _LEGACY
+    return Decoded(str(found), found.encoding if guessed else encodings[0], bom, guessed)
 
 
 def composed(text: str) -> str:

@@ -144,7 +144,7 @@ class _JsonIndex:
         self._children: dict[int, dict[str | int, int]] = {}
 
     def place(self, path: Path) -> Place:
-        at = jsonc.skip_blank(self._text, 0)
+        at = jsonc.start_of(self._text)
         for step in path:
             if at not in self._children:
                 self._children[at] = self._list(at)
