@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from gamekiln.bundled import PACKAGE
 
 LAYERS = [
-    {"__init__", "atomic", "bundled", "child_process", "errors", "files", "locks", "terminal", "tether"},
+    {"__init__", "atomic", "bundled", "child_process", "errors", "files", "locks", "model_calls", "terminal", "tether"},
     {"graph"},
     {"art", "audio", "design", "engine", "generators", "maps", "media", "playtest", "scaffold", "validate", "web"},
     {"tasks"},

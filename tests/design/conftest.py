@@ -20,6 +20,7 @@ class ModelServer(ThreadingHTTPServer):
 
     daemon_threads = True
     key = KEY
+    retry_after = "0"
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -49,6 +50,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def send(self, status, body):
         self.send_response(status)
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.send_header("Content-Length", str(len(body.encode())))
         self.end_headers()
         self.wfile.write(body.encode())

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from types import SimpleNamespace
 
 import jsonschema
 import pytest
@@ -10,6 +11,7 @@ from gamekiln.design.tweaks.history import undo
 from gamekiln.design.tweaks.tweak import creative_pass, tweak
 from gamekiln.errors import GamekilnError
 from tests.design.folders import brief_in, designed, edit_brief, game_in, sources_in
+from tests.support.https import serve_https
 
 ANSWER = {"title": "Der Ritter", "genre": "platformer", "palette": "snow", "player": {"character": "Knights"}}
 ODD_REQUEST = "que les slimes rapportent une vie"
@@ -80,14 +82,19 @@ def test_no_key_is_needed_and_none_is_borrowed(tmp_path, model, monkeypatch):
     [
         (lambda it: it.refuse(401, f"bad key {it.server.key[:14]}"), "does not accept the key", 1),
         (lambda it: it.refuse(500, f"crashed on {it.server.key}"), "500: crashed on [key]", 1),
-        (lambda it: it.refuse(429, "slow down"), "try again later", 1),
+        (lambda it: it.refuse(429, "slow down"), "try again later", 7),
+        (lambda it: it.send(429, '{"error": {"code": "insufficient_quota"}}'), "credit", 1),
+        (lambda it: it.refuse(403, "Country not supported"), "403: Country not supported", 1),
+        (lambda it: it.refuse(403, f"{it.server.key[:14]}... may not use tiny"), "[key] may not use tiny", 1),
+        (lambda it: it.send(403, "<html><title>Blocked by policy</title><p>"), "403: Blocked by policy", 1),
         (lambda it: it.refuse(404, "no such model"), "GAMEKILN_LLM_MODEL", 1),
         (lambda it: it.refuse(400, "the request exceeds the available context size"), "context of at least", 1),
         (lambda it: it.send(200, "<html>Welcome</html>"), "no chat completion", 1),
         (lambda it: it.send(200, '{"choices": []}'), "no chat completion", 1),
         (lambda it: it.answer(None, refusal="I would rather not"), "I would rather not", 1),
         (lambda it: it.answer("", "content_filter"), "content filter", 1),
-        (lambda it: it.answer('{"title": "Cut', "length"), "cut off", 3),
+        (lambda it: it.answer('{"title": "' + "on and " * 700, "length"), "cut off", 3),
+        (lambda it: it.answer("<think>Hm", "length"), "cut off", 4),
         (lambda it: it.connection.shutdown(socket.SHUT_RDWR), "did not answer", 1),
         ("I cannot write JSON", "no JSON object", 3),
         ({"answer": 42}, "lacks the brief's fields", 3),
@@ -101,6 +108,51 @@ def test_a_failing_server_gives_a_clear_error_and_leaves_the_old_brief(fox, mode
         designed(fox, "another game")
     assert words in str(caught.value) and len(model.requests) == calls and sources_in(fox)["brief.json"] == before
     assert model.key[:12] not in str(caught.value) + str(sources_in(fox))
+
+
+def test_a_busy_server_is_waited_for_as_long_as_it_asks(tmp_path, model, monkeypatch):
+    waits = []
+    monkeypatch.setattr("gamekiln.model_calls.time", SimpleNamespace(sleep=waits.append))
+    for model.retry_after in ("", "7"):
+        model.replies = [lambda it: it.refuse(503, "Loading model"), lambda it: it.refuse(429, "slow down"), ANSWER]
+        designed(tmp_path, f"a knight {model.retry_after}")
+    assert waits == [1, 2, 7, 7] and brief_in(tmp_path)["title"] == "Der Ritter"
+    model.retry_after, model.replies = "3600", [lambda it: it.refuse(429, "come back in an hour")]
+    with pytest.raises(GamekilnError, match="come back in an hour"):
+        designed(tmp_path)
+    assert len(waits) == 4
+
+
+@pytest.mark.parametrize("context", [8192, 100_000])
+@pytest.mark.parametrize(
+    "cut",
+    [{"content": "<think>" + "hm " * 1500}, {"content": "{" + " " * 2000, "reasoning": "hm"}, {"content": None}],
+    ids=["in tags", "in a field", "unseen"],
+)
+def test_a_model_that_thinks_gets_the_tokens_for_it(tmp_path, model, cut, context):
+    def think(handler):
+        limit = model.requests[-1].get("max_tokens", context - 1000)
+        if limit > context:
+            handler.refuse(400, f"'max_tokens' is too large: this model's maximum context length is {context}")
+        elif limit < 5000:
+            handler.answer(stop="length", **cut)
+        else:
+            handler.answer(f"<think>{'hm ' * 4000}</think>{json.dumps(ANSWER)}")
+
+    model.replies = [think]
+    designed(tmp_path)
+    assert brief_in(tmp_path)["title"] == "Der Ritter"
+    assert all(each["messages"] == model.requests[0]["messages"] for each in model.requests)
+
+
+def test_a_server_is_trusted_once_the_system_trusts_it(tmp_path, model, monkeypatch):
+    model.replies, trust = [ANSWER], serve_https(model, tmp_path, monkeypatch)
+    monkeypatch.setenv("GAMEKILN_LLM_BASE_URL", f"https://127.0.0.1:{model.server_port}/v1")
+    with pytest.raises(GamekilnError, match="trust store"):
+        designed(tmp_path)
+    trust()
+    designed(tmp_path)
+    assert brief_in(tmp_path)["title"] == "Der Ritter"
 
 
 def test_a_silent_server_and_an_absent_one(tmp_path, model, monkeypatch):

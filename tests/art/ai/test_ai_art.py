@@ -16,6 +16,7 @@ from gamekiln.errors import GamekilnError
 from gamekiln.files import Files
 from gamekiln.graph.model import AiSprite, GeneratedSprite
 from tests.support.games import doit, ran, small_graph, snapshot, write_game
+from tests.support.https import serve_https
 from tests.support.scenes import pixels_of
 
 KEY = "user:not-a-real-key-123"
@@ -40,7 +41,9 @@ class ImageServer(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.asked.append(body)
         picture, given = base64.b64encode(self.server.picture).decode(), self.headers["Authorization"]
-        if self.server.reply:
+        if self.server.busy:
+            self.answer(self.server.busy.pop(), b"")
+        elif self.server.reply:
             self.answer(*self.server.reply)
         elif self.path == "/sdapi/v1/txt2img" and given == f"Basic {base64.b64encode(KEY.encode()).decode()}":
             self.answer(200, {"images": [picture], "parameters": body, "info": "{}"})
@@ -60,7 +63,7 @@ class ImageServer(BaseHTTPRequestHandler):
     def answer(self, status, content, headers=()):
         data = content if isinstance(content, bytes) else json.dumps(content).encode()
         self.send_response(status)
-        for name, value in (("Content-Length", str(len(data))), *headers):
+        for name, value in (("Content-Length", str(len(data))), ("Retry-After", "0"), *headers):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(data)
@@ -73,6 +76,7 @@ class ImageServer(BaseHTTPRequestHandler):
 def server():
     with HTTPServer(("127.0.0.1", 0), ImageServer) as server:
         server.asked, server.reply, server.picture = [], None, encode_png(painting(), 0)
+        server.busy = []
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -117,6 +121,7 @@ def test_the_key_follows_neither_a_link_nor_a_redirect(tmp_path, server):
     [
         ((401, {"error": {"message": f"Incorrect API key {KEY[:-3]}"}}), "does not accept the key"),
         ((429, {"error": {"message": f"Slow down, {KEY}"}}), "429: Slow down, [key]"),
+        ((403, {"error": {"message": f"Verify the organization of {KEY[:-3]}"}}), "403: Verify the organization of"),
         ((500, b"<html>"), "answered 500"),
         ((200, b"<html>"), "no picture"),
         ((200, {"data": []}), "no picture"),
@@ -131,6 +136,18 @@ def test_a_failure_is_a_warning_without_the_key(tmp_path, server, reply, message
     assert (delivery.picture, delivery.problem.severity) == (None, "warning")
     assert message in delivery.problem.message
     assert "not-a-real" not in repr(delivery)
+
+
+def test_a_busy_server_is_asked_again(tmp_path, server):
+    server.busy = [429, 503]
+    assert order(tmp_path, server).picture and len(server.asked) == 3
+
+
+def test_a_server_is_trusted_once_the_system_trusts_it(tmp_path, server, monkeypatch):
+    trust, url = serve_https(server, tmp_path, monkeypatch), server.url.replace("http", "https")
+    assert "trust store" in order(tmp_path, server, URL=url).problem.hint
+    trust()
+    assert order(tmp_path, server, URL=url).picture
 
 
 def test_a_server_that_hangs_up(tmp_path, server, monkeypatch):
@@ -196,4 +213,4 @@ def test_a_build_falls_back_then_pays_once_and_a_clone_needs_no_provider(tmp_pat
     clone = shutil.copytree(game, tmp_path / "clone", ignore=shutil.ignore_patterns("build"))
     doit(clone, "sprites")
     assert snapshot(clone, "assets") == drawn
-    assert len(server.asked) == 2
+    assert len(server.asked) == 4 + 1

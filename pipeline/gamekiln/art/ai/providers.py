@@ -12,9 +12,12 @@ from urllib.parse import unquote, urlsplit
 
 from gamekiln import __version__
 from gamekiln.errors import GamekilnError
+from gamekiln.model_calls import explained, hint_for_silence, system_trust, waited_out
 
 _PREFIX = "GAMEKILN_IMAGE_"
 _TIMEOUT_SECONDS = 300
+_PAUSES = (1, 2, 4)
+"""Seconds. They are few, since each sprite asks for itself and the next build tries again."""
 _MAX_REPLY_BYTES = 48 * 1024 * 1024
 _UNWANTED = "text, watermark, frame, scenery, shadow, blur, photograph, several characters, cropped"
 
@@ -25,6 +28,12 @@ class Server:
     url: str
     model: str
     key: str = field(repr=False)
+
+
+@dataclass
+class _RefusedError(Exception):
+    status: int
+    body: str
 
 
 def configured_server(environment: Mapping[str, str]) -> Server | None:
@@ -58,12 +67,15 @@ def configured_server(environment: Mapping[str, str]) -> Server | None:
 def ask_for_picture(server: Server, prompt: str, seed: int) -> bytes:
     try:
         return _PROVIDERS[server.provider].ask(server, prompt, seed)
-    except HTTPError as error:
-        with error:
-            raise _refusal(server, error) from None
+    except _RefusedError as error:
+        what, hint = explained(
+            error.status, error.body, server.key, _PREFIX, f"check {_PREFIX}URL, MODEL and the prompt"
+        )
+        what = "".join(filter(str.isprintable, " ".join(_without_key(what, server).split())))[:300]
+        raise GamekilnError(f"the image server at {server.url} {what}", hint) from None
     except (OSError, HTTPException) as error:
         reason = _without_key(str(error.reason if isinstance(error, URLError) else error), server)
-        hint = f"start it, or check {_PREFIX}URL"
+        hint = hint_for_silence(reason, f"{_PREFIX}URL")
         raise GamekilnError(f"the image server at {server.url} did not answer: {reason}", hint) from None
     except (ValueError, LookupError, TypeError, AttributeError):
         hint = f"check that it speaks the {server.provider} protocol"
@@ -113,9 +125,16 @@ def _post(server: Server, route: str, body: Mapping[str, Any], authorization: st
 
 def _send(request: urllib.request.Request) -> bytes:
     request.add_header("User-Agent", f"gamekiln/{__version__}")
-    with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS) as reply:
-        data: bytes = reply.read(_MAX_REPLY_BYTES)
-    return data
+    pauses = iter(_PAUSES)
+    while True:
+        try:
+            with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS, context=system_trust()) as reply:
+                return bytes(reply.read(_MAX_REPLY_BYTES))
+        except HTTPError as error:
+            with error:
+                body = error.read(65536).decode(errors="replace")
+            if not waited_out(error.code, body, error.headers.get("Retry-After", ""), pauses):
+                raise _RefusedError(error.code, body) from None
 
 
 def _decoded(text: str) -> bytes:
@@ -125,22 +144,6 @@ def _decoded(text: str) -> bytes:
 
 def _basic(key: str) -> str:
     return base64.b64encode(key.encode()).decode()
-
-
-def _refusal(server: Server, error: HTTPError) -> GamekilnError:
-    refused = f"the image server at {server.url} answered {error.code}"
-    if error.code in (401, 403):
-        # The reply to a wrong key tends to quote part of it.
-        return GamekilnError(f"{refused}: it does not accept the key", f"check {_PREFIX}API_KEY")
-    try:
-        reply = json.loads(error.read(65536))
-        said = reply.get("detail") or reply.get("error") or ""
-        said = said.get("message", "") if isinstance(said, dict) else said
-    except (ValueError, AttributeError, OSError, HTTPException):
-        said = ""
-    said = " ".join(_without_key(str(said), server).split())[:300]
-    hint = "try again later" if error.code == 429 or error.code >= 500 else f"check {_PREFIX}URL, MODEL and the prompt"
-    return GamekilnError(f"{refused}: {said}" if said else refused, hint)
 
 
 def _without_key(text: str, server: Server) -> str:

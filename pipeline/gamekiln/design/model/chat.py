@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.design.model.server import PREFIX, Server
 from gamekiln.errors import GamekilnError
+from gamekiln.model_calls import explained, hint_for_silence, system_trust, waited_out
 
 if TYPE_CHECKING:
     from openai import APIStatusError
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
 Message = dict[str, str]
 
 _MOST_TOKENS, _MOST_TOKENS_WITH_REASONING = 1500, 16_000
+"""The first stops a weak model that rambles. A model that turns out to think gets the second."""
+_LIMITS = ("max_tokens", "max_completion_tokens")
+_PAUSES = (1, 2, 4, 8, 15, 30)
+"""Seconds. A local server is busy for as long as it loads its model."""
 _NO_KEY = "none"
 """The openai package refuses an empty key, and would take a missing one from OPENAI_API_KEY."""
 
@@ -21,6 +26,10 @@ class UnusableError(GamekilnError):
     """The server worked, but the model's answer is of no use. Asking again may help."""
 
     answer = ""
+
+
+class _StillThinkingError(UnusableError):
+    """The answer was cut off, and reasoning took some of its tokens."""
 
 
 class Chat:
@@ -41,13 +50,20 @@ class Chat:
         server = self.server
         unset: Any = {"OpenAI-Organization": openai.Omit(), "OpenAI-Project": openai.Omit()}
         settings: dict[str, Any] = {"timeout": server.timeout, "max_retries": 0, "default_headers": unset}
+        settings["http_client"], pauses = openai.DefaultHttpxClient(verify=system_trust()), iter(_PAUSES)
         with openai.OpenAI(base_url=server.url, api_key=server.key or _NO_KEY, **settings) as client:
             while True:
                 request: dict[str, Any] = {"model": server.model or "default", "messages": messages, **self._options}
                 try:
                     return self._content(client.chat.completions.with_raw_response.create(**request).text)
+                except _StillThinkingError:
+                    if self._options.get("max_tokens") != _MOST_TOKENS:
+                        raise
+                    self._options["max_tokens"] = _MOST_TOKENS_WITH_REASONING
                 except openai.APIStatusError as refusal:
-                    if not self._gives_way(refusal):
+                    reply = refusal.response
+                    busy = waited_out(reply.status_code, reply.text, reply.headers.get("Retry-After", ""), pauses)
+                    if not busy and not self._gives_way(refusal):
                         raise self._explained(refusal) from None
                 except openai.APITimeoutError:
                     raise self._failure(
@@ -55,13 +71,17 @@ class Chat:
                     ) from None
                 except openai.APIError as problem:
                     reason = f"did not answer: {problem.__cause__ or problem}"
-                    raise self._failure(reason, f"start it, or check {PREFIX}BASE_URL") from None
+                    raise self._failure(reason, hint_for_silence(reason, f"{PREFIX}BASE_URL")) from None
 
     def _gives_way(self, refusal: "APIStatusError") -> bool:
         """Drops or replaces the option that the refusal names."""
         said, options = refusal.response.text.lower(), self._options
-        if refusal.status_code not in (400, 422, 500, 501) or _is_overflow(said):
+        if refusal.status_code not in (400, 422, 500, 501):
             return False
+        if _is_overflow(said):
+            # vLLM refuses a limit that its context cannot hold. With none, it uses what room there is.
+            roomy = [name for name in _LIMITS if options.get(name) == _MOST_TOKENS_WITH_REASONING]
+            return any(options.pop(name) for name in roomy)
         if "max_tokens" in said and options.pop("max_tokens", None):
             options["max_completion_tokens"] = _MOST_TOKENS_WITH_REASONING
         elif named := next(
@@ -76,22 +96,17 @@ class Chat:
         return True
 
     def _explained(self, refusal: "APIStatusError") -> GamekilnError:
-        status = refusal.status_code
-        if status in (401, 403):
-            # The reply to a wrong key tends to quote part of it.
-            return self._failure(f"answered {status}: it does not accept the key", f"check {PREFIX}API_KEY")
-        said = refusal.body.get("message", refusal.body) if isinstance(refusal.body, dict) else refusal.response.text
-        if _is_overflow(refusal.response.text.lower()):
+        body = refusal.response.text
+        usual = f"check {PREFIX}MODEL and {PREFIX}BASE_URL, which usually ends in /v1"
+        what, hint = explained(refusal.status_code, body, self.server.key, PREFIX, usual)
+        if _is_overflow(body.lower()):
             hint = "give the model a context of at least 8192 tokens, or shorten the prompt"
-        elif status == 429 or status >= 500:
-            hint = "try again later"
-        else:
-            hint = f"check {PREFIX}MODEL and {PREFIX}BASE_URL, which usually ends in /v1"
-        return self._failure(f"answered {status}: {said}", hint)
+        return self._failure(what, hint)
 
     def _content(self, body: str) -> str:
         try:
-            choice = json.loads(body)["choices"][0]
+            completion = json.loads(body)
+            choice = completion["choices"][0]
             content, refusal, stop = (
                 choice["message"].get("content"),
                 choice["message"].get("refusal"),
@@ -106,7 +121,8 @@ class Chat:
                 f"refused the request: {refusal or 'its content filter stopped it'}", "word it another way"
             )
         if stop == "length":
-            problem = UnusableError("the answer was cut off at the token limit")
+            kind = _StillThinkingError if _has_thought(completion, content) else UnusableError
+            problem = kind("the answer was cut off at the token limit")
             problem.answer = content
             raise problem
         return content
@@ -127,6 +143,14 @@ def object_in(answer: str) -> dict[str, Any]:
         except (ValueError, RecursionError) as problem:
             raise UnusableError(f"the answer is not valid JSON: {problem}") from None
     raise UnusableError("the answer holds no JSON object")
+
+
+def _has_thought(completion: dict[str, Any], content: str) -> bool:
+    """Reasoning comes in a field of its own, in tags, as a count, or only as an answer too short to fill the limit."""
+    message = completion["choices"][0]["message"]
+    shown = message.get("reasoning") or message.get("reasoning_content") or "think>" in content
+    counted = re.search(r'"reasoning_tokens": [1-9]', json.dumps(completion.get("usage")))
+    return bool(shown or counted or len(content) < _MOST_TOKENS)
 
 
 def _is_overflow(said: str) -> bool:
