@@ -1,6 +1,7 @@
 import pytest
 
 from gamekiln.design.brief_file import read_brief
+from gamekiln.design.eject import eject_graph
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files
 from gamekiln.graph.diagnostics import DiagnosticError
@@ -34,6 +35,35 @@ def test_a_changed_prompt_keeps_edits_and_names_those_that_have_no_place(fox):
     assert (fox / "brief.previous.json").read_bytes() == before
     designed(fox, "a witch in the desert")
     assert brief_in(fox)["title"] == "Mine"
+
+
+def copies_in(folder):
+    return {name: data for name, data in sources_in(folder).items() if name.startswith("brief.previous")}
+
+
+def test_every_edited_brief_is_kept_however_often_the_prompt_changes(fox):
+    brief, kept = fox / "brief.json", {}
+    changes = {
+        "brief.previous.json": lambda data: b"// first thoughts\n" + data.replace(b'"forest"', b'"lava"'),
+        "brief.previous-2.json": lambda data: (b"// second thoughts\n" + data).decode().encode("utf-16"),
+        "brief.previous-3.json": lambda data: data.replace(b'"lava"', b'"neon"'),
+    }
+    for name, change in changes.items():
+        kept[name] = change(brief.read_bytes())
+        brief.write_bytes(kept[name])
+        assert f"is in {name}" in designed(fox, f"{FOX}, {len(kept) + 1} lives")
+        designed(fox, FOX)
+        designed(fox, FOX + ", hard")
+        assert copies_in(fox) == kept
+    assert brief_in(fox)["palette"] == "neon"
+    eject_graph(fox)
+    assert copies_in(fox / "before-eject") == kept and not copies_in(fox)
+
+
+def test_an_edit_that_one_design_agrees_with_outlives_the_next(fox):
+    edit_brief(fox, lambda brief: brief.update(palette="snow"))
+    designed(fox, "a fox in the snow")
+    assert 'kept your edit palette = "snow"' in designed(fox, "a fox in the desert")
 
 
 def test_a_foe_that_was_taken_out_stays_out_and_an_unedited_brief_is_simply_replaced(fox):

@@ -29,7 +29,8 @@ class Designed(Part):
     prompt: str
     by: str
     fingerprints: tuple[str, ...] = ()
-    """One for each value that the designer gave, to tell the user's edits from them."""
+    """One for each value that the designer gave, to tell the user's edits from them. If edits were laid over
+    them, one more for the result, to tell whether it was edited again."""
 
 
 class StoredBrief(Brief):

@@ -29,7 +29,8 @@ def eject_graph(folder: Path) -> list[str]:
     write_atomic(folder / GRAPH, tidy(patched_graph(files, *graph_of(files))).encode())
     attic = next(place for n in range(1, 10_000) if not (place := folder / (ATTIC + f"-{n}" * (n > 1))).exists())
     attic.mkdir()
-    moved = [name for name in (*IN_ORDER, PROMPT, BRIEF, PREVIOUS, HISTORY) if (folder / name).exists()]
+    copies = sorted(path.name for path in folder.glob(PREVIOUS.format("*")))
+    moved = [name for name in (*IN_ORDER, PROMPT, BRIEF, *copies, HISTORY) if (folder / name).exists()]
     for name in moved:
         rename(folder / name, attic / name)
     return [f"Wrote {folder / GRAPH}. It is yours to edit now.", f"Moved {', '.join(moved)} to {attic}."]

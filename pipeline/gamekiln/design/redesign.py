@@ -3,6 +3,7 @@
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 from gamekiln.design.brief import MOST_ENEMY_KINDS, Brief, Design, fields_of
@@ -14,7 +15,8 @@ from gamekiln.graph import edit
 from gamekiln.graph.text import decode, read_text
 from gamekiln.graph.tidy import inline
 
-PREVIOUS = "brief.previous.json"
+PREVIOUS = "brief.previous{}.json"
+"""Copies of edited briefs. After the first they are numbered, so that none is ever written over."""
 LONGEST_PROMPT = 4000
 
 Leaves = dict[tuple[str, ...], Any]
@@ -61,14 +63,24 @@ def update_brief(files: Files, choose_designer: Callable[[], Designer]) -> Updat
     designer = choose_designer()
     design = designer.design(prompt)
     leaves = _leaves(fields_of(design.brief) | {"seed": seed_for(prompt)})
-    designed = Designed(prompt=prompt, by=designer.name, fingerprints=tuple(map(_fingerprint, leaves.items())))
     notes = [*design.notes, *(f"repaired {repair}" for repair in design.repairs)]
+    # An edit that the new design happens to agree with is still the user's, when the prompt changes again.
+    edits = _edits(old) if old else {}
+    given = [_fingerprint(leaf) for leaf in leaves.items() if leaf not in edits.items()]
+    carried = list(_carry_edits(old, leaves)) if old else []
+    new = StoredBrief.model_validate(_nested(leaves))
+    if _fingerprints(new) != given:
+        given.append(_whole_fingerprint(new))
+    new = new.model_copy(update={"designed": Designed(prompt=prompt, by=designer.name, fingerprints=tuple(given))})
     sources: Outputs = {}
-    if old and (carried := list(_carry_edits(old, leaves))):
-        notes += [*carried, f"the brief from before is in {PREVIOUS}; to drop your edits, delete {BRIEF}"]
-    if old and (carried or files.read(BRIEF) != brief_bytes(old)):
-        sources[PREVIOUS] = files.read(BRIEF)
-    new = StoredBrief.model_validate(_nested(leaves) | {"designed": designed})
+    notes += carried
+    if old and (edits.keys() - leaves.keys() or not _is_as_written(old, files.read(BRIEF))):
+        names = (PREVIOUS.format(f"-{number}" if number > 1 else "") for number in count(1))
+        copy = next(name for name in names if files.kind(name) == "absent")
+        sources[copy] = files.read(BRIEF)
+        notes.append(f"the brief from before is in {copy}")
+    if carried:
+        notes.append(f"to drop your edits, delete {BRIEF}")
     return Update(sources | {BRIEF: brief_bytes(new)}, [summary(new), *notes])
 
 
@@ -79,11 +91,29 @@ def summary(brief: Brief) -> str:
     return f"{brief.title}: {place} {brief.genre}, {brief.goal} ({cast})"
 
 
+def _is_as_written(brief: StoredBrief, data: bytes) -> bool:
+    """Whether nobody has touched the file since it was designed. Any edits in it then have a copy already."""
+    given = _given(brief)
+    is_unedited = _fingerprints(brief) == given and brief.layout is None
+    return data == brief_bytes(brief) and (is_unedited or _whole_fingerprint(brief) in given)
+
+
+def _given(brief: StoredBrief) -> list[str]:
+    return list(brief.designed.fingerprints if brief.designed else ())
+
+
+def _stated(brief: StoredBrief) -> Leaves:
+    return _leaves(brief.model_dump(mode="json", exclude_unset=True, exclude={"gamekiln", "layout", "designed"}))
+
+
+def _edits(brief: StoredBrief) -> Leaves:
+    given = _given(brief)
+    return {path: value for path, value in _stated(brief).items() if _fingerprint((path, value)) not in given}
+
+
 def _carry_edits(old: StoredBrief, new: Leaves) -> Iterator[str]:
     """Lays the user's edits over the new design, and says what became of each."""
-    given = set(old.designed.fingerprints if old.designed else ())
-    before = _leaves(old.model_dump(mode="json", exclude_unset=True, exclude={"gamekiln", "layout", "designed"}))
-    edits = {path: value for path, value in before.items() if _fingerprint((path, value)) not in given}
+    given, before, edits = _given(old), _stated(old), _edits(old)
     for name in _foes(new):
         if name not in _foes(before) and _fingerprint((("enemies", name, "name"), name)) in given:
             for path in [path for path in new if path[:2] == ("enemies", name)]:
@@ -126,6 +156,14 @@ def _nested(leaves: Leaves) -> dict[str, Any]:
             holder = holder.setdefault(key, {})
         holder[last] = value
     return fields | {"enemies": list(fields["enemies"].values())}
+
+
+def _fingerprints(brief: StoredBrief) -> list[str]:
+    return [_fingerprint(leaf) for leaf in _stated(brief).items()]
+
+
+def _whole_fingerprint(brief: StoredBrief) -> str:
+    return _fingerprint(((), brief.model_dump(mode="json", exclude={"designed"})))
 
 
 def _fingerprint(leaf: tuple[tuple[str, ...], Any]) -> str:
