@@ -55,6 +55,8 @@ class Files:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.seen: dict[str, str] = {}
+        self.miscased: dict[tuple[str, str], str] = {}
+        """The real path, by the file that names it and the path as it is written there."""
         self._contents: dict[str, bytes] = {}
 
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -95,6 +97,28 @@ class Files:
         folder = normalize(folder)
         found = names_in(os.path.join(self.root, folder), suffixes)
         self.seen[f"names:{folder}/*{'|'.join(suffixes)}"] = "/".join(found)
+        return found
+
+    def find(self, path: str, named_in: str = "") -> str:
+        """A path that someone wrote, in the letter case that it has on disk, so that every system finds the same file.
+
+        A difference is noted in `miscased`, if the caller says which file holds the path.
+        """
+        path = normalize(path)
+        # Where letter case matters, a file that is there is rightly spelled, and its folders need not join the key.
+        if self.kind(path) != ABSENT and not os.path.lexists(os.path.join(self.root, path.swapcase())):
+            return path
+        found = "."
+        for step in path.split("/"):
+            # Asking only for names that end alike keeps the folder's other files out of the key.
+            names = [step] if step.startswith(".") or "|" in step else self.names(found, step.lower())
+            if not (alike := [name for name in names if name.lower() == step.lower()]):
+                return path
+            found = normalize(f"{found}/{alike[0] if len(alike) == 1 else step}")
+        if self.kind(found) == ABSENT:
+            return path
+        if named_in and found != path:
+            self.miscased[named_in, path] = found
         return found
 
 

@@ -10,7 +10,7 @@ from gamekiln.generators.runner import Runner
 from gamekiln.graph import limits, patches
 from gamekiln.graph.audit.audit import audit
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
-from gamekiln.graph.locate import Locator
+from gamekiln.graph.locate import Locator, miscased_paths
 from gamekiln.graph.manifest.load import load_library
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import (
@@ -141,6 +141,8 @@ def _check(
         for problem in library.problems:
             report.add(problem)
         game = resolve_game(graph, files, source, StageMedia(runner), library, report, run_generators)
+        for miscased in miscased_paths(files):
+            report.add(miscased)
         if game and audited:
             for finding in _audited(game, library.manifest):
                 report.add(finding)

@@ -29,23 +29,23 @@ class _Module(NamedTuple):
 
 
 def script_files(script: str, files: Files) -> dict[str, bytes]:
-    """Contents by path from the game's folder."""
+    """Contents by path from the game's folder, in the letter case that the script will ask for."""
     found: dict[str, bytes] = {}
-    waiting, size = [script], 0
+    waiting, size = [(script, script)], 0
     while waiting:
-        path = waiting.pop()
+        path, real = waiting.pop()
         if path in found:
             continue
         if path.lower().endswith(".py"):
-            module = _parse(path, files.read(path, limits.SCRIPT_BYTES))
+            module = _parse(real, files.read(real, limits.SCRIPT_BYTES))
             found[path] = module.text
             for dots, name in module.imports:
                 start = beside(path, "../" * (dots - 1) + ".") if dots else beside(script, ".")
-                waiting += _local_modules(start, name, files)
+                waiting += ((each, each) for each in _local_modules(start, name, files))
             for name, line in module.declared:
-                waiting += _declared(name, path, line, files)
+                waiting += _declared(name, real, line, files)
         else:
-            found[path] = files.read(path)
+            found[path] = files.read(real)
         size += len(found[path])
         if len(found) > _MOST_FILES or size > _MOST_BYTES:
             message = f"the script declares more than {_MOST_FILES} files or {_MOST_BYTES // 2**20} MB"
@@ -64,18 +64,20 @@ def _local_modules(folder: str, name: str, files: Files) -> Iterator[str]:
             return
 
 
-def _declared(name: str, module: str, line: int, files: Files) -> Iterator[str]:
+def _declared(name: str, module: str, line: int, files: Files) -> Iterator[tuple[str, str]]:
+    """Each file's path as it is declared, and as it is on disk."""
     if not is_relative(name):
         hint = "copy the file into the game's folder, and write its path from this script"
         raise GeneratorError(f"{quote(name)} is not a relative path", hint, (module, line))
-    path = beside(module, name)
+    declared = beside(module, name)
+    path = files.find(declared, module)
     if files.kind(path) == "absent":
         hint = "paths in FILES start at this script's folder, and name a file or a whole folder"
         raise GeneratorError(f"there is no file {quote(path)}", hint, (module, line))
     waiting = [path]
     for at, each in enumerate(waiting):
         if files.kind(each) == "file":
-            yield each
+            yield (each if path == declared else declared + each.removeprefix(path)), each
         elif at > 4 * _MOST_FILES or each == "build":
             raise GeneratorError(f"{quote(name)} holds too much", "declare a smaller folder", (module, line))
         else:

@@ -1,6 +1,7 @@
 """Finds the file, line and column that a path in the graph stands for."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
@@ -8,11 +9,11 @@ from typing import NamedTuple
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, beside
 from gamekiln.graph import limits
-from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.jsonc import ESCAPE, Node, line_and_column
 from gamekiln.graph.paths import Path, is_within
 from gamekiln.graph.report import Finding
-from gamekiln.graph.suggest import fold, match
+from gamekiln.graph.suggest import fold, match, quote
 from gamekiln.graph.text import Document, cells, read_text
 
 _INDEX = re.compile(r"\[([0-9]{1,9})\]")
@@ -70,7 +71,7 @@ class Locator:
         return self.graph, self.graph.root, f".{path}" if path else ""
 
     def _in_map_file(self, diagnostic: Diagnostic, name: str, row: int, column: int) -> Diagnostic | None:
-        file = beside(self.graph.file, name)
+        file = self.files.find(beside(self.graph.file, name))
         if file.lower().endswith((".json", ".xml", ".tmx", ".tmj", ".ldtk", ".py")):
             return None  # Its lines are not the map's rows.
         try:
@@ -80,6 +81,21 @@ class Locator:
         if row >= len(rows):
             return None
         return replace(diagnostic, file=file, line=row + 1, column=_cell_offset(rows[row], column) + 1)
+
+
+def letter_case_warning(written: str, real: str, path: str = "") -> Diagnostic:
+    message = f"{quote(written)} is {quote(real)} on disk"
+    return warning("W_LETTER_CASE", path, message, "use the same letter case in both, as other tools may insist on it")
+
+
+def miscased_paths(files: Files) -> Iterator[Diagnostic]:
+    """A warning for each path in a map, a sheet or a script that was found in another letter case."""
+    for (file, written), real in islice(files.miscased.items(), limits.DIAGNOSTICS):
+        text = read_text(files, file)
+        wrong = [step for step, right in zip(written.split("/"), real.split("/"), strict=True) if step != right]
+        places = (re.search(rf"""(?<=["'/\\]){re.escape(step)}["'/\\]""", text) for step in reversed(wrong))
+        line, column = line_and_column(text, next((found.start() for found in places if found), 0))
+        yield replace(letter_case_warning(written, real), file=file, line=line, column=column)
 
 
 def _descend(node: Node, rest: str) -> tuple[Node, str]:

@@ -65,7 +65,7 @@ def _with_layers(level: Node, files: Files) -> Node:
     """With "Save levels to separate files", the project has only a stub."""
     if "layerInstances" in level or not (name := level.text("externalRelPath")):
         return level
-    path = beside(level.file, name)
+    path = files.find(beside(level.file, name), level.file)
     if not name.isprintable() or files.kind(path) != "file":
         hint = "copy the project's folder of .ldtkl files along with it"
         raise MapError(f"the level's file {quote(path)} is missing", hint, level.place("externalRelPath"))

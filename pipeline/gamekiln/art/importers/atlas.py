@@ -42,8 +42,8 @@ def find_image(named: str, path: str, files: Files) -> str:
     named = normalize(named or ".")
     folder, stem = posixpath.dirname(path), posixpath.splitext(posixpath.basename(path))[0].removesuffix(".sprite")
     relative = not named.startswith("/") and ":" not in named
-    if relative and files.kind(beside(path, named)) == "file":
-        return beside(path, named)
+    if relative and files.kind(image := files.find(beside(path, named), path)) == "file":
+        return image
     images = {name.lower(): name for name in files.names(folder, *SUFFIXES)}
     for wanted in (posixpath.basename(named), *(stem + suffix for suffix in SUFFIXES)):
         if wanted.lower() in images:

@@ -90,8 +90,8 @@ def _inherited(
         if not (base.methods.keys() & spec.methods.keys()):
             return spec
         return replace(spec, methods={name: each for name, each in spec.methods.items() if name not in base.methods})
-    file = script.extends.rpartition("/")[2]
-    by_file = (each for each in scripts.values() if each.spec.file.rpartition("/")[2] == file)
+    file = script.extends.rpartition("/")[2].lower()
+    by_file = (each for each in scripts.values() if each.spec.file.rpartition("/")[2].lower() == file)
     parent_script = scripts.get(script.extends) or next(by_file, None)
     if parent_script is None or spec.name in below:
         return None

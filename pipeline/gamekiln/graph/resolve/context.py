@@ -11,10 +11,11 @@ from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, beside, is_relative
 from gamekiln.graph.diagnostics import DiagnosticError, FixThereError
 from gamekiln.graph.genres.registry import Genre
+from gamekiln.graph.locate import letter_case_warning
 from gamekiln.graph.manifest.load import Library
 from gamekiln.graph.manifest.spec import Parameter
 from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteRequest
-from gamekiln.graph.paths import Path
+from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Place, Report
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import closest, did_you_mean, match, quote
@@ -77,8 +78,10 @@ class Context:
             message = f"{quote(file)} is in build/, where each build removes what it did not make"
             self.report.error("E_ASSET", path, message, "move the file to assets/, and name it there")
             return None
-        if self.files.kind(file) != "absent":
-            return file
+        if self.files.kind(real := self.files.find(file)) != "absent":
+            if real != file:
+                self.report.add(letter_case_warning(file, real, spell(path)))
+            return real
         folder, base = posixpath.split(file)
         near = closest(base, self.files.names(folder or "."))
         hint = f"did you mean {quote(posixpath.join(folder, near))}?" if near else "paths start at the graph's folder"

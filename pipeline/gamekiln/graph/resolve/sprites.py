@@ -55,7 +55,8 @@ def _request(name: str, raw: Any, entity: Entity, path: Path, context: Context) 
         return ScriptSprite(generator=generator) if generator else None
     if isinstance(raw, str) and match(raw, ["auto"]):
         return _generated(name, LookSource(), entity, path, context)
-    if isinstance(raw, str) and raw in context.media.sprite_kinds() and context.files.kind(raw) == "absent":
+    files = context.files
+    if isinstance(raw, str) and raw in context.media.sprite_kinds() and files.kind(files.find(raw)) == "absent":
         hint = f'to have one drawn, write {{"generate": {{"kind": "{raw}"}}}}'
         report.error("E_ASSET", path, f"there is no file {quote(raw)}", hint)
         return None

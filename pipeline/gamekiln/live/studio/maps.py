@@ -6,7 +6,7 @@ from typing import Any
 
 from gamekiln.design.origin import GRAPH
 from gamekiln.errors import GamekilnError
-from gamekiln.files import digest, normalize
+from gamekiln.files import digest
 from gamekiln.graph import limits
 from gamekiln.graph.model import EMPTY, Game, Level, Placement
 from gamekiln.graph.patches import OVERRIDES
@@ -95,7 +95,7 @@ def _map(sources: Sources, graph: Any, level: Any, name: str, path: Path) -> Wri
     if locked := _why_locked(sources, written):
         return WrittenMap(name, path, level, {}, [], "", locked)
     if isinstance(written, str):
-        file = normalize(written)
+        file = sources.files.find(written)
         rows = [row.rstrip() for row in read_text(sources.files, file, limits.GRAPH_BYTES).rstrip().split("\n")]
     else:
         patched = reduce(member, level_place(name, path == ("level",)), sources.overrides())
@@ -117,7 +117,7 @@ def _why_locked(sources: Sources, written: Any) -> str:
         editor = _EDITORS.get(suffix, "its editor")
         return f"This map comes from {file}, so it cannot be painted. Save it in {editor}, and the map follows."
     try:
-        inside(sources.top, sources.files.root / normalize(file))
+        inside(sources.top, sources.files.root / sources.files.find(file))
     except (Refusal, ValueError):
         return f"{file} lies outside {sources.top.name}, so it cannot be painted. Use a text editor."
     return ""

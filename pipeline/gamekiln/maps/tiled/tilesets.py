@@ -53,7 +53,7 @@ def class_of(node: Node) -> str:
 def referenced(node: Node, key: str, files: Files) -> str | None:
     """The path of the file that a member names, if there is one."""
     name = node.text(key)
-    path = beside(node.file, name)
+    path = files.find(beside(node.file, name), node.file)
     return path if name.isprintable() and files.kind(path) == "file" else None
 
 

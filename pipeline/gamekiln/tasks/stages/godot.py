@@ -2,6 +2,7 @@
 
 from gamekiln.engine.project import level_files, shared_files
 from gamekiln.files import Outputs
+from gamekiln.graph.locate import miscased_paths
 from gamekiln.tasks.outputs import PROJECT
 from gamekiln.tasks.work import Work
 
@@ -15,4 +16,5 @@ def run(work: Work) -> Outputs:
     else:
         work.depend_on("library:game")
         project = shared_files(game, work.assets(), work.files)
+        work.diagnostics += miscased_paths(work.files)
     return {PROJECT + path: data for path, data in project.items()}
