@@ -25,7 +25,7 @@ def expression(rng, leaves=LEAVES, depth=4):
     if depth == 0 or roll < 0.15:
         return rng.choice(leaves)
     if roll < 0.5:
-        return f"({inner()} {rng.choice(OPERATORS)} {inner()})"
+        return f"({inner()}{''.join(f' {rng.choice(OPERATORS)} {inner()}' for _ in range(rng.choice([1, 1, 2, 3])))})"
     if roll < 0.72:
         return f"({inner()}{''.join(f' {rng.choice(COMPARISONS)} {inner()}' for _ in range(rng.choice([1, 1, 2, 3])))})"
     if roll < 0.82:

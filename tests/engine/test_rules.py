@@ -79,6 +79,26 @@ def test_compiled_expressions_agree_with_the_reference_evaluator(tmp_path):
         assert isinstance(got, bool) == isinstance(expected, bool), source
 
 
+def test_a_flat_chain_may_be_as_long_as_an_expression(tmp_path):
+    chains = {
+        "1" + "+1" * 1900: 1901,
+        "vars.n" + "+3-1" * 900: 1796.5,
+        "score" + "*4/2%7" * 601: 3,
+        "''" + "+1" * 1900: "1" * 1900,
+        "1" + "&&1" * 1300: True,
+        "1&&" * 1300 + "0": False,
+        "0||" * 1300 + "score": True,
+        "1" + "<=1" * 1300: True,
+        "0" + "<=1+1" * 700 + "<2": False,
+    }
+    actions = [f"set_var('r{index}', {source})" for index, source in enumerate(chains)]
+    rule = {"on": "Coin.collected", "if": "+".join(["count('Coin')"] * 250) + " == 250", "do": actions}
+    graph = small_graph()
+    graph["rules"].append(rule)
+    (found,) = reports(build(graph, tmp_path).run(EVALUATOR))
+    assert [found["values"][f"r{index}"] for index in range(len(chains))] == list(chains.values())
+
+
 STORY = """extends Node
 var log := []
 func _ready() -> void:

@@ -59,7 +59,7 @@ BAD = [
     ("rules/0/if", "score = 1", "E_RULE_IF", "= 1", "=="),
     ("rules/0/if", "event.who", "E_RULE_IF", "who", "by"),
     ("rules/0/if", "(" * 500 + "1" + ")" * 500, "E_RULE_IF", "(", "simplify"),
-    ("rules/0/if", "1" + "+1" * 500, "E_RULE_IF", "1", "simplify"),
+    ("rules/0/if", "1+(" * 500 + "1" + ")" * 500, "E_RULE_IF", "1", "simplify"),
     ("rules/0/do/0", 'message("a" + nope)', "E_RULE_DO", "nope", "vars.nope"),
     ("rules/0/do/0", "message('Don't')", "E_RULE_DO", "'t", "double quotes"),
     ("rules/0/do/0", "add_score(1e999)", "E_RULE_DO", "1e999", "up to"),

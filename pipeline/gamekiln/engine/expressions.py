@@ -33,6 +33,8 @@ class Compiled(NamedTuple):
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "%": "modulo"}
 _ORDER = {"<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
+_LONGEST_CHAIN = 16
+"""Godot's compiler recurses once for each `and` or `or`, so a longer chain is put in brackets, in parts."""
 
 
 class Expressions:
@@ -63,8 +65,8 @@ class Expressions:
                 return _constant(-min(value, LARGEST))
             case ast.Unary(_, operand):
                 return _library("negate", Type.NUMBER, self.value(operand))
-            case ast.Binary(operator, left, right):
-                return _arithmetic(operator, self.value(left), self.value(right))
+            case ast.Arithmetic(operands, operators):
+                return _arithmetic(operators, [self.value(operand) for operand in operands])
             case ast.Logic(operator, operands):
                 return _joined(operator, [self.truth(operand) for operand in operands])
             case ast.Comparison():
@@ -128,6 +130,9 @@ def _number(value: Compiled) -> Compiled:
 def _joined(operator: str, parts: list[Compiled]) -> Compiled:
     if len(parts) == 1:
         return parts[0]
+    if len(parts) > _LONGEST_CHAIN:
+        starts = range(0, len(parts), _LONGEST_CHAIN)
+        return _joined(operator, [_joined(operator, parts[at : at + _LONGEST_CHAIN]) for at in starts])
     # Comparisons and `not` bind tighter than `and` and `or`, so only these two need brackets.
     codes = (part.operand if " and " in part.code or " or " in part.code else part.code for part in parts)
     return Compiled(f" {operator} ".join(codes), Type.BOOL, loose=True)
@@ -146,11 +151,15 @@ def _function(name: str, arguments: list[Compiled]) -> Compiled:
     raise NotImplementedError(f"the rule function {name} has no GDScript")
 
 
-def _arithmetic(operator: str, left: Compiled, right: Compiled) -> Compiled:
-    types = {left.type, right.type}
-    if operator == "+" and types & {Type.TEXT, Type.ANY}:
-        return _library("add", Type.TEXT if Type.TEXT in types else Type.ANY, left, right)
-    return _library(_ARITHMETIC[operator], Type.NUMBER, left, right)
+def _arithmetic(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:
+    result = operands[0].type
+    for operator, operand in zip(operators, operands[1:], strict=True):
+        joins = {result, operand.type} if operator == "+" else set()
+        result = Type.TEXT if Type.TEXT in joins else Type.ANY if Type.ANY in joins else Type.NUMBER
+    if len(operators) == 1:
+        return _library(_ARITHMETIC[operators[0]], result, *operands)
+    terms = (f'"{operator}", {operand.code}' for operator, operand in zip(operators, operands[1:], strict=True))
+    return Compiled(f"KilnValue.calculate([{operands[0].code}, {', '.join(terms)}])", result)
 
 
 def _compare(operator: str, left: Compiled, right: Compiled) -> Compiled:

@@ -66,6 +66,24 @@ static func modulo(left: Variant, right: Variant) -> float:
 	return fposmod(number(left), number(right)) if number(right) != 0.0 else 0.0
 
 
+## Values with an operator between each two, such as [1, "-", 2, "+", 3], worked out from the left.
+static func calculate(terms: Array) -> Variant:
+	var result: Variant = terms[0]
+	for at: int in range(1, terms.size(), 2):
+		match terms[at]:
+			"+":
+				result = add(result, terms[at + 1])
+			"-":
+				result = subtract(result, terms[at + 1])
+			"*":
+				result = multiply(result, terms[at + 1])
+			"/":
+				result = divide(result, terms[at + 1])
+			"%":
+				result = modulo(result, terms[at + 1])
+	return result
+
+
 static func negate(value: Variant) -> float:
 	return -number(value)
 

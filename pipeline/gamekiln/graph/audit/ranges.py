@@ -52,8 +52,11 @@ def evaluate(expression: ast.Expr, read: Reader) -> Range:
         case ast.Unary(_, operand):
             inner = evaluate(operand, read)
             return _truth(inner.may_fail, inner.may_hold)
-        case ast.Binary(operator, left, right):
-            return _arithmetic(operator, evaluate(left, read), evaluate(right, read))
+        case ast.Arithmetic(operands, operators):
+            total = evaluate(operands[0], read)
+            for operator, operand in zip(operators, operands[1:], strict=True):
+                total = _arithmetic(operator, total, evaluate(operand, read))
+            return total
         case ast.Logic(operator, operands):
             return _join(operator, [evaluate(each, read) for each in operands])
         case ast.Comparison(operands, operators):

@@ -70,10 +70,11 @@ class Unary:
 
 
 @dataclass(frozen=True)
-class Binary:
-    operator: str
-    left: Expr
-    right: Expr
+class Arithmetic:
+    """`a - b + c` has three operands and two operators, and is worked out from the left."""
+
+    operands: tuple[Expr, ...]
+    operators: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Logic:
     operands: tuple[Expr, ...]
 
 
-Expr = Constant | State | Var | Target | Property | Count | Call | Unary | Binary | Comparison | Logic
+Expr = Constant | State | Var | Target | Property | Count | Call | Unary | Arithmetic | Comparison | Logic
 
 
 @dataclass(frozen=True)
@@ -148,9 +149,7 @@ def children(node: Expr | Action) -> tuple[Expr, ...]:
             return (node.target,)
         case Unary():
             return (node.operand,)
-        case Binary():
-            return (node.left, node.right)
-        case Comparison() | Logic():
+        case Arithmetic() | Comparison() | Logic():
             return node.operands
         case _:
             return ()

@@ -57,8 +57,11 @@ def evaluate(expression: ast.Expr, world: World) -> Value:
         case ast.Unary(operator, operand):
             value = evaluate(operand, world)
             return not truth(value) if operator == "not" else -number(value)
-        case ast.Binary(operator, left, right):
-            return arithmetic(operator, evaluate(left, world), evaluate(right, world))
+        case ast.Arithmetic(operands, operators):
+            value = evaluate(operands[0], world)
+            for operator, operand in zip(operators, operands[1:], strict=True):
+                value = arithmetic(operator, value, evaluate(operand, world))
+            return value
         case ast.Logic(operator, operands):
             return (all if operator == "and" else any)(truth(evaluate(operand, world)) for operand in operands)
         case ast.Comparison():
@@ -77,7 +80,7 @@ def _chain(chain: ast.Comparison, world: World) -> bool:
 
 def is_constant(expression: ast.Expr) -> bool:
     """Whether it has the same value in every world."""
-    pure = ast.Constant | ast.Unary | ast.Binary | ast.Comparison | ast.Logic
+    pure = ast.Constant | ast.Unary | ast.Arithmetic | ast.Comparison | ast.Logic
     return all(
         isinstance(node, pure) or (isinstance(node, ast.Call) and node.function != "randf")
         for node in ast.walk(expression)

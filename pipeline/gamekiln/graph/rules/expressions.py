@@ -67,17 +67,13 @@ class Parser:
         return self._nested(lambda: self._logic("or", lambda: self._logic("and", self._negation)))
 
     def _nested(self, parse: Callable[[], ast.Expr]) -> ast.Expr:
-        outer = self._depth
-        self._deeper()
-        parsed = parse()
-        self._depth = outer
-        return parsed
-
-    def _deeper(self) -> None:
         self._depth += 1
         if self._depth > limits.EXPRESSION_DEPTH:
             message = f"this expression is nested more than {limits.EXPRESSION_DEPTH} deep"
             raise RuleError(self.peek().start, message, "simplify it, or keep parts of it in vars")
+        parsed = parse()
+        self._depth -= 1
+        return parsed
 
     def _logic(self, operator: str, operand: Callable[[], ast.Expr]) -> ast.Expr:
         operands = [operand()]
@@ -88,25 +84,22 @@ class Parser:
     def _negation(self) -> ast.Expr:
         if self.accept("not"):
             return ast.Unary("not", self._nested(self._negation))
-        operands, operators = [self._sum()], []
-        while operator := self.accept(*_COMPARISONS):
-            self._deeper()
-            operators.append(operator)
-            operands.append(self._sum())
-        self._depth -= len(operators)
-        return ast.Comparison(tuple(operands), tuple(operators)) if operators else operands[0]
+        return self._chain(ast.Comparison, _COMPARISONS, self._sum)
 
     def _sum(self) -> ast.Expr:
-        return self._chain(("+", "-"), lambda: self._chain(("*", "/", "%"), self._signed))
+        return self._chain(ast.Arithmetic, ("+", "-"), self._product)
 
-    def _chain(self, operators: tuple[str, ...], operand: Callable[[], ast.Expr]) -> ast.Expr:
-        outer = self._depth
-        left = operand()
-        while operator := self.accept(*operators):
-            self._deeper()  # Each operator puts what came before it one level further down the tree.
-            left = ast.Binary(operator, left, operand())
-        self._depth = outer
-        return left
+    def _product(self) -> ast.Expr:
+        return self._chain(ast.Arithmetic, ("*", "/", "%"), self._signed)
+
+    def _chain(
+        self, node: type[ast.Arithmetic | ast.Comparison], symbols: tuple[str, ...], operand: Callable[[], ast.Expr]
+    ) -> ast.Expr:
+        operands, operators = [operand()], []
+        while operator := self.accept(*symbols):
+            operators.append(operator)
+            operands.append(operand())
+        return node(tuple(operands), tuple(operators)) if operators else operands[0]
 
     def _signed(self) -> ast.Expr:
         self.accept("+")
