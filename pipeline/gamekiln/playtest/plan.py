@@ -55,6 +55,7 @@ class Plan(Resolved):
     traits: dict[str, dict[str, Trait]]
     """For each entity, its `@traversal` declarations by kind."""
     has_own_code: bool
+    """Or anything else that may win the game with no rule to say so."""
 
     def level(self, name: str) -> LevelPlan:
         return self.levels[name]
@@ -71,25 +72,17 @@ def make_plan(game: Game, manifest: Manifest) -> Plan:
         for name, entity in game.entities.items()
     }
     levels = {level.name: _Planner(script, level).plan() for level in game.levels}
-    return Plan(levels=levels, traits=traits, has_own_code=script.has_own_code)
+    return Plan(levels=levels, traits=traits, has_own_code=script.has_unknowns)
 
 
 def cast_of(script: Script, level: Level) -> list[str]:
     """The names of all the entities that can be in the level."""
     game = script.game
-    if script.has_own_code:
+    if script.has_unknowns:
         return list(game.entities)
     names = {placement.entity for placement in level.placements}
-    names |= {name_in(action) or "" for rule in script.rules(level) for action in builtins(rule, "spawn", "spawn_at")}
+    names |= {name for rule in script.rules(level) for name in script.made_by(rule) | script.wired_by(rule)}
     names |= {name for placement in level.placements for name in _named_by(placement.components, script.manifest)}
-    names |= {
-        action.value.value
-        for rule in script.rules(level)
-        for action in rule.actions
-        if isinstance(action, ast.SetParameter)
-        and isinstance(action.value, ast.Constant)
-        and isinstance(action.value.value, str)
-    }
     while True:
         known = names & game.entities.keys()
         names = known.union(*(_named_by(game.entities[name].components, script.manifest) for name in known))
@@ -118,7 +111,7 @@ class _Planner:
     def plan(self) -> LevelPlan:
         goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
         solid = [name for name in self.cast if self.game.entities[name].body == "static"]
-        openers = {name: self._of_rules([r for r in self.useful if self.script.acts_on(r, name)]) for name in solid}
+        openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in solid}
         legs = {(self.script.player, name) for name in ("PlatformerMovement", "TopDownMovement")}
         boons = self._of_rules([rule for rule in self.useful if legs & self.script.changed(rule)]) + self._sources(
             solid
@@ -143,6 +136,9 @@ class _Planner:
             max_ticks=self._seconds() * TICKS_PER_SECOND,
             needs_carried=self.level is not self.game.levels[0] and self._reads_carried(keys),
         )
+
+    def _opens(self, rule: ast.ParsedRule, solid: str) -> bool:
+        return self.script.acts_on(rule, solid) or solid in self.script.wired_by(rule)
 
     def _leads_on(self, rule: ast.ParsedRule) -> bool:
         """A way back to an earlier level is no goal, unless there is no other."""
@@ -202,14 +198,14 @@ class _Planner:
         return "defeat" if "Hurtbox" in self.game.entities[event.entity].components else "touch"
 
     def _step(self, deed: Literal["touch", "defeat", "open", "wait"], entity: str, needs: list[Need]) -> Step:
-        if deed == "wait":
-            return Step(deed=deed, needs=tuple(needs))
         makers = (self.game.entities[name].components.get("Spawner", {}) for name in self.cast)
         spawns = any(
             each.get("entity") == entity for each in (*makers, *(p.get("Spawner", {}) for _, p in self._placed))
         )
         if not spawns and (sources := self._sources([entity])) and all(name != entity for name, _ in self._placed):
             needs = [*needs, Need(subject="count", name=entity, operator=">", value=0, steps=sources)]
+        if deed == "wait":
+            return Step(deed=deed, needs=tuple(needs))
         return Step(deed=deed, entity=entity, needs=tuple(needs), spawns=spawns)
 
     def _plain(self, deed: Literal["touch", "defeat"], entity: str) -> int:
@@ -242,13 +238,7 @@ class _Planner:
         return (*direct * bool(parts.keys() & {"Collectible", "Hurtbox"}), *removing)
 
     def _sources(self, entities: list[str]) -> tuple[int, ...]:
-        return self._of_rules(
-            [
-                rule
-                for rule in self.useful
-                if any(name_in(action) in entities for action in builtins(rule, "spawn", "spawn_at"))
-            ]
-        )
+        return self._of_rules([rule for rule in self.useful if not self.script.made_by(rule).isdisjoint(entities)])
 
     def _items_of(self, kind: str) -> list[str]:
         entities = self.game.entities
@@ -261,7 +251,7 @@ class _Planner:
         reads = any(isinstance(part, ast.Var) or part in (ast.State("score"), ast.State("lives")) for part in parts)
         listens = any(rule.event.signal in ("score_changed", "var_changed") for rule in self.rules)
         here = {parts.get("Collectible", {}).get("kind") for _, parts in self._placed}
-        return reads or listens or not keys <= here or self.script.has_own_code
+        return reads or listens or not keys <= here or self.script.has_unknowns
 
     def _seconds(self) -> int:
         """Ample time to cross the map several times, deal with everything on it, and sit out the longest wait."""

@@ -2,12 +2,13 @@ class_name Aim
 extends Component
 ## Points the Weapon. With no mouse, stick or enemy to follow, it points the way the entity faces.
 ## @needs Weapon
+## @audit
 
-## What it follows. "mouse" also takes a gamepad's right stick; on anything but the player it finds a foe.
+## What it follows. "mouse" also takes a gamepad's right stick; on anything but the player it finds a foe. @audit
 @export_enum("mouse", "nearest_enemy", "movement") var mode: String = "mouse"
-## Whether the entity's shape turns to match. A sprite stays upright and faces that way.
+## Whether the entity's shape turns to match. A sprite stays upright and faces that way. @audit
 @export var rotate_visual: bool = true
-## The furthest that "nearest_enemy" looks.
+## The furthest that "nearest_enemy" looks. @audit
 @export_range(0, 5000) var max_range: float = 600.0
 
 var _weapon: Weapon

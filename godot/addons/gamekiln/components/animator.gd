@@ -1,6 +1,7 @@
 class_name Animator
 extends Component
 ## Chooses the sprite's clip that suits what the entity is doing. A clip that is missing falls back to a similar one.
+## @audit cosmetic
 
 const ATTACK_TICKS: int = 12
 

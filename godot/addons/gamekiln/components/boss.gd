@@ -3,10 +3,11 @@ extends Component
 ## Shows a health bar, and fights harder in each phase. Rules on phase_changed can do the rest.
 ## @needs Health
 ## @team enemy
+## @audit not_player
 
 ## The player came in sight, or hurt it.
 signal woke
-## Its health fell to the next threshold.
+## Its health fell to the next threshold. @audit defeat
 signal phase_changed(phase: int)
 
 ## The speed parameter of each component that moves things.
@@ -14,15 +15,15 @@ const SPEEDS: Dictionary[StringName, StringName] = {
 	&"PlatformerMovement": &"max_speed", &"TopDownMovement": &"max_speed", &"FlyingAI": &"speed"
 }
 
-## The name on its health bar. If empty, the entity's.
+## The name on its health bar. If empty, the entity's. @audit
 @export var title: String = ""
-## The shares of full health at which phases 2, 3 and so on begin.
+## The shares of full health at which phases 2, 3 and so on begin. @audit
 @export var thresholds: PackedFloat32Array = PackedFloat32Array([0.66, 0.33])
-## Multiplies its speed in each new phase.
+## Multiplies its speed in each new phase. @audit
 @export_range(0.1, 5, 0.01) var speed_up: float = 1.25
-## Multiplies its Weapon's fire rate in each new phase.
+## Multiplies its Weapon's fire rate in each new phase. @audit
 @export_range(0.1, 5, 0.01) var fire_rate_up: float = 1.3
-## The health bar appears when the player is this close, with no wall between them.
+## The health bar appears when the player is this close, with no wall between them. @audit
 @export_range(0, 5000) var wake_radius: float = 420.0
 
 ## The phase that it is in, from 1.

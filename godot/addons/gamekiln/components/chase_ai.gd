@@ -3,6 +3,7 @@ extends Component
 ## Goes after the player once it sees them, and shoots if it has a Weapon.
 ## @body character
 ## @team enemy
+## @audit
 
 ## Ticks between changes of course, and between looks for the target. A crowd spreads these over the ticks.
 const STEER_INTERVAL: int = 3
@@ -13,19 +14,19 @@ const RETREAT_SHARE: float = 0.7
 const WANDER_TICKS: Vector2i = Vector2i(50, 130)
 const REST_CHANCE: float = 0.3
 
-## It notices the player within this distance.
+## It notices the player within this distance. @audit
 @export_range(0, 5000) var detect_radius: float = 300.0
-## It gives up beyond this distance.
+## It gives up beyond this distance. @audit
 @export_range(0, 5000) var lose_radius: float = 480.0
-## It comes no closer than this.
+## It comes no closer than this. @audit
 @export_range(0, 2000) var keep_distance: float = 0.0
-## It shoots within this distance.
+## It shoots within this distance. @audit
 @export_range(0, 5000) var fire_range: float = 380.0
-## Whether it strolls about when it has no one to chase.
+## Whether it strolls about when it has no one to chase. @audit
 @export var wander: bool = true
-## Its strolling speed as a share of its top speed.
+## Its strolling speed as a share of its top speed. @audit
 @export_range(0, 1, 0.01) var wander_speed: float = 0.35
-## Whether walls hide the player from it.
+## Whether walls hide the player from it. @audit
 @export var needs_line_of_sight: bool = true
 
 ## "idle", "wander" or "chase".

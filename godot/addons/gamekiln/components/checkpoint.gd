@@ -3,11 +3,12 @@ extends Component
 ## Once touched, it is where the player comes back after dying.
 ## @body area
 ## @traversal respawn
+## @audit
 
-## The player touched it, and it was not the active one.
+## The player touched it, and it was not the active one. @audit touch
 signal reached(by: Node)
 
-## Whether reaching it restores the player's health.
+## Whether reaching it restores the player's health. @audit
 @export var heals: bool = true
 
 ## Whether the player would come back here.

@@ -3,17 +3,18 @@ extends Component
 ## The player picks it up by touching it.
 ## @body area
 ## @centred
+## @audit
 
-## It was picked up.
+## It was picked up. @audit touch once
 signal collected(by: Node)
 
-## What it counts as in the player's pocket. A Lock takes the kind named by its `key`.
+## What it counts as in the player's pocket. A Lock takes the kind named by its `key`. @audit fixed
 @export var kind: String = "coin"
-## Points for picking it up.
+## Points for picking it up. @audit
 @export_range(0, 100000) var score: int = 1
-## Health for picking it up.
+## Health for picking it up. @audit
 @export_range(0, 999) var heal: int = 0
-## How far its picture floats up and down.
+## How far its picture floats up and down. @audit
 @export_range(0, 32, 0.1) var bob_height: float = 3.0
 
 

@@ -4,17 +4,18 @@ extends Component
 ## @body static
 ## @hanging
 ## @traversal crumble delay=delay respawn=respawn_time oneway=one_way
+## @audit
 
-## It gave way.
+## It gave way. @audit touch
 signal crumbled
 ## It came back.
 signal restored
 
-## Seconds from the first step until it gives way.
+## Seconds from the first step until it gives way. @audit
 @export_range(0, 10, 0.01) var delay: float = 0.5
-## Seconds until it comes back. With zero it stays away until the player respawns.
+## Seconds until it comes back. With zero it stays away until the player respawns. @audit
 @export_range(0, 60, 0.01) var respawn_time: float = 2.5
-## Whether it can be jumped through from below.
+## Whether it can be jumped through from below. @audit
 @export var one_way: bool = false
 
 ## Whether it can be stood on.
@@ -62,7 +63,7 @@ func _load(saved: Dictionary) -> void:
 	_become(saved["solid"])
 
 
-## Starts it crumbling, as a step would.
+## Starts it crumbling, as a step would. @audit
 func crumble() -> void:
 	if is_solid and falls_at < 0:
 		falls_at = World.ticks + to_ticks(delay)

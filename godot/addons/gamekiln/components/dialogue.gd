@@ -1,28 +1,29 @@
 class_name Dialogue
 extends Component
 ## A sign or a conversation. Text alone shows while the player is near; pages or choices stop the game until answered.
+## @audit
 
-## It began to show.
+## It began to show. @audit touch
 signal opened
-## The player picked one of the choices. The first has index 0.
+## The player picked one of the choices. The first has index 0. @audit touch
 signal chosen(choice: String, index: int)
-## It ended.
+## It ended. @audit touch
 signal closed
 
 ## How close counts as being at it.
 const EARSHOT: float = 6.0
 
-## What it says first.
+## What it says first. @audit
 @export_multiline var text: String = ""
-## Who is speaking.
+## Who is speaking. @audit
 @export var speaker: String = ""
-## What it says next, a page at a time.
+## What it says next, a page at a time. @audit
 @export var pages: PackedStringArray = PackedStringArray()
-## Answers offered with the last page.
+## Answers offered with the last page. @audit
 @export var choices: PackedStringArray = PackedStringArray()
-## What opens it: coming near, pressing interact while near, or only open().
+## What opens it: coming near, pressing interact while near, or only open(). @audit
 @export_enum("touch", "interact", "rule") var opens: String = "touch"
-## Whether the player can open it only once.
+## Whether the player can open it only once. @audit
 @export var once: bool = false
 
 ## Whether it is showing.
@@ -59,7 +60,7 @@ func _load(saved: Dictionary) -> void:
 	_player_is_near = saved["near"]
 
 
-## Shows it from the start, unless another conversation is waiting for an answer.
+## Shows it from the start, unless another conversation is waiting for an answer. @audit
 func open() -> void:
 	if is_open or World.dialogue:
 		return
@@ -74,7 +75,7 @@ func open() -> void:
 	opened.emit()
 
 
-## Hides it.
+## Hides it. @audit shuts
 func close() -> void:
 	if not is_open:
 		return

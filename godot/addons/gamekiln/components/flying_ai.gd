@@ -5,6 +5,7 @@ extends Component
 ## @team enemy
 ## @centred
 ## @traversal fly path=path
+## @audit not_player
 
 const LOOK_INTERVAL: int = 10
 ## A dive's speed, and the distance at which a chase is given up, as multiples of `speed` and `detect_radius`.
@@ -13,17 +14,17 @@ const LOSE_DISTANCE: float = 1.5
 ## Ticks back on the path before the next dive.
 const DIVE_REST: int = 60
 
-## "patrol" keeps to the path. On seeing the player, "chase" follows, and "swoop" dives and comes back.
+## "patrol" keeps to the path. On seeing the player, "chase" follows, and "swoop" dives and comes back. @audit
 @export_enum("patrol", "chase", "swoop") var mode: String = "patrol"
-## The points to fly between, in tiles from where it was placed.
+## The points to fly between, in tiles from where it was placed. @audit
 @export var path: PackedVector2Array = PackedVector2Array([Vector2(4, 0)])
-## Its speed.
+## Its speed. @audit
 @export_range(0, 2000) var speed: float = 90.0
-## How far it bobs above and below the path.
+## How far it bobs above and below the path. @audit
 @export_range(0, 500) var wave_height: float = 10.0
-## Seconds in one bob.
+## Seconds in one bob. @audit
 @export_range(0.1, 20, 0.01) var wave_period: float = 1.6
-## It notices the player, and shoots if it has a Weapon, within this distance.
+## It notices the player, and shoots if it has a Weapon, within this distance. @audit
 @export_range(0, 5000) var detect_radius: float = 260.0
 
 ## "patrol", "chase", "swoop" or "return".

@@ -1,20 +1,21 @@
 class_name Health
 extends Component
 ## Hit points. At zero the entity dies: the player loses a life, and anything else leaves the level.
+## @audit
 
-## It lost some health.
+## It lost some health. @audit defeat
 signal damaged(amount: int)
 ## It gained some health.
 signal healed(amount: int)
-## It ran out of health, or fell out of the map.
+## It ran out of health, or fell out of the map. @audit defeat once
 signal died
 
 ## Seconds for which the player cannot be hurt after coming back.
 const RESPAWN_GRACE: float = 1.5
 
-## Health at the start, and the most it can have.
+## Health at the start, and the most it can have. @audit
 @export_range(1, 999) var max_health: int = 3
-## Seconds after a hit in which it takes no more damage.
+## Seconds after a hit in which it takes no more damage. @audit
 @export_range(0, 5, 0.01) var invincibility_time: float = 0.6
 
 ## The health that is left.
@@ -49,13 +50,13 @@ func _load(saved: Dictionary) -> void:
 	current = maxi(max_health - saved["lost"], 1)
 
 
-## Takes health away, unless it is invincible.
+## Takes health away, unless it is invincible. @audit
 func damage(amount: int) -> void:
 	if wound(amount, "rule") and current == 0:
 		host.die("rule")
 
 
-## Gives health back, up to the maximum.
+## Gives health back, up to the maximum. @audit
 func heal(amount: int) -> void:
 	var gained: int = mini(amount, max_health - current)
 	if gained > 0 and host.alive:
@@ -63,28 +64,28 @@ func heal(amount: int) -> void:
 		healed.emit(gained)
 
 
-## Kills it, even if it is invincible.
+## Kills it, even if it is invincible. @audit
 func kill() -> void:
 	host.die("rule")
 
 
-## Back to full health, with no invincibility.
+## Back to full health, with no invincibility. @audit
 func reset() -> void:
 	current = max_health
 	_safe_until = 0
 
 
-## Protects it for a while.
+## Protects it for a while. @audit
 func grant_invincibility(seconds: float) -> void:
 	_safe_until = maxi(_safe_until, World.ticks + to_ticks(seconds))
 
 
-## Whether it is protected now.
+## Whether it is protected now. @audit
 func is_invincible() -> bool:
 	return World.ticks < _safe_until
 
 
-## Whether it has died.
+## Whether it has died. @audit
 func is_dead() -> bool:
 	return not host.alive
 

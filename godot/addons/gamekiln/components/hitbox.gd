@@ -2,6 +2,7 @@ class_name Hitbox
 extends Component
 ## Hurts the Hurtboxes of other teams that it touches.
 ## @team enemy
+## @audit attacks
 
 ## It landed a hit.
 signal hit(target: Node)
@@ -9,13 +10,13 @@ signal hit(target: Node)
 ## Seconds between hits on one target when they do no damage, and so start no invincibility.
 const HARMLESS_INTERVAL: float = 0.25
 
-## Health taken by one hit.
+## Health taken by one hit. @audit
 @export_range(0, 999) var damage: int = 1
-## The speed at which the target is thrown back.
+## The speed at which the target is thrown back. @audit
 @export_range(0, 2000) var knockback: float = 260.0
-## Its size as a share of the entity's shape.
+## Its size as a share of the entity's shape. @audit
 @export_range(0.1, 2, 0.01) var size_scale: float = 1.0
-## Whether it also hurts its own team.
+## Whether it also hurts its own team. @audit
 @export var hurts_own_team: bool = false
 
 ## @internal

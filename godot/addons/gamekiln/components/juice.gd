@@ -1,6 +1,7 @@
 class_name Juice
 extends Component
 ## Makes what happens to an entity seen and heard. It never changes how a run goes.
+## @audit cosmetic
 
 # The work is in presentation/juice_effects.gd, which a run with nothing shown never loads.
 ## @internal

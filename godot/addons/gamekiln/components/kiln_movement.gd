@@ -31,12 +31,12 @@ func _stage() -> Stage:
 	return Stage.MOVE
 
 
-## Dashes, if it can.
+## Dashes, if it can. @audit
 func request_dash() -> void:
 	host.motion.dash_requested = true
 
 
-## Whether it is in a dash.
+## Whether it is in a dash. @audit
 func is_dashing() -> bool:
 	return host.motion.dash_left > 0
 

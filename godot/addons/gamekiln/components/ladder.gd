@@ -3,6 +3,7 @@ extends Component
 ## Up and down climb it, and its top can be stood on. It is at least one cell high, so a column of them joins up.
 ## @body area
 ## @traversal climb
+## @audit
 
 
 func _setup() -> void:

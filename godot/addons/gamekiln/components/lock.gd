@@ -3,17 +3,18 @@ extends Component
 ## A barrier that opens when the player touches it holding the right Collectible.
 ## @body static
 ## @traversal lock key=key count=count
+## @audit
 
-## It opened. `by` is null if a rule opened it.
+## It opened. `by` is null if a rule opened it. @audit open once
 signal unlocked(by: Node)
 ## The player touched it without the key.
 signal refused(by: Node)
 
-## The `kind` of the Collectible that opens it.
+## The `kind` of the Collectible that opens it. @audit
 @export var key: String = "key"
-## How many it takes.
+## How many it takes. @audit
 @export_range(1, 999) var count: int = 1
-## Whether opening it uses them up.
+## Whether opening it uses them up. @audit
 @export var consumes: bool = true
 
 ## Whether it is open.
@@ -41,7 +42,7 @@ func _load(_saved: Dictionary) -> void:
 	World.set_solid(host, false)
 
 
-## Opens it without a key.
+## Opens it without a key. @audit
 func unlock() -> void:
 	_open(null)
 

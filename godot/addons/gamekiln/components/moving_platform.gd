@@ -4,21 +4,22 @@ extends Component
 ## @body static
 ## @hanging
 ## @traversal carry path=path speed=speed oneway=one_way
+## @audit
 
 ## It reached a point: 0 is where it was placed, 1 the first of its path.
 signal arrived(index: int)
 
-## The points to visit, in tiles from where it was placed.
+## The points to visit, in tiles from where it was placed. @audit
 @export var path: PackedVector2Array = PackedVector2Array([Vector2(4, 0)])
-## Its speed.
+## Its speed. @audit
 @export_range(0, 1000) var speed: float = 80.0
-## Seconds of rest at each point.
+## Seconds of rest at each point. @audit
 @export_range(0, 30, 0.01) var pause: float = 0.4
-## From the last point, "ping_pong" goes back the way it came and "loop" goes straight to the start.
+## From the last point, "ping_pong" goes back the way it came and "loop" goes straight to the start. @audit fixed
 @export_enum("ping_pong", "loop") var mode: String = "ping_pong"
-## Whether it can be jumped through from below.
+## Whether it can be jumped through from below. @audit fixed
 @export var one_way: bool = true
-## If not, it waits for start() or a Switch.
+## If not, it waits for start() or a Switch. @audit
 @export var starts_moving: bool = true
 
 ## Whether it is running.
@@ -68,12 +69,12 @@ func _load(saved: Dictionary) -> void:
 	host.teleport(_route.position_at(_travelled * DELTA))
 
 
-## Sets it going.
+## Sets it going. @audit
 func start() -> void:
 	is_moving = true
 
 
-## Halts it where it is.
+## Halts it where it is. @audit shuts
 func stop() -> void:
 	is_moving = false
 

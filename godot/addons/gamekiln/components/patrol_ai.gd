@@ -4,14 +4,15 @@ extends Component
 ## @body character
 ## @needs PlatformerMovement
 ## @team enemy
+## @audit
 
-## The way it sets off.
+## The way it sets off. @audit
 @export_enum("left", "right") var start_direction: String = "left"
-## If not, it walks off them.
+## If not, it walks off them. @audit
 @export var turn_at_ledges: bool = true
-## Its speed as a share of its top speed.
+## Its speed as a share of its top speed. @audit
 @export_range(0, 1, 0.01) var speed_scale: float = 1.0
-## Seconds between hops. Zero turns hopping off.
+## Seconds between hops. Zero turns hopping off. @audit
 @export_range(0, 30, 0.01) var jump_interval: float = 0.0
 
 ## 1 when it is going right, -1 when it is going left.

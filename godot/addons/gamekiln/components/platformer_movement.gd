@@ -3,6 +3,7 @@ extends KilnMovement
 ## Running and jumping under gravity, with dashes, wall jumps and ladders. PlayerInput or an AI steers it.
 ## @traversal walk
 ## @traversal wall_jump speed=wall_jump_velocity push=wall_jump_push
+## @audit
 
 ## It jumped.
 signal jumped
@@ -24,51 +25,51 @@ const CLIMB_TILT: float = 0.5
 ## A step that takes the feet past the top of a one-way platform.
 const DROP: Vector2 = Vector2(0, 2)
 
-## Top running speed.
+## Top running speed. @audit
 @export_range(0, 2000) var max_speed: float = 230.0
-## How fast it gains speed on the ground.
+## How fast it gains speed on the ground. @audit
 @export_range(0, 20000) var acceleration: float = 2200.0
-## How fast it stops on the ground.
+## How fast it stops on the ground. @audit
 @export_range(0, 20000) var deceleration: float = 2600.0
-## How fast it gains speed in the air.
+## How fast it gains speed in the air. @audit
 @export_range(0, 20000) var air_acceleration: float = 1500.0
-## How fast it stops in the air.
+## How fast it stops in the air. @audit
 @export_range(0, 20000) var air_deceleration: float = 800.0
-## Upward speed at the start of a jump.
+## Upward speed at the start of a jump. @audit
 @export_range(0, 3000) var jump_velocity: float = 620.0
-## Multiplies the game's gravity.
+## Multiplies the game's gravity. @audit
 @export_range(0, 5, 0.01) var gravity_scale: float = 1.0
-## Multiplies gravity on the way down.
+## Multiplies gravity on the way down. @audit
 @export_range(1, 5, 0.01) var fall_gravity_multiplier: float = 1.7
-## The share of upward speed that is kept when jump is let go early.
+## The share of upward speed that is kept when jump is let go early. @audit
 @export_range(0, 1, 0.01) var jump_cut: float = 0.45
-## Multiplies gravity just before the top of a held jump, for a moment of hang.
+## Multiplies gravity just before the top of a held jump, for a moment of hang. @audit
 @export_range(0.1, 1, 0.01) var apex_gravity_multiplier: float = 0.6
-## Below this vertical speed a jump is at its top.
+## Below this vertical speed a jump is at its top. @audit
 @export_range(0, 500) var apex_threshold: float = 70.0
-## Top falling speed.
+## Top falling speed. @audit
 @export_range(50, 5000) var max_fall_speed: float = 900.0
-## Seconds after leaving a ledge in which a jump still works.
+## Seconds after leaving a ledge in which a jump still works. @audit
 @export_range(0, 0.5, 0.01) var coyote_time: float = 0.1
-## Seconds before landing in which a press of jump is remembered.
+## Seconds before landing in which a press of jump is remembered. @audit
 @export_range(0, 0.5, 0.01) var jump_buffer: float = 0.12
-## Extra jumps in mid-air.
+## Extra jumps in mid-air. @audit
 @export_range(0, 5) var air_jumps: int = 0
-## Speed of a dash. Zero turns dashing off.
+## Speed of a dash. Zero turns dashing off. @audit
 @export_range(0, 3000) var dash_speed: float = 0.0
-## Seconds that a dash lasts.
+## Seconds that a dash lasts. @audit
 @export_range(0.02, 1, 0.01) var dash_duration: float = 0.14
-## Seconds from the end of one dash to the next.
+## Seconds from the end of one dash to the next. @audit
 @export_range(0, 5, 0.01) var dash_cooldown: float = 0.45
-## Upward speed of a jump off a wall. Zero turns wall jumps and wall slides off.
+## Upward speed of a jump off a wall. Zero turns wall jumps and wall slides off. @audit
 @export_range(0, 3000) var wall_jump_velocity: float = 0.0
-## Speed away from the wall in a wall jump.
+## Speed away from the wall in a wall jump. @audit
 @export_range(0, 2000) var wall_jump_push: float = 260.0
-## Top falling speed while pushing against a wall.
+## Top falling speed while pushing against a wall. @audit
 @export_range(0, 5000) var wall_slide_speed: float = 140.0
-## Speed on a ladder.
+## Speed on a ladder. @audit
 @export_range(0, 2000) var climb_speed: float = 140.0
-## Whether down and jump together drop it through a one-way platform.
+## Whether down and jump together drop it through a one-way platform. @audit
 @export var drops_through: bool = false
 
 ## Whether jump is held.
@@ -108,17 +109,17 @@ func _tick(_delta: float) -> void:
 		host.die("fall")
 
 
-## Jumps as soon as it can, within the jump buffer.
+## Jumps as soon as it can, within the jump buffer. @audit
 func request_jump() -> void:
 	host.motion.jump_requested = true
 
 
-## Throws it upward.
+## Throws it upward. @audit
 func bounce(speed: float) -> void:
 	host.motion.launch(speed)
 
 
-## Throws it with this velocity. Steering is weak for a moment.
+## Throws it with this velocity. Steering is weak for a moment. @audit
 func apply_knockback(impulse: Vector2) -> void:
 	host.motion.knock_back(impulse, KNOCKBACK_STUN)
 

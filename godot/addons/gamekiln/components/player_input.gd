@@ -3,6 +3,7 @@ extends Component
 ## Makes this the player: movement and the weapon follow the controls. Exactly one entity has it.
 ## @body character
 ## @team player
+## @audit
 
 var _weapon: Component
 var _jump_was_held: bool = false

@@ -3,6 +3,7 @@ extends Component
 ## Flies in a straight line until it hits something or its time is up. Give it a Hitbox to do damage.
 ## @body area
 ## @centred
+## @audit
 
 ## It ran out of time, met a wall or used up its hits.
 signal expired
@@ -10,11 +11,11 @@ signal expired
 ## The longest move between two looks for a target, unless the projectile is longer than that.
 const MAX_STRIDE: float = 16.0
 
-## Its speed.
+## Its speed. @audit
 @export_range(0, 5000) var speed: float = 620.0
-## Seconds that it lasts.
+## Seconds that it lasts. @audit
 @export_range(0.05, 20, 0.01) var lifetime: float = 1.4
-## Targets that it passes through before the one that stops it.
+## Targets that it passes through before the one that stops it. @audit
 @export_range(0, 99) var pierce: int = 0
 
 ## The way it flies.
@@ -60,7 +61,7 @@ func _tick(_delta: float) -> void:
 			World.contacts.introduce(host)
 
 
-## Ends its flight.
+## Ends its flight. @audit
 func expire() -> void:
 	if host.alive:
 		host.remove()

@@ -2,6 +2,7 @@ class_name Spawner
 extends Component
 ## Makes other entities, again and again.
 ## @centred
+## @audit
 
 ## It made one.
 signal spawned(node: Node)
@@ -9,17 +10,17 @@ signal spawned(node: Node)
 ## Spots tried within the radius before it settles for its own.
 const TRIES: int = 8
 
-## What it makes. @entity
+## What it makes. @entity @audit makes limit=total
 @export var entity: String = ""
-## Seconds between spawns.
+## Seconds between spawns. @audit
 @export_range(0.05, 600, 0.01) var interval: float = 3.0
-## Seconds before the first.
+## Seconds before the first. @audit
 @export_range(0, 600, 0.01) var start_delay: float = 1.0
-## It waits while this many of its own are alive.
+## It waits while this many of its own are alive. @audit
 @export_range(1, 500) var max_alive: int = 5
-## How many it makes in all. Zero is no limit.
+## How many it makes in all. Zero is no limit. @audit
 @export_range(0, 10000) var total: int = 0
-## They appear anywhere within this distance.
+## They appear anywhere within this distance. @audit
 @export_range(0, 2000) var radius: float = 0.0
 
 var _made: int = 0
@@ -53,7 +54,7 @@ func _load(saved: Dictionary) -> void:
 	_brood = saved["brood"].map(World.named)
 
 
-## Makes one now, unless a limit has been reached.
+## Makes one now, unless a limit has been reached. @audit
 func spawn_now() -> void:
 	_forget_dead()
 	if not entity or _brood.size() >= max_alive or (total > 0 and _made >= total):

@@ -3,11 +3,12 @@ extends Component
 ## Throws anything with PlatformerMovement that touches it into the air. It never blocks the way.
 ## @body area, static
 ## @traversal launch speed=launch_speed
+## @audit
 
-## It threw something.
+## It threw something. @audit touch anyone
 signal bounced(body: Node)
 
-## The upward speed that it gives.
+## The upward speed that it gives. @audit
 @export_range(0, 3000) var launch_speed: float = 900.0
 
 

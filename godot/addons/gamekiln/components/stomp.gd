@@ -3,6 +3,7 @@ extends Component
 ## Hurts what it lands on, and bounces off.
 ## @body character
 ## @needs PlatformerMovement
+## @audit attacks
 
 ## It landed on something.
 signal stomped(target: Node)
@@ -12,11 +13,11 @@ const GRACE: float = 0.25
 ## How far the feet reach below the body.
 const FEET_REACH: float = 4.0
 
-## Health taken by one stomp.
+## Health taken by one stomp. @audit
 @export_range(0, 999) var damage: int = 1
-## The upward speed after a stomp.
+## The upward speed after a stomp. @audit
 @export_range(0, 3000) var bounce_velocity: float = 480.0
-## The width of the feet as a share of the body's.
+## The width of the feet as a share of the body's. @audit
 @export_range(0.1, 2, 0.01) var size_scale: float = 1.0
 
 var _feet: KilnHull

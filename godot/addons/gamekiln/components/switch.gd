@@ -3,17 +3,19 @@ extends Component
 ## The player's touch turns it on or off. It can work gates and platforms without any rule.
 ## @body area
 ## @traversal switch target=target mode=mode
+## @audit
 
-## It turned on.
+## It turned on. @audit touch
 signal switched_on
 ## It turned off.
 signal switched_off
 
-## "once" stays on, "toggle" flips at each touch, and "hold" is on only while touched.
+## "once" stays on, "toggle" flips at each touch, and "hold" is on only while touched. @audit
 @export_enum("once", "toggle", "hold") var mode: String = "once"
 ## Each change toggles the Gate, or starts or stops the MovingPlatform, of every entity of this name. @entity @optional
+## @audit
 @export var target: String = ""
-## Seconds after the last touch at which it turns off again. Zero is never.
+## Seconds after the last touch at which it turns off again. Zero is never. @audit
 @export_range(0, 600, 0.01) var reset_time: float = 0.0
 
 ## Whether it is on.
@@ -46,13 +48,13 @@ func _load(saved: Dictionary) -> void:
 		just_entered(World.player)  # Standing on it through a swap is not a new touch.
 
 
-## Turns it on.
+## Turns it on. @audit
 func turn_on() -> void:
 	_pressed_tick = World.ticks
 	_turn(true)
 
 
-## Turns it off.
+## Turns it off. @audit
 func turn_off() -> void:
 	_turn(false)
 

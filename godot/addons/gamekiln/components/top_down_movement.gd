@@ -2,6 +2,7 @@ class_name TopDownMovement
 extends KilnMovement
 ## Moving in any direction, without gravity. PlayerInput or an AI steers it.
 ## @traversal roam
+## @audit
 
 ## Pixels by which a box slips round a wall's corner. A round body gets most of its radius.
 const CORNER_SLACK: float = 6.0
@@ -9,17 +10,17 @@ const ROUND_SLACK_SHARE: float = 0.75
 ## Ticks with little steering after a knockback.
 const KNOCKBACK_STUN: int = 9
 
-## Top speed.
+## Top speed. @audit
 @export_range(0, 2000) var max_speed: float = 240.0
-## How fast it gains speed.
+## How fast it gains speed. @audit
 @export_range(0, 20000) var acceleration: float = 2400.0
-## How fast it stops.
+## How fast it stops. @audit
 @export_range(0, 20000) var friction: float = 2800.0
-## Speed of a dash. Zero turns dashing off.
+## Speed of a dash. Zero turns dashing off. @audit
 @export_range(0, 3000) var dash_speed: float = 0.0
-## Seconds that a dash lasts.
+## Seconds that a dash lasts. @audit
 @export_range(0.02, 1, 0.01) var dash_duration: float = 0.12
-## Seconds from the end of one dash to the next.
+## Seconds from the end of one dash to the next. @audit
 @export_range(0, 5, 0.01) var dash_cooldown: float = 0.5
 
 ## The direction in which it last moved.
@@ -52,7 +53,7 @@ func _tick(_delta: float) -> void:
 			host.die("fall")
 
 
-## Throws it with this velocity. Steering is weak for a moment.
+## Throws it with this velocity. Steering is weak for a moment. @audit
 func apply_knockback(impulse: Vector2) -> void:
 	host.motion.knock_back(impulse, KNOCKBACK_STUN)
 

@@ -2,13 +2,14 @@ class_name TriggerZone
 extends Component
 ## Sends a signal when a character walks in.
 ## @body area
+## @audit
 
-## Something entered.
+## Something entered. @audit touch by=group once=once
 signal triggered(body: Node)
 
-## Who sets it off: a team, or an entity's name.
+## Who sets it off: a team, or an entity's name. @audit
 @export var group: String = "player"
-## Whether it works only the first time.
+## Whether it works only the first time. @audit
 @export var once: bool = true
 
 var _used: bool = false

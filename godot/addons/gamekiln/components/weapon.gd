@@ -1,23 +1,24 @@
 class_name Weapon
 extends Component
 ## Fires projectiles, which join the shooter's team. Without Aim or ChaseAI it fires the way the entity faces.
+## @audit attacks
 
 ## It fired.
 signal fired
 
-## What it fires. @entity
+## What it fires. @entity @audit makes
 @export var projectile: String = "Bullet"
-## Shots per second.
+## Shots per second. @audit
 @export_range(0.1, 60, 0.1) var fire_rate: float = 6.0
-## The angle over which shots scatter, or over which several projectiles fan out.
+## The angle over which shots scatter, or over which several projectiles fan out. @audit
 @export_range(0, 180, 0.1) var spread_deg: float = 4.0
-## Projectiles in one shot.
+## Projectiles in one shot. @audit
 @export_range(1, 32) var projectile_count: int = 1
-## How far from the entity's centre they appear.
+## How far from the entity's centre they appear. @audit
 @export_range(0, 200) var muzzle_distance: float = 20.0
-## Whether it fires all the time.
+## Whether it fires all the time. @audit
 @export var auto_fire: bool = false
-## The speed at which a shot pushes the shooter back.
+## The speed at which a shot pushes the shooter back. @audit fixed
 @export_range(0, 2000) var recoil: float = 0.0
 
 ## Whether the trigger is held.
@@ -48,7 +49,7 @@ func _tick(_delta: float) -> void:
 		fire()
 
 
-## Fires one shot, unless the last was too recent.
+## Fires one shot, unless the last was too recent. @audit
 func fire() -> void:
 	if World.ticks < ready_tick:
 		return

@@ -43,7 +43,8 @@ def command(names: tuple[str, ...], game: Path, as_json: bool) -> None:
 
 
 def _as_json(spec: ComponentSpec) -> dict[str, Any]:
-    return asdict(spec) | {"traversals": [each._asdict() for each in spec.traversals]}
+    public = {key: value for key, value in asdict(spec).items() if key != "audit"}
+    return public | {"traversals": [each._asdict() for each in spec.traversals]}
 
 
 def _as_text(spec: ComponentSpec) -> str:

@@ -1,4 +1,7 @@
-"""Warnings come from the best estimate. An error needs the same result with every doubt in the game's favour."""
+"""Warnings come from the best estimate. An error needs the same result with every doubt in the game's favour.
+
+Whatever does not declare itself with `@audit` is such a doubt, and a large enough one to rule an error out.
+"""
 
 from collections.abc import Iterator
 
@@ -73,14 +76,13 @@ def _no_room(progress: Progress) -> Diagnostic:
 
 def _why_unwinnable(likely: Progress, stages: list[Stage]) -> tuple[Cause, list[Diagnostic]]:
     script = likely.script
-    is_certain = not script.has_own_code and not any(fairness.is_in_wall(stage, stage.player) for stage in stages)
-    if is_certain and not (sure := Progress(script, stages, sure=True)).won:
+    if not script.has_unknowns and not (sure := Progress(script, stages, sure=True)).won and not sure.lost_track:
         cause = _first_cause(sure)
         code = "E_UNREACHABLE" if cause.thing else "E_UNWINNABLE"
         return cause, [error(code, cause.path, f"the game cannot be won: {cause.message}", cause.hint)]
     cause = _first_cause(likely)
-    if script.has_own_code and cause.thing is None:
-        return cause, []  # The game's own code may well do what the rules do not.
+    if script.has_unknowns and cause.thing is None:
+        return cause, []  # What the audit does not know may well do what the rules do not.
     return cause, [warning(cause.code, cause.path, f"the game looks unwinnable: {cause.message}", cause.hint)]
 
 

@@ -11,8 +11,6 @@ from gamekiln.graph.reach.explore import explore
 from gamekiln.graph.reach.stage import Stage
 from gamekiln.graph.reach.things import Thing
 
-WALL_OVERLAP = 4.0
-"""A body that starts this little way into a wall is simply pushed out."""
 WALLED_SHARE = 0.85
 """A map with this much of its border solid is meant to be closed."""
 
@@ -23,7 +21,7 @@ def spawn_findings(stage: Stage) -> Iterator[Diagnostic]:
         if thing.name in reported or not (thing.entity.body == "character" or "Checkpoint" in thing.components):
             continue
         path = stage.path(thing.column, thing.row)
-        if thing.entity.body == "character" and "fly" not in thing.traits and is_in_wall(stage, thing):
+        if thing.entity.body == "character" and "fly" not in thing.traits and stage.is_in_wall(thing.box):
             width, height = thing.entity.shape.size
             problem = f"{thing.label} starts inside a wall: it is {width:g} by {height:g} px"
             yield warning("W_SPAWN", path, problem, "clear the cells around it, or move it")
@@ -77,13 +75,6 @@ def broken_links(visit: Visit) -> Iterator[Diagnostic]:
             ends = f"column {link.start[0]}, row {link.start[1]} to column {link.end[0]}, row {link.end[1]}"
             problem = f"the link {link.label} does not hold: the player cannot get from {ends}"
             yield warning("W_LINK", stage.path(*link.start), problem, "join the two places in the level's generator")
-
-
-def is_in_wall(stage: Stage, thing: Thing) -> bool:
-    box = thing.box.grown(-WALL_OVERLAP)
-    columns = range(math.floor(box.left / stage.tile), math.ceil(box.right / stage.tile))
-    rows = range(math.floor(box.top / stage.tile), math.ceil(box.bottom / stage.tile))
-    return any(stage.is_solid(column, row) for row in rows for column in columns)
 
 
 def _falls(stage: Stage, thing: Thing) -> bool:

@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from gamekiln.graph.audit.ranges import ANYTHING, ZERO, Range, evaluate
-from gamekiln.graph.audit.script import ANY_ENTITY, Script, builtins, name_in
+from gamekiln.graph.audit.script import Script, builtins, name_in
 from gamekiln.graph.audit.visit import Visit
 from gamekiln.graph.reach.stage import Stage
 from gamekiln.graph.rules import ast
@@ -35,6 +35,8 @@ class Progress:
         self.visits = {stage.level.name: Visit(script, stage, sure) for stage in stages}
         self.entered = [stages[0].level.name]
         self.won = False
+        self.lost_track = False
+        """A rule has set a parameter that the audit knows only at the value in the graph."""
         self.totals = Totals()
         self._revisits = False
         self._settle()
@@ -45,7 +47,7 @@ class Progress:
                 return self.totals.score
             case ast.EventArgument("score") if rule.event.source == "state":
                 return self.totals.score
-            case ast.Var(name) if None not in self.totals.variables and not self.script.has_own_code:
+            case ast.Var(name) if None not in self.totals.variables and not self.script.has_unknowns:
                 return self.totals.variables.get(name, ZERO)
             case ast.Count(entity):
                 return visit.count(entity)
@@ -66,14 +68,15 @@ class Progress:
                 if growing > ROUNDS_BEFORE_UNBOUNDED:  # Rules feed one another, so the numbers have no limit.
                     self._revisits = True
                     self.totals = Totals(ANYTHING, {None: ANYTHING}, self.totals.items, self.totals.spawned)
-            elif not [name for name in self.entered if self.visits[name].unlock(self.totals.items)]:
+            # A level at a time, since what a lock opens may lead further in the levels after it.
+            elif not any(self.visits[name].unlock(self.totals.items) for name in self.visits if name in self.entered):
                 return
 
     def _extent(self) -> tuple[bool, list[tuple[float, ...]]]:
         return self._revisits, [self.visits[name].extent() for name in self.entered]
 
     def _round(self) -> Totals:
-        totals = Totals(ANYTHING if self.script.has_own_code else ZERO)
+        totals = Totals(ANYTHING if self.script.has_unknowns else ZERO)
         added: dict[str | None, Range] = {}
         for name in self.entered:  # Grows as levels are entered.
             visit = self.visits[name]
@@ -87,6 +90,7 @@ class Progress:
                     visit.fire(rule, times * again)
                     self._tally(visit, rule, times * again, totals, added)
                     self._move_on(visit, rule)
+                    self.lost_track |= any(self.script.says(action, "fixed") for action in rule.actions)
             visit.refresh()
         for variable, delta in added.items():
             totals.variables[variable] = totals.variables.get(variable, ZERO).plus(delta)
@@ -105,9 +109,7 @@ class Progress:
                 added[name_in(action)] = added.get(name_in(action), ZERO).plus(amount.repeated(times))
             else:
                 totals.variables[name_in(action)] = totals.variables.get(name_in(action), ZERO).including(amount)
-        if (ANY_ENTITY, "Collectible") in self.script.changed(rule) or any(
-            isinstance(action, ast.SetParameter) and action.component == "Collectible" for action in rule.actions
-        ):
+        if any(component == "Collectible" for _, component in self.script.changed(rule)):
             totals.score = ANYTHING
 
     def _move_on(self, visit: Visit, rule: ast.ParsedRule) -> None:

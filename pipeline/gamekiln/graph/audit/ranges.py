@@ -13,7 +13,7 @@ class Range(NamedTuple):
     high: float
 
     def plus(self, other: "Range") -> "Range":
-        return Range(self.low + other.low, self.high + other.high)
+        return Range(min(self.low + other.low, LARGEST), max(self.high + other.high, -LARGEST))
 
     def times(self, other: "Range") -> "Range":
         corners = [a * b if a and b else 0.0 for a in self for b in other]
@@ -24,7 +24,8 @@ class Range(NamedTuple):
 
     def repeated(self, most: float) -> "Range":
         """The sum of up to this many values."""
-        return self.times(Range(0, most))
+        is_exact = all(each % 1 == 0 for each in self)  # Fractions that are added one by one gather rounding errors.
+        return self.times(Range(0, most if is_exact else most * (1 + 1e-9)))
 
     @property
     def may_hold(self) -> bool:

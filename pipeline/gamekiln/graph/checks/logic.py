@@ -115,12 +115,17 @@ def _appearing(game: Game, actions: list[ast.Action], context: Context) -> set[s
     placements = [placement for level in game.levels for placement in level.placements]
     names = {placement.entity for placement in placements}
     names.update(filter(None, (_first_argument(action, "spawn", "spawn_at") for action in actions)))
-    settings = (action.value for action in actions if isinstance(action, ast.SetParameter))
-    names.update(str(value.value) for value in settings if isinstance(value, ast.Constant))
+    manifest = context.library.manifest
+    for action in actions:
+        if (
+            isinstance(action, ast.SetParameter)
+            and manifest[action.component].parameters[action.name].refers == "entity"
+        ):
+            names.update([str(action.value.value)] if isinstance(action.value, ast.Constant) else game.entities)
     for components in [entity.components for entity in game.entities.values()] + [
         each.components for each in placements
     ]:
         for component, values in components.items():
-            parameters = context.library.manifest[component].parameters
+            parameters = manifest[component].parameters
             names.update(str(value) for key, value in values.items() if parameters[key].refers == "entity")
     return names

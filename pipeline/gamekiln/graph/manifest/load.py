@@ -98,6 +98,9 @@ def _inherited(
     parent = _inherited(parent_script, scripts, base, (*below, spec.name))
     if parent is None:
         return None
+    # What a script adds or writes anew, it has to declare anew.
+    anew = {"", *spec.parameters, *spec.methods}
+    vouched = {member: words for member, words in parent.audit.items() if spec.builtin and member not in anew}
     return replace(
         spec,
         bodies=spec.bodies or parent.bodies,
@@ -108,6 +111,7 @@ def _inherited(
         signals=parent.signals | spec.signals,
         methods=parent.methods | {name: each for name, each in spec.methods.items() if name not in base.methods},
         readable=parent.readable | spec.readable,
+        audit=vouched | spec.audit,
     )
 
 

@@ -1,13 +1,14 @@
 """Reads the declarations of one GDScript file. Function bodies are the engine's business."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, get_args
 
 from gamekiln.graph.diagnostics import Diagnostic, Severity
 from gamekiln.graph.manifest import literals
-from gamekiln.graph.manifest.spec import Argument, ComponentSpec, Member, Parameter, Reference, Traversal
+from gamekiln.graph.manifest.spec import Argument, ComponentSpec, Member, Parameter, Reference, Traversal, Words
 from gamekiln.graph.manifest.statements import Unbalanced, bracketed, split, statements
 from gamekiln.graph.parameters import TYPES, BadValue, canonical
 from gamekiln.graph.suggest import did_you_mean, quote
@@ -16,6 +17,7 @@ _BODIES = ("character", "static", "area")
 _ANNOTATION = re.compile(r"@(\w+)\s*")
 _DECLARATION = re.compile(r"(class_name|extends|signal|func|var|const)\s+(\w+|\"[^\"]*\")\s*(.*)", re.DOTALL)
 _MEMBER_TAG = re.compile(r"\s*@(entity|sound|level|internal|optional)\b")
+_AUDIT_TAG = re.compile(r"\s*@audit\b([^@]*)")
 _GROUPING = ("export_group", "export_subgroup", "export_category", "export_storage")
 
 
@@ -109,8 +111,9 @@ class _Reader:
             elif tag == "needs":
                 spec = replace(spec, needs=spec.needs + words)
             elif tag == "traversal" and words:
-                arguments = {key: given for key, _, given in (word.partition("=") for word in words[1:])}
-                spec = replace(spec, traversals=(*spec.traversals, Traversal(words[0], arguments)))
+                spec = replace(spec, traversals=(*spec.traversals, Traversal(words[0], _words(words[1:]))))
+            elif tag == "audit" and spec.builtin:
+                spec.audit[""] = _words(words)
             else:
                 spec.tags[tag] = value.strip()
         self.script.spec = spec
@@ -122,6 +125,8 @@ class _Reader:
         if name.startswith("_") or "internal" in tags:
             return
         spec = self.script.spec
+        if spec.builtin and (declared := _AUDIT_TAG.search(doc)):
+            spec.audit[name], doc = _words(declared[1].split()), _AUDIT_TAG.sub("", doc)
         if keyword != "var":
             arguments, after = bracketed(rest)
             returns = split(after, ":")[0].removeprefix("->").strip() or "void"
@@ -175,6 +180,10 @@ class _Reader:
             low, high = None if "or_less" in limits else numbers[0], None if "or_greater" in limits else numbers[1]
             return replace(parameter, minimum=low, maximum=high, step=numbers[2] if len(numbers) > 2 else None)
         return parameter
+
+
+def _words(words: Iterable[str]) -> Words:
+    return {key: given for key, _, given in (word.partition("=") for word in words)}
 
 
 def _is_class_tag(text: str) -> bool:

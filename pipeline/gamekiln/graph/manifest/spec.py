@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Reference = Literal["entity", "sound", "level"]
+Words = dict[str, str]
+"""What follows a tag: `a b=c` is {"a": "", "b": "c"}."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Traversal(NamedTuple):
     """A way in which the component changes where the player can go."""
 
     kind: str
-    arguments: dict[str, str]
+    arguments: Words
 
 
 @dataclass(frozen=True)
@@ -65,11 +67,22 @@ class ComponentSpec:
     signals: dict[str, Member] = field(default_factory=dict)
     methods: dict[str, Member] = field(default_factory=dict)
     readable: dict[str, Parameter] = field(default_factory=dict)
+    audit: dict[str, Words] = field(default_factory=dict)
+    """The words of each `@audit` tag, by the name of its member. Those of the class are under the empty name."""
 
     @property
     def summary(self) -> str:
         first, stop, _ = self.doc.partition(". ")
         return first + stop.strip()
+
+    def declared(self, member: str = "") -> Words | None:
+        """What the class or a member tells the audit; `None` if it tells it nothing."""
+        return self.audit.get(member, {} if "cosmetic" in self.audit.get("", ()) else None)
+
+    @property
+    def is_understood(self) -> bool:
+        """Whether the audit may rely on what it knows of the component."""
+        return all(self.declared(member) is not None for member in ("", *self.parameters))
 
 
 Manifest = dict[str, ComponentSpec]

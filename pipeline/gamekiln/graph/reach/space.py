@@ -48,12 +48,14 @@ class Space:
         self.width = max(1, math.ceil(layout.mover.width / self.step - 1e-6))
         self.height = max(1, math.ceil(layout.mover.height / self.step - 1e-6))
         self._solid = self._terrain(SOLID)
-        for box in layout.solids:
+        for box in () if layout.mover.slack else layout.solids:
             cells = span(*self._inside(box.left, box.right))
             first, last = self._inside(box.top, box.bottom)
             for row in range(max(first, 0), min(last + 1, self.rows)):
                 self._solid[row] |= cells
         self.free = self._fits()
+        for box in layout.solids if layout.mover.slack else ():
+            self._keep_out(box)
 
     def floors(self) -> list[int]:
         """The places with something to stand on."""
@@ -109,6 +111,14 @@ class Space:
         first, last = math.ceil(low / self.step - 1e-6), math.floor(high / self.step + 1e-6) - 1
         middle = math.floor((low + high) / 2 / self.step)
         return (first, last) if first <= last else (middle, middle)
+
+    def _keep_out(self, box: Box) -> None:
+        """A static body can leave a gap of any size. This takes only the places in which the body cannot miss it."""
+        mover, step = self.layout.mover, self.step
+        first, last = math.floor((box.left - mover.width) / step) + 1, math.floor(box.right / step) - 1
+        rows = range(max(0, math.ceil(box.top / step)), math.ceil((box.bottom + mover.height) / step) - 1)
+        for row in range(rows.start, min(rows.stop, self.rows)) if first <= last else ():
+            self.free[row] &= ~span(first, last)
 
     def _fits(self) -> list[int]:
         blocked = [under_body(row, self.width) for row in self._solid]

@@ -17,6 +17,8 @@ from gamekiln.graph.reach.things import Box, Thing, number, things_in
 SURE_SLACK = 0.15
 LARGEST_SURE_CLIMB = 20_000
 """In a map of more cells, only walls make a finding certain: the search with slack is not linear."""
+WALL_OVERLAP = 4.0
+"""A body that starts this little way into a wall is simply pushed out."""
 SHOT = Mover(1, 1)
 
 Released = frozenset[Thing]
@@ -46,6 +48,11 @@ class Stage:
         rows = self.level.rows
         return 0 <= row < len(rows) and 0 <= column < len(rows[0]) and rows[row][column] == SOLID
 
+    def is_in_wall(self, body: Box) -> bool:
+        box = body.grown(-WALL_OVERLAP)
+        rows = range(math.floor(box.top / self.tile), math.ceil(box.bottom / self.tile))
+        return any(self.is_solid(column, row) for row in rows for column in self._columns(box))
+
     def in_line_with(self, box: Box) -> Iterator[Thing]:
         """The things over, under or in a box, and some beside it. One may come more than once."""
         return (thing for column in self._columns(box) for thing in self._by_column.get(column, ()))
@@ -73,8 +80,11 @@ class Stage:
         )
         recoils = own.get("Weapon", {}).get("recoil", 0) > 0
         too_large = len(self.level.rows) * len(self.level.rows[0]) > LARGEST_SURE_CLIMB
+        # The search takes springs and ladders to stand still, and knows no wall jump off a door that can open.
+        unplaced = any(thing.roams and thing.traits.keys() & {"launch", "climb"} for thing in self.things)
+        tricks = unplaced or (self.mover.wall_jump and self.blocks) or "roam" in self.player.traits
         mover = replace(self.mover, slack=SURE_SLACK)
-        return mover.floating() if knocked_about or bounces or recoils or too_large else mover
+        return mover.floating() if knocked_about or bounces or recoils or tricks or too_large else mover
 
     def reach(self, released: Released, mover: Mover) -> Reach:
         return explore(self.layout(released, mover))

@@ -1,5 +1,6 @@
 """The built-in events, values, functions and actions that rules can name."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 Kind = Literal["any", "number", "text", "entity", "sound", "level", "timer", "variable", "target", "parameter"]
@@ -21,6 +22,8 @@ class Signature(NamedTuple):
     """The last argument may be given any number of times."""
     raises: tuple[str, ...] = ()
     """The Game and GameState events that it sets off every time."""
+    audited: bool = False
+    """The audit knows all that this action does. A game that uses any other gets no error from it."""
 
     def usage(self, name: str) -> str:
         arguments = [f"[{slot.name}]" if slot.optional else slot.name for slot in self.slots]
@@ -61,30 +64,32 @@ FUNCTIONS: dict[str, Signature] = {
     "str": Signature("The value as text.", (Slot("value"),)),
 }
 
+_audited = partial(Signature, audited=True)
+
 ACTIONS: dict[str, Signature] = {
-    "add_score": Signature("Add to the score.", (_NUMBER,), raises=("score_changed",)),
-    "add_lives": Signature("Add to the lives left.", (_NUMBER,), raises=("lives_changed",)),
-    "set_var": Signature("Store a value as `vars.NAME`.", (_VARIABLE, Slot("value"))),
-    "add_var": Signature("Add to `vars.NAME`.", (_VARIABLE, Slot("delta", "number")), raises=("var_changed",)),
-    "win": Signature("End the game with a win."),
-    "lose": Signature("End the game with a loss."),
-    "restart": Signature("Start again.", raises=("ready", "level_started")),
-    "spawn": Signature("Create an entity where the event came from.", (_ENTITY,)),
-    "spawn_at": Signature("Create an entity in a cell.", (_ENTITY, Slot("column", "number"), Slot("row", "number"))),
-    "destroy": Signature("Remove `self`, `event.ARG`, or every entity of a name.", (Slot("target", "target"),)),
-    "shake": Signature("Shake the camera, from 0 to 1.", (Slot("strength", "number", range=(0, 1), clamps=True),)),
-    "freeze": Signature("Hold the picture still for a moment.", (_SECONDS,)),
-    "sound": Signature("Play a sound.", (Slot("name", "sound"),)),
-    "message": Signature("Show a line of text.", (Slot("text", "text"), _SECONDS._replace(optional=True))),
-    "next_level": Signature("Go to the next level; after the last one, win."),
-    "goto_level": Signature("Go to the level of this name.", (Slot("name", "level"),)),
-    "wait": Signature("Put off the rest of this rule's actions.", (_SECONDS,)),
-    "start_timer": Signature(
+    "add_score": _audited("Add to the score.", (_NUMBER,), raises=("score_changed",)),
+    "add_lives": _audited("Add to the lives left.", (_NUMBER,), raises=("lives_changed",)),
+    "set_var": _audited("Store a value as `vars.NAME`.", (_VARIABLE, Slot("value"))),
+    "add_var": _audited("Add to `vars.NAME`.", (_VARIABLE, Slot("delta", "number")), raises=("var_changed",)),
+    "win": _audited("End the game with a win."),
+    "lose": _audited("End the game with a loss."),
+    "restart": _audited("Start again.", raises=("ready", "level_started")),
+    "spawn": _audited("Create an entity where the event came from.", (_ENTITY,)),
+    "spawn_at": _audited("Create an entity in a cell.", (_ENTITY, Slot("column", "number"), Slot("row", "number"))),
+    "destroy": _audited("Remove `self`, `event.ARG`, or every entity of a name.", (Slot("target", "target"),)),
+    "shake": _audited("Shake the camera, from 0 to 1.", (Slot("strength", "number", range=(0, 1), clamps=True),)),
+    "freeze": _audited("Hold the picture still for a moment.", (_SECONDS,)),
+    "sound": _audited("Play a sound.", (Slot("name", "sound"),)),
+    "message": _audited("Show a line of text.", (Slot("text", "text"), _SECONDS._replace(optional=True))),
+    "next_level": _audited("Go to the next level; after the last one, win."),
+    "goto_level": _audited("Go to the level of this name.", (Slot("name", "level"),)),
+    "wait": _audited("Put off the rest of this rule's actions.", (_SECONDS,)),
+    "start_timer": _audited(
         "Raise `Timer.NAME` after a time, and again and again if `repeat` is true.",
         (_TIMER, _SECONDS, Slot("repeat", optional=True)),
     ),
-    "stop_timer": Signature("Cancel a timer.", (_TIMER,)),
-    "set_param": Signature(
+    "stop_timer": _audited("Cancel a timer.", (_TIMER,)),
+    "set_param": _audited(
         "Change a parameter, such as `Player.Health.max_health`.", (Slot("parameter", "parameter"), Slot("value"))
     ),
 }
