@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from gamekiln.errors import GamekilnError
@@ -9,6 +10,7 @@ from gamekiln.files import Files, beside
 from gamekiln.generators.runner import Runner
 from gamekiln.graph import limits, patches
 from gamekiln.graph.audit.audit import audit
+from gamekiln.graph.audit.omissions import missing_parts
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
 from gamekiln.graph.locate import Locator, miscased_paths
 from gamekiln.graph.manifest.load import load_library
@@ -116,6 +118,7 @@ def _read(
             graph = merger.apply(graph)
             locator.origins += merger.origins
             problems += merger.problems
+            problems += islice(patches.hidden_edits(patch, document.value, files), limits.DIAGNOSTICS)
     return graph, locator, problems
 
 
@@ -144,7 +147,8 @@ def _check(
         for miscased in miscased_paths(files):
             report.add(miscased)
         if game and audited:
-            for finding in _audited(game, library.manifest):
+            findings = _audited(game, library.manifest)
+            for finding in [*findings, *missing_parts(game, library.manifest, files, findings)]:
                 report.add(finding)
     except TooManyErrors:
         return None

@@ -4,7 +4,7 @@ from gamekiln.files import Files
 from gamekiln.graph import edit
 from gamekiln.graph.patches import OVERRIDES, TUNING, Change, read_changes, with_changes, without_change
 from gamekiln.graph.text import parse_json
-from tests.support.graphs import cellar, check, pointed_at
+from tests.support.graphs import cellar, changed, check, pointed_at
 
 HEALTH = ("entities", "Hero", "components", "Health")
 
@@ -57,7 +57,40 @@ def test_levels_are_patched_by_name(tmp_path):
 
 def test_taking_a_change_back_leaves_no_trace():
     path = (*HEALTH, "max_health")
-    assert without_change(patch((path, 7, "why")), path) == patch()
+    assert without_change(with_changes(None, [Change(path, 7, "why")], cellar()), path) == patch()
+
+
+@pytest.mark.parametrize(
+    ("path", "place", "value", "edited"),
+    [
+        ((*HEALTH, "max_health"), "entities/Hero/components/Health/max_health", 9, 6),
+        ((*HEALTH, "invincibility_time"), "entities/Hero/components/Health/INVINCIBILITY_TIME", 2, 1),
+        (("entities", "Hatch", "shape", "size"), "entities/Hatch/shape/size", [24, 96], [30, 96]),
+        (("levels", "cellar", "theme"), "levels/0/theme", "lava", "snow"),
+        (("settings", "lives"), "settings/lives", None, 8),
+    ],
+)
+def test_an_edit_that_an_override_hides(tmp_path, path, place, value, edited):
+    graph = cellar(level=None, levels=[cellar()["level"] | {"name": "cellar"}])
+    overrides = with_changes(None, [Change(path, value)], graph)
+    assert check(tmp_path, graph, {OVERRIDES: overrides}).diagnostics == []
+    if value is not None:
+        assert check(tmp_path, changed(place, value, graph)).diagnostics == []
+    graph = changed(place, edited, graph)
+    [found] = check(tmp_path, graph).diagnostics
+    assert (found.code, found.file) == ("W_HIDDEN_EDIT", OVERRIDES)
+    assert str(edited) in found.message
+    assert pointed_at(tmp_path, found).startswith(f'"{path[-1]}"')
+    for mended in (without_change(overrides, path), with_changes(overrides, [Change(path, value)], graph)):
+        assert check(tmp_path, graph, {OVERRIDES: mended}).diagnostics == []
+
+
+def test_an_edit_that_tuning_hides(tmp_path):
+    tuning = patch(((*HEALTH, "max_health"), 7, "3 of 8 novices won (it was 5)"))
+    assert check(tmp_path, cellar(), {TUNING: tuning}).diagnostics == []
+    [found] = check(tmp_path, changed("entities/Hero/components/Health/max_health", 2)).diagnostics
+    assert (found.code, found.file) == ("W_HIDDEN_EDIT", TUNING)
+    assert "doit tune" in found.hint
 
 
 BY_HAND = '{\r\n\t// é stays\r\n\t"a": 1, // one\r\n\t"b": {"x": 1, "y": [1, 2]},\r\n\t"c": 3 // last\r\n}\r\n'

@@ -4,6 +4,8 @@ Objects merge and other values replace. `null` removes a key. `+NAME` creates an
 appends to a list. A change to something that is not there is left out, with a warning.
 """
 
+import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -24,8 +26,12 @@ TUNING = "tuning.json"
 OVERRIDES = "overrides.json"
 IN_ORDER = (TUNING, OVERRIDES)
 _REASONS = "reasons"
+_WAS = "was"
 TUNED_FOR = "tuned_for"
-_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, TUNED_FOR)
+_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, _WAS, TUNED_FOR)
+_TUNED_FROM = re.compile(r"\(it was (-?[0-9]+(?:\.[0-9]+)?)\)$")
+_LONGEST_NOTED = 100
+"""Characters. A whole map is not worth keeping twice."""
 _ATTACHED_UNASKED = ("Juice", "Animator")
 
 
@@ -46,23 +52,68 @@ def read_changes(files: Files, name: str) -> list[Change]:
         return []
     if problems := [each for each in patch_problems(document, files) if each.severity == "error"]:
         raise DiagnosticError(problems)
-    reasons = document.value.get(_REASONS)
-    reasons = reasons if isinstance(reasons, dict) else {}
+    reasons = _notes(document, _REASONS)
     return [Change(path, value, str(reasons.get(spell(path), ""))) for path, value in _leaves(_body(document), ())]
 
 
-def with_changes(existing: bytes | None, changes: Iterable[Change]) -> bytes:
-    """A patch file with these changes added. The rest of it stays as it was written."""
+def with_changes(existing: bytes | None, changes: Iterable[Change], graph: Any = None) -> bytes:
+    """A patch file with these changes added. The rest of it stays as it was written.
+
+    Given the unpatched `graph`, it notes the values that are replaced, so that a later edit to one can be noticed.
+    """
     data = existing or tidy({"gamekiln": VERSION}, compact=False).encode()
     for change in changes:
         data = edit.set_value(data, change.path, change.value)
         reason = (_REASONS, spell(change.path))
         data = edit.set_value(data, reason, change.reason) if change.reason else _pruned(data, reason)
+        note, was = (_WAS, spell(change.path)), _value_at(graph, change.path)
+        is_whole = isinstance(was, dict) or isinstance(change.value, dict) or any(x[:1] == "+" for x in change.path)
+        is_noted = graph is not None and not is_whole and len(json.dumps([was, change.value])) <= _LONGEST_NOTED
+        data = edit.set_value(data, note, was) if is_noted else _pruned(data, note)
     return data
 
 
 def without_change(existing: bytes, path: tuple[str, ...]) -> bytes:
-    return _pruned(_pruned(existing, path), (_REASONS, spell(path)))
+    return _pruned(_pruned(_pruned(existing, path), (_REASONS, spell(path))), (_WAS, spell(path)))
+
+
+def hidden_edits(document: Document, graph: Any, files: Files) -> Iterator[Diagnostic]:
+    """The values that have been edited in the unpatched `graph` since the patch replaced them."""
+    noted, reasons = _notes(document, _WAS), _notes(document, _REASONS)
+    for path, value in _leaves(_body(document), ()):
+        key = spell(path)
+        tuned_from = _TUNED_FROM.search(str(reasons.get(key, "")))
+        if not (key in noted or tuned_from) or (now := _value_at(graph, path)) in (None, value):
+            continue
+        if key in noted:
+            is_same, hint = now == noted[key], f'write the new value under "{_WAS}"'
+        else:  # The tuner tells what it started from in its reason, to six digits.
+            assert tuned_from
+            is_same, hint = isinstance(now, int | float) and f"{now:g}" == tuned_from[1], "run `doit tune` again"
+        if not is_same:
+            effect = "removes it" if value is None else f"sets it to {shown(value)}"
+            message = f"{path[-1]} was changed to {shown(now)} in the graph, to no effect: {document.file} {effect}"
+            yield _located(document, files, "warning", "W_HIDDEN_EDIT", path, message, f"remove this entry, or {hint}")
+
+
+def _notes(document: Document, key: str) -> dict[str, Any]:
+    notes = document.value.get(key)
+    return notes if isinstance(notes, dict) else {}
+
+
+def _value_at(graph: Any, path: tuple[str, ...]) -> Any:
+    """What a change at this path would replace; None if nothing."""
+    for at, step in enumerate(path):
+        if path[:at] == ("levels",) and isinstance(graph, list):
+            graph = {name: graph[index] for name, index in _level_names(graph).items()}
+        if not isinstance(graph, dict):
+            return None
+        graph = graph.get(step if path[at - 1] == "legend" else match(step, graph))
+    return graph
+
+
+def _level_names(levels: list[Any]) -> dict[str, int]:
+    return {str(level.get("name", f"level{at + 1}")): at for at, level in enumerate(levels) if isinstance(level, dict)}
 
 
 def _pruned(data: bytes, path: tuple[str, ...]) -> bytes:
@@ -151,10 +202,7 @@ class Merger:
 
     def _merge_levels(self, levels: list[Any], patch: dict[str, Any], place: Path) -> list[Any]:
         """Levels are changed by name, so that a change outlives a new order."""
-        levels = list(levels)
-        named = {
-            str(level.get("name", f"level{at + 1}")): at for at, level in enumerate(levels) if isinstance(level, dict)
-        }
+        levels, named = list(levels), _level_names(levels)
         for name, value in patch.items():
             at = named.get(match(name, named) or "")
             if at is None:

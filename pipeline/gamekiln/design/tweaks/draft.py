@@ -16,7 +16,7 @@ from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
 from gamekiln.graph.suggest import fold
-from gamekiln.graph.text import decode, parse_json
+from gamekiln.graph.text import decode, load_document, parse_json
 from gamekiln.validate import Validation, patched_graph, validate
 
 Steps = tuple[str, ...]
@@ -109,7 +109,9 @@ class Draft:
             data = patches.without_change(data, spelled)
         if value is not None or not is_ours:
             place = (*spelled[:-1], "+" + spelled[-1]) if creates and not is_ours else spelled
-            data = patches.with_changes(data, [patches.Change(place, value)])
+            name, text = self.source
+            graph = load_document(text or self.files.read(name), name).value
+            data = patches.with_changes(data, [patches.Change(place, value)], graph)
         self.texts[patches.OVERRIDES] = data or b""
 
     def add_rule(self, rule: dict[str, Any]) -> None:

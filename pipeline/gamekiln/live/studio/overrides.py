@@ -4,10 +4,12 @@ from typing import Any, Literal
 
 from pydantic import Field, JsonValue
 
+from gamekiln.design.origin import GRAPH
 from gamekiln.errors import GamekilnError
 from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import OVERRIDES, Change
 from gamekiln.graph.paths import spell
+from gamekiln.graph.text import load_document
 from gamekiln.live.studio.sources import Edit, Sources, Stored
 
 Setting = Literal["lives", "gravity", "zoom", "difficulty", "seed", "pixel_palette", "tile_style"]
@@ -34,7 +36,8 @@ def overridden(sources: Sources, path: tuple[str, ...], value: Any) -> bytes:
     """overrides.json with one more value."""
     existing = sources.open(OVERRIDES)
     change = Change(_as_written(sources.overrides(), path), value)
-    return patches.with_changes(existing if existing.strip() else None, [change])
+    graph = load_document(sources.graph_text(), GRAPH).value
+    return patches.with_changes(existing if existing.strip() else None, [change], graph)
 
 
 def level_place(name: str, is_alone: bool) -> tuple[str, ...]:
