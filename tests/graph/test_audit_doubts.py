@@ -10,7 +10,6 @@ from gamekiln.graph.rules.vocabulary import ACTIONS, Signature
 from gamekiln.validate import validate_data
 from tests.playtest.cast import EXIT_WINS, SHOTS, area, game, runner, static
 from tests.playtest.play import playable
-from tests.support.graphs import check
 from tests.support.packs import build, reports
 
 WALLED = ["############", "#P.C.....#E#", "############"]
@@ -52,13 +51,6 @@ def built_in(tmp_path, monkeypatch):
 def test_a_new_component_is_understood_only_as_far_as_it_declares(built_in, tmp_path, source, code):
     (built_in / "drill.gd").write_text(source, encoding="utf-8")
     assert codes(game(WALLED, player=runner(Drill={})), tmp_path) == [code]
-
-
-def test_a_games_own_component_cannot_vouch_for_itself(tmp_path):
-    script = {"components/drill.gd": "extends Component\n## @audit cosmetic\n"}
-    assert [each.code for each in check(tmp_path, game(WALLED, player=runner(Drill={})), script).diagnostics] == [
-        "W_UNREACHABLE"
-    ]
 
 
 def test_a_new_method_or_action_is_not_understood(built_in, tmp_path, monkeypatch):

@@ -40,7 +40,7 @@ CODES = {
     "W_UNSET_VAR": "A rule reads a variable that no rule sets.",
     "W_PATCH_TARGET": "overrides.json or tuning.json changes something that the graph no longer has.",
     "W_HIDDEN_EDIT": "A value was edited in the graph after overrides.json or tuning.json replaced it.",
-    "W_SCRIPT": "A script exports a variable of a type that graphs cannot set.",
+    "W_SCRIPT": "A script exports a variable of a type that graphs cannot set, or has a mistake in an `@audit` tag.",
     "W_NOT_RUN": "`gamekiln validate` met a generator and, without `--run-generators`, left its result unchecked.",
     "W_NOT_IMPORTED": "A Tiled or LDtk file holds something that the graph neither maps nor ignores.",
     "W_AI_SPRITE": "The image server gave no picture, so the generated sprite stands in.",

@@ -72,13 +72,13 @@ def make_plan(game: Game, manifest: Manifest) -> Plan:
         for name, entity in game.entities.items()
     }
     levels = {level.name: _Planner(script, level).plan() for level in game.levels}
-    return Plan(levels=levels, traits=traits, has_own_code=script.has_unknowns)
+    return Plan(levels=levels, traits=traits, has_own_code=script.has_own_code)
 
 
 def cast_of(script: Script, level: Level) -> list[str]:
     """The names of all the entities that can be in the level."""
     game = script.game
-    if script.has_unknowns:
+    if script.has_own_code:
         return list(game.entities)
     names = {placement.entity for placement in level.placements}
     names |= {name for rule in script.rules(level) for name in script.made_by(rule) | script.wired_by(rule)}
@@ -251,7 +251,7 @@ class _Planner:
         reads = any(isinstance(part, ast.Var) or part in (ast.State("score"), ast.State("lives")) for part in parts)
         listens = any(rule.event.signal in ("score_changed", "var_changed") for rule in self.rules)
         here = {parts.get("Collectible", {}).get("kind") for _, parts in self._placed}
-        return reads or listens or not keys <= here or self.script.has_unknowns
+        return reads or listens or not keys <= here or self.script.has_own_code
 
     def _seconds(self) -> int:
         """Ample time to cross the map several times, deal with everything on it, and sit out the longest wait."""

@@ -35,5 +35,5 @@ def noticed_start(game: Game, level: Level, carried: Carried, files: Files) -> C
 def disproof(game: Game, manifest: Manifest) -> str:
     """The one sure reason for being unwinnable that the audit lets pass, since an endless game is valid."""
     script = Script(game, manifest)
-    can_end = script.has_unknowns or any(script.endings(level) for level in game.levels)
+    can_end = script.has_own_code or any(script.endings(level) for level in game.levels)
     return "" if can_end else "no rule wins the game"

@@ -27,13 +27,17 @@ def may_be_pushed(
         closes = gate and (toggled & {thing.name, ANY_ENTITY} or (gate.get("open") and thing.name in toggled_once))
         # Even a one-way platform lifts its rider into a ceiling.
         crushes = carry and (
-            closes or not carry["oneway"] or "crumble" in thing.traits or any(y for _, y in carry["path"])
+            closes or not carry.get("oneway") or "crumble" in thing.traits or not _is_level(carry.get("path"))
         )
         if thing.blocks and (crushes or (closes and reach.touches(thing.box))):
             return True
         if "respawn" in thing.traits and (thing.roams or _respawns_astray(stage, reach, thing.box)):
             return True
     return False
+
+
+def _is_level(path: object) -> bool:
+    return isinstance(path, list) and all(isinstance(point, list | tuple) and not point[1] for point in path)
 
 
 def _respawns_astray(stage: Stage, reach: Reach, checkpoint: Box) -> bool:

@@ -33,6 +33,8 @@ class Script:
             and all(self.declared(action) is not None for rule in self.every_rule for action in rule.actions)
         )
         """The game uses something that does not declare itself to the audit, and so may do anything."""
+        self.has_own_code = self.has_unknowns or bool(game.scripts)
+        """What the bots go by. They need not take a script's word for it, since they can try."""
 
     def rules(self, level: Level) -> list[ast.ParsedRule]:
         return self._rules[level.name]
@@ -131,9 +133,9 @@ class Script:
         """The entities that it makes the target of a switch, by setting one or by making one."""
         made = (traits_of(self.game.entities[name].components, self.manifest) for name in self.made_by(rule))
         wired = {str(traits["switch"].get("target")) for traits in made if "switch" in traits}
-        for action, names in self.assigned(rule):
+        for action in (each for each in rule.actions if isinstance(each, ast.SetParameter)):
             if dict(self.manifest[action.component].traversals).get("switch", {}).get("target") == action.name:
-                wired |= names
+                wired |= self._names(action.value)
         return wired
 
     def products(self, components: Components) -> Iterator[tuple[str, float]]:

@@ -118,7 +118,8 @@ class Visit:
         elif deeds := [deed for component, deed in _REMOVED_BY if component in facts.components]:
             gone = max(self._gettable(entity, deed) for deed in deeds)
         else:
-            gone = placed * (self.sure and (facts.body == "character" or "Lock" in facts.components))
+            is_lock = "lock" in traits_of(facts.components, self.script.manifest)
+            gone = placed * (self.sure and (facts.body == "character" or is_lock))
         return Range(0 if self.script.has_unknowns else max(0, placed - gone), placed + self._spawned.get(entity, 0))
 
     def collectable_score(self) -> Range:

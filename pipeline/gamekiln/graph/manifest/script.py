@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from gamekiln.graph.diagnostics import Diagnostic, Severity
-from gamekiln.graph.manifest import literals
+from gamekiln.graph.manifest import audit_tags, literals
 from gamekiln.graph.manifest.spec import Argument, ComponentSpec, Member, Parameter, Reference, Traversal, Words
 from gamekiln.graph.manifest.statements import Unbalanced, bracketed, split, statements
 from gamekiln.graph.parameters import TYPES, BadValue, canonical
@@ -53,6 +53,7 @@ class _Reader:
         self.script = script
         self.constants: dict[str, str] = {}
         self.has_members = False
+        self.audit_lines: dict[str, int] = {}
 
     def complain(self, line: int, message: str, hint: str, severity: Severity = "error") -> None:
         self.script.problems.append(self.script.problem(line, message, hint, severity))
@@ -87,6 +88,10 @@ class _Reader:
             doc, annotations = [], {}
         for declaration in declarations:  # Afterwards, since a default may name a constant from further down.
             self._member(*declaration)
+        for member, line in self.audit_lines.items():
+            if mistake := next(audit_tags.mistakes(self.script.spec, member, self.script.extends), None):
+                self.complain(line, f"this @audit is ignored: {mistake[0]}", mistake[1], "warning")
+                del self.script.spec.audit[member]
 
     def _header(self, keyword: str, name: str, rest: str, line: int) -> None:
         if keyword == "class_name":
@@ -112,8 +117,8 @@ class _Reader:
                 spec = replace(spec, needs=spec.needs + words)
             elif tag == "traversal" and words:
                 spec = replace(spec, traversals=(*spec.traversals, Traversal(words[0], _words(words[1:]))))
-            elif tag == "audit" and spec.builtin:
-                spec.audit[""] = _words(words)
+            elif tag == "audit":
+                spec.audit[""], self.audit_lines[""] = _words(words), line
             else:
                 spec.tags[tag] = value.strip()
         self.script.spec = spec
@@ -125,7 +130,8 @@ class _Reader:
         if name.startswith("_") or "internal" in tags:
             return
         spec = self.script.spec
-        if spec.builtin and (declared := _AUDIT_TAG.search(doc)):
+        if declared := _AUDIT_TAG.search(doc):
+            self.audit_lines[name] = line
             spec.audit[name], doc = _words(declared[1].split()), _AUDIT_TAG.sub("", doc)
         if keyword != "var":
             arguments, after = bracketed(rest)
@@ -187,7 +193,7 @@ def _words(words: Iterable[str]) -> Words:
 
 
 def _is_class_tag(text: str) -> bool:
-    return text.startswith(("@body", "@needs", "@traversal", "@team", "@centred", "@hanging"))
+    return text.startswith(("@body", "@needs", "@traversal", "@team", "@centred", "@hanging", "@audit cosmetic"))
 
 
 def _type_and_value(rest: str) -> tuple[str, str]:
