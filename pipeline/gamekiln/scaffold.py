@@ -1,5 +1,6 @@
 """The files that start a game folder."""
 
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 
@@ -62,6 +63,18 @@ def write_new(folder: Path, contents: Outputs) -> None:
             raise GamekilnError(f"{folder / name} exists already, so nothing was written", "choose another folder")
     for name in contents.keys() - present:
         write_atomic(folder / name, contents[name])
+    if ".gitignore" in present:
+        extend_ignore_file(folder / ".gitignore")
+
+
+def extend_ignore_file(path: Path) -> None:
+    """Adds the lines of ours that it lacks, with the line ends that it has."""
+    present = path.read_bytes() if path.exists() else b""
+    named = {line.rstrip().removeprefix(b"**/").strip(b"/") for line in present.removeprefix(BOM_UTF8).splitlines()}
+    end = b"\r\n" if b"\r\n" in present else b"\n"
+    if missing := [line + end for line in IGNORE.splitlines() if line.strip(b"/") not in named]:
+        gap = end if present and not present.endswith(b"\n") else b""
+        write_atomic(path, present + gap + b"".join(missing))
 
 
 def _with_schema(sources: Outputs, files: Files) -> Outputs:

@@ -100,9 +100,12 @@ class History:
     def harm_stray(self):
         self.victim().with_name("stray.txt").write_bytes(b"stray")
 
+    def harm_lose_the_records(self):
+        shutil.rmtree(self.folder / "build/.state", ignore_errors=True)
+
     def harm_folder_for_file(self):
         path = self.victim()
-        if ".state" not in path.parts:
+        if not {".state", ".written"} & set(path.parts):
             path.unlink()
             path.mkdir()
 
@@ -120,6 +123,8 @@ def test_incremental_equals_clean(tmp_path, seed):
         clean = write_game(tmp_path / "élsewhere" / "clean", history.graph, history.files)
         assert Session(clean).run(["web"]).ok
         made, expected = snapshot(history.folder), snapshot(clean)
+        # Outside the Godot project, a file of the user's stays where it is.
+        made = {path: data for path, data in made.items() if path.startswith("godot/") or "stray" not in path}
         assert [path for path in made | expected if made.get(path) != expected.get(path)] == [], steps
         assert Session(history.folder).run(["web"]).ran == []
         shutil.rmtree(clean)

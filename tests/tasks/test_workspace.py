@@ -124,10 +124,9 @@ def test_files_that_are_written_are_named_from_the_working_folder(top):
 
 
 def test_the_gallery_plays_with_one_engine(top, browser):  # noqa: F811
-    write_files(top / "build/site", {"CNAME": "games.example", ".git/HEAD": "pages", "games/gone/index.html": ""})
+    write_files(top / "build/site", {"CNAME": "games.example", ".git/HEAD": "pages"})
     doit(top, "site")
     assert {path.name for path in (top / "build/site").iterdir()} == {".git", "CNAME", "engine", "games", "index.html"}
-    assert not (top / "build/site/games/gone").exists()
     assert len(list((top / "build/site").rglob("*.wasm"))) == 1
     with serving(top / "build/site") as url:
         page = browser.new_page()

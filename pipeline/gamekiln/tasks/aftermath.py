@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
-from gamekiln.atomic import write_atomic
 from gamekiln.errors import GamekilnError
 from gamekiln.graph.audit.audit import UNWINNABLE
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.outputs import TaskWriter
 from gamekiln.tasks.pipeline import PLAYTEST, STAGES, upstream
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
@@ -40,16 +39,22 @@ def _withdraw_report(folder: GameFolder, outcome: Outcome) -> None:
         report = unplayed_report(False, proof.message.removeprefix("the game cannot be won: "), errors)
     else:
         report = unplayed_report(None, f"it was not played, because {outcome.task} failed", errors)
-    write_atomic(Path(folder.build, _REPORT), report.to_bytes())
-    write_atomic(Path(folder.build, PLAYTEST, "report.md"), report_markdown(report))
-    Path(folder.build, PLAYTEST, HEATMAP).unlink(missing_ok=True)
+    writer = TaskWriter(folder, STAGES["playtest"])
+    writer.put(_REPORT, report.to_bytes())
+    writer.put(f"{PLAYTEST}report.md", report_markdown(report))
+    writer.remove(PLAYTEST + HEATMAP)
+    outcome.notes += writer.notes()
 
 
 def _draw_what_failed(folder: GameFolder, outcome: Outcome) -> None:
     from gamekiln.tasks.stages.review import FRAMES, MAP, map_of_failed_game
 
+    writer = TaskWriter(folder, STAGES["review"])
     for path in (FRAMES, MAP):
-        Path(folder.build, path).unlink(missing_ok=True)
+        writer.remove(path)
+    outcome.notes += writer.notes()
     if picture := map_of_failed_game(Work(folder, "review")):
-        write_atomic(Path(folder.build, MAP), picture)
+        writer = TaskWriter(folder, STAGES["review"])
+        writer.put(MAP, picture)
+        outcome.notes += writer.notes()
         outcome.notes.append(f"Wrote {shown_path(folder.root, f'build/{MAP}')}, which shows the findings on the map.")

@@ -1,33 +1,38 @@
 """`doit ci`: build, smoke and prove the games that changed, and report as CI systems like it."""
 
 import os
-import shutil
 from pathlib import Path
 
-from gamekiln.atomic import write_atomic
 from gamekiln.errors import GamekilnError
 from gamekiln.tasks import ci_reports
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.ci_reports import Checked
+from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.workspace import games_in, is_workspace
+from gamekiln.tasks.written import Writer
 from gamekiln.terminal import guard_log, progress_bar
 
 REPORTS = "build/ci"
 
 
 def run_ci(top: Path, since: str) -> None:
+    writer = Writer(GameFolder(top), "ci")
     with guard_log():
-        _run_ci(top, since)
+        try:
+            _run_ci(top, since, writer)
+        finally:
+            for note in writer.notes():
+                print(note)
 
 
-def _run_ci(top: Path, since: str) -> None:
+def _run_ci(top: Path, since: str, writer: Writer) -> None:
     games = _chosen_games(top, since)
-    shutil.rmtree(top / REPORTS, ignore_errors=True)
-    checked = [_check(top, name, folder) for name, folder in games.items()]
+    writer.remove_all_but({}, "ci/")
+    checked = [_check(top, name, folder, writer) for name, folder in games.items()]
     summary = ci_reports.markdown(checked, since)
-    write_atomic(top / REPORTS / "summary.md", summary.encode())
-    write_atomic(top / REPORTS / "junit.xml", ci_reports.junit(checked))
+    writer.put("ci/summary.md", summary.encode())
+    writer.put("ci/junit.xml", ci_reports.junit(checked))
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with open(step_summary, "a", encoding="utf-8") as stream:
             stream.write(ci_reports.markdown(checked, since, pictures=False))
@@ -50,14 +55,14 @@ def _chosen_games(top: Path, since: str) -> dict[str, Path]:
     return {name: games[name] for name in changes.reasons}
 
 
-def _check(top: Path, name: str, folder: Path) -> Checked:
+def _check(top: Path, name: str, folder: Path, writer: Writer) -> Checked:
     print(f"== {name}", flush=True)
     with progress_bar() as progress:
         verdict = prove(folder, progress)
     heatmap = folder / "build/playtest/heatmap.png"
     has_heatmap = verdict.report is not None and heatmap.is_file()
     if has_heatmap:
-        write_atomic(top / REPORTS / f"{name}.png", heatmap.read_bytes())
+        writer.put(f"ci/{name}.png", heatmap.read_bytes())
     # GitHub wants paths from the top of the repository.
     repository = next((parent for parent in (top, *top.parents) if (parent / ".git").exists()), top)
     checked = Checked(name, folder.relative_to(repository).as_posix(), verdict, has_heatmap)

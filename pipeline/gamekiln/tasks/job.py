@@ -5,6 +5,7 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_e
 from gamekiln.locks import locked
 from gamekiln.tasks.folder import STATE, GameFolder, task_id
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.outputs import Shelf, strays
+from gamekiln.tasks.outputs import TaskWriter, former_parts, strays
 from gamekiln.tasks.reasons import Difference, in_words
 from gamekiln.tasks.records import Record
 from gamekiln.tasks.stage import Stage
@@ -59,6 +60,8 @@ class Job:
             if (now := self.folder.stamps.digest(f"{self.folder.build}/{path}")) != before:
                 yield Difference(f"output:{path}", before, now)
         if not self.part:
+            for part in former_parts(self.folder, self.stage):
+                yield Difference(f"state:{task_id(self.stage.name, part)} is no longer part of the game")
             for path in strays(self.folder, self.stage, self.folder.outputs(self.stage.name)):
                 yield Difference(f"stray:{path}")
 
@@ -74,12 +77,24 @@ class Job:
 
     def forget(self) -> None:
         if record := self.record:
-            self.folder.save_record(self.stage.name, self.part, replace(record, unfinished=FORGOTTEN))
+            with self._stopping_at_disk_problem("forget"):
+                self.folder.save_record(self.stage.name, self.part, replace(record, unfinished=FORGOTTEN))
 
     def clean(self) -> list[str]:
-        shelf = Shelf(self.folder, self.stage, self.part)
-        shelf.clean()
-        return shelf.notes()
+        writer = TaskWriter(self.folder, self.stage, self.part)
+        with self._stopping_at_disk_problem("clean", writer.notes):
+            writer.clean()
+        return writer.notes()
+
+    @contextmanager
+    def _stopping_at_disk_problem(self, verb: str, notes: Callable[[], list[str]] = list) -> Iterator[None]:
+        """doit answers any exception in these commands with a traceback, and `clean` then exits as if all were well."""
+        try:
+            yield
+        except OSError as problem:
+            message = f"error: cannot {verb} {self.name}: {_disk_problem(problem, self.folder.build).message}"
+            hint = f"  hint: make the folder writable, then run doit {verb} again"
+            raise SystemExit("\n".join([*notes(), message, hint])) from None
 
     def run(
         self, progress: Progress = no_progress, cancelled: Callable[[], bool] = never, force: bool = False
@@ -114,19 +129,19 @@ class Job:
             work.stop_if_cancelled()
             work.progress(f"waiting for another build to finish {self.name}", 0, 0)
 
-        shelf = Shelf(self.folder, self.stage, self.part)
+        writer = TaskWriter(self.folder, self.stage, self.part)
         try:
             with locked(f"{self.folder.build}/{STATE}/locks/{self.stage.name}.{self.part}.lock", waiting):
                 self.folder.refresh()
                 outcome.why = self.why()
                 if outcome.why or force:
-                    self._update(work, shelf, outcome, force or FORGOTTEN in outcome.why)
+                    self._update(work, writer, outcome, force or FORGOTTEN in outcome.why)
                 else:
                     outcome.status = "current"
         finally:
-            outcome.changed, outcome.notes = shelf.changed, shelf.notes()
+            outcome.changed, outcome.notes = writer.changed, writer.notes()
 
-    def _update(self, work: Work, shelf: Shelf, outcome: Outcome, force: bool) -> None:
+    def _update(self, work: Work, writer: TaskWriter, outcome: Outcome, force: bool) -> None:
         from gamekiln.tasks.cache import shared_cache
 
         started = time.perf_counter()
@@ -154,7 +169,7 @@ class Job:
         record.why, record.seconds = outcome.why, round(time.perf_counter() - started, 4)
         record.slice_json = json.dumps(work.slice_read, separators=(",", ":")).encode()
         outcome.idle = record.is_idle
-        shelf.commit(record, contents, {path: source for path, (source, _) in work.copies.items()})
+        writer.commit(record, contents, {path: source for path, (source, _) in work.copies.items()})
 
     def _make(self, work: Work) -> Outputs:
         work.depend_on(f"code:{self.stage.name}")

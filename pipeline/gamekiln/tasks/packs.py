@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gamekiln.engine.pack import write_pack
-from gamekiln.tasks.outputs import PROJECT
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.written import PROJECT
 
 
 def game_pack(work: Work, *, as_input: bool = True) -> bytes:

@@ -16,8 +16,6 @@ class Record:
     """Digests by path under build/."""
     unfinished: str = ""
     """Why the task must run again whatever its inputs say."""
-    half_written: dict[str, list[str]] = field(default_factory=dict)
-    """Other contents that we may have left at each path, to tell our own files from the user's after a crash."""
     warnings: list[dict[str, Any]] = field(default_factory=list)
     why: list[str] = field(default_factory=list)
     seconds: float = 0
@@ -34,10 +32,6 @@ class Record:
         body = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + self.slice_json
         return b"%s%08x\n%s" % (_HEADER, zlib.crc32(body), body)
 
-    def written(self, path: str) -> list[str]:
-        """Every digest that this task may have put at the path."""
-        return [*self.half_written.get(path, ()), *([self.outputs[path]] if path in self.outputs else ())]
-
 
 def decode(data: bytes) -> Record | None:
     """A damaged record, or one from another version, counts as none: the task then runs again."""
@@ -46,6 +40,8 @@ def decode(data: bytes) -> Record | None:
         return None
     fields, _, slice_json = body.partition(b"\n")
     try:
-        return Record(**json.loads(fields.decode()), slice_json=slice_json)
-    except (ValueError, TypeError):
+        values = json.loads(fields.decode())
+        values.pop("half_written", None)  # An earlier version's record still says which files are ours.
+        return Record(**values, slice_json=slice_json)
+    except (ValueError, TypeError, AttributeError):
         return None

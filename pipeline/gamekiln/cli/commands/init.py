@@ -9,7 +9,7 @@ import click
 from gamekiln import __version__
 from gamekiln.atomic import write_atomic
 from gamekiln.errors import GamekilnError
-from gamekiln.scaffold import DODO, IGNORE
+from gamekiln.scaffold import DODO, extend_ignore_file
 from gamekiln.tasks.workspace import GAMES, VERSION_FILE, is_game
 
 
@@ -34,7 +34,7 @@ def command(folder: Path) -> None:
             write_atomic(folder / name, data)
         elif (folder / name).read_bytes() != data:
             click.echo(f"Kept your {name}.")
-    _extend_ignore_file(folder / ".gitignore")
+    extend_ignore_file(folder / ".gitignore")
     click.echo(
         f"{folder} is a workspace. Next: gamekiln new {folder / GAMES / 'NAME'} --prompt '...', then doit in {folder}"
     )
@@ -48,10 +48,3 @@ def _requirement() -> str:
     if "vcs_info" in origin:
         return f"gamekiln @ {origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}"
     return f"gamekiln @ {origin['url']}" if origin else f"gamekiln=={__version__}"
-
-
-def _extend_ignore_file(path: Path) -> None:
-    present = path.read_bytes() if path.exists() else b""
-    if missing := [line for line in IGNORE.splitlines() if line not in present.splitlines()]:
-        gap = b"\n" if present and not present.endswith(b"\n") else b""
-        write_atomic(path, present + gap + b"\n".join(missing) + b"\n")

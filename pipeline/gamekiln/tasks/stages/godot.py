@@ -3,8 +3,8 @@
 from gamekiln.engine.project import level_files, shared_files
 from gamekiln.files import Outputs
 from gamekiln.graph.locate import miscased_paths
-from gamekiln.tasks.outputs import PROJECT
 from gamekiln.tasks.work import Work
+from gamekiln.tasks.written import PROJECT
 
 
 def run(work: Work) -> Outputs:

@@ -1,9 +1,7 @@
 """Tunes the game toward its difficulty, and saves the changes as tuning.json."""
 
 from functools import partial
-from pathlib import Path
 
-from gamekiln.atomic import write_atomic
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Outputs
 from gamekiln.graph import edit
@@ -18,7 +16,8 @@ from gamekiln.playtest.report import WINNING_REPLAY
 from gamekiln.playtest.trials import GameTrials, fingerprint, valid_game
 from gamekiln.playtest.tuner import TARGETS, Tuned, tune
 from gamekiln.tasks.generating import generator_runner
-from gamekiln.tasks.pipeline import PLAYTEST
+from gamekiln.tasks.outputs import TaskWriter
+from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART, STAGES
 from gamekiln.tasks.playing import bots_for, in_range, level_start, previous_win
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.stages.validate import validate_sources
@@ -79,7 +78,9 @@ def _tune(work: Work, untuned: Game, blank: bytes) -> tuple[Tuned, Replay | None
 def _bring_reports_up_to_date(work: Work, win: Replay | None) -> None:
     """The playtest starts from the replay that proved the tuning, so it cannot miss that proof."""
     if win:
-        write_atomic(Path(work.folder.build, PLAYTEST, WINNING_REPLAY), win.to_bytes())
+        writer = TaskWriter(work.folder, STAGES["playtest"], PROOF_PART)
+        writer.put(PLAYTEST + WINNING_REPLAY, win.to_bytes())
+        work.notes += writer.notes()
     options = dict(work.options)
     for part in work.folder.parts("playtest"):  # With as many runs as it last had.
         if (record := work.folder.record("playtest", part)) and "option:runs" in record.inputs:
