@@ -46,6 +46,14 @@ def test_a_cosmetic_component_needs_one_tag(tmp_path, gap):
     assert [each.code for each in found(tmp_path, belfry(WALLED), source)] == ["E_UNREACHABLE"]
 
 
+def test_every_component_has_to_declare_itself_but_no_helper(tmp_path):
+    scripts = {FILE: "extends Component\n## @audit\n", "components/notes.gd": "extends RefCounted\n"}
+    [error] = check(tmp_path, belfry(WALLED), scripts).diagnostics
+    assert (error.code, "notes.gd" in error.hint) == ("E_UNREACHABLE", False)
+    [doubt] = check(tmp_path, belfry(WALLED), {"components/spare.gd": "extends Component\n"}).diagnostics
+    assert doubt.code == "W_UNREACHABLE"
+
+
 @pytest.mark.parametrize(
     ("source", "line", "said"),
     [

@@ -79,7 +79,7 @@ def _why_unwinnable(likely: Progress, stages: list[Stage]) -> tuple[Cause, list[
     if not script.has_unknowns and not (sure := Progress(script, stages, sure=True)).won and not sure.lost_track:
         cause = _first_cause(sure)
         code = "E_UNREACHABLE" if cause.thing else "E_UNWINNABLE"
-        trusted = ", ".join(sorted(script.game.scripts.values()))
+        trusted = " or ".join(path for name, path in script.game.scripts.items() if name in script.manifest)
         hint = cause.hint + (f"; if {trusted} can get round this, remove its @audit" if trusted else "")
         return cause, [error(code, cause.path, f"the game cannot be won: {cause.message}", hint)]
     cause = _first_cause(likely)

@@ -28,6 +28,7 @@ class Script:
         self._rules = {name: shared + rules for name, rules in own.items()}
         self.every_rule = [*shared, *(rule for rules in own.values() for rule in rules)]
         used = {component for entity in game.entities.values() for component in entity.components}
+        used |= game.scripts.keys() & manifest.keys()  # One script may attach another.
         self.has_unknowns = not (
             all(manifest[component].is_understood for component in used)
             and all(self.declared(action) is not None for rule in self.every_rule for action in rule.actions)
