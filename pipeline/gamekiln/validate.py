@@ -118,7 +118,9 @@ def _read(
             graph = merger.apply(graph)
             locator.origins += merger.origins
             problems += merger.problems
-            problems += islice(patches.hidden_edits(patch, document.value, files), limits.DIAGNOSTICS)
+            hidden = list(islice(patches.hidden_edits(patch, document.value, files), limits.DIAGNOSTICS))
+            # A graph that is assembled from a brief is no file, and changes with nobody editing it.
+            problems += hidden if hidden and files.kind(source) == "file" else []
     return graph, locator, problems
 
 

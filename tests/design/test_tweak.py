@@ -91,6 +91,30 @@ def test_a_hand_written_graph_is_left_as_it_is(tmp_path):
     assert sources_in(tmp_path)["graph.json"] == graph.encode() and b"// ours" in sources_in(tmp_path)["overrides.json"]
 
 
+def test_an_edit_that_a_tweak_hides_gets_a_warning_and_the_tweak_can_still_be_undone(tmp_path):
+    def warnings(lives):
+        write_files(tmp_path, {"graph.json": json.dumps(small_graph(settings={"lives": lives}))})
+        return [each.code for each in validate_game(Files(tmp_path)).diagnostics if each.file == "overrides.json"]
+
+    assert warnings(4) == []
+    assert tweak(tmp_path, "6 lives").lines() == ["settings.lives: 4 -> 6"]
+    assert (warnings(4), warnings(2)) == ([], ["W_HIDDEN_EDIT"])
+    overrides = tmp_path / "overrides.json"
+    overrides.write_bytes(overrides.read_bytes().replace(b'lives": 4', b'lives": 2'))
+    assert warnings(2) == []
+    undo(tmp_path)
+    assert json.loads(overrides.read_bytes()) == {"gamekiln": 1}
+
+
+def test_a_designed_graph_that_changes_under_its_patches_gets_no_warning(fox):
+    tuning = {"settings": {"lives": 6}, "reasons": {"settings.lives": "too hard (it was 3)"}}
+    write_files(fox, {"tuning.json": json.dumps(tuning)})
+    tweak(fox, "faster enemies")
+    edit_brief(fox, lambda brief: brief.update(difficulty=5, player=brief["player"] | {"lives": 2}))
+    assert validate_game(Files(fox)).diagnostics == []
+    assert "was" not in json.loads(sources_in(fox)["overrides.json"])
+
+
 @pytest.mark.parametrize(
     ("request_", "entity", "words"),
     [

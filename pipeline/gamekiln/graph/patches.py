@@ -26,9 +26,9 @@ TUNING = "tuning.json"
 OVERRIDES = "overrides.json"
 IN_ORDER = (TUNING, OVERRIDES)
 _REASONS = "reasons"
-_WAS = "was"
+WAS = "was"
 TUNED_FOR = "tuned_for"
-_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, _WAS, TUNED_FOR)
+_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, WAS, TUNED_FOR)
 _TUNED_FROM = re.compile(r"\(it was (-?[0-9]+(?:\.[0-9]+)?)\)$")
 _LONGEST_NOTED = 100
 """Characters. A whole map is not worth keeping twice."""
@@ -66,7 +66,7 @@ def with_changes(existing: bytes | None, changes: Iterable[Change], graph: Any =
         data = edit.set_value(data, change.path, change.value)
         reason = (_REASONS, spell(change.path))
         data = edit.set_value(data, reason, change.reason) if change.reason else _pruned(data, reason)
-        note, was = (_WAS, spell(change.path)), _value_at(graph, change.path)
+        note, was = (WAS, spell(change.path)), _value_at(graph, change.path)
         is_whole = isinstance(was, dict) or isinstance(change.value, dict) or any(x[:1] == "+" for x in change.path)
         is_noted = graph is not None and not is_whole and len(json.dumps([was, change.value])) <= _LONGEST_NOTED
         data = edit.set_value(data, note, was) if is_noted else _pruned(data, note)
@@ -74,19 +74,19 @@ def with_changes(existing: bytes | None, changes: Iterable[Change], graph: Any =
 
 
 def without_change(existing: bytes, path: tuple[str, ...]) -> bytes:
-    return _pruned(_pruned(_pruned(existing, path), (_REASONS, spell(path))), (_WAS, spell(path)))
+    return _pruned(_pruned(_pruned(existing, path), (_REASONS, spell(path))), (WAS, spell(path)))
 
 
 def hidden_edits(document: Document, graph: Any, files: Files) -> Iterator[Diagnostic]:
     """The values that have been edited in the unpatched `graph` since the patch replaced them."""
-    noted, reasons = _notes(document, _WAS), _notes(document, _REASONS)
+    noted, reasons = _notes(document, WAS), _notes(document, _REASONS)
     for path, value in _leaves(_body(document), ()):
         key = spell(path)
         tuned_from = _TUNED_FROM.search(str(reasons.get(key, "")))
         if not (key in noted or tuned_from) or (now := _value_at(graph, path)) in (None, value):
             continue
         if key in noted:
-            is_same, hint = now == noted[key], f'write the new value under "{_WAS}"'
+            is_same, hint = now == noted[key], f'write the new value under "{WAS}"'
         else:  # The tuner tells what it started from in its reason, to six digits.
             assert tuned_from
             is_same, hint = isinstance(now, int | float) and f"{now:g}" == tuned_from[1], "run `doit tune` again"

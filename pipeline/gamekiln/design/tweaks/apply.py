@@ -14,7 +14,7 @@ from gamekiln.design.tweaks.on_brief import edit_brief, keep_layout
 from gamekiln.design.tweaks.on_graph import edit_graph
 from gamekiln.design.tweaks.parameters import apply_setting
 from gamekiln.graph.diagnostics import Diagnostic
-from gamekiln.graph.patches import OVERRIDES
+from gamekiln.graph.patches import OVERRIDES, WAS
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.text import parse_json
 
@@ -111,7 +111,7 @@ def differences(before: Draft, after: Draft) -> list[Difference]:
     for path, was, value in _compared(patches[0], patches[1], ()):
         if path == ("+rules",):
             found += [Difference(OVERRIDES, "rules", None, rule) for rule in value[len(was or ()) :]]
-        elif path[0] != "gamekiln":
+        elif path[0] not in ("gamekiln", WAS):
             plain = tuple(step.removeprefix("+") or step for step in path)
             had = _resolved(before, plain)
             found.append(

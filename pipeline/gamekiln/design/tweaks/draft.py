@@ -109,8 +109,7 @@ class Draft:
             data = patches.without_change(data, spelled)
         if value is not None or not is_ours:
             place = (*spelled[:-1], "+" + spelled[-1]) if creates and not is_ours else spelled
-            name, text = self.source
-            graph = load_document(text or self.files.read(name), name).value
+            graph = None if BRIEF in self.texts else load_document(self.files.read(GRAPH), GRAPH).value
             data = patches.with_changes(data, [patches.Change(place, value)], graph)
         self.texts[patches.OVERRIDES] = data or b""
 

@@ -12,7 +12,7 @@ from gamekiln.design.origin import BRIEF
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, Outputs
 from gamekiln.graph import edit
-from gamekiln.graph.patches import OVERRIDES, without_change
+from gamekiln.graph.patches import OVERRIDES, WAS, without_change
 from gamekiln.graph.paths import spell
 from gamekiln.graph.text import decode, parse_json, read_json
 from gamekiln.graph.tidy import inline, tidy
@@ -111,7 +111,7 @@ def _reverted(name: str, data: bytes | None, versions: Versions) -> bytes | None
     refuse_newer(now, name)
     for path in _changed(before, after, ()):
         was, present = _at(before, path), _at(now, path)
-        if present == was or path == ("gamekiln",):
+        if present == was or path == ("gamekiln",) or (path[0] == WAS and present != _at(after, path)):
             continue
         if present != _at(after, path):
             hint = f"set it back yourself, or delete the last entry of {HISTORY}"

@@ -36,7 +36,7 @@ def overridden(sources: Sources, path: tuple[str, ...], value: Any) -> bytes:
     """overrides.json with one more value."""
     existing = sources.open(OVERRIDES)
     change = Change(_as_written(sources.overrides(), path), value)
-    graph = load_document(sources.graph_text(), GRAPH).value
+    graph = load_document(sources.graph_text(), GRAPH).value if sources.is_hand_written else None
     return patches.with_changes(existing if existing.strip() else None, [change], graph)
 
 
