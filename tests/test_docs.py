@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from gamekiln.cli.main import main
-from gamekiln.tasks import commands
-from gamekiln.tasks.pipeline import STAGES
+from gamekiln.tasks.pipeline import COMMANDS, STAGES
 
 TOP = Path(__file__).parent.parent
 PAGES = {page: page.read_text(encoding="utf-8") for page in (TOP / "README.md", *TOP.glob("docs/*.md"))}
@@ -35,5 +34,5 @@ def test_the_readme_leads_to_every_page():
 
 
 def test_every_command_and_task_is_listed():
-    names = {*STAGES, *commands.NAMES, *main.list_commands(click.Context(main))}
+    names = {*STAGES, *COMMANDS, *main.list_commands(click.Context(main))}
     assert names - set(re.findall(r"`(\w+)", PAGES[TOP / "docs/commands.md"])) == set()

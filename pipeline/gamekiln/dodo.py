@@ -1,13 +1,17 @@
 """What a game's or a workspace's dodo.py imports: `from gamekiln.dodo import *`. Add your own tasks below that line."""
 
+import sys
 from collections.abc import Iterator
 
 from gamekiln.tasks import loader
 
 __all__ = ["DOIT_CONFIG", "task_gamekiln"]
 
-DOIT_CONFIG = loader.doit_config()
+# The import would otherwise replace a config that stands above it.
+DOIT_CONFIG = loader.doit_config() | getattr(sys.modules.get("dodo"), "DOIT_CONFIG", {})
+loader.hook_into_doit()
 
 
 def task_gamekiln() -> Iterator[object]:
-    yield from loader.load_tasks()
+    """Where doit finds this, the hook loads these tasks together with the user's."""
+    yield from loader.Build((), DOIT_CONFIG, ()).tasks()

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from gamekiln.bundled import EDITOR_SIDECARS
 from gamekiln.errors import GamekilnError
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
@@ -14,6 +15,7 @@ ABSENT = "absent"
 MAIN_SOURCES = ("graph.json", "prompt.txt", "brief.json")
 """Any one of these makes a folder a game."""
 
+_LITTER = ("~", ".swp", ".swx", ".tmp", "___jb_tmp___", "___jb_old___", *EDITOR_SIDECARS)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
 
 Outputs = dict[str, bytes]
@@ -139,6 +141,11 @@ def names_in(folder: str, suffixes: tuple[str, ...]) -> list[str]:
         return []
     # Hidden files are editors' and file managers' litter.
     return sorted(name for name in names if not name.startswith(".") and name.lower().endswith(suffixes or ""))
+
+
+def is_litter(name: str) -> bool:
+    """What editors and file managers put beside a file. Vim tries a folder out with a file named 4913."""
+    return name.startswith((".", "#")) or name.endswith(_LITTER) or name in ("4913", "Thumbs.db", "desktop.ini")
 
 
 def _too_large(path: str, limit: int) -> GamekilnError:

@@ -16,20 +16,23 @@ from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.graph.render import render
 from gamekiln.live.builds import Build
 from gamekiln.live.inputs import Inputs
+from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.messages import located
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import upstream
 from gamekiln.tasks.session import BuildResult, Session
 from gamekiln.tasks.workspace import is_game
+from gamekiln.web import own_page
 from gamekiln.web.export import PACK
 
 Cancelled = Callable[[], bool]
 
 
 class Builder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, top: Path | None = None) -> None:
         self.folder = folder
-        self.session = Session(folder)
+        self.session = Session(folder, top)
+        self.page = self._page_sources()
         self.inputs = Inputs()
         self._working_folder = folder
         with suppress(OSError):
@@ -59,12 +62,16 @@ class Builder:
         result.ran[:0] = designed
         if result.ok:
             self._offer_pack(offer, saved_at)
-        self.inputs.follow({*result.inputs, *(self.folder / name for name in MAIN_SOURCES)}, started_ns, result.ok)
+            self.page = self._page_sources()
+        pack = self.folder / "build/web" / PACK  # If it goes, so has build/.
+        followed = {*result.inputs, *(self.folder / name for name in MAIN_SOURCES), pack}
+        self.inputs.follow(followed, started_ns, result.ok, {*result.targets, pack})
         _warm_up()
         return result
 
     def smoke(self, cancelled: Cancelled) -> BuildResult:
-        return self._run("smoke", cancelled)
+        """Also runs the user's tasks that make something out of the build."""
+        return self._run("smoke", cancelled, checking=True)
 
     def blame(self, log: str, build: Build) -> list[Diagnostic]:
         """The errors in what a browser's engine printed."""
@@ -88,6 +95,7 @@ class Builder:
         cancelled: Cancelled,
         on_outcome: Callable[[Outcome], None] | None = None,
         options: Mapping[str, int] | None = None,
+        checking: bool = False,
     ) -> BuildResult:
         # Building now would make build/, and with it the folder, in the way of whatever is replacing it.
         if not is_game(self.folder):
@@ -96,7 +104,9 @@ class Builder:
             # A process stays in a folder that has been moved away or deleted, not in the new one of that name.
             with suppress(OSError):
                 os.chdir(self._working_folder)
-            return self.session.run([stage], on_outcome=on_outcome, cancelled=cancelled, options=options)
+            return self.session.run(
+                [stage], on_outcome, cancelled, options=options, sources=not checking, products=checking
+            )
         except GamekilnError as problem:
             return _failure(problem.message, problem.hint)
         except Exception as problem:
@@ -107,6 +117,12 @@ class Builder:
             if (pack := (self.folder / "build/web" / PACK).read_bytes()) != self._pack:
                 offer(Build(pack, (self.folder / "build/graph.json").read_bytes(), saved_at))
                 self._pack = pack
+
+    def _page_sources(self) -> dict[str, str]:
+        """The digest of each file that the last web build took from page/, by its path from there."""
+        record, start = GameFolder(self.folder).record("web"), f"file:{own_page.FOLDER}/"
+        inputs = record.inputs if record else {}
+        return {question.removeprefix(start): found for question, found in inputs.items() if question.startswith(start)}
 
     def _early_layers(self) -> tuple[int, ...]:
         """The rougher builds that are shown first while a new prompt is being made into a game."""

@@ -38,11 +38,13 @@ class Viewer(Protocol):
 class LiveGame:
     """Lives on the event loop. Whoever shows its state waits on `changes`."""
 
-    def __init__(self, name: str, folder: Path, channel: events.Channel, background: asyncio.Semaphore) -> None:
+    def __init__(
+        self, name: str, folder: Path, channel: events.Channel, background: asyncio.Semaphore, top: Path | None = None
+    ) -> None:
         self.name = name
         self.folder = folder
         self.channel = channel
-        self.builder = Builder(folder)
+        self.builder = Builder(folder, top)
         self.changes = Changes()
         self.viewers: set[Viewer] = set()
         self.status: Status = "waiting"

@@ -65,7 +65,8 @@ class Hub:
             self.channel.publish(events.GameRemoved(name))
         for name, folder in found.items():
             if name not in self.games:
-                self.games[name] = LiveGame(name, folder, self.channel, self._background)
+                top = self.folder if self.is_workspace else None
+                self.games[name] = LiveGame(name, folder, self.channel, self._background, top)
                 self._tasks[name] = self._running.create_task(self.games[name].run())
                 self.channel.publish(events.GameAdded(name))
 

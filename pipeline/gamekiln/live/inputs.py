@@ -4,21 +4,15 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from gamekiln.bundled import ADDON, EDITOR_SIDECARS
-from gamekiln.files import names_in
+from gamekiln.bundled import ADDON
+from gamekiln.files import is_litter, names_in
 
 Stamp = tuple[object, ...]
 Stamps = dict[str, Stamp]
 
 _ADDON = os.path.realpath(ADDON)
-_LITTER = ("~", ".swp", ".swx", ".tmp", "___jb_tmp___", "___jb_old___", *EDITOR_SIDECARS)
 _UNKNOWN: Stamp = ("unknown",)
 _CLOCK_SLACK_NS = 20_000_000
-
-
-def is_litter(name: str) -> bool:
-    """What editors put beside a file while they save it. Vim tries a folder out with a file named 4913."""
-    return name.startswith((".", "#")) or name.endswith(_LITTER) or name == "4913"
 
 
 def is_inside(path: str, folder: str) -> bool:
@@ -33,12 +27,15 @@ class Inputs:
         self._names: set[str] = set()
         self._folders: set[str] = set()
         self._ancestors: set[str] = set()
+        self._made: set[str] = set()
 
     def folders(self) -> set[str]:
         """Where to listen for events."""
         return self._folders | {os.path.dirname(name) for name in self._names - self._folders}
 
     def concerns(self, path: str) -> bool:
+        if any(is_inside(path, made) for made in self._made):
+            return False
         if path in self._names or path in self._ancestors:
             return True
         folder, name = os.path.split(path)
@@ -57,13 +54,20 @@ class Inputs:
         # The addon is large and seldom changes. Left to `changed`, it costs at worst a build with nothing to do.
         self._stamps = {path: old if old[0] == "tree" else _stamp(path) for path, old in self._stamps.items()}
 
-    def follow(self, paths: Iterable[Path], started_ns: int, complete: bool) -> None:
-        """Take up the inputs of a build that began at `started_ns`. Only a complete list replaces the last one."""
+    def follow(self, paths: Iterable[Path], started_ns: int, complete: bool, made: Iterable[Path] = ()) -> None:
+        """Take up the inputs of a build that began at `started_ns`. Only a complete list replaces the last one.
+
+        Events from what the build itself has `made` are not saves. Only polling looks at those, and from now on.
+        """
         known = self._stamps
+        self._made = {*map(os.path.realpath, made), *(() if complete else self._made)}
         wanted = {*map(os.path.abspath, paths), *(() if complete else known)}
-        self._stamps = {path: known.get(path) or _late_stamp(path, started_ns) for path in wanted}
-        # An event names a link's target, not the link.
-        self._names = {*self._stamps, *map(os.path.realpath, self._stamps)}
+        real = {path: os.path.realpath(path) for path in wanted}  # An event names a link's target, not the link.
+        ours = {path for path in wanted if any(is_inside(real[path], each) for each in self._made)}
+        self._stamps = {
+            path: _stamp(path) if path in ours else known.get(path) or _late_stamp(path, started_ns) for path in wanted
+        }
+        self._names = {name for path in wanted - ours for name in (path, real[path])}
         self._folders = set(filter(os.path.isdir, self._names))
         self._ancestors = {str(parent) for name in self._names for parent in Path(name).parents}
 

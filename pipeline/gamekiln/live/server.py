@@ -1,4 +1,4 @@
-"""The watch server's routes. Everything is served from memory or by a fixed name: no URL becomes a path on disk."""
+"""The watch server's routes. Everything is served from memory, by a fixed name, or by one that a build has listed."""
 
 import asyncio
 import html
@@ -15,16 +15,19 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Match, Route, WebSocketRoute
+from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from gamekiln.engine.addon import extra_files
 from gamekiln.engine.toolchain import find_web_runtime
 from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
-from gamekiln.files import digest
+from gamekiln.errors import GamekilnError
+from gamekiln.files import Files, digest
 from gamekiln.live.game import LiveGame
 from gamekiln.live.hub import Hub
 from gamekiln.live.tab import GONE, serve_tab
+from gamekiln.web import own_page
 from gamekiln.web.export import PACK, PAGE, engine_config, render_page
 
 # The studio may frame a game. Other sites may not.
@@ -41,7 +44,7 @@ def create_app(hub: Hub, routes: Sequence[BaseRoute] = ()) -> Starlette:
         ours.append(Route("/", _game_list))
     for base in ["/games/{game}"] if hub.is_workspace else ["/games/{game}", ""]:
         ours += [Route(f"{base}/", _page), Route(f"{base}/{PAGE}", _page), Route(f"{base}/{PACK}", _pack)]
-        ours.append(WebSocketRoute(f"{base}/live", _live))
+        ours += [WebSocketRoute(f"{base}/live", _live), _PageFileRoute(f"{base}/{{name:path}}", _page_file)]
     app = Starlette(routes=[*routes, *ours])
     app.state.hub = hub
     return app
@@ -86,7 +89,25 @@ def _live_page(game: LiveGame) -> tuple[bytes, str]:
     config = engine_config(find_web_runtime(), "/") | {"game": digest(os.fsencode(game.folder))[:16]}
     live_code = [code for _, code in sorted(extra_files(["live"]).items())]
     version = digest(b"".join([render_page("", config, start), *live_code]))[:16]
-    return render_page(game.name, config | {"version": version}, start), version
+    markup = own_page.Markup()
+    with suppress(GamekilnError):  # The build says what is wrong.
+        markup = own_page.markup(Files(game.folder))
+    return render_page(game.name, config | {"version": version}, start, markup), version
+
+
+class _PageFileRoute(Route):
+    """Matches only the files of a game's page/, so that any other path gets the answer that it would without it."""
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        match, found = super().matches(scope)
+        hub, named = scope["app"].state.hub, found.get("path_params", {})
+        game = hub.games.get(named.get("game", hub.folder.name))
+        return (match, found) if game and named.get("name") in game.builder.page else (Match.NONE, {})
+
+
+def _page_file(request: Request) -> Response:
+    path = game_of(request).folder / "build/web" / request.path_params["name"]
+    return FileResponse(path, headers=PAGE_HEADERS) if path.is_file() else Response(status_code=404)
 
 
 async def _page(request: Request) -> Response:

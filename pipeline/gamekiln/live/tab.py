@@ -50,6 +50,7 @@ class Tab:
         self._files: Manifest | None = hello.files
         self._build_id = hello.build
         self._reason_to_reload = "" if hello.page == page_version else "the page is from an earlier run"
+        self._page = game.builder.page
         self._in_flight: Build | None = None
         self._swapping = False
         self._reloading = False
@@ -67,14 +68,18 @@ class Tab:
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
-            if self._reloading:  # It still counts as behind until it is back, so that the smoke run waits for it.
-                before = set(self._game.viewers)
-                await self._game.changes.until(lambda: self._game.viewers - before, _LONGEST_RELOAD_SECONDS)
         finally:
             for task in tasks:
                 task.cancel()
-            self._game.viewers.discard(self)
-            self._game.changes.notify()
+            # Not awaited, or Ctrl-C would have to wait for it. The game keeps this tab, and so the task, alive.
+            self._leaving = asyncio.create_task(self._leave())
+
+    async def _leave(self) -> None:
+        if self._reloading:  # It still counts as behind until it is back, so that the smoke run waits for it.
+            before = set(self._game.viewers)
+            await self._game.changes.until(lambda: self._game.viewers - before, _LONGEST_RELOAD_SECONDS)
+        self._game.viewers.discard(self)
+        self._game.changes.notify()
 
     def _newer_build(self) -> Build | None:
         build = self._game.build
@@ -105,6 +110,9 @@ class Tab:
         game = self._game
 
         def due() -> Build | None:
+            if game.builder.page != self._page:
+                self._reason_to_reload = "page/ has changed"
+                return game.build
             return None if self._in_flight else self._newer_build()
 
         with suppress(*GONE):

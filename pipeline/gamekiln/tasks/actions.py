@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 from inspect import Signature
-from typing import Any
+from typing import Any, NamedTuple
 
 from doit.exceptions import TaskFailed
 from doit.task import Task
 
+from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import STAGES, upstream
+from gamekiln.tasks.pipeline import BUILD, COMMANDS, STAGES, upstream
 from gamekiln.tasks.stage import Option
 from gamekiln.tasks.work import never
 from gamekiln.terminal import Progress, progress_bar
@@ -19,8 +20,7 @@ from gamekiln.terminal import Progress, progress_bar
 _NO_ARGUMENTS = Signature()  # doit asks for a signature at every call, and working one out is slow.
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """What is the same for every task of one run."""
 
     force: bool = False
@@ -34,6 +34,31 @@ class Run:
     cancelled: Callable[[], bool] = never
     options: Mapping[str, Any] | None = None
     selected: tuple[str, ...] = ()
+    names: Mapping[str, str] = {}
+    """What each of our tasks is called. It gives way if the user has a task of its name."""
+
+    def name(self, stage: str, *rest: str) -> str:
+        return ":".join(filter(None, (self.names.get(stage, stage), *rest)))
+
+    @property
+    def stages(self) -> list[str]:
+        """Those of our tasks that were asked for by name."""
+        asked = {word.partition(":")[0] for word in self.selected}
+        return [stage for stage in (*STAGES, BUILD, *COMMANDS) if self.name(stage) in asked]
+
+
+class StageTask(Task):  # type: ignore[misc]
+    """One of our tasks. In a workspace, `label` is its game's."""
+
+    def __init__(self, name: str, actions: list[Any] | None, stage: str, label: str = "", **fields: Any) -> None:
+        super().__init__(name, actions, **fields)
+        self.stage, self.label = stage, label
+        self.outcome: Outcome | None = None
+
+    def save_extra_values(self) -> None:
+        """The outcome travels as a value, also between processes, but is not for doit to store."""
+        super().save_extra_values()
+        self.outcome, self.result = self.values.pop("outcome", None), None
 
 
 class JobFailed(TaskFailed):  # type: ignore[misc]
@@ -56,15 +81,30 @@ class Action:
             give_smoke_a_head_start()
         with nullcontext(self.run.progress) if self.run.progress else progress_bar() as progress:
             outcome = self.job.run(progress, self.run.cancelled, self.run.force)
+        return Conclusion(self.job.folder, outcome, self.run)()
+
+
+@dataclass
+class Conclusion:
+    """Hands an outcome to doit."""
+
+    folder: GameFolder
+    outcome: Outcome
+    run: Run
+
+    __signature__ = _NO_ARGUMENTS
+
+    def __call__(self) -> dict[str, Outcome] | JobFailed:
+        outcome = self.outcome
         if outcome.diagnostics or outcome.notes:
             from gamekiln.tasks import messages
 
-            outcome.diagnostics = messages.located(self.job.folder.root, outcome.diagnostics)
+            outcome.diagnostics = messages.located(self.folder.root, outcome.diagnostics)
             if outcome.status == "failed":
                 from gamekiln.tasks.aftermath import after_failure
 
-                after_failure(self.job.folder, outcome, self.run.selected)
-            text = "\n".join(messages.remarks(self.job.folder.root, outcome))
+                after_failure(self.folder, outcome, self.run.stages)
+            text = "\n".join(messages.remarks(self.folder.root, outcome))
             if not outcome.ok:
                 return JobFailed(outcome, text)
             if self.run.echo:

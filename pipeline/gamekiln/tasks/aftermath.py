@@ -15,9 +15,9 @@ from gamekiln.tasks.workspace import shown_path
 _REPORT = f"{PLAYTEST}report.json"
 
 
-def after_failure(folder: GameFolder, outcome: Outcome, selected: Sequence[str]) -> None:
+def after_failure(folder: GameFolder, outcome: Outcome, stages: Sequence[str]) -> None:
     """The files written here match no record, so their own tasks replace them at the next good build."""
-    wanted = upstream(tuple({word.partition(":")[0] for word in selected} & STAGES.keys()))
+    wanted = upstream(tuple(STAGES.keys() & stages))
     if outcome.stage not in upstream(("web", "smoke", "playtest")):
         return
     disproved = any(found.code in UNWINNABLE for found in outcome.diagnostics)

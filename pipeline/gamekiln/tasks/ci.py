@@ -58,7 +58,7 @@ def _chosen_games(top: Path, since: str) -> dict[str, Path]:
 def _check(top: Path, name: str, folder: Path, writer: Writer) -> Checked:
     print(f"== {name}", flush=True)
     with progress_bar() as progress:
-        verdict = prove(folder, progress)
+        verdict = prove(folder, progress, top if folder != top else None, own_tasks=True)
     heatmap = folder / "build/playtest/heatmap.png"
     has_heatmap = verdict.report is not None and heatmap.is_file()
     if has_heatmap:

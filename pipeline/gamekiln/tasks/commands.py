@@ -10,12 +10,11 @@ from doit.exceptions import TaskFailed
 from doit.task import Task
 
 from gamekiln.errors import GamekilnError
-from gamekiln.tasks.actions import doit_params
+from gamekiln.tasks.actions import Run, StageTask, doit_params
 from gamekiln.tasks.pipeline import SERVER_OPTIONS
 from gamekiln.tasks.stage import Option
 from gamekiln.tasks.workspace import games_in, is_workspace
 
-NAMES = ("watch", "ci", "site")
 _WATCH_OPTIONS = (
     *SERVER_OPTIONS,
     Option("host", False, "let phones on this network play too, and print a QR code"),
@@ -24,10 +23,10 @@ _WATCH_OPTIONS = (
 _SINCE = Option("since", "", "only the games that changed since this git revision")
 
 
-def tasks(top: Path, speaks_itself: bool) -> Iterator[Task]:
+def tasks(top: Path, run: Run) -> Iterator[Task]:
     def task(name: str, action: Callable[..., Any], doc: str, *options: Option, after: tuple[str, ...] = ()) -> Task:
-        io = {"capture": not speaks_itself}
-        return Task(name, [(action, [top])], params=doit_params(options), doc=doc, task_dep=after, io=io)
+        params, first, io = doit_params(options), list(map(run.name, after)), {"capture": run.echo}
+        return StageTask(run.name(name), [(action, [top])], name, doc=doc, params=params, task_dep=first, io=io)
 
     yield task("watch", _watch, "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
     yield task("ci", _ci, "build, smoke and prove the games, with reports under build/ci", _SINCE)

@@ -1,78 +1,94 @@
 """Turns the task graph into one game's doit tasks."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from doit.exceptions import TaskFailed
 from doit.task import DelayedLoader, Task
 
-from gamekiln.tasks.actions import Action, CommandLineOptions, Freshness, Run, doit_params
-from gamekiln.tasks.database import Database
+from gamekiln.tasks import database
+from gamekiln.tasks.actions import Action, CommandLineOptions, Freshness, Run, StageTask, doit_params
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
-from gamekiln.tasks.pipeline import DEFAULT_STAGES, STAGES
+from gamekiln.tasks.pipeline import BUILD, DEFAULT_STAGES, STAGES
 from gamekiln.tasks.settled import is_settled, settle
 from gamekiln.tasks.stage import Stage
 
-BUILD = "build"
+if TYPE_CHECKING:
+    from gamekiln.tasks.own.joins import Joins
 
 
+@dataclass
 class GameTasks:
     """In a workspace, `label` is the game's name, and `groups` are the tasks that stand for every game's."""
 
-    def __init__(self, folder: GameFolder, run: Run, label: str = "", groups: Mapping[str, Task] | None = None) -> None:
-        self.folder, self.run, self.label, self._groups = folder, run, label, groups or {}
+    folder: GameFolder
+    run: Run
+    label: str = ""
+    groups: Mapping[str, Task] = field(default_factory=dict)
+    joins: "Joins | None" = None
 
     def name(self, stage: str, part: str = "") -> str:
-        return ":".join(filter(None, (stage, self.label, part)))
+        return self.run.name(stage, self.label, part)
 
     def tasks(self, stages: list[str]) -> Iterator[Task]:
-        for stage in stages:
-            yield from self._stage_tasks(STAGES[stage])
+        for name in stages:
+            after = [self.name(earlier) for earlier in STAGES[name].after]
+            if self.joins and STAGES[name].sources:
+                yield self.joins.before(name, hidden := self.name("_sources", name), list(after))
+                after.append(hidden)
+            yield from self._stage_tasks(STAGES[name], after)
 
-    def build_task(self) -> Task:
+    def build_tasks(self) -> Iterator[Task]:
         """What `doit` alone runs."""
+        after = [self.name(stage) for stage in DEFAULT_STAGES]
         if self.run.looking:
-            Database.forgetters[self.name(BUILD)] = partial(self.forget, *STAGES)
-        if self.run.looking or self.run.force or not self.label:
-            return self._build_task(DEFAULT_STAGES)
-        return Task(self.name(BUILD), None, loader=DelayedLoader(self._build_unless_settled))
+            database.forgetters[self.name(BUILD)] = partial(self.forget, *STAGES)
+        if self.joins:
+            yield self.joins.products(hidden := self.name("_products"), after)
+            yield self._build_task([*after, hidden])
+        elif self.run.looking or self.run.force or not self.label:
+            yield self._build_task(after)
+        else:
+            loader = DelayedLoader(partial(self._build_unless_settled, after))
+            yield StageTask(self.name(BUILD), None, BUILD, self.label, loader=loader)
 
-    def _build_unless_settled(self) -> Task:
+    def _build_unless_settled(self, after: list[str]) -> Task:
         if is_settled(self.folder):
-            return self._build_task(())
-        Database.on_close.append(partial(settle, self.folder))
-        return self._build_task(DEFAULT_STAGES)
+            return self._build_task([])
+        database.on_close.append(partial(settle, self.folder))
+        return self._build_task(after)
 
-    def _build_task(self, stages: tuple[str, ...]) -> Task:
-        after, doc = [self.name(stage) for stage in stages], "everything through web and smoke"
-        return Task(self.name(BUILD), None, task_dep=after, uptodate=[True], doc=doc, subtask_of=self._top(BUILD))
+    def _build_task(self, after: list[str]) -> Task:
+        fields = {"uptodate": [True], "doc": "everything through web and smoke", "subtask_of": self._top(BUILD)}
+        return StageTask(self.name(BUILD), None, BUILD, self.label, task_dep=after, **fields)
 
     def forget(self, *stages: str) -> None:
         for stage in stages:
             for part in [*self.folder.recorded_parts(stage), ""]:
                 Job(self.folder, STAGES[stage], part).forget()
 
-    def _stage_tasks(self, stage: Stage) -> Iterator[Task]:
-        given_to = [self._groups[stage.name]] if stage.name in self._groups else []
+    def _stage_tasks(self, stage: Stage, after: list[str]) -> Iterator[Task]:
+        given_to = [self.groups[stage.name]] if stage.name in self.groups else []
         options: Mapping[str, Any] = CommandLineOptions(stage.options, given_to)
         if self.run.options is not None:
             options = {**options, **self.run.options}
         if self.run.looking or not stage.parts:
-            tasks = list(self._with_parts(stage, options))
+            tasks = list(self._with_parts(stage, options, after))
         else:
             # The parts are known only once validate has run, so doit makes the real tasks then.
-            loader = DelayedLoader(partial(self._with_parts, stage, options), executed=self.name("validate"))
+            loader = DelayedLoader(partial(self._with_parts, stage, options, after), executed=self.name("validate"))
             loader.basename = name = self.name(stage.name)
             named = dict.fromkeys(word for word in self.run.selected if word.startswith(f"{name}:") and "*" not in word)
-            tasks = [Task(word, [partial(self._no_such_part, stage, word)], loader=loader) for word in named]
-            tasks.append(Task(name, None, loader=loader, params=doit_params(stage.options), doc=stage.doc))
+            delayed = partial(StageTask, stage=stage.name, label=self.label, loader=loader)
+            tasks = [delayed(word, [partial(self._no_such_part, stage, word)]) for word in named]
+            tasks.append(delayed(name, None, params=doit_params(stage.options), doc=stage.doc))
         given_to.insert(0, tasks[-1])
         yield from tasks
 
-    def _with_parts(self, stage: Stage, options: Mapping[str, Any]) -> Iterator[Task]:
-        after = [self.name(name) for name in stage.after]
+    def _with_parts(self, stage: Stage, options: Mapping[str, Any], after: list[str]) -> Iterator[Task]:
         parts = self.folder.parts(stage.name) if stage.parts else []
         for part in parts:
             earlier = self.folder.slice(stage.name, part).get("after", ()) if stage.ordered else ()
@@ -82,9 +98,11 @@ class GameTasks:
 
     def _task(self, job: Job, after: list[str]) -> Task:
         stage, name, looking = job.stage, self.name(job.stage.name, job.part), self.run.looking
-        task = Task(
+        task = StageTask(
             name,
             [Action(job, self.run)],
+            stage.name,
+            self.label,
             task_dep=after,
             uptodate=[Freshness(job, looking)],
             clean=[Clean(job)] if looking else (),
@@ -97,11 +115,11 @@ class GameTasks:
             meta={"last ran because": job.record.why} if looking and job.record else None,
         )
         if looking:
-            Database.forgetters[name] = job.forget if job.part else partial(self.forget, stage.name)
+            database.forgetters[name] = job.forget if job.part else partial(self.forget, stage.name)
         return task
 
     def _top(self, stage: str) -> str | None:
-        return stage if self.label else None
+        return self.run.name(stage) if self.label else None
 
     def _no_such_part(self, stage: Stage, name: str) -> TaskFailed:
         from gamekiln.graph.suggest import did_you_mean

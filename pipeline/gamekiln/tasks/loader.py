@@ -1,4 +1,4 @@
-"""The tasks of the folder that doit was started in: one game's, or a workspace's."""
+"""The tasks of the folder that doit was started in: one game's or a workspace's, joined to those of its dodo.py."""
 
 import atexit
 import gc
@@ -6,97 +6,181 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from doit import loader as doit_loader
 from doit.exceptions import InvalidCommand
 from doit.task import Task
 
-from gamekiln.tasks import commands
-from gamekiln.tasks.actions import Run, doit_params
-from gamekiln.tasks.database import Database
-from gamekiln.tasks.folder import STATE, GameFolder
-from gamekiln.tasks.game_tasks import BUILD, GameTasks
-from gamekiln.tasks.pipeline import STAGES
+from gamekiln.tasks import commands, database
+from gamekiln.tasks.actions import Run, StageTask, doit_params
+from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.game_tasks import GameTasks
+from gamekiln.tasks.pipeline import BUILD, COMMANDS, STAGES
 from gamekiln.tasks.reporter import StageReporter
-from gamekiln.tasks.workspace import games_in, is_workspace
+from gamekiln.tasks.workspace import games_in, has_own_code, is_workspace
 from gamekiln.terminal import tolerate_any_text, tolerate_interruption
 
-_LOOKING_COMMANDS = {"list", "info", "clean", "forget", "ignore", "help", "tabcompletion", "reset-dep"}
+if TYPE_CHECKING:
+    from gamekiln.tasks.own.joins import Joins
+    from gamekiln.tasks.own.links import OwnTasks
+
+CREATOR = "task_gamekiln"
+_DEFAULT_TASKS = [BUILD]
 
 
 def doit_config() -> dict[str, Any]:
     return {
-        "default_tasks": [BUILD],
+        "default_tasks": _DEFAULT_TASKS,
         "backend": "gamekiln",
-        "dep_file": f"build/{STATE}/doit.json",
+        "dep_file": database.FILE,
         "reporter": StageReporter,
         "continue": is_workspace(Path.cwd()),  # One broken game does not stop the rest.
         "verbosity": 2,
     }
 
 
-def load_tasks() -> Iterator[Task]:
+def hook_into_doit() -> None:
+    """doit shows a task creator neither the other tasks nor the config, and a dodo.py cannot choose its loader."""
+    doit_loader.load_doit_config = partial(_config, doit_loader.load_doit_config)
+    doit_loader.load_tasks = partial(_tasks, doit_loader.load_tasks)
+
+
+def _config(doits_own: Callable[..., dict[str, Any]], namespace: Mapping[str, Any]) -> dict[str, Any]:
+    config = doits_own(namespace)
+    if CREATOR in namespace:
+        config = doit_config() | config
+        if config["backend"] != "gamekiln" and config["dep_file"] == database.FILE:
+            config["dep_file"] = ".doit.db"
+    return config
+
+
+def _tasks(doits_own: Callable[..., list[Task]], namespace: Mapping[str, Any], *rest: Any, **named: Any) -> list[Task]:
+    own = doits_own({name: value for name, value in namespace.items() if name != CREATOR}, *rest, **named)
+    if CREATOR not in namespace:
+        return own
+    config = doit_loader.load_doit_config(namespace)
+    return Build(own, config, named.get("args", ()), looking=not named.get("allow_delayed")).tasks()
+
+
+class Build:
+    """`seen_to` is a game whose own tasks the process that started this one sees to."""
+
+    def __init__(
+        self,
+        own: Sequence[Task],
+        config: Mapping[str, Any],
+        words: Sequence[str],
+        looking: bool = False,
+        seen_to: Path | None = None,
+    ) -> None:
+        self._top, self._own, self._seen_to = Path.cwd(), own, seen_to
+        found = games_in(self._top) if is_workspace(self._top) else {"": self._top}
+        self._games = {re.sub(r"[:=*]", "_", name): path for name, path in found.items()}
+        taken = {task.name.partition(":")[0] for task in own}
+        names = {name: f"gamekiln-{name}" if name in taken else name for name in (*STAGES, BUILD, *COMMANDS)}
+        # doit holds this very list by now.
+        _DEFAULT_TASKS[:] = [names[BUILD] if name == BUILD else name for name in _DEFAULT_TASKS]
+        defaults = config["default_tasks"] or ()
+        self._run = _run(config, tuple(words or (() if looking else defaults)), names, looking)
+        self.own: OwnTasks | None = None
+        if own:
+            from gamekiln.tasks.own.links import describe, real
+
+            games = {label: real(root) for label, root in self._games.items()}
+            self.own = describe(own, self._top, games, names, defaults)
+
+    def tasks(self) -> list[Task]:
+        run, games = self._run, self._games
+        _prepare_process(run.looking)
+        StageReporter.games = games
+        database.attach()
+        groups = {} if "" in games else _groups(run)
+        shared: dict[str, str] = {}
+        tasks = [*groups.values(), *commands.tasks(self._top, run)]
+        for label, root in games.items():
+            folder = GameFolder(root, shared)
+            database.on_close.append(folder.stamps.save)
+            if _wants_preview(sys.argv[1:], label) and run.looking:
+                from gamekiln.tasks.stages.validate import preview
+
+                folder.preview = preview(folder)
+            game = GameTasks(folder, run, label, groups, self._joins(folder, label))
+            tasks += [*game.tasks(list(STAGES)), *game.build_tasks()]
+            for stage, group in groups.items():
+                if stage != "play" or len(games) == 1:
+                    group.task_dep.append(game.name(stage))
+        self._check_words(tasks)
+        return [*tasks, *self._own_tasks()]
+
+    def _joins(self, folder: GameFolder, label: str) -> "Joins | None":
+        own = self.own if self.own and (self.own.targets or self.own.products(folder.root.resolve(), ())) else None
+        has_code = bool(label) and has_own_code(folder.root)
+        if self._run.looking or not (own or has_code) or folder.root.resolve() == self._seen_to:
+            return None
+        from gamekiln.tasks.own.joins import Dodo, Joins
+
+        dodos = ([Dodo(self._top, own)] if own else []) + ([Dodo(folder.root)] if has_code else [])
+        return Joins(folder, self._run, dodos, label)
+
+    def _own_tasks(self) -> Iterator[Task]:
+        if self.own or any("." in word or "/" in word or ":" in word for word in self._run.selected):
+            from gamekiln.tasks.own.outputs import link_outputs
+
+            yield from link_outputs(self._own, self.own, self._top, self._games, self._run)
+        if self._own:
+            from gamekiln.tasks.own.freshness import track
+
+            folder = GameFolder(self._top)
+            database.on_close.append(folder.stamps.save)
+            track(self._own, folder, self._run.looking)
+            yield from self._own
+
+    def _check_words(self, tasks: list[Task]) -> None:
+        words, play = self._run.selected, self._run.name("play")
+        if play in words and len(self._games) > 1:
+            raise InvalidCommand(f"Choose the game to play: doit {play}:{f' | {play}:'.join(list(self._games)[:8])}")
+        names = [task.name for task in tasks]
+        # doit itself would end in a traceback.
+        if "info" in sys.argv and self._run.looking and self._run.stages and words[-1] not in names:
+            from gamekiln.graph.suggest import did_you_mean
+
+            raise InvalidCommand(f"there is no task {words[-1]}: {did_you_mean(words[-1], names)}")
+
+
+def _run(config: Mapping[str, Any], selected: tuple[str, ...], names: dict[str, str], looking: bool) -> Run:
+    flags = sys.argv[1:]  # doit does not pass its own options on.
+    run = Run(
+        force=config.get("always", False) or any(flag in ("-a", "--always-execute") for flag in flags),
+        looking=looking,
+        echo=config["reporter"] is not StageReporter or any(flag.startswith(("-r", "--reporter")) for flag in flags),
+        selected=selected,
+        names=names,
+    )
+    parallel = config.get("num_process") or any(flag.startswith(("-n", "--process")) for flag in flags)
+    smokes = not {"smoke", BUILD}.isdisjoint(run.stages)
+    return run._replace(smokes_here=smokes and not (parallel or os.environ.get("GAMEKILN_CACHE")))
+
+
+def _prepare_process(looking: bool) -> None:
     tolerate_any_text()
     tolerate_interruption()
-    _spare_the_start_and_the_exit()
-    top, words = Path.cwd(), sys.argv[1:]
-    # doit tells a task creator nothing of the command that it is for.
-    run = Run(
-        force=any(word in ("-a", "--always-execute") for word in words),
-        looking=not _LOOKING_COMMANDS.isdisjoint(words),
-        echo=any(word.startswith(("-r", "--reporter")) for word in words),
-        smokes_here=_smokes_here(words),
-        selected=tuple(words),
-    )
-    if run.looking and sys.platform != "win32":
+    if looking and sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Or `doit list | head` would end in a traceback.
-    games = (
-        {re.sub(r"[:=*]", "_", name): path for name, path in games_in(top).items()} if is_workspace(top) else {"": top}
-    )
-    StageReporter.games = games
-    StageReporter.quiet_tasks = {BUILD, *commands.NAMES}
-    Database.own_stages = {*STAGES, *StageReporter.quiet_tasks}
-    groups = {} if "" in games else _groups()
-    shared: dict[str, str] = {}
-    tasks = [*groups.values(), *commands.tasks(top, not run.echo)]
-    for label, root in games.items():
-        folder = GameFolder(root, shared)
-        Database.on_close.append(folder.stamps.save)
-        if _wants_preview(words, label):
-            from gamekiln.tasks.stages.validate import preview
-
-            folder.preview = preview(folder)
-        game = GameTasks(folder, run, label, groups)
-        tasks += [*game.tasks(list(STAGES)), game.build_task()]
-        for stage, group in groups.items():
-            if stage != "play" or len(games) == 1:
-                group.task_dep.append(game.name(stage))
-    if "play" in words and len(games) > 1:
-        raise InvalidCommand(f"Choose the game to play: doit play:{' | play:'.join(list(games)[:8])}")
-    if "info" in words and words[-1] != "info" and not words[-1].startswith("-"):
-        _check_named(words[-1], tasks)
-    yield from tasks
-
-
-def _spare_the_start_and_the_exit() -> None:
-    """A build is mostly imports, which make no garbage, and small arrays, which need no thread pool."""
+    # A build is mostly imports, which make no garbage, and small arrays, which need no thread pool.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
 
 
-def _smokes_here(words: list[str]) -> bool:
-    parallel = any(word.startswith(("-n", "--process")) for word in words)
-    named = {word.partition(":")[0] for word in words} & {*STAGES, *commands.NAMES}
-    return not (parallel or os.environ.get("GAMEKILN_CACHE")) and (not named or "smoke" in named)
+def _groups(run: Run) -> dict[str, Task]:
+    def group(stage: str, **fields: Any) -> Task:
+        return StageTask(run.name(stage), None, stage, has_subtask=True, **fields)
 
-
-def _groups() -> dict[str, Task]:
-    group = partial(Task, actions=None, has_subtask=True)
     groups = {name: group(name, doc=stage.doc, params=doit_params(stage.options)) for name, stage in STAGES.items()}
     return groups | {BUILD: group(BUILD, doc="build every game; build:NAME builds one")}
 
@@ -106,12 +190,3 @@ def _wants_preview(words: list[str], label: str) -> bool:
     if "info" in words:
         return not label or label in words[-1].split(":")
     return "list" in words and not label
-
-
-def _check_named(name: str, tasks: list[Task]) -> None:
-    stage = name.partition(":")[0]
-    names = [task.name for task in tasks]
-    if stage in STAGES and name not in names:  # doit itself would end in a traceback.
-        from gamekiln.graph.suggest import did_you_mean
-
-        raise InvalidCommand(f"there is no task {name}: {did_you_mean(name, names)}")

@@ -3,6 +3,12 @@
 from gamekiln.tasks.folder import GENERATED, PLAN, SLICES
 from gamekiln.tasks.stage import Option, Stage
 
+BUILD = "build"
+COMMANDS = ("watch", "ci", "site")
+"""Tasks that act on a whole folder, be it one game or a workspace."""
+DODO = "dodo.py"
+"""Also stands where a stage's name would, for the user's own tasks."""
+SITE = "build/site"
 ASSEMBLED = "assembled.json"
 PLAYTEST = "playtest/"
 PROOF_PART = "win.proof"
@@ -17,7 +23,7 @@ BOT_OPTIONS = (
 )
 
 _STAGES = (
-    Stage("brief", "design the game from prompt.txt, as brief.json", cached_by=None),
+    Stage("brief", "design the game from prompt.txt, as brief.json", cached_by=None, sources=True),
     Stage("assemble", "turn brief.json into a graph", ("brief",), (ASSEMBLED,), cached_by=("file:brief.json",)),
     Stage(
         "validate",
@@ -25,6 +31,7 @@ _STAGES = (
         ("assemble",),
         ("graph.json", PLAN, SLICES, GENERATED),
         cached_by=("file:graph.json", f"built:{ASSEMBLED}"),
+        sources=True,
     ),
     Stage("sfx", "make sounds and music", ("validate",), ("assets/sounds/", "assets/music/"), parts=True),
     Stage(
@@ -34,8 +41,16 @@ _STAGES = (
         ("assets/sprites/", "assets/tiles/", "assets/backdrops/"),
         parts=True,
     ),
-    Stage("godot", "write the Godot project, build/godot", ("sfx", "sprites"), ("godot/",), parts=True),
-    Stage("web", "write the web build, build/web", ("godot",), ("web/",), parts=True, cached_by=("made:godot",)),
+    Stage("godot", "write the Godot project, build/godot", ("sfx", "sprites"), ("godot/",), parts=True, sources=True),
+    Stage(
+        "web",
+        "write the web build, build/web",
+        ("godot",),
+        ("web/",),
+        parts=True,
+        cached_by=("made:godot",),
+        sources=True,
+    ),
     Stage("smoke", "run the game briefly and report script errors", ("godot",), cached_by=("made:godot",)),
     Stage(
         "playtest",

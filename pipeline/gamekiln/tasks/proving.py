@@ -22,9 +22,9 @@ class Verdict:
     """Empty if the game passed."""
 
 
-def prove(root: Path, progress: Progress) -> Verdict:
-    session = Session(root)
-    result = session.run(STAGES_TO_PASS, progress=progress)
+def prove(root: Path, progress: Progress, top: Path | None = None, own_tasks: bool = False) -> Verdict:
+    session = Session(root, top)
+    result = session.run(STAGES_TO_PASS, progress=progress, sources=own_tasks, products=own_tasks)
     failed = [outcome.stage for outcome in result.ran if not outcome.ok]
     report = None if failed else json.loads((root / "build/playtest/report.json").read_bytes())
     if report is None:

@@ -11,9 +11,9 @@ from doit.exceptions import BaseFail, UnmetDependency
 from doit.reporter import ConsoleReporter
 from doit.task import Task
 
-from gamekiln.tasks.actions import JobFailed
+from gamekiln.tasks.actions import JobFailed, StageTask
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import PLAYTEST, STAGES
+from gamekiln.tasks.pipeline import COMMANDS, DODO, PLAYTEST
 from gamekiln.terminal import defused, guard_log
 
 _MOST_ROWS = 30
@@ -26,7 +26,6 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
     desc = "a line for each stage that ran"
     games: ClassVar[dict[str, Path]] = {}
     """By label; a game built from its own folder has the empty one."""
-    quiet_tasks: ClassVar[set[str]] = set()
 
     def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
         super().__init__(outstream, options)
@@ -47,38 +46,40 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.outstream.fileno())
 
     def execute_task(self, task: Task) -> None:
-        if not self._is_ours(task):
+        if not isinstance(task, StageTask):
             super().execute_task(task)
-        elif task.name in self.quiet_tasks and task.actions:
-            self._spoke = True  # A command such as `site` tells its own result.
+        elif task.stage in COMMANDS:
+            self._spoke = True  # It tells its own result.
 
     def skip_uptodate(self, task: Task) -> None:
-        if not self._is_ours(task):
+        if isinstance(task, StageTask):
+            self._ran.setdefault(task.label, [])
+            self._note_playtest(task)
+            if task.has_subtask:
+                self._flush(task.stage, task.label)
+        else:
+            spoke = self._spoke
             super().skip_uptodate(task)
-            return
-        stage, label = self._place(task)
-        self._ran.setdefault(label, [])
-        self._note_playtest(task)
-        if task.has_subtask:
-            self._flush(stage, label)
+            self._spoke = spoke
 
     def add_success(self, task: Task) -> None:
-        self._note_playtest(task)
-        if self._is_ours(task) and "outcome" in task.values:
-            self._add(task, task.values.pop("outcome"))
+        if isinstance(task, StageTask):
+            self._note_playtest(task)
+            if task.outcome:
+                self._add(task, task.outcome)
 
     def add_failure(self, task: Task, fail: BaseFail) -> None:
-        if isinstance(fail, JobFailed):
-            self._add(task, fail.outcome)
-        elif isinstance(fail, UnmetDependency):
-            if task.name == "site":  # The cause has been told, but not this result of it.
+        if isinstance(fail, UnmetDependency):
+            # The cause has been told, but not this result of it.
+            if isinstance(task, StageTask) and task.stage == "site":
                 self.write("The gallery was not written: it needs every game to build.\n")
-        elif self._is_ours(task):
-            self.write(f"{task.name}: {fail.get_msg().strip()}\n")
-            stage, label = self._place(task)
-            self._ran.setdefault(label, []).append(Outcome(stage, status="failed"))
-        else:
+        elif not isinstance(task, StageTask):
             super().add_failure(task, fail)
+        elif isinstance(fail, JobFailed):
+            self._add(task, fail.outcome)
+        else:
+            self.write(f"{'' if task.name.startswith('_') else f'{task.name}: '}{fail.get_msg().strip()}\n")
+            self._ran.setdefault(task.label, []).append(Outcome(task.stage, status="failed"))
 
     def complete_run(self) -> None:
         for stage, label in list(self._waiting):
@@ -93,20 +94,19 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         elif games := {label: ran for label, ran in self._ran.items() if label}:
             self.write(_table(games, {label: _verdict(self.games[label]) for label in self._played}))
 
-    def _note_playtest(self, task: Task) -> None:
+    def _note_playtest(self, task: StageTask) -> None:
         """Only a report that this run made or found current speaks for these sources."""
-        stage, _, label = task.name.partition(":")
-        if stage == "playtest" and label in self.games:
-            self._played.add(label)
+        if task.stage == "playtest" and task.has_subtask and task.label in self.games:
+            self._played.add(task.label)
 
-    def _add(self, task: Task, outcome: Outcome) -> None:
-        stage, label = self._place(task)
+    def _add(self, task: StageTask, outcome: Outcome) -> None:
+        stage, label = task.stage, task.label
         outcome.asked, outcome.changed = [], []
         if outcome.task == "web:engine":  # Where the runtime came from is worth telling once, not once a game.
             outcome.notes, self._told_of_engine = [] if self._told_of_engine else outcome.notes, True
         self._ran.setdefault(label, []).append(outcome)
         self._waiting.setdefault((stage, label), []).append(outcome)
-        if not outcome.part:
+        if not outcome.part or stage == DODO:
             self._flush(stage, label)
 
     def _flush(self, stage: str, label: str) -> None:
@@ -115,14 +115,6 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
 
             for line in stage_lines(self.games[label], outcomes, label):
                 self.write(line + "\n")
-
-    def _is_ours(self, task: Task) -> bool:
-        stage = task.name.partition(":")[0]
-        return stage in STAGES or stage in self.quiet_tasks
-
-    def _place(self, task: Task) -> tuple[str, str]:
-        stage, label = [*task.name.split(":"), ""][:2]
-        return stage, label if label in self.games else ""
 
 
 def _verdict(root: Path) -> str:

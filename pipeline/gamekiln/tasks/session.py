@@ -23,8 +23,10 @@ from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.game_tasks import GameTasks
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import STAGES, upstream
+from gamekiln.tasks.own.joins import Dodo, Joins
+from gamekiln.tasks.pipeline import DODO, STAGES, upstream
 from gamekiln.tasks.work import never
+from gamekiln.tasks.workspace import has_own_code
 from gamekiln.terminal import Progress, no_progress
 
 
@@ -37,11 +39,16 @@ class BuildResult:
     ran: list[Outcome] = field(default_factory=list)
     inputs: set[Path] = field(default_factory=set)
     """Every source file or folder consulted, whether or not it exists."""
+    targets: set[Path] = field(default_factory=set)
+    """Of the user's own tasks that belong to the build."""
 
 
 class Session:
-    def __init__(self, folder: Path) -> None:
+    """The game's own tasks take part, and those of the workspace at `top` if the session was started there."""
+
+    def __init__(self, folder: Path, top: Path | None = None) -> None:
         self.folder = folder.absolute()
+        self._dodo_folders = [top.absolute(), self.folder] if top else [self.folder]
 
     def run(
         self,
@@ -50,11 +57,19 @@ class Session:
         cancelled: Callable[[], bool] = never,
         progress: Progress = no_progress,
         options: Mapping[str, Any] | None = None,
+        *,
+        sources: bool = True,
+        products: bool = False,
     ) -> BuildResult:
+        """Without `sources`, the user's tasks that make them are taken to have run. `products` come after `stages`."""
         folder = GameFolder(self.folder)
         run = Run(progress=progress, cancelled=cancelled, options=options or {}, selected=tuple(stages))
-        control = TaskControl(list(GameTasks(folder, run).tasks(upstream(tuple(stages)))))
-        control.process(list(stages))
+        dodos = [Dodo(each) for each in self._dodo_folders if has_own_code(each)]
+        joins = Joins(folder, run, dodos)
+        tasks = list(GameTasks(folder, run, joins=joins if dodos and sources else None).tasks(upstream(tuple(stages))))
+        last = [joins.products("_products", list(stages))] if dodos and products else []
+        control = TaskControl(tasks + last)
+        control.process([*stages, *(task.name for task in last)])
         collector = _Collector(on_outcome)
         status = Runner(Dependency(Database, ""), collector).run_all(control.task_dispatcher())
 
@@ -68,7 +83,11 @@ class Session:
                 standing += [Diagnostic(**warning) for warning in record.warnings]
         result.diagnostics = [found for outcome in result.ran for found in outcome.diagnostics]
         result.diagnostics += messages.located(self.folder, standing)
-        result.inputs = {ADDON, *(self.folder / path for path in source_paths(asked))}
+        if result.ok:
+            joins.note_products()
+        result.inputs = {ADDON, *(self.folder / path for path in source_paths(asked)), *joins.read}
+        result.inputs |= {each / DODO for each in self._dodo_folders}
+        result.targets = joins.written
         return result
 
     def lines(self, result: BuildResult) -> list[str]:
@@ -102,7 +121,8 @@ class _Collector(ZeroReporter):  # type: ignore[misc]
         self.skipped.append(task.name)
 
     def add_success(self, task: Task) -> None:
-        self._add(task.values["outcome"])
+        if task.outcome:
+            self._add(task.outcome)
 
     def add_failure(self, task: Task, fail: BaseFail) -> None:
         if isinstance(fail, JobFailed):

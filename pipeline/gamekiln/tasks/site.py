@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.pipeline import SITE
 from gamekiln.tasks.written import Writer
+from gamekiln.web.export import OWN_NAMES
 from gamekiln.web.gallery import Exhibit, gallery_files
-
-SITE = "build/site"
 
 
 def write_site(top: Path, games: dict[str, Path]) -> None:
@@ -26,4 +26,6 @@ def _exhibits(games: dict[str, Path]) -> Iterator[Exhibit]:
     for name, folder in games.items():
         graph = json.loads((folder / "build/graph.json").read_bytes())
         cover = (folder / "build/cover.png").read_bytes()
-        yield Exhibit(name, graph["name"], graph["genre"], len(graph["levels"]), cover, folder / "build/web")
+        made = (path.removeprefix("web/") for path in GameFolder(folder).outputs("web"))
+        extras = sorted(set(made).difference(OWN_NAMES))
+        yield Exhibit(name, graph["name"], graph["genre"], len(graph["levels"]), cover, folder / "build/web", extras)

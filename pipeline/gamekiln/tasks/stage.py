@@ -27,6 +27,8 @@ class Stage(NamedTuple):
     """It acts on the world, so it is never up to date."""
     ordered: bool = False
     """A part waits for the parts that its slice lists under `after`."""
+    sources: bool = False
+    """It is the first to read some of the game's files. Its module's `read_sources` reads them and changes nothing."""
 
     def owns(self, path: str) -> bool:
         if any(piece in ("", ".", "..") for piece in path.split("/")) or "\\" in path or ":" in path or "\0" in path:

@@ -1,5 +1,6 @@
 """Tells a game's folder from a workspace, and finds a workspace's games."""
 
+import codecs
 import os
 from pathlib import Path
 
@@ -7,10 +8,27 @@ from gamekiln.files import MAIN_SOURCES, names_in
 
 GAMES = "games"
 VERSION_FILE = ".gamekiln-version"
+_IMPORT_LINE = b"from gamekiln.dodo import *"
 
 
 def is_game(folder: Path) -> bool:
-    return any(os.path.exists(f"{folder}/{name}") for name in MAIN_SOURCES)
+    if any(os.path.exists(f"{folder}/{name}") for name in MAIN_SOURCES):
+        return True
+    # A task of its own may be yet to write the graph.
+    return not (folder / GAMES).is_dir() and any(name.encode() in _own_code(folder) for name in MAIN_SOURCES)
+
+
+def has_own_code(folder: Path) -> bool:
+    """Whether its dodo.py holds more than the import line."""
+    return bool(_own_code(folder))
+
+
+def _own_code(folder: Path) -> bytes:
+    try:
+        lines = (folder / "dodo.py").read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()
+    except OSError:
+        return b""
+    return b"".join(line for line in lines if line.partition(b"#")[0].strip() not in (b"", _IMPORT_LINE))
 
 
 def is_workspace(folder: Path) -> bool:

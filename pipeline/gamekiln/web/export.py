@@ -8,8 +8,11 @@ from string import Template
 from typing import TYPE_CHECKING, Any
 
 from gamekiln.engine.toolchain import WebRuntime
+from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
 from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, digest
+from gamekiln.files import Files, Outputs, digest
+from gamekiln.web import own_page
+from gamekiln.web.own_page import Markup
 
 if TYPE_CHECKING:
     from gamekiln.graph.model import Game
@@ -17,15 +20,29 @@ if TYPE_CHECKING:
 PAGE = "index.html"
 PACK = "index.pck"
 LICENSES = "LICENSES.txt"
+OWN_NAMES = (PAGE, PACK, LICENSES, *ENGINE_FILES)
 START_FROM_SITE = "<script>gamekilnPage.startFromSite();</script>"
 
+_NO_MARKUP = Markup()
 _CONFIG = re.compile(rb'(?<=<script type="application/json" id="config">)[^<]*')
 
 
-def page_files(game: "Game", pack: bytes, runtime: WebRuntime, engine_url: str = "") -> Outputs:
+def page_files(
+    game: "Game", pack: bytes, runtime: WebRuntime, engine_url: str = "", files: Files | None = None
+) -> Outputs:
     """All of the site but the engine's files, which the page looks for in the folder `engine_url`."""
     config = engine_config(runtime, engine_url) | _pack_config(pack)
-    return {PAGE: render_page(game.name, config, START_FROM_SITE), PACK: pack, LICENSES: page_part(LICENSES).encode()}
+    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files) if files else _NO_MARKUP)
+    return {PAGE: page, PACK: pack, LICENSES: page_part(LICENSES).encode()} | (_extra_files(files) if files else {})
+
+
+def _extra_files(files: Files) -> Outputs:
+    names = own_page.extra_names(files)
+    for name in names:
+        if name.partition("/")[0].lower() in map(str.lower, OWN_NAMES):
+            hint = "rename it; to change the page, put your markup in page/head.html or page/body.html"
+            raise GamekilnError(f"page/{name} has the name of a file that the web build needs for itself", hint)
+    return {name: files.read(f"{own_page.FOLDER}/{name}") for name in names}
 
 
 def build_id(pack: bytes) -> str:
@@ -47,9 +64,9 @@ def engine_config(runtime: WebRuntime, engine_url: str) -> dict[str, Any]:
     return {"engine": _as_folder(engine_url), "engineVersion": runtime.digest[:16], "engineBytes": size}
 
 
-def render_page(title: str, config: dict[str, Any], start: str) -> bytes:
+def render_page(title: str, config: dict[str, Any], start: str, markup: Markup = _NO_MARKUP) -> bytes:
     """`start` is the markup that gets the game going, once `gamekilnPage` exists."""
-    parts = {"style": page_part("page.css"), "script": page_part("page.js"), "start": start}
+    parts = {"style": page_part("page.css"), "script": page_part("page.js"), "start": start, **markup._asdict()}
     page = Template(page_part(PAGE)).substitute(parts, title=html.escape(title), config=_script_json(config))
     return page.encode(errors="replace")
 

@@ -1,6 +1,6 @@
 """A static gallery of many games, which share one copy of the engine."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
@@ -10,6 +10,8 @@ from urllib.parse import quote
 from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
 from gamekiln.web.export import LICENSES, PACK, PAGE, move_engine, page_part
 
+_COVER = "cover.png"
+
 
 class Exhibit(NamedTuple):
     folder_name: str
@@ -18,6 +20,8 @@ class Exhibit(NamedTuple):
     levels: int
     cover: bytes
     web_build: Path
+    extras: Sequence[str] = ()
+    """The files that came from its page/."""
 
 
 def gallery_files(title: str, exhibits: Iterable[Exhibit]) -> Iterator[tuple[str, bytes]]:
@@ -28,8 +32,9 @@ def gallery_files(title: str, exhibits: Iterable[Exhibit]) -> Iterator[tuple[str
         if not cards:
             yield from ((f"engine/{name}", (build / name).read_bytes()) for name in (*ENGINE_FILES, LICENSES))
         yield f"{place}/{PAGE}", move_engine((build / PAGE).read_bytes(), "../../engine/")
-        yield f"{place}/{PACK}", (build / PACK).read_bytes()
-        yield f"{place}/cover.png", exhibit.cover
+        yield from ((f"{place}/{name}", (build / name).read_bytes()) for name in (PACK, *exhibit.extras))
+        if _COVER not in exhibit.extras:
+            yield f"{place}/{_COVER}", exhibit.cover
         cards.append(_card(exhibit, quote(place)))
     page = Template(page_part("gallery.html")).substitute(title=escape(title), cards="\n".join(cards))
     yield PAGE, page.encode(errors="replace")
@@ -37,5 +42,5 @@ def gallery_files(title: str, exhibits: Iterable[Exhibit]) -> Iterator[tuple[str
 
 def _card(exhibit: Exhibit, url: str) -> str:
     about = f"{exhibit.genre} &middot; {exhibit.levels} levels" if exhibit.levels > 1 else exhibit.genre
-    picture = f'<img src="{url}/cover.png" alt="" loading="lazy">'
+    picture = f'<img src="{url}/{_COVER}" alt="" loading="lazy">'
     return f'<a href="{url}/{PAGE}">{picture}<h2>{escape(exhibit.title)}</h2><p>{about}</p></a>'

@@ -19,7 +19,7 @@ from gamekiln.live.studio.guard import Refusal, inside
 from gamekiln.playtest.replay import read_replay, replay_pack
 from gamekiln.playtest.report import Report
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import PLAYTEST, STAGES
+from gamekiln.tasks.pipeline import DODO, PLAYTEST, STAGES
 from gamekiln.web.export import PACK, START_FROM_SITE, engine_config, render_page
 
 _MEDIA_TYPES = {".png": "image/png", ".wav": "audio/wav", ".ogg": "audio/ogg"}
@@ -74,10 +74,11 @@ def stages(game: LiveGame) -> list[StageView]:
         status = outcome.status if outcome.task in latest else "earlier"
         return TaskView(outcome.task, status, outcome.seconds, outcome.why)
 
-    return [
-        StageView(name, stage.doc, stage.after, [view(each) for each in known.values() if each.stage == name])
-        for name, stage in STAGES.items()
-    ]
+    def tasks(stage: str) -> list[TaskView]:
+        return [view(each) for each in known.values() if each.stage == stage]
+
+    own = [StageView(DODO, "your own tasks", (), ran)] if (ran := tasks(DODO)) else []
+    return [*(StageView(name, stage.doc, stage.after, tasks(name)) for name, stage in STAGES.items()), *own]
 
 
 def can_picture(game: Game, level: Level) -> bool:

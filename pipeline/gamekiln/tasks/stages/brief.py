@@ -23,6 +23,11 @@ def run(work: Work) -> Outputs:
     return {}
 
 
+def read_sources(work: Work) -> None:
+    for name in (PROMPT, BRIEF, GRAPH):
+        work.files.kind(name)
+
+
 def _design(work: Work) -> None:
     from gamekiln.design.redesign import update_brief
 

@@ -1,5 +1,6 @@
 """One level's files, or all the rest of the Godot project."""
 
+from gamekiln.engine.own_code import own_files
 from gamekiln.engine.project import level_files, shared_files
 from gamekiln.files import Outputs
 from gamekiln.graph.locate import miscased_paths
@@ -18,3 +19,7 @@ def run(work: Work) -> Outputs:
         project = shared_files(game, work.assets(), work.files)
         work.diagnostics += miscased_paths(work.files)
     return {PROJECT + path: data for path, data in project.items()}
+
+
+def read_sources(work: Work) -> None:
+    own_files(work.game(), work.files)

@@ -8,9 +8,11 @@ from pathlib import Path
 from gamekiln.errors import GamekilnError
 from gamekiln.files import Outputs
 from gamekiln.graph.diagnostics import error
+from gamekiln.tasks.own.shipping import added_files
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
+from gamekiln.web.export import OWN_NAMES
 from gamekiln.web.share import ITCH_SETTINGS, itch_target, itch_zip, single_file, upload
 
 
@@ -22,9 +24,12 @@ def run(work: Work) -> Outputs:
     else:
         _insist_on_proof(work, site)
     name = _file_name(work.game().name)
+    site |= added_files(work, site)
     outputs = {f"share/{name}.zip": itch_zip(site)}
     if work.option("single_file"):
         outputs[f"share/{name}.html"] = single_file(site)
+        if beside := sorted(site.keys() - OWN_NAMES):
+            work.notes.append(f"{name}.html holds the game and its page, but not {', '.join(beside[:5])}.")
     for path, data in outputs.items():
         work.notes.append(f"Wrote {shown_path(work.folder.root, f'build/{path}')} ({len(data) / 1e6:.1f} MB)")
     if target:

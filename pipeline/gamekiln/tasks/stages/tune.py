@@ -85,6 +85,6 @@ def _bring_reports_up_to_date(work: Work, win: Replay | None) -> None:
     for part in work.folder.parts("playtest"):  # With as many runs as it last had.
         if (record := work.folder.record("playtest", part)) and "option:runs" in record.inputs:
             options["runs"] = int(record.inputs["option:runs"])
-    result = Session(work.folder.root).run(["playtest"], None, work.cancelled, work.progress, options)
+    result = Session(work.folder.root).run(["playtest"], None, work.cancelled, work.progress, options, sources=False)
     work.notes += [note for outcome in result.ran if outcome.task == "playtest" for note in outcome.notes]
     work.diagnostics += [found for found in result.diagnostics if found.severity == "error"]

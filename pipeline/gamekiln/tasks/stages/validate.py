@@ -26,6 +26,11 @@ def run(work: Work, run_generators: bool = True) -> Outputs:
     return outputs | ({GENERATED: generated} if (generated := runner.saved()) else {})
 
 
+def read_sources(work: Work) -> None:
+    with generator_runner(work) as runner:
+        validate_sources(work, runner, audited=False)
+
+
 def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True, **options: Any) -> Validation:
     """`tune` and `review` come through here too, with more of `validate`'s options."""
     work.depend_on("library:components")

@@ -4,6 +4,7 @@ from gamekiln.files import Outputs
 from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.tools import web_runtime_for
 from gamekiln.tasks.work import Work
+from gamekiln.web import own_page
 from gamekiln.web.export import page_files
 
 
@@ -13,5 +14,9 @@ def run(work: Work) -> Outputs:
         work.notes += filter(None, [runtime.notice])
         work.copies = {f"web/{name}": (path, runtime.hashes[name]) for name, path in runtime.files.items()}
         return {}
-    page = page_files(work.game(as_input=False), game_pack(work), runtime)
+    page = page_files(work.game(as_input=False), game_pack(work), runtime, files=work.files)
     return {f"web/{name}": data for name, data in page.items()}
+
+
+def read_sources(work: Work) -> None:
+    own_page.extra_names(work.files)

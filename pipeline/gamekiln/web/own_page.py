@@ -1,0 +1,35 @@
+"""A game's page/ folder: markup for its web page, and files to stand beside that."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gamekiln.files import Files, is_litter
+from gamekiln.graph.text import read_text
+
+FOLDER = "page"
+_HEAD, _BODY = "head.html", "body.html"
+
+
+class Markup(NamedTuple):
+    """What goes at the end of the page's head, and of its body."""
+
+    head: str = ""
+    body: str = ""
+
+
+def markup(files: Files) -> Markup:
+    found = {name.lower(): name for name in files.names(FOLDER, ".html")}
+    return Markup(*(read_text(files, f"{FOLDER}/{found[name]}") if name in found else "" for name in (_HEAD, _BODY)))
+
+
+def extra_names(files: Files) -> list[str]:
+    """The other files, by their paths from page/."""
+    return [name for name in _walk(files, "") if name.lower() not in (_HEAD, _BODY)]
+
+
+def _walk(files: Files, under: str) -> Iterator[str]:
+    for name in files.names(f"{FOLDER}/{under}"):
+        if (kind := files.kind(f"{FOLDER}/{under}{name}")) == "folder":
+            yield from _walk(files, f"{under}{name}/")
+        elif kind == "file" and not is_litter(name):
+            yield under + name
