@@ -83,4 +83,5 @@ def test_listings_print_no_command_and_json_stays_exact(top):
 def test_a_users_own_task_can_give_commands(tmp_path, arguments):
     task = "def task_mine():\n    return {'actions': ['echo ::add-mask::a', lambda: print('::add-mask::b')]}\n"
     write_game(tmp_path, files={"dodo.py": DODO + task.encode()})
-    assert commands_in(doit(tmp_path, *arguments, "mine")) == ["::add-mask::a", "::add-mask::b"]
+    commands = commands_in(doit(tmp_path, *arguments, "mine"))
+    assert [each for each in commands if "W_OTHER_ENGINE" not in each] == ["::add-mask::a", "::add-mask::b"]

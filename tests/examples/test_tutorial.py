@@ -38,7 +38,7 @@ class Reader:
             self.watching = self.running.enter_context(Watching(self.folder))
         elif program == "doit":
             self.printed = doit(self.folder, *arguments, fails=fails)
-            assert "warning" not in self.printed, self.printed
+            assert "warning" not in self.printed.replace("warning W_OTHER_ENGINE", ""), self.printed
         else:
             assert program == "gamekiln"
             done = gamekiln(self.folder, *arguments, fails=fails)

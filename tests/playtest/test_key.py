@@ -74,6 +74,37 @@ def test_an_edit_replays_only_the_levels_that_it_can_affect(tmp_path, path, valu
     assert [old.name for old, new in pairs if play_slice(before, old) != play_slice(after, new)] == replayed.split()
 
 
+@pytest.mark.parametrize(
+    ("rule", "path", "value", "counts"),
+    [
+        (
+            {"if": "Player.state == 'run'", "do": "win()"},
+            "entities.Player.components.Animator.move_threshold",
+            99,
+            True,
+        ),
+        ({"do": "set_var('a', Player.shake_on_hurt)"}, "entities.Player.components.Juice.shake_on_hurt", 0.9, True),
+        ({"do": "message(Player.state)"}, "entities.Player.components.Animator.move_threshold", 99, False),
+        ({"do": "set_param(Nest.entity, vars.kind)"}, "entities.Elsewhere.components.Collectible.score", 9, True),
+        (
+            {"do": "set_param(Nest.entity, 'Else' + 'where')"},
+            "entities.Elsewhere.components.Collectible.score",
+            9,
+            True,
+        ),
+        ({"do": "set_param(Nest.entity, 'Gift')"}, "entities.Elsewhere.components.Collectible.score", 9, False),
+        ({"do": "set_param(Nest.interval, vars.kind)"}, "entities.Elsewhere.components.Collectible.score", 9, False),
+    ],
+)
+def test_what_a_rule_can_reach_counts(tmp_path, monkeypatch, rule, path, value, counts):
+    player = BASE["entities"]["Player"]
+    monkeypatch.setitem(player, "components", player["components"] | {"Animator": {}, "Juice": {}})
+    rules = [{"on": "Game.ready", "do": "set_var('kind', 'Elsewhere')"}, {"on": "Coin.collected"} | rule]
+    monkeypatch.setitem(BASE, "rules", BASE["rules"] + rules)
+    before, after = resolved(tmp_path), resolved(tmp_path, path, value)
+    assert (play_slice(before, before.levels[0]) != play_slice(after, after.levels[0])) == counts
+
+
 def test_a_level_starts_with_only_what_it_can_notice(tmp_path):
     plain = resolved(tmp_path)
     assert not any(may_need_carried(plain, level) for level in plain.levels)

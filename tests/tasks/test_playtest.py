@@ -57,15 +57,14 @@ def test_the_report_holds_the_proof_the_rates_and_every_replay(played):
     assert Image.open(folder / report["heatmap"]).height > 2 * 5 * 32
 
 
-def test_a_new_colour_and_theme_redraw_the_heatmap_and_start_no_engine(game, engines):
+def test_a_new_colour_and_theme_redraw_the_heatmap_and_only_check_the_proof_again(game, engines):
     assert tasks_of(run_stage(game)) == {}
     before = snapshot(game, "playtest")
     edit_graph(game, lambda graph: graph["entities"]["Player"]["sprite"]["generate"].update(color="#3060ff"))
     edit_graph(game, lambda graph: graph["levels"][0].update(theme="lava", music="none"))
-    assert tasks_of(run_stage(game)) == {"playtest": "made"} and engines.starts == []
-    assert [path for path, data in snapshot(game, "playtest").items() if data != before[path]] == [
-        "playtest/heatmap.png"
-    ]
+    assert tasks_of(run_stage(game)) == {"playtest:win.proof": "made", "playtest": "made"} and len(engines.starts) == 1
+    changed = {path for path, data in snapshot(game, "playtest").items() if data != before[path]}
+    assert changed == {"playtest/heatmap.png", "playtest/report.json", "playtest/runs/win.proof.json"}
 
 
 def test_editing_one_level_replays_only_that_level_and_tries_the_old_proof_first(game):

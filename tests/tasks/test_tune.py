@@ -49,7 +49,8 @@ def test_a_second_tune_does_nothing_even_with_no_record_of_the_first(tuned, tmp_
     assert run_stage(game, "tune", **OPTIONS).ran == []
     (game / "build/.state/tune.task").unlink()
     edit_graph(game, lambda graph: graph["entities"]["Coin"]["shape"].update(color="#ff0000"))
-    assert "already fits" in run_stage(game, "tune").ran[-1].notes[0] and engines.starts == []
+    assert "already fits" in run_stage(game, "tune").ran[-1].notes[0]
+    assert len(engines.starts) == 1  # The proof, on the new pack.
     assert (game / "tuning.json").read_bytes() == (tuned / "tuning.json").read_bytes()
 
 

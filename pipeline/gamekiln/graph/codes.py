@@ -47,6 +47,7 @@ CODES = {
     "W_UNREACHABLE": "Something seems to be out of the player's reach.",
     "W_UNWINNABLE": "The game seems to have no way to be won, or nothing in it calls `win()`.",
     "W_UNPROVED": "No bot won the game, so it has no win proof. It may still be winnable.",
+    "W_OTHER_ENGINE": "The win was proved on another version of Godot than the web build ships.",
     "W_LOCKED_OUT": "What opens a door seems to lie behind that door.",
     "W_SCORE": "A condition seems to need more score than exists.",
     "W_NARROW_GAP": "The only way through is narrower than the player.",

@@ -1,13 +1,16 @@
 """What affects play. Runs are cached by this, so it holds no colour, theme, sound, effect or text.
 
-Every build cuts these slices, so they come from the rules' words, with no parsing; where in doubt a value stays in.
+Where in doubt a value stays in. The proof does not rest on this: it is played again whenever the pack changes.
 """
 
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Components, Game, Level, Rule
+from gamekiln.graph.rules import ast
+from gamekiln.graph.rules.parser import parse_rule
 
 COLLISION_FIELDS = ("bounds", "frame_size", "offset", "polygon", "scale", "zones")
 """Those of a sprite sheet that the engine's overlaps are made from."""
@@ -29,6 +32,7 @@ _CARRIED_WORDS = {"vars", "score", "lives", "score_changed", "lives_changed", "v
 def play_slice(game: Game, level: Level) -> dict[str, Any]:
     """All of the graph that a run of this level depends on, by graph path."""
     said = rule_words(game, level)
+    said |= _presentation_in_reach(said)
     found: dict[str, Any] = {
         "genre": game.genre,
         "settings": game.settings.model_dump(mode="json", include=_SETTINGS),
@@ -62,7 +66,7 @@ def play_slice(game: Game, level: Level) -> dict[str, Any]:
 
 def cast(game: Game, level: Level) -> list[str]:
     """Every entity that is in the level, or is named by something that is."""
-    if game.scripts:
+    if game.scripts or _works_out_a_name(game, (*game.rules, *level.rules)):
         return list(game.entities)
     actions = [action for rule in (*game.rules, *level.rules) for action in rule.do]
     names = {placement.entity for placement in level.placements}
@@ -90,6 +94,35 @@ def rule_words(game: Game, level: Level) -> set[str]:
 
 def words(texts: Iterable[str]) -> set[str]:
     return set(re.findall(r"\w+", " ".join(texts)))
+
+
+def _works_out_a_name(game: Game, rules: Iterable[Rule]) -> bool:
+    """Whether a rule spawns, or points a parameter at, an entity whose name is known only in play."""
+    suspects = [rule for rule in rules if not words(rule.do).isdisjoint(("spawn", "spawn_at", "set_param"))]
+    manifest = load_manifest() if suspects else {}
+    for action in (action for rule in suspects for action in parse_rule(rule, game, manifest).actions):
+        if isinstance(action, ast.Builtin) and action.name in ("spawn", "spawn_at"):
+            name = action.arguments[0]
+        elif isinstance(action, ast.SetParameter):
+            if manifest[action.component].parameters[action.name].refers != "entity":
+                continue
+            name = action.value
+        else:
+            continue
+        if not isinstance(name, ast.Constant | ast.EntityRef):
+            return True
+    return False
+
+
+def _presentation_in_reach(said: set[str]) -> set[str]:
+    """A rule can use a component without naming it, as in `Hero.state`, and any parameter may shape what it gets."""
+    manifest = load_manifest()
+    specs = (manifest[name] for name in _PRESENTATION)
+    return {
+        spec.name
+        for spec in specs
+        if not said.isdisjoint((*spec.parameters, *spec.readable, *spec.signals, *spec.methods))
+    }
 
 
 def _levels_before(game: Game, level: Level) -> list[str]:

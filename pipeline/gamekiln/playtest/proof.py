@@ -50,6 +50,10 @@ class Proof(Resolved):
     """What the player brought into each level that was reached."""
     broken: bool = False
     """The engine hung or failed on the way, so another try may end differently."""
+    pack: str = ""
+    """The SHA-256 of the pack that was played."""
+    engine: str = ""
+    """The version of the Godot that played it."""
 
 
 def verify(

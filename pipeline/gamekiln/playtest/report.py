@@ -49,6 +49,8 @@ class ProofSummary(Resolved):
     replay: str
     seconds: float
     levels: list[str]
+    pack: str = ""
+    engine: str = ""
 
 
 class Report(Resolved):
@@ -78,7 +80,9 @@ def make_report(game: Game, runs: Mapping[str, Sequence[Run]], proof: Proof, dis
     summary = None
     if proof.replay:
         seconds, route = round(proof.replay.ticks / TICKS_PER_SECOND, 1), [each.level for each in proof.replay.segments]
-        summary = ProofSummary(replay=WINNING_REPLAY, seconds=seconds, levels=route)
+        summary = ProofSummary(
+            replay=WINNING_REPLAY, seconds=seconds, levels=route, pack=proof.pack, engine=proof.engine
+        )
         reason = f"a replay wins it from the title screen in {seconds:g} s, in a fresh engine with no bot"
     elif disproof:
         reason = disproof

@@ -21,6 +21,8 @@ PROOF = f"{PLAYTEST}runs/{PROOF_PART}.json"
 
 def depend_on_play(work: Work, game: Game, levels: Iterable[Level]) -> None:
     """Notes all that affects play beside the task's slice, so that the pack as a whole need not be an input."""
+    if game.scripts:  # The game's own code can read anything, even a colour.
+        work.depend_on("made:godot")
     for folder in ("runtime", "components", "bots"):
         work.depend_on(f"library:{folder}")
     own_files(game, work.files)

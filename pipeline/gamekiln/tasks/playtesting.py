@@ -1,6 +1,6 @@
 """The three kinds of task in the `playtest` stage."""
 
-from gamekiln.files import Outputs
+from gamekiln.files import Outputs, digest
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.playtest.heatmap import draw_heatmap
 from gamekiln.playtest.markdown import VERDICTS, report_markdown, win_rate
@@ -11,6 +11,7 @@ from gamekiln.playtest.report import HEATMAP, WINNING_REPLAY, make_report, repla
 from gamekiln.playtest.results import LevelRuns, disproof, noticed_start
 from gamekiln.playtest.runs import Attempt, Run
 from gamekiln.playtest.tallies import is_broken
+from gamekiln.tasks.one_version import insist_on_one_version
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.playing import (
     PROOF,
@@ -22,7 +23,7 @@ from gamekiln.tasks.playing import (
     read_proof,
     start_path,
 )
-from gamekiln.tasks.tools import godot_for
+from gamekiln.tasks.tools import engine_warnings, godot_for
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
 
@@ -34,8 +35,10 @@ def play_level(work: Work, pack: bytes) -> Outputs:
     level = next(level for level in game.levels if level.name == work.part)
     depend_on_play(work, game, [level])
     count = int(in_range(work, "runs", 1, _MOST_RUNS))
-    plan = make_plan(game, load_manifest(work.files))
+    manifest = load_manifest(work.files)
     carried = level_start(work, level.name) if work.slice().get("after") else Carried()
+    insist_on_one_version(work)
+    plan = make_plan(game, manifest)
     attempts = [
         Attempt(level=level.name, profile=profile, seed=seed, carried=carried)
         for profile in PROFILES
@@ -53,18 +56,18 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
     game = work.game(as_input=False)
     depend_on_play(work, game, game.levels)
     manifest, played = load_manifest(work.files), work.slice()["after"]
-    # The game's own code can read anything, even a colour, so then any change has the replay checked again.
-    if game.scripts:
-        work.depend_on("made:godot")
-    plan, godot = make_plan(game, manifest), godot_for(work).command
+    work.depend_on("made:godot")  # A proof is of the pack that ships, whatever the edit seemed to touch.
+    insist_on_one_version(work)
+    plan, godot = make_plan(game, manifest), godot_for(work)
     runs = [each for name in played for each in _read_runs(work, name)]
     with bots_for(work, "the expert is looking for a proof") as bots:
-        proof = bots.prove(plan, pack, godot, runs, previous_win(work))
+        proof = bots.prove(plan, pack, godot.command, runs, previous_win(work))
     if proof.broken:
         work.retry = "the engine hung or failed last time"
     if proof.reused:
         work.notes.append("The last winning replay still wins.")
-    outputs = {PROOF: proof.model_copy(update={"reused": False}).model_dump_json().encode()}
+    stamped = proof.model_copy(update={"reused": False, "pack": digest(pack), "engine": godot.version})
+    outputs = {PROOF: stamped.model_dump_json().encode()}
     if proof.replay:
         outputs[PLAYTEST + WINNING_REPLAY] = proof.replay.to_bytes()
     for level in game.levels:
@@ -77,8 +80,11 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
 def write_reports(work: Work) -> Outputs:
     game = work.game()
     runs = {level.name: _read_runs(work, level.name) for level in game.levels}
-    report = make_report(game, runs, read_proof(work), disproof(game, load_manifest(work.files)))
-    work.diagnostics += report.diagnostics
+    proof, manifest = read_proof(work), load_manifest(work.files)
+    insist_on_one_version(work)
+    report = make_report(game, runs, proof, disproof(game, manifest))
+    # The report is about the game. Which runtime ships is a fact of this machine, so it stays out.
+    work.diagnostics += report.diagnostics + (engine_warnings(work, proof.engine) if proof.replay else [])
     rates = ", ".join(f"{name} {win_rate(tally)}" for name, tally in report.profiles.items())
     where = shown_path(work.folder.root, f"build/{PLAYTEST}report.md")
     work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates}. See {where}")

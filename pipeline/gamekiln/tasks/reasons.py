@@ -11,7 +11,7 @@ from gamekiln.tasks.records import Record
 
 _MOST_PATHS = 8
 _LONGEST_VALUE = 40
-_TOOLS = {"godot": "the Godot version", "web": "the web runtime"}
+_TOOLS = {"godot": "the Godot version", "web": "the web runtime", "web-version": "the web runtime's version"}
 _NOTHING = object()
 
 

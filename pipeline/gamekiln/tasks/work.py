@@ -28,6 +28,11 @@ class CancelledError(Exception):
     """A newer save, or the user, has made this work pointless."""
 
 
+class GameChangedError(GamekilnError):
+    def __init__(self, sign: str) -> None:
+        super().__init__(f"the game changed while this task ran: {sign}", "run it again")
+
+
 @dataclass
 class Work:
     folder: GameFolder
@@ -157,4 +162,4 @@ def option_answer(options: Mapping[str, Any], name: str) -> str:
 
 
 def _vanished(path: str) -> GamekilnError:
-    return GamekilnError(f"build/{path} changed or went missing in mid-build", "run the build again")
+    return GameChangedError(f"build/{path} was replaced or removed")

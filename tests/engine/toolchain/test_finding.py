@@ -99,6 +99,10 @@ def test_the_nearest_whole_template_is_used_and_a_replaced_one_noticed(bare_mach
     first = find_web_runtime(notes=notes.append)
     assert first.files["index.js"].read_bytes() == b"4.6.1.stable index.js"
     assert "4.6.2.stable" in notes[0]
+    assert first.version == find_web_runtime().version == "4.6.1"
+    receipt = first.files["index.js"].with_name("receipt.json")
+    receipt.write_bytes(receipt.read_bytes().replace(b'"version"', b'"unknown"'))  # As the first release wrote it.
+    assert find_web_runtime().version == "4.6.1"
 
     install_template(bare_machine, "4.6.1.stable", web_template("my own build"))
     assert find_web_runtime().digest != first.digest

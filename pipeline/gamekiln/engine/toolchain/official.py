@@ -79,4 +79,4 @@ def fetch_web_runtime(scratch: Path, progress: Progress) -> Fetched:
                 template = archive.read(member)
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError) as error:
         raise UnavailableError(f"{name} arrived damaged ({error})") from None
-    return Fetched(read_template(template), f"the official release {RELEASE.version}")
+    return Fetched(read_template(template), f"the official release {RELEASE.version}", RELEASE.version)

@@ -25,12 +25,15 @@ class WebRuntime(NamedTuple):
     digest: str
     origin: str
     hashes: dict[str, str]
+    version: str
+    """Godot's, such as `4.6` or `4.6.3`."""
     notice: str = ""
 
 
 class Fetched(NamedTuple):
     files: dict[str, bytes]
     origin: str
+    version: str
     notice: str = ""
 
 
@@ -101,7 +104,12 @@ def _from_installed(template: Path) -> WebRuntime:
             archive = template.read_bytes()
         except OSError as error:
             raise UnavailableError(f"it cannot be read: {error.strerror}") from None
-        return _stored(name) or _store(name, Fetched(read_template(archive), f"the export template {template}"))
+        origin, version = f"the export template {template}", _version_in(template.parent.name)
+        return _stored(name) or _store(name, Fetched(read_template(archive), origin, version))
+
+
+def _version_in(text: str) -> str:
+    return "".join(re.findall(r"(?<![\d.])4\.\d+(?:\.[1-9]\d*)?", text)[-1:])
 
 
 def _stamp(path: Path) -> list[int]:
@@ -123,7 +131,9 @@ def _stored(name: str) -> WebRuntime | None:
             receipt["stamps"] = {file: _stamp(folder / file) for file in FILES}
             with suppress(OSError):
                 home.write_record(folder / _RECEIPT, receipt)
-        return _runtime(folder, hashes, receipt["origin"], receipt["notice"])
+        # An older receipt gives the version only in its words.
+        version = receipt.get("version") or _version_in(f"{receipt['origin']} {receipt['notice']}")
+        return _runtime(folder, hashes, receipt["origin"], version, receipt["notice"])
     except (KeyError, TypeError, OSError, UnavailableError):
         return None
 
@@ -149,13 +159,13 @@ def _store(name: str, fetched: Fetched) -> WebRuntime:
                 spare.writestr(file, fetched.files[file])
         stamps = {file: _stamp(staged / file) for file in FILES}
         receipt = {"origin": fetched.origin, "notice": fetched.notice, "hashes": hashes, "stamps": stamps}
-        home.write_record(staged / _RECEIPT, receipt)
-    return _runtime(home.place(name), hashes, fetched.origin, fetched.notice)
+        home.write_record(staged / _RECEIPT, receipt | {"version": fetched.version})
+    return _runtime(home.place(name), hashes, fetched.origin, fetched.version, fetched.notice)
 
 
-def _runtime(folder: Path, hashes: dict[str, str], origin: str, notice: str) -> WebRuntime:
+def _runtime(folder: Path, hashes: dict[str, str], origin: str, version: str, notice: str) -> WebRuntime:
     files = {file: folder / file for file in FILES}
-    return WebRuntime(files, digest(" ".join(hashes.values()).encode()), origin, hashes, notice)
+    return WebRuntime(files, digest(" ".join(hashes.values()).encode()), origin, hashes, version, notice)
 
 
 def _fetch(progress: Progress, reasons: list[str]) -> WebRuntime:

@@ -2,7 +2,7 @@
 
 from gamekiln.files import Outputs
 from gamekiln.playtest.engine_run import BOT_DRIVER, boot, cores, dismiss_booted, with_bots, with_player
-from gamekiln.tasks.packs import game_pack
+from gamekiln.tasks.one_version import recorded_pack
 from gamekiln.tasks.pipeline import PROOF_PART
 from gamekiln.tasks.tools import godot_for, scheduler_for
 from gamekiln.tasks.work import Work
@@ -12,7 +12,7 @@ _BOTS = 3
 
 def run(work: Work) -> Outputs:
     is_level = work.part not in ("", PROOF_PART)
-    pack = game_pack(work, as_input=False) if work.part else b""
+    pack = recorded_pack(work) if work.part else b""
     try:
         if is_level and not scheduler_for(work):
             _boot_engines(work, pack)

@@ -6,10 +6,11 @@ import unicodedata
 from pathlib import Path
 
 from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
+from gamekiln.files import Outputs, digest
 from gamekiln.graph.diagnostics import error
 from gamekiln.tasks.own.shipping import added_files
 from gamekiln.tasks.proving import prove
+from gamekiln.tasks.tools import OTHER_ENGINE
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
 from gamekiln.web.export import OWN_NAMES
@@ -40,10 +41,13 @@ def run(work: Work) -> Outputs:
 def _insist_on_proof(work: Work, site: Outputs) -> None:
     verdict = prove(work.folder.root, work.progress)
     work.notes += verdict.lines
-    if verdict.problem:
+    if verdict.problem or verdict.report is None:
         raise GamekilnError(f"not shared: {verdict.problem}", "mend that, or share it as it is: doit share --unproved")
-    if work.folder.read_built("web/index.pck") != site["index.pck"]:
-        raise GamekilnError("not shared: the sources changed while they were being checked", "run doit share again")
+    if verdict.report["proof"]["pack"] != digest(site["index.pck"]):
+        problem = "not shared: the game changed while it was being checked, so the proof is of another pack"
+        raise GamekilnError(problem, "run doit share again")
+    told = [found for outcome in verdict.result.ran for found in outcome.diagnostics]
+    work.diagnostics += [each for each in verdict.result.diagnostics if each.code == OTHER_ENGINE and each not in told]
 
 
 def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
