@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gamekiln.dodo import *
 
-HALF, MAP = Path("maps/half.txt"), Path("build/mirrored.txt")
+HALF, MAP = Path("maps/half.txt"), Path("maps/mirrored.txt")
 PACK, VERSION = Path("build/web/index.pck"), Path("build/web/version.txt")
 
 
@@ -13,7 +13,6 @@ def task_mirror():
 
     def mirror():
         rows = HALF.read_text(encoding="utf-8").splitlines()
-        MAP.parent.mkdir(exist_ok=True)
         MAP.write_text("".join(row + row[::-1].replace("P", "E") + "\n" for row in rows), encoding="utf-8")
 
     return {"file_dep": [HALF], "targets": [MAP], "actions": [mirror], "clean": True}

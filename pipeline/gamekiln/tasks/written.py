@@ -126,7 +126,7 @@ class Writer:
 
     def _advice(self, paths: list[str]) -> str:
         if _PAGE in paths:
-            return f" Lasting changes to the page go in the game's {shown_path(self.folder.root, 'page')}/ folder."
+            return f" Lasting changes to the page go in {shown_path(self.folder.root, 'page')}/."
         if not paths[0].startswith(PROJECT):
             return ""
         return (

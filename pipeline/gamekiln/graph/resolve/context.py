@@ -75,7 +75,7 @@ class Context:
             return None
         file = beside(self.source, name)
         if file.lower().startswith("build/"):
-            message = f"{quote(file)} is in build/, where each build removes what it did not make"
+            message = f"{quote(file)} is in build/, which is not committed and may be deleted"
             self.report.error("E_ASSET", path, message, "move the file to assets/, and name it there")
             return None
         if self.files.kind(real := self.files.find(file)) != "absent":
