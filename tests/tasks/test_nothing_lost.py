@@ -69,7 +69,7 @@ def test_the_users_own_files_stay_through_builds_and_clean(game):
 def test_an_edited_page_is_set_aside_with_a_word_on_where_changes_last(game, clean):
     (game / "build/web/index.html").write_bytes(b"my page")
     said = build(game)
-    assert "Your changes in build/web (index.html) were moved to set-aside/" in said and "page/ folder" in said
+    assert "Your changes in build/web (index.html) were moved to set-aside/" in said and "go in page/" in said
     assert set_aside(game) == {"web/index.html": b"my page"} and snapshot(game) == snapshot(clean)
 
 
