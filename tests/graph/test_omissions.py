@@ -31,6 +31,18 @@ def test_a_last_level_with_no_way_to_win_is_told_once(tmp_path):
     assert only(tmp_path, changed("entities/Gem/components/Glow", {}, graph), script)[0] == "W_UNWINNABLE"
 
 
+def test_a_shared_way_on_wins_only_if_the_last_level_can_have_it(tmp_path):
+    last = cellar()["level"] | {"legend": cellar()["level"]["legend"].copy()}
+    last["legend"] |= {mark: "Gem" for mark, name in last["legend"].items() if name == "Stairs"}
+    graph = changed("rules/1/do", "next_level()", cellar(level=None, levels=[cellar()["level"], last]))
+    graph = changed("entities/Gem/components/Glow", {}, graph)
+    assert only(tmp_path, graph, {"components/glow.gd": "extends Component\n"})[0] == "W_UNWINNABLE"
+    spawning = changed("rules/2", {"on": "Gem.collected", "do": "spawn('Stairs')"}, graph)
+    assert check(tmp_path, spawning).diagnostics == []
+    for line in ('const MAKES = "Stairs"', '@export var makes := "Stairs"'):
+        assert check(tmp_path, graph, {"components/glow.gd": f"extends Component\n{line}\n"}).diagnostics == []
+
+
 def test_health_without_a_hurtbox(tmp_path):
     expected = ("W_NO_EFFECT", '"Health"', 'add "Hurtbox": {}')
     barrel = changed("entities/Barrel", {"components": {"Health": {}}})

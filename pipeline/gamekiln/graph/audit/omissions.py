@@ -25,22 +25,27 @@ def missing_parts(game: Game, manifest: Manifest, files: Files, audited: Sequenc
     # The scripts are not run, so a word in them is the only sign of what they do. What they load may do anything.
     said = _WINNING | _WOUNDING if _OTHER_CODE.search(code) else set(re.findall(r"\w+", code))
     if not said & _WINNING and not any(each.code in ("E_UNWINNABLE", "W_UNWINNABLE") for each in audited):
-        yield from _no_win(script)
+        yield from _no_win(script, said)
     if not said & _WOUNDING:
         yield from _unhurt(script)
     yield from _harmless_shots(script)
 
 
-def _no_win(script: Script) -> Iterator[Diagnostic]:
+def _no_win(script: Script, said: set[str]) -> Iterator[Diagnostic]:
     game = script.game
     last = game.levels[-1]
+    # A rule for all levels may wait for an exit that the last one lacks.
+    parts = [each.components for each in game.entities.values()] + [each.components for each in last.placements]
+    named = {value for each in parts for values in each.values() for value in values.values() if isinstance(value, str)}
+    present = {"", *said, *named, *(each.entity for each in last.placements)}
+    present.update(*map(script.made_by, script.rules(last)))
     if (
         any(any(builtins(rule, "win")) for rule in script.every_rule)
-        or any(any(builtins(rule, "next_level")) for rule in script.rules(last))
+        or any(any(builtins(rule, "next_level")) for rule in script.rules(last) if rule.event.entity in present)
         or (script.has_unknowns and not game.scripts)
     ):
         return
-    problem = "the game has no way to be won: no rule calls win(), or next_level() in the last level"
+    problem = "the game has no way to be won: no rule calls win(), and nothing in the last level calls next_level()"
     hint = 'add a rule such as {"on": "Exit.triggered", "do": "win()"}, unless the game is meant to be endless'
     path = f"{last.path}.rules" if last.rules else "rules" if game.rules else last.path
     yield warning("W_UNWINNABLE", path, problem, hint)
