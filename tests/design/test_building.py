@@ -7,7 +7,7 @@ from gamekiln.files import source_paths
 from gamekiln.graph.diagnostics import error
 from gamekiln.tasks.messages import located
 from gamekiln.tasks.session import Session
-from gamekiln.tasks.sources import source_questions
+from gamekiln.tasks.sources import game_sources
 from tests.design.folders import FOX, brief_in, edit_brief, game_in
 from tests.support.games import doit, gamekiln, small_graph
 from tests.support.packs import write_files
@@ -88,4 +88,4 @@ def test_diagnostics_point_at_the_source_to_edit(fox):
     write_files(fox, {"overrides.json": '{"entities": {"Bat": {\n"sprite": "assets/bat.png"}}}'})
     (found,) = Session(fox).run(["validate"]).diagnostics
     assert (found.file, found.line) == ("overrides.json", 2)
-    assert {"prompt.txt", "brief.json", "overrides.json", "assets/bat.png"} <= source_paths(source_questions(fox))
+    assert {"prompt.txt", "brief.json", "overrides.json", "assets/bat.png"} <= source_paths(game_sources(fox).questions)

@@ -97,6 +97,51 @@ def test_a_shallow_clone_gets_the_safe_answer(top, tmp_path):
     assert "--unshallow" in done.stderr
 
 
+@pytest.mark.parametrize("place", ["ignored", "outside"])
+def test_a_game_with_an_input_that_git_cannot_see_always_counts(top, tmp_path, place):
+    real = write_files(top / "private" if place == "ignored" else tmp_path, {"ding.wav": tone(3)}) / "ding.wav"
+    (top / "sounds/ding.wav").unlink()
+    (top / "sounds/ding.wav").symlink_to(real)
+    write_files(top, {".gitignore": "private/\n*.log\n", "games/bée/play.log": ""})
+    commit(top)
+    why = "is ignored by git" if place == "ignored" else "lies outside the repository"
+    assert changed_games(top, "HEAD").reasons == {
+        "ant": [f"its inputs are not fully known: ../../sounds/ding.wav {why}"]
+    }
+
+
+def test_a_game_with_errors_counts_for_any_change_in_its_folder(top):
+    write_files(top, {"games/ant/graph.json": '{"sounds": {"ding": "ding.wav"'})
+    commit(top)
+    write_files(top, {"games/bée/overrides.json": "{ }"})
+    assert list(changed_games(top, "HEAD").reasons) == ["bée"]
+    write_files(top, {"games/ant/art/new.png": "a picture"})
+    assert changed_games(top, "HEAD").reasons["ant"][0].startswith("its inputs are not fully known")
+
+
+def test_a_prompt_that_awaits_the_model_counts_for_any_change(top, monkeypatch):
+    write_files(top, {"games/cat/prompt.txt": "a cat platformer"})
+    commit(top)
+    monkeypatch.setattr("gamekiln.design.folder.configured_server", lambda: "a server")
+    assert changed_games(top, "HEAD").reasons == {}
+    write_files(top, {"sounds/purr.wav": tone(1)})
+    reason = "its inputs are not fully known: prompt.txt has not been made into a brief yet"
+    assert changed_games(top, "HEAD").reasons == {"cat": [reason]}
+
+
+def test_requirements_behind_a_link_change_all(top):
+    (top / "requirements.txt").symlink_to(write_files(top.parent, {"pins.txt": "numpy"}) / "pins.txt")
+    commit(top)
+    write_files(top.parent, {"pins.txt": "numpy<3"})
+    assert changed_games(top, "HEAD").reasons == {"ant": ["pins.txt changed"], "bée": ["pins.txt changed"]}
+
+
+def test_a_git_that_fails_is_not_taken_for_no_change(top):
+    (top.parent / ".git/index").write_bytes(b"damaged")
+    with pytest.raises(GamekilnError, match="`git diff` failed"):
+        names(top)
+
+
 def test_a_mistyped_revision_is_an_error(top):
     with pytest.raises(GamekilnError, match="no revision 'mian'"):
         changed_games(top, "mian")

@@ -2,9 +2,12 @@
 
 import posixpath
 import re
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from gamekiln.audio.user_files import read_audio
+from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, Outputs, normalize
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import read_text
@@ -16,29 +19,46 @@ _MAY_NAME_FILES = (".gd", ".gdshader", ".gdshaderinc", ".tres", ".tscn")
 
 def own_files(game: Game, files: Files) -> Outputs:
     """A script that says "res://assets/glow.png" gets the game's assets/glow.png at that path."""
-    found: Outputs = {}
-    wanted = list(game.scripts.values())
+    generated = {f"assets/sprites/{name}" for name in game.entities} | {f"assets/sounds/{name}" for name in game.sounds}
+    return {
+        path: text.encode() if text is not None else _as_packed(path, files)
+        for path, text in _follow(game.scripts.values(), generated, files)
+    }
+
+
+def look_at_named_files(scripts: Iterable[str], files: Files) -> None:
+    """Asks `files` about all that `own_files` would, for a game that is not resolved. It may ask about more."""
+    for script in scripts:
+        with suppress(GamekilnError):  # The build stops at the same file, and says why.
+            list(_follow([script], (), files))
+
+
+def _follow(scripts: Iterable[str], generated: Container[str], files: Files) -> Iterator[tuple[str, str | None]]:
+    """The scripts and all that they name, each with its text if it can name files in turn."""
+    found: set[str] = set()
+    wanted = list(scripts)
     while wanted:
         path = wanted.pop()
         if path in found:
             continue
+        found.add(path)
         if not path.lower().endswith(_MAY_NAME_FILES):
-            found[path] = read_audio(path, files)[1] if path.lower().endswith(".wav") else files.read(path)
+            yield path, None
             continue
-        text = _NAMED_FILE.sub(partial(_respelled, game, files, path), read_text(files, path))
-        found[path] = text.encode()
+        text = _NAMED_FILE.sub(partial(_respelled, generated, files, path), read_text(files, path))
+        yield path, text
         named = map(normalize, _NAMED_FILE.findall(text))
         # A name that is not a file here may be a generated asset's. If it is neither, the smoke run says so.
         wanted += (name for name in named if name.lower().startswith(_FOLDERS) and files.kind(name) == "file")
-    return found
 
 
-def _respelled(game: Game, files: Files, script: str, named: re.Match[str]) -> str:
+def _as_packed(path: str, files: Files) -> bytes:
+    return read_audio(path, files)[1] if path.lower().endswith(".wav") else files.read(path)
+
+
+def _respelled(generated: Container[str], files: Files, script: str, named: re.Match[str]) -> str:
     """In a pack, letter case matters on every system, so a script is made to use the file's own."""
     name = normalize(named[1])
-    folder, stem = posixpath.split(posixpath.splitext(name)[0])
-    is_generated = (folder == "assets/sprites" and stem in game.entities) or (
-        folder == "assets/sounds" and stem in game.sounds
-    )
+    is_generated = posixpath.splitext(name)[0] in generated
     real = name if is_generated or not name.lower().startswith(_FOLDERS) else files.find(name, script)
     return named[0] if real == name or files.kind(real) != "file" else named[0].replace(named[1], real)

@@ -10,7 +10,8 @@ from pathlib import Path
 from gamekiln import __version__
 from gamekiln.bundled import ADDON, PACKAGE
 from gamekiln.errors import GamekilnError
-from gamekiln.tasks.sources import source_questions
+from gamekiln.files import names_in, source_paths
+from gamekiln.tasks.sources import concerning, game_sources, way_to
 from gamekiln.tasks.workspace import VERSION_FILE, games_in
 
 _WORKSPACE_INPUTS = ("dodo.py", VERSION_FILE, "requirements*.txt", "pyproject.toml", "uv.lock", "poetry.lock")
@@ -34,7 +35,7 @@ def changed_games(top: Path, since: str) -> Changes:
             {name: [problem.message] for name in games},
             f"{problem.message}, so every game counts as changed\n  hint: {problem.hint}",
         )
-    everywhere = list(_workspace_reasons(top, repository))[:5]
+    everywhere = list(dict.fromkeys(_workspace_reasons(top, repository)))[:5]
     reasons = {name: everywhere or list(_game_reasons(folder, repository)) for name, folder in games.items()}
     return Changes({name: found for name, found in reasons.items() if found})
 
@@ -51,12 +52,25 @@ class _Repository:
             raise GamekilnError(f"{top} is not inside a git repository", "run `git init` and commit the games")
         self.root = self._cwd = Path(root.rstrip("\n")).resolve()
         self.base = self._merge_base(since)
-        fields = (self._git("diff", "--name-status", "--no-renames", "-z", self.base, "--") or "").split("\0")
-        untracked = (self._git("ls-files", "--others", "--exclude-standard", "-z") or "").split("\0")
-        statuses = dict(zip(fields[1::2], fields[0::2], strict=False)) | dict.fromkeys(filter(None, untracked), "A")
+        fields = self._list("diff", "--name-status", "--no-renames", "--ignore-submodules=none", self.base, "--")
+        untracked = self._list("ls-files", "--others", "--exclude-standard")
+        statuses = dict(zip(fields[1::2], fields[0::2], strict=False)) | dict.fromkeys(untracked, "A")
         self.changes = {
             self.root / path: f"{path} {_VERBS.get(status, 'changed')}" for path, status in statuses.items()
         }
+
+        ignored = self._list("ls-files", "--others", "--exclude-standard", "--ignored", "--directory")
+        self._ignored = {str(self.root / path) for path in ignored}
+
+    def reasons(self, folder: Path, question: str) -> list[str]:
+        return [self.changes[path] for path in concerning(folder, question, self.changes)]
+
+    def why_unseen(self, file: Path) -> str:
+        """Why git cannot tell whether the file changed. Empty if it can."""
+        way, end = way_to(file)
+        if not Path(end).is_relative_to(self.root):
+            return "lies outside the repository"
+        return "" if self._ignored.isdisjoint(way) else "is ignored by git"
 
     def at_base(self, path: Path) -> str | None:
         return self._git("show", f"{self.base}:{path.relative_to(self.root).as_posix()}")
@@ -74,6 +88,12 @@ class _Repository:
             raise _NoBaseError(f"HEAD shares no history with {since}", "name a commit that this one grew from")
         raise GamekilnError(f"git knows no revision {since!r}", "check its spelling, or fetch it first")
 
+    def _list(self, command: str, *arguments: str) -> list[str]:
+        output = self._git(command, "-z", *arguments)
+        if output is None:  # Taken for an empty list, it would pass every game unchecked.
+            raise GamekilnError(f"`git {command}` failed in {self.root}", "run `git status` there to see why")
+        return output.split("\0")[:-1]
+
     def _git(self, *arguments: str) -> str | None:
         try:
             done = subprocess.run(["git", *arguments], cwd=self._cwd, capture_output=True, check=False)
@@ -86,28 +106,32 @@ def _workspace_reasons(top: Path, repository: _Repository) -> Iterator[str]:
     pinned = (repository.at_base(top / VERSION_FILE) or __version__).strip()
     if pinned != __version__:
         yield f"Gamekiln changed: {pinned} -> {__version__} (record the new version in {VERSION_FILE})"
+    for name in names_in(str(top), ()):
+        if (top / name).is_symlink() and _is_workspace_input(name):
+            yield from repository.reasons(top, f"file:{name}")
     ours = (PACKAGE.resolve(), ADDON.resolve())
     for path, reason in repository.changes.items():
-        if path.parent == top and any(fnmatch.fnmatch(path.name, pattern) for pattern in _WORKSPACE_INPUTS):
+        if path.parent == top and _is_workspace_input(path.name):
             yield reason
         elif any(path.is_relative_to(place) for place in ours):
             yield f"Gamekiln changed: {reason}"
 
 
+def _is_workspace_input(name: str) -> bool:
+    return any(fnmatch.fnmatch(name, pattern) for pattern in _WORKSPACE_INPUTS)
+
+
 def _game_reasons(folder: Path, repository: _Repository) -> Iterator[str]:
     """Today's inputs are enough: had all of them been the same at the base, the build would have read no others."""
-    if not repository.changes:
-        return
-    found: dict[str, None] = {}
-    for question in ["file:dodo.py", *source_questions(folder)]:
-        kind, _, subject = question.partition(":")
-        name, _, suffixes = subject.partition("/*")
-        written = Path(os.path.normpath(folder / name))
-        for path in (written, written.resolve()):
-            if kind == "names":
-                ends = tuple(suffixes.split("|"))
-                listed = (each for each in repository.changes if each.parent == path and not each.name.startswith("."))
-                found |= {repository.changes[each]: None for each in listed if each.name.lower().endswith(ends)}
-            # A link or a submodule on the way to the file counts as the file.
-            found |= {repository.changes[each]: None for each in (path, *path.parents) if each in repository.changes}
-    yield from found
+    sources = game_sources(folder)
+    found = [reason for question in sources.questions for reason in repository.reasons(folder, question)]
+    if not found and sources.unknown and repository.changes:
+        found = [f"its inputs are not fully known: {sources.unknown}"]
+    if not found and sources.broken:
+        nearby = repository.reasons(folder, "kind:.")
+        found = [f"its inputs are not fully known, as it has errors, and {reason}" for reason in nearby[:5]]
+    if not found:
+        paths = sorted(path for path in source_paths(sources.questions) if os.path.isfile(folder / path))
+        unseen = ((path, repository.why_unseen(folder / path)) for path in paths)
+        found = [f"its inputs are not fully known: {path} {why}" for path, why in unseen if why][:5]
+    yield from dict.fromkeys(found)
