@@ -8,12 +8,14 @@ from gamekiln.graph.diagnostics import has_errors
 from gamekiln.graph.manifest.load import load_library
 from gamekiln.graph.model import AiSprite
 from gamekiln.validate import validate
+from gamekiln.web import own_page
 
 
 def trace_inputs(files: Files, source: str, text: bytes | None = None) -> bool:
     """Leaves its questions in `files.seen`. False if an error may have hidden some."""
     game, diagnostics = validate(files, source, graph_text=text, audited=False)
     look_at_named_files([script.spec.file for script in load_library(files).own.values()], files)
+    own_page.extra_names(files)  # On the way it looks at every file in page/.
     if game:
         for name, entity in game.entities.items():
             if isinstance(entity.sprite, AiSprite):

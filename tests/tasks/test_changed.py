@@ -7,7 +7,8 @@ import pytest
 
 from gamekiln.errors import GamekilnError
 from gamekiln.tasks.changed import changed_games
-from tests.support.games import gamekiln, small_graph, write_files, write_game
+from tests.support.games import doit, gamekiln, small_graph, write_files, write_game
+from tests.support.own_tasks import ONE_COIN, dodo, own_game, own_runs
 from tests.tasks.test_property import SPINNER, tone
 
 
@@ -145,3 +146,68 @@ def test_a_git_that_fails_is_not_taken_for_no_change(top):
 def test_a_mistyped_revision_is_an_error(top):
     with pytest.raises(GamekilnError, match="no revision 'mian'"):
         changed_games(top, "mian")
+
+
+def test_the_page_folder(top):
+    write_files(top, {"games/ant/page/img/logo.txt": "a"})
+    assert names(top) == ["ant"]
+
+
+def land(top):
+    commit(top)
+    git(top, "branch", "-f", "main")
+
+
+@pytest.mark.parametrize("is_built", [False, True])
+def test_a_games_own_tasks_are_followed_and_not_run(top, is_built):
+    task = """
+import sys
+sys.path.insert(0, "../../tools")
+import rows
+def task_row():
+    return {"file_dep": ["../../row.src"], "targets": ["art/row.src"], "actions": ["cp ../../row.src art"]}
+"""
+    game = own_game(top / "games/cat", task)
+    write_files(
+        top, {"row.src": ONE_COIN, "tools/rows.py": "", ".gitignore": "build/\nmade.txt\nran.log\n__pycache__/"}
+    )
+    if is_built:
+        doit(game, "validate")
+        own_runs(game)
+    land(top)
+    write_files(top, {"README.md": "hello", "sounds/ding.wav": tone(4)})
+    assert names(top) == ["ant"]
+    for path in ("row.src", "tools/rows.py", "games/cat/undeclared.txt"):
+        land(top)
+        write_files(top, {path: "# Changed"})
+        assert names(top) == ["cat"], path
+    assert own_runs(game) == [] and (game / "build").exists() == is_built
+
+
+@pytest.mark.parametrize(
+    ("fields", "without_a_change"),
+    [('"targets": ["overrides.json"], "file_dep": ["dodo.py"]', []), ('"targets": ["overrides.json"]', ["cat"])],
+)
+def test_a_game_counts_when_its_tasks_leave_its_inputs_unknown(top, fields, without_a_change):
+    write_game(
+        top / "games/cat", files={"dodo.py": dodo(f'def task_t():\n    return {{{fields}, "actions": ["true"]}}\n')}
+    )
+    land(top)
+    assert names(top) == without_a_change
+    write_files(top, {"README.md": "hello"})
+    assert names(top) == ["cat"]
+
+
+def test_a_workspaces_task_counts_for_the_game_that_reads_its_target(top):
+    task = """
+import os
+os.listdir("games")
+def task_ding():
+    return {"file_dep": ["ding.src"], "targets": ["sounds/ding.wav"], "actions": ["false"]}
+"""
+    write_files(top, {"dodo.py": dodo(task), "ding.src": "1"})
+    land(top)
+    write_files(top, {"ding.src": "2", "games/bée/NOTES.md": "ideas"})
+    assert names(top) == ["ant"]
+    write_game(top / "games/cat")
+    assert names(top) == ["ant", "bée", "cat"]

@@ -11,8 +11,10 @@ from gamekiln import __version__
 from gamekiln.bundled import ADDON, PACKAGE
 from gamekiln.errors import GamekilnError
 from gamekiln.files import names_in, source_paths
+from gamekiln.tasks.own.links import real
+from gamekiln.tasks.own.sources import own_sources
 from gamekiln.tasks.sources import concerning, game_sources, way_to
-from gamekiln.tasks.workspace import VERSION_FILE, games_in
+from gamekiln.tasks.workspace import VERSION_FILE, games_in, has_own_code
 
 _WORKSPACE_INPUTS = ("dodo.py", VERSION_FILE, "requirements*.txt", "pyproject.toml", "uv.lock", "poetry.lock")
 _VERBS = {"A": "is new", "D": "was deleted"}
@@ -36,7 +38,7 @@ def changed_games(top: Path, since: str) -> Changes:
             f"{problem.message}, so every game counts as changed\n  hint: {problem.hint}",
         )
     everywhere = list(dict.fromkeys(_workspace_reasons(top, repository)))[:5]
-    reasons = {name: everywhere or list(_game_reasons(folder, repository)) for name, folder in games.items()}
+    reasons = {name: everywhere or list(_game_reasons(folder, top, repository)) for name, folder in games.items()}
     return Changes({name: found for name, found in reasons.items() if found})
 
 
@@ -64,6 +66,12 @@ class _Repository:
 
     def reasons(self, folder: Path, question: str) -> list[str]:
         return [self.changes[path] for path in concerning(folder, question, self.changes)]
+
+    def listing_reasons(self, folder: Path) -> list[str]:
+        """The changes that add a name to the folder, or take one away."""
+        below = (path for path in self.changes if path.is_relative_to(folder) and path != folder)
+        entries = {folder / path.relative_to(folder).parts[0]: path for path in below}
+        return [self.changes[path] for each, path in entries.items() if each.exists() == (self.at_base(each) is None)]
 
     def why_unseen(self, file: Path) -> str:
         """Why git cannot tell whether the file changed. Empty if it can."""
@@ -121,17 +129,24 @@ def _is_workspace_input(name: str) -> bool:
     return any(fnmatch.fnmatch(name, pattern) for pattern in _WORKSPACE_INPUTS)
 
 
-def _game_reasons(folder: Path, repository: _Repository) -> Iterator[str]:
+def _game_reasons(folder: Path, top: Path, repository: _Repository) -> Iterator[str]:
     """Today's inputs are enough: had all of them been the same at the base, the build would have read no others."""
     sources = game_sources(folder)
-    found = [reason for question in sources.questions for reason in repository.reasons(folder, question)]
-    if not found and sources.unknown and repository.changes:
-        found = [f"its inputs are not fully known: {sources.unknown}"]
-    if not found and sources.broken:
+    own = own_sources(folder, top, sources.questions)
+    questions = [*sources.questions, *(f"file:{os.path.relpath(path, folder)}" for path in sorted(own.reads))]
+    found = [reason for question in questions for reason in repository.reasons(folder, question)]
+    found += [reason for listed in sorted(own.listed) for reason in repository.listing_reasons(listed)]
+    if not found and (why := own.unsettled or (repository.changes and (sources.unknown or own.unknown))):
+        found = [f"its inputs are not fully known: {why}"]
+    if not found and (has_own_code(folder) or sources.broken):  # An action may read more than it declares.
+        why = "tasks of its own" if has_own_code(folder) else "errors"
         nearby = repository.reasons(folder, "kind:.")
-        found = [f"its inputs are not fully known, as it has errors, and {reason}" for reason in nearby[:5]]
+        found = [f"its inputs are not fully known, as it has {why}, and {reason}" for reason in nearby[:5]]
     if not found:
-        paths = sorted(path for path in source_paths(sources.questions) if os.path.isfile(folder / path))
+        present = {
+            path: real(folder / path) for path in sorted(source_paths(questions)) if os.path.isfile(folder / path)
+        }
+        paths = [path for path, file in present.items() if own.made.isdisjoint((file, *file.parents))]
         unseen = ((path, repository.why_unseen(folder / path)) for path in paths)
         found = [f"its inputs are not fully known: {path} {why}" for path, why in unseen if why][:5]
     yield from dict.fromkeys(found)
