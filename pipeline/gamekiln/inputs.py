@@ -1,8 +1,11 @@
 """Looks at every file that building a graph would, without building it or running any of its code."""
 
+from contextlib import suppress
+
 from gamekiln.art.ai.stage import PICTURES, picture_path
 from gamekiln.art.sprites.look import sprite_look
 from gamekiln.engine.own_code import look_at_named_files
+from gamekiln.errors import GamekilnError
 from gamekiln.files import Files
 from gamekiln.graph.diagnostics import has_errors
 from gamekiln.graph.manifest.load import load_library
@@ -15,7 +18,8 @@ def trace_inputs(files: Files, source: str, text: bytes | None = None) -> bool:
     """Leaves its questions in `files.seen`. False if an error may have hidden some."""
     game, diagnostics = validate(files, source, graph_text=text, audited=False)
     look_at_named_files([script.spec.file for script in load_library(files).own.values()], files)
-    own_page.extra_names(files)  # On the way it looks at every file in page/.
+    with suppress(GamekilnError):  # It has listed page/ by then, and the build says what is wrong.
+        own_page.extra_names(files)  # On the way it looks at every file there.
     if game:
         for name, entity in game.entities.items():
             if isinstance(entity.sprite, AiSprite):

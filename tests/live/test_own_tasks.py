@@ -66,3 +66,4 @@ def test_the_studio_runs_and_shows_them(tmp_path):
         eventually(lambda: coins(game) == 2 and copy_is_current(game), lambda: studio.output)
         own = [stage for stage in studio.get("/api/games/ant/tasks") if stage["name"] == "dodo.py"]
         assert "dodo.py:map" in [task["name"] for task in own[0]["tasks"]]
+        assert "Your task map makes maps/made.txt" in studio.get("/api/games/ant/map")["locked"]

@@ -82,13 +82,18 @@ def task_graph():
     assert coins(game) == 2
 
 
-def test_a_made_graph_makes_a_game_of_a_workspaces_folder(tmp_path):
-    task = 'def task_graph():\n    return {"targets": ["graph.json"], "actions": ["cp game.src graph.json"]}\n'
-    write_files(
-        tmp_path, {"dodo.py": dodo(), "games/a/dodo.py": dodo(task), "games/a/game.src": json.dumps(small_graph())}
+@pytest.mark.parametrize("dodo_folder", [".", "games/a"])
+def test_a_made_graph_makes_a_game_of_a_workspaces_folder(tmp_path, dodo_folder):
+    source, target = tmp_path / "game.src", str(tmp_path / "games/a/graph")
+    task = (
+        f'def task_graph():\n    return {{"targets": [{target!r} + ".json"], "actions": ["cp {source} %(targets)s"]}}\n'
     )
-    doit(tmp_path)
-    assert coins(tmp_path / "games/a") == 1
+    write_files(tmp_path, {"dodo.py": dodo(), "games/a/dodo.py": dodo(), "game.src": json.dumps(small_graph())})
+    write_files(tmp_path, {f"{dodo_folder}/dodo.py": dodo(task), "games/tools/dodo.py": dodo(MAKE_MAP)})
+    for arguments in ([], ["ci"]):
+        assert "tools" not in doit(tmp_path, *arguments) and coins(tmp_path / "games/a") == 1
+        (tmp_path / "games/a/graph.json").unlink()
+        shutil.rmtree(tmp_path / "games/a/build")
 
 
 def test_a_file_that_a_component_preloads_may_be_made_from_an_earlier_stages_output(tmp_path):
@@ -263,3 +268,99 @@ def test_the_page_folder_and_declared_targets_reach_the_zip_and_the_gallery(game
     assert b"Mine" not in snapshot(game, "web")["web/index.html"] and not (game / "build/web/img").exists()
     write_files(game, {"page/Index.html": "<p>"})
     assert "page/head.html" in doit(game, fails=True)
+
+
+@pytest.mark.parametrize("start", [doit, by_session, STARTS["processes"]])
+def test_an_edited_target_is_set_aside_and_no_other(game, start):
+    start(game)
+    write_files(game, {"art/row.src": TWO_COINS})
+    start(game)
+    assert not (game / "set-aside").exists()
+    retouched = (game / "maps/made.txt").read_text("utf-8").replace("cc", "c.")
+    write_files(game, {"maps/made.txt": retouched})
+    start(game)
+    assert coins(game) == 1 and not (game / "set-aside").exists()
+    write_files(game, {"art/row.src": ".P..ccc...E."})
+    start(game)
+    assert coins(game) == 3 and [path.read_text("utf-8") for path in game.glob("set-aside/*/maps/made.txt")] == [
+        retouched
+    ]
+
+
+def test_a_run_that_only_doit_knows_of_still_counts(game):
+    """As after an upgrade from the first release."""
+    doit(game)
+    shutil.rmtree(game / "build/.state/own")
+    own_runs(game)
+    doit(game)
+    assert own_runs(game) == []
+    own_game(game, "# Edited\n")
+    doit(game)
+    assert "map" in own_runs(game)
+
+
+@pytest.mark.parametrize("start", [doit, by_session])
+def test_what_only_a_run_shows_a_task_to_read_is_followed(tmp_path, start):
+    tasks = """
+def task_deps():
+    return {"actions": [lambda: {"file_dep": ["one.txt"]}]}
+
+def write():
+    import lazy
+    open("page/x.txt", "w").write(lazy.X + open("one.txt").read())
+
+def task_x():
+    return {"calc_dep": ["deps"], "targets": ["page/x.txt"], "actions": ["mkdir -p page", write]}
+"""
+    game = write_game(tmp_path, files={"dodo.py": dodo(tasks), "lazy.py": "X = 'a'", "one.txt": "1"})
+    start(game)
+    write_files(game, {"lazy.py": "X = 'bb'"})
+    start(game)
+    assert (game / "build/web/x.txt").read_bytes() == b"bb1"
+    assert {game / "lazy.py", game / "one.txt"} <= Session(game).run(["web"]).inputs
+
+
+def test_share_runs_whatever_adds_to_the_web_build_with_the_variables_given(game):
+    tasks = """
+from doit import get_var
+def task_mode():
+    echo = f"echo {get_var('mode', 'dev')} > %(targets)s"
+    return {"task_dep": ["build"], "targets": ["build/web/m"], "actions": [echo]}
+
+def task_picture():
+    copy = "cp %(dependencies)s %(targets)s"
+    return {"file_dep": ["build/cover.png"], "targets": ["build/web/og.png"], "actions": [copy]}
+"""
+    own_game(game, tasks)
+    doit(game, "mode=release", "share", "--unproved")
+    with zipfile.ZipFile(game / "build/share/small.zip") as archive:
+        assert archive.read("m") == b"release\n" and archive.read("og.png") == (game / "build/cover.png").read_bytes()
+    doit(game.parents[1], "mode:ant", "mode=top")
+    assert (game / "build/web/m").read_bytes() == b"top\n"
+
+
+def test_a_task_may_itself_start_a_build(game):
+    task = """
+import sys
+def task_project():
+    eject = [sys.executable, "-c", "from gamekiln.cli.main import main; main()", "eject", ".", "--project", "out"]
+    return {"file_dep": ["build/web/index.pck"], "targets": ["out/project.godot"], "actions": [eject]}
+"""
+    own_game(game, task)
+    doit(game.parents[1])
+    assert (game / "out/project.godot").is_file()
+
+
+def test_a_task_that_would_write_one_of_the_web_builds_files_is_named(game):
+    own_game(game, 'def task_html():\n    return {"targets": ["build/web/index.html"], "actions": ["false"]}\n')
+    for _ in range(2):
+        assert "your task html is not run, as web writes build/web/index.html too" in doit(game)
+
+
+def test_a_page_folder_that_cannot_be_served_is_refused(tmp_path):
+    game = write_game(tmp_path, files={"page/a.txt": ""})
+    (game / "page/loop").symlink_to(".")
+    assert "page/loop is a link to a folder that it is in" in doit(game, "web", fails=True)
+    (game / "page/loop").unlink()
+    (game / "page/caf\udce9.txt").touch()
+    assert "is not UTF-8" in doit(game, "web", fails=True)

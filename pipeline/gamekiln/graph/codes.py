@@ -36,7 +36,7 @@ CODES = {
     "W_MAP_WIDTH": "A map's rows differ in length. Short ones end in empty cells.",
     "W_CLAMPED": "A number in a rule is outside its range, so the nearest one inside is used.",
     "W_MOVEMENT": "The player has no movement component, or one that does not suit the genre.",
-    "W_NO_EFFECT": "A rule can never run, or a component lacks what it works with, as Health does a Hurtbox.",
+    "W_NO_EFFECT": "A rule or a task cannot run, or a component lacks what it needs, as Health does a Hurtbox.",
     "W_UNSET_VAR": "A rule reads a variable that no rule sets.",
     "W_PATCH_TARGET": "overrides.json or tuning.json changes something that the graph no longer has.",
     "W_HIDDEN_EDIT": "A value was edited in the graph after overrides.json or tuning.json replaced it.",

@@ -78,7 +78,8 @@ class Build:
         seen_to: Path | None = None,
     ) -> None:
         self._top, self._own, self._seen_to = Path.cwd(), own, seen_to
-        found = games_in(self._top) if is_workspace(self._top) else {"": self._top}
+        targets = {Path(target).resolve() for task in own for target in task.targets}
+        found = games_in(self._top, targets) if is_workspace(self._top) else {"": self._top}
         self._games = {re.sub(r"[:=*]", "_", name): path for name, path in found.items()}
         taken = {task.name.partition(":")[0] for task in own}
         names = {name: f"gamekiln-{name}" if name in taken else name for name in (*STAGES, BUILD, *COMMANDS)}

@@ -60,14 +60,17 @@ class Session:
         *,
         sources: bool = True,
         products: bool = False,
+        shipped: bool = False,
     ) -> BuildResult:
-        """Without `sources`, the user's tasks that make them are taken to have run. `products` come after `stages`."""
+        """Without `sources`, the user's tasks that make them are taken to have run. `products` come after `stages`:
+        those of a plain `doit`, or with `shipped`, those that add to the web build.
+        """
         folder = GameFolder(self.folder)
         run = Run(progress=progress, cancelled=cancelled, options=options or {}, selected=tuple(stages))
         dodos = [Dodo(each) for each in self._dodo_folders if has_own_code(each)]
         joins = Joins(folder, run, dodos)
         tasks = list(GameTasks(folder, run, joins=joins if dodos and sources else None).tasks(upstream(tuple(stages))))
-        last = [joins.products("_products", list(stages))] if dodos and products else []
+        last = [joins.products("_products", list(stages), shipped)] if dodos and products else []
         control = TaskControl(tasks + last)
         control.process([*stages, *(task.name for task in last)])
         collector = _Collector(on_outcome)

@@ -40,6 +40,10 @@ def read_list(folder: GameFolder, name: str) -> Listed:
     return listed
 
 
+def new_aside_folder() -> str:
+    return f"{SET_ASIDE}/{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
+
+
 def _lines(listed: Listed) -> bytes:
     # Each line begins with its break, so that one cut short by a crash does not spoil the next.
     return "".join(f"\n{found} {json.dumps(path)}" for path, found in sorted(listed)).encode()
@@ -136,7 +140,7 @@ class Writer:
 
     @cached_property
     def _aside_folder(self) -> str:
-        return f"{SET_ASIDE}/{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
+        return new_aside_folder()
 
     def _is_our_file(self, path: str, found: str) -> bool:
         return found != ABSENT and not os.path.islink(f"{self.folder.build}/{path}") and self.is_ours(path, found)

@@ -1,8 +1,10 @@
 """A game's page/ folder: markup for its web page, and files to stand beside that."""
 
+import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, is_litter
 from gamekiln.graph.text import read_text
 
@@ -29,7 +31,13 @@ def extra_names(files: Files) -> list[str]:
 
 def _walk(files: Files, under: str) -> Iterator[str]:
     for name in files.names(f"{FOLDER}/{under}"):
+        if os.fsencode(name).decode(errors="replace") != name:
+            raise GamekilnError(
+                f"the name of {FOLDER}/{under}{name!a} is not UTF-8, so no URL can reach it", "rename it"
+            )
         if (kind := files.kind(f"{FOLDER}/{under}{name}")) == "folder":
+            if (files.root / FOLDER / under).resolve().is_relative_to((files.root / FOLDER / under / name).resolve()):
+                raise GamekilnError(f"{FOLDER}/{under}{name} is a link to a folder that it is in", "remove the link")
             yield from _walk(files, f"{under}{name}/")
         elif kind == "file" and not is_litter(name):
             yield under + name

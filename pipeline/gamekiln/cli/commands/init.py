@@ -10,14 +10,14 @@ from gamekiln import __version__
 from gamekiln.atomic import write_atomic
 from gamekiln.errors import GamekilnError
 from gamekiln.scaffold import DODO, extend_ignore_file
-from gamekiln.tasks.workspace import GAMES, VERSION_FILE, is_game
+from gamekiln.tasks.workspace import GAMES, VERSION_FILE, has_main_source
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Make DIR a workspace: many games in one repository, with a CI workflow. Files that exist are kept."""
-    if is_game(folder):
+    if has_main_source(folder):
         raise GamekilnError(
             f"{folder} is a game's folder", f"make the workspace elsewhere and move the game into {GAMES}/"
         )

@@ -19,6 +19,7 @@ from gamekiln.live.studio.guard import Refusal, inside
 from gamekiln.live.studio.overrides import level_place
 from gamekiln.live.studio.sources import Sources, Versions
 from gamekiln.live.studio.written import levels, member
+from gamekiln.tasks.workspace import writer_of
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
 
@@ -120,6 +121,10 @@ def _why_locked(sources: Sources, written: Any) -> str:
         inside(sources.top, sources.files.root / sources.files.find(file))
     except (Refusal, ValueError):
         return f"{file} lies outside {sources.top.name}, so it cannot be painted. Use a text editor."
+    if task := writer_of(sources.files.root / sources.files.find(file), [sources.files.root, sources.top]):
+        return (
+            f"Your task {task} makes {file}, so it cannot be painted. Edit what that task reads, and the map follows."
+        )
     return ""
 
 

@@ -18,7 +18,7 @@ from doit.task import Task
 
 from gamekiln.tasks import database, loader
 from gamekiln.tasks.actions import JobFailed, StageTask
-from gamekiln.tasks.own.dodo_file import Reply, Request, fault
+from gamekiln.tasks.own.dodo_file import Reply, Request, fault, variables
 from gamekiln.tasks.own.freshness import is_local
 from gamekiln.tasks.own.links import real
 
@@ -113,7 +113,7 @@ class _Reporter(ZeroReporter):  # type: ignore[misc]
 
 def main(mailbox: Path) -> int:
     request, reply = pickle.loads(mailbox.read_bytes()), Reply()
-    sys.argv[1:] = ["run", *request.names]
+    sys.argv[1:] = ["run", *variables(), *request.names]
     status: int = DoitMain(_Loader(request, reply)).run(sys.argv[1:])
     mailbox.write_bytes(pickle.dumps(reply))
     return status

@@ -16,11 +16,13 @@ from gamekiln.files import names_in
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.tasks.folder import STATE
 from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.own.freshness import last_reads
 from gamekiln.tasks.own.links import OwnTasks, real
 from gamekiln.tasks.pipeline import DODO
 from gamekiln.tasks.stamps import Stamps
 from gamekiln.tasks.work import CancelledError, never
 
+_INSIDE = "GAMEKILN_INSIDE_TASKS_OF"
 _FRAME = re.compile(r'File "(.+)", line (\d+)')
 
 
@@ -72,10 +74,14 @@ def run(folder: Path, request: Request, cancelled: Callable[[], bool] = never) -
         if cancelled():
             raise CancelledError
 
+    if str(real(folder)) in os.environ.get(_INSIDE, "").splitlines():  # One of them has started this very process.
+        return Outcome(DODO, status="current")
     started, described = time.perf_counter(), load(folder, cancelled)
     own = described.own or OwnTasks()
-    chain = [own.tasks[name] for name in own.with_needs(set(request.names) & own.tasks.keys())]
-    key, reads = (folder, "\n".join(request.names)), sorted(described.loaded.union(*(task.reads for task in chain)))
+    names = own.with_needs(name for name in request.names if name in own.tasks)
+    chain, known = [own.tasks[name] for name in names], [last_reads(folder, name) for name in names]
+    reads = sorted(described.loaded.union(*(task.reads for task in chain), *known))
+    key = folder, "\n".join(request.names)
     writes = sorted(path for task in chain for path in task.writes)
     before = list(map(_state, reads))
     is_plain = all(task.by_files and not task.after - task.reads_built for task in chain) and not request.force
@@ -87,6 +93,11 @@ def run(folder: Path, request: Request, cancelled: Callable[[], bool] = never) -
     if not reply.diagnostics:
         _finished[key] = before + list(map(_state, writes))
     return outcome_of(reply, time.perf_counter() - started)
+
+
+def variables() -> list[str]:
+    """The `name=value` words that doit was given, for `get_var`."""
+    return [word for word in sys.argv[1:] if "=" in word and not word.startswith("-")]
 
 
 def outcome_of(reply: Reply, seconds: float = 0) -> Outcome:
@@ -113,7 +124,8 @@ def _ask(folder: Path, request: Request, cancelled: Callable[[], bool]) -> Reply
         mailbox.write_bytes(pickle.dumps(request))
         # -B: looking at a game leaves nothing in it. -P: doit puts the folder on the path itself, once it has started.
         argv = [sys.executable, "-B", "-P", "-u", "-m", "gamekiln.tasks.own.child", str(mailbox)]
-        done = run_child(argv, os.environ | {"PYTHONIOENCODING": "utf-8"}, str(folder), math.inf, cancelled)
+        env = os.environ | {"PYTHONIOENCODING": "utf-8", _INSIDE: f"{os.environ.get(_INSIDE, '')}\n{real(folder)}"}
+        done = run_child([*argv, *variables()], env, str(folder), math.inf, cancelled)
         if done.cancelled:
             raise CancelledError
         reply = pickle.loads(mailbox.read_bytes())

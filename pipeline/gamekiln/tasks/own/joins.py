@@ -15,13 +15,14 @@ from pathlib import Path
 from doit.task import DelayedLoader, Task
 
 from gamekiln.errors import GamekilnError
-from gamekiln.graph.diagnostics import error
+from gamekiln.graph.diagnostics import error, warning
 from gamekiln.tasks import database
 from gamekiln.tasks.actions import Conclusion, Run, StageTask
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.own import dodo_file
+from gamekiln.tasks.own.freshness import last_reads
 from gamekiln.tasks.own.links import OwnTasks, Tie, real
 from gamekiln.tasks.pipeline import DEFAULT_STAGES, DODO, STAGES, upstream
 from gamekiln.tasks.work import CancelledError, Work
@@ -57,15 +58,16 @@ class Joins:
     def before(self, stage: str, name: str, after: list[str]) -> Task:
         return self._waiting(name, partial(self._make_sources, stage), after, Outcome(DODO, status="current"))
 
-    def products(self, name: str, after: list[str]) -> Task:
-        return self._waiting(name, self._make_products, after, Outcome(DODO, status="current"))
+    def products(self, name: str, after: list[str], shipped: bool = False) -> Task:
+        """With `shipped`, the tasks that add to the web build, and no others."""
+        return self._waiting(name, partial(self._make_products, shipped), after, Outcome(DODO, status="current"))
 
     def note_products(self) -> None:
         """Adds to `read` and `written` what the products would, without making them."""
         for dodo in self._dodos:
             with suppress(_FailedError, GamekilnError, CancelledError):
                 own = self._tasks_of(dodo, Outcome(DODO))
-                self._note(own, own.products(self._root, self._recorded_questions()))
+                self._note(dodo, own, own.products(self._root, self._recorded_questions()))
 
     def _waiting(self, name: str, step: Step, after: list[str], outcome: Outcome) -> Task:
         loader = DelayedLoader(partial(self._go_on, name, step, outcome))
@@ -83,7 +85,7 @@ class Joins:
             outcome.status = "failed"
             outcome.diagnostics.append(error("E_BUILD", "", str(problem)))
         database.flush()  # `share` may go on to ask a child process about the same tasks.
-        is_news = outcome.status != "current" or bool(outcome.notes)
+        is_news = outcome.status != "current" or bool(outcome.notes or outcome.diagnostics)
         actions = [Conclusion(self._folder, outcome, self._run)] if is_news else None
         return StageTask(name, actions, DODO, self._label, uptodate=[not is_news], io={"capture": self._run.echo})
 
@@ -124,26 +126,37 @@ class Joins:
             if own.runs_after(name, self._root, stage)
         ]
 
-    def _make_products(self, outcome: Outcome) -> list[str]:
+    def _make_products(self, shipped: bool, outcome: Outcome) -> list[str]:
         questions = self._recorded_questions()
         for dodo in reversed(self._dodos):
             own = self._tasks_of(dodo, outcome)
-            names = own.products(self._root, questions)
-            self._note(own, names)
+            names = (own.shipped if shipped else own.products)(self._root, questions)
+            names = [name for name in names if not self._clashes(name, own.tasks[name].writes, outcome)]
+            self._note(dodo, own, names)
             if dodo.own is None:  # The sources were made in an earlier run, as under watch.
                 dodo.done += own.with_needs(own.writers(self._root, questions))
             if (names := [name for name in names if name not in dodo.done]) and self._start(dodo, own, names, outcome):
                 return names
         return []
 
+    def _clashes(self, name: str, targets: set[Path], outcome: Outcome) -> bool:
+        ours = sorted(path for path in self._folder.outputs("web") if real(f"{self._folder.build}/{path}") in targets)
+        if ours:
+            hint = "give it another target; to change the page, use page/head.html and page/body.html"
+            found = warning("W_NO_EFFECT", "", f"your task {name} is not run, as web writes build/{ours[0]} too", hint)
+            outcome.diagnostics += [] if found in outcome.diagnostics else [found]
+        return bool(ours)
+
     def _start(self, dodo: Dodo, own: OwnTasks, names: list[str], outcome: Outcome) -> list[str]:
         """Runs the tasks, or returns them if they are this process's to run."""
         request = dodo_file.Request(names, self._root, list(dodo.done), self._run.force)
         dodo.done += own.with_needs(names)
-        self._note(own, names)
         if dodo.own is not None:
             return names
-        self._add(dodo_file.run(dodo.folder, request, self._run.cancelled), outcome)
+        try:
+            self._add(dodo_file.run(dodo.folder, request, self._run.cancelled), outcome)
+        finally:
+            self._note(dodo, own, names)
         self._folder.refresh()
         return []
 
@@ -157,11 +170,11 @@ class Joins:
             self._add(dodo_file.outcome_of(reply), outcome)
         return reply.own or OwnTasks()
 
-    def _note(self, own: OwnTasks, names: Iterable[str]) -> None:
+    def _note(self, dodo: Dodo, own: OwnTasks, names: Iterable[str]) -> None:
         for name in own.with_needs(names):
-            task = own.tasks[name]
-            self.read |= {path for path in task.reads if not path.is_relative_to(real(self._folder.build))}
-            self.written |= task.writes
+            reads = own.tasks[name].reads | last_reads(dodo.folder, name)
+            self.read |= {path for path in reads if not path.is_relative_to(real(self._folder.build))}
+            self.written |= own.tasks[name].writes
 
     def _add(self, ran: Outcome, outcome: Outcome) -> None:
         outcome.part = ", ".join(filter(None, (outcome.part, ran.part)))

@@ -82,17 +82,29 @@ class OwnTasks:
 
         One with no target may do anything, such as publish the game, so it runs only when it is asked for.
         """
-        built, web = upstream(DEFAULT_STAGES), real(root / "build/web")
-        makes_source = self.writers(root, questions)
+        built, makes_source = upstream(DEFAULT_STAGES), self.writers(root, questions)
+        shipped = self.shipped(root, ())
         found = []
         for name, task in self.tasks.items():
             chain = [self.tasks[each] for each in self.with_needs([name])]
             reads_game = any(game == root for each in chain for game, _ in each.reads_built)
-            is_wanted = (reads_game and (task.writes or task.by_default)) or any(web in p.parents for p in task.writes)
+            is_wanted = name in shipped or (reads_game and (task.writes or task.by_default))
             is_in_reach = all(stage in built for each in chain for _, stage in each.after)
             if is_wanted and is_in_reach and name not in makes_source:
                 found.append(name)
         return found
+
+    def shipped(self, root: Path, questions: Iterable[str]) -> list[str]:
+        """The tasks that add to the web build, whatever stages they need, short of those that act on the world."""
+        web, makes_source = real(root / "build/web"), self.writers(root, questions)
+        acting = {*COMMANDS, *(name for name, stage in STAGES.items() if stage.always)}
+        return [
+            name
+            for name, task in self.tasks.items()
+            if any(web in path.parents for path in task.writes)
+            and name not in makes_source
+            and acting.isdisjoint(stage for each in self.with_needs([name]) for _, stage in self.tasks[each].after)
+        ]
 
 
 def real(path: Path | str) -> Path:

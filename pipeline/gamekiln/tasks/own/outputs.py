@@ -13,6 +13,7 @@ from doit.exceptions import TaskFailed
 from doit.task import Task
 
 from gamekiln.tasks.actions import Run, StageTask
+from gamekiln.tasks.own.dodo_file import variables
 from gamekiln.tasks.own.links import OwnTasks, Place, made_by, real
 from gamekiln.tasks.pipeline import COMMANDS, DODO
 from gamekiln.tasks.workspace import has_own_code
@@ -47,6 +48,7 @@ def link_outputs(
         name, label, *part = [*word.split(":"), ""]
         if label and name not in taken and label in games and has_own_code(games[label]):
             command = [sys.executable, "-m", "doit", *(["-a"] if run.force else []), ":".join([name, *part[:-1]])]
+            command += variables()
             yield Task(word, [CmdAction(command, cwd=games[label], shell=False)], io={"capture": run.echo})
 
 

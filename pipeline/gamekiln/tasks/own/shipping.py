@@ -14,7 +14,7 @@ def added_files(work: Work, site: Outputs) -> Outputs:
     """Their targets in build/web, brought up to date. Any other file there may be stale, and is only named."""
     root, web = work.folder.root, real(work.folder.root / "build/web")
     session = Session(root, Path.cwd() if workspace_of(root) == Path.cwd() else None)
-    result = session.run([], progress=work.progress, sources=False, products=True)
+    result = session.run([], progress=work.progress, sources=False, products=True, shipped=True)
     work.notes += session.lines(result)
     if not result.ok:
         raise GamekilnError("not shared: one of your own tasks failed", "mend that, and run doit share again")
@@ -24,6 +24,7 @@ def added_files(work: Work, site: Outputs) -> Outputs:
     if left_out := [name for name in others if name not in added]:
         work.notes.append(
             f"Left out of the zip, from {shown_path(root, 'build/web')}: {', '.join(left_out[:5])}"
-            f"{' and more' if left_out[5:] else ''}. To ship a file, put it in page/, or name it in a task's targets."
+            f"{' and more' if left_out[5:] else ''}. To ship a file, put it in page/, or in the targets of a task "
+            "(one without create_after)."
         )
     return added

@@ -50,10 +50,12 @@ def _add_tasks(found: OwnSources, own: OwnTasks, root: Path, questions: list[str
     for path in sorted(path for name in read_by_stages for path in own.tasks[name].writes):
         if path.suffix.lower() not in _NAME_NO_FILES and not path.is_relative_to(root / own_page.FOLDER):
             found.unknown = f"{path.name}, which a task makes, may name any file"
-    for name in own.with_needs([*writers, *own.products(root, questions)]):
+    for name in own.with_needs([*writers, *own.products(root, questions), *own.shipped(root, questions)]):
         task = own.tasks[name]
         found.reads |= task.reads
         found.made |= task.writes
+        if not task.by_files:
+            found.unknown = f"more than its file_dep decides when the task {name} runs"
         if any(game != root for game, _ in task.after):
             found.unknown = f"the task {name} waits for another game"
 
