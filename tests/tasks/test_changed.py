@@ -211,3 +211,11 @@ def task_ding():
     assert names(top) == ["ant"]
     write_game(top / "games/cat")
     assert names(top) == ["ant", "bée", "cat"]
+
+
+def test_a_dodo_with_settings_and_no_task_is_not_taken_for_a_broken_one(top):
+    settings = dodo('DOIT_CONFIG = {"verbosity": 1}\n')
+    write_files(top, {"games/ant/dodo.py": settings, "games/no game/dodo.py": settings})
+    land(top)
+    write_files(top, {"README.md": "hello"})
+    assert names(top) == []

@@ -20,7 +20,7 @@ from gamekiln.tasks import database, loader
 from gamekiln.tasks.actions import JobFailed, StageTask
 from gamekiln.tasks.own.dodo_file import Reply, Request, fault, variables
 from gamekiln.tasks.own.freshness import is_local
-from gamekiln.tasks.own.links import real
+from gamekiln.tasks.own.links import OwnTasks, real
 
 
 class _Reads:
@@ -75,7 +75,7 @@ class _Loader(DodoTaskLoader):  # type: ignore[misc]
         with self._reads.on():
             own: list[Task] = super().load_tasks(cmd, pos_args)
         build = loader.Build(own, self._config, pos_args, seen_to=self._request.game)
-        self._reply.own = build.own
+        self._reply.own = build.own or OwnTasks()
         tasks = build.tasks()
         for task in own:
             if task.name in self._request.done:
