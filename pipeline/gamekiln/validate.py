@@ -9,8 +9,9 @@ from gamekiln.errors import GamekilnError
 from gamekiln.files import Files, beside
 from gamekiln.generators.runner import Runner
 from gamekiln.graph import limits, patches
-from gamekiln.graph.audit.audit import audit
+from gamekiln.graph.audit.audit import audit_script
 from gamekiln.graph.audit.omissions import missing_parts
+from gamekiln.graph.audit.script import Script
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
 from gamekiln.graph.locate import Locator, miscased_paths
 from gamekiln.graph.manifest.load import load_library
@@ -93,7 +94,7 @@ def schema_bytes(files: Files | None = None) -> bytes:
 
 
 _UNREADABLE = object()
-_last_audit: tuple[Game, Manifest, list[Diagnostic]] | None = None
+_last_audit: tuple[Script, list[Diagnostic]] | None = None
 
 
 def _read(
@@ -149,18 +150,19 @@ def _check(
         for miscased in miscased_paths(files):
             report.add(miscased)
         if game and audited:
-            findings = _audited(game, library.manifest)
-            for finding in [*findings, *missing_parts(game, library.manifest, files, findings)]:
+            script, findings = _audited(game, library.manifest)
+            for finding in [*findings, *missing_parts(script, files, findings)]:
                 report.add(finding)
     except TooManyErrors:
         return None
     return None if report.errors else game
 
 
-def _audited(game: Game, manifest: Manifest) -> list[Diagnostic]:
+def _audited(game: Game, manifest: Manifest) -> tuple[Script, list[Diagnostic]]:
     """An edit is tried before it is stored, and then built, so the same game often comes twice in a row."""
     global _last_audit
     last = _last_audit
-    if last is None or last[:2] != (game, manifest):
-        last = _last_audit = game, manifest, audit(game, manifest)
-    return last[2]
+    if last is None or (last[0].game, last[0].manifest) != (game, manifest):
+        script = Script(game, manifest)
+        last = _last_audit = script, audit_script(script)
+    return last

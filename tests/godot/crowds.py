@@ -3,6 +3,7 @@
 import json
 
 from gamekiln.engine.toolchain import find_web_runtime
+from gamekiln.files import Files
 from gamekiln.web.export import page_files
 from gamekiln.web.serve import serving
 from tests.support.browser import GamePage
@@ -100,7 +101,9 @@ def play_in_browser(browser, built, afterwards=None):
     """The probe's report, and under "afterwards" what that function makes of the page."""
     runtime = find_web_runtime()
     engine = {name: path.read_bytes() for name, path in runtime.files.items()}
-    site = write_files(built.folder / "web", page_files(built.game, built.pack.read_bytes(), runtime) | engine)
+    site = write_files(
+        built.folder / "web", page_files(built.game, Files(built.folder), built.pack.read_bytes(), runtime) | engine
+    )
     listen = (
         "{ const log = console.log; console.log = (line) => /^REPORT /.test(line) ? window.report = line : log(line); }"
     )

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from gamekiln.engine.toolchain import find_web_runtime
+from gamekiln.files import Files
 from gamekiln.web.export import page_files
 from gamekiln.web.serve import serving
 from gamekiln.web.share import single_file
@@ -51,7 +52,7 @@ STORED_SAVE = """async () => {
 def site_of(graph, folder):
     built, runtime = build(graph, folder, art=True), find_web_runtime()
     engine = {name: path.read_bytes() for name, path in runtime.files.items()}
-    return page_files(built.game, built.pack.read_bytes(), runtime) | engine
+    return page_files(built.game, Files(built.folder), built.pack.read_bytes(), runtime) | engine
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 import pytest
 
 from gamekiln.engine.toolchain import find_web_runtime
+from gamekiln.files import Files
 from gamekiln.web.export import page_files
 from tests.support.games import drawn_graph
 from tests.support.packs import build
@@ -14,4 +15,4 @@ def site(tmp_path_factory):
     built = build(drawn_graph() | {"name": TITLE}, tmp_path_factory.mktemp("site"), art=True)
     runtime = find_web_runtime()
     engine = {name: path.read_bytes() for name, path in runtime.files.items()}
-    return page_files(built.game, built.pack.read_bytes(), runtime) | engine
+    return page_files(built.game, Files(built.folder), built.pack.read_bytes(), runtime) | engine

@@ -12,7 +12,7 @@ from doit.task import Task
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import BUILD, COMMANDS, STAGES, upstream
+from gamekiln.tasks.pipeline import STAGES, TASKS, upstream
 from gamekiln.tasks.stage import Option
 from gamekiln.tasks.work import never
 from gamekiln.terminal import Progress, progress_bar
@@ -44,7 +44,7 @@ class Run(NamedTuple):
     def stages(self) -> list[str]:
         """Those of our tasks that were asked for by name."""
         asked = {word.partition(":")[0] for word in self.selected}
-        return [stage for stage in (*STAGES, BUILD, *COMMANDS) if self.name(stage) in asked]
+        return [stage for stage in TASKS if self.name(stage) in asked]
 
 
 class StageTask(Task):  # type: ignore[misc]

@@ -19,7 +19,7 @@ from gamekiln.tasks import commands, database
 from gamekiln.tasks.actions import Run, StageTask, doit_params
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.game_tasks import GameTasks
-from gamekiln.tasks.pipeline import BUILD, COMMANDS, STAGES
+from gamekiln.tasks.pipeline import BUILD, STAGES, TASKS
 from gamekiln.tasks.reporter import StageReporter
 from gamekiln.tasks.workspace import games_in, has_own_code, is_workspace
 from gamekiln.terminal import tolerate_any_text, tolerate_interruption
@@ -82,7 +82,7 @@ class Build:
         found = games_in(self._top, targets) if is_workspace(self._top) else {"": self._top}
         self._games = {re.sub(r"[:=*]", "_", name): path for name, path in found.items()}
         taken = {task.name.partition(":")[0] for task in own}
-        names = {name: f"gamekiln-{name}" if name in taken else name for name in (*STAGES, BUILD, *COMMANDS)}
+        names = {name: f"gamekiln-{name}" if name in taken else name for name in TASKS}
         # doit holds this very list by now.
         _DEFAULT_TASKS[:] = [names[BUILD] if name == BUILD else name for name in _DEFAULT_TASKS]
         defaults = config["default_tasks"] or ()

@@ -10,8 +10,8 @@ from gamekiln.tasks.work import Work
 from gamekiln.tasks.written import PROJECT
 
 
-def game_pack(work: Work, *, as_input: bool = True) -> bytes:
-    return write_pack(work.made("godot", PROJECT, as_input=as_input))
+def game_pack(work: Work) -> bytes:
+    return write_pack(work.made("godot", PROJECT))
 
 
 @contextmanager

@@ -122,6 +122,7 @@ _STAGES = (
 )
 
 STAGES = {stage.name: stage for stage in _STAGES}
+TASKS = (*STAGES, BUILD, *COMMANDS)
 DEFAULT_STAGES = ("web", "smoke")
 """What `doit` alone builds."""
 

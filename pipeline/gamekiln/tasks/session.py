@@ -86,7 +86,7 @@ class Session:
                 standing += [Diagnostic(**warning) for warning in record.warnings]
         result.diagnostics = [found for outcome in result.ran for found in outcome.diagnostics]
         result.diagnostics += messages.located(self.folder, standing)
-        if result.ok:
+        if result.ok and not products:
             joins.note_products()
         result.inputs = {ADDON, *(self.folder / path for path in source_paths(asked)), *joins.read}
         result.inputs |= {each / DODO for each in self._dodo_folders}

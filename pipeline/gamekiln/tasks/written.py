@@ -44,6 +44,13 @@ def new_aside_folder() -> str:
     return f"{SET_ASIDE}/{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
 
 
+def remove_empty_parents(top: Path | str, path: Path | str) -> None:
+    """Those of the path below `top`, up to the first that still holds something."""
+    with suppress(OSError):
+        for parent in Path(path).parents[:-1]:
+            os.rmdir(Path(top, parent))
+
+
 def _lines(listed: Listed) -> bytes:
     # Each line begins with its break, so that one cut short by a crash does not spoil the next.
     return "".join(f"\n{found} {json.dumps(path)}" for path, found in sorted(listed)).encode()
@@ -109,9 +116,7 @@ class Writer:
                 return
             self._move_aside(path)
         self.changed.append(path)
-        with suppress(OSError):  # Up to the first folder that still holds something.
-            for parent in Path(path).parents[:-1]:
-                os.rmdir(Path(self.folder.build, parent))
+        remove_empty_parents(self.folder.build, path)
 
     def remove_all_but(self, keep: Mapping[str, str], under: str) -> None:
         for path in sorted({path for path, _ in self.listed if path.startswith(under)} - keep.keys()):

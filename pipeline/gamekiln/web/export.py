@@ -27,13 +27,11 @@ _NO_MARKUP = Markup()
 _CONFIG = re.compile(rb'(?<=<script type="application/json" id="config">)[^<]*')
 
 
-def page_files(
-    game: "Game", pack: bytes, runtime: WebRuntime, engine_url: str = "", files: Files | None = None
-) -> Outputs:
+def page_files(game: "Game", files: Files, pack: bytes, runtime: WebRuntime, engine_url: str = "") -> Outputs:
     """All of the site but the engine's files, which the page looks for in the folder `engine_url`."""
     config = engine_config(runtime, engine_url) | _pack_config(pack)
-    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files) if files else _NO_MARKUP)
-    return {PAGE: page, PACK: pack, LICENSES: page_part(LICENSES).encode()} | (_extra_files(files) if files else {})
+    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files))
+    return {PAGE: page, PACK: pack, LICENSES: page_part(LICENSES).encode()} | _extra_files(files)
 
 
 def _extra_files(files: Files) -> Outputs:

@@ -25,14 +25,17 @@ UNWINNABLE = frozenset({"E_UNREACHABLE", "E_UNWINNABLE"})
 
 def audit(game: Game, manifest: Manifest) -> list[Diagnostic]:
     """`game` has passed every other check."""
-    script = Script(game, manifest)
-    stages = [_stage(script, level) for level in game.levels]
+    return audit_script(Script(game, manifest))
+
+
+def audit_script(script: Script) -> list[Diagnostic]:
+    stages = [_stage(script, level) for level in script.game.levels]
     likely = Progress(script, stages, sure=False)
     found = [each for stage in stages for each in fairness.spawn_findings(stage)]
     if not all(any(visit.reach.area) for visit in likely.visits.values()):
         return found or [_no_room(likely)]  # Where the engine will push the player is unknown.
     cause = None
-    if not likely.won and any(script.endings(level) for level in game.levels):
+    if not likely.won and any(script.endings(level) for level in script.game.levels):
         cause, finding = _why_unwinnable(likely, stages)
         found += finding
     for name in likely.entered:

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from gamekiln.files import Files
 from gamekiln.graph.audit.script import ANY_ENTITY, Script, builtins
 from gamekiln.graph.diagnostics import Diagnostic, warning
-from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Game
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.text import read_text
@@ -18,10 +16,9 @@ _WINNING = {"win", "next_level", "won", "game_won"}
 _WOUNDING = {"damage", "kill", "wound"}
 
 
-def missing_parts(game: Game, manifest: Manifest, files: Files, audited: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
+def missing_parts(script: Script, files: Files, audited: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
     """`audited` is what the audit has said already."""
-    script = Script(game, manifest)
-    code = "\n".join(_COMMENT.sub(r"\1", read_text(files, path)) for path in game.scripts.values())
+    code = "\n".join(_COMMENT.sub(r"\1", read_text(files, path)) for path in script.game.scripts.values())
     # The scripts are not run, so a word in them is the only sign of what they do. What they load may do anything.
     said = _WINNING | _WOUNDING if _OTHER_CODE.search(code) else set(re.findall(r"\w+", code))
     if not said & _WINNING and not any(each.code in ("E_UNWINNABLE", "W_UNWINNABLE") for each in audited):

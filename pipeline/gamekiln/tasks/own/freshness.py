@@ -22,7 +22,7 @@ from gamekiln.files import ABSENT, digest
 from gamekiln.tasks.folder import STATE, GameFolder
 from gamekiln.tasks.own.links import real
 from gamekiln.tasks.workspace import GAMES
-from gamekiln.tasks.written import new_aside_folder
+from gamekiln.tasks.written import new_aside_folder, remove_empty_parents
 
 _LIBRARIES = (os.path.dirname(os.__file__) + os.sep, f"{PACKAGE}{os.sep}")
 
@@ -134,9 +134,7 @@ class _Tracker:
         for path, found in self.digests(copies).items():
             if found == edited[path]:
                 copies[path].unlink()
-                with suppress(OSError):
-                    for parent in copies[path].relative_to(root).parents[:-1]:
-                        os.rmdir(root / parent)
+                remove_empty_parents(root, copies[path].relative_to(root))
             else:
                 print(f"{self.name} wrote over {path}, which was not as it last left it. A copy is in {aside}/.")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from doit.task import Task
 
-from gamekiln.tasks.pipeline import BUILD, COMMANDS, DEFAULT_STAGES, SITE, STAGES, upstream
+from gamekiln.tasks.pipeline import COMMANDS, DEFAULT_STAGES, SITE, STAGES, TASKS, upstream
 
 Place = tuple[Path, str]
 """A game's folder, and one of its stages."""
@@ -56,8 +56,12 @@ class OwnTasks:
             found += sorted(self.tasks[name].needs.difference(found))
         return found
 
+    def chain(self, *names: str) -> list[OwnTask]:
+        """The tasks, and all that they need."""
+        return [self.tasks[name] for name in self.with_needs(names)]
+
     def reads(self, names: Iterable[str]) -> set[Path]:
-        return {path for name in self.with_needs(names) for path in self.tasks[name].reads}
+        return {path for task in self.chain(*names) for path in task.reads}
 
     def writers(self, root: Path, questions: Iterable[str], loosest: Tie = Tie.LISTED) -> list[str]:
         """The tasks whose targets a stage asked about."""
@@ -74,7 +78,7 @@ class OwnTasks:
 
     def runs_after(self, name: str, root: Path, stage: str) -> bool:
         """Whether the task has to wait for this stage, and so cannot make a source for it."""
-        places = {place for each in self.with_needs([name]) for place in self.tasks[each].after}
+        places = {place for each in self.chain(name) for place in each.after}
         return any(game == root and (later not in STAGES or stage in upstream((later,))) for game, later in places)
 
     def products(self, root: Path, questions: Iterable[str]) -> list[str]:
@@ -86,7 +90,7 @@ class OwnTasks:
         shipped = self.shipped(root, ())
         found = []
         for name, task in self.tasks.items():
-            chain = [self.tasks[each] for each in self.with_needs([name])]
+            chain = self.chain(name)
             reads_game = any(game == root for each in chain for game, _ in each.reads_built)
             is_wanted = name in shipped or (reads_game and (task.writes or task.by_default))
             is_in_reach = all(stage in built for each in chain for _, stage in each.after)
@@ -103,7 +107,7 @@ class OwnTasks:
             for name, task in self.tasks.items()
             if any(web in path.parents for path in task.writes)
             and name not in makes_source
-            and acting.isdisjoint(stage for each in self.with_needs([name]) for _, stage in self.tasks[each].after)
+            and acting.isdisjoint(stage for each in self.chain(name) for _, stage in each.after)
         ]
 
 
@@ -157,7 +161,7 @@ def describe(
         for pattern in (*task.task_dep, *task.wild_dep, *task.setup_tasks, *task.calc_dep):
             found.needs |= {other.name for other in own if _matches(other.name, pattern)}
             base, label = [*pattern.split(":"), "*"][:2]
-            stages = [stage for stage in (*STAGES, BUILD, *COMMANDS) if _matches(names[stage], base)]
+            stages = [stage for stage in TASKS if _matches(names[stage], base)]
             roots = [root for each, root in games.items() if not each or _matches(each, label)]
             found.after |= {(root, stage) for root in roots for stage in stages}
     return OwnTasks(tasks)

@@ -32,8 +32,9 @@ def link_outputs(
         found = (run.name(stage, "" if stage in COMMANDS else labels[root]) for root, stage in places)
         return list(dict.fromkeys(found))
 
-    for task in tasks if own else ():
-        task.task_dep += names(sorted(own.tasks[task.name].reads_built)) if own else []
+    if own:
+        for task in tasks:
+            task.task_dep += names(sorted(own.tasks[task.name].reads_built))
     paths = list(run.selected)
     if any(task.calc_dep or task.loader for task in tasks):
         paths += [

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamekiln.files import source_paths
+from gamekiln.graph.manifest.load import FOLDER as COMPONENTS
 from gamekiln.tasks.own import dodo_file
 from gamekiln.tasks.own.links import OwnTasks, Tie, real
 from gamekiln.tasks.workspace import has_own_code
@@ -63,6 +64,6 @@ def _add_tasks(found: OwnSources, own: OwnTasks, root: Path, questions: list[str
 def _without_searches(own: OwnTasks, root: Path, questions: list[str]) -> list[str]:
     """A target that is not made yet has the folders above it listed for a like name, as no real build would."""
     named = (path for name in own.writers(root, questions, Tie.NAMED) for path in own.tasks[name].writes)
-    searched = {folder for path in named if not path.exists() for folder in path.parents} - {root / "components"}
+    searched = {folder for path in named if not path.exists() for folder in path.parents} - {root / COMPONENTS}
     listings = {each: path for each in questions if each.startswith("names:") for path in source_paths([each])}
     return [each for each in questions if each not in listings or real(root / listings[each]) not in searched]

@@ -14,7 +14,7 @@ def run(work: Work) -> Outputs:
         work.notes += filter(None, [runtime.notice])
         work.copies = {f"web/{name}": (path, runtime.hashes[name]) for name, path in runtime.files.items()}
         return {}
-    page = page_files(work.game(as_input=False), game_pack(work), runtime, files=work.files)
+    page = page_files(work.game(as_input=False), work.files, game_pack(work), runtime)
     return {f"web/{name}": data for name, data in page.items()}
 
 
