@@ -1,7 +1,7 @@
 extends RefCounted
 ## Makes in memory the scenes that a build would write for a small game.
 
-const COMPONENTS: String = "res://addons/gamekiln/components/%s.gd"
+const COMPONENTS: String = "res://addons/gamekiln/kits/action/components/%s.gd"
 const TILE: int = 32
 
 ## Keeps the scenes in the resource cache, where the runtime finds them by path.

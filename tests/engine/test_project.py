@@ -143,7 +143,10 @@ def test_tools_join_a_pack_only_on_request(tmp_path):
     plain = built.pack.read_bytes()
     fuller = with_extras(plain, ["bots", "live"])
     added = read_pack(fuller).keys() - read_pack(plain).keys()
-    assert {path.split("/")[2] for path in added} == {"bots", "live"}
+    assert {path.removeprefix("addons/gamekiln/").removeprefix("kits/action/").split("/")[0] for path in added} == {
+        "bots",
+        "live",
+    }
     assert not [path for path in [*read_pack(plain), *built.project] if "/bots/" in path or "/live/" in path]
     assert fuller == write_pack(built.project, ["live", "bots"])
 

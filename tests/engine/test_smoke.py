@@ -149,4 +149,4 @@ def test_an_engine_started_ahead_finds_the_same_and_is_used_once(tmp_path, monke
 def test_an_engine_started_ahead_is_not_used_for_a_different_runtime(tmp_path):
     project, command = build(small_graph(), tmp_path).project, find_godot().command
     smoke_engine.stand_by(command)
-    assert smoke_engine.take(command, project | {"addons/gamekiln/runtime/world.gd": b"extends Node\n"}) is None
+    assert smoke_engine.take(command, project | {"addons/gamekiln/kits/action/world.gd": b"extends Node\n"}) is None

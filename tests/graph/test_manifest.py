@@ -80,6 +80,6 @@ def test_a_component_inherits_from_a_built_in_one(tmp_path):
 
 def test_every_built_in_script_reads_cleanly_and_is_documented():
     for spec in load_manifest().values():
-        source = (ADDON / "components" / spec.file).read_text(encoding="utf-8")
+        source = (ADDON / "kits/action/components" / spec.file).read_text(encoding="utf-8")
         assert read_script(source, spec.file, True).problems == []
         assert spec.doc and all(each.doc for each in spec.parameters.values()), spec.name

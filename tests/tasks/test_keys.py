@@ -150,7 +150,7 @@ def test_a_changed_component_reruns_the_project_and_no_asset(game, tmp_path, mon
     monkeypatch.setattr(code, "ADDON", library)
     (library / "live/notes.gd").write_text("extends Node\n", encoding="utf-8")
     assert rebuild(game) == {}
-    with open(library / "components/health.gd", "a", encoding="utf-8") as script:
+    with open(library / "kits/action/components/health.gd", "a", encoding="utf-8") as script:
         script.write("# changed\n")
     assert {task.partition(":")[0] for task in rebuild(game)} == {"validate", "godot"}
 

@@ -24,7 +24,8 @@ def addon_files() -> Outputs:
 
 
 def extra_files(extras: Iterable[str]) -> Outputs:
-    return {path: data for extra in extras for path, data in _read(f"/{extra}").items()}
+    folders = [f"{top}/{extra}" for extra in extras for top in ("", "/kits/action")]
+    return {path: data for each in folders if os.path.isdir(f"{ADDON}{each}") for path, data in _read(each).items()}
 
 
 def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
@@ -34,7 +35,7 @@ def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
             if entry.name.startswith(".") or entry.name.endswith(EDITOR_SIDECARS) or entry.name in skip:
                 continue
             if entry.is_dir():
-                found |= _read(f"{folder}/{entry.name}")
+                found |= _read(f"{folder}/{entry.name}", skip)
             else:
                 with open(entry.path, "rb", buffering=0) as stream:
                     found[f"{FOLDER}{folder}/{entry.name}"] = stream.readall()

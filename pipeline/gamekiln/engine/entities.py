@@ -24,7 +24,7 @@ def entity_files(game: Game, name: str, assets: Mapping[str, bytes], manifest: M
     body: dict[str, Value] = {
         # The player is drawn over other characters, and they over what stands still.
         "z_index": 2 if "PlayerInput" in entity.components else 1 if entity.body == "character" else None,
-        "script": scene.load(layout.runtime_script("entity")),
+        "script": scene.load(layout.kit_script("action", "entity")),
         "kind": name,
         "body": entity.body,
         "team": entity.team,

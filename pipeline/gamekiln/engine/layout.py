@@ -17,8 +17,12 @@ def runtime_script(name: str) -> str:
     return f"{FOLDER}/runtime/{name}.gd"
 
 
+def kit_script(kit: str, name: str) -> str:
+    return f"{FOLDER}/kits/{kit}/{name}.gd"
+
+
 def builtin_component(file: str) -> str:
-    return f"{FOLDER}/components/{file}"
+    return f"{FOLDER}/kits/action/components/{file}"
 
 
 def asset(name: str) -> str:
@@ -46,6 +50,7 @@ def level_rules(name: str) -> str:
 
 
 AUTOLOADS = {
-    name: "*" + res(runtime_script(script))
-    for name, script in {"GameState": "game_state", "World": "world", "Game": "game"}.items()
+    "GameState": "*" + res(runtime_script("game_state")),
+    "World": "*" + res(kit_script("action", "world")),
+    "Game": "*" + res(runtime_script("game")),
 }

@@ -28,7 +28,7 @@ def level_scene(game: Game, level: Level, assets: Mapping[str, bytes], manifest:
     backdrop = read_backdrop(key, assets)
     scene = Scene()
     root: dict[str, Value] = {
-        "script": scene.load(layout.runtime_script("level")),
+        "script": scene.load(layout.kit_script("action", "level")),
         "title": level.title or None,
         "graph_path": level.path,
         "size": construct("Vector2i", (len(level.rows[0]), len(level.rows))),

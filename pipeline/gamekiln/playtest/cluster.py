@@ -119,6 +119,6 @@ def _work(job: Job, pack: bytes, expected_setup: str) -> list[Run]:
 
 def _setup(godot_version: str) -> str:
     """All that a run depends on besides the job and the pack. Any build of one Godot release will do."""
-    scripts = sorted((path.relative_to(ADDON).as_posix(), path) for path in (ADDON / "bots").rglob("*.gd"))
+    scripts = sorted((path.relative_to(ADDON).as_posix(), path) for path in ADDON.glob("**/bots/**/*.gd"))
     bots = digest(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for _, path in scripts))
     return f"Gamekiln {__version__} (bots {bots[:8]}) and Godot {godot_version.partition('.stable')[0]}"

@@ -20,7 +20,7 @@ from gamekiln.errors import GamekilnError
 
 PATIENCE = 30.0
 """Seconds that the engine may go without a sign of life. It gives one for every two seconds of play."""
-BOT_DRIVER = ("--driver=res://addons/gamekiln/bots/driver.gd",)
+BOT_DRIVER = ("--driver=res://addons/gamekiln/kits/action/bots/driver.gd",)
 
 _LAST_WORDS = ("played", "replayed")
 _MOST_SCRIPT_ERRORS = 50

@@ -11,6 +11,7 @@ from gamekiln.tasks.stamps import Stamps, joint_stamp
 
 _IMPORT = re.compile(rb"from gamekiln([.\w]*) import (\([^)]*|[^\n]*)")
 _NOT_CODE = ("__pycache__", "_bundled", "py.typed")
+_EXTRA = re.compile(r"(^|/)(bots|live)/")
 _ROOT = str(PACKAGE)
 
 
@@ -44,8 +45,9 @@ def modules_behind(module: str) -> set[str]:
 def addon_digest(folder: str, stamps: Stamps) -> str:
     """Of one folder of the Godot library; `game` stands for all of it that an exported game can hold."""
     top = str(ADDON)
-    names = [folder] if folder != "game" else [name for name in os.listdir(top) if name not in ("live", "bots")]
-    return _tree_digest(top, names, stamps)
+    if folder != "game":
+        return _tree_digest(top, [folder], stamps)
+    return _tree_digest(top, [name for name in _files_under(top, "") if not _EXTRA.search(name)], stamps)
 
 
 @cache

@@ -23,7 +23,7 @@ def depend_on_play(work: Work, game: Game, levels: Iterable[Level]) -> None:
     """Notes all that affects play beside the task's slice, so that the pack as a whole need not be an input."""
     if game.scripts:  # The game's own code can read anything, even a colour.
         work.depend_on("made:godot")
-    for folder in ("runtime", "components", "bots"):
+    for folder in ("runtime", "bots", "kits/action"):
         work.depend_on(f"library:{folder}")
     own_files(game, work.files)
     for name in sorted({name for level in levels for name in cast(game, level) if game.entities[name].sprite}):

@@ -1,7 +1,7 @@
 extends Node
 ## The main scene of an engine that is started ahead of a smoke run. It waits for the game's pack, then opens it.
 
-const COMPONENTS: String = "res://addons/gamekiln/components"
+const COMPONENTS: String = "res://addons/gamekiln/kits/action/components"
 const POLL_MILLISECONDS: int = 4
 
 ## Where the pack will appear.

@@ -33,7 +33,7 @@ def load_manifest(files: Files | None = None) -> Manifest:
 
 
 def load_library(files: Files | None = None) -> Library:
-    folder = os.path.join(ADDON, FOLDER)
+    folder = os.path.join(ADDON, "kits", "action", FOLDER)
     scripts = {each.spec.name: each for each in (_bundled(folder, name) for name in names_in(folder, (".gd",)))}
     base = scripts.pop(_BASE, None) or _bundled(os.path.join(ADDON, "runtime"), "component.gd")
     library = Library()

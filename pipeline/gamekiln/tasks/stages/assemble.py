@@ -13,7 +13,7 @@ def run(work: Work) -> Outputs:
     from gamekiln.design.layers import FINISHED
     from gamekiln.graph.tidy import tidy
 
-    work.depend_on("library:components")
+    work.depend_on("library:kits/action/components")
     brief = read_brief(work.files)
     assembly = assemble(brief, brief.seed, work.option("layer", FINISHED), brief.layout)
     work.notes += [f"{BRIEF}: {note}" for note in assembly.notes]

@@ -11,7 +11,7 @@ from gamekiln.tasks.written import PROJECT
 def run(work: Work) -> Outputs:
     game = work.game(as_input=False)
     if work.part:
-        work.depend_on("library:components")
+        work.depend_on("library:kits/action/components")
         level = next(level for level in game.levels if level.name == work.part)
         project = level_files(game, level, work.assets(), work.files)
     else:

@@ -33,7 +33,7 @@ def read_sources(work: Work) -> None:
 
 def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True, **options: Any) -> Validation:
     """`tune` and `review` come through here too, with more of `validate`'s options."""
-    work.depend_on("library:components")
+    work.depend_on("library:kits/action/components")
     assembled = work.built(ASSEMBLED)
     if assembled is None and work.files.kind(GRAPH) != "file":
         raise GamekilnError(

@@ -3,8 +3,8 @@ extends KilnInputSource
 ## Plays one level by pressing what a person would. It reads the world and never changes it.
 
 const PILOTS: Dictionary[String, String] = {
-	"walk": "res://addons/gamekiln/bots/side_view/side_pilot.gd",
-	"roam": "res://addons/gamekiln/bots/top_down/roam_pilot.gd",
+	"walk": "res://addons/gamekiln/kits/action/bots/side_view/side_pilot.gd",
+	"roam": "res://addons/gamekiln/kits/action/bots/top_down/roam_pilot.gd",
 }
 ## Ticks without progress after which it starts to take risks, takes any risk, and gives the errand up.
 const PATIENCE: Vector3i = Vector3i(240, 600, 900)

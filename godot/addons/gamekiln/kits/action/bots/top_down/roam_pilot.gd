@@ -1,7 +1,7 @@
 extends KilnPilot
 ## Steers a player who moves freely on a plane: along the shortest path, swerving from what would hurt.
 
-const Getaway: GDScript = preload("res://addons/gamekiln/bots/top_down/getaway.gd")
+const Getaway: GDScript = preload("res://addons/gamekiln/kits/action/bots/top_down/getaway.gd")
 
 ## Ticks for which each way of going is tried out.
 const LOOKAHEAD: int = 20
