@@ -3,7 +3,7 @@
 import ast
 from graphlib import TopologicalSorter
 
-from gamekiln.bundled import PACKAGE
+from gamekiln.system.bundled import PACKAGE
 
 LAYERS = [
     {"__init__", "atomic", "bundled", "child_process", "errors", "files", "locks", "model_calls", "terminal", "tether"},

@@ -6,8 +6,8 @@ import os
 
 import pytest
 
-from gamekiln import atomic
-from gamekiln.bundled import PACKAGE
+from gamekiln.system import atomic
+from gamekiln.system.bundled import PACKAGE
 
 
 def refuse(monkeypatch, times, code=errno.EACCES, winerror=None):
@@ -59,4 +59,4 @@ def test_every_rename_goes_through_one_place():
         return is_path_replace or called in ("os.replace", "os.renames", "shutil.move") or called.endswith(".rename")
 
     found = {path.name for path in PACKAGE.rglob("*.py") if any(map(renames, ast.walk(ast.parse(path.read_bytes()))))}
-    assert found == {"atomic.py"}, "use rename or move from gamekiln.atomic"
+    assert found == {"atomic.py"}, "use rename or move from gamekiln.system.atomic"

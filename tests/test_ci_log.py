@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gamekiln.terminal import defused
+from gamekiln.system.terminal import defused
 from tests.generators.scripts import ROWS, level_game
 from tests.support.games import DODO, doit, gamekiln, small_graph, write_files, write_game
 from tests.support.playtests import sealed

@@ -15,7 +15,7 @@ def test_the_wheel_alone_makes_a_game(tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
     subprocess.run([*pip, "--target", site, TOP], check=True)
     env = {"PYTHONPATH": str(site), "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    where = "import os, sys; from gamekiln.bundled import ADDON; sys.stdout.buffer.write(os.fsencode(ADDON))"
+    where = "import os, sys; from gamekiln.system.bundled import ADDON; sys.stdout.buffer.write(os.fsencode(ADDON))"
     addon = subprocess.run([sys.executable, "-c", where], env=os.environ | env, capture_output=True, check=True).stdout
     assert Path(os.fsdecode(addon)).is_relative_to(site)
 

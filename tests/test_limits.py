@@ -16,10 +16,10 @@ import psutil
 import pytest
 
 from gamekiln.design.folder import validate_game
-from gamekiln.errors import GamekilnError
-from gamekiln.files import MAX_FILE_BYTES, Files
 from gamekiln.graph import limits
 from gamekiln.playtest.replay import read_replay
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import MAX_FILE_BYTES, Files
 from tests.maps.editors import ldtk, ldtk_layer, ldtk_level, map_graph, tmj, tmx
 from tests.maps.test_tiled import COMPRESSORS, base64_data
 from tests.support.graphs import cellar, changed
@@ -196,7 +196,7 @@ CASES = {
 def cap_memory():
     import resource
 
-    importlib.import_module("gamekiln.art.importers.load")  # numpy reserves far more address space than it uses.
+    importlib.import_module("gamekiln.assets.art.importers.load")  # numpy reserves far more address space than it uses.
     resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + MEMORY, resource.RLIM_INFINITY))
 
 

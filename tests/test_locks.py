@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from gamekiln.locks import locked
+from gamekiln.system.locks import locked
 
 HOLDER = """
 import sys
-from gamekiln.locks import locked
+from gamekiln.system.locks import locked
 with locked(sys.argv[1]):
     print(flush=True)
     input()

@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from gamekiln import scaffold
-from gamekiln.art.sprites.sheet import Clip, Sheet, parse_sheet
+from gamekiln.assets.art.sprites.sheet import Clip, Sheet, parse_sheet
+from gamekiln.design import scaffold
 from gamekiln.design.dataset.calls import Call, read_calls
 from gamekiln.design.folder import validate_game
 from gamekiln.design.tweaks.history import history, undo
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.edit import set_value
 from gamekiln.graph.patches import Change, with_changes
 from gamekiln.graph.text import parse_json
 from gamekiln.playtest.replay import Replay, Segment, read_replay
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 from tests.support.games import gamekiln
 from tests.support.packs import write_files
 

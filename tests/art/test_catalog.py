@@ -5,17 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.action.entities import sprite_facts
 
 
 def facts(components="", body="character", **others):
-    return catalog.Facts(frozenset(components.split()), body, **others)
+    return sprite_facts(frozenset(components.split()), body, **others)
 
 
 PLAYER = facts("PlayerInput PlatformerMovement")
 ENEMY = facts("PatrolAI Health Hitbox", team="enemy")
-PICKUP = facts("Collectible", "area", collectible_kind="coin")
+PICKUP = facts("Collectible", "area", alias="coin")
 SHOT = facts("Projectile Hitbox", "area")
 
 
@@ -51,7 +52,7 @@ SHOT = facts("Projectile Hitbox", "area")
         ("Platform", facts("MovingPlatform", "static"), "platform", ""),
         ("Platform", facts("CrumblingPlatform", "static"), "crumble", ""),
         ("Zork", facts("Spring", "area"), "spring", ""),
-        ("Zork", facts("Collectible", "area", collectible_kind="key"), "key", ""),
+        ("Zork", facts("Collectible", "area", alias="key"), "key", ""),
         ("Zork", facts("Hitbox", "area", team="enemy"), "spikes", ""),
         ("Zork", facts("Dialogue"), "villager", ""),
         ("Zork", facts("Boss Health Hitbox PatrolAI", team="enemy"), "golem", ""),
@@ -86,7 +87,7 @@ def test_any_name_gets_a_kind(name):
 
 
 def test_the_tables_name_only_features_and_components_that_exist():
-    components = {*load_manifest(), "character", "static", "area"}
+    components = {*load_manifest("action"), "character", "static", "area"}
     for kind in catalog.kinds().values():
         named = {feature for guise in kind.words.values() for feature in guise.features}
         assert named.union(kind.document.words("has"), kind.document.words("wears")) <= set(catalog.features()), (
@@ -97,7 +98,7 @@ def test_the_tables_name_only_features_and_components_that_exist():
 
 def test_choosing_and_measuring_load_no_painter():
     script = (
-        "import sys; from gamekiln.art import catalog; from gamekiln.graph.model import Settings;"
+        "import sys; from gamekiln.assets.art import catalog; from gamekiln.graph.model import Settings;"
         "catalog.body_shape(catalog.infer('Ninja'), Settings()); print({'numpy', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").strip() == "set()"

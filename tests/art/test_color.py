@@ -2,7 +2,7 @@ import colorsys
 
 import pytest
 
-from gamekiln.art import color
+from gamekiln.assets.art import color
 
 
 def test_contrast_matches_the_published_wcag_values():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gamekiln.art.png import encode_indexed_png, encode_png
+from gamekiln.assets.art.png import encode_indexed_png, encode_png
 
 
 @pytest.mark.parametrize("channels", [3, 4])

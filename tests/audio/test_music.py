@@ -5,15 +5,15 @@ import zlib
 import numpy as np
 import pytest
 
-from gamekiln.audio.compose import BAR, compose
-from gamekiln.audio.music import MusicRequest, music_files, music_key, music_request
-from gamekiln.audio.pcm import resampled_loop
-from gamekiln.audio.perform import RATE, perform
-from gamekiln.audio.styles import STYLES
-from gamekiln.files import Files
+from gamekiln.assets.audio.compose import BAR, compose
+from gamekiln.assets.audio.music import MusicRequest, music_files, music_key, music_request
+from gamekiln.assets.audio.pcm import resampled_loop
+from gamekiln.assets.audio.perform import RATE, perform
+from gamekiln.assets.audio.styles import STYLES
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.model import Game, Level
 from gamekiln.graph.themes import THEMES
+from gamekiln.system.files import Files
 from gamekiln.tasks.session import Session
 from tests.support.games import drawn_graph, write_game
 
@@ -56,7 +56,7 @@ def test_tunes_keep_to_the_key_agree_with_their_chords_repeat_a_motif_and_end_at
 
 def test_a_game_with_many_themes_gets_tracks_half_as_long(tmp_path):
     levels = [Level(name=theme, rows=(".",), theme=theme) for theme in ("snow", "lava", "neon", "candy")]
-    games = [Game(name="x", genre="platformer", entities={}, levels=levels[:count]) for count in (3, 4)]
+    games = [Game(name="x", kit="action", genre="platformer", entities={}, levels=levels[:count]) for count in (3, 4)]
     long, short = (music_files(music_request(game, levels[0]), Files(tmp_path))["music/snow.wav"] for game in games)
     assert len(short) == pytest.approx(len(long) / 2, abs=44)
 
@@ -74,7 +74,7 @@ def test_levels_share_tracks_and_a_missing_file_is_reported_where_it_is_named(tm
         Level(name=str(index), path=f"levels[{index}]", rows=(".",), theme=theme, music=music)
         for index, (theme, music) in enumerate(wanted)
     ]
-    game = Game(name="x", genre="platformer", entities={}, levels=levels)
+    game = Game(name="x", kit="action", genre="platformer", entities={}, levels=levels)
     assert [music_key(game, level) for level in levels[:3]] == ["snow", "snow", None]
     assert music_request(game, levels[3]) == music_request(game, levels[4])
     with pytest.raises(DiagnosticError) as raised:

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekiln.audio.parameters import PRESETS, RANGES, WAVES
-from gamekiln.audio.sfx import sound_files
-from gamekiln.audio.synth import RATE, synthesize
-from gamekiln.files import Files
+from gamekiln.assets.audio.parameters import PRESETS, RANGES, WAVES
+from gamekiln.assets.audio.sfx import sound_files
+from gamekiln.assets.audio.synth import RATE, synthesize
 from gamekiln.graph.model import Sound
+from gamekiln.system.files import Files
 
 
 def pitch(samples):
@@ -72,7 +72,7 @@ def test_extreme_parameters_give_a_finite_sound_that_never_clips(parameters):
 
 
 def test_validation_can_read_the_parameters_without_numpy():
-    code = "import sys, gamekiln.audio.parameters; sys.exit('numpy' in sys.modules)"
+    code = "import sys, gamekiln.assets.audio.parameters; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

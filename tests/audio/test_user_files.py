@@ -7,12 +7,12 @@ import wave
 import numpy as np
 import pytest
 
-from gamekiln.audio.sfx import sound_files
-from gamekiln.audio.user_files import MAX_AUDIO_BYTES, read_audio
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.assets.audio.sfx import sound_files
+from gamekiln.assets.audio.user_files import MAX_AUDIO_BYTES, read_audio
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.model import Sound
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 TONE = np.sin(np.arange(400) / 5) * 0.5
 

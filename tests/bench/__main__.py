@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from gamekiln.bundled import PACKAGE
+from gamekiln.system.bundled import PACKAGE
 from tests.bench import bots, builds, crowd, design, reports, studio, watch, workspace
 from tests.bench.peer import Peer
 

@@ -8,12 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from gamekiln.design.assemble import assemble
-from gamekiln.files import Files
-from gamekiln.graph.audit.audit import UNWINNABLE, audit
+from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.reach.explore import explore
+from gamekiln.kits.action.audit.audit import audit
+from gamekiln.kits.action.reach.explore import explore
 from gamekiln.playtest.profiles import PROFILES
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.bench.measure import Figure, at_least, at_most
 from tests.design.briefs import random_brief
 from tests.playtest import corpus
@@ -73,7 +74,7 @@ def broken_games(folder, peer):
 
 
 def audit_time(folder, peer):
-    manifest = load_manifest()
+    manifest = load_manifest("action")
 
     def milliseconds(graph):
         resolved = validate_data(graph, Files(folder)).game

@@ -4,11 +4,11 @@ import random
 
 from gamekiln.design.assemble import assemble
 from gamekiln.design.dataset.evaluation import evaluate
-from gamekiln.files import Files
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.playtest.plan import make_plan
 from gamekiln.playtest.proof import prove
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.bench.builds import from_clean
 from tests.bench.measure import Figure, at_least, at_most, medians, seconds
 from tests.bench.subject import bench_graph
@@ -38,7 +38,7 @@ def random_briefs(folder, peer):
 
 def is_proved(graph, folder):
     built = build(graph, folder, art=True)
-    return prove(make_plan(built.game, load_manifest()), built.pack.read_bytes(), godot()).replay is not None
+    return prove(make_plan(built.game, load_manifest("action")), built.pack.read_bytes(), godot()).replay is not None
 
 
 def sentence_to_web(folder, peer):

@@ -5,8 +5,8 @@ import json
 import jsonschema
 import pytest
 
-from gamekiln import scaffold
-from gamekiln.errors import GamekilnError
+from gamekiln.design import scaffold
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.session import Session
 from tests.support.games import gamekiln, small_graph, write_files
 from tests.tasks.test_property import tone

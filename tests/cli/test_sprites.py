@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from gamekiln.art import catalog
-from gamekiln.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art import catalog
+from gamekiln.assets.art.sprites.sheet import parse_sheet
 from gamekiln.cli.main import main
 
 GALLERY = Path(__file__).parents[2] / "docs" / "images" / "sprites.png"

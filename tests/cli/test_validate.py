@@ -48,7 +48,7 @@ def test_heavy_libraries_are_not_imported_early():
     code = """
 import sys, gamekiln.graph.render, gamekiln.graph.text, gamekiln.graph.manifest.load
 assert "pydantic" not in sys.modules
-import gamekiln.validate
+import gamekiln.validation.validate
 assert not {"numpy", "PIL", "regex"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)

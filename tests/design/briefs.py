@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design import brief as fields
 from gamekiln.design.genres.recipes import recipes
 from gamekiln.design.normalize import normalize

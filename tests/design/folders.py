@@ -6,7 +6,7 @@ from gamekiln.design.designers import designer_for
 from gamekiln.design.folder import validate_game
 from gamekiln.design.model.server import configured_server
 from gamekiln.design.redesign import update_brief
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 from tests.support.packs import write_files
 
 FOX = "a short platformer where a fox collects 12 stars and avoids 3 slimes and 2 bats, in a forest"

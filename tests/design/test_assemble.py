@@ -18,13 +18,13 @@ from gamekiln.design.genres.recipes import recipes
 from gamekiln.design.levels.chunks import chunks
 from gamekiln.design.levels.pacing import choose_chunks
 from gamekiln.design.redesign import seed_for
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import has_errors, warning
-from gamekiln.graph.genres import registry
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.action.kit import KIT
 from gamekiln.playtest.plan import make_plan
 from gamekiln.playtest.proof import prove
-from gamekiln.validate import Validation, validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import Validation, validate_data
 from tests.design.briefs import random_brief
 from tests.support.packs import build, godot
 
@@ -116,7 +116,7 @@ def test_the_weakest_jump_that_a_chunks_tag_allows_reaches_all_of_it_from_both_e
 
 
 def test_every_genre_has_a_recipe():
-    assert tuple(recipes()) == registry.names()
+    assert tuple(recipes()) == tuple(KIT.genres)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_every_genre_has_a_recipe():
 )
 def test_a_bot_wins_it_in_the_engine(prompt, tmp_path):
     built = build(assemble(design(prompt).brief, seed_for(prompt)).graph, tmp_path, art=True)
-    assert prove(make_plan(built.game, load_manifest()), built.pack.read_bytes(), godot()).replay
+    assert prove(make_plan(built.game, load_manifest("action")), built.pack.read_bytes(), godot()).replay
 
 
 def test_a_player_who_cannot_fight_outruns_every_foe():

@@ -3,8 +3,8 @@
 import json
 import shutil
 
-from gamekiln.files import source_paths
 from gamekiln.graph.diagnostics import error
+from gamekiln.system.files import source_paths
 from gamekiln.tasks.messages import located
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.sources import game_sources

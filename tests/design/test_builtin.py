@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design import names
 from gamekiln.design.builtin.designer import design
 from gamekiln.design.builtin.requests import read_request

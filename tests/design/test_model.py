@@ -9,7 +9,7 @@ import pytest
 
 from gamekiln.design.tweaks.history import undo
 from gamekiln.design.tweaks.tweak import creative_pass, tweak
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from tests.design.folders import brief_in, designed, edit_brief, game_in, sources_in
 from tests.support.https import serve_https
 
@@ -112,7 +112,7 @@ def test_a_failing_server_gives_a_clear_error_and_leaves_the_old_brief(fox, mode
 
 def test_a_busy_server_is_waited_for_as_long_as_it_asks(tmp_path, model, monkeypatch):
     waits = []
-    monkeypatch.setattr("gamekiln.model_calls.time", SimpleNamespace(sleep=waits.append))
+    monkeypatch.setattr("gamekiln.system.model_calls.time", SimpleNamespace(sleep=waits.append))
     for model.retry_after in ("", "7"):
         model.replies = [lambda it: it.refuse(503, "Loading model"), lambda it: it.refuse(429, "slow down"), ANSWER]
         designed(tmp_path, f"a knight {model.retry_after}")

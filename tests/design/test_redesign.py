@@ -2,9 +2,9 @@ import pytest
 
 from gamekiln.design.brief_file import read_brief
 from gamekiln.design.eject import eject_graph
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 from tests.design.folders import FOX, brief_in, designed, edit_brief, game_in, sources_in
 
 

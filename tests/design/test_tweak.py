@@ -12,8 +12,8 @@ from gamekiln.design.tweaks.draft import Draft
 from gamekiln.design.tweaks.edits import Cast
 from gamekiln.design.tweaks.history import history, undo
 from gamekiln.design.tweaks.tweak import tweak
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 from tests.design.folders import brief_in, edit_brief, game_in, sources_in
 from tests.support.packs import small_graph, write_files
 

@@ -4,7 +4,7 @@ import re
 
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.rules.vocabulary import ACTIONS, STATE_EVENTS
-from gamekiln.validate import validate_data
+from gamekiln.validation.validate import validate_data
 
 LEAVES = [
     *["0", "1", "2", "7", "0.5", "2.675", "0.005", "1000000", "999999999999999", "true", "false", "null"],
@@ -37,7 +37,7 @@ def expression(rng, leaves=LEAVES, depth=4):
 
 def valid_graph(rng, files):
     """A random graph, less the rules, parameters and placements that validation refuses."""
-    graph = _graph(rng, load_manifest())
+    graph = _graph(rng, load_manifest("action"))
     for _ in range(20):
         errors = [each for each in validate_data(graph, files).diagnostics if each.severity == "error"]
         if not errors:

@@ -12,7 +12,7 @@ from gamekiln.engine.addon import CLASS_CACHE
 from gamekiln.engine.pack import read_pack, with_extras, write_pack
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.text import comment, script_string
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from tests.support.packs import reports, run_pack
 
 TONE = Path(__file__).with_name("tone.ogg")

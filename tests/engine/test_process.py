@@ -7,9 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from gamekiln import child_process
 from gamekiln.engine.process import run_godot, run_windowed
-from gamekiln.errors import GamekilnError
+from gamekiln.system import child_process
+from gamekiln.system.errors import GamekilnError
 from tests.support.packs import godot, write_files
 
 HANGS = """extends SceneTree

@@ -6,7 +6,7 @@ import pytest
 
 from gamekiln.engine.pack import read_pack, with_extras, write_pack
 from gamekiln.engine.project import level_files, level_view
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 from tests.support.packs import build, reports, small_graph
 
 GAMES = Path(__file__).parents[2] / "games"

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from gamekiln.engine.log import runtime_reports
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 from tests.engine.random_games import valid_graph
 from tests.support.packs import build
 

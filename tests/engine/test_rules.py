@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from gamekiln.files import Files
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.rules.ast import Event
 from gamekiln.graph.rules.evaluate import World, evaluate
@@ -13,7 +12,8 @@ from gamekiln.graph.rules.parser import parse_expression, parse_rule
 from gamekiln.graph.rules.scope import Scope
 from gamekiln.graph.rules.tokens import RuleError
 from gamekiln.graph.rules.values import Node
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.engine.random_games import LEAVES, expression
 from tests.support.packs import build, reports, small_graph
 
@@ -56,7 +56,7 @@ def parses(source, scope):
 def test_compiled_expressions_agree_with_the_reference_evaluator(tmp_path):
     rng, graph = random.Random(1), small_graph()
     graph["entities"]["Ghost"] = {"components": {"Health": {}}}
-    scope = Scope.of(validate_data(graph, Files(tmp_path)).game, load_manifest())
+    scope = Scope.of(validate_data(graph, Files(tmp_path)).game, load_manifest("action"))
     scope = replace(scope, event=Event("entity", "collected", "Coin", "Collectible", ("by",)))
     sources = [expression(rng, LEAVES + ENTITY_LEAVES, rng.randint(1, 4)) for _ in range(800)]
     sources = [source for source in sources if parses(source, scope)]
@@ -72,7 +72,9 @@ def test_compiled_expressions_agree_with_the_reference_evaluator(tmp_path):
     player = Node("Player", {"Health": {"current": 3.0, "invincibility_time": 0.6}})
     variables, draw = {"n": -3.5, "s": "ab", "b": True}, iter(found["randoms"]).__next__
     world = World(12, 3, 1.25, "main", variables, {"by": player}, coin, [player, coin], draw)
-    parsed = [each for rule in built.game.rules[1:] for each in parse_rule(rule, built.game, load_manifest()).actions]
+    parsed = [
+        each for rule in built.game.rules[1:] for each in parse_rule(rule, built.game, load_manifest("action")).actions
+    ]
     for index, (source, action) in enumerate(zip(sources, parsed, strict=True)):
         expected, got = evaluate(action.arguments[1], world), found["values"][f"r{index}"]
         assert got == (pytest.approx(expected, rel=1e-12) if type(expected) is float else expected), source

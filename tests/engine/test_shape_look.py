@@ -1,6 +1,6 @@
 from itertools import product
 
-from gamekiln.art.color import contrast, parse, to_hex
+from gamekiln.assets.art.color import contrast, parse, to_hex
 from gamekiln.engine.shape_look import edge_color, stepped
 from gamekiln.engine.shapes import polygon
 from gamekiln.graph.model import Shape

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gamekiln.art.png import encode_png
+from gamekiln.assets.art.png import encode_png
 from gamekiln.engine import smoke as smoke_module
 from gamekiln.engine import smoke_engine
 from gamekiln.engine.blame import MOST_DIAGNOSTICS, log_diagnostics

@@ -2,11 +2,11 @@
 
 import json
 
-from gamekiln.files import Files
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import PATIENCE, play
 from gamekiln.playtest.plan import make_plan
+from gamekiln.system.files import Files
 from tests.support.packs import godot
 
 SCRIPTED_RUN = "--driver=res://addons/gamekiln/runtime/scripted_run.gd"
@@ -16,7 +16,7 @@ ENDING = 90
 
 def plan_of(folder):
     game = Game.model_validate_json((folder / "build/graph.json").read_bytes())
-    return make_plan(game, load_manifest(Files(folder)))
+    return make_plan(game, load_manifest("action", Files(folder)))
 
 
 def shown_to_the_end(pack, segments, scratch):

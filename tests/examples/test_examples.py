@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamekiln import scaffold
+from gamekiln.design import scaffold
 from gamekiln.playtest.jobs import make_jobs, run_job
 from gamekiln.playtest.profiles import EXPERT
 from gamekiln.playtest.runs import Attempt

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from gamekiln import scaffold
+from gamekiln.design import scaffold
 from gamekiln.playtest.proof import prove
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.workspace import games_in

@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from gamekiln.files import Files
-from gamekiln.validate import validate
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
 from tests.support.games import small_graph, write_game
 
 SCRIPT = "generators/make.py"

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from gamekiln.errors import GamekilnError
 from gamekiln.generators.level import Landmark, Level
+from gamekiln.system.errors import GamekilnError
 from tests.generators.scripts import SCRIPT, level_game, only_error, run
 
 

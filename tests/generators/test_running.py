@@ -9,11 +9,11 @@ import sys
 import psutil
 import pytest
 
-from gamekiln.files import Files, source_paths
 from gamekiln.generators import launch, runner
+from gamekiln.system.files import Files, source_paths
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.session import Session
-from gamekiln.validate import validate
+from gamekiln.validation.validate import validate
 from tests.generators.scripts import ROWS, SCRIPT, level_game, only_error, run
 from tests.support.games import doit, gamekiln
 from tests.support.packs import write_files

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gamekiln.art.sprites.pack import Packed
-from gamekiln.art.sprites.sheet import parse_sheet
-from gamekiln.art.sprites.stage import sprite_files, sprite_look
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.assets.art.sprites.pack import Packed
+from gamekiln.assets.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
 from gamekiln.generators.sprite import Clip, Picture, Pose, PoseClip, Sprite, Zone
 from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 from tests.generators.scripts import SCRIPT, SPRITE_IMPORT, only_error, run, script
 from tests.support.games import gamekiln, small_graph, write_game
 from tests.support.packs import build, reports

@@ -3,7 +3,7 @@
 import json
 
 from gamekiln.engine.toolchain import find_web_runtime
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 from gamekiln.web.export import page_files
 from gamekiln.web.serve import serving
 from tests.support.browser import GamePage

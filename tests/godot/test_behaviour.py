@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from gamekiln.bundled import ADDON
 from gamekiln.engine.addon import class_cache
 from gamekiln.engine.process import run_godot
 from gamekiln.engine.toolchain import find_godot
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.system.bundled import ADDON
 
 PROJECT = ADDON.parent.parent
 CASES = [
@@ -43,5 +43,5 @@ def test_case(logs, case):
 
 def test_every_component_has_a_case():
     cases = "".join(path.read_text(encoding="utf-8") for path in (PROJECT / "tests").rglob("*.gd"))
-    untested = {name for name in load_manifest() if f'"{name}"' not in cases}
+    untested = {name for name in load_manifest("action") if f'"{name}"' not in cases}
     assert untested <= {"Animator", "Juice"}  # Those two only present.

@@ -2,11 +2,11 @@
 
 import pytest
 
-from gamekiln.files import Files
-from gamekiln.graph.audit.audit import audit, reachable_area
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Link
-from gamekiln.validate import validate_data
+from gamekiln.kits.action.audit.audit import audit, reachable_area
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.playtest import corpus, obstacles
 from tests.playtest.cast import EXIT_WINS, KEY_OPENS, area, game, gunner, runner
 
@@ -231,7 +231,7 @@ def test_a_games_own_component_can_declare_a_traversal(findings, tmp_path):
 
 def test_links_and_the_reachable_area(tmp_path):
     graph = game(["#########", "#P..#...#", "#...#...#", "#########"], [], gunner(), "topdown")
-    resolved, manifest = validate_data(graph, Files(tmp_path)).game, load_manifest()
+    resolved, manifest = validate_data(graph, Files(tmp_path)).game, load_manifest("action")
     assert reachable_area(resolved, resolved.levels[0], manifest) == (" " * 9, " ***     ", " ***     ", " " * 9)
     links = (Link(label="hall", start=(1, 1), end=(3, 2)), Link(label="cellar", start=(1, 1), end=(6, 1)))
     linked = resolved.model_copy(update={"levels": (resolved.levels[0].model_copy(update={"links": links}),)})

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from gamekiln.bundled import ADDON
-from gamekiln.files import Files
 from gamekiln.graph.rules.vocabulary import ACTIONS, Signature
-from gamekiln.validate import validate_data
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.playtest.cast import EXIT_WINS, SHOTS, area, game, runner, static
 from tests.playtest.play import playable
 from tests.support.packs import build, reports

@@ -12,15 +12,15 @@ from unittest import mock
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gamekiln.files import Files
-from gamekiln.graph.audit.audit import UNWINNABLE
+from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.playtest.cast import area, foe, static
 from tests.support.packs import build, reports
 
 BATCHES, GAMES = int(os.environ.get("GAMEKILN_TEST_SEEDS", "8")), 40
-MANIFEST = load_manifest()
+MANIFEST = load_manifest("action")
 GALLERY, FLOOR, WIDTH = 1, 5, 14
 ROOMS = ["#" * WIDTH, "#" + "." * 12 + "#", "#" * WIDTH, *["#" + "." * 12 + "#"] * 3, "#" * WIDTH]
 """The player is on the floor of a hall. Above it is a sealed gallery, where only others can set things off."""
@@ -220,7 +220,7 @@ def test_no_game_that_a_replay_wins_gets_an_error(tmp_path):
             errors = [each for each in found if each.severity == "error"]
             if all(each.code in UNWINNABLE for each in errors):
                 games[name], refusals[name] = levels, errors
-        with mock.patch("gamekiln.validate.audit_script", return_value=[]):
+        with mock.patch("gamekiln.kits.action.format.audit_script", return_value=[]):
             built = build(shared | {"levels": [level for each in games.values() for level in each]}, tmp_path)
         orders = tmp_path / "orders.json"
         orders.write_text(json.dumps({"starts": list(games), "replays": replays(rng)}), encoding="utf-8")

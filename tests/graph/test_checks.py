@@ -1,10 +1,10 @@
 import pytest
 
-from gamekiln.files import Files
 from gamekiln.graph import limits, placing
 from gamekiln.graph.diagnostics import error
 from gamekiln.graph.model import Game
-from gamekiln.validate import locate, validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import locate, validate_data
 from tests.support.graphs import cellar, changed, check, pointed_at
 
 HERO, GEM = "entities/Hero/components", "entities/Gem"

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekiln.files import Files
 from gamekiln.graph import edit, jsonc
 from gamekiln.graph.codes import CODES
 from gamekiln.graph.manifest.script import read_script
 from gamekiln.graph.render import render
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.tidy import tidy
-from gamekiln.validate import validate
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
 from tests.support.graphs import cellar, changed
 
 WORDS = "auto none solid Gem Hero Health entity components at map level levels generate size +Gem +rules . a\0b ../x"

@@ -4,13 +4,13 @@ import sys
 
 import pytest
 
-from gamekiln.graph import genres
-from gamekiln.graph.genres import registry
-from gamekiln.validate import schema_bytes
+from gamekiln.kits.action import genres
+from gamekiln.kits.action.kit import KIT
+from gamekiln.validation.validate import schema_bytes
 from tests.support.packs import build, reports, small_graph
 
-MOONWALK = """from gamekiln.graph.genres.registry import Genre
-GENRE = Genre("moonwalk", "Low gravity.", True, 270, True, "PlatformerMovement", "space")
+MOONWALK = """from gamekiln.graph.genre import Genre
+GENRE = Genre("moonwalk", "Low gravity.", "space", True, 270, True, "PlatformerMovement")
 """
 DRIVER = """extends Node
 func _ready() -> void:
@@ -23,9 +23,9 @@ func _ready() -> void:
 def moonwalk(tmp_path, monkeypatch):
     (tmp_path / "moonwalk.py").write_text(MOONWALK, encoding="utf-8")
     monkeypatch.setattr(genres, "__path__", [*genres.__path__, str(tmp_path)])
-    registry._genres.cache_clear()
+    vars(KIT).pop("genres", None)
     yield
-    registry._genres.cache_clear()
+    vars(KIT).pop("genres", None)
     del sys.modules[f"{genres.__name__}.moonwalk"]
 
 

@@ -6,11 +6,11 @@ import os
 import numpy as np
 import pytest
 
-from gamekiln import files
-from gamekiln.art.png import encode_png
-from gamekiln.audio.pcm import encode_wav
-from gamekiln.files import Files, source_paths
-from gamekiln.validate import validate
+from gamekiln.assets.art.png import encode_png
+from gamekiln.assets.audio.pcm import encode_wav
+from gamekiln.system import files
+from gamekiln.system.files import Files, source_paths
+from gamekiln.validation.validate import validate
 from tests.maps.editors import TILESET, ldtk, ldtk_level, map_graph, tmx
 from tests.support.games import doit, ran, small_graph, snapshot, write_game
 from tests.support.graphs import changed, pointed_at

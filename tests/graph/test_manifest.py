@@ -1,9 +1,9 @@
 import pytest
 
-from gamekiln.bundled import ADDON
-from gamekiln.files import Files
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.manifest.script import read_script
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.files import Files
 from tests.support.graphs import changed, check
 
 MAGNET = '''extends Component
@@ -50,7 +50,7 @@ def test_a_script_in_the_games_folder_is_a_component(tmp_path):
     assert game.scripts == {"GemMagnet": "components/gem_magnet.gd"}
     values = {"reach": 80, "mode": "strong", "tint": "#ff0000", "label": "a # b: c = d", "drop": ""}
     assert game.entities["Gem"].components["GemMagnet"] == values | {"stops": [[1, -2], [0, -1]]}
-    spec = load_manifest(Files(tmp_path))["GemMagnet"]
+    spec = load_manifest("action", Files(tmp_path))["GemMagnet"]
     assert (spec.summary, spec.bodies, spec.needs) == ("Pulls things in.", ("area",), ("Collectible",))
     assert (list(spec.methods), spec.parameters["reach"].doc) == (["pulse"], "How far it pulls.")
 
@@ -75,11 +75,15 @@ def test_a_scripts_mistake_points_at_its_own_line(tmp_path, old, new, line):
 
 def test_a_component_inherits_from_a_built_in_one(tmp_path):
     check(tmp_path, {}, {"components/shield.gd": "extends Health\n@export var charge := 2\n"})
-    assert list(load_manifest(Files(tmp_path))["Shield"].parameters) == ["max_health", "invincibility_time", "charge"]
+    assert list(load_manifest("action", Files(tmp_path))["Shield"].parameters) == [
+        "max_health",
+        "invincibility_time",
+        "charge",
+    ]
 
 
 def test_every_built_in_script_reads_cleanly_and_is_documented():
-    for spec in load_manifest().values():
+    for spec in load_manifest("action").values():
         source = (ADDON / "kits/action/components" / spec.file).read_text(encoding="utf-8")
         assert read_script(source, spec.file, True).problems == []
         assert spec.doc and all(each.doc for each in spec.parameters.values()), spec.name

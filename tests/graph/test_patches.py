@@ -1,9 +1,9 @@
 import pytest
 
-from gamekiln.files import Files
 from gamekiln.graph import edit
 from gamekiln.graph.patches import OVERRIDES, TUNING, Change, read_changes, with_changes, without_change
 from gamekiln.graph.text import parse_json
+from gamekiln.system.files import Files
 from tests.support.graphs import cellar, changed, check, pointed_at
 
 HEALTH = ("entities", "Hero", "components", "Health")

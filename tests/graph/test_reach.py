@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.reach.bits import from_runs, runs, span, spread
-from gamekiln.graph.reach.explore import explore
-from gamekiln.graph.reach.flight import Air
-from gamekiln.graph.reach.mover import LEDGE_FORGIVENESS, Mover
-from gamekiln.graph.reach.space import Layout, Space
-from gamekiln.graph.reach.things import Box, things_in
+from gamekiln.kits.action.reach.bits import from_runs, runs, span, spread
+from gamekiln.kits.action.reach.explore import explore
+from gamekiln.kits.action.reach.flight import Air
+from gamekiln.kits.action.reach.mover import LEDGE_FORGIVENESS, Mover
+from gamekiln.kits.action.reach.space import Layout, Space
+from gamekiln.kits.action.reach.things import Box, things_in
 from tests.playtest.cast import game
 from tests.support.packs import build, reports
 
@@ -87,7 +87,7 @@ def test_the_estimate_of_a_jump_is_never_short_of_the_engines_and_never_far_over
         graph["entities"][f"Runner{number}"] = {"components": {"PlatformerMovement": movement}}
         graph["level"]["legend"][str(number)] = f"Runner{number}"
     built = build(graph, tmp_path)
-    runners = things_in(built.game, built.game.levels[0], load_manifest())[1:-1]
+    runners = things_in(built.game, built.game.levels[0], load_manifest("action"))[1:-1]
     for thing, (height, length) in zip(runners, reports(built.run(MEASURE % len(MOVEMENTS))), strict=True):
         mover = Mover.of(thing, 1600)
         assert height <= mover.rise(mover.jump) - LEDGE_FORGIVENESS <= height * 1.05, thing.name

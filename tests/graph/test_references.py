@@ -6,13 +6,13 @@ from pathlib import Path
 
 import jsonschema
 
-from gamekiln.bundled import ADDON, PACKAGE
-from gamekiln.files import Files
+from gamekiln.cli.reference import pages
 from gamekiln.graph.codes import CODES
-from gamekiln.graph.docs import pages
 from gamekiln.graph.rules.vocabulary import ACTIONS, FUNCTIONS, STATE_EVENTS
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, SettingsSource
-from gamekiln.validate import schema_bytes
+from gamekiln.system.bundled import ADDON, PACKAGE
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import schema_bytes
 from tests.support.graphs import cellar, changed, check
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -20,7 +20,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_generated_pages_are_fresh():
     for name, page in pages().items():
-        assert (DOCS / name).read_text(encoding="utf-8") == page, "run python -m gamekiln.graph.docs"
+        assert (DOCS / name).read_text(encoding="utf-8") == page, "run python -m gamekiln.cli.reference"
 
 
 def test_the_table_holds_every_code_in_use():

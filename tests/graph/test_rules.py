@@ -33,14 +33,14 @@ VALUES = {
 @pytest.mark.parametrize("text", VALUES)
 def test_what_an_expression_means(text):
     world = World(score=4, nodes=[Node("Bat", {"Health": {"current": 2.0}}), Node("Bat")])
-    value = evaluate(parse_expression(text, Scope(load_manifest(), {"Bat": ["Health"]})), world)
+    value = evaluate(parse_expression(text, Scope(load_manifest("action"), {"Bat": ["Health"]})), world)
     assert (type(value), value) == (type(VALUES[text]), VALUES[text])
 
 
 def test_names_resolve_to_their_components(tmp_path):
     actions = ["event.by.heal(1)", "set_param(Hero.max_health, 9)", "destroy('Hatch')", "start_timer('t', 1)"]
     game = check(tmp_path, changed("rules/2", {"on": "Gem.collected", "do": actions})).game
-    rule = parse_rule(game.rules[2], game, load_manifest())
+    rule = parse_rule(game.rules[2], game, load_manifest("action"))
     assert rule.event == ast.Event("entity", "collected", "Gem", "Collectible", ("by",))
     assert rule.actions == (
         ast.MethodCall(ast.EventArgument("by", 0), "Health", "heal", (ast.Constant(1),)),

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from gamekiln.bundled import EXAMPLES
+from gamekiln.system.bundled import EXAMPLES
 from tests.maps.editors import GIDS, imported, tmj, tmx
 from tests.maps.test_tiled import LEFT_OUT, MORE, base64_data, packed
 

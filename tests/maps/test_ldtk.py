@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from gamekiln.files import Files
-from gamekiln.validate import validate
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
 from tests.maps.editors import ROWS, imported, ldtk, ldtk_entity, ldtk_layer, ldtk_level, map_graph, placed
 from tests.support.games import write_game
 

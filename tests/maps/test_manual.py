@@ -6,13 +6,13 @@ import re
 import jsonschema
 import pytest
 
-from gamekiln.art.sprites.stage import addition_problems
-from gamekiln.bundled import EXAMPLES
-from gamekiln.files import Files
+from gamekiln.assets.art.sprites.stage import addition_problems
 from gamekiln.generators import level, sprite
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.text import read_json
-from gamekiln.validate import schema_bytes, validate
+from gamekiln.system.bundled import EXAMPLES
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import schema_bytes, validate
 from tests.support.games import small_graph, write_game
 
 PAGE = (EXAMPLES.parent / "docs/generators.md").read_text(encoding="utf-8")

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from unittest import mock
 
-from gamekiln.files import Files
-from gamekiln.graph.audit.audit import audit
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
+from gamekiln.kits.action.audit.audit import audit
 from gamekiln.playtest.jobs import make_jobs, run_job
 from gamekiln.playtest.plan import Plan, make_plan
 from gamekiln.playtest.proof import prove
 from gamekiln.playtest.runs import Attempt
+from gamekiln.system.files import Files
 from tests.support.packs import build, godot
 
 
@@ -37,7 +37,7 @@ class Playable:
 
 def playable(graph, folder, **options):
     """It is built whatever the audit says, so that the bots can be tried on games that it refuses."""
-    with mock.patch("gamekiln.validate.audit_script", return_value=[]):
+    with mock.patch("gamekiln.kits.action.format.audit_script", return_value=[]):
         built = build(graph, folder, **options)
-    manifest = load_manifest(Files(built.folder))
+    manifest = load_manifest("action", Files(built.folder))
     return Playable(built.game, audit(built.game, manifest), make_plan(built.game, manifest), built.pack.read_bytes())

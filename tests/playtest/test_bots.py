@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.playtest.jobs import make_jobs, run_job
 from gamekiln.playtest.runs import ROUTE_INTERVAL, Attempt, Run
-from gamekiln.validate import validate_data
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.playtest import corpus, obstacles
 from tests.playtest.cast import EXIT_WINS, area, game, runner
 from tests.playtest.chases import LEVELS, chases

@@ -5,13 +5,13 @@ import io
 import numpy as np
 from PIL import Image
 
-from gamekiln.files import Files
 from gamekiln.playtest.heatmap import draw_heatmap
 from gamekiln.playtest.markdown import report_markdown
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.report import make_report
 from gamekiln.playtest.runs import Death, Run
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.support.packs import small_graph
 
 NO_PROOF = Proof(replay=None, detail="no bot finished the level main")

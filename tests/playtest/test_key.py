@@ -4,11 +4,11 @@ import copy
 
 import pytest
 
-from gamekiln.files import Files
 from gamekiln.playtest.key import may_need_carried, play_slice
 from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.results import noticed_start
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.support.packs import small_graph
 
 BASE = small_graph()

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from gamekiln.engine.pack import read_pack, with_extras
-from gamekiln.errors import GamekilnError
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Replay, Segment, read_replay, replay_pack
+from gamekiln.system.errors import GamekilnError
 from tests.playtest.cast import game
 from tests.playtest.play import playable
 from tests.support.packs import godot, run_pack

@@ -2,13 +2,13 @@
 
 import pytest
 
-from gamekiln.files import Files
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.playtest.knobs import find_knobs
 from gamekiln.playtest.profiles import PROFILES
 from gamekiln.playtest.runs import Death, MissedJump, Run
 from gamekiln.playtest.tuner import TARGETS, tune
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.bench.subject import bench_graph
 
 SEEDS = 20
@@ -51,7 +51,7 @@ def everyone(rate):
 
 
 def tuned(game, trials, overridden=(), rounds=4, aim=AIM):
-    return tune(trials, find_knobs(game, load_manifest(), overridden), aim, rounds, SEEDS)
+    return tune(trials, find_knobs(game, load_manifest("action"), overridden), aim, rounds, SEEDS)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from gamekiln.engine.toolchain import find_web_runtime
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 from gamekiln.web.export import page_files
 from gamekiln.web.serve import serving
 from gamekiln.web.share import single_file

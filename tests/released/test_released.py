@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from gamekiln.engine.pack import with_extras
-from gamekiln.files import digest
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import read_replay
+from gamekiln.system.files import digest
 from tests.support.games import doit, gamekiln
 from tests.support.packs import godot, reports, run_pack
 

@@ -4,7 +4,7 @@ import platform
 import shlex
 
 from gamekiln.engine.toolchain import debian, home
-from gamekiln.terminal import no_progress
+from gamekiln.system.terminal import no_progress
 
 # The C library has to be the one that goes with the system's loader.
 _C_LIBRARY = ("libc.so*", "libm.so*", "libdl.so*", "libpthread.so*", "librt.so*", "libresolv.so*", "ld-linux*")

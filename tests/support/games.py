@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from gamekiln.scaffold import DODO
+from gamekiln.design.scaffold import DODO
 from tests.support.packs import small_graph, write_files
 
 __all__ = ["doit", "drawn_graph", "gamekiln", "ran", "small_graph", "snapshot", "start_doit", "write_game"]

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from gamekiln.files import Files
 from gamekiln.graph.tidy import tidy
-from gamekiln.validate import validate
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
 
 
 def cellar(**changes) -> dict:

@@ -1,6 +1,6 @@
 """A game whose map is made by a task of its own, and whose pack another task reads."""
 
-from gamekiln.scaffold import DODO
+from gamekiln.design.scaffold import DODO
 from tests.support.games import small_graph, write_game
 
 MAKE_MAP = """

@@ -9,9 +9,9 @@ from gamekiln.engine.pack import with_extras, write_pack
 from gamekiln.engine.process import run_godot
 from gamekiln.engine.project import project_files
 from gamekiln.engine.toolchain import find_godot
-from gamekiln.files import Files
 from gamekiln.graph.model import Game
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 
 
 def godot():
@@ -39,7 +39,7 @@ def small_graph(**changes):
 
 def make_assets(game, files, art=True):
     """What the stages before `godot` hand on. Without `art`, only the tiles and backdrop."""
-    from gamekiln.art.scenery.stage import backdrop_files, scenery_request, tileset_files
+    from gamekiln.assets.art.scenery.stage import backdrop_files, scenery_request, tileset_files
 
     assets = {}
     for request in {scenery_request(game, level) for level in game.levels}:
@@ -47,9 +47,9 @@ def make_assets(game, files, art=True):
     if not art:
         return assets
 
-    from gamekiln.art.sprites.stage import sprite_files, sprite_look
-    from gamekiln.audio.music import music_files, music_request
-    from gamekiln.audio.sfx import sound_files
+    from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
+    from gamekiln.assets.audio.music import music_files, music_request
+    from gamekiln.assets.audio.sfx import sound_files
 
     for name, entity in game.entities.items():
         if entity.sprite:

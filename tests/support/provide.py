@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gamekiln.engine.toolchain import find_godot, find_web_runtime
-from gamekiln.terminal import progress_bar
+from gamekiln.system.terminal import progress_bar
 from tests.support import conda
 from tests.support.browser import chromium_path
 

@@ -6,15 +6,21 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gamekiln.art.scenery.stage import backdrop_files, scenery_request, tileset_files
-from gamekiln.files import Files
+from gamekiln.assets.art.scenery.stage import backdrop_files, scenery_request, tileset_files
 from gamekiln.graph.model import Game, Level, Settings
+from gamekiln.system.files import Files
 
 
 def scene(rows, theme="forest", genre="platformer", *, tileset=None, placements=(), entities=None, **settings):
     level = Level(name="main", theme=theme, tileset=tileset, rows=tuple(rows), placements=placements)
     return Game(
-        name="Scene", genre=genre, settings=Settings(**settings), entities=entities or {}, levels=(level,)
+        name="Scene",
+        kit="action",
+        genre=genre,
+        side_view=genre == "platformer",
+        settings=Settings(**settings),
+        entities=entities or {},
+        levels=(level,),
     ), level
 
 

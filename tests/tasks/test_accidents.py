@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from gamekiln import atomic
+from gamekiln.system import atomic
 from gamekiln.tasks.session import Session
 from tests.support.games import doit, drawn_graph, snapshot, start_doit, write_files, write_game
 

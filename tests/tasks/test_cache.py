@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from gamekiln.files import digest
+from gamekiln.system.files import digest
 from gamekiln.tasks import cache
 from gamekiln.tasks.session import Session
 from tests.support import conda

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.changed import changed_games
 from tests.support.games import doit, gamekiln, small_graph, write_files, write_game
 from tests.support.own_tasks import ONE_COIN, dodo, own_game, own_runs

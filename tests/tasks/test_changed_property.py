@@ -9,13 +9,13 @@ from functools import partial
 import pytest
 from PIL import Image
 
-from gamekiln import scaffold
-from gamekiln.art.ai.stage import picture_path
-from gamekiln.art.sprites.look import sprite_look
-from gamekiln.files import Files
+from gamekiln.assets.art.ai.stage import picture_path
+from gamekiln.assets.art.sprites.look import sprite_look
+from gamekiln.design import scaffold
+from gamekiln.system.files import Files
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.session import Session
-from gamekiln.validate import validate
+from gamekiln.validation.validate import validate
 from tests.support.games import small_graph, snapshot, write_files, write_game
 from tests.tasks.test_changed import commit, git
 from tests.tasks.test_property import tone

@@ -14,10 +14,10 @@ import psutil
 import pytest
 from distributed import Client
 
-from gamekiln.errors import GamekilnError
 from gamekiln.playtest.cluster import DaskExecutor, connect
 from gamekiln.playtest.jobs import Job
 from gamekiln.playtest.plan import Plan
+from gamekiln.system.errors import GamekilnError
 from tests.engine.toolchain.stand_ins import put_program
 from tests.support.games import snapshot, write_game
 from tests.support.playtests import CountedGodot, run_stage

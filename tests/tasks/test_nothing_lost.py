@@ -9,7 +9,7 @@ import zlib
 
 import pytest
 
-from gamekiln.scaffold import DODO, from_prompt, write_new
+from gamekiln.design.scaffold import DODO, from_prompt, write_new
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.session import Session
 from tests.support.games import doit, drawn_graph, small_graph, snapshot, write_files, write_game

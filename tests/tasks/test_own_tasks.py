@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from gamekiln import scaffold
+from gamekiln.design import scaffold
 from gamekiln.tasks.session import Session
 from tests.support.games import doit, ran, small_graph, snapshot, write_files, write_game
 from tests.support.own_tasks import MAKE_MAP, TWO_COINS, coins, copy_is_current, dodo, own_game, own_runs

@@ -1,7 +1,7 @@
 import pytest
 
 from gamekiln.engine.toolchain import find_web_runtime
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 from gamekiln.web.export import page_files
 from tests.support.games import drawn_graph
 from tests.support.packs import build

@@ -1,7 +1,7 @@
 import pytest
 from starlette.responses import PlainTextResponse
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.web import hosting
 from gamekiln.web.export import build_id
 from gamekiln.web.serve import serving

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.web.share import itch_target, itch_zip, single_file, upload
 from tests.engine.toolchain.stand_ins import put_program
 

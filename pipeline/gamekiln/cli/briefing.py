@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from gamekiln.design.origin import is_designed
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 
 
 def make_brief(folder: Path) -> None:

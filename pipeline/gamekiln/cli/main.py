@@ -8,8 +8,8 @@ import click
 
 from gamekiln import __version__
 from gamekiln.cli import commands
-from gamekiln.errors import GamekilnError
-from gamekiln.terminal import tolerate_any_text
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.terminal import tolerate_any_text
 
 
 class LazyGroup(click.Group):

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gamekiln.art.color import parse
-from gamekiln.atomic import write_atomic
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.assets.art.color import parse
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
-    from gamekiln.art.importers.keying import ColorKey
-    from gamekiln.art.sprites.pack import Packed
-    from gamekiln.art.sprites.sheet import Anchor
+    from gamekiln.assets.art.importers.keying import ColorKey
+    from gamekiln.assets.art.sprites.pack import Packed
+    from gamekiln.assets.art.sprites.sheet import Anchor
 
 
 @click.command("import")
@@ -50,8 +50,8 @@ def command(
     force: bool,
 ) -> None:
     """Write a .sprite.json from a sheet, a folder of frames, an Aseprite JSON, an XML atlas or a GIF."""
-    from gamekiln.art.importers.load import Recipe, load_sprite
-    from gamekiln.art.importers.sheets import Grid
+    from gamekiln.assets.art.importers.load import Recipe, load_sprite
+    from gamekiln.assets.art.importers.sheets import Grid
 
     if (margin or spacing) and not grid:
         raise click.UsageError("--margin and --spacing describe a grid: give --grid too")
@@ -74,7 +74,7 @@ def command(
 
 
 def _write(packed: "Packed", out: Path, sources: list[Path], force: bool) -> None:
-    from gamekiln.art.importers.folder import PACKED_SUFFIX
+    from gamekiln.assets.art.importers.folder import PACKED_SUFFIX
 
     sheet = packed.sheet.model_copy(update={"image": packed.sheet.name + PACKED_SUFFIX})
     contents = {out / name: data for name, data in replace(packed, sheet=sheet).files().items()}

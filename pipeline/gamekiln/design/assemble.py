@@ -15,11 +15,11 @@ from gamekiln.design.layers import FINISHED, at_layer
 from gamekiln.design.levels.populate import CrowdedError, populate
 from gamekiln.design.levels.sketch import Cell, Fixture, Sketch
 from gamekiln.design.normalize import normalize
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.model import ONEWAY, SOLID
 from gamekiln.graph.versions import VERSION
-from gamekiln.validate import validate_data
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 
 _ATTEMPTS = 24
 _COMFORTABLE = 0.88

@@ -9,7 +9,6 @@ from pydantic import Field, ValidationError
 from gamekiln.design.brief import Brief, Collectible, Enemy, Layout, Part, Player
 from gamekiln.design.genres.recipes import recipes
 from gamekiln.design.origin import BRIEF
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.locate import Locator
 from gamekiln.graph.parts import is_remark
@@ -19,6 +18,7 @@ from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.text import Document, load_document
 from gamekiln.graph.tidy import inline
 from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
+from gamekiln.system.files import Files
 
 MOST_BYTES = 2**18
 _PARTS: dict[str, type[Part]] = {"player": Player, "enemies": Enemy, "collectible": Collectible, "layout": Layout}

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from gamekiln.art import catalog
 from gamekiln.design import names
 from gamekiln.design.brief import Brief, Enemy
 from gamekiln.design.genres.recipes import Recipe
 from gamekiln.design.levels.course import spring_speed
 from gamekiln.design.looks import look_of, shot_look
-from gamekiln.graph.model import Components
+from gamekiln.graph.model import Components, SpriteFacts
+from gamekiln.kits.action.entities import sprite_facts
 
 Entity = dict[str, Any]
 
@@ -122,5 +122,5 @@ def _prop(kind: str, body: str, components: Components) -> Entity:
     return {"body": body, "sprite": {"generate": {"kind": kind}}, "components": copied}
 
 
-def _facts(components: Components, body: str, team: str, genre: Recipe) -> catalog.Facts:
-    return catalog.Facts(frozenset(components), body, team, genre.facts.side_view)
+def _facts(components: Components, body: str, team: str, genre: Recipe) -> SpriteFacts:
+    return sprite_facts(frozenset(components), body, team, genre.facts.side_view)

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from gamekiln.atomic import rename, write_atomic
 from gamekiln.design.folder import graph_of, validate_game
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
 from gamekiln.design.redesign import PREVIOUS
 from gamekiln.design.tweaks.history import HISTORY
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.patches import IN_ORDER
 from gamekiln.graph.tidy import tidy
-from gamekiln.validate import patched_graph
+from gamekiln.system.atomic import rename, write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import patched_graph
 
 ATTIC = "before-eject"
 

@@ -9,11 +9,12 @@ from gamekiln.design.designers import designer_for
 from gamekiln.design.model.server import configured_server
 from gamekiln.design.origin import ASSEMBLED, BRIEF, GRAPH, PROMPT, is_designed, traced
 from gamekiln.design.redesign import Designer, update_brief
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
+from gamekiln.graph.model import Validation
 from gamekiln.graph.tidy import tidy
-from gamekiln.validate import Validation, validate
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
 
 __all__ = ["Source", "graph_of", "is_designed", "validate_game"]
 

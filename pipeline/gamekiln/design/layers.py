@@ -3,7 +3,7 @@
 import copy
 from typing import Any
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design import names
 from gamekiln.graph.model import EMPTY, GeneratedSprite, Settings
 

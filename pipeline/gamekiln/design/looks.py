@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design.builtin.vocabulary import trait
 from gamekiln.design.names import words_in
+from gamekiln.graph.model import SpriteFacts
+from gamekiln.kits.action.entities import sprite_facts
 
 _LARGEST, _BOSS = (18, 16), (30, 26)
 """In art pixels: what fits through a gap of one tile, and what can still be jumped on."""
 
 
-def look_of(name: str, facts: catalog.Facts) -> dict[str, Any]:
+def look_of(name: str, facts: SpriteFacts) -> dict[str, Any]:
     sprite = catalog.infer(name, facts)
     kind = catalog.kinds()[sprite.kind]
     if kind.role != "creature" and facts.body == "character" and kind.fills_tiles:
@@ -40,5 +42,5 @@ def shot_look(shooter: str, is_players: bool) -> dict[str, Any]:
 
 
 def projectile_look(name: str) -> dict[str, Any]:
-    sprite = catalog.infer(name, catalog.Facts(frozenset({"Projectile"}), "area"))
+    sprite = catalog.infer(name, sprite_facts(frozenset({"Projectile"}), "area"))
     return {"generate": {"kind": sprite.kind} | ({"color": sprite.color} if sprite.color else {})}

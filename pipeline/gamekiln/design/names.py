@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.names import check_names
 

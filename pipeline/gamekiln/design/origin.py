@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 GRAPH, BRIEF, PROMPT = "graph.json", "brief.json", "prompt.txt"
 ASSEMBLED = "assembled.json"

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from gamekiln.design.brief import MOST_ENEMY_KINDS, Brief, Design, fields_of
 from gamekiln.design.brief_file import MOST_BYTES, Designed, StoredBrief, brief_bytes, read_brief
 from gamekiln.design.origin import BRIEF, PROMPT
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, Outputs, digest
 from gamekiln.graph import edit
 from gamekiln.graph.text import decode, read_text
 from gamekiln.graph.tidy import inline
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, Outputs, digest
 
 PREVIOUS = "brief.previous{}.json"
 """Copies of edited briefs. After the first they are numbered, so that none is ever written over."""

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from gamekiln.bundled import ADDON, EDITOR_SIDECARS
 from gamekiln.engine.text import Value, literal, string_name
-from gamekiln.files import Outputs
+from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS
+from gamekiln.system.files import Outputs
 
 FOLDER = "addons/gamekiln"
 EXTRAS = ("bots", "live")

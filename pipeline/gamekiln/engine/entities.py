@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from gamekiln.art.sprites.paths import image_path, sheet_path
-from gamekiln.art.sprites.sheet import Sheet, parse_sheet
+from gamekiln.assets.art.sprites.paths import image_path, sheet_path
+from gamekiln.assets.art.sprites.sheet import Sheet, parse_sheet
 from gamekiln.engine import layout
 from gamekiln.engine.scene import ROOT, Resource, Scene
 from gamekiln.engine.shape_look import add_shape
 from gamekiln.engine.shapes import polygon
 from gamekiln.engine.text import Value, color, construct, points, string_name, typed, vector
-from gamekiln.files import Outputs
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
 from gamekiln.graph.model import Entity, Game
 from gamekiln.graph.placing import perch
+from gamekiln.system.files import Outputs
 
 
 def entity_files(game: Game, name: str, assets: Mapping[str, bytes], manifest: Manifest) -> Outputs:

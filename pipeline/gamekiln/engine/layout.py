@@ -1,7 +1,7 @@
 """Where each thing is in the Godot project. Paths are relative to its top."""
 
 from gamekiln.engine.addon import FOLDER
-from gamekiln.files import portable
+from gamekiln.system.files import portable
 
 SETTINGS = "project.godot"
 EXPORT_PRESETS = "export_presets.cfg"

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from gamekiln.art.scenery.dress import dress
-from gamekiln.art.scenery.formats import Backdrop, read_backdrop
-from gamekiln.art.scenery.request import scenery_request
+from gamekiln.assets.art.scenery.dress import dress
+from gamekiln.assets.art.scenery.formats import Backdrop, read_backdrop
+from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.engine import layout
 from gamekiln.engine.entities import parameters
 from gamekiln.engine.scene import ROOT, Scene

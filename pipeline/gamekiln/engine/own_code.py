@@ -6,11 +6,11 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from gamekiln.audio.user_files import read_audio
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, Outputs, normalize
+from gamekiln.assets.audio.user_files import read_audio
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import read_text
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, Outputs, normalize
 
 _FOLDERS = ("assets/", "components/")
 _NAMED_FILE = re.compile(r"""["']res://([^"'\n]+)["']""")

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from gamekiln.engine.addon import CLASS_CACHE, class_cache, extra_files
 from gamekiln.engine.imported.assets import packed_form
 from gamekiln.engine.layout import EXPORT_PRESETS
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
 
 _HEADER = struct.Struct("<4s5I2Q72x")
 _ENTRY = struct.Struct("<2Q16sI")

@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from gamekiln.child_process import Finished, run_child
-from gamekiln.errors import GamekilnError
+from gamekiln.system.child_process import Finished, run_child
+from gamekiln.system.errors import GamekilnError
 
 __all__ = ["Finished", "has_display", "run_godot", "run_windowed"]
 

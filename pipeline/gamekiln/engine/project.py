@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from gamekiln.art.scenery.formats import read_tileset
-from gamekiln.art.scenery.request import scenery_request
-from gamekiln.art.ui.sheets import ui_files
-from gamekiln.audio.music import music_key
+from gamekiln.assets.art.scenery.formats import read_tileset
+from gamekiln.assets.art.scenery.request import scenery_request
+from gamekiln.assets.art.ui.sheets import ui_files
+from gamekiln.assets.audio.music import music_key
 from gamekiln.engine import layout
 from gamekiln.engine.addon import addon_files
 from gamekiln.engine.entities import entity_files
@@ -16,10 +16,9 @@ from gamekiln.engine.scene import Scene
 from gamekiln.engine.settings import export_presets, project_settings
 from gamekiln.engine.text import Value, construct
 from gamekiln.engine.tiles import tile_set
-from gamekiln.files import Files, Outputs
-from gamekiln.graph.genres.registry import genre
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Entity, Game, Level, Shape, Sound
+from gamekiln.system.files import Files, Outputs
 
 _AUDIO = (".wav", ".ogg")
 
@@ -33,7 +32,7 @@ def project_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outp
 
 def shared_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outputs:
     """Everything but the levels' own files."""
-    manifest = load_manifest(files)
+    manifest = load_manifest(game.kit, files)
     project = addon_files() | own_files(game, files)
     # The stages' own descriptions of their pictures become scenes and resources here; the game never reads them.
     project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
@@ -52,7 +51,7 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outpu
 
 def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Files) -> Outputs:
     """One level's scene and rules. They depend only on `level_view`, its scenery and the components' scripts."""
-    game, manifest = level_view(game, level), load_manifest(files)
+    game, manifest = level_view(game, level), load_manifest(game.kit, files)
     project = {layout.level_scene(level.name): level_scene(game, level, assets, manifest)}
     if level.rules:
         project[layout.level_rules(level.name)] = rules_script(level.rules, game, manifest)
@@ -75,8 +74,10 @@ def level_view(game: Game, level: Level) -> Game:
     others = [Level(name=other.name, rows=()) for other in game.levels if level.rules and other.name != level.name]
     return Game(
         name="",
+        kit=game.kit,
         genre=game.genre,
-        settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1}),
+        side_view=game.side_view,
+        settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1, "juice": "none"}),
         entities=entities,
         levels=(level, *others),
         sounds={name: Sound() for name in game.sounds if level.rules},
@@ -84,13 +85,13 @@ def level_view(game: Game, level: Level) -> Game:
 
 
 def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool) -> bytes:
-    settings, facts = game.settings, genre(game.genre)
+    settings = game.settings
     scene = Scene()
     properties: dict[str, Value] = {
         "script": scene.load(layout.runtime_script("main")),
         "title": game.name,
-        "side_view": facts.side_view,
-        "bottom_is_wall": facts.floor_is_wall,
+        "side_view": game.side_view,
+        "bottom_is_wall": game.floor_is_wall,
         "tile_size": settings.tile_size,
         "gravity": float(settings.gravity),
         "lives": settings.lives,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-from gamekiln.art.color import contrast, mix, parse, to_hex
+from gamekiln.assets.art.color import contrast, mix, parse, to_hex
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.shapes import Polygon, polygon
 from gamekiln.engine.text import Value, color, construct, points

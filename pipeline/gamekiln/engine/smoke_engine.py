@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from gamekiln.atomic import write_atomic
 from gamekiln.engine import layout
 from gamekiln.engine.addon import addon_files
 from gamekiln.engine.background import BackgroundEngine
@@ -19,6 +18,7 @@ from gamekiln.engine.pack import write_pack
 from gamekiln.engine.process import Finished
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.text import assignments
+from gamekiln.system.atomic import write_atomic
 
 _SCENE = "standby.tscn"
 _waiting: list["SmokeEngine"] = []

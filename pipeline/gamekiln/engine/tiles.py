@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gamekiln.art.scenery.formats import Tileset
+from gamekiln.assets.art.scenery.formats import Tileset
 from gamekiln.engine import layout
 from gamekiln.engine.scene import Resource
 from gamekiln.engine.text import Value, construct, points

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from types import FrameType
 from typing import Any
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 
 Origin = tuple[str, int]
 """A script's file and line."""

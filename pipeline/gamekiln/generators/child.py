@@ -14,12 +14,12 @@ from contextlib import suppress
 from types import FrameType, ModuleType
 from typing import Any
 
-from gamekiln.errors import GamekilnError
 from gamekiln.generators.calls import Origin, brief
 from gamekiln.generators.fence import UndeclaredError, fence
 from gamekiln.generators.level import Frame, Level
 from gamekiln.generators.picture import picture_of
 from gamekiln.generators.sprite import PoseClip, Sprite, Zone
+from gamekiln.system.errors import GamekilnError
 
 _MOST_MEMORY = 2 * 2**30
 _EXPECTED = {

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, beside, is_relative, normalize
 from gamekiln.generators.failure import GeneratorError
 from gamekiln.graph import limits
 from gamekiln.graph.suggest import quote
 from gamekiln.graph.text import decode, with_lf
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, beside, is_relative, normalize
 
 _MOST_FILES = 1000
 _MOST_BYTES = 128 * 2**20

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import gamekiln
-from gamekiln.child_process import MAX_LOG_BYTES, Finished, run_child
-from gamekiln.errors import GamekilnError
-from gamekiln.files import normalize
 from gamekiln.generators import child
 from gamekiln.generators.order import Answer, Order
+from gamekiln.system.child_process import MAX_LOG_BYTES, Finished, run_child
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import normalize
 
 _MOST_ANSWER_BYTES = 96 * 2**20
 _START_SECONDS = 10

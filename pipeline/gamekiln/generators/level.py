@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gamekiln.errors import GamekilnError
 from gamekiln.generators.calls import Origin, brief, caller, one_of, text, whole
 from gamekiln.graph import limits
+from gamekiln.system.errors import GamekilnError
 
 __all__ = ["Frame", "Landmark", "Level", "Room"]
 

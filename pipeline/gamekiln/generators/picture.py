@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekiln.errors import GamekilnError
 from gamekiln.generators.calls import brief, number, whole
+from gamekiln.system.errors import GamekilnError
 
 Color = str | None
 """`#rgb`, `#rrggbb` or `#rrggbbaa`; None is clear."""

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from gamekiln.files import Files, digest
 from gamekiln.generators.calls import Origin, brief
 from gamekiln.generators.failure import GeneratorError
 from gamekiln.generators.inputs import script_files
 from gamekiln.generators.order import Answer, Order
 from gamekiln.graph.model import Generator
+from gamekiln.system.files import Files, digest
 
 if TYPE_CHECKING:
     from gamekiln.generators.results import Result

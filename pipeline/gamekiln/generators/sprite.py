@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from gamekiln.errors import GamekilnError
 from gamekiln.generators.calls import brief, caller, number, one_of, text, whole
 from gamekiln.generators.picture import MAX_SIDE, Picture, frame_data
+from gamekiln.system.errors import GamekilnError
 
 __all__ = ["Clip", "Picture", "Pose", "PoseClip", "Sprite", "Zone"]
 

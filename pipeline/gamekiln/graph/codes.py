@@ -15,7 +15,7 @@ CODES = {
     "E_BODY": "A component does not work on the entity's kind of body.",
     "E_NEEDS": "A component needs another one that the entity lacks.",
     "E_REFERENCE": "A parameter or placement names an entity, sound or level that does not exist or cannot be used.",
-    "E_PLAYER": "Exactly one entity must have PlayerInput, and each level must place it once.",
+    "E_PLAYER": "The game needs one entity that the player controls, placed once in each level.",
     "E_SPAWN_LOOP": "An entity spawns or shoots itself, directly or through others.",
     "E_LEGEND": "A legend entry is not one character, or stands for nothing known.",
     "E_MAP": "A map is empty, holds a tab or a character that the legend lacks, or is a damaged Tiled or LDtk file.",
@@ -36,7 +36,7 @@ CODES = {
     "W_MAP_WIDTH": "A map's rows differ in length. Short ones end in empty cells.",
     "W_CLAMPED": "A number in a rule is outside its range, so the nearest one inside is used.",
     "W_MOVEMENT": "The player has no movement component, or one that does not suit the genre.",
-    "W_NO_EFFECT": "A rule or a task cannot run, or a component lacks what it needs, as Health does a Hurtbox.",
+    "W_NO_EFFECT": "A rule or a task cannot run, or a component lacks what it needs to have an effect.",
     "W_UNSET_VAR": "A rule reads a variable that no rule sets.",
     "W_PATCH_TARGET": "overrides.json or tuning.json changes something that the graph no longer has.",
     "W_HIDDEN_EDIT": "A value was edited in the graph after overrides.json or tuning.json replaced it.",
@@ -57,3 +57,6 @@ CODES = {
     "W_NO_WAY_OUT": "The player can get into a place and not out again.",
     "W_LINK": "Two places that a level generator linked cannot be walked between.",
 }
+
+UNWINNABLE = frozenset({"E_UNREACHABLE", "E_UNWINNABLE"})
+"""The codes that prove that a game cannot be won."""

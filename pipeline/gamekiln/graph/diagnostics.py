@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 
 Severity = Literal["error", "warning"]
 

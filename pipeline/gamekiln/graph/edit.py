@@ -4,7 +4,6 @@ import json
 import re
 from typing import Any
 
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.jsonc import Node, skip_blank
 from gamekiln.graph.paths import Path, spell
@@ -12,6 +11,7 @@ from gamekiln.graph.suggest import match
 from gamekiln.graph.text import Decoded, load_document
 from gamekiln.graph.tidy import inline, lay_out
 from gamekiln.graph.versions import refuse_newer
+from gamekiln.system.errors import GamekilnError
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _REST_OF_LINE = re.compile(r"(?:[ \t]+|/\*[^\r\n]*?\*/|(?://|#)[^\r\n]*)*+")

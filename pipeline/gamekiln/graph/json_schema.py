@@ -1,10 +1,10 @@
 """A JSON Schema for editors, put together from the source models and the manifest."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from gamekiln.graph import source
-from gamekiln.graph.genres import registry
+from gamekiln.graph.kit import Format
 from gamekiln.graph.manifest.spec import Manifest, Parameter
 from gamekiln.graph.parameters import COLOR, ITEM_TYPES
 from gamekiln.graph.resolve.context import Media
@@ -27,13 +27,11 @@ _MODELS: dict[str, type[source.Source]] = {
     "tiles": source.TilesSource,
     "solid": source.SolidSource,
     "oneway": source.OnewaySource,
-    "entity": source.EntitySource,
     "shape": source.ShapeSource,
     "sprite_request": source.SpriteSource,
     "generate": source.GenerateSource,
     "ai": source.AiSource,
     "generator": source.GeneratorSource,
-    "level": source.LevelSource,
     "mapping": source.MappingSource,
     "editor_map": source.EditorMapSource,
     "legend_entity": source.MeaningSource,
@@ -42,14 +40,14 @@ _MODELS: dict[str, type[source.Source]] = {
 }
 
 
-def json_schema(manifest: Manifest, media: Media) -> Schema:
+def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media: Media) -> Schema:
     components = {name: _object(spec.parameters) | {"description": spec.doc} for name, spec in manifest.items()}
     filling = _of_model(source.MeaningSource)
     filling["properties"]["fill"] = {"type": "boolean", "description": "One in every cell that the object covers."}
-    definitions = {name: _of_model(model) for name, model in _MODELS.items()} | {
-        "genre": {"enum": list(registry.names())},
+    models = {**_MODELS, "entity": kit.entity_source, "level": kit.level_source, **kit.parts}
+    definitions = {name: _of_model(model) for name, model in models.items()} | {
+        "genre": {"enum": list(genres)},
         "components": {"type": "object", "properties": components, "additionalProperties": False},
-        "juice": {"anyOf": [{"enum": ["none", "default"]}, {"type": "boolean"}, components["Juice"]]},
         "sprite": {"anyOf": [{"const": "auto"}, _TEXT, _reference("sprite_request"), _reference("generator")]},
         "script": {"anyOf": [_TEXT, _reference("generator")]},
         "sprite_kind": {"enum": list(media.sprite_kinds())},
@@ -67,7 +65,7 @@ def json_schema(manifest: Manifest, media: Media) -> Schema:
         "meaning": {"anyOf": [{"enum": ["solid", "oneway"]}, _TEXT, _reference("legend_entity")]},
         "sound": {"anyOf": [_TEXT, _object(sound_keys(media))]},
     }
-    graph = _of_model(source.GraphSource)
+    graph = _of_model(kit.graph_source)
     graph["properties"]["entities"]["propertyNames"] = {"pattern": PATTERNS["entity"]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -76,7 +74,7 @@ def json_schema(manifest: Manifest, media: Media) -> Schema:
         "oneOf": [{"required": ["level"]}, {"required": ["levels"]}],
         "allowComments": True,
         "allowTrailingCommas": True,
-        "$defs": definitions,
+        "$defs": definitions | kit.schema(definitions),
     }
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, beside
 from gamekiln.graph import limits
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.jsonc import ESCAPE, Node, line_and_column
@@ -15,6 +13,8 @@ from gamekiln.graph.paths import Path, is_within
 from gamekiln.graph.report import Finding
 from gamekiln.graph.suggest import fold, match, quote
 from gamekiln.graph.text import Document, cells, read_text
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, beside
 
 _INDEX = re.compile(r"\[([0-9]{1,9})\]")
 _CELL = re.compile(r"\[([0-9]{1,9})\](?:\[([0-9]{1,9})\])?")

@@ -4,10 +4,11 @@ Every default is filled in and nothing records how the source was laid out, so e
 """
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.themes import Theme
 
 Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
@@ -37,6 +38,7 @@ class Settings(Resolved):
     gravity: float = 1600
     seed: int = 0
     difficulty: int = 3
+    juice: Literal["default", "none"] = "default"
     background: str | None = None
     tiles: TileColors = TileColors()
     tile_style: Literal["pixel", "flat"] = "pixel"
@@ -103,11 +105,20 @@ class Entity(Resolved):
     sprite: SpriteRequest | None = None
     sprite_generators: tuple[Generator, ...] = ()
     """Scripts that add animation clips or hit zones to the sprite."""
+    own: dict[str, Any] = Field(default_factory=dict)
+    """Plain data that only the kit reads; so too in a level and in the game."""
 
 
-def players_in(entities: dict[str, Entity]) -> list[str]:
-    """A valid game has exactly one."""
-    return [name for name, entity in entities.items() if "PlayerInput" in entity.components]
+class SpriteFacts(NamedTuple):
+    """What is known of an entity besides its name, for choosing a drawing that suits it."""
+
+    components: frozenset[str] = frozenset()
+    body: str = "character"
+    team: str = "neutral"
+    side_view: bool = True
+    role: Literal["", "player", "projectile", "pickup"] = ""
+    alias: str = ""
+    """A name to try if the entity's own says nothing."""
 
 
 class Placement(Resolved):
@@ -143,11 +154,12 @@ class Level(Resolved):
     """The user's own tileset image."""
     music: str = "auto"
     """`auto`, `none`, or the path of a WAV or Ogg file."""
-    rows: tuple[str, ...]
-    """Terrain alone, all rows of one width: EMPTY, SOLID or ONEWAY."""
+    rows: tuple[str, ...] = ()
+    """Terrain alone, all rows of one width: EMPTY, SOLID or ONEWAY. A level may have no map."""
     placements: tuple[Placement, ...] = ()
     rules: tuple[Rule, ...] = ()
     links: tuple[Link, ...] = ()
+    own: dict[str, Any] = Field(default_factory=dict)
 
 
 class Sound(Resolved):
@@ -161,7 +173,12 @@ class Sound(Resolved):
 class Game(Resolved):
     format: Literal[1] = 1
     name: str
+    kit: str
     genre: str
+    side_view: bool = False
+    floor_is_wall: bool = True
+    player: str = ""
+    """The entity that the player controls. A kit may have none."""
     credits: tuple[str, ...] = ()
     settings: Settings = Settings()
     entities: dict[str, Entity]
@@ -171,10 +188,13 @@ class Game(Resolved):
     """Every sound that the game can play, the nine built-in ones included."""
     scripts: dict[str, str] = Field(default_factory=dict)
     """The game's own GDScript, components and their helpers: each file's path by its class name."""
-
-    @property
-    def player(self) -> str:
-        return next(name for name, entity in self.entities.items() if "PlayerInput" in entity.components)
+    own: dict[str, Any] = Field(default_factory=dict)
 
     def canonical_json(self) -> bytes:
         return (json.dumps(self.model_dump(mode="json"), sort_keys=True, ensure_ascii=False) + "\n").encode()
+
+
+class Validation(NamedTuple):
+    game: Game | None
+    """None if there is an error, or if a map or a sprite comes from a generator that was not run."""
+    diagnostics: list[Diagnostic]

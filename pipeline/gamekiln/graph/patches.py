@@ -6,11 +6,10 @@ appends to a list. A change to something that is not there is left out, with a w
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gamekiln.files import Files
 from gamekiln.graph import edit, limits
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, Severity
 from gamekiln.graph.locate import Locator, Origin
@@ -21,6 +20,7 @@ from gamekiln.graph.suggest import match, matcher, nearest_or, quote
 from gamekiln.graph.text import Document, load_document, parse_json
 from gamekiln.graph.tidy import tidy
 from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
+from gamekiln.system.files import Files
 
 TUNING = "tuning.json"
 OVERRIDES = "overrides.json"
@@ -32,7 +32,6 @@ _ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, WAS, TUNED_FOR)
 _TUNED_FROM = re.compile(r"\(it was (-?[0-9]+(?:\.[0-9]+)?)\)$")
 _LONGEST_NOTED = 100
 """Characters. A whole map is not worth keeping twice."""
-_ATTACHED_UNASKED = ("Juice", "Animator")
 
 
 class Change(NamedTuple):
@@ -162,8 +161,8 @@ def _located(
 class Merger:
     """Lays one patch over a graph, without changing either, and notes where each new value came from."""
 
-    def __init__(self, document: Document, files: Files) -> None:
-        self.document = document
+    def __init__(self, document: Document, files: Files, implied: Collection[str]) -> None:
+        self.document, self.implied = document, implied
         self.files = files
         self.origins: list[Origin] = []
         self.problems: list[Diagnostic] = []
@@ -182,7 +181,7 @@ class Merger:
             key = name if in_legend else spelled(name) or name
             here, there = (*path, key), (*place, written)
             old = merged.get(key)
-            if key not in merged and not creates and _must_exist(here):
+            if key not in merged and not creates and _must_exist(here, self.implied):
                 self._gone(name, merged, there, "remove this change" if value is None else _CREATE.format(name))
             elif value is None:
                 merged.pop(key, None)
@@ -227,10 +226,10 @@ class Merger:
 _CREATE = 'remove this change, or write "+{}" to create it'
 
 
-def _must_exist(path: Path) -> bool:
+def _must_exist(path: Path, implied: Collection[str]) -> bool:
     match path:
         case ("entities", _, "components", component):
-            return component not in _ATTACHED_UNASKED
+            return component not in implied
         case ("entities", _) | ("level",) | ("levels",):
             return True
     return False

@@ -1,11 +1,10 @@
 """Where things stand in a level. The scene writer, the audit and the pictures all ask here."""
 
-from gamekiln.graph.genres.registry import genre
 from gamekiln.graph.model import Components, Game, Perch, Placement
 
 
 def perch(game: Game, entity: str) -> Perch:
-    return game.entities[entity].perch if genre(game.genre).side_view else "centred"
+    return game.entities[entity].perch if game.side_view else "centred"
 
 
 def cell_position(game: Game, entity: str, column: float, row: float) -> tuple[float, float]:

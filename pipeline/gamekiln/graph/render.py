@@ -4,10 +4,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph import limits
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 _EXCERPT = 110
 _STYLES = {"error": "1;31", "warning": "1;33", "faint": "2"}

@@ -121,13 +121,8 @@ class SpriteSource(Source):
 
 
 class EntitySource(Source):
-    body: Literal["character", "static", "area"] = Field(
-        "character", description="A character moves, a static body blocks, and an area only notices touches."
-    )
-    team: Literal["player", "enemy", "neutral"] | None = Field(None, description="The default follows its components.")
     shape: Annotated[Any, part("shape")] = Field(None, description="Its collider, and its look if it has no sprite.")
     components: ComponentsPart = Field({}, description="Its behaviour: parameters by component name.")
-    juice: Annotated[Any, part("juice")] = Field(None, description="`none`, or parameters for Juice.")
     sprite: Annotated[Any, part("sprite")] = Field(None, description="`auto`, a file or folder, or a request.")
     sprite_generators: list[Annotated[Any, part("script")]] = Field(
         [], max_length=16, description="Python files that add hit zones or pose clips to the sprite."
@@ -176,8 +171,6 @@ class EditorMapSource(MappingSource):
 
 
 class LevelSource(Source):
-    stand_ins = {"map": []}
-
     name: str | None = Field(None, description="For `goto_level`, tasks and files.")
     title: Annotated[str, Field(max_length=80), BeforeValidator(_one_line)] = Field(
         "", description="Shown when the level starts."
@@ -185,10 +178,15 @@ class LevelSource(Source):
     theme: ThemeOrAuto | None = Field(None, description="The default is `settings.scenery`.")
     music: FileName | None = Field(None, description="The default is `settings.music`.")
     tileset: FileName | None = Field(None, description="The default is `settings.tileset`.")
+    rules: RulesPart = Field([], description="Rules for this level alone.")
+
+
+class MapLevelSource(LevelSource):
+    stand_ins = {"map": []}
+
     map: Annotated[Any, part("map")] = Field(description="A list of rows, a map file, or a generator.")
     legend: LegendPart = Field({}, description="What each character of the map stands for.")
     placements: list[Annotated[Any, part("placement")]] = Field([], description="Entities and parameters by cell.")
-    rules: RulesPart = Field([], description="Rules for this level alone.")
 
 
 class GraphSource(Source):

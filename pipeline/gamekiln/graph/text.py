@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gamekiln.files import MAX_FILE_BYTES, Files
 from gamekiln.graph import jsonc, limits
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.paths import spell
+from gamekiln.system.files import MAX_FILE_BYTES, Files
 
 _BYTE_ORDERS = {b"\xff": "-le", b"\xfe": "-be", b"\x00": "-be"}
 """By a mark's first byte. An edited file is written back in the order that it had."""

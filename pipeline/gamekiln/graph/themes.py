@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from gamekiln.bundled import THEME_FOLDER
-from gamekiln.files import names_in
+from gamekiln.system.bundled import THEME_FOLDER
+from gamekiln.system.files import names_in
 
 TONES = {
     file.removesuffix(".py"): tone

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.suggest import match
+from gamekiln.system.errors import GamekilnError
 
 VERSION = 1
 """Of the files that say so under the key `gamekiln`: graphs, patches, briefs, tweak history and recorded calls."""

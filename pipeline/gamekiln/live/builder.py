@@ -10,12 +10,12 @@ from functools import cache
 from pathlib import Path
 
 from gamekiln.engine.blame import log_diagnostics
-from gamekiln.errors import GamekilnError
-from gamekiln.files import MAIN_SOURCES, Files
 from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.graph.render import render
 from gamekiln.live.builds import Build
 from gamekiln.live.inputs import Inputs
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import MAIN_SOURCES, Files
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.messages import located
 from gamekiln.tasks.outcome import Outcome

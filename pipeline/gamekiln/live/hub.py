@@ -7,12 +7,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from gamekiln.bundled import ADDON
 from gamekiln.live import events
 from gamekiln.live.game import LiveGame
 from gamekiln.live.inputs import Stamps
 from gamekiln.live.observer import FolderObserver
 from gamekiln.live.waiting import Changes, in_thread
+from gamekiln.system.bundled import ADDON
 from gamekiln.tasks.workspace import GAMES, games_in, is_game
 
 _POLL_SECONDS = 0.15

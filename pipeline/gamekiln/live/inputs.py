@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from gamekiln.bundled import ADDON
-from gamekiln.files import is_litter, names_in
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.files import is_litter, names_in
 
 Stamp = tuple[object, ...]
 Stamps = dict[str, Stamp]

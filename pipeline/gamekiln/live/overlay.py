@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.text import read_text
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 _MOST_ENTRIES = 30
 _CONTEXT = 60

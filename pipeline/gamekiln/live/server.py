@@ -22,11 +22,11 @@ from starlette.websockets import WebSocket
 from gamekiln.engine.addon import extra_files
 from gamekiln.engine.toolchain import find_web_runtime
 from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, digest
 from gamekiln.live.game import LiveGame
 from gamekiln.live.hub import Hub
 from gamekiln.live.tab import GONE, serve_tab
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, digest
 from gamekiln.web import own_page
 from gamekiln.web.export import PACK, PAGE, engine_config, render_page
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from starlette.types import ASGIApp
 
 from gamekiln.engine.toolchain import find_godot, find_web_runtime
-from gamekiln.errors import GamekilnError
 from gamekiln.live.console import announce, narrate
 from gamekiln.live.hub import Hub
 from gamekiln.live.server import create_app
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.terminal import progress_bar, tolerate_any_text
 from gamekiln.tasks.workspace import is_game, is_workspace
-from gamekiln.terminal import progress_bar, tolerate_any_text
 from gamekiln.web.hosting import hosting, listen, open_in_browser, url_of
 
 _M_ARENA_MAX = -8

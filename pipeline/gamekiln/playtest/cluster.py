@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from gamekiln import __version__
-from gamekiln.bundled import ADDON
 from gamekiln.engine.toolchain.godot import find_godot
-from gamekiln.errors import GamekilnError
-from gamekiln.files import digest
 from gamekiln.playtest.jobs import Job, run_job
 from gamekiln.playtest.runs import Run
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import digest
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.02

@@ -11,12 +11,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gamekiln.atomic import write_atomic
-from gamekiln.bundled import ADDON
 from gamekiln.engine.background import BackgroundEngine
 from gamekiln.engine.log import runtime_reports, script_errors
 from gamekiln.engine.pack import read_pack, with_extras
-from gamekiln.errors import GamekilnError
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.errors import GamekilnError
 
 PATIENCE = 30.0
 """Seconds that the engine may go without a sign of life. It gives one for every two seconds of play."""

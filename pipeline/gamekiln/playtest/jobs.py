@@ -3,13 +3,13 @@
 import json
 from collections.abc import Sequence
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import digest
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.engine_run import BOT_DRIVER, PATIENCE, Cancelled, play, with_bots
 from gamekiln.playtest.plan import Plan
 from gamekiln.playtest.profiles import PROFILES
 from gamekiln.playtest.runs import Attempt, Run
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import digest
 
 __all__ = ["Attempt", "Job", "make_jobs", "run_job"]
 

@@ -99,7 +99,7 @@ def words(texts: Iterable[str]) -> set[str]:
 def _works_out_a_name(game: Game, rules: Iterable[Rule]) -> bool:
     """Whether a rule spawns, or points a parameter at, an entity whose name is known only in play."""
     suspects = [rule for rule in rules if not words(rule.do).isdisjoint(("spawn", "spawn_at", "set_param"))]
-    manifest = load_manifest() if suspects else {}
+    manifest = load_manifest("action") if suspects else {}
     for action in (action for rule in suspects for action in parse_rule(rule, game, manifest).actions):
         if isinstance(action, ast.Builtin) and action.name in ("spawn", "spawn_at"):
             name = action.arguments[0]
@@ -116,7 +116,7 @@ def _works_out_a_name(game: Game, rules: Iterable[Rule]) -> bool:
 
 def _presentation_in_reach(said: set[str]) -> set[str]:
     """A rule can use a component without naming it, as in `Hero.state`, and any parameter may shape what it gets."""
-    manifest = load_manifest()
+    manifest = load_manifest("action")
     specs = (manifest[name] for name in _PRESENTATION)
     return {
         spec.name

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from gamekiln.graph.audit.script import Script, builtins, name_in, writes
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Components, Game, Level, Resolved
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
+from gamekiln.kits.action.audit.script import Script, builtins, name_in, writes
 from gamekiln.playtest.needs import Need, alternatives
 from gamekiln.playtest.replay import TICKS_PER_SECOND
 

@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gamekiln.art.png import encode_png
-from gamekiln.art.scenery.picture import View, draw_level
-from gamekiln.art.ui import font
+from gamekiln.assets.art.png import encode_png
+from gamekiln.assets.art.scenery.picture import View, draw_level
+from gamekiln.assets.art.ui import font
 from gamekiln.graph.model import Game, Level
 
 Rgb = tuple[int, int, int]

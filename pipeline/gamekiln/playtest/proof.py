@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from gamekiln.files import digest
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, play, with_player
 from gamekiln.playtest.jobs import Job, run_job
@@ -14,6 +13,7 @@ from gamekiln.playtest.plan import Plan
 from gamekiln.playtest.profiles import EXPERT
 from gamekiln.playtest.replay import Carried, Replay, Segment
 from gamekiln.playtest.runs import Attempt, Run
+from gamekiln.system.files import digest
 
 EXTRA_ATTEMPTS = (1, 3, 8)
 """The sizes of the batches of further expert runs for a level that has no win yet."""

@@ -15,15 +15,15 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from gamekiln.bundled import ADDON
 from gamekiln.engine.pack import with_extras
 from gamekiln.engine.process import has_display
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import PATIENCE, play
 from gamekiln.playtest.redraw import Redrawer, Shot
 from gamekiln.playtest.replay import Replay, replay_pack
-from gamekiln.tether import tethered
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.tether import tethered
 
 REDRAWN_NOTE = (
     "The engine had no screen to draw on, so the frames are redrawn from its positions, without effects. "

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gamekiln.art.scenery.picture import draw_level
-from gamekiln.art.sprites.paths import image_path, sheet_path
-from gamekiln.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.scenery.picture import draw_level
+from gamekiln.assets.art.sprites.paths import image_path, sheet_path
+from gamekiln.assets.art.sprites.sheet import parse_sheet
 from gamekiln.engine.shapes import polygon
 from gamekiln.graph.model import Game, Resolved
 from gamekiln.playtest.poster import GOOD, INK, OUTLINE, Rgb, lettering

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.model import Resolved
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
+from gamekiln.system.errors import GamekilnError
 
 FORMAT = 1
 TICKS_PER_SECOND = 60

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from gamekiln.files import Files
-from gamekiln.graph.audit.script import Script
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Level, Resolved
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.text import read_text
+from gamekiln.kits.action.audit.script import Script
 from gamekiln.playtest.key import cast, rule_words, words
 from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.runs import Run
+from gamekiln.system.files import Files
 
 
 class LevelRuns(Resolved):

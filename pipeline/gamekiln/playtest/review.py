@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gamekiln.art.sprites.paths import sheet_path
-from gamekiln.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.paths import sheet_path
+from gamekiln.assets.art.sprites.sheet import parse_sheet
 from gamekiln.engine.shapes import Polygon, polygon
-from gamekiln.graph.audit.audit import reachable_area
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import ONEWAY, SOLID, Entity, Game, Level, Shape
 from gamekiln.graph.placing import position
+from gamekiln.kits.action.audit.audit import reachable_area
 from gamekiln.playtest.poster import (
     BAD,
     FAINT,

@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 from gamekiln.engine.own_code import own_files
 from gamekiln.engine.pack import write_pack
 from gamekiln.engine.project import project_files
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, digest
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.model import Game
+from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import with_changes
 from gamekiln.playtest.executors import Bots
 from gamekiln.playtest.key import play_slice
@@ -21,7 +19,8 @@ from gamekiln.playtest.replay import Carried, Replay
 from gamekiln.playtest.runs import Attempt, Run
 from gamekiln.playtest.tallies import is_broken
 from gamekiln.playtest.tuner import Tuning
-from gamekiln.validate import Validation
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, digest
 
 
 @dataclass
@@ -69,7 +68,9 @@ class GameTrials:
 
     def _built(self, tuning: Tuning) -> tuple[Plan, bytes]:
         game = valid_game(self._checked(tuning))
-        return make_plan(game, load_manifest(self.files)), write_pack(project_files(game, self.assets, self.files))
+        return make_plan(game, load_manifest(game.kit, self.files)), write_pack(
+            project_files(game, self.assets, self.files)
+        )
 
 
 def valid_game(validation: Validation) -> Game:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from doit.exceptions import TaskFailed
 from doit.task import Task
 
+from gamekiln.system.terminal import Progress, progress_bar
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import STAGES, TASKS, upstream
 from gamekiln.tasks.stage import Option
 from gamekiln.tasks.work import never
-from gamekiln.terminal import Progress, progress_bar
 
 _NO_ARGUMENTS = Signature()  # doit asks for a signature at every call, and working one out is slow.
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gamekiln.errors import GamekilnError
-from gamekiln.graph.audit.audit import UNWINNABLE
+from gamekiln.graph.codes import UNWINNABLE
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.outputs import TaskWriter

@@ -12,8 +12,8 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gamekiln.files import Outputs, digest
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.cache_stores import Store, StoreError, open_store
 from gamekiln.tasks.records import Record
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from gamekiln.atomic import write_atomic
-from gamekiln.errors import GamekilnError
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
 
 # An unreachable bucket should cost seconds, not botocore's minutes.
 _S3_OPTIONS = {"config_kwargs": {"connect_timeout": 3, "read_timeout": 15, "retries": {"max_attempts": 1}}}

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamekiln import __version__
-from gamekiln.bundled import ADDON, PACKAGE
-from gamekiln.errors import GamekilnError
-from gamekiln.files import names_in, source_paths
+from gamekiln.system.bundled import ADDON, PACKAGE
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import names_in, source_paths
 from gamekiln.tasks.own.links import real
 from gamekiln.tasks.own.sources import own_sources
 from gamekiln.tasks.sources import concerning, game_sources, way_to

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.terminal import guard_log, progress_bar
 from gamekiln.tasks import ci_reports
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.ci_reports import Checked
@@ -11,7 +12,6 @@ from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.workspace import games_in, is_workspace
 from gamekiln.tasks.written import Writer
-from gamekiln.terminal import guard_log, progress_bar
 
 REPORTS = "build/ci"
 

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.playtest.markdown import literal
 from gamekiln.playtest.profiles import PROFILES
+from gamekiln.system.terminal import WorkflowCommand
 from gamekiln.tasks.proving import Verdict
-from gamekiln.terminal import WorkflowCommand
 
 _CASES = ("build", "smoke", "playtest")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
-from gamekiln.bundled import ADDON, EDITOR_SIDECARS, PACKAGE
-from gamekiln.files import digest
+from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS, PACKAGE
+from gamekiln.system.files import digest
 from gamekiln.tasks.stamps import Stamps, joint_stamp
 
 _IMPORT = re.compile(rb"from gamekiln([.\w]*) import (\([^)]*|[^\n]*)")

@@ -9,7 +9,7 @@ from typing import Any
 from doit.exceptions import TaskFailed
 from doit.task import Task
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.actions import Run, StageTask, doit_params
 from gamekiln.tasks.pipeline import SERVER_OPTIONS
 from gamekiln.tasks.stage import Option

@@ -11,8 +11,8 @@ from typing import Any
 
 from doit.globals import Globals
 
-from gamekiln.atomic import write_atomic
-from gamekiln.locks import locked
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.locks import locked
 from gamekiln.tasks.folder import STATE
 
 FILE = f"build/{STATE}/doit.json"

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gamekiln.atomic import put_atomic
-from gamekiln.files import ABSENT, digest, kind_of, name_behind, names_in, portable
+from gamekiln.system.atomic import put_atomic
+from gamekiln.system.files import ABSENT, digest, kind_of, name_behind, names_in, portable
 from gamekiln.tasks import code, records
 from gamekiln.tasks.records import Record
 from gamekiln.tasks.stamps import Stamps

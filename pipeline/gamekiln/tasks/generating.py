@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gamekiln.files import digest
 from gamekiln.generators.runner import Runner
+from gamekiln.system.files import digest
 from gamekiln.tasks.folder import GENERATED
 from gamekiln.tasks.work import Work
 

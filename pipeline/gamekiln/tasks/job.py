@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, digest
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
-from gamekiln.locks import locked
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs, digest
+from gamekiln.system.locks import locked
+from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import STATE, GameFolder, task_id
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.outputs import TaskWriter, former_parts, strays
@@ -20,7 +21,6 @@ from gamekiln.tasks.reasons import Difference, in_words
 from gamekiln.tasks.records import Record
 from gamekiln.tasks.stage import Stage
 from gamekiln.tasks.work import CancelledError, Work, never, option_answer
-from gamekiln.terminal import Progress, no_progress
 
 FORGOTTEN = "`doit forget` asked for it to run again"
 

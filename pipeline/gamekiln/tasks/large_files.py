@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from gamekiln.atomic import partial_path, rename
-from gamekiln.locks import locked
+from gamekiln.system.atomic import partial_path, rename
+from gamekiln.system.locks import locked
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.workspace import workspace_of
 

@@ -15,6 +15,7 @@ from doit import loader as doit_loader
 from doit.exceptions import InvalidCommand
 from doit.task import Task
 
+from gamekiln.system.terminal import tolerate_any_text, tolerate_interruption
 from gamekiln.tasks import commands, database
 from gamekiln.tasks.actions import Run, StageTask, doit_params
 from gamekiln.tasks.folder import GameFolder
@@ -22,7 +23,6 @@ from gamekiln.tasks.game_tasks import GameTasks
 from gamekiln.tasks.pipeline import BUILD, STAGES, TASKS
 from gamekiln.tasks.reporter import StageReporter
 from gamekiln.tasks.workspace import games_in, has_own_code, is_workspace
-from gamekiln.terminal import tolerate_any_text, tolerate_interruption
 
 if TYPE_CHECKING:
     from gamekiln.tasks.own.joins import Joins

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.render import render
+from gamekiln.system.files import Files
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.workspace import shown_path
 
@@ -18,7 +18,7 @@ def located(root: Path, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     if all(found.file or not found.path for found in diagnostics):
         return diagnostics
     from gamekiln.design.origin import ASSEMBLED, GRAPH, traced
-    from gamekiln.validate import locate
+    from gamekiln.validation.validate import locate
 
     files, built = Files(root), f"build/{ASSEMBLED}"
     if files.kind(GRAPH) == "file":

@@ -1,7 +1,7 @@
 """A playtest is about one version of the game, though another build, such as watch's, may replace it meanwhile."""
 
 from gamekiln.engine.pack import write_pack
-from gamekiln.files import digest
+from gamekiln.system.files import digest
 from gamekiln.tasks.folder import is_shared, task_id
 from gamekiln.tasks.work import GameChangedError, Work
 from gamekiln.tasks.written import PROJECT

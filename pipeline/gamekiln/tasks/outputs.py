@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from gamekiln.atomic import PARTIAL_SUFFIX, put_atomic
-from gamekiln.bundled import EDITOR_SIDECARS
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, name_behind, names_in
+from gamekiln.system.atomic import PARTIAL_SUFFIX, put_atomic
+from gamekiln.system.bundled import EDITOR_SIDECARS
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs, name_behind, names_in
 from gamekiln.tasks.folder import STATE, GameFolder
 from gamekiln.tasks.large_files import place_large_file
 from gamekiln.tasks.records import Record

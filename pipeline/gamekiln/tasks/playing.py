@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from gamekiln.art.sprites.paths import sheet_path
+from gamekiln.assets.art.sprites.paths import sheet_path
 from gamekiln.engine.own_code import own_files
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.model import Game, Level
 from gamekiln.playtest.executors import Bots, open_executor
 from gamekiln.playtest.key import COLLISION_FIELDS, cast
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.replay import Carried, Replay, read_replay
 from gamekiln.playtest.report import WINNING_REPLAY
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART
 from gamekiln.tasks.tools import godot_for, scheduler_for
 from gamekiln.tasks.work import ASSETS, Work

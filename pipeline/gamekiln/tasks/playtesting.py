@@ -1,6 +1,5 @@
 """The three kinds of task in the `playtest` stage."""
 
-from gamekiln.files import Outputs, digest
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.playtest.heatmap import draw_heatmap
 from gamekiln.playtest.markdown import VERDICTS, report_markdown, win_rate
@@ -11,6 +10,7 @@ from gamekiln.playtest.report import HEATMAP, WINNING_REPLAY, make_report, repla
 from gamekiln.playtest.results import LevelRuns, disproof, noticed_start
 from gamekiln.playtest.runs import Attempt, Run
 from gamekiln.playtest.tallies import is_broken
+from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.one_version import insist_on_one_version
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.playing import (
@@ -35,7 +35,7 @@ def play_level(work: Work, pack: bytes) -> Outputs:
     level = next(level for level in game.levels if level.name == work.part)
     depend_on_play(work, game, [level])
     count = int(in_range(work, "runs", 1, _MOST_RUNS))
-    manifest = load_manifest(work.files)
+    manifest = load_manifest(game.kit, work.files)
     carried = level_start(work, level.name) if work.slice().get("after") else Carried()
     insist_on_one_version(work)
     plan = make_plan(game, manifest)
@@ -55,7 +55,7 @@ def play_level(work: Work, pack: bytes) -> Outputs:
 def prove_game(work: Work, pack: bytes) -> Outputs:
     game = work.game(as_input=False)
     depend_on_play(work, game, game.levels)
-    manifest, played = load_manifest(work.files), work.slice()["after"]
+    manifest, played = load_manifest(game.kit, work.files), work.slice()["after"]
     work.depend_on("made:godot")  # A proof is of the pack that ships, whatever the edit seemed to touch.
     insist_on_one_version(work)
     plan, godot = make_plan(game, manifest), godot_for(work)
@@ -80,7 +80,7 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
 def write_reports(work: Work) -> Outputs:
     game = work.game()
     runs = {level.name: _read_runs(work, level.name) for level in game.levels}
-    proof, manifest = read_proof(work), load_manifest(work.files)
+    proof, manifest = read_proof(work), load_manifest(game.kit, work.files)
     insist_on_one_version(work)
     report = make_report(game, runs, proof, disproof(game, manifest))
     # The report is about the game. Which runtime ships is a fact of this machine, so it stays out.

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gamekiln.system.terminal import Progress
 from gamekiln.tasks.session import BuildResult, Session
 from gamekiln.tasks.workspace import shown_path
-from gamekiln.terminal import Progress
 
 STAGES_TO_PASS = ("web", "smoke", "playtest")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from gamekiln.files import ABSENT
+from gamekiln.system.files import ABSENT
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.records import Record
 

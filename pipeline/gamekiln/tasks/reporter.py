@@ -11,10 +11,10 @@ from doit.exceptions import BaseFail, UnmetDependency
 from doit.reporter import ConsoleReporter
 from doit.task import Task
 
+from gamekiln.system.terminal import defused, guard_log
 from gamekiln.tasks.actions import JobFailed, StageTask
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import COMMANDS, DODO, PLAYTEST
-from gamekiln.terminal import defused, guard_log
 
 _MOST_ROWS = 30
 _VERDICTS = {True: "proved winnable", False: "NOT WINNABLE", None: "UNPROVED"}

@@ -13,9 +13,10 @@ from doit.reporter import ZeroReporter
 from doit.runner import Runner
 from doit.task import Task
 
-from gamekiln.bundled import ADDON
-from gamekiln.files import source_paths
 from gamekiln.graph.diagnostics import Diagnostic, error
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.files import source_paths
+from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks import messages
 from gamekiln.tasks.actions import JobFailed, Run
 from gamekiln.tasks.database import Database
@@ -27,7 +28,6 @@ from gamekiln.tasks.own.joins import Dodo, Joins
 from gamekiln.tasks.pipeline import DODO, STAGES, upstream
 from gamekiln.tasks.work import never
 from gamekiln.tasks.workspace import has_own_code
-from gamekiln.terminal import Progress, no_progress
 
 
 @dataclass

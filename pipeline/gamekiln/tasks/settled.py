@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from gamekiln.atomic import write_atomic
-from gamekiln.files import source_paths
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.files import source_paths
 from gamekiln.tasks.folder import PLAN, STATE, GameFolder, is_shared
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.pipeline import DEFAULT_STAGES, STAGES, upstream

@@ -9,13 +9,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from gamekiln.art.scenery.request import scenery_request
-from gamekiln.art.sprites.stage import sprite_look
-from gamekiln.audio.music import music_request
+from gamekiln.assets.art.scenery.request import scenery_request
+from gamekiln.assets.art.sprites.stage import sprite_look
+from gamekiln.assets.audio.music import music_request
 from gamekiln.engine.project import level_view
-from gamekiln.files import digest
 from gamekiln.graph.model import Game
 from gamekiln.playtest.key import may_need_carried, play_slice
+from gamekiln.system.files import digest
 from gamekiln.tasks.pipeline import PROOF_PART
 
 Slices = dict[str, dict[str, Any]]

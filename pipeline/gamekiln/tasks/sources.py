@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamekiln.design.folder import graph_of
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.diagnostics import DiagnosticError
-from gamekiln.inputs import trace_inputs
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.inputs import trace_inputs
 
 _ALWAYS = ("dodo.py", "graph.json", "prompt.txt", "brief.json", "overrides.json", "tuning.json")
 _MOST_LINKS = 64

@@ -10,8 +10,8 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from gamekiln.atomic import write_atomic
-from gamekiln.files import ABSENT, digest
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.files import ABSENT, digest
 
 # A second write within one tick of the file system's clock would leave the same stamp.
 _FINE_TICK_NS = 30_000_000

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from gamekiln.engine.toolchain import home
 from gamekiln.engine.toolchain.godot import Godot, find_godot, present_godot
 from gamekiln.engine.toolchain.web_runtime import WebRuntime, find_web_runtime, present_web_runtime
-from gamekiln.errors import GamekilnError
-from gamekiln.files import ABSENT
 from gamekiln.graph.diagnostics import Diagnostic, warning
-from gamekiln.terminal import progress_bar
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import ABSENT
+from gamekiln.system.terminal import progress_bar
 
 if TYPE_CHECKING:
     from gamekiln.tasks.work import Work

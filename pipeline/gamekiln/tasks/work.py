@@ -7,12 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamekiln.atomic import write_atomic
-from gamekiln.errors import GamekilnError
-from gamekiln.files import ABSENT, Files, Outputs, digest
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import ABSENT, Files, Outputs, digest
+from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import GameFolder, tree_digest
-from gamekiln.terminal import Progress, no_progress
 
 if TYPE_CHECKING:
     from gamekiln.graph.model import Game

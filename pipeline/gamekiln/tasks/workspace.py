@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from gamekiln.files import MAIN_SOURCES, names_in
+from gamekiln.system.files import MAIN_SOURCES, names_in
 
 GAMES = "games"
 VERSION_FILE = ".gamekiln-version"

@@ -13,8 +13,8 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from gamekiln.atomic import PARTIAL_SUFFIX, move, put_atomic
-from gamekiln.files import ABSENT, digest
+from gamekiln.system.atomic import PARTIAL_SUFFIX, move, put_atomic
+from gamekiln.system.files import ABSENT, digest
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.workspace import shown_path
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.engine.toolchain import WebRuntime
 from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, Outputs, digest
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, Outputs, digest
 from gamekiln.web import own_page
 from gamekiln.web.own_page import Markup
 

@@ -15,7 +15,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8060

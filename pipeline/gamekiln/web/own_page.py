@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, is_litter
 from gamekiln.graph.text import read_text
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, is_litter
 
 FOLDER = "page"
 _HEAD, _BODY = "head.html", "body.html"

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.web.export import PACK, PAGE, replace_pack
 from gamekiln.web.hosting import hosting_in_thread, listen, open_in_browser, url_of
 

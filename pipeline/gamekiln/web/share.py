@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.web.export import LICENSES, PACK, PAGE, START_FROM_SITE, page_part
 
 ITCH_SETTINGS = (

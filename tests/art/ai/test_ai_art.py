@@ -7,14 +7,14 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 
-from gamekiln.art.ai.cleanup import cut_out, pixel_art
-from gamekiln.art.ai.providers import configured_server
-from gamekiln.art.ai.stage import order_picture, picture_path
-from gamekiln.art.png import encode_png
-from gamekiln.art.sprites.look import Look
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.assets.art.ai.cleanup import cut_out, pixel_art
+from gamekiln.assets.art.ai.providers import configured_server
+from gamekiln.assets.art.ai.stage import order_picture, picture_path
+from gamekiln.assets.art.png import encode_png
+from gamekiln.assets.art.sprites.look import Look
 from gamekiln.graph.model import AiSprite, GeneratedSprite
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 from tests.support.games import doit, ran, small_graph, snapshot, write_game
 from tests.support.https import serve_https
 from tests.support.scenes import pixels_of

@@ -8,14 +8,14 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from gamekiln.art.importers.images import decode_image
-from gamekiln.art.importers.load import Recipe, load_sprite, measure_sprite
-from gamekiln.art.importers.sheets import Grid
-from gamekiln.art.png import encode_png
+from gamekiln.assets.art.importers.images import decode_image
+from gamekiln.assets.art.importers.load import Recipe, load_sprite, measure_sprite
+from gamekiln.assets.art.importers.sheets import Grid
+from gamekiln.assets.art.png import encode_png
 from gamekiln.cli.main import main
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
-from gamekiln.validate import validate
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
 from tests.support.games import small_graph, write_game
 from tests.support.packs import write_files
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from gamekiln.art.scenery.picture import draw_level
-from gamekiln.art.sprites.stage import sprite_files, sprite_look
-from gamekiln.files import Files
+from gamekiln.assets.art.scenery.picture import draw_level
+from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
 from gamekiln.graph.themes import TONES
-from gamekiln.validate import validate_data
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 
 SIDE = """
 ..............................

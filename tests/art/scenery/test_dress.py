@@ -3,9 +3,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from gamekiln.art.scenery.dress import dress
-from gamekiln.art.scenery.formats import PHASES
-from gamekiln.art.scenery.picture import draw_level
+from gamekiln.assets.art.scenery.dress import dress
+from gamekiln.assets.art.scenery.formats import PHASES
+from gamekiln.assets.art.scenery.picture import draw_level
 from gamekiln.graph.model import Entity, Placement, Shape
 from gamekiln.graph.themes import TONES
 from tests.support.scenes import luminances, rough_rows, scene, scenery_of

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gamekiln.art.scenery.own_tileset import check_tileset
-from gamekiln.art.scenery.picture import draw_level
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.assets.art.scenery.own_tileset import check_tileset
+from gamekiln.assets.art.scenery.picture import draw_level
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 from tests.support.scenes import scene, scenery_of
 
 MAP = [".......", ".###.#.", ".###...", ".###...", ".......", ".===...", "......."]

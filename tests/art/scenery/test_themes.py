@@ -4,13 +4,13 @@ import sys
 import numpy as np
 import pytest
 
-from gamekiln.art import catalog
-from gamekiln.art.palettes import PALETTES, TOO_VIVID_FOR_FLOORS, snap, snap_ramp
-from gamekiln.art.scenery.formats import read_backdrop
-from gamekiln.art.scenery.picture import draw_level
-from gamekiln.art.scenery.request import is_dark, scenery_request
-from gamekiln.art.sprites.look import Look
-from gamekiln.art.sprites.paint import paint
+from gamekiln.assets.art import catalog
+from gamekiln.assets.art.palettes import PALETTES, TOO_VIVID_FOR_FLOORS, snap, snap_ramp
+from gamekiln.assets.art.scenery.formats import read_backdrop
+from gamekiln.assets.art.scenery.picture import draw_level
+from gamekiln.assets.art.scenery.request import is_dark, scenery_request
+from gamekiln.assets.art.sprites.look import Look
+from gamekiln.assets.art.sprites.paint import paint
 from gamekiln.graph.model import TileColors
 from gamekiln.graph.themes import TONES
 from tests.support.scenes import luminances, pixels_of, rough_rows, scene, scenery_of
@@ -129,7 +129,7 @@ def test_the_request_ignores_the_map_and_the_seed():
 
 def test_another_process_paints_the_same_bytes_without_pillow():
     script = (
-        "import sys, pathlib; from gamekiln.art.scenery.stage import *; from gamekiln.files import *\n"
+        "import sys, pathlib; from gamekiln.assets.art.scenery.stage import *; from gamekiln.system.files import *\n"
         "request = SceneryRequest(theme='snow'); assert 'numpy' not in sys.modules\n"
         "made = tileset_files(request, Files(pathlib.Path())) | backdrop_files(request)\n"
         "assert 'PIL' not in sys.modules; sys.stdout.buffer.write(b''.join(made.values()))"

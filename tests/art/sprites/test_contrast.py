@@ -5,14 +5,15 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from gamekiln.art import catalog, color
-from gamekiln.art.scenery.picture import draw_level
-from gamekiln.art.sprites.look import sprite_look
-from gamekiln.art.sprites.paint import paint
+from gamekiln.assets.art import catalog, color
+from gamekiln.assets.art.scenery.picture import draw_level
+from gamekiln.assets.art.sprites.look import sprite_look
+from gamekiln.assets.art.sprites.paint import paint
 from gamekiln.graph.model import Entity, Game, GeneratedSprite, Level, Palette, Settings
 from gamekiln.graph.themes import THEMES
+from gamekiln.kits.action.entities import sprite_facts
 
-PLAYER = catalog.Facts(frozenset({"PlayerInput"}))
+PLAYER = sprite_facts(frozenset({"PlayerInput"}))
 NAMES = ("Player", "Ninja", "ShadowNinja", "Knight", "Wizard", "Fox", "Thief", "Robot", "Ship", "Spider")
 HEROES = [catalog.infer(name, PLAYER) for name in NAMES]
 HEROES += [GeneratedSprite(kind="hero", color=shade, features=("mask",), seed=4) for shade in ("#000000", "#101a50")]
@@ -29,7 +30,16 @@ def luminances(pixels):
 def test_a_fifth_of_any_hero_has_three_to_one_contrast(theme, genre, palette):
     level = Level(name="main", theme=theme, rows=("." * 30,) * 17)
     entities = {"A": Entity(components={"PlayerInput": {}})}
-    game = Game(name="A", genre=genre, settings=Settings(pixel_palette=palette), entities=entities, levels=(level,))
+    game = Game(
+        name="A",
+        kit="action",
+        genre=genre,
+        side_view=genre == "platformer",
+        player=next(iter(entities)),
+        settings=Settings(pixel_palette=palette),
+        entities=entities,
+        levels=(level,),
+    )
     backdrop = luminances(np.asarray(draw_level(game, level, {}))[::4, ::4]).mean()
     for hero in HEROES:
         frame = paint("A", hero, sprite_look(game, "A")).frames("idle")[0]

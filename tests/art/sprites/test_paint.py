@@ -3,17 +3,18 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from gamekiln.art import catalog
-from gamekiln.art.palettes import PALETTES
-from gamekiln.art.sprites.look import Look
-from gamekiln.art.sprites.paint import paint
-from gamekiln.art.sprites.puppet import Puppet
-from gamekiln.art.sprites.source import read_document
+from gamekiln.assets.art import catalog
+from gamekiln.assets.art.palettes import PALETTES
+from gamekiln.assets.art.sprites.look import Look
+from gamekiln.assets.art.sprites.paint import paint
+from gamekiln.assets.art.sprites.puppet import Puppet
+from gamekiln.assets.art.sprites.source import read_document
 from gamekiln.graph.model import GeneratedSprite, Settings, Shape
+from gamekiln.kits.action.entities import sprite_facts
 
 KINDS = catalog.kinds()
 CREATURES = [name for name, kind in KINDS.items() if kind.role == "creature"]
-PLAYER = catalog.Facts(frozenset({"PlayerInput"}))
+PLAYER = sprite_facts(frozenset({"PlayerInput"}))
 # Levels made for Spawn Point are laid out for these.
 FIXED_SIZES = {
     "hero": (12, 16), "slime": (14, 10), "hopper": (13, 11), "flyer": (14, 10), "robot": (13, 13), "turret": (14, 14),

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gamekiln.art.png import encode_png
-from gamekiln.art.sprites.pack import Packed, body_shape_of, pack
-from gamekiln.art.sprites.sheet import parse_sheet
-from gamekiln.art.sprites.stage import Look, sprite_files, sprite_look
-from gamekiln.art.sprites.still import animate
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
+from gamekiln.assets.art.png import encode_png
+from gamekiln.assets.art.sprites.pack import Packed, body_shape_of, pack
+from gamekiln.assets.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.stage import Look, sprite_files, sprite_look
+from gamekiln.assets.art.sprites.still import animate
 from gamekiln.graph.model import Entity, FileSprite, Shape
-from gamekiln.validate import validate_data
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
 from tests.support.packs import small_graph, write_files
 
 STRIP = np.zeros((8, 16, 4), np.uint8)

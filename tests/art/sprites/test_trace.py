@@ -3,10 +3,10 @@ import json
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gamekiln.art import catalog
-from gamekiln.art.sprites.look import Look
-from gamekiln.art.sprites.paint import paint
-from gamekiln.art.sprites.trace import MAX_POINTS, is_simple, trace
+from gamekiln.assets.art import catalog
+from gamekiln.assets.art.sprites.look import Look
+from gamekiln.assets.art.sprites.paint import paint
+from gamekiln.assets.art.sprites.trace import MAX_POINTS, is_simple, trace
 from gamekiln.graph.model import GeneratedSprite
 from tests.support.packs import build, reports, small_graph
 

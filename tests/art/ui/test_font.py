@@ -5,9 +5,9 @@ import string
 import numpy as np
 from PIL import Image
 
-from gamekiln.art.palettes import PALETTES
-from gamekiln.art.ui.font import glyphs, larger
-from gamekiln.art.ui.sheets import ui_files
+from gamekiln.assets.art.palettes import PALETTES
+from gamekiln.assets.art.ui.font import glyphs, larger
+from gamekiln.assets.art.ui.sheets import ui_files
 
 LETTERS = {letter: glyph for names, glyph in glyphs().items() for letter in names}
 

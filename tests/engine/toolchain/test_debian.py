@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from gamekiln.engine.toolchain import debian, find_godot
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.web.serve import serving
 from tests.engine.toolchain.stand_ins import godot_script, put_program
 

@@ -11,7 +11,7 @@ from platformdirs.windows import Windows
 
 from gamekiln.cli.main import main
 from gamekiln.engine.toolchain import find_godot, find_web_runtime, home
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from tests.engine.toolchain.stand_ins import godot_script, put_program, web_template
 
 

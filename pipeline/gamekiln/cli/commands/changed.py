@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.workspace import is_workspace
 

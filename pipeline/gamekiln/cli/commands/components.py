@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
-from gamekiln.graph.docs import accepted, default_text, for_rules, requirements
+from gamekiln.cli.reference import accepted, default_text, for_rules, requirements
 from gamekiln.graph.manifest.load import load_library
 from gamekiln.graph.manifest.spec import ComponentSpec
 from gamekiln.graph.render import render
 from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import folder_kit
 
 
 @click.command()
@@ -28,7 +29,7 @@ from gamekiln.graph.suggest import did_you_mean, match, quote
 def command(names: tuple[str, ...], game: Path, as_json: bool) -> None:
     """List the components, with their parameters, signals and methods."""
     files = Files(game)
-    library = load_library(files)
+    library = load_library(folder_kit(files).kit, files)
     for problem in library.problems:
         click.echo(render(problem, files, color=True), err=True)
     specs = []

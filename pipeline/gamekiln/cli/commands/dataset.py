@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 
 _FILE = click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 _JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -38,8 +38,8 @@ def stats(file: Path | None, as_json: bool) -> None:
 @click.option("--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write here, instead of printing.")
 def export(file: Path | None, out: Path | None) -> None:
     """Write the accepted calls in the chat fine-tuning format."""
-    from gamekiln.atomic import write_atomic
     from gamekiln.design.dataset.calls import dataset_file, fine_tuning_lines, read_calls
+    from gamekiln.system.atomic import write_atomic
 
     calls, damaged = read_calls(file)
     lines = [f"{line}\n" for line in fine_tuning_lines(calls)]
@@ -61,7 +61,7 @@ def evaluate(designer: str | None, limit: int | None, mistakes: bool, as_json: b
     """Score a designer on prompts and tweaks that a model wrote and labelled."""
     from gamekiln.design.dataset import evaluation
     from gamekiln.design.model.server import PREFIX, configured_server
-    from gamekiln.terminal import progress_bar
+    from gamekiln.system.terminal import progress_bar
 
     server = None if designer == "built-in" else configured_server()
     if designer == "model" and server is None:

@@ -9,8 +9,8 @@ import click
 from gamekiln import __version__
 from gamekiln.engine.toolchain import godot, home, web_runtime
 from gamekiln.engine.toolchain.home import Notes
-from gamekiln.errors import GamekilnError
-from gamekiln.terminal import progress_bar
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.terminal import progress_bar
 
 
 @click.command()

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from gamekiln.atomic import partial_path, rename
 from gamekiln.cli.briefing import make_brief
-from gamekiln.errors import GamekilnError
+from gamekiln.system.atomic import partial_path, rename
+from gamekiln.system.errors import GamekilnError
 
 _EDITOR_FILES = shutil.ignore_patterns(".*", "*.import", "*.uid")
 

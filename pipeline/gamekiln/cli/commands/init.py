@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from gamekiln import __version__
-from gamekiln.atomic import write_atomic
-from gamekiln.errors import GamekilnError
-from gamekiln.scaffold import DODO, extend_ignore_file
+from gamekiln.design.scaffold import DODO, extend_ignore_file
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.workspace import GAMES, VERSION_FILE, has_main_source
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from gamekiln import scaffold
+from gamekiln.design import scaffold
 
 
 def _list_examples(context: click.Context, option: click.Parameter, wanted: bool) -> None:

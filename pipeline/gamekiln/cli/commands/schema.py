@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from gamekiln.files import Files
+from gamekiln.system.files import Files
 
 
 @click.command()
@@ -16,6 +16,6 @@ from gamekiln.files import Files
 )
 def command(game: Path) -> None:
     """Print a JSON Schema, with which editors complete and check graphs."""
-    from gamekiln.validate import schema_bytes
+    from gamekiln.validation.validate import schema_bytes
 
     click.echo(schema_bytes(Files(game)), nl=False)

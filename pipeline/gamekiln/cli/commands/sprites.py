@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from gamekiln.art import catalog
-from gamekiln.art.sprites.fit import ART_PIXEL
-from gamekiln.art.sprites.look import Look
-from gamekiln.art.sprites.source import load_kind
-from gamekiln.atomic import write_atomic
+from gamekiln.assets.art import catalog
+from gamekiln.assets.art.sprites.fit import ART_PIXEL
+from gamekiln.assets.art.sprites.look import Look
+from gamekiln.assets.art.sprites.source import load_kind
 from gamekiln.cli import sprites_import
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files
 from gamekiln.graph.model import GeneratedSprite, Palette
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -80,7 +80,7 @@ def generate(
     force: bool,
 ) -> None:
     """Draw a kind (slime) or what a name asks for (FireBat) as NAME.png and NAME.sprite.json, to paint over."""
-    from gamekiln.art.sprites.paint import paint
+    from gamekiln.assets.art.sprites.paint import paint
 
     request = _request(what, name)
     name = name or what
@@ -109,9 +109,9 @@ def generate(
 @click.option("--out", "-o", type=_PICTURE, help="The PNG to write.  [default: NAME.preview.png]")
 def preview(source: str, out: Path | None) -> None:
     """Draw a contact sheet: every frame of a sprite, under its collision outline."""
-    from gamekiln.art.importers.load import load_sprite
-    from gamekiln.art.sprites.paint import paint
-    from gamekiln.art.sprites.pictures import contact_sheet
+    from gamekiln.assets.art.importers.load import load_sprite
+    from gamekiln.assets.art.sprites.paint import paint
+    from gamekiln.assets.art.sprites.pictures import contact_sheet
 
     path = Path(source)
     name = path.name.partition(".")[0] or "sprite"
@@ -128,7 +128,7 @@ def preview(source: str, out: Path | None) -> None:
 @_palette_option
 def gallery(out: Path, seed: int, palette: Palette) -> None:
     """Draw every kind and feature on one sheet."""
-    from gamekiln.art.sprites import pictures
+    from gamekiln.assets.art.sprites import pictures
 
     _save(pictures.gallery(palette, seed), out)
 
@@ -141,7 +141,7 @@ def _request(what: str, name: str | None = None) -> GeneratedSprite:
 def _save(picture: "Image.Image", path: Path) -> None:
     import numpy as np
 
-    from gamekiln.art.png import encode_png
+    from gamekiln.assets.art.png import encode_png
 
     if path.suffix.lower() != ".png":
         raise GamekilnError(f"{path} is not a PNG's name", "give --out a name that ends in .png")

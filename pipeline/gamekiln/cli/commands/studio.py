@@ -10,6 +10,6 @@ import click
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 def command(port: int | None, no_open: bool) -> None:
     """Make, play, change and test the games of this folder in a browser."""
-    from gamekiln.live.studio.app import studio
+    from gamekiln.studio.app import studio
 
     studio(Path.cwd(), port, open_browser=not no_open)

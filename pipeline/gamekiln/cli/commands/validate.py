@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from gamekiln.files import Files, normalize
 from gamekiln.graph.diagnostics import has_errors
 from gamekiln.graph.render import render, summary
+from gamekiln.system.files import Files, normalize
 
 
 @click.command()
@@ -20,7 +20,7 @@ def command(file: Path, as_json: bool, run_generators: bool) -> None:
     """Check a graph, or a game's folder, without building it."""
     from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
     from gamekiln.generators.runner import Runner
-    from gamekiln.validate import locate, validate
+    from gamekiln.validation.validate import locate, validate
 
     graph = file / GRAPH if file.is_dir() else file
     files, runner = Files(graph.parent), Runner()
@@ -32,7 +32,7 @@ def command(file: Path, as_json: bool, run_generators: bool) -> None:
     else:
         game, found = validate(files, graph.name, run_generators=run_generators, runner=runner)
         if game and run_generators:
-            from gamekiln.art.sprites.stage import addition_problems
+            from gamekiln.assets.art.sprites.stage import addition_problems
 
             found += locate(files, graph.name, addition_problems(game, files, runner))
     for line in runner.printed:

@@ -3,7 +3,7 @@
 from itertools import pairwise, takewhile
 from typing import Any
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design import names
 from gamekiln.design.builtin.clauses import Clause
 from gamekiln.design.builtin.nouns import noun_at

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design.builtin.vocabulary import Token, noun_roles
 from gamekiln.design.names import entity_name, singular
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design.builtin.nouns import Noun, is_unknown, noun_at
 from gamekiln.design.builtin.vocabulary import Fact, Token, tokens
 from gamekiln.design.names import singular

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design.names import singular
 
 _PIECE = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|[.,;:!?%()]")

@@ -12,10 +12,10 @@ from pydantic import Field, ValidationError
 
 from gamekiln.design.brief import Part
 from gamekiln.engine.toolchain.home import home
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.text import decode, with_lf
 from gamekiln.graph.tidy import inline
 from gamekiln.graph.versions import VERSION, refuse_newer
+from gamekiln.system.errors import GamekilnError
 
 SETTING = "GAMEKILN_DATASET"
 _FILE = "calls.jsonl"

@@ -9,7 +9,7 @@ from gamekiln.design.dataset.prompt_scores import PromptCase, score_prompt
 from gamekiln.design.dataset.tweak_scores import TweakCase, score_tweak, write_games
 from gamekiln.design.designers import designer_for
 from gamekiln.design.model.server import Server
-from gamekiln.terminal import Progress, no_progress
+from gamekiln.system.terminal import Progress, no_progress
 
 C = TypeVar("C", bound=Part)
 

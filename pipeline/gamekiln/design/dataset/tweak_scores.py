@@ -13,10 +13,10 @@ from gamekiln.design.model.server import Server
 from gamekiln.design.origin import BRIEF, GRAPH
 from gamekiln.design.tweaks.draft import Draft
 from gamekiln.design.tweaks.tweak import revise
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.model import Game
 from gamekiln.graph.paths import is_within
 from gamekiln.graph.tidy import tidy
+from gamekiln.system.errors import GamekilnError
 
 _SIDE = {
     "player": {"character": "Fox", "abilities": ["stomp"]},

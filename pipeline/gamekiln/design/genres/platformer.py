@@ -7,8 +7,8 @@ from gamekiln.design.brief import Brief, Enemy, Feel
 from gamekiln.design.genres.recipes import Recipe
 from gamekiln.design.levels.course import sketch_course
 from gamekiln.design.levels.sketch import TILE
-from gamekiln.graph.genres.platformer import GENRE
 from gamekiln.graph.model import Components
+from gamekiln.kits.action.genres.platformer import GENRE
 
 
 class Handling(NamedTuple):

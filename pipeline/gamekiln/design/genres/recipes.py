@@ -10,9 +10,10 @@ from random import Random
 
 from gamekiln.design.brief import Ability, Archetype, Brief, Enemy, Hazard, Layout, Mechanic, Terrain
 from gamekiln.design.levels.sketch import Sketch
-from gamekiln.errors import GamekilnError
-from gamekiln.graph.genres import registry
+from gamekiln.graph.genre import Genre
 from gamekiln.graph.model import Components
+from gamekiln.kits.action.kit import KIT
+from gamekiln.system.errors import GamekilnError
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class Recipe:
     sketch: Callable[[Brief, Layout, Random], Sketch]
 
     @property
-    def facts(self) -> registry.Genre:
-        return registry.genre(self.name)
+    def facts(self) -> Genre:
+        return KIT.genres[self.name]
 
     def native(self, archetype: str) -> str:
         return next((near for foreign, near in self.stand_ins.items() if foreign == archetype), archetype)
@@ -46,9 +47,7 @@ class Recipe:
 @cache
 def recipes() -> Mapping[str, Recipe]:
     written = {module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)])}
-    return {
-        name: importlib.import_module(f"{__package__}.{name}").RECIPE for name in registry.names() if name in written
-    }
+    return {name: importlib.import_module(f"{__package__}.{name}").RECIPE for name in KIT.genres if name in written}
 
 
 def recipe(name: str) -> Recipe:

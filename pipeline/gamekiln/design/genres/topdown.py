@@ -3,8 +3,8 @@
 from gamekiln.design.brief import Brief, Enemy
 from gamekiln.design.genres.recipes import Recipe
 from gamekiln.design.levels.rooms import sketch_rooms
-from gamekiln.graph.genres.topdown import GENRE
 from gamekiln.graph.model import Components
+from gamekiln.kits.action.genres.topdown import GENRE
 
 _WALK_SPEED = {"slow": 180, "normal": 220, "fast": 275}
 _GRIP = {"snappy": (2600, 3000), "floaty": (1000, 600), "heavy": (1200, 2200)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gamekiln.art.sprites.source import Section
+from gamekiln.assets.art.sprites.source import Section
 from gamekiln.graph.model import EMPTY, Components
 
 TILE = 32

@@ -5,8 +5,8 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from gamekiln.design.model.server import PREFIX, Server
-from gamekiln.errors import GamekilnError
-from gamekiln.model_calls import explained, hint_for_silence, system_trust, waited_out
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.model_calls import explained, hint_for_silence, system_trust, waited_out
 
 if TYPE_CHECKING:
     from openai import APIStatusError

@@ -5,8 +5,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from gamekiln.design.dataset.calls import Call, record_call
 from gamekiln.design.model.chat import Chat, Message, UnusableError, object_in
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.tidy import inline
+from gamekiln.system.errors import GamekilnError
 
 REPAIR_ROUNDS = 2
 _LONGEST_ECHO = 2000

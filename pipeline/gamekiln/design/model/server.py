@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 
 PREFIX = "GAMEKILN_LLM_"
 _USUAL_TIMEOUT = 180.0

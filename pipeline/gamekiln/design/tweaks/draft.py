@@ -9,15 +9,15 @@ from gamekiln.design.folder import Source, source_from
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed, traced
 from gamekiln.design.redesign import read_prompt
 from gamekiln.design.tweaks.edits import Cast
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, Outputs
 from gamekiln.graph import patches
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.model import Game
+from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.suggest import fold
 from gamekiln.graph.text import decode, load_document, parse_json
-from gamekiln.validate import Validation, patched_graph, validate
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, Outputs
+from gamekiln.validation.validate import patched_graph, validate
 
 Steps = tuple[str, ...]
 
@@ -25,7 +25,7 @@ Steps = tuple[str, ...]
 class Draft:
     def __init__(self, files: Files) -> None:
         self.files = files
-        self.manifest = load_manifest(files)
+        self.manifest = load_manifest("action", files)
         names = [name for name in (BRIEF, patches.OVERRIDES) if files.kind(name) == "file"]
         self.before: Outputs = {name: files.read(name) for name in names if name != BRIEF or is_designed(files)}
         self.texts = dict(self.before)

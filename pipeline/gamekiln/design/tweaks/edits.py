@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from gamekiln.design.brief import Part
-from gamekiln.errors import GamekilnError
+from gamekiln.system.errors import GamekilnError
 
 ENEMIES = "enemies"
 

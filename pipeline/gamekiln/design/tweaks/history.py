@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from gamekiln.atomic import write_atomic
 from gamekiln.design.brief import Part
 from gamekiln.design.origin import BRIEF
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, Outputs
 from gamekiln.graph import edit
 from gamekiln.graph.patches import OVERRIDES, WAS, without_change
 from gamekiln.graph.paths import spell
 from gamekiln.graph.text import decode, parse_json, read_json
 from gamekiln.graph.tidy import inline, tidy
 from gamekiln.graph.versions import VERSION, refuse_newer
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, Outputs
 
 HISTORY = "history.json"
 MOST_ENTRIES = 100

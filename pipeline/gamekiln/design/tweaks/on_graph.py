@@ -3,7 +3,7 @@
 import math
 from typing import Any, get_args
 
-from gamekiln.art import catalog
+from gamekiln.assets.art import catalog
 from gamekiln.design.brief import Brief, Enemy, Feel, limits
 from gamekiln.design.cast import JUICE
 from gamekiln.design.genres.recipes import recipe
@@ -16,6 +16,7 @@ from gamekiln.graph.patches import Change
 from gamekiln.graph.source import SettingsSource
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.themes import THEMES
+from gamekiln.kits.action.entities import sprite_facts
 
 _PARAMETERS = {
     "speed": (
@@ -140,7 +141,7 @@ def _restyle(draft: Draft, name: str, edit: Edit) -> None:
     entity, path = draft.game.entities[name], ("entities", name)
     sprite = entity.sprite
     if edit.aspect == "character":
-        facts = catalog.Facts(
+        facts = sprite_facts(
             frozenset(entity.components), entity.body, entity.team, recipe(draft.game.genre).facts.side_view
         )
         look = look_of(edit.word, facts)["generate"]

@@ -10,10 +10,10 @@ from gamekiln.design.tweaks.apply import apply_patch, differences, new_findings
 from gamekiln.design.tweaks.draft import Draft
 from gamekiln.design.tweaks.edits import Patch
 from gamekiln.design.tweaks.history import Difference, history, record
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.system.errors import GamekilnError
 
 _EXAMPLES = 'try "jump 20% higher", "add a dash", "faster enemies" or "night colors"'
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from gamekiln.engine.imported.ogg import import_ogg
 from gamekiln.engine.imported.wav import import_wav
 from gamekiln.engine.text import quote
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
 
 _IMPORTED = ".godot/imported/"
 _PNG_DATA, _RGBA8 = 1, 5

@@ -10,7 +10,7 @@ from pathlib import Path
 from gamekiln.engine.toolchain.godot import FROM_DEBIAN, Unpacked
 from gamekiln.engine.toolchain.home import UnavailableError
 from gamekiln.engine.toolchain.programs import run
-from gamekiln.terminal import Progress
+from gamekiln.system.terminal import Progress
 
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 _SUITES = ("forky", "sid")

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from gamekiln.engine.toolchain import home
 from gamekiln.engine.toolchain.home import Notes, UnavailableError
-from gamekiln.errors import GamekilnError
-from gamekiln.files import digest
-from gamekiln.terminal import Progress, no_progress
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import digest
+from gamekiln.system.terminal import Progress, no_progress
 
 OLDEST = (4, 6)
 FROM_DEBIAN = "Debian's package"

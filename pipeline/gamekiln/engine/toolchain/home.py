@@ -11,10 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamekiln import locks
-from gamekiln.atomic import rename, write_atomic
-from gamekiln.errors import GamekilnError
-from gamekiln.terminal import Progress
+from gamekiln.system import locks
+from gamekiln.system.atomic import rename, write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.terminal import Progress
 
 SOURCES = ("official", "debian", "npm")
 _LAYOUT = "toolchain-1"  # The version of everything stored below it, so that Gamekilns of any age can share a home.

@@ -11,7 +11,7 @@ from gamekiln.engine.toolchain.download import NoRangesError, RemoteFile, downlo
 from gamekiln.engine.toolchain.godot import Unpacked
 from gamekiln.engine.toolchain.home import UnavailableError
 from gamekiln.engine.toolchain.web_runtime import TEMPLATE, Fetched, read_template
-from gamekiln.terminal import Progress
+from gamekiln.system.terminal import Progress
 
 
 class Release(NamedTuple):

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekiln.atomic import write_atomic
 from gamekiln.engine.toolchain import home
 from gamekiln.engine.toolchain.home import Notes, UnavailableError
-from gamekiln.files import digest
-from gamekiln.terminal import Progress, no_progress
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.files import digest
+from gamekiln.system.terminal import Progress, no_progress
 
 FILES = ("index.audio.position.worklet.js", "index.audio.worklet.js", "index.js", "index.wasm")
 TEMPLATE = "web_nothreads_release.zip"

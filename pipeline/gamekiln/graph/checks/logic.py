@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.cycles import cycles
-from gamekiln.graph.model import Game, Level, players_in
+from gamekiln.graph.model import Game, Level
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.rules import CheckedRule
@@ -21,12 +21,11 @@ def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[Check
     _check_cells(shared, game.levels, context)
     for level, own in zip(game.levels, by_level, strict=False):
         _check_cells(own, [level], context)
-    players = players_in(game.entities)
     for rule in rules:
         for place, node in _nodes(rule):
-            if (spawned := _first_argument(node, "spawn", "spawn_at")) in players:
+            if game.player and _first_argument(node, "spawn", "spawn_at") == game.player:
                 hint = "the player respawns by itself while lives remain"
-                context.report.error("E_RULE_DO", place, f"there can be only one {spawned}", hint)
+                context.report.error("E_RULE_DO", place, f"there can be only one {game.player}", hint)
     # A game's own scripts can set variables, start timers and spawn, and so could a rule that has an error.
     if not game.scripts and not context.report.errors and not context.report.incomplete:
         _check_variables(rules, context)

@@ -5,15 +5,15 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from gamekiln.bundled import ADDON
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, names_in
 from gamekiln.graph import limits
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.script import Script, read_script
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.text import read_text
+from gamekiln.system.bundled import ADDON
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, names_in
 
 FOLDER = "components"
 _BASE = "Component"
@@ -28,12 +28,12 @@ class Library:
     problems: list[Diagnostic] = field(default_factory=list)
 
 
-def load_manifest(files: Files | None = None) -> Manifest:
-    return load_library(files).manifest
+def load_manifest(kit: str, files: Files | None = None) -> Manifest:
+    return load_library(kit, files).manifest
 
 
-def load_library(files: Files | None = None) -> Library:
-    folder = os.path.join(ADDON, "kits", "action", FOLDER)
+def load_library(kit: str, files: Files | None = None) -> Library:
+    folder = os.path.join(ADDON, "kits", kit, FOLDER)
     scripts = {each.spec.name: each for each in (_bundled(folder, name) for name in names_in(folder, (".gd",)))}
     base = scripts.pop(_BASE, None) or _bundled(os.path.join(ADDON, "runtime"), "component.gd")
     library = Library()

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Files, beside, is_relative
 from gamekiln.graph.diagnostics import DiagnosticError, FixThereError
-from gamekiln.graph.genres.registry import Genre
+from gamekiln.graph.genre import Genre
 from gamekiln.graph.locate import letter_case_warning
 from gamekiln.graph.manifest.load import Library
 from gamekiln.graph.manifest.spec import Parameter
-from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteRequest
+from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteFacts, SpriteRequest
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Place, Report
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import closest, did_you_mean, match, quote
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, beside, is_relative
 
 if TYPE_CHECKING:
     from gamekiln.graph.resolve.maps import MapSource
@@ -29,7 +29,7 @@ class Media(Protocol):
 
     def sprite_kinds(self) -> Collection[str]: ...
     def sprite_features(self) -> Collection[str]: ...
-    def infer_sprite(self, name: str, entity: Entity, genre: Genre, kind: str | None) -> GeneratedSprite: ...
+    def infer_sprite(self, name: str, facts: SpriteFacts, kind: str | None) -> GeneratedSprite: ...
     def measure(self, sprite: SpriteRequest, settings: Settings, moving: bool, files: Files) -> Shape: ...
     def sound_presets(self) -> Collection[str]: ...
     def sound_parameters(self) -> Mapping[str, Parameter]: ...

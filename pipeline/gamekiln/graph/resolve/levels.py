@@ -3,14 +3,15 @@
 from typing import Any, NamedTuple
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import Entity, Level, Placement, players_in
+from gamekiln.graph.model import Entity, Level, Placement
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.legend import Legend, merged_components, own_parameters, resolve_legend
 from gamekiln.graph.resolve.maps import MapData, resolve_map
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
-from gamekiln.graph.source import LevelSource, PlacementSource
+from gamekiln.graph.source import GraphSource, LevelSource, MapLevelSource, PlacementSource
 from gamekiln.graph.themes import Theme
 
 
@@ -18,24 +19,36 @@ class Shared(NamedTuple):
     """What a level takes from the game unless it says otherwise."""
 
     entities: dict[str, Entity]
+    player: str
     legend: Legend
     theme: Theme
     music: str
     tileset: str | None
 
 
-def resolve_level(name: str, source: LevelSource, shared: Shared, path: Path, context: Context) -> Level:
-    """The level without its rules."""
-    report = context.report
-    legend = shared.legend | resolve_legend(source.legend, shared.entities, (*path, "legend"), context)
-    unreadable = any(report.refused(place) for place in [(*path, "map"), (*path, "legend"), ("legend",)])
-    data = None if unreadable else resolve_map(source.map, legend, (*path, "map"), context)
-    placements: list[Placement] = []
-    if data:
-        placed = _with_listed(data, source.placements, shared.entities, (*path, "placements"), context)
-        if data.complete and not report.failed((*path, "placements")):
-            _check_player(placed, data.how_to_place, shared.entities, path, context)
-        placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
+class NamedLevel(NamedTuple):
+    name: str
+    source: LevelSource
+    path: Path
+
+
+def level_sources(source: GraphSource, model: type[LevelSource], report: Report) -> list[NamedLevel]:
+    if source.level is not None and source.levels is not None:
+        report.error("E_SCHEMA", ("level",), "a graph has `level` or `levels`, not both", "move this into `levels`")
+    if source.levels is None and source.level is None:
+        if not report.refused(("levels",)):
+            report.error("E_SCHEMA", ("level",), "'level' is missing", "add `level`, or a list of `levels`")
+        return []
+    found = []
+    for at, raw in enumerate(source.levels or [source.level]):
+        path: Path = ("levels", at) if source.levels else ("level",)
+        level = read_part(model, raw, path, report)
+        found.append(NamedLevel(level.name or (f"level{at + 1}" if source.levels else "main"), level, path))
+    return found
+
+
+def level_look(name: str, source: LevelSource, shared: Shared, path: Path, context: Context) -> Level:
+    """A level with no map, and without its rules."""
     return Level(
         name=name,
         path=spell(path),
@@ -43,10 +56,24 @@ def resolve_level(name: str, source: LevelSource, shared: Shared, path: Path, co
         theme=shared.theme if source.theme is None or source.theme == "auto" else source.theme,
         tileset=resolve_tileset(source.tileset, (*path, "tileset"), context) or shared.tileset,
         music=resolve_music(source.music, (*path, "music"), context) if source.music else shared.music,
-        rows=tuple(data.rows) if data else (),
-        placements=tuple(sorted(placements, key=lambda each: (each.row, each.column, each.entity))),
-        links=tuple(data.links) if data else (),
     )
+
+
+def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, context: Context) -> Level:
+    """A level of terrain and placements, without its rules."""
+    report = context.report
+    legend = shared.legend | resolve_legend(source.legend, shared.entities, (*path, "legend"), context)
+    unreadable = any(report.refused(place) for place in [(*path, "map"), (*path, "legend"), ("legend",)])
+    data = None if unreadable else resolve_map(source.map, legend, (*path, "map"), context)
+    if data is None:
+        return level_look(name, source, shared, path, context)
+    placed = _with_listed(data, source.placements, shared.entities, (*path, "placements"), context)
+    if shared.player and data.complete and not report.failed((*path, "placements")):
+        _check_player(placed, data.how_to_place, shared.player, path, context)
+    placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
+    placements.sort(key=lambda each: (each.row, each.column, each.entity))
+    mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links)}
+    return level_look(name, source, shared, path, context).model_copy(update=mapped)
 
 
 def _with_listed(
@@ -103,15 +130,10 @@ def _only_differences(placement: Placement, entity: Entity) -> Placement:
     return placement.model_copy(update={"components": {name: each for name, each in differing.items() if each}})
 
 
-def _check_player(
-    placed: list[tuple[Placement, Path]], hint: str, entities: dict[str, Entity], path: Path, context: Context
-) -> None:
-    players = players_in(entities)
-    if len(players) != 1:
-        return
-    places = [written for each, written in placed if each.entity == players[0]]
+def _check_player(placed: list[tuple[Placement, Path]], hint: str, player: str, path: Path, context: Context) -> None:
+    places = [written for each, written in placed if each.entity == player]
     if not places:
-        context.report.error("E_PLAYER", (*path, "map"), f"{players[0]} is not placed in this level", hint)
+        context.report.error("E_PLAYER", (*path, "map"), f"{player} is not placed in this level", hint)
     elif len(places) > 1:
-        message = f"{players[0]} is placed {len(places)} times"
+        message = f"{player} is placed {len(places)} times"
         context.report.error("E_PLAYER", places[1], message, "keep only the one where the level starts")

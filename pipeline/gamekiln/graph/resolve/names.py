@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from gamekiln.files import portable
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
 from gamekiln.graph.rules.vocabulary import CONSTANTS, KEYWORDS, STATE
 from gamekiln.graph.suggest import quote
+from gamekiln.system.files import portable
 
 PATTERNS = {
     "entity": r"^[A-Za-z][A-Za-z0-9_]{0,63}$",

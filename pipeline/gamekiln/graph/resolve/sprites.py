@@ -4,12 +4,12 @@ from typing import Any
 
 from gamekiln.graph.model import (
     AiSprite,
-    Entity,
     FileSprite,
     GeneratedSprite,
     Generator,
     ScriptSprite,
     Shape,
+    SpriteFacts,
     SpriteRequest,
 )
 from gamekiln.graph.parts import read_part
@@ -24,14 +24,14 @@ _FORMS = 'write "auto", the path of a file or folder, {"generate": {...}}, {"ai"
 
 
 def resolve_sprite(
-    name: str, raw: Any, entity: Entity, path: Path, context: Context
+    name: str, raw: Any, facts: SpriteFacts, path: Path, context: Context
 ) -> tuple[SpriteRequest | None, Shape | None]:
-    sprite = _request(name, raw, entity, path, context)
+    sprite = _request(name, raw, facts, path, context)
     if isinstance(sprite, ScriptSprite) and not may_run(sprite.generator, path, context):
         return sprite, None
     if sprite is not None:
         with context.blaming(path):
-            return sprite, context.media.measure(sprite, context.settings, entity.body == "character", context.files)
+            return sprite, context.media.measure(sprite, context.settings, facts.body == "character", context.files)
     return None, None
 
 
@@ -48,13 +48,13 @@ def resolve_additions(listed: list[Any], has_sprite: bool, path: Path, context: 
     return tuple(generators)
 
 
-def _request(name: str, raw: Any, entity: Entity, path: Path, context: Context) -> SpriteRequest | None:
+def _request(name: str, raw: Any, facts: SpriteFacts, path: Path, context: Context) -> SpriteRequest | None:
     report = context.report
     if names_generator(raw):
         generator = resolve_generator(raw, path, context)
         return ScriptSprite(generator=generator) if generator else None
     if isinstance(raw, str) and match(raw, ["auto"]):
-        return _generated(name, LookSource(), entity, path, context)
+        return _generated(name, LookSource(), facts, path, context)
     files = context.files
     if isinstance(raw, str) and raw in context.media.sprite_kinds() and files.kind(files.find(raw)) == "absent":
         hint = f'to have one drawn, write {{"generate": {{"kind": "{raw}"}}}}'
@@ -73,12 +73,12 @@ def _request(name: str, raw: Any, entity: Entity, path: Path, context: Context) 
         return None
     if source.ai is None:
         path = (*path, "generate")
-        return _generated(name, read_part(GenerateSource, source.generate, path, report), entity, path, context)
+        return _generated(name, read_part(GenerateSource, source.generate, path, report), facts, path, context)
     wish = read_part(AiSource, source.ai, (*path, "ai"), report)
-    return AiSprite(prompt=wish.prompt, fallback=_generated(name, wish, entity, (*path, "ai"), context))
+    return AiSprite(prompt=wish.prompt, fallback=_generated(name, wish, facts, (*path, "ai"), context))
 
 
-def _generated(name: str, look: LookSource, entity: Entity, path: Path, context: Context) -> GeneratedSprite:
+def _generated(name: str, look: LookSource, facts: SpriteFacts, path: Path, context: Context) -> GeneratedSprite:
     media = context.media
     kind = None
     if look.kind is not None:
@@ -92,5 +92,5 @@ def _generated(name: str, look: LookSource, entity: Entity, path: Path, context:
                 for at, word in enumerate(look.features)
             }
             given["features"] = tuple(sorted(filter(None, features)))
-    inferred = media.infer_sprite(name, entity, context.genre, kind)
+    inferred = media.infer_sprite(name, facts, kind)
     return inferred.model_copy(update={key: value for key, value in given.items() if value is not None})

@@ -122,7 +122,7 @@ class Parser:
 
     def _call(self, tokens: list[Token]) -> ast.Expr:
         if len(tokens) > 1:
-            hint = "methods are actions; read a property here, such as self.Health.current"
+            hint = "methods are actions; read a property here, as in self.COMPONENT.PROPERTY"
             raise RuleError(tokens[-1].start, f"{tokens[-1].text}() cannot be used as a value", hint)
         name = self.names.pick(tokens[0], FUNCTIONS, "there is no function")
         arguments = self.arguments(name, FUNCTIONS[name])

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import names_in
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import names_in
 from gamekiln.tasks.folder import STATE
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.own.freshness import last_reads
@@ -68,7 +68,7 @@ def load(folder: Path, cancelled: Callable[[], bool] = never) -> Reply:
 
 def run(folder: Path, request: Request, cancelled: Callable[[], bool] = never) -> Outcome:
     """Runs those of the named tasks that are stale."""
-    from gamekiln.locks import locked
+    from gamekiln.system.locks import locked
 
     def waiting() -> None:
         if cancelled():
@@ -117,7 +117,7 @@ def fault(folder: Path, what: str, text: str, files: Iterable[Path]) -> Diagnost
 
 
 def _ask(folder: Path, request: Request, cancelled: Callable[[], bool]) -> Reply:
-    from gamekiln.child_process import run_child
+    from gamekiln.system.child_process import run_child
 
     with tempfile.TemporaryDirectory(prefix="gamekiln-") as scratch:
         mailbox = Path(scratch, "message")

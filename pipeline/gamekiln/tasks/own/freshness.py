@@ -16,9 +16,9 @@ from typing import Any
 from doit.exceptions import TaskFailed
 from doit.task import Task
 
-from gamekiln.atomic import write_atomic
-from gamekiln.bundled import PACKAGE
-from gamekiln.files import ABSENT, digest
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.bundled import PACKAGE
+from gamekiln.system.files import ABSENT, digest
 from gamekiln.tasks.folder import STATE, GameFolder
 from gamekiln.tasks.own.links import real
 from gamekiln.tasks.workspace import GAMES

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from doit.task import DelayedLoader, Task
 
-from gamekiln.errors import GamekilnError
 from gamekiln.graph.diagnostics import error, warning
+from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks import database
 from gamekiln.tasks.actions import Conclusion, Run, StageTask
 from gamekiln.tasks.folder import GameFolder

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, is_litter
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs, is_litter
 from gamekiln.tasks.own.links import real
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.work import Work

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamekiln.files import source_paths
 from gamekiln.graph.manifest.load import FOLDER as COMPONENTS
+from gamekiln.system.files import source_paths
 from gamekiln.tasks.own import dodo_file
 from gamekiln.tasks.own.links import OwnTasks, Tie, real
 from gamekiln.tasks.workspace import has_own_code

@@ -1,7 +1,7 @@
 """brief.json -> a graph."""
 
 from gamekiln.design.origin import ASSEMBLED, BRIEF, is_designed
-from gamekiln.files import Outputs
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.work import Work
 
 

@@ -4,8 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
-from gamekiln.errors import GamekilnError
-from gamekiln.files import ABSENT, Files, Outputs
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import ABSENT, Files, Outputs
 from gamekiln.tasks.work import Work
 
 if TYPE_CHECKING:

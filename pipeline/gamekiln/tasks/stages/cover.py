@@ -2,9 +2,9 @@
 
 import io
 
-from gamekiln.art.scenery.picture import draw_level
-from gamekiln.files import Outputs
+from gamekiln.assets.art.scenery.picture import draw_level
 from gamekiln.graph.placing import position
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.work import Work
 
 _WIDTH, _HEIGHT = 640, 360

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
 from gamekiln.playtest.recording import REDRAWN_NOTE, Film, encode_gif, film, frame_size
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.playing import in_range, read_proof
 from gamekiln.tasks.tools import godot_for

@@ -2,8 +2,8 @@
 
 from gamekiln.engine.own_code import own_files
 from gamekiln.engine.project import level_files, shared_files
-from gamekiln.files import Outputs
 from gamekiln.graph.locate import miscased_paths
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.written import PROJECT
 

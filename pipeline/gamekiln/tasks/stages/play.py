@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamekiln.engine.process import run_windowed
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
 from gamekiln.graph.suggest import did_you_mean
 from gamekiln.playtest.replay import read_replay, replay_pack
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.packs import pack_file
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.tools import godot_for

@@ -1,7 +1,7 @@
 """One level's runs, or the proof from title to credits, or the reports on them all."""
 
-from gamekiln.files import Outputs
 from gamekiln.playtest.engine_run import BOT_DRIVER, boot, cores, dismiss_booted, with_bots, with_player
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.one_version import recorded_pack
 from gamekiln.tasks.pipeline import PROOF_PART
 from gamekiln.tasks.tools import godot_for, scheduler_for

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from gamekiln.art.sprites.stage import sprite_files, sprite_look
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
-from gamekiln.graph.audit.audit import audit
+from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.action.audit.audit import audit
 from gamekiln.playtest.review import contact_ticks, draw_contact_sheet, draw_map
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.playing import read_proof
 from gamekiln.tasks.stages.gif import film_win
@@ -19,7 +19,8 @@ MAP, FRAMES = "review/map.png", "review/frames.png"
 
 
 def run(work: Work) -> Outputs:
-    game, manifest = work.game(), load_manifest(work.files)
+    game = work.game()
+    manifest = load_manifest(game.kit, work.files)
     outputs = {MAP: draw_map(game, work.assets(), manifest, audit(game, manifest))}
     if win := read_proof(work).replay:
         ticks = contact_ticks(win.ticks)
@@ -40,5 +41,5 @@ def map_of_failed_game(work: Work) -> bytes | None:
     for name, entity in game.entities.items():
         with suppress(GamekilnError):  # It is then drawn as its shape.
             assets |= sprite_files(name, entity, sprite_look(game, name), work.files) if entity.sprite else {}
-    manifest = load_manifest(work.files)
+    manifest = load_manifest(game.kit, work.files)
     return draw_map(game, assets, manifest, audit(game, manifest))

@@ -1,9 +1,9 @@
 """One sound or one piece of music."""
 
-from gamekiln.audio.music import MusicRequest, music_files
-from gamekiln.audio.sfx import sound_files
-from gamekiln.files import Outputs
+from gamekiln.assets.audio.music import MusicRequest, music_files
+from gamekiln.assets.audio.sfx import sound_files
 from gamekiln.graph.model import Sound
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.work import Work, as_assets
 
 

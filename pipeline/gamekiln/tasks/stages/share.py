@@ -5,9 +5,9 @@ import tempfile
 import unicodedata
 from pathlib import Path
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, digest
 from gamekiln.graph.diagnostics import error
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.own.shipping import added_files
 from gamekiln.tasks.proving import prove
 from gamekiln.tasks.tools import OTHER_ENGINE

@@ -1,7 +1,7 @@
 """A short headless run."""
 
 from gamekiln.engine.smoke import smoke
-from gamekiln.files import Outputs
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import Work

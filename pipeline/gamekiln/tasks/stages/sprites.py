@@ -2,11 +2,11 @@
 
 import os
 
-from gamekiln.art.scenery.request import SceneryRequest
-from gamekiln.art.scenery.stage import backdrop_files, tileset_files
-from gamekiln.art.sprites.stage import Look, sprite_files
-from gamekiln.files import Outputs
+from gamekiln.assets.art.scenery.request import SceneryRequest
+from gamekiln.assets.art.scenery.stage import backdrop_files, tileset_files
+from gamekiln.assets.art.sprites.stage import Look, sprite_files
 from gamekiln.graph.model import AiSprite, Entity
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.work import Work, as_assets
 
@@ -29,7 +29,7 @@ def run(work: Work) -> Outputs:
 
 
 def _order_picture(work: Work, request: AiSprite, look: Look) -> None:
-    from gamekiln.art.ai.stage import order_picture
+    from gamekiln.assets.art.ai.stage import order_picture
 
     if delivery := order_picture(work.part, request, look, work.files, os.environ):
         if delivery.picture:

@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs
 from gamekiln.graph import edit
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.model import Game
+from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import OVERRIDES, TUNED_FOR, TUNING, read_changes, with_changes, without_change
 from gamekiln.graph.paths import spell
 from gamekiln.graph.text import decode, parse_json
@@ -15,6 +13,8 @@ from gamekiln.playtest.replay import Replay
 from gamekiln.playtest.report import WINNING_REPLAY
 from gamekiln.playtest.trials import GameTrials, fingerprint, valid_game
 from gamekiln.playtest.tuner import TARGETS, Tuned, tune
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.outputs import TaskWriter
 from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART, STAGES
@@ -23,7 +23,6 @@ from gamekiln.tasks.session import Session
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import ASSETS, Work
-from gamekiln.validate import Validation
 
 
 def run(work: Work) -> Outputs:
@@ -62,7 +61,7 @@ def _validate(work: Work, tuning: bytes) -> Validation:
 def _tune(work: Work, untuned: Game, blank: bytes) -> tuple[Tuned, Replay | None]:
     rounds, runs = int(in_range(work, "rounds", 1, 50)), int(in_range(work, "seeds", 1, 1000))
     overridden = [change.path for change in read_changes(work.files, OVERRIDES)]
-    knobs = find_knobs(untuned, load_manifest(work.files), overridden)
+    knobs = find_knobs(untuned, load_manifest(untuned.kit, work.files), overridden)
     assets = work.made("sfx", ASSETS, as_input=False) | work.made("sprites", ASSETS, as_input=False)
     # Lives are among the things being tuned, so each try starts with all of them.
     starts = {

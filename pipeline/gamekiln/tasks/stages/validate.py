@@ -4,14 +4,15 @@ import json
 from typing import Any
 
 from gamekiln.design.origin import ASSEMBLED, GRAPH, traced
-from gamekiln.errors import GamekilnError
-from gamekiln.files import Outputs, digest
 from gamekiln.generators.runner import Runner
+from gamekiln.graph.model import Validation
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.folder import GENERATED, PLAN, SLICES, GameFolder, Plan
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.slices import cut
 from gamekiln.tasks.work import Work
-from gamekiln.validate import Validation, validate
+from gamekiln.validation.validate import validate
 
 
 def run(work: Work, run_generators: bool = True) -> Outputs:

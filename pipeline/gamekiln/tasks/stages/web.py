@@ -1,6 +1,6 @@
 """The engine's files, or the pack and its page."""
 
-from gamekiln.files import Outputs
+from gamekiln.system.files import Outputs
 from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.tools import web_runtime_for
 from gamekiln.tasks.work import Work

@@ -1,0 +1,1 @@
+"""Readers and painters of art, sound and maps."""

@@ -1,0 +1,104 @@
+"""The one place that decodes a user's image: any depth or colour type in, 8-bit RGBA out."""
+
+import io
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
+
+from gamekiln.assets.art.png import Pixels
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+
+SUFFIXES = (".png", ".gif", ".bmp", ".webp", ".jpg", ".jpeg")
+MAX_SIDE = 8192
+MAX_PIXELS = 4096 * 4096
+"""In all the frames of one sprite."""
+MAX_FRAMES = 4096
+_FORMATS = ("PNG", "GIF", "BMP", "WEBP", "JPEG")
+_PNG_DEPTH_AT = 24
+_ASEPRITE_MAGIC = b"\xe0\xa5"
+
+
+def read_image(path: str, files: Files) -> Pixels:
+    return decode_image(files.read(path), path)
+
+
+def decode_image(data: bytes, path: str) -> Pixels:
+    with _opened(data, path) as image:
+        return _rgba(image, data)
+
+
+def read_animation(path: str, files: Files) -> list[tuple[Pixels, float]]:
+    """Each frame of a GIF, APNG or WebP with its milliseconds. A still image is one frame."""
+    data = files.read(path)
+    frames: list[tuple[Pixels, float]] = []
+    with _opened(data, path) as image:
+        for frame in ImageSequence.Iterator(image):
+            check_size(path, frame.width, frame.height, len(frames) + 1)
+            frames.append((_rgba(frame, data), float(frame.info.get("duration", 0))))
+    return frames
+
+
+def check_size(path: str, width: int, height: int, frames: int = 1) -> None:
+    check_frames(path, frames)
+    if max(width, height) > MAX_SIDE or width * height * frames > MAX_PIXELS:
+        count = f"{frames} or more frames of " if frames > 1 else ""
+        raise too_large(path, f": {count}{width}x{height} pixels")
+
+
+def check_frames(path: str, frames: int) -> None:
+    if frames > MAX_FRAMES:
+        raise GamekilnError(f"{path} has more than {MAX_FRAMES} frames", "keep only those that the game shows")
+
+
+def resampled(pixels: Pixels, width: int, height: int, how: Image.Resampling = Image.Resampling.BOX) -> Pixels:
+    return np.array(Image.fromarray(pixels).resize((max(1, width), max(1, height)), how))
+
+
+@contextmanager
+def _opened(data: bytes, path: str) -> Iterator[Image.Image]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+                check_size(path, image.width, image.height)
+                yield image
+    except Image.DecompressionBombError:
+        raise too_large(path) from None
+    except UnidentifiedImageError:
+        raise GamekilnError(f"{path} is not an image that can be read", _what_to_do(data)) from None
+    except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error):
+        raise GamekilnError(f"{path} is damaged or cut short", "export or copy it again") from None
+
+
+def too_large(path: str, size: str = "") -> GamekilnError:
+    return GamekilnError(f"{path} is too large{size}", "scale it down, to no more pixels in all than 4096x4096")
+
+
+def _what_to_do(data: bytes) -> str:
+    if data.startswith(b"version https://git-lfs"):
+        return "it is a Git LFS pointer: run `git lfs pull`"
+    if data[4:6] == _ASEPRITE_MAGIC:
+        return "in Aseprite, use File > Export Sprite Sheet with JSON Data, and name the .json"
+    return "save it as a PNG"
+
+
+def _rgba(image: Image.Image, data: bytes) -> Pixels:
+    key = image.info.get("transparency")
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white.
+        grey = np.asarray(image)
+        pixels = np.dstack([grey >> 8] * 3 + [np.where(grey == key, 0, 255)]).astype(np.uint8)
+    elif image.format == "PNG" and data[_PNG_DEPTH_AT] == 16 and isinstance(key, tuple):
+        # Pillow reduces the pixels to 8 bits, but not their transparent colour.
+        colors = np.asarray(image)
+        pixels = np.dstack([colors, np.where((colors == np.array(key) >> 8).all(axis=2), 0, 255)]).astype(np.uint8)
+    else:
+        upright = ImageOps.exif_transpose(image) if image.format == "JPEG" else None
+        pixels = np.array((upright or image).convert("RGBA"))
+    pixels[pixels[..., 3] == 0] = 0
+    return pixels

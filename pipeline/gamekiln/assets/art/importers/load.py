@@ -1,0 +1,164 @@
+"""Any source of a sprite in, a packed sheet out. The command line and a graph that names the source share this."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from PIL import Image
+
+from gamekiln.assets.art.importers.aseprite import read_aseprite
+from gamekiln.assets.art.importers.clips import chosen_frames, reels_of, with_standard_names
+from gamekiln.assets.art.importers.folder import atlas_in, read_folder
+from gamekiln.assets.art.importers.footage import Footage, Frame
+from gamekiln.assets.art.importers.images import read_animation, resampled
+from gamekiln.assets.art.importers.keying import ColorKey, keyed
+from gamekiln.assets.art.importers.sheets import Grid, cut_by_grid, cut_by_gutters
+from gamekiln.assets.art.png import Pixels
+from gamekiln.assets.art.sprites.pack import Packed, Reel, body_shape_of, pack
+from gamekiln.assets.art.sprites.sheet import Anchor
+from gamekiln.assets.art.sprites.stored import read_stored
+from gamekiln.assets.art.sprites.trace import Mask, bounds_of
+from gamekiln.graph.model import Shape
+from gamekiln.graph.suggest import did_you_mean
+from gamekiln.graph.text import read_json
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, normalize
+
+_USUAL_ROWS = ("idle", "run")
+_ART_PIXELS_PER_TILE = 16
+_MOST_TILES = 2
+"""Art that would stand taller than this many tiles is shrunk by a whole number, to about `_FITTED_TILES`."""
+_FITTED_TILES = 1.5
+_BROWSER_DELAY = 100
+"""What browsers show a GIF's frame for when it asks for 10 ms or less."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to read a source. The defaults work it out from the pixels and the names."""
+
+    grid: Grid | None = None
+    rows: tuple[str, ...] = ()
+    clips: Mapping[str, str] = field(default_factory=dict)
+    """The frames of each clip, as `clips.chosen_frames` reads them."""
+    fps: Mapping[str, float] = field(default_factory=dict)
+    key: ColorKey = "auto"
+    anchor: Anchor = "bottom"
+    scale: float | None = None
+    tile_size: int = 32
+    height: float | None = None
+    """The body's height on screen, when the graph gives a shape for the drawing to suit."""
+    keep_pixels: bool = False
+    """Art too large for the game is given a scale below 1, and is not resampled."""
+
+
+def load_sprite(name: str, path: str, files: Files, recipe: Recipe | None = None) -> Packed:
+    path, recipe = normalize(path), recipe or Recipe()
+    if files.kind(path) == "folder":
+        path = atlas_in(path, files) or path
+    if _is_sprite_file(path, files):
+        return read_stored(name, path, files)
+    footage = _read(path, files, recipe)
+    if recipe.clips:
+        footage = Footage(footage.frames, {clip: chosen_frames(footage, text) for clip, text in recipe.clips.items()})
+    if not footage.clips:
+        raise _blank(path)
+    reels = reels_of(footage, recipe.anchor, path)
+    # Twice, since a speed may be given for either name of a clip.
+    reels = _at_speeds(with_standard_names(_at_speeds(reels, recipe.fps)), recipe.fps)
+    for unknown in sorted(recipe.fps.keys() - reels.keys()):
+        raise GamekilnError(f"there is no clip {unknown!r} to set the speed of", did_you_mean(unknown, reels))
+    scale = recipe.scale or _suitable_scale(bounds_of(_body(reels, path))[3], recipe)
+    if scale < 1 and not recipe.keep_pixels:
+        reels, scale = _shrunk(reels, scale), 1
+    return pack(name, reels, scale=scale, anchor=recipe.anchor, body=_body(reels, path))
+
+
+def measure_sprite(path: str, files: Files, tile_size: int = 32, moving: bool = True) -> Shape:
+    """The collider that the drawing asks for. Raises whatever building the sprite would."""
+    return body_shape_of(load_sprite(posixpath.basename(path), path, files, Recipe(tile_size=tile_size)).sheet, moving)
+
+
+def _is_sprite_file(path: str, files: Files) -> bool:
+    if not path.lower().endswith(".json") or files.kind(path) != "file":
+        return False
+    content = read_json(files, path)
+    keys = content if isinstance(content, dict) else {}
+    return "frames" not in keys and ("frame_size" in keys or path.lower().endswith(".sprite.json"))
+
+
+def _read(path: str, files: Files, recipe: Recipe) -> Footage:
+    suffix = "/" if files.kind(path) == "folder" else posixpath.splitext(path)[1].lower()
+    if suffix not in ("/", ".json", ".xml"):
+        return _read_image(path, files, recipe)
+    if recipe.grid or recipe.rows:
+        raise GamekilnError(f"{path} already says where its frames are", "--grid and --rows are for a single image")
+    if suffix == "/":
+        return read_folder(path, files, recipe.key)
+    if suffix == ".json":
+        return read_aseprite(read_json(files, path), path, files, recipe.key)
+    from gamekiln.assets.art.importers.kenney import read_xml_atlas
+
+    return read_xml_atlas(path, files, recipe.key)
+
+
+def _read_image(path: str, files: Files, recipe: Recipe) -> Footage:
+    animation = read_animation(path, files)
+    images = keyed([pixels for pixels, _ in animation], recipe.key)
+    if len(images) > 1:
+        delays = [delay if delay > 10 else _BROWSER_DELAY for _, delay in animation]
+        frames = [Frame(pixels, "", delay) for pixels, delay in zip(images, delays, strict=True)]
+        return Footage(frames, {recipe.rows[0] if recipe.rows else "idle": list(range(len(frames)))})
+    rows = cut_by_grid(images[0], recipe.grid, path) if recipe.grid else cut_by_gutters(images[0], path)
+    frames = []
+    drawn_rows = []
+    for row in rows:
+        if drawn := [len(frames) + index for index, pixels in enumerate(row) if pixels[..., 3].any()]:
+            drawn_rows.append(drawn)
+        frames += map(Frame, row)
+    if len(recipe.rows) > len(drawn_rows):
+        raise GamekilnError(
+            f"{len(recipe.rows)} rows are named, but {path} has {len(drawn_rows)}",
+            "if its frames touch, give their size with --grid",
+        )
+    names = recipe.rows or (*_USUAL_ROWS, *(f"row{number}" for number in range(3, len(drawn_rows) + 1)))
+    clips: dict[str, list[int]] = {}
+    for name, numbers in zip(names, drawn_rows, strict=False):
+        clips.setdefault(name, []).extend(numbers)
+    return Footage(frames, {name: numbers for name, numbers in clips.items() if name})
+
+
+def _at_speeds(reels: Mapping[str, Reel], fps: Mapping[str, float]) -> dict[str, Reel]:
+    return {name: replace(reel, fps=fps.get(name, reel.fps)) for name, reel in reels.items()}
+
+
+def _body(reels: Mapping[str, Reel], path: str) -> Mask:
+    """What collides: the first frame that shows anything. A faint sprite counts where it is least faint."""
+    for frame in (frame for reel in reels.values() for frame in reel.frames):
+        if strongest := int(frame[..., 3].max()):
+            body: Mask = frame[..., 3] >= (strongest + 1) // 2
+            return body
+    raise _blank(path)
+
+
+def _blank(path: str) -> GamekilnError:
+    return GamekilnError(f"{path} shows nothing: every frame is transparent", "export it with its layers visible")
+
+
+def _suitable_scale(body_height: float, recipe: Recipe) -> float:
+    """Pixel art is enlarged by a whole number, as far as the game's own grid; large art is shrunk."""
+    if recipe.height:
+        fitting = recipe.height / body_height
+        return round(fitting) if fitting >= 0.75 else fitting
+    if body_height > recipe.tile_size * _MOST_TILES:
+        return 1 / round(body_height / (recipe.tile_size * _FITTED_TILES) + 0.25)
+    return max(1, min(recipe.tile_size // _ART_PIXELS_PER_TILE, recipe.tile_size * _FITTED_TILES // body_height))
+
+
+def _shrunk(reels: Mapping[str, Reel], scale: float) -> dict[str, Reel]:
+    def shrink(frame: Pixels) -> Pixels:
+        height, width = (round(side * scale) for side in frame.shape[:2])
+        return resampled(np.ascontiguousarray(frame), width, height, Image.Resampling.HAMMING)
+
+    return {name: replace(reel, frames=[shrink(frame) for frame in reel.frames]) for name, reel in reels.items()}

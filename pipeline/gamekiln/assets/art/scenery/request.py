@@ -1,0 +1,59 @@
+"""All that a level's tiles and backdrop depend on. The map is no part of it, so editing a map paints nothing."""
+
+import math
+
+from gamekiln.assets.art.color import luminance, parse_rgba
+from gamekiln.graph.model import Game, Level, Palette, Resolved, TileColors
+from gamekiln.graph.themes import TONES, Theme
+from gamekiln.system.files import digest
+
+_MIDDLE_GREY = 0.18
+
+
+class SceneryRequest(Resolved):
+    theme: Theme
+    side_view: bool = True
+    tile_size: int = 32
+    pixel_size: int = 2
+    view: tuple[int, int] = (480, 270)
+    """How much the camera shows, in art pixels."""
+    palette: Palette = "none"
+    background: str | None = None
+    tiles: TileColors = TileColors()
+    flat_tiles: bool = False
+    tileset: str | None = None
+
+    @property
+    def key(self) -> str:
+        """Tells apart the sceneries of one game, whose levels differ only in theme and tileset."""
+        return self.theme if self.tileset is None else f"{self.theme}-{digest(self.tileset.encode())[:8]}"
+
+    @property
+    def art_pixels(self) -> int:
+        """Along one side of a tile. An odd tile size cuts the last one in half."""
+        return math.ceil(self.tile_size / self.pixel_size)
+
+
+def scenery_request(game: Game, level: Level) -> SceneryRequest:
+    settings = game.settings
+    width, height = (math.ceil(side / settings.zoom / settings.pixel_size) for side in settings.viewport)
+    return SceneryRequest(
+        theme=level.theme,
+        side_view=game.side_view,
+        tile_size=settings.tile_size,
+        pixel_size=settings.pixel_size,
+        view=(width, height),
+        palette=settings.pixel_palette,
+        background=settings.background,
+        tiles=settings.tiles,
+        flat_tiles=settings.tile_style == "flat",
+        tileset=level.tileset,
+    )
+
+
+def is_dark(game: Game, level: Level) -> bool:
+    """Whether what lies behind the hero is dark, known without painting it."""
+    if game.settings.background is None:
+        return TONES.get(level.theme) != "light"
+    *rgb, alpha = parse_rgba(game.settings.background)
+    return luminance([channel * alpha / 255 for channel in rgb]) < _MIDDLE_GREY

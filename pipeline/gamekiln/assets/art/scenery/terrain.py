@@ -1,0 +1,133 @@
+"""Paints every shape of solid tile at once. Arrays are (shape, y, x) over 2x2 tiles: the four phases of a texture."""
+
+import numpy as np
+
+from gamekiln.assets.art.scenery.autotile import CORNER_DEPTHS, NE, NEIGHBOURS, NW, SE, SW, E, N, S, W
+from gamekiln.assets.art.scenery.inks import CLEAR, Inks, darker, drawings, inks, outline_of
+from gamekiln.assets.art.scenery.materials import Texture, fitted
+from gamekiln.assets.art.scenery.noise import Field, Mask, Whole, swell
+from gamekiln.assets.art.scenery.theme import Theme
+
+_FAR = np.float32(999)
+
+
+def side_ground(theme: Theme, size: int) -> Inks:
+    """Ground seen from the side: a cap on top, an outline around, and darker with depth."""
+    y, x = in_tile(size)
+    texture = theme.ground.texture(2 * size)
+    painted = darker(texture.inks, _depth_steps(texture, size, 1.45), darkest=1)
+    inside = _inside(theme, size, size)
+    painted = darker(painted, (inside < 2) & (_open(S) & (y > size - 4) | _open(E) & (x > size - 4)), darkest=1)
+
+    cap = _cap(theme, size)
+    # Where the ground runs into a wall, its cap tapers off under the wall.
+    taper = (cap != CLEAR).sum(axis=0) - y
+    under_wall = _notch(NW, N | W) & (x * 2 < taper) | _notch(NE, N | E) & ((size - 1 - x) * 2 < taper)
+    capped = (cap != CLEAR) & (_open(N) | under_wall)
+    painted = darker(painted, np.roll(capped, 1, axis=1) & (y > 0), darkest=1)
+    painted = np.where(capped, cap, painted)
+    return _outlined(painted, inside)
+
+
+def top_walls(theme: Theme, size: int) -> Inks:
+    """Walls seen from above and a little in front: a roof, and a face wherever the south is open."""
+    y, _ = in_tile(size)
+    brow = size - max(2, min(size * 7 // 16 + 1, 24))
+    texture = theme.roof.texture(2 * size)
+    on_roof = _inside(theme, size, brow)
+    roof = darker(texture.inks, _depth_steps(texture, size, 0.8), darkest=1)
+    roof = np.where(on_roof < 2, inks("O"), roof)
+    face = darker(theme.ground.texture(2 * size).inks, (y >= size - 2).astype(int) + (y <= brow), darkest=1)
+    painted = np.where(on_roof < 0, face, np.where(on_roof < 1, inks("L"), roof))
+    return _outlined(painted, _inside(theme, size, size))
+
+
+def flat_ground(size: int) -> Inks:
+    y, _ = in_tile(size)
+    return np.where(_open(N) & (y < max(1, size // 6)), inks("d"), inks("4"))
+
+
+def platforms(theme: Theme, size: int) -> Inks:
+    """One-way platforms: alone, joined on the left, joined on the right, and joined on both sides."""
+    end, middle = (drawing[:size] for drawing in drawings(theme.platform))
+    end = end[:, : size // 2]
+    painted = np.zeros((4, size, 2, size), np.uint8)
+    painted[:, : len(middle)] = middle[:, fitted(middle.shape[1], 2 * size)].reshape(-1, 2, size)
+    painted[0::2, : len(end), :, : end.shape[1]] = end[:, None]
+    painted[:2, : len(end), :, -end.shape[1] :] = end[:, None, ::-1]
+    return np.tile(painted.reshape(4, size, 2 * size), (1, 2, 1))
+
+
+def flat_platforms(size: int) -> Inks:
+    y, _ = in_tile(size)
+    return np.tile(np.where(y < max(1, size // 4), inks("i"), inks(".")), (4, 1, 1))
+
+
+def in_tile(size: int) -> tuple[Whole, Whole]:
+    """Each pixel's y and x within its own tile."""
+    y, x = np.indices((2 * size, 2 * size), np.int16) % size
+    return y, x
+
+
+def between_corners(corners: Whole, across: Field, down: Field) -> Field:
+    """Blends each shape's four corner values."""
+    nw, ne, sw, se = corners.T[:, :, None, None].astype(np.float32)
+    across, down = across.astype(np.float32), down.astype(np.float32)
+    blend: Field = nw + (ne - nw) * across + (sw - nw) * down + (nw - ne - sw + se) * (across * down)
+    return blend
+
+
+def _open(sides: int) -> Mask:
+    is_open: Mask = (NEIGHBOURS & sides == 0)[:, None, None]
+    return is_open
+
+
+def _notch(corner: int, sides: int) -> Mask:
+    """An inner corner: both sides are solid, and the cell between them is not."""
+    notched: Mask = (NEIGHBOURS & (corner | sides) == sides)[:, None, None]
+    return notched
+
+
+def _inside(theme: Theme, size: int, bottom: int) -> Field:
+    """How many pixels lie between each pixel and the air; below 0 in the air. An open south side is at `bottom`."""
+    y, x = in_tile(size)
+    reach: dict[int, Field] = {N: y * np.float32(1), W: x * np.float32(1)}
+    reach |= {S: bottom - 1 - reach[N], E: size - 1 - reach[W]}
+    if theme.rough and size >= 8:
+        # Wear stops short of a tile's ends, where it must meet any neighbour. The top stays level, to be stood on.
+        worn = swell(2 * size, 2 * size, (3, 3), 9) > 0.55
+        reach[S] = reach[S] - (worn[:1] & (x > 0) & (x < size - 1))
+        for side, column in ((W, 0), (E, size)):
+            reach[side] = reach[side] - (worn[:, column, None] & (y > 3) & (y < size - 1))
+    inside = np.full((len(NEIGHBOURS), 2 * size, 2 * size), _FAR)
+    for side, distance in reach.items():
+        np.minimum(inside, distance, out=inside, where=_open(side))
+    radius = min(theme.corner, size // 4)
+    for corner, first, second in ((NW, N, W), (NE, N, E), (SW, S, W), (SE, S, E)):
+        one, other = reach[first], reach[second]
+        rounded = radius + 0.4 - np.sqrt(np.maximum(radius - one, 0) ** 2 + np.maximum(radius - other, 0) ** 2)
+        np.minimum(
+            inside, np.where(np.maximum(one, other) < radius, rounded, _FAR), out=inside, where=_open(first | second)
+        )
+        np.minimum(inside, np.maximum(one, other), out=inside, where=_notch(corner, first | second))
+    return inside
+
+
+def _outlined(painted: Inks, inside: Field) -> Inks:
+    return np.where(inside < 1, outline_of(painted), painted) * (inside >= 0)
+
+
+def _depth_steps(texture: Texture, size: int, steps_per_tile: float) -> Whole:
+    y, x = in_tile(size)
+    dx, dy = texture.to_centre
+    depth = between_corners(CORNER_DEPTHS, (x + dx + 0.5) / size, (y + dy + 0.5) / size)
+    return np.maximum(np.minimum(depth, 2) * steps_per_tile + (texture.luck * 0.8 - 0.45), 0).astype(np.int8)
+
+
+def _cap(theme: Theme, size: int) -> Inks:
+    (strip,) = drawings(theme.cap)
+    if len(strip) > size * 2 // 3:
+        strip = strip[np.arange(size * 2 // 3) * len(strip) // (size * 2 // 3)]
+    cap = np.zeros((size, 2 * size), np.uint8)
+    cap[: len(strip)] = strip[:, fitted(strip.shape[1], 2 * size)]
+    return np.tile(cap, (2, 1))

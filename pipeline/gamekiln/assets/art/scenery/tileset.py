@@ -1,0 +1,109 @@
+"""Gathers a scenery's tiles into one atlas, and describes where each kind lies in it."""
+
+import math
+
+import numpy as np
+
+from gamekiln.assets.art.png import Pixels, encode_indexed_png, encode_png
+from gamekiln.assets.art.scenery import floors, terrain
+from gamekiln.assets.art.scenery.formats import Place, Prop, Tileset, tileset_path
+from gamekiln.assets.art.scenery.inks import Inks, drawings, ink_colors, trimmed
+from gamekiln.assets.art.scenery.request import SceneryRequest
+from gamekiln.assets.art.scenery.theme import Theme, theme_named
+from gamekiln.system.files import Outputs
+
+_COLUMNS = 16
+_COVER: dict[Place, float] = {"standing": 0.62, "hanging": 0.3, "buried": 0.08, "floor": 0.15, "roof": 0.14}
+"""The share of fitting cells that get a small prop."""
+_LARGE_COVER = 0.33
+_SMALL = 16
+
+
+def paint_tileset(request: SceneryRequest, own_tiles: Pixels | None) -> Outputs:
+    """`own_tiles` are the user's solid and one-way tiles, at the game's tile size, to use in place of the theme's."""
+    theme, size = theme_named(request.theme), request.art_pixels
+    groups = [_phases(shapes) for shapes in _terrain(theme, request)]
+
+    def add(tiles: Inks) -> int:
+        groups.append(tiles)
+        return sum(map(len, groups)) - len(tiles)
+
+    floor = shadows = None
+    if not request.side_view and request.theme != "flat":
+        floor, shadows = add(_phases(floors.floor(theme, size))), add(_phases(floors.shadows(theme, size)))
+    props = []
+    for place, drawing, chance in _props(theme, request):
+        cut = _cut(drawing, place, size)
+        rows, columns = cut.shape[:2]
+        props.append(Prop(place=place, first=add(np.concatenate(cut)), columns=columns, rows=rows, chance=chance))
+
+    tiles, colors, scale = np.concatenate(groups), ink_colors(theme.ramps, request), request.pixel_size
+    if own_tiles is not None or request.tile_size % scale:
+        pixel = np.arange(request.tile_size) // scale
+        tiles, scale = tiles[:, pixel][:, :, pixel], 1
+    if own_tiles is None:
+        image = encode_indexed_png(_atlas(tiles), colors)
+    else:
+        image = encode_png(_atlas(np.concatenate([own_tiles, colors[tiles[len(own_tiles) :]]])))
+    tileset = Tileset(
+        image=f"tiles/{request.key}.png",
+        tile_pixels=tiles.shape[1],
+        scale=scale,
+        columns=_COLUMNS,
+        count=len(tiles),
+        floor=floor,
+        shadows=shadows,
+        patch_cover=theme.patch_cover,
+        props=tuple(props),
+    )
+    return {tileset.image: image, tileset_path(request.key): tileset.model_dump_json().encode()}
+
+
+def _terrain(theme: Theme, request: SceneryRequest) -> tuple[Inks, Inks]:
+    size = request.art_pixels
+    if request.flat_tiles:
+        return terrain.flat_ground(size), terrain.flat_platforms(size)
+    solid = terrain.side_ground if request.side_view else terrain.top_walls
+    return solid(theme, size), terrain.platforms(theme, size)
+
+
+def _props(theme: Theme, request: SceneryRequest) -> list[tuple[Place, Inks, float]]:
+    """Each drawing with its place and chance, the largest first so that they find room."""
+    sheets: dict[Place, str] = {"floor": theme.decals, "roof": theme.standing}
+    if request.side_view:
+        sheets = {"standing": theme.standing, "hanging": theme.hanging, "buried": theme.buried}
+    if request.flat_tiles or request.tileset is not None:
+        sheets = {place: sheet for place, sheet in sheets.items() if place == "floor"}
+    if request.theme == "flat":
+        return []
+    props = []
+    for place, sheet in sheets.items():
+        found = sorted(map(trimmed, drawings(sheet)), key=lambda drawing: -drawing.size)
+        small = [drawing for drawing in found if max(drawing.shape) <= _SMALL]
+        large = [drawing for drawing in found if max(drawing.shape) > _SMALL and place != "roof"]
+        for group, cover in ((large, _COVER[place] * _LARGE_COVER), (small, _COVER[place])):
+            props += [(place, drawing, round(cover / len(group), 4)) for drawing in group]
+    return props
+
+
+def _cut(drawing: Inks, place: Place, size: int) -> Inks:
+    """The drawing as (row, column, y, x) tiles, resting against whatever holds it."""
+    height, width = drawing.shape
+    rows, columns = math.ceil(height / size), math.ceil(width / size)
+    spare = rows * size - height
+    top = spare if place == "standing" else 0 if place == "hanging" else spare // 2
+    left = (columns * size - width) // 2
+    canvas = np.zeros((rows * size, columns * size), np.uint8)
+    canvas[top : top + height, left : left + width] = drawing
+    return canvas.reshape(rows, size, columns, size).swapaxes(1, 2)
+
+
+def _phases(shapes: Inks) -> Inks:
+    size = shapes.shape[1] // 2
+    return shapes.reshape(-1, 2, size, 2, size).swapaxes(2, 3).reshape(-1, size, size)
+
+
+def _atlas(tiles: Pixels) -> Pixels:
+    size, channels = tiles.shape[1], tiles.shape[3:]
+    padded = np.concatenate([tiles, np.zeros((-len(tiles) % _COLUMNS, *tiles.shape[1:]), np.uint8)])
+    return padded.reshape(-1, _COLUMNS, size, size, *channels).swapaxes(1, 2).reshape(-1, _COLUMNS * size, *channels)

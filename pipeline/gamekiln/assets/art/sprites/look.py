@@ -1,0 +1,24 @@
+"""All that a sprite depends on besides its own entity."""
+
+from gamekiln.assets.art.scenery.request import is_dark
+from gamekiln.graph.model import Game, Palette, Resolved
+
+
+class Look(Resolved):
+    pixel_size: int = 2
+    tile_size: int = 32
+    palette: Palette = "none"
+    side_view: bool = True
+    on_dark: bool = False
+    """This is the player, and some level is dark: if it is dark too, it is backlit."""
+
+
+def sprite_look(game: Game, name: str) -> Look:
+    settings = game.settings
+    return Look(
+        pixel_size=settings.pixel_size,
+        tile_size=settings.tile_size,
+        palette=settings.pixel_palette,
+        side_view=game.side_view,
+        on_dark=name == game.player and any(is_dark(game, level) for level in game.levels),
+    )

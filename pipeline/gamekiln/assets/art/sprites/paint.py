@@ -1,0 +1,92 @@
+"""Paints a generated sprite: poses, then size, outline and colour, all frames at once."""
+
+import numpy as np
+
+from gamekiln.assets.art import color
+from gamekiln.assets.art.catalog import main_color
+from gamekiln.assets.art.png import Pixels
+from gamekiln.assets.art.smoothing import doubled
+from gamekiln.assets.art.sprites.effects import EYES
+from gamekiln.assets.art.sprites.fit import ART_PIXEL, art_size
+from gamekiln.assets.art.sprites.inks import OUTLINE, RIM, ink_table
+from gamekiln.assets.art.sprites.look import Look
+from gamekiln.assets.art.sprites.pack import Packed, Reel, pack
+from gamekiln.assets.art.sprites.puppet import Puppet
+from gamekiln.assets.art.sprites.resize import resized
+from gamekiln.assets.art.sprites.sheet import Anchor
+from gamekiln.assets.art.sprites.source import load_feature, load_kind
+from gamekiln.assets.art.sprites.trace import bounds_of
+from gamekiln.graph.model import GeneratedSprite, Shape
+
+BRIGHT = 0.35
+"""The luminance that has 3:1 contrast with the brightest of the dark backdrops."""
+_BRIGHT_SHARE = 0.2
+_KEPT_DIM = b"abk"
+# The pixels below, right of, left of and above the outline; then, for a large figure, deeper from the top and left.
+_EDGES = ((OUTLINE, 1, 1), (OUTLINE, 1, 2), (OUTLINE, -1, 2), (OUTLINE, -1, 1), *((RIM, 1, 1), (RIM, 1, 2)) * 8)
+
+
+def paint(name: str, request: GeneratedSprite, look: Look, shape: Shape | None = None) -> Packed:
+    """`shape` is a collider that the graph chose itself, which the drawing should suit."""
+    kind = load_kind(request.kind)
+    traits = kind.document.words("traits")
+    wanted = {*request.features, *kind.document.words("wears")} - set(kind.document.words("has"))
+    worn = sorted(map(load_feature, wanted), key=lambda feature: (int(feature.document.fields["layer"]), feature.name))
+    puppet = Puppet(kind, worn, request.seed)
+    motions = puppet.motions
+    posed = [
+        puppet.frame(pose, index % 2 == 1) for motion in motions.values() for index, pose in enumerate(motion.poses)
+    ]
+    codes = resized(
+        _cropped(np.stack([puppet.body(), *posed]), 0), kind, art_size(kind, request, look.tile_size, shape)
+    )
+    if look.pixel_size < ART_PIXEL:
+        codes = doubled(codes)
+    codes = _cropped(codes, 1)
+    body, codes = codes[0] != 0, codes[1:]
+    inks = ink_table(kind, request, worn, look.palette)
+    _outline(codes, upright="stacked" not in traits)
+    if look.on_dark:
+        _light_edges(codes, inks)
+    frames = iter(inks.view(np.uint32)[:, 0].take(codes)[..., None].view(np.uint8))
+    reels = {}
+    for clip, motion in motions.items():
+        beats = [pose.beats for pose in motion.poses]
+        reels[clip] = Reel([next(frames) for _ in beats], motion.fps, motion.loop, beats if max(beats) > 1 else ())
+    stands = look.side_view and "floats" not in traits
+    anchor: Anchor = "bottom" if stands else "center"
+    return pack(name, reels, scale=look.pixel_size, anchor=anchor, body=body, color=main_color(request))
+
+
+def _cropped(frames: Pixels, border: int) -> Pixels:
+    """Cut evenly from opposite sides, so that the body stays in the middle and a mirrored sprite stays in place."""
+    _, height, width = frames.shape
+    x, y, used_width, used_height = bounds_of(np.asarray(frames.any(axis=0)))
+    cut_x, cut_y = min(x, width - x - used_width), min(y, height - y - used_height)
+    kept = frames[:, cut_y : height - cut_y, cut_x : width - cut_x]
+    framed = np.zeros((len(frames), kept.shape[1] + 2 * border, kept.shape[2] + 2 * border), np.uint8)
+    framed[:, border : border + kept.shape[1], border : border + kept.shape[2]] = kept
+    return framed
+
+
+def _outline(frames: Pixels, upright: bool) -> None:
+    """One pixel wide at any size. Without `upright`, none above or below, so that copies join."""
+    drawn = frames != 0
+    near = np.zeros_like(drawn)
+    near[:, :, 1:] |= drawn[:, :, :-1]
+    near[:, :, :-1] |= drawn[:, :, 1:]
+    if upright:
+        near[:, 1:] |= drawn[:, :-1]
+        near[:, :-1] |= drawn[:, 1:]
+    frames[near & ~drawn] = OUTLINE
+
+
+def _light_edges(frames: Pixels, inks: Pixels) -> None:
+    """Backlight a dark figure, one side after another, until enough of it shows against a dark backdrop."""
+    bright = np.array([bool(ink[3]) and color.luminance(ink) >= BRIGHT for ink in inks.tolist()])
+    dim = ~bright & ~EYES
+    dim[[0, OUTLINE, *_KEPT_DIM]] = False
+    for code, step, axis in _EDGES:
+        if bright[frames[0]].sum() >= _BRIGHT_SHARE * np.count_nonzero(frames[0]):
+            return
+        frames[(np.roll(frames, step, axis) == code) & dim[frames]] = RIM

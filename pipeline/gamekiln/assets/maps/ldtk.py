@@ -1,0 +1,166 @@
+"""One level of an LDtk project."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from gamekiln.assets.maps.drawing import (
+    Drawing,
+    Layer,
+    Omission,
+    Patch,
+    Property,
+    Target,
+    Thing,
+    Value,
+    named,
+    rectangle,
+)
+from gamekiln.assets.maps.grids import Budget, check_objects, whole_numbers
+from gamekiln.assets.maps.nodes import RESAVE, MapError, Node, read_json_node
+from gamekiln.graph.suggest import did_you_mean, listing, match, quote
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, beside
+
+
+def is_ldtk(root: Node) -> bool:
+    return "defs" in root or "layerInstances" in root or root.file.lower().endswith((".ldtk", ".ldtkl"))
+
+
+def read_ldtk(project: Node, wanted: str | None, files: Files) -> Drawing:
+    if "layerInstances" in project:
+        raise GamekilnError(f"{project.file} is one level of a project", 'name the .ldtk file, and add "level"')
+    project.check_version("jsonVersion", "LDtk")
+    omissions: list[Omission] = []
+    level = _with_layers(_chosen(project, wanted, omissions), files)
+    instances = level.children("layerInstances", required=True)
+    check_objects(instances, "entityInstances")
+    definitions, budget = project.child("defs"), Budget()
+    things = (thing for instance in instances for thing in _outlines(instance))
+    targets = {
+        each.text("iid"): Target((box[0][0] + box[2][0]) / 2, (box[0][1] + box[2][1]) / 2) for each, box in things
+    }
+    # LDtk lists the top layer first.
+    layers = [_layer(instance, definitions, targets, budget) for instance in reversed(instances)]
+    grid = project.whole("defaultGridSize", 16, low=1)
+    properties = _fields(level, grid, (0, 0), targets)
+    if picture := level.text("bgRelPath"):
+        properties += (Property("background", picture, level.place),)
+    size = level.whole("pxWid", low=1), level.whole("pxHei", low=1)
+    return Drawing(level.place, (grid, grid), size, layers, properties, omissions)
+
+
+def _chosen(project: Node, wanted: str | None, omissions: list[Omission]) -> Node:
+    levels = {level.text("identifier", None): level for level in project.children("levels")}
+    for world in project.children("worlds"):
+        levels |= {
+            f"{world.text('identifier')}/{each.text('identifier', None)}": each for each in world.children("levels")
+        }
+    if not levels:
+        raise MapError("the project has no levels", "add one in LDtk", project.place())
+    if wanted is None:
+        first, *others = levels
+        if others:
+            message = f"only the first level, {quote(first)}, is imported, and not {listing(others)}"
+            omissions.append(Omission(message, 'choose one with "level", in each level of the graph', project.place))
+        return levels[first]
+    fitting = [name for name in levels if match(wanted, [name]) or match(wanted, [name.partition("/")[2]])]
+    name = wanted if wanted in levels else fitting[0] if len(fitting) == 1 else None
+    if name is None:
+        message = f"{project.file} has {'more than one' if fitting else 'no'} level {quote(wanted)}"
+        raise GamekilnError(message, did_you_mean(wanted, fitting or levels))
+    return levels[name]
+
+
+def _with_layers(level: Node, files: Files) -> Node:
+    """With "Save levels to separate files", the project has only a stub."""
+    if "layerInstances" in level or not (name := level.text("externalRelPath")):
+        return level
+    path = files.find(beside(level.file, name), level.file)
+    if not name.isprintable() or files.kind(path) != "file":
+        hint = "copy the project's folder of .ldtkl files along with it"
+        raise MapError(f"the level's file {quote(path)} is missing", hint, level.place("externalRelPath"))
+    return read_json_node(path, files)
+
+
+def _layer(instance: Node, definitions: Node, targets: dict[str, Target], budget: Budget) -> Layer:
+    grid, offset = instance.whole("__gridSize", low=1), _offset(instance)
+    layer = Layer((instance.text("__identifier", None),), instance.place, (grid, grid), offset)
+    match instance.text("__type", None).strip().lower():
+        case "intgrid":
+            width, height = instance.whole("__cWid", low=1), instance.whole("__cHei", low=1)
+            budget.spend(width * height, instance.place)
+            numbers = whole_numbers(instance.items("intGridCsv"), instance, "intGridCsv")
+            if len(numbers) != width * height:
+                message = f"this should hold {width}x{height} = {width * height} cells, and holds {len(numbers)}"
+                raise MapError(message, RESAVE, instance.place("intGridCsv"))
+            layer.patches = [Patch(0, 0, width, numbers, partial(instance.place, "intGridCsv"))]
+            layer.value_of = partial(_grid_value, _defined(definitions, "layers", instance.whole("layerDefUid", -1)))
+        case "tiles":
+            layer.patches = [_tile(tile, grid) for tile in instance.children("gridTiles")]
+            tileset = _defined(definitions, "tilesets", instance.whole("__tilesetDefUid", -1))
+            layer.value_of = partial(_tile_value, tileset)
+        case "entities":
+            for entity, outline in _outlines(instance):
+                tags = (str(tag) for tag in entity.items("__tags", []))
+                names = named(entity.text("__identifier", None), *tags)
+                layer.things.append(Thing(names, outline, _fields(entity, grid, offset, targets), entity.place))
+        case "autolayer":
+            layer.is_picture = bool(instance.items("autoLayerTiles", []))
+        case other:
+            raise MapError(f"there is no type of layer {quote(other)}", RESAVE, instance.place("__type"))
+    return layer
+
+
+def _offset(instance: Node) -> tuple[float, float]:
+    return instance.number("__pxTotalOffsetX", 0), instance.number("__pxTotalOffsetY", 0)
+
+
+def _defined(definitions: Node, kind: str, uid: int) -> Node | None:
+    return next((each for each in definitions.children(kind) if each.whole("uid") == uid), None)
+
+
+def _grid_value(definition: Node | None, number: int) -> Value:
+    name = group = ""
+    for value in definition.children("intGridValues") if definition else ():
+        if definition and value.whole("value", 0) == number:
+            found = _defined(definition, "intGridValuesGroups", value.whole("groupUid", 0))
+            name, group = value.text("identifier"), found.text("identifier") if found else ""
+    return Value(named(str(number), name, group), name or str(number))
+
+
+def _tile(tile: Node, grid: int) -> Patch:
+    x, y = tile.pair("px")
+    # Tiles count from 0, which in a patch is nothing.
+    return Patch(int(x // grid), int(y // grid), 1, [tile.whole("t", low=0) + 1], lambda _: tile.place())
+
+
+def _tile_value(tileset: Node | None, number: int) -> Value:
+    enums = tileset.children("enumTags") if tileset else []
+    tags = [each.text("enumValueId") for each in enums if number - 1 in each.items("tileIds", [])]
+    return Value(named(str(number - 1), *tags), tags[0] if tags else str(number - 1))
+
+
+def _outlines(instance: Node) -> Iterator[tuple[Node, tuple[tuple[float, float], ...]]]:
+    left, top = _offset(instance)
+    for entity in instance.children("entityInstances"):
+        (x, y), (across, down) = entity.pair("px"), entity.pair("__pivot")
+        width, height = entity.number("width"), entity.number("height")
+        yield entity, rectangle(left + x - across * width, top + y - down * height, width, height)
+
+
+def _fields(owner: Node, grid: int, offset: tuple[float, float], targets: dict[str, Target]) -> tuple[Property, ...]:
+    def plain(value: Any, field: Node) -> Any:
+        if isinstance(value, list):
+            return [plain(item, field) for item in value if item is not None]
+        if not isinstance(value, dict):
+            return value
+        node = Node(value, field.file, field.locate, field.path)
+        if "cx" in node:
+            return Target(offset[0] + (node.whole("cx") + 0.5) * grid, offset[1] + (node.whole("cy") + 0.5) * grid)
+        return targets.get(node.text("entityIid"), value)
+
+    fields = (field for field in owner.children("fieldInstances") if "__value" in field)
+    return tuple(
+        Property(each.text("__identifier", None), plain(each.members["__value"], each), each.place) for each in fields
+    )

@@ -1,0 +1,109 @@
+"""An object's properties, as the parameters of one placement."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gamekiln.assets.maps.drawing import Property, Target
+from gamekiln.assets.maps.left_out import LeftOut
+from gamekiln.assets.maps.mapping import IGNORE, Mapping
+from gamekiln.graph.manifest.spec import Parameter
+from gamekiln.graph.model import Components
+from gamekiln.graph.parameters import ITEM_TYPES
+from gamekiln.graph.paths import Path
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.legend import own_parameters
+from gamekiln.graph.suggest import closest, did_you_mean, fold, match, quote
+from gamekiln.graph.text import load_document
+
+Offset = Callable[[Target], list[float]]
+"""From a placement to a point, in cells."""
+
+
+class Parameters:
+    def __init__(self, mapping: Mapping, left_out: LeftOut, context: Context) -> None:
+        self._mapping, self._left_out, self._context = mapping, left_out, context
+        self._known: dict[str, dict[str, list[str]]] = {}
+
+    def of(
+        self, entity: str, names: tuple[str, ...], properties: Iterable[Property], offset: Offset, path: Path
+    ) -> Components:
+        context = self._context
+        components: Components = {}
+        for each in properties:
+            if full_name := self._destination(entity, names, each):
+                component, _, name = full_name.partition(".")
+                value = _converted(each.value, context.library.manifest[component].parameters[name], offset)
+                with context.report.pointing_at(each.spot):
+                    own = own_parameters(entity, context.entities[entity], {component: {name: value}}, path, context)
+                components.setdefault(component, {}).update(own[component])
+        return components
+
+    def unused(self, owner: str, names: tuple[str, ...], properties: Iterable[Property]) -> None:
+        """Of something that has no parameters: the map, a layer, or terrain."""
+        for each in properties:
+            if not _is_blank(each.value) and not match(self._renamed(names, each)[0], [IGNORE]):
+                self._name(owner, each, "only entities have parameters.")
+
+    def _destination(self, entity: str, names: tuple[str, ...], source: Property) -> str | None:
+        """`Component.parameter`."""
+        wanted, written_at = self._renamed((*names, entity), source)
+        if written_at and match(wanted, [IGNORE]):
+            return None
+        known = self._parameters(entity)
+        fitting = known.get(fold(wanted), [])
+        if len(fitting) == 1:
+            return fitting[0]
+        if entity in self._context.doubtful or _is_blank(source.value):
+            return None
+        every = sorted({name for each in known.values() for name in each})
+        if written_at and not self._context.report.failed(written_at):
+            message = f"{entity} has {'more than one' if fitting else 'no'} parameter {quote(wanted)}"
+            self._context.report.error("E_UNKNOWN_PARAM", written_at, message, did_you_mean(wanted, fitting or every))
+        elif not written_at:
+            near = None if source.built_in else closest(wanted, list(known))
+            options = fitting or (known[near] if near else [])
+            reason = f"did you mean {' or '.join(options)}?" if options else f"{entity} has no such parameter."
+            if source.built_in and source.name == "size":
+                reason = f'for one in every cell, map it to {{"entity": "{entity}", "fill": true}}.'
+            self._name(entity, source, reason)
+        return None
+
+    def _renamed(self, names: tuple[str, ...], source: Property) -> tuple[str, Path | None]:
+        entry = self._mapping.properties.find([*(f"{name}.{source.name}" for name in names), source.name])
+        return (entry.value, entry.path) if entry else (source.name, None)
+
+    def _name(self, owner: str, source: Property, reason: str) -> None:
+        hint = f'{reason} To leave it out, add "{source.name[:60]}": "ignore" to "properties"'
+        what = source.name if source.built_in else f"property {quote(source.name)}"
+        self._left_out.add(f"the {what} of {owner}", hint, source.spot)
+
+    def _parameters(self, entity: str) -> dict[str, list[str]]:
+        """Full names, by each way of writing them."""
+        if entity not in self._known:
+            known = self._known[entity] = {}
+            for component in self._context.entities[entity].components:
+                for name in self._context.library.manifest[component].parameters:
+                    for spelling in (name, f"{component}.{name}", f"{component}{name}"):
+                        known.setdefault(fold(spelling), []).append(f"{component}.{name}")
+        return self._known[entity]
+
+
+def _is_blank(value: Any) -> bool:
+    return value in ("", [])
+
+
+def _converted(value: Any, parameter: Parameter, offset: Offset) -> Any:
+    """Editors lack some of the types, so text may stand for any of them."""
+    if isinstance(value, Target):
+        return [offset(value)] if parameter.type in ITEM_TYPES else offset(value)
+    if isinstance(value, list):
+        return [offset(item) if isinstance(item, Target) else item for item in value]
+    if parameter.type == "String" and isinstance(value, int | float) and not isinstance(value, bool):
+        return f"{value:.15g}"
+    if not isinstance(value, str) or parameter.type in ("String", "Color"):
+        return value
+    document = load_document(value.encode(errors="replace"), "")
+    parsed = value if document.mistakes else document.value
+    if parameter.type == "PackedStringArray" and not isinstance(parsed, list):
+        return value.splitlines()
+    return parsed

@@ -1,0 +1,31 @@
+"""The kinds of `map` beyond text. Each reader is imported only for a graph that uses it."""
+
+from typing import Any
+
+from gamekiln.generators.runner import Runner
+from gamekiln.graph.paths import Path
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.generators import names_generator
+from gamekiln.graph.resolve.legend import Legend
+from gamekiln.graph.resolve.maps import MapData, MapSource
+
+_EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl")
+
+
+def map_sources(runner: Runner) -> list[MapSource]:
+    def generated(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:
+        from gamekiln.assets.maps.generated import from_generator
+
+        return from_generator(raw, legend, path, context, runner)
+
+    return [MapSource(names_generator, generated), MapSource(_names_editor_file, _imported)]
+
+
+def _names_editor_file(raw: Any) -> bool:
+    return isinstance(raw, dict) or (isinstance(raw, str) and raw.lower().endswith(_EDITOR_SUFFIXES))
+
+
+def _imported(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:
+    from gamekiln.assets.maps.imported import from_editor
+
+    return from_editor(raw, path, context)

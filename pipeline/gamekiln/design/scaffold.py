@@ -1,0 +1,89 @@
+"""The files that start a game folder."""
+
+from codecs import BOM_UTF8
+from contextlib import suppress
+from pathlib import Path
+
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.bundled import EXAMPLES
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import MAIN_SOURCES, Files, Outputs, source_paths
+
+DODO = b"# Run `doit` here. Your own tasks can go below this line.\nfrom gamekiln.dodo import *\n"
+IGNORE = b"build/\n__pycache__/\n"
+SCHEMA = "graph.schema.json"
+
+_EVERY_GAME = {"dodo.py": DODO, ".gitignore": IGNORE}
+
+
+def from_prompt(prompt: str) -> Outputs:
+    if not prompt.strip():
+        raise GamekilnError("the prompt is empty", 'describe the game: "a ninja platformer where you collect stars"')
+    return _EVERY_GAME | {"prompt.txt": prompt.strip().encode(errors="surrogateescape") + b"\n"}
+
+
+def from_graph(graph: Path) -> Outputs:
+    """The graph, and every file beside it that it is built from. Its faults are left for the build to tell."""
+    from gamekiln.validation.inputs import trace_inputs
+
+    files = Files(graph.parent)
+    text = files.read(graph.name)
+    trace_inputs(files, graph.name)
+    named = sorted(path for path in source_paths(files.seen) - {graph.name} if files.kind(path) == "file")
+    if outside := [path for path in named if path.startswith("../") or Path(path).is_absolute()]:
+        hint = "move that file into the graph's folder, or copy the graph by hand and mend the path"
+        raise GamekilnError(f"{graph} names {outside[0]}, which lies outside its folder", hint)
+    return _with_schema({path: files.read(path) for path in named} | {"graph.json": text}, files)
+
+
+def from_example(name: str) -> Outputs:
+    if name not in examples():
+        from gamekiln.graph.suggest import did_you_mean
+
+        raise GamekilnError(f"there is no example {name!r}", did_you_mean(name, list(examples())))
+    folder = EXAMPLES / name
+    paths = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
+    sources = [path for path in paths if not {"build", "__pycache__"} & set(path.parts)]
+    return _with_schema({path.as_posix(): (folder / path).read_bytes() for path in sources}, Files(folder))
+
+
+def examples() -> dict[str, str]:
+    """What each example shows, from the comment on its first line."""
+    graphs = sorted(EXAMPLES.glob("*/graph.json"))
+    return {path.parent.name: path.read_text(encoding="utf-8").partition("\n")[0].strip("/{ ") for path in graphs}
+
+
+def write_new(folder: Path, contents: Outputs) -> None:
+    """All of the files or, if that would replace anything of the user's, none."""
+    if folder.exists() and not folder.is_dir():
+        raise GamekilnError(f"{folder} is a file", "name a folder")
+    present = [name for name in (*MAIN_SOURCES, *contents) if (folder / name).exists()]
+    for name in present:
+        if name != ".gitignore" and (name in MAIN_SOURCES or (folder / name).read_bytes() != contents[name]):
+            raise GamekilnError(f"{folder / name} exists already, so nothing was written", "choose another folder")
+    for name in contents.keys() - present:
+        write_atomic(folder / name, contents[name])
+    if ".gitignore" in present:
+        extend_ignore_file(folder / ".gitignore")
+
+
+def extend_ignore_file(path: Path) -> None:
+    """Adds the lines of ours that it lacks, with the line ends that it has."""
+    present = path.read_bytes() if path.exists() else b""
+    named = {line.rstrip().removeprefix(b"**/").strip(b"/") for line in present.removeprefix(BOM_UTF8).splitlines()}
+    end = b"\r\n" if b"\r\n" in present else b"\n"
+    if missing := [line + end for line in IGNORE.splitlines() if line.strip(b"/") not in named]:
+        gap = end if present and not present.endswith(b"\n") else b""
+        write_atomic(path, present + gap + b"".join(missing))
+
+
+def _with_schema(sources: Outputs, files: Files) -> Outputs:
+    from gamekiln.graph.edit import set_value
+    from gamekiln.graph.versions import VERSION
+    from gamekiln.validation.validate import schema_bytes
+
+    graph = sources["graph.json"]
+    with suppress(GamekilnError):  # A graph that cannot be read is copied as it is.
+        graph = set_value(graph, ("gamekiln",), VERSION)
+        graph = set_value(graph, ("$schema",), f"./{SCHEMA}")
+    return _EVERY_GAME | sources | {"graph.json": graph, SCHEMA: schema_bytes(files, graph)}

@@ -1,0 +1,18 @@
+"""A genre is a preset of a kit. The core reads these facts, and never compares genres' names."""
+
+from dataclasses import dataclass
+
+from gamekiln.graph.themes import Theme
+
+
+@dataclass(frozen=True)
+class Genre:
+    name: str
+    summary: str
+    theme: Theme
+    side_view: bool = False
+    gravity: float = 0
+    floor_is_wall: bool = True
+    """Otherwise, leaving by the bottom of the map is a deadly fall."""
+    movement: str = ""
+    """The component that moves this genre's characters, if one does."""

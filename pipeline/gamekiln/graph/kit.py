@@ -1,0 +1,60 @@
+"""What a kit adds to the graph. As it stands here, a kit has no avatar, no map and no audit."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.genre import Genre
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Entity, Game, Level, SpriteFacts
+from gamekiln.graph.paths import Path
+from gamekiln.graph.resolve.components import with_defaults
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.entities import read_entity, with_look
+from gamekiln.graph.resolve.levels import NamedLevel, Shared, level_look, level_sources
+from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, Source
+from gamekiln.system.files import Files
+
+
+class Format:
+    """A kit's methods report their problems to `context.report`, and go on with what is left."""
+
+    graph_source: ClassVar[type[GraphSource]] = GraphSource
+    entity_source: ClassVar[type[EntitySource]] = EntitySource
+    level_source: ClassVar[type[LevelSource]] = LevelSource
+    parts: ClassVar[Mapping[str, type[Source]]] = {}
+    """The models behind the `part(NAME)` fields of those three, for the schema."""
+    implied: ClassVar[tuple[str, ...]] = ()
+    """Components that an entity gets unasked, which a patch may therefore change without creating."""
+
+    def __init__(self, kit: str, genres: Mapping[str, Genre]) -> None:
+        self.kit, self.genres = kit, genres
+
+    def entity(self, name: str, raw: Any, context: Context) -> Entity:
+        source, given = read_entity(name, raw, self.entity_source, context)
+        entity = Entity(components=with_defaults(given, ("entities", name, "components"), context))
+        return with_look(name, source, entity, SpriteFacts(side_view=context.genre.side_view), context)
+
+    def cast(self, entities: dict[str, Entity], context: Context) -> str:
+        """Checks the entities against one another. Gives the avatar's name, or "" if there is none."""
+        return ""
+
+    def levels(self, source: GraphSource, context: Context) -> list[NamedLevel]:
+        """Asked before the entities are read, since they may name levels."""
+        return level_sources(source, self.level_source, context.report)
+
+    def level(self, name: str, source: Any, shared: Shared, path: Path, context: Context) -> Level:
+        """The level without its rules. `source` is a `level_source`."""
+        return level_look(name, source, shared, path, context)
+
+    def finish(self, game: Game, source: Any, context: Context) -> Game:
+        """Reads the kit's own top-level keys from its `graph_source`, into `game.own`."""
+        return game
+
+    def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
+        """What can be told without playing, of a game that has no error."""
+        return []
+
+    def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
+        """JSON Schema definitions to add to the core's, or to put in their place."""
+        return {}

@@ -1,0 +1,1 @@
+"""2D games in real time, with one avatar on a map."""

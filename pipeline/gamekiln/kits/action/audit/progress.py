@@ -1,0 +1,126 @@
+"""Follows the rules and the reachable area together, until nothing more can come about.
+
+Everything here only grows: a door that can open counts as open for good. With `sure`, the result holds whatever a real
+player can do, so what it lacks is impossible. Without, it is the best estimate.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gamekiln.graph.rules import ast
+from gamekiln.kits.action.audit.ranges import ANYTHING, ZERO, Range, evaluate
+from gamekiln.kits.action.audit.script import Script, builtins, name_in
+from gamekiln.kits.action.audit.visit import Visit
+from gamekiln.kits.action.reach.stage import Stage
+
+ROUNDS_BEFORE_UNBOUNDED = 6
+
+
+@dataclass
+class Totals:
+    """The ranges that the quantities carried from level to level can take."""
+
+    score: Range = ZERO
+    variables: dict[str | None, Range] = field(default_factory=dict)
+    """`None` stands for a name that is worked out in play."""
+    items: Counter[str] = field(default_factory=Counter)
+    spawned: list[dict[str, float]] = field(default_factory=list)
+    """Not carried, but it can grow without end as they can."""
+
+
+class Progress:
+    def __init__(self, script: Script, stages: list[Stage], *, sure: bool) -> None:
+        self.script, self.sure = script, sure
+        self.visits = {stage.level.name: Visit(script, stage, sure) for stage in stages}
+        self.entered = [stages[0].level.name]
+        self.won = False
+        self.lost_track = False
+        """A rule has set a parameter that the audit knows only at the value in the graph."""
+        self.totals = Totals()
+        self._revisits = False
+        self._settle()
+
+    def read(self, visit: Visit, rule: ast.ParsedRule, expression: ast.Expr) -> Range:
+        match expression:
+            case ast.State("score"):
+                return self.totals.score
+            case ast.EventArgument("score") if rule.event.source == "state":
+                return self.totals.score
+            case ast.Var(name) if None not in self.totals.variables and not self.script.has_unknowns:
+                return self.totals.variables.get(name, ZERO)
+            case ast.Count(entity):
+                return visit.count(entity)
+        return ANYTHING
+
+    def value(self, visit: Visit, rule: ast.ParsedRule, expression: ast.Expr) -> Range:
+        return evaluate(expression, lambda each: self.read(visit, rule, each))
+
+    def _settle(self) -> None:
+        growing = 0
+        while True:
+            before = self._extent(), self.totals
+            self.totals = self._round()
+            if self._extent() != before[0]:
+                growing = 0
+            elif self.totals != before[1] or self.totals.spawned != [self.visits[x].spawned() for x in self.entered]:
+                growing += 1
+                if growing > ROUNDS_BEFORE_UNBOUNDED:  # Rules feed one another, so the numbers have no limit.
+                    self._revisits = True
+                    self.totals = Totals(ANYTHING, {None: ANYTHING}, self.totals.items, self.totals.spawned)
+            # A level at a time, since what a lock opens may lead further in the levels after it.
+            elif not any(self.visits[name].unlock(self.totals.items) for name in self.visits if name in self.entered):
+                return
+
+    def _extent(self) -> tuple[bool, list[tuple[float, ...]]]:
+        return self._revisits, [self.visits[name].extent() for name in self.entered]
+
+    def _round(self) -> Totals:
+        totals = Totals(ANYTHING if self.script.has_unknowns else ZERO)
+        added: dict[str | None, Range] = {}
+        for name in self.entered:  # Grows as levels are entered.
+            visit = self.visits[name]
+            again = math.inf if self._revisits else 1
+            totals.spawned.append(visit.spawned())
+            totals.score = totals.score.plus(visit.collectable_score().repeated(again))
+            totals.items.update({kind: 10**6 if self._revisits else count for kind, count in visit.items().items()})
+            for rule in self.script.rules(visit.stage.level):
+                times = visit.times(rule.event)
+                if times and (rule.condition is None or self.value(visit, rule, rule.condition).may_hold):
+                    visit.fire(rule, times * again)
+                    self._tally(visit, rule, times * again, totals, added)
+                    self._move_on(visit, rule)
+                    self.lost_track |= any(self.script.says(action, "fixed") for action in rule.actions)
+            visit.refresh()
+        for variable, delta in added.items():
+            totals.variables[variable] = totals.variables.get(variable, ZERO).plus(delta)
+        if None in self.totals.variables:
+            return Totals(totals.score.including(self.totals.score), {None: ANYTHING}, totals.items, totals.spawned)
+        return totals
+
+    def _tally(
+        self, visit: Visit, rule: ast.ParsedRule, times: float, totals: Totals, added: dict[str | None, Range]
+    ) -> None:
+        for action in builtins(rule, "add_score", "set_var", "add_var"):
+            amount = self.value(visit, rule, action.arguments[-1])
+            if action.name == "add_score":
+                totals.score = totals.score.plus(amount.repeated(times))
+            elif action.name == "add_var":
+                added[name_in(action)] = added.get(name_in(action), ZERO).plus(amount.repeated(times))
+            else:
+                totals.variables[name_in(action)] = totals.variables.get(name_in(action), ZERO).including(amount)
+        if any(component == "Collectible" for _, component in self.script.changed(rule)):
+            totals.score = ANYTHING
+
+    def _move_on(self, visit: Visit, rule: ast.ParsedRule) -> None:
+        order = list(self.visits)
+        here = order.index(visit.stage.level.name)
+        for action in builtins(rule, "win", "next_level", "goto_level"):
+            visit.finished = True
+            if action.name == "goto_level":
+                following = [name for name in order if name_in(action) in (name, None)]
+                self._revisits |= any(order.index(name) <= here for name in following)
+            else:
+                following = order[here + 1 : here + 2] if action.name == "next_level" else []
+                self.won |= not following
+            self.entered += [name for name in following if name not in self.entered]

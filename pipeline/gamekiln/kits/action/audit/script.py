@@ -1,0 +1,161 @@
+"""Reads the rules as a player would: what has to be done to set each one off, and what it brings about."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Literal, get_args
+
+from gamekiln.graph.manifest.spec import Manifest, Words
+from gamekiln.graph.model import Components, Game, Level
+from gamekiln.graph.rules import ast
+from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
+from gamekiln.graph.rules.parser import parse_rule
+from gamekiln.graph.rules.values import text
+from gamekiln.graph.rules.vocabulary import ACTIONS
+from gamekiln.kits.action.reach.things import traits_of
+
+Deed = Literal["touch", "defeat", "open"]
+
+ANY_ENTITY = "*"
+ENDINGS = ("win", "next_level", "goto_level")
+
+
+class Script:
+    def __init__(self, game: Game, manifest: Manifest) -> None:
+        self.game, self.manifest = game, manifest
+        self.player = game.player
+        shared = [parse_rule(rule, game, manifest) for rule in game.rules]
+        own = {level.name: [parse_rule(rule, game, manifest) for rule in level.rules] for level in game.levels}
+        self._rules = {name: shared + rules for name, rules in own.items()}
+        self.every_rule = [*shared, *(rule for rules in own.values() for rule in rules)]
+        used = {component for entity in game.entities.values() for component in entity.components}
+        used |= game.scripts.keys() & manifest.keys()  # One script may attach another.
+        self.has_unknowns = not (
+            all(manifest[component].is_understood for component in used)
+            and all(self.declared(action) is not None for rule in self.every_rule for action in rule.actions)
+        )
+        """The game uses something that does not declare itself to the audit, and so may do anything."""
+        self.has_own_code = self.has_unknowns or bool(game.scripts)
+        """What the bots go by. They need not take a script's word for it, since they can try."""
+
+    def rules(self, level: Level) -> list[ast.ParsedRule]:
+        return self._rules[level.name]
+
+    def endings(self, level: Level) -> list[ast.ParsedRule]:
+        return [rule for rule in self.rules(level) if any(builtins(rule, *ENDINGS))]
+
+    def declared(self, part: ast.Action | ast.Event) -> Words | None:
+        """What an action or a component's signal tells the audit; `None` if it tells it nothing."""
+        match part:
+            case ast.Builtin(name):
+                return {} if ACTIONS[name].audited else None
+            case (
+                ast.MethodCall(component=component, method=member)
+                | ast.SetParameter(component=component, name=member)
+                | ast.Event("entity", component=component, signal=member)
+            ):
+                return self.manifest[component].declared(member)
+        return None
+
+    def says(self, part: ast.Action | ast.Event, word: str) -> bool:
+        return word in (self.declared(part) or ())
+
+    def having(self, word: str, components: Iterable[str]) -> bool:
+        """Whether one of these components has the word in the tag of its class."""
+        return any(word in (self.manifest[name].declared() or ()) for name in components)
+
+    def deed(self, event: ast.Event) -> Deed | None:
+        """What the player does to the event's entity to raise it; `None` if it may come about in some other way."""
+        words = self.declared(event)
+        if not words or event.entity == self.player:
+            return None
+        if "by" in words and self.game.entities[event.entity].components[event.component][words["by"]] != "player":
+            return None
+        return next((deed for deed in get_args(Deed) if deed in words), None)
+
+    def target(self, rule: ast.ParsedRule, target: ast.Expr, sure: bool = False) -> str:
+        """The name of the entity that an action is aimed at, or ANY_ENTITY."""
+        event = rule.event
+        match target:
+            case ast.EntityRef(name):
+                return name
+            case ast.Emitter():
+                return event.entity
+            case ast.EventArgument(_, index) if self.deed(event):
+                # Text names an entity too.
+                is_entity = self.manifest[event.component].signals[event.signal].arguments[index].type == "Node"
+                if not sure or (is_entity and not self.says(event, "by") and not self.says(event, "anyone")):
+                    return self.player
+        return ANY_ENTITY
+
+    def removed(self, rule: ast.ParsedRule, sure: bool = False) -> set[str]:
+        return {self.target(rule, action.arguments[0], sure) for action in builtins(rule, "destroy")}
+
+    def changed(self, rule: ast.ParsedRule, sure: bool = False) -> set[tuple[str, str]]:
+        """The entities and components on which the rule calls a method or sets a parameter. Shutting opens no way."""
+        return {
+            (self.target(rule, action.target, sure), action.component)
+            for action in rule.actions
+            if not isinstance(action, ast.Builtin) and not self._shuts(action)
+        }
+
+    def _shuts(self, action: ast.MethodCall | ast.SetParameter) -> bool:
+        if isinstance(action, ast.MethodCall) and self.declared(action) is None:
+            return action.method in ("close", "stop")  # Good enough for warnings and for the bots.
+        return self.says(action, "shuts")
+
+    def acts_on(self, rule: ast.ParsedRule, entity: str) -> bool:
+        return not {entity, ANY_ENTITY}.isdisjoint(self.removed(rule) | {name for name, _ in self.changed(rule)})
+
+    def assigned(self, rule: ast.ParsedRule) -> Iterator[tuple[ast.SetParameter, set[str]]]:
+        """The rule's changes to parameters that name an entity, each with the names that it may give."""
+        for action in rule.actions:
+            if (
+                isinstance(action, ast.SetParameter)
+                and self.manifest[action.component].parameters[action.name].refers == "entity"
+            ):
+                yield action, self._names(action.value)
+
+    def _names(self, value: ast.Expr) -> set[str]:
+        """The entities that a value may name: all of them, unless it is a constant or a variable set to constants."""
+        values = [value]
+        if isinstance(value, ast.Var) and not self.has_unknowns:
+            settings = (action for rule in self.every_rule for action in builtins(rule, "set_var"))
+            values = [action.arguments[1] for action in settings if name_in(action) in (value.name, None)]
+        if not all(map(is_constant, values)):
+            return set(self.game.entities)
+        return {text(evaluate(each, World())) for each in values} & self.game.entities.keys()
+
+    def made_by(self, rule: ast.ParsedRule) -> set[str]:
+        """The entities that it spawns, or sets a spawner or a weapon to make."""
+        spawned = {name_in(action) or "" for action in builtins(rule, "spawn", "spawn_at")}
+        return spawned.union(*(names for action, names in self.assigned(rule) if self.says(action, "makes")))
+
+    def wired_by(self, rule: ast.ParsedRule) -> set[str]:
+        """The entities that it makes the target of a switch, by setting one or by making one."""
+        made = (traits_of(self.game.entities[name].components, self.manifest) for name in self.made_by(rule))
+        wired = {str(traits["switch"].get("target")) for traits in made if "switch" in traits}
+        for action in (each for each in rule.actions if isinstance(each, ast.SetParameter)):
+            if dict(self.manifest[action.component].traversals).get("switch", {}).get("target") == action.name:
+                wired |= self._names(action.value)
+        return wired
+
+    def products(self, components: Components) -> Iterator[tuple[str, float]]:
+        """What an entity with these components makes, and the most of each."""
+        for component, values in components.items():
+            for member, words in self.manifest[component].audit.items():
+                if "makes" in words and values[member]:
+                    yield values[member], values.get(words.get("limit", "")) or math.inf
+
+
+def builtins(rule: ast.ParsedRule, *names: str) -> Iterator[ast.Builtin]:
+    return (action for action in rule.actions if isinstance(action, ast.Builtin) and action.name in names)
+
+
+def name_in(action: ast.Builtin) -> str | None:
+    """The entity, level, timer or variable that an action names first; `None` if it is worked out in play."""
+    first = action.arguments[0]
+    return first.value if isinstance(first, ast.Constant) and isinstance(first.value, str) else None
+
+
+def writes(rule: ast.ParsedRule, variable: str) -> bool:
+    return any(name_in(action) in (variable, None) for action in builtins(rule, "set_var", "add_var"))

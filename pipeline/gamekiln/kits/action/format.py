@@ -1,0 +1,48 @@
+"""What the action kit adds to the graph: bodies and teams, an avatar, maps, and the audit."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.kit import Format
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Entity, Game, Level
+from gamekiln.graph.paths import Path
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.levels import Shared, map_level
+from gamekiln.graph.source import MapLevelSource
+from gamekiln.kits.action.audit.audit import audit_script
+from gamekiln.kits.action.audit.omissions import missing_parts
+from gamekiln.kits.action.audit.script import Script
+from gamekiln.kits.action.cast import check_cast
+from gamekiln.kits.action.entities import BodySource, resolve_entity
+from gamekiln.system.files import Files
+
+
+class ActionFormat(Format):
+    entity_source = BodySource
+    level_source = MapLevelSource
+    implied = ("Juice", "Animator")
+
+    _last_audit: ClassVar[tuple[Script, list[Diagnostic]] | None] = None
+    """An edit is tried before it is stored, and then built, so the same game often comes twice in a row."""
+
+    def entity(self, name: str, raw: Any, context: Context) -> Entity:
+        return resolve_entity(name, raw, context)
+
+    def cast(self, entities: dict[str, Entity], context: Context) -> str:
+        return check_cast(entities, self.genres.values(), context)
+
+    def level(self, name: str, source: MapLevelSource, shared: Shared, path: Path, context: Context) -> Level:
+        return map_level(name, source, shared, path, context)
+
+    def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
+        last = ActionFormat._last_audit
+        if last is None or (last[0].game, last[0].manifest) != (game, manifest):
+            script = Script(game, manifest)
+            last = ActionFormat._last_audit = script, audit_script(script)
+        return [*last[1], *missing_parts(last[0], files, last[1])]
+
+    def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
+        juice = definitions["components"]["properties"]["Juice"]
+        return {"juice": {"anyOf": [{"enum": ["none", "default"]}, {"type": "boolean"}, juice]}}

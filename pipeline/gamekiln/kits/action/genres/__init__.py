@@ -1,0 +1,1 @@
+"""One module for each genre, with a `GENRE`."""

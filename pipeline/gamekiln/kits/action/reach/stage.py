@@ -1,0 +1,138 @@
+"""One level as the search sees it, for any set of doors that are open and platforms that are running."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import EMPTY, SOLID, Game, Level
+from gamekiln.kits.action.reach.explore import Reach, explore
+from gamekiln.kits.action.reach.mover import Mover
+from gamekiln.kits.action.reach.space import STEPS, Layout
+from gamekiln.kits.action.reach.things import Box, Thing, number, things_in
+
+SURE_SLACK = 0.15
+LARGEST_SURE_CLIMB = 20_000
+"""In a map of more cells, only walls make a finding certain: the search with slack is not linear."""
+WALL_OVERLAP = 4.0
+"""A body that starts this little way into a wall is simply pushed out."""
+SHOT = Mover(1, 1)
+
+Released = frozenset[Thing]
+
+
+class Stage:
+    def __init__(self, game: Game, level: Level, manifest: Manifest) -> None:
+        self.game, self.level = game, level
+        self.tile = game.settings.tile_size
+        self.things = things_in(game, level, manifest)
+        self.named: dict[str, list[Thing]] = {}
+        for thing in self.things:
+            self.named.setdefault(thing.name, []).append(thing)
+        self.player = self.named[game.player][0]
+        self.mover = Mover.of(self.player, game.settings.gravity)
+        self.blocks = [thing for thing in self.things if thing.blocks]
+        self.ways_out: tuple[Box, ...] = ()
+
+    def path(self, column: int, row: int) -> str:
+        return f"{self.level.path}.map[{row}][{column}]"
+
+    def cell_box(self, column: int, row: int) -> Box:
+        return Box(0, 0, self.tile, self.tile).moved(column * self.tile, row * self.tile)
+
+    def is_solid(self, column: int, row: int) -> bool:
+        rows = self.level.rows
+        return 0 <= row < len(rows) and 0 <= column < len(rows[0]) and rows[row][column] == SOLID
+
+    def is_in_wall(self, body: Box) -> bool:
+        box = body.grown(-WALL_OVERLAP)
+        rows = range(math.floor(box.top / self.tile), math.ceil(box.bottom / self.tile))
+        return any(self.is_solid(column, row) for row in rows for column in self._columns(box))
+
+    def in_line_with(self, box: Box) -> Iterator[Thing]:
+        """The things over, under or in a box, and some beside it. One may come more than once."""
+        return (thing for column in self._columns(box) for thing in self._by_column.get(column, ()))
+
+    @cached_property
+    def _by_column(self) -> dict[int, list[Thing]]:
+        found: dict[int, list[Thing]] = {}
+        for thing in self.things:
+            for column in self._columns(thing.box):
+                found.setdefault(column, []).append(thing)
+        return found
+
+    def _columns(self, box: Box) -> range:
+        return range(math.floor(box.left / self.tile), math.ceil(box.right / self.tile))
+
+    @cached_property
+    def sure_mover(self) -> Mover:
+        """Gets everywhere that the real player can, by any trick."""
+        own = self.player.components
+        knocked_about = "Hurtbox" in own and any(
+            "Hitbox" in entity.components and name != self.player.name for name, entity in self.game.entities.items()
+        )
+        bounces = "Stomp" in own and any(
+            "Hurtbox" in entity.components and name != self.player.name for name, entity in self.game.entities.items()
+        )
+        recoils = own.get("Weapon", {}).get("recoil", 0) > 0
+        too_large = len(self.level.rows) * len(self.level.rows[0]) > LARGEST_SURE_CLIMB
+        # The search takes springs and ladders to stand still, and knows no wall jump off a door that can open.
+        unplaced = any(thing.roams and thing.traits.keys() & {"launch", "climb"} for thing in self.things)
+        tricks = unplaced or (self.mover.wall_jump and self.blocks) or "roam" in self.player.traits
+        mover = replace(self.mover, slack=SURE_SLACK)
+        return mover.floating() if knocked_about or bounces or recoils or tricks or too_large else mover
+
+    def reach(self, released: Released, mover: Mover) -> Reach:
+        return explore(self.layout(released, mover))
+
+    def layout(self, released: Released, mover: Mover) -> Layout:
+        solids = tuple(thing.box for thing in self.blocks if thing not in released and _keeps_out(thing))
+        rows = self._with_underside() if mover.slack and not self.game.floor_is_wall else self.level.rows
+        walls = Layout(rows, self.tile, mover, self.player.box, solids)
+        if mover.floats:
+            return walls
+        ledges = [box for thing in self.blocks for box in self._positions(thing, thing in released)]
+        # A ladder fills the height of its cell, and its top can be stood on.
+        ladders = tuple(
+            thing.box._replace(top=min(thing.box.top, thing.row * self.tile)) for thing in self._having("climb")
+        )
+        springs = [(thing.box, number(thing.traits["launch"], "speed")) for thing in self._having("launch")]
+        if stomp := self.player.components.get("Stomp"):
+            prey = (thing for thing in self.things if "Hurtbox" in thing.components and thing is not self.player)
+            springs += [(thing.box._replace(bottom=thing.box.top + 1), stomp["bounce_velocity"]) for thing in prey]
+        return replace(
+            walls, ledges=(*ledges, *ladders), ladders=ladders, springs=tuple(springs), ways_out=self.ways_out
+        )
+
+    def _having(self, trait: str) -> Iterator[Thing]:
+        return (thing for thing in self.things if trait in thing.traits)
+
+    def _positions(self, thing: Thing, running: bool) -> Iterator[Box]:
+        yield thing.box
+        carry = thing.traits.get("carry")
+        if carry is None or not (running or carry.get("starts_moving", True)):
+            return
+        path = carry.get("path")
+        points = [(0, 0), *(each for each in path if isinstance(each, list | tuple))] if isinstance(path, list) else []
+        widest = len(self.level.rows) + len(self.level.rows[0])
+        for (x, y), (to_x, to_y) in pairwise(points + points[:1] * (carry.get("mode") == "loop")):
+            steps = math.ceil(min(max(abs(to_x - x), abs(to_y - y)), widest) * STEPS)
+            for share in (step / steps for step in range(1, steps + 1)):
+                yield thing.box.moved((x + (to_x - x) * share) * self.tile, (y + (to_y - y) * share) * self.tile)
+
+    def _with_underside(self) -> tuple[str, ...]:
+        """A player who can jump in the air can dip below the map, round a narrow pillar and back up."""
+        mover, rows = self.mover, self.level.rows
+        if not (mover.floats or mover.air_jumps or mover.wall_jump):
+            return rows
+        widest = len(rows[0]) if mover.floats else replace(mover, slack=0).distance(mover.jump, 0) / self.tile
+        pillars = rows[-1].replace("=", EMPTY).split(EMPTY)
+        underside = EMPTY.join(each if len(each) > widest else EMPTY * len(each) for each in pillars)
+        return rows + (underside,) * (1 + math.ceil(mover.height / self.tile))
+
+
+def _keeps_out(thing: Thing) -> bool:
+    passing = "carry" in thing.traits or "crumble" in thing.traits or "fly" in thing.traits
+    return not passing and not thing.traits.get("gate", {}).get("open")

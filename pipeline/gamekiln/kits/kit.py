@@ -1,0 +1,24 @@
+"""A kit's parts. Each is imported only when it is asked for, so that a stage loads no more than it runs."""
+
+import importlib
+import pkgutil
+from functools import cached_property
+
+from gamekiln.graph.genre import Genre
+from gamekiln.graph.kit import Format
+
+
+class Kit:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        """That of its folders, under `kits/` here and in the Godot addon."""
+
+    @cached_property
+    def genres(self) -> dict[str, Genre]:
+        package = importlib.import_module(f"gamekiln.kits.{self.name}.genres")
+        modules = sorted(module.name for module in pkgutil.iter_modules(package.__path__))
+        found = [importlib.import_module(f"{package.__name__}.{name}").GENRE for name in modules]
+        return {each.name: each for each in found}
+
+    def format(self) -> Format:
+        return Format(self.name, self.genres)

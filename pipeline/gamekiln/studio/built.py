@@ -1,0 +1,131 @@
+"""What the tasks made, for the page to show: pictures, sounds, the playtest's report and its replays."""
+
+import io
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from gamekiln.engine.toolchain import find_web_runtime
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Game, Level
+from gamekiln.kits.action.audit.audit import reachable_area
+from gamekiln.live.builds import Build
+from gamekiln.live.game import LiveGame
+from gamekiln.playtest.replay import read_replay, replay_pack
+from gamekiln.playtest.report import Report
+from gamekiln.studio.guard import Refusal, inside
+from gamekiln.system.files import Files, digest
+from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.pipeline import DODO, PLAYTEST, STAGES
+from gamekiln.web.export import PACK, START_FROM_SITE, engine_config, render_page
+
+_MEDIA_TYPES = {".png": "image/png", ".wav": "audio/wav", ".ogg": "audio/ogg"}
+_MEDIA = re.compile(r"((assets/(sprites|sounds|music)|playtest)/)?\w[\w.-]*\.(png|wav|ogg)")
+_REPLAY = re.compile(r"\w[\w.-]*\.json")
+_MOST_PICTURED_PIXELS = 2**24
+
+
+@dataclass(frozen=True)
+class ReportView:
+    report: Report | None
+    version: str = ""
+    is_stale: bool = False
+    """Something that affects play has changed since."""
+
+
+@dataclass(frozen=True)
+class TaskView:
+    name: str
+    status: str
+    """How it went in the latest build, or `earlier` if that had no need of it."""
+    seconds: float
+    why: list[str]
+
+
+@dataclass(frozen=True)
+class StageView:
+    name: str
+    doc: str
+    after: tuple[str, ...]
+    tasks: list[TaskView]
+
+
+def media(folder: Path, path: str) -> tuple[bytes, str]:
+    """A picture or a sound under build/, and its type. Nothing else is served from disk."""
+    return _read(folder, path if _MEDIA.fullmatch(path) else ""), _MEDIA_TYPES[Path(path).suffix]
+
+
+def report(game: LiveGame) -> ReportView:
+    with suppress(Refusal, ValidationError):  # A damaged one is as good as none: the next playtest replaces it.
+        data = _read(game.folder, f"{PLAYTEST}report.json")
+        stale = game.builder.session.is_stale("playtest")
+        return ReportView(Report.model_validate_json(data), digest(data)[:12], stale)
+    return ReportView(None)
+
+
+def stages(game: LiveGame) -> list[StageView]:
+    latest = {each.task: each for each in game.ran if not each.idle}
+    known = {each.task: each for each in game.builder.session.history() if not each.idle} | latest
+
+    def view(outcome: Outcome) -> TaskView:
+        status = outcome.status if outcome.task in latest else "earlier"
+        return TaskView(outcome.task, status, outcome.seconds, outcome.why)
+
+    def tasks(stage: str) -> list[TaskView]:
+        return [view(each) for each in known.values() if each.stage == stage]
+
+    own = [StageView(DODO, "your own tasks", (), ran)] if (ran := tasks(DODO)) else []
+    return [*(StageView(name, stage.doc, stage.after, tasks(name)) for name, stage in STAGES.items()), *own]
+
+
+def can_picture(game: Game, level: Level) -> bool:
+    return len(level.rows) * len(level.rows[0]) * game.settings.tile_size**2 <= _MOST_PICTURED_PIXELS
+
+
+def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
+    """The scenery and terrain alone. The page draws the entities."""
+    from gamekiln.assets.art.scenery.picture import draw_level
+
+    game, level = _level(build, name)
+    if not can_picture(game, level):
+        raise Refusal(404, "the level is too large for one picture")
+    root = folder / "build/assets"
+    paths = [path for kind in ("tiles", "backdrops") for path in (root / kind).rglob("*.*")]
+    assets = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()}
+    buffer = io.BytesIO()
+    picture = draw_level(game, level, assets, entities=False).reduce(game.settings.pixel_size)
+    picture.save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()
+
+
+def reach(folder: Path, build: Build | None, name: str) -> tuple[str, ...]:
+    return reachable_area(*_level(build, name), load_manifest("action", Files(folder)))
+
+
+def replay_page(title: str) -> bytes:
+    return render_page(
+        title, engine_config(find_web_runtime(), "/") | {"build": "replay", "pack": PACK}, START_FROM_SITE
+    )
+
+
+def pack_playing(folder: Path, build: Build | None, name: str) -> bytes:
+    data = _read(folder, f"{PLAYTEST}replays/{name}" if _REPLAY.fullmatch(name) else "")
+    if build is None:
+        raise Refusal(404, "the game has not been built yet")
+    return replay_pack(build.pack, read_replay(data, name))
+
+
+def _level(build: Build | None, name: str) -> tuple[Game, Level]:
+    for level in build.game.levels if build else ():
+        if build and level.name == name:
+            return build.game, level
+    raise Refusal(404, "no such level has been built")
+
+
+def _read(folder: Path, path: str) -> bytes:
+    with suppress(OSError):
+        return inside(folder / "build", folder / "build" / path).read_bytes()
+    raise Refusal(404, "the build has no such file")

@@ -1,0 +1,118 @@
+"""What a game holds, as the desks show it: entities, settings, sounds, and the patches laid over them."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from gamekiln.assets.art.sprites.paths import image_path, sheet_path
+from gamekiln.assets.art.sprites.sheet import Point, Sheet, parse_sheet
+from gamekiln.assets.audio.music import music_key
+from gamekiln.graph import patches
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Entity, Game
+from gamekiln.graph.patches import OVERRIDES, TUNING
+from gamekiln.graph.placing import cell_position
+from gamekiln.graph.source import SettingsSource
+from gamekiln.studio.fields import Field, fields_of
+from gamekiln.studio.overrides import Setting
+from gamekiln.studio.sources import Sources, Versions
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import digest
+
+
+@dataclass(frozen=True)
+class Picture:
+    sheet: Sheet
+    url: str
+    outline: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class EntityView:
+    entity: Entity
+    picture: Picture | None
+    depth: float
+    """Pixels from the top of a cell down to its centre, when it is placed there."""
+    placed: int
+    placed_with_own_values: int
+
+
+@dataclass(frozen=True)
+class SoundView:
+    name: str
+    kind: Literal["sound", "music"]
+    source: str
+    url: str | None
+
+
+@dataclass(frozen=True)
+class PatchEntry:
+    path: tuple[str, ...]
+    value: Any
+    reason: str
+
+
+@dataclass
+class GameView:
+    """From the last good build, and empty if there has been none."""
+
+    versions: Versions
+    overrides: list[PatchEntry]
+    tuning: list[PatchEntry]
+    player: str | None = None
+    levels: dict[str, str] = field(default_factory=dict)
+    """Titles by name."""
+    entities: dict[str, EntityView] = field(default_factory=dict)
+    manifest: Manifest = field(default_factory=dict)
+    settings: list[Field] = field(default_factory=list)
+    sounds: list[SoundView] = field(default_factory=list)
+
+
+def describe(sources: Sources, game: Game | None) -> GameView:
+    view = GameView(sources.versions(OVERRIDES, TUNING), _entries(sources, OVERRIDES), _entries(sources, TUNING))
+    if game:
+        used = {name for entity in game.entities.values() for name in entity.components}
+        view.manifest = {name: spec for name, spec in load_manifest(game.kit, sources.files).items() if name in used}
+        view.player = game.player
+        view.levels = {level.name: level.title for level in game.levels}
+        view.entities = {name: _entity(sources, game, name) for name in game.entities}
+        view.settings = fields_of(SettingsSource, game.settings.model_dump(include=set(get_args(Setting))))
+        view.sounds = _sounds(sources, game)
+    return view
+
+
+def _entries(sources: Sources, name: str) -> list[PatchEntry]:
+    with suppress(GamekilnError):  # The build reports a file that cannot be read.
+        return [PatchEntry(*change) for change in patches.read_changes(sources.files, name)]
+    return []
+
+
+def _entity(sources: Sources, game: Game, name: str) -> EntityView:
+    placed = [each for level in game.levels for each in level.placements if each.entity == name]
+    picture = None
+    description = sources.read(f"build/assets/{sheet_path(name)}")
+    if game.entities[name].sprite and description and (url := _asset_url(sources, image_path(name))):
+        sheet = parse_sheet(description)
+        picture = Picture(sheet, url, sheet.outline())
+    special = sum(bool(each.components) for each in placed)
+    return EntityView(game.entities[name], picture, cell_position(game, name, 0, 0)[1], len(placed), special)
+
+
+def _sounds(sources: Sources, game: Game) -> list[SoundView]:
+    def url(stem: str) -> str | None:
+        return _asset_url(sources, f"{stem}.wav") or _asset_url(sources, f"{stem}.ogg")
+
+    sounds = [
+        SoundView(name, "sound", sound.file or "synthesized", url(f"sounds/{name}"))
+        for name, sound in game.sounds.items()
+    ]
+    for level in game.levels:
+        source = {"auto": f"composed for the {level.theme} theme", "none": "silent"}.get(level.music, level.music)
+        sounds.append(SoundView(level.name, "music", source, url(f"music/{music_key(game, level)}")))
+    return sounds
+
+
+def _asset_url(sources: Sources, path: str) -> str | None:
+    data = sources.read(f"build/assets/{path}")
+    return None if data is None else f"built/assets/{path}?v={digest(data)[:12]}"

@@ -1,0 +1,156 @@
+"""A level's map as it is written, with the file that holds it, for the map painter to show."""
+
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any
+
+from gamekiln.design.origin import GRAPH
+from gamekiln.graph import limits
+from gamekiln.graph.model import EMPTY, Game, Level, Placement
+from gamekiln.graph.patches import OVERRIDES
+from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.resolve.legend import TERRAIN, symbol
+from gamekiln.graph.suggest import match
+from gamekiln.graph.text import cells, read_text
+from gamekiln.studio.built import can_picture
+from gamekiln.studio.guard import Refusal, inside
+from gamekiln.studio.overrides import level_place
+from gamekiln.studio.sources import Sources, Versions
+from gamekiln.studio.written import levels, member
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import digest
+from gamekiln.tasks.workspace import writer_of
+
+_EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """What a character of the legend stands for."""
+
+    terrain: str = EMPTY
+    entity: str | None = None
+
+
+@dataclass(frozen=True)
+class WrittenMap:
+    level: str
+    path: Path
+    source: Any
+    """The level, with tuning and overrides laid over it."""
+    legend: dict[str, Swatch]
+    grid: list[list[str]]
+    file: str
+    """Where painting it is stored."""
+    locked: str = ""
+    """Why it cannot be painted."""
+
+
+@dataclass
+class MapView:
+    versions: Versions
+    levels: list[str]
+    level: str
+    path: str
+    file: str
+    locked: str
+    grid: list[list[str]]
+    legend: list[tuple[str, Swatch]]
+    tile_size: int = 32
+    built_rows: tuple[str, ...] = ()
+    """The terrain of the last good build, which `picture` shows."""
+    picture: str = ""
+    """Empty for a level that is too large for one."""
+    placed: list[Placement] = field(default_factory=list)
+    """What stands in the level without being on the grid."""
+
+
+def describe(sources: Sources, game: Game | None, name: str) -> MapView:
+    maps = written_maps(sources)
+    if not maps:
+        raise GamekilnError("the graph has no level", "add `level`, or a list of `levels`")
+    found = next((each for each in maps if each.level == name), maps[0])
+    view = MapView(
+        versions=sources.versions(GRAPH, OVERRIDES, *([] if found.locked else [found.file])),
+        levels=[each.level for each in maps],
+        level=found.level,
+        path=spell(found.path),
+        file=found.file,
+        locked=found.locked,
+        grid=[[symbol(cell) for cell in row] for row in found.grid],
+        legend=list(found.legend.items()),
+    )
+    if game and (level := next((each for each in game.levels if each.name == found.level), None)):
+        _add_built(view, game, level)
+    return view
+
+
+def written_maps(sources: Sources) -> list[WrittenMap]:
+    graph = sources.graph()
+    return [_map(sources, graph, level, name, path) for name, path, level in levels(graph)]
+
+
+def _map(sources: Sources, graph: Any, level: Any, name: str, path: Path) -> WrittenMap:
+    written = member(level, "map")
+    legend = {EMPTY: Swatch()} | _legend(graph, member(graph, "legend")) | _legend(graph, member(level, "legend"))
+    if locked := _why_locked(sources, written):
+        return WrittenMap(name, path, level, {}, [], "", locked)
+    if isinstance(written, str):
+        file = sources.files.find(written)
+        rows = [row.rstrip() for row in read_text(sources.files, file, limits.GRAPH_BYTES).rstrip().split("\n")]
+    else:
+        patched = reduce(member, level_place(name, path == ("level",)), sources.overrides())
+        file, rows = GRAPH if sources.is_hand_written and member(patched, "map") is None else OVERRIDES, written
+    return WrittenMap(name, path, level, legend, [cells(row) for row in rows], file)
+
+
+def _why_locked(sources: Sources, written: Any) -> str:
+    if isinstance(written, list):
+        readable = written and all(isinstance(row, str) for row in written)
+        return "" if readable else "This map's rows cannot be read. Mend them in a text editor."
+    file = written if isinstance(written, str) else member(written, "generator") or member(written, "file")
+    if not isinstance(file, str):
+        return "This level has no map that can be read. Mend it in a text editor."
+    suffix = "." + file.lower().rpartition(".")[2]
+    if suffix == ".py":
+        return f"{file} generates this map, so it cannot be painted. Edit that script, and the map follows."
+    if suffix in _EDITORS or not isinstance(written, str):
+        editor = _EDITORS.get(suffix, "its editor")
+        return f"This map comes from {file}, so it cannot be painted. Save it in {editor}, and the map follows."
+    try:
+        inside(sources.top, sources.files.root / sources.files.find(file))
+    except (Refusal, ValueError):
+        return f"{file} lies outside {sources.top.name}, so it cannot be painted. Use a text editor."
+    if task := writer_of(sources.files.root / sources.files.find(file), [sources.files.root, sources.top]):
+        return (
+            f"Your task {task} makes {file}, so it cannot be painted. Edit what that task reads, and the map follows."
+        )
+    return ""
+
+
+def _legend(graph: Any, written: Any) -> dict[str, Swatch]:
+    entities = member(graph, "entities")
+    swatches = {}
+    for key, value in written.items() if isinstance(written, dict) else ():
+        word = str(member(value, "entity") or value)
+        name = match(word, [*(entities if isinstance(entities, dict) else ()), *TERRAIN]) or word
+        if symbol(key) != " ":
+            swatches[symbol(key)] = Swatch(TERRAIN[name]) if name in TERRAIN else Swatch(entity=name)
+    return swatches
+
+
+def _add_built(view: MapView, game: Game, level: Level) -> None:
+    view.tile_size, view.built_rows = game.settings.tile_size, level.rows
+    if can_picture(game, level):
+        look = game.settings.model_dump_json() + level.model_dump_json(exclude={"placements", "rules"})
+        view.picture = f"levels/{level.name}/picture?v={digest(look.encode())[:12]}"
+    if view.locked:
+        view.grid = [list(row) for row in level.rows]
+        view.legend = [(terrain, Swatch(terrain)) for terrain in TERRAIN.values()]
+        view.placed = list(level.placements)
+        return
+    legend = dict(view.legend)
+    for each in level.placements:
+        row = view.grid[each.row] if each.row < len(view.grid) else []
+        if each.column < len(row) and legend.get(row[each.column], Swatch()).entity != each.entity:
+            view.placed.append(each)

@@ -1,0 +1,120 @@
+"""The rules as they are written, each with the file that holds it, and edits to them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from gamekiln.design.origin import GRAPH
+from gamekiln.graph import edit, patches
+from gamekiln.graph.patches import OVERRIDES, Change
+from gamekiln.graph.paths import Path
+from gamekiln.graph.rules.vocabulary import ACTIONS
+from gamekiln.graph.text import load_document
+from gamekiln.studio.guard import Body
+from gamekiln.studio.sources import Edit, Sources, Stored, Versions
+from gamekiln.studio.written import levels, member
+from gamekiln.system.errors import GamekilnError
+
+_ADDED = "+rules"
+
+
+@dataclass(frozen=True)
+class WrittenRule:
+    file: str | None
+    """None for one that the brief gives, which is changed through the brief."""
+    path: Path
+    level: str
+    on: str
+    condition: str
+    do: list[str]
+
+
+@dataclass(frozen=True)
+class RulesView:
+    versions: Versions
+    rules: list[WrittenRule]
+    new_rules_go_to: str
+    actions: dict[str, str]
+
+
+class RuleText(Body):
+    on: str
+    condition: str
+    do: list[str]
+
+
+class SetRule(Edit):
+    index: int | None = Field(ge=0)
+    """Its place among the view's rules. None adds one."""
+    rule: RuleText | None
+    """None removes it."""
+
+
+def describe(sources: Sources) -> RulesView:
+    sources.graph()  # Raises why the files cannot be read, or a typing slip would look like a game with no rules.
+    actions = {signature.usage(name): signature.doc for name, signature in ACTIONS.items()}
+    return RulesView(sources.versions(GRAPH, OVERRIDES), _written(sources), _home(sources), actions)
+
+
+def set_rule(sources: Sources, wish: SetRule) -> Stored:
+    # An index means what the page meant by it only while both files are as it saw them.
+    texts = {name: sources.open(name) for name in (GRAPH, OVERRIDES)}
+    if wish.index is None:
+        if wish.rule is None:
+            raise GamekilnError("there is no rule to add")
+        return sources.store({_home(sources): _added(sources, texts[_home(sources)], wish.rule)})
+    rules = _written(sources)
+    if wish.index >= len(rules) or (file := rules[wish.index].file) is None:
+        raise GamekilnError("that rule is not one that the studio can edit", "change the brief, or add a rule")
+    old = rules[wish.index]
+    if wish.rule is None:
+        return sources.store({file: edit.remove_value(texts[file], old.path, file)})
+    return sources.store({file: _changed(texts[file], file, old, wish.rule)})
+
+
+def _home(sources: Sources) -> str:
+    return GRAPH if sources.is_hand_written and member(sources.overrides(), "rules") is None else OVERRIDES
+
+
+def _written(sources: Sources) -> list[WrittenRule]:
+    graph, overrides = load_document(sources.graph_text(), GRAPH).value, sources.overrides()
+    file = GRAPH if sources.is_hand_written else None
+    replaced = member(overrides, "rules") is not None
+    rules = list(_listed(overrides, OVERRIDES, ()) if replaced else _listed(graph, file, ()))
+    for name, path, level in levels(graph):
+        rules += _listed(level, file, path, "" if path == ("level",) else name)
+    return [*rules, *_listed(overrides, OVERRIDES, (), key=_ADDED)]
+
+
+def _listed(holder: Any, file: str | None, path: Path, level: str = "", key: str = "rules") -> Iterator[WrittenRule]:
+    rules = holder.get(key) if key == _ADDED and isinstance(holder, dict) else member(holder, key)
+    for at, rule in enumerate(rules if isinstance(rules, list) else ()):
+        on, condition, do = (member(rule, name) or "" for name in ("on", "if", "do"))
+        actions = [str(each) for each in do] if isinstance(do, list) else [str(do)]
+        yield WrittenRule(file, (*path, key, at), level, str(on), str(condition), actions)
+
+
+def _added(sources: Sources, text: bytes, rule: RuleText) -> bytes:
+    value = {"on": rule.on, **({"if": rule.condition} if rule.condition else {}), "do": rule.do}
+    file = _home(sources)
+    key = "rules" if file == GRAPH else _ADDED
+    present = sum(each.file == file and each.path[0] == key for each in _written(sources))
+    if not text.strip():
+        return patches.with_changes(None, [Change((key,), [value])])
+    return edit.set_value(text, (key, present), value, file)
+
+
+def _changed(text: bytes, file: str, old: WrittenRule, new: RuleText) -> bytes:
+    """Part by part, so that comments inside the rule stay."""
+    text = edit.set_value(text, (*old.path, "on"), new.on, file)
+    if new.condition:
+        text = edit.set_value(text, (*old.path, "if"), new.condition, file)
+    else:
+        text = edit.remove_value(text, (*old.path, "if"), file)
+    if len(new.do) != len(old.do) or len(new.do) == 1:
+        return text if new.do == old.do else edit.set_value(text, (*old.path, "do"), new.do, file)
+    for at, action in enumerate(new.do):
+        text = edit.set_value(text, (*old.path, "do", at), action, file)
+    return text

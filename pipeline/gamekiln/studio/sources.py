@@ -1,0 +1,132 @@
+"""The one way in which the studio changes a file: try the edit, check that nobody else has saved, write atomically."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gamekiln.design.folder import graph_of, validate_game
+from gamekiln.design.origin import GRAPH
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
+from gamekiln.graph.patches import OVERRIDES
+from gamekiln.graph.paths import is_within
+from gamekiln.graph.text import load_document
+from gamekiln.studio.guard import Body, Refusal, inside
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import ABSENT, Files, Outputs, digest, normalize
+from gamekiln.validation.validate import patched_graph
+
+_BROKEN_ALREADY = error("", "", "the game has an error already, so this was not stored", "mend that first")
+
+Versions = dict[str, str]
+"""Each file as the page saw it, by a digest."""
+
+
+class Edit(Body):
+    seen: Versions
+
+
+@dataclass(frozen=True)
+class Stored:
+    versions: Versions
+    problems: list[Diagnostic]
+    """The warnings that the game has now."""
+
+
+class Draft(Files):
+    """A folder as it would be with some files written."""
+
+    def __init__(self, root: Path, written: Outputs) -> None:
+        super().__init__(root)
+        self._written = written
+        for path, data in written.items():
+            self.note_saved(path, data)
+
+    def kind(self, path: str) -> str:
+        return "folder" if self._written_in(path) else super().kind(path)
+
+    def names(self, folder: str, *suffixes: str) -> list[str]:
+        added = (name for name in self._written_in(folder) if name.lower().endswith(suffixes or ""))
+        return sorted({*super().names(folder, *suffixes), *added})
+
+    def _written_in(self, folder: str) -> list[str]:
+        return [posixpath.basename(path) for path in self._written if posixpath.dirname(path) == normalize(folder)]
+
+
+class Sources:
+    """A game's files for the length of one request. `top` is the folder that no write may leave."""
+
+    def __init__(self, folder: Path, top: Path, seen: Mapping[str, str] | None = None) -> None:
+        self.files = Files(folder)
+        self.top = top
+        self.is_hand_written = self.files.kind(GRAPH) == "file"
+        self._seen = seen or {}
+
+    def read(self, name: str) -> bytes | None:
+        return self.files.read(name) if self.files.kind(name) == "file" else None
+
+    def versions(self, *names: str) -> Versions:
+        return {name: _version(self.read(name)) for name in names}
+
+    def open(self, name: str) -> bytes:
+        """A file that is about to be edited, if it is still the one that the page showed. A missing one is empty."""
+        inside(self.top, self.files.root / name)
+        if _version(self.read(name)) != self._seen.get(name):
+            raise _changed_meanwhile(name)
+        return self.read(name) or b""
+
+    def graph_text(self) -> bytes:
+        """As written, or as assembled from the brief."""
+        return graph_of(self.files).text or self.files.read(GRAPH)
+
+    def graph(self) -> Any:
+        """With tuning and overrides laid over it."""
+        return patched_graph(self.files, *graph_of(self.files))
+
+    def overrides(self) -> Any:
+        return load_document(self.read(OVERRIDES) or b"{}", OVERRIDES).value
+
+    def store(self, written: Outputs, target: str = "") -> Stored:
+        """Writes the files if the game is valid with them, or if they only take away some of its errors.
+
+        `target` is the path in the graph that a patch is meant to set.
+        """
+        found = self._tried(written)
+        if missed := [each for each in found if each.code == "W_PATCH_TARGET" and is_within(target, each.path)]:
+            raise GamekilnError(missed[0].message, "it may have been renamed or removed")
+        if errors := _errors(found):
+            before = _errors(self._tried({}))
+            if errors == before:
+                raise DiagnosticError([_BROKEN_ALREADY, *found])
+            if errors - before:
+                raise DiagnosticError(sorted(found, key=lambda each: (each.code, each.message) in before))
+        return Stored(self.write(written).versions, found)
+
+    def write(self, written: Outputs) -> Stored:
+        """In their order. Trying the edit took time, so the files are looked at once more."""
+        on_disk = Sources(self.files.root, self.top)
+        for name in written:
+            inside(self.top, self.files.root / name)
+            if on_disk.read(name) != self.read(name):
+                raise _changed_meanwhile(name)
+        for name, data in written.items():
+            write_atomic(self.files.root / name, data)
+        return Stored({name: _version(data) for name, data in written.items()}, [])
+
+    def _tried(self, written: Outputs) -> list[Diagnostic]:
+        return validate_game(Draft(self.files.root, written), run_generators=True).diagnostics
+
+
+def _errors(found: list[Diagnostic]) -> set[tuple[str, str]]:
+    return {(each.code, each.message) for each in found if each.severity == "error"}
+
+
+def _version(data: bytes | None) -> str:
+    return ABSENT if data is None else digest(data)[:16]
+
+
+def _changed_meanwhile(name: str) -> Refusal:
+    message = f"{name} was changed by something else since the page read it, so this edit was not stored"
+    return Refusal(409, message, "look at what it holds now, and make the edit again")

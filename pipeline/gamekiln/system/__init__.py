@@ -1,0 +1,1 @@
+"""Files, processes, locks, the terminal and errors: what every layer stands on."""

@@ -1,0 +1,79 @@
+"""What validation needs to know of art, sound, maps and generators. `graph` asks for it, and imports none of them."""
+
+from collections.abc import Collection, Mapping
+
+from gamekiln.assets.art import catalog
+from gamekiln.assets.audio import parameters as synthesizer
+from gamekiln.assets.maps.sources import map_sources
+from gamekiln.generators.inputs import script_files
+from gamekiln.generators.runner import Runner
+from gamekiln.graph.manifest.spec import Parameter
+from gamekiln.graph.model import (
+    AiSprite,
+    FileSprite,
+    GeneratedSprite,
+    ScriptSprite,
+    Settings,
+    Shape,
+    SpriteFacts,
+    SpriteRequest,
+)
+from gamekiln.graph.resolve.maps import MapSource
+from gamekiln.system.files import Files
+
+
+class StageMedia:
+    """Readers of pictures and sound load numpy and Pillow, so they are imported only for a graph that names a file."""
+
+    def __init__(self, runner: Runner | None = None) -> None:
+        self.runner = runner or Runner()
+
+    def read_script(self, path: str, files: Files) -> None:
+        script_files(path, files)
+
+    def map_sources(self) -> list[MapSource]:
+        return map_sources(self.runner)
+
+    def sprite_kinds(self) -> Collection[str]:
+        return catalog.kinds()
+
+    def sprite_features(self) -> Collection[str]:
+        return catalog.features()
+
+    def infer_sprite(self, name: str, facts: SpriteFacts, kind: str | None) -> GeneratedSprite:
+        return catalog.infer(name, facts, kind)
+
+    def measure(self, sprite: SpriteRequest, settings: Settings, moving: bool, files: Files) -> Shape:
+        if isinstance(sprite, FileSprite):
+            from gamekiln.assets.art.importers.load import measure_sprite
+
+            return measure_sprite(sprite.path, files, settings.tile_size, moving)
+        if isinstance(sprite, ScriptSprite):
+            from gamekiln.assets.art.sprites.pack import body_shape_of
+            from gamekiln.assets.art.sprites.scripted import scripted_sprite
+
+            made = scripted_sprite("this sprite", sprite.generator, settings.pixel_size, files, self.runner)
+            return body_shape_of(made.sheet, moving)
+        drawn = sprite.fallback if isinstance(sprite, AiSprite) else sprite
+        return catalog.body_shape(drawn, settings, moving)
+
+    def sound_presets(self) -> Collection[str]:
+        return synthesizer.PRESETS
+
+    def sound_parameters(self) -> Mapping[str, Parameter]:
+        wave = Parameter("wave", "String", synthesizer.WAVES[0], "The shape of the wave.", choices=synthesizer.WAVES)
+        ranges = synthesizer.RANGES.items()
+        numbers = {
+            name: Parameter(name, "float", each.default, each.help, each.low, each.high) for name, each in ranges
+        }
+        return {"wave": wave, **numbers}
+
+    def check_audio(self, path: str, files: Files) -> None:
+        from gamekiln.assets.audio.user_files import read_audio
+
+        read_audio(path, files)
+
+    def check_tileset(self, path: str, tile_size: int, files: Files) -> None:
+        from gamekiln.assets.art.scenery.own_tileset import check_tileset
+
+        check_tileset(path, tile_size, files)
