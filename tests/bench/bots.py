@@ -12,7 +12,7 @@ from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.kits.action.audit.audit import audit
 from gamekiln.kits.action.reach.explore import explore
-from gamekiln.playtest.profiles import PROFILES
+from gamekiln.playtest.runs import PROFILES
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.bench.measure import Figure, at_least, at_most

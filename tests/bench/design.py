@@ -5,7 +5,7 @@ import random
 from gamekiln.design.assemble import assemble
 from gamekiln.design.dataset.evaluation import evaluate
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.playtest.plan import make_plan
+from gamekiln.kits.action.playtest.plan import make_plan
 from gamekiln.playtest.proof import prove
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data

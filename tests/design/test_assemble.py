@@ -21,7 +21,7 @@ from gamekiln.design.redesign import seed_for
 from gamekiln.graph.diagnostics import has_errors, warning
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.kits.action.kit import KIT
-from gamekiln.playtest.plan import make_plan
+from gamekiln.kits.action.playtest.plan import make_plan
 from gamekiln.playtest.proof import prove
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import Validation, validate_data

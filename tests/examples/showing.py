@@ -4,8 +4,8 @@ import json
 
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
+from gamekiln.kits.action.playtest.plan import make_plan
 from gamekiln.playtest.engine_run import PATIENCE, play
-from gamekiln.playtest.plan import make_plan
 from gamekiln.system.files import Files
 from tests.support.packs import godot
 

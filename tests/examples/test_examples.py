@@ -4,8 +4,7 @@ import pytest
 
 from gamekiln.design import scaffold
 from gamekiln.playtest.jobs import make_jobs, run_job
-from gamekiln.playtest.profiles import EXPERT
-from gamekiln.playtest.runs import Attempt
+from gamekiln.playtest.runs import EXPERT, Attempt
 from gamekiln.tasks.session import Session
 from tests.examples.showing import plan_of, shown_to_the_end
 from tests.support.packs import godot

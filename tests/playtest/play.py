@@ -6,10 +6,10 @@ from unittest import mock
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
 from gamekiln.kits.action.audit.audit import audit
+from gamekiln.kits.action.playtest.plan import make_plan
 from gamekiln.playtest.jobs import make_jobs, run_job
-from gamekiln.playtest.plan import Plan, make_plan
 from gamekiln.playtest.proof import prove
-from gamekiln.playtest.runs import Attempt
+from gamekiln.playtest.runs import Attempt, Plan
 from gamekiln.system.files import Files
 from tests.support.packs import build, godot
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from gamekiln.kits.action.playtest.runs import ROUTE_INTERVAL, BotRun
 from gamekiln.playtest.jobs import make_jobs, run_job
-from gamekiln.playtest.runs import ROUTE_INTERVAL, Attempt, Run
+from gamekiln.playtest.runs import Attempt
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
@@ -75,7 +76,7 @@ def test_a_run_says_what_happened_where(gauntlet_runs):
         assert len(run.route) == -(-run.ticks // ROUTE_INTERVAL)
         assert [(each.entity, each.x // 32, each.y // 32) for each in run.pickups] == [("Coin", 3, 4)]
         assert len(run.deaths) == (run.outcome == "lost")
-        assert Run.model_validate_json(run.model_dump_json()) == run
+        assert BotRun.model_validate_json(run.model_dump_json()) == run
     deaths = [death for run in gauntlet_runs for death in run.deaths]
     assert {"fall", "Spikes"} <= {death.cause for death in deaths} <= {"fall", "Spikes", "Walker"}
     assert all(GAUNTLET[5][death.x // 32] == "." for death in deaths if death.cause == "fall")

@@ -5,11 +5,11 @@ import io
 import numpy as np
 from PIL import Image
 
-from gamekiln.playtest.heatmap import draw_heatmap
-from gamekiln.playtest.markdown import report_markdown
+from gamekiln.kits.action.playtest.heatmap import draw_heatmap
+from gamekiln.kits.action.playtest.runs import BotRun, Death
+from gamekiln.kits.action.playtest.tester import BotPlaytester
 from gamekiln.playtest.proof import Proof
-from gamekiln.playtest.report import make_report
-from gamekiln.playtest.runs import Death, Run
+from gamekiln.playtest.report import make_report, report_markdown
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.support.packs import small_graph
@@ -24,8 +24,10 @@ def game_of(tmp_path, columns, **changes):
 
 
 def picture(game, **telemetry):
-    runs = {"main": [Run(level="main", profile="novice", seed=1, outcome="lost", **telemetry)]}
-    return np.asarray(Image.open(io.BytesIO(draw_heatmap(game, {}, runs, make_report(game, runs, NO_PROOF)))), int)
+    runs = {"main": [BotRun(level="main", profile="novice", seed=1, outcome="lost", **telemetry)]}
+    return np.asarray(
+        Image.open(io.BytesIO(draw_heatmap(game, {}, runs, make_report(BotPlaytester(game), runs, NO_PROOF)))), int
+    )
 
 
 def changed_columns(before, after):
@@ -49,7 +51,7 @@ def test_a_long_level_is_cut_into_strips(tmp_path):
 
 
 def test_the_users_text_stays_text(tmp_path):
-    game = game_of(tmp_path, 12, name="<b>*Run*</b> | 走れ")
-    text = report_markdown(make_report(game, {"main": []}, NO_PROOF)).decode()
-    assert text.startswith(r"# Playtest of \<b\>\*Run\*\</b\> \| 走れ") and "Not proved winnable" in text
+    game = game_of(tmp_path, 12, name="<b>*BotRun*</b> | 走れ")
+    text = report_markdown(make_report(BotPlaytester(game), {"main": []}, NO_PROOF)).decode()
+    assert text.startswith(r"# Playtest of \<b\>\*BotRun\*\</b\> \| 走れ") and "Not proved winnable" in text
     assert picture(game).any()

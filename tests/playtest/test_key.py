@@ -4,9 +4,8 @@ import copy
 
 import pytest
 
-from gamekiln.playtest.key import may_need_carried, play_slice
+from gamekiln.kits.action.playtest.key import may_need_carried, noticed_start, play_slice
 from gamekiln.playtest.replay import Carried
-from gamekiln.playtest.results import noticed_start
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.support.packs import small_graph

@@ -34,7 +34,7 @@ def proof(journey):
 def test_a_proof_runs_from_the_title_and_carries_the_key(journey, proof):
     assert proof.replay.start is None and [each.level for each in proof.replay.segments] == list(LEVELS)
     assert proof.starts["three"].items == {"key": 1}
-    assert [journey.plan.level(name).needs_carried for name in LEVELS] == [False, False, True]
+    assert [journey.plan.levels[name].needs_carried for name in LEVELS] == [False, False, True]
     assert not any("/bots/" in path for path in read_pack(replay_pack(journey.pack, proof.replay)))
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from gamekiln.playtest.runs import Run, Spot
-from gamekiln.playtest.tallies import by_profile, places, wilson_interval
+from gamekiln.kits.action.playtest.report import places
+from gamekiln.kits.action.playtest.runs import BotRun, Spot
+from gamekiln.playtest.runs import by_profile, wilson_interval
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ def test_the_interval_is_wilsons(wins, runs, interval):
 
 def test_a_run_in_which_the_engine_broke_is_no_loss():
     outcomes = ("won", "lost", "stuck", "hung", "error")
-    tallies = by_profile([Run(level="a", profile="novice", seed=1, outcome=each, ticks=120) for each in outcomes])
+    tallies = by_profile([BotRun(level="a", profile="novice", seed=1, outcome=each, ticks=120) for each in outcomes])
     assert (tallies["novice"].wins, tallies["novice"].runs, tallies["novice"].seconds_to_win) == (1, 3, 2)
     assert tallies["expert"].win_rate is None
 

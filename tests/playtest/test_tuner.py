@@ -3,9 +3,9 @@
 import pytest
 
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.playtest.knobs import find_knobs
-from gamekiln.playtest.profiles import PROFILES
-from gamekiln.playtest.runs import Death, MissedJump, Run
+from gamekiln.kits.action.playtest.knobs import find_knobs
+from gamekiln.kits.action.playtest.runs import BotRun, Death, MissedJump
+from gamekiln.playtest.runs import PROFILES
 from gamekiln.playtest.tuner import TARGETS, tune
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
@@ -36,7 +36,9 @@ class Trials:
         rates, place = self.rates(by_name(tuning), seeds), {"tick": 1, "x": 0, "y": 0}
         trouble = {"deaths": [Death(cause=self.cause, **place)], "missed_jumps": [MissedJump(late=self.late, **place)]}
         return [
-            Run(level="main", profile=name, seed=seed, outcome="won" if at < rates[name] * SEEDS else "lost", **trouble)
+            BotRun(
+                level="main", profile=name, seed=seed, outcome="won" if at < rates[name] * SEEDS else "lost", **trouble
+            )
             for name in PROFILES
             for at, seed in enumerate(seeds)
         ]

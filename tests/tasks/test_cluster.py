@@ -16,14 +16,14 @@ from distributed import Client
 
 from gamekiln.playtest.cluster import DaskExecutor, connect
 from gamekiln.playtest.jobs import Job
-from gamekiln.playtest.plan import Plan
+from gamekiln.playtest.runs import Plan
 from gamekiln.system.errors import GamekilnError
 from tests.engine.toolchain.stand_ins import put_program
 from tests.support.games import snapshot, write_game
 from tests.support.playtests import CountedGodot, run_stage
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-EMPTY_JOB = Job(pack_hash="", plan=Plan(levels={}, traits={}, has_own_code=False), attempts=())
+EMPTY_JOB = Job(pack_hash="", plan=Plan(kit="action", levels={}), attempts=())
 
 
 class Cluster:

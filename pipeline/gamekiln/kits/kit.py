@@ -6,6 +6,9 @@ from functools import cached_property
 
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.kit import Format
+from gamekiln.graph.model import Game
+from gamekiln.playtest.kit import Playtester
+from gamekiln.system.files import Files
 
 
 class Kit:
@@ -22,3 +25,7 @@ class Kit:
 
     def format(self) -> Format:
         return Format(self.name, self.genres)
+
+    def playtester(self, game: Game, files: Files | None = None) -> Playtester:
+        """Without `files` it knows only the kit's own components, which is enough to cut slices."""
+        raise NotImplementedError

@@ -20,7 +20,6 @@ from gamekiln.system.errors import GamekilnError
 
 PATIENCE = 30.0
 """Seconds that the engine may go without a sign of life. It gives one for every two seconds of play."""
-BOT_DRIVER = ("--driver=res://addons/gamekiln/kits/action/bots/driver.gd",)
 
 _LAST_WORDS = ("played", "replayed")
 _MOST_SCRIPT_ERRORS = 50
@@ -45,6 +44,10 @@ class Played(NamedTuple):
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def bot_driver(kit: str) -> tuple[str]:
+    return (f"--driver=res://addons/gamekiln/kits/{kit}/bots/driver.gd",)
 
 
 def with_bots(pack: bytes) -> bytes:

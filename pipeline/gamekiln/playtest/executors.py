@@ -11,10 +11,9 @@ from typing import Protocol
 from gamekiln.engine.toolchain.godot import Godot
 from gamekiln.playtest.engine_run import PATIENCE, cores
 from gamekiln.playtest.jobs import Job, make_jobs, run_job
-from gamekiln.playtest.plan import Plan
 from gamekiln.playtest.proof import Proof, prove
 from gamekiln.playtest.replay import Replay
-from gamekiln.playtest.runs import Attempt, Run
+from gamekiln.playtest.runs import Attempt, Plan, Run
 
 
 class Executor(Protocol):

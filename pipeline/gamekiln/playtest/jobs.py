@@ -4,14 +4,10 @@ import json
 from collections.abc import Sequence
 
 from gamekiln.graph.model import Resolved
-from gamekiln.playtest.engine_run import BOT_DRIVER, PATIENCE, Cancelled, play, with_bots
-from gamekiln.playtest.plan import Plan
-from gamekiln.playtest.profiles import PROFILES
-from gamekiln.playtest.runs import Attempt, Run
+from gamekiln.playtest.engine_run import PATIENCE, Cancelled, bot_driver, play, with_bots
+from gamekiln.playtest.runs import Attempt, Plan, Run
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import digest
-
-__all__ = ["Attempt", "Job", "make_jobs", "run_job"]
 
 
 class Job(Resolved):
@@ -33,24 +29,24 @@ def run_job(job: Job, pack: bytes, godot: Sequence[str], cancelled: Cancelled = 
     if digest(pack) != job.pack_hash:
         raise GamekilnError("the pack is not the one that this job was made for", "build the game again")
     runs: dict[int, Run] = {}
+    driver, as_run = bot_driver(job.plan.kit), job.plan.run_type.model_validate
     while pending := [(index, attempt) for index, attempt in enumerate(job.attempts) if index not in runs]:
         orders = {
             "plan": job.plan.model_dump(),
-            "profiles": {name: profile.model_dump() for name, profile in PROFILES.items()},
             "attempts": [each.model_dump() | {"carried": each.carried.for_engine()} for _, each in pending],
         }
-        played = play(with_bots(pack), godot, BOT_DRIVER, job.timeout, cancelled, orders=json.dumps(orders).encode())
+        played = play(with_bots(pack), godot, driver, job.timeout, cancelled, orders=json.dumps(orders).encode())
         for (index, attempt), result in zip(pending, played.results, strict=False):
             # After a script error a loss says nothing about the level.
             fault = (
                 {"outcome": "error", "detail": played.problem} if played.problem and result["outcome"] != "won" else {}
             )
-            runs[index] = Run.model_validate(attempt.model_dump() | result | fault)
+            runs[index] = as_run(attempt.model_dump() | result | fault)
         if unfinished := pending[len(played.results) :]:
             hung = played.hung and not played.problem
             detail = f"the engine gave no sign of life for {job.timeout:g} s" if hung else played.problem
             ending = {"outcome": "hung" if hung else "error", "detail": detail or "the engine quit in mid-run"}
             for index, attempt in unfinished:
                 if attempt.level == unfinished[0][1].level:
-                    runs[index] = Run.model_validate(attempt.model_dump() | ending)
+                    runs[index] = as_run(attempt.model_dump() | ending)
     return [runs[index] for index in range(len(job.attempts))]

@@ -9,14 +9,10 @@ from pydantic import Field
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, play, with_player
 from gamekiln.playtest.jobs import Job, run_job
-from gamekiln.playtest.plan import Plan
-from gamekiln.playtest.profiles import EXPERT
 from gamekiln.playtest.replay import Carried, Replay, Segment
-from gamekiln.playtest.runs import Attempt, Run
+from gamekiln.playtest.runs import EXPERT, Attempt, Plan, Run
 from gamekiln.system.files import digest
 
-EXTRA_ATTEMPTS = (1, 3, 8)
-"""The sizes of the batches of further expert runs for a level that has no win yet."""
 FIRST_EXTRA_SEED = 1000
 MOST_LEVEL_VISITS = 200
 
@@ -88,7 +84,7 @@ def prove(
     play_more: Callable[[Sequence[Attempt]], Sequence[Run]] | None = None,
 ) -> Proof:
     """Tries what is known for each level first, and has the expert play a level only when all of that fails."""
-    if not any(level.goals for level in plan.levels.values()) and not plan.has_own_code:
+    if not plan.has_goal():
         return Proof(replay=None, detail="no rule wins the game")
     known = _Candidates(plan, runs, previous)
     segments = list(previous.segments) if previous and previous.start is None else known.after([])
@@ -118,7 +114,7 @@ class _Candidates:
     """For each level, the inputs that may finish it, the most promising first."""
 
     def __init__(self, plan: Plan, runs: Sequence[Run], previous: Replay | None) -> None:
-        self._order = list(plan.levels)
+        self._order, self._retries = list(plan.levels), plan.retries
         self._segments: dict[str, list[Segment]] = defaultdict(list)
         self._batches: dict[str, int] = defaultdict(int)
         self.faults: dict[str, str] = {}
@@ -127,11 +123,11 @@ class _Candidates:
         self.add(runs)
 
     def add(self, runs: Sequence[Run]) -> None:
-        for run in sorted(runs, key=lambda run: (len(run.deaths), run.profile != EXPERT, len(run.hits), run.ticks)):
+        for run in sorted(runs, key=lambda run: run.rank()):
             if run.won:
                 self._segments[run.level].append(run.segment())
-            elif run.outcome in ("hung", "error"):
-                self._batches[run.level] = len(EXTRA_ATTEMPTS)
+            elif run.is_broken:
+                self._batches[run.level] = len(self._retries)
                 self.faults[run.level] = run.detail
 
     def has(self, level: str) -> bool:
@@ -143,7 +139,7 @@ class _Candidates:
     def further_attempts(self, entry: Entry) -> tuple[Attempt, ...]:
         batch = self._batches[entry.level]
         self._batches[entry.level] += 1
-        seeds = range(sum(EXTRA_ATTEMPTS[:batch]), sum(EXTRA_ATTEMPTS[: batch + 1]))
+        seeds = range(sum(self._retries[:batch]), sum(self._retries[: batch + 1]))
         return tuple(
             Attempt(level=entry.level, profile=EXPERT, seed=FIRST_EXTRA_SEED + seed, carried=entry.carried)
             for seed in seeds

@@ -19,8 +19,9 @@ from gamekiln.engine.pack import with_extras
 from gamekiln.engine.process import has_display
 from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import PATIENCE, play
+from gamekiln.playtest.poster import FAINT, GOOD, INK, PAPER, Poster, lettering
 from gamekiln.playtest.redraw import Redrawer, Shot
-from gamekiln.playtest.replay import Replay, replay_pack
+from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay, replay_pack
 from gamekiln.system.bundled import ADDON
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.tether import tethered
@@ -30,6 +31,7 @@ REDRAWN_NOTE = (
     "For the real picture, install Xvfb and Mesa's OpenGL, or use a desktop."
 )
 _DRIVER = "film.gd"
+_CONTACT_FRAMES, _CONTACT_COLUMNS, _CONTACT_WIDTH = 8, 4, 480
 _XVFB_START_SECONDS = 10
 
 
@@ -134,3 +136,27 @@ def encode_gif(filmed: Film, size: tuple[int, int], fps: int) -> bytes:
         buffer, "GIF", save_all=True, append_images=frames, duration=delays if len(delays) > 1 else delays[0], loop=0
     )
     return buffer.getvalue()
+
+
+def contact_ticks(last_tick: int) -> list[int]:
+    """From just after the opening wipe to just before the win."""
+    first = min(TICKS_PER_SECOND * 2 // 3, last_tick // 3)
+    return [
+        first + (last_tick - first - first // 5) * index // (_CONTACT_FRAMES - 1) for index in range(_CONTACT_FRAMES)
+    ]
+
+
+def draw_contact_sheet(game: Game, filmed: Film, ticks: Sequence[int]) -> bytes:
+    width, height = frame_size(game, _CONTACT_WIDTH)
+    poster = Poster(_CONTACT_COLUMNS * (width + 8) - 8)
+    poster.line((game.name, INK), ("The winning run", GOOD), scale=3)
+    poster.skip()
+    for first in range(0, len(ticks), _CONTACT_COLUMNS):
+        row = Image.new("RGB", (poster.width, height + 26), PAPER)
+        for column, shot in enumerate(filmed.shots[first : first + _CONTACT_COLUMNS]):
+            place = f"   {shot.level}" if len(game.levels) > 1 else ""
+            caption = lettering(f"{ticks[first + column] / TICKS_PER_SECOND:.1f} s{place}", FAINT, 2)
+            row.paste(fitted(filmed.picture(shot), (width, height)), (column * (width + 8), 0))
+            row.paste(caption, (column * (width + 8), height + 2), caption)
+        poster.add(row)
+    return poster.png()

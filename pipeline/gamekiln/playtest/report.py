@@ -1,48 +1,41 @@
-"""report.json: the verdict, the win rates, and what happened where. Its paths are relative to its own folder."""
+"""report.json and report.md: the verdict, the win rates, and the kit's account of each level.
 
+Paths are relative to the report's own folder.
+"""
+
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
+
+from pydantic import ConfigDict, SerializeAsAny
 
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.model import Game, Level, Resolved
+from gamekiln.playtest.kit import Playtester
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.replay import TICKS_PER_SECOND
-from gamekiln.playtest.runs import Death, GivenUp, MissedJump, Outcome, Pickup, Run, Spot
-from gamekiln.playtest.tallies import Place, Tally, by_profile, is_broken, places
+from gamekiln.playtest.runs import Run, Tally, by_profile
 
 WINNING_REPLAY = "replays/win.json"
 HEATMAP = "heatmap.png"
-
-
-class RunSummary(Resolved):
-    profile: str
-    seed: int
-    outcome: Outcome
-    detail: str
-    seconds: float
-    score: int
-    jumps: int
-    deaths: tuple[Death, ...]
-    hits: tuple[Death, ...]
-    missed_jumps: tuple[MissedJump, ...]
-    stuck: tuple[Spot, ...]
-    pickups: tuple[Pickup, ...]
-    given_up: tuple[GivenUp, ...]
-    replay: str | None
+VERDICTS = {True: "Proved winnable", False: "Cannot be won", None: "Not proved winnable"}
 
 
 class LevelReport(Resolved):
+    """A kit adds its own fields, and gives the level's paragraphs in report.md."""
+
+    model_config = ConfigDict(extra="allow")
+
     name: str
     title: str
-    profiles: dict[str, Tally]
-    death_causes: dict[str, int]
-    deaths: list[Place]
-    missed_jumps: list[Place]
-    stuck: list[Place]
-    given_up: list[Place]
-    pickups: dict[str, int]
-    runs: list[RunSummary]
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} ({self.name})" if self.title else self.name
+
+    def markdown(self, alone: bool) -> Iterable[str]:
+        return ()
 
 
 class ProofSummary(Resolved):
@@ -61,7 +54,7 @@ class Report(Resolved):
     proof: ProofSummary | None
     profiles: dict[str, Tally]
     """Over every level: a run is one bot's try at one level."""
-    levels: list[LevelReport]
+    levels: list[SerializeAsAny[LevelReport]]
     heatmap: str | None
     diagnostics: list[Diagnostic]
 
@@ -73,8 +66,8 @@ def replay_path(run: Run) -> str:
     return f"replays/{run.level}.{run.profile}.{run.seed}.json"
 
 
-def make_report(game: Game, runs: Mapping[str, Sequence[Run]], proof: Proof, disproof: str = "") -> Report:
-    """`disproof` is the reason why the game cannot be won, if there is a sure one."""
+def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Proof) -> Report:
+    game, disproof = tester.game, tester.disproof(runs)
     everything = [run for level in game.levels for run in runs[level.name]]
     problems = [found for level in game.levels for found in _engine_faults(level, runs[level.name])]
     summary = None
@@ -85,9 +78,8 @@ def make_report(game: Game, runs: Mapping[str, Sequence[Run]], proof: Proof, dis
         )
         reason = f"a replay wins it from the title screen in {seconds:g} s, in a fresh engine with no bot"
     elif disproof:
-        reason = disproof
-        hint = 'add a rule that does "win()"; an endless game can go out with `doit share --unproved`'
-        problems.append(error("E_UNWINNABLE", "rules", f"the game cannot be won: {disproof}", hint))
+        reason = disproof.reason
+        problems.append(error("E_UNWINNABLE", disproof.path, f"the game cannot be won: {reason}", disproof.hint))
     else:
         reason = proof.detail
         if not problems:
@@ -97,8 +89,8 @@ def make_report(game: Game, runs: Mapping[str, Sequence[Run]], proof: Proof, dis
         winnable=True if proof.replay else False if disproof else None,
         reason=reason,
         proof=summary,
-        profiles=by_profile(everything),
-        levels=[_level_report(level, runs[level.name], game.settings.tile_size) for level in game.levels],
+        profiles=by_profile(everything) if tester.has_win_rates else {},
+        levels=[tester.level_report(level, runs[level.name]) for level in game.levels],
         heatmap=HEATMAP,
         diagnostics=problems,
     )
@@ -118,30 +110,59 @@ def unplayed_report(winnable: Literal[False] | None, reason: str, diagnostics: l
     )
 
 
-def _level_report(level: Level, runs: Sequence[Run], tile_size: int) -> LevelReport:
-    deaths = [(death.cause, death) for run in runs for death in run.deaths]
-    missed = (("late" if jump.late else "short", jump) for run in runs for jump in run.missed_jumps)
-    return LevelReport(
-        name=level.name,
-        title=level.title,
-        profiles=by_profile(runs),
-        death_causes=dict(Counter(cause for cause, _ in deaths).most_common()),
-        deaths=places(deaths, tile_size),
-        missed_jumps=places(missed, tile_size),
-        stuck=places(((run.profile, spot) for run in runs for spot in run.stuck), tile_size),
-        given_up=places(((target.entity, target) for run in runs for target in run.given_up), tile_size),
-        pickups=dict(Counter(pickup.entity for run in runs for pickup in run.pickups).most_common()),
-        runs=[_summary(run) for run in runs],
+def report_markdown(report: Report) -> bytes:
+    blocks = [
+        f"# Playtest of {literal(report.game)}" if report.game else "# Playtest",
+        f"**{VERDICTS[report.winnable]}**: {literal(report.reason)}.",
+    ]
+    if report.proof:
+        blocks.append(f"Watch it: `doit play --replay build/playtest/{report.proof.replay}`")
+    if report.diagnostics:
+        blocks.append(
+            "\n".join(literal(f"- {each.severity} {each.code}: {each.message}") for each in report.diagnostics)
+        )
+    if report.levels and report.profiles:
+        blocks += [rates_table(report.profiles), "A run is one bot's try at one level, with all of the game's lives."]
+    if report.heatmap:
+        blocks.append(f"![Routes{' and deaths' * bool(report.profiles)}]({report.heatmap})")
+    for level in report.levels:
+        blocks += level.markdown(alone=len(report.levels) == 1)
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+def literal(text: str) -> str:
+    """Text that Markdown shows as it is, on one line."""
+    return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", " ".join(text.split()))
+
+
+def win_rate(tally: Tally) -> str:
+    if tally.win_rate is None:
+        return "no runs"
+    low, high = tally.interval
+    return f"{tally.wins}/{tally.runs} ({low * 100:.0f}-{high:.0%})"
+
+
+def rates_table(profiles: Mapping[str, Tally]) -> str:
+    rows = (
+        (
+            name,
+            "-" if each.win_rate is None else f"{each.win_rate:.0%}",
+            win_rate(each),
+            each.deaths,
+            each.seconds_to_win or "-",
+        )
+        for name, each in profiles.items()
     )
+    return table(("Bot", "Win rate", "Wins/runs (95% interval)", "Deaths", "Seconds to win"), rows)
 
 
-def _summary(run: Run) -> RunSummary:
-    shared = {name: getattr(run, name) for name in RunSummary.model_fields.keys() & Run.model_fields.keys()}
-    return RunSummary(**shared, seconds=round(run.seconds, 2), replay=replay_path(run) if run.inputs else None)
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
 
 
 def _engine_faults(level: Level, runs: Sequence[Run]) -> Iterator[Diagnostic]:
-    broken = Counter((run.outcome, run.detail) for run in runs if is_broken(run))
+    broken = Counter((run.outcome, run.detail) for run in runs if run.is_broken)
     for (outcome, detail), count in broken.most_common(3):
         verb = "hung" if outcome == "hung" else "failed"
         message = f"the engine {verb} in {count} of {len(runs)} runs of the level {level.name}: {detail}"

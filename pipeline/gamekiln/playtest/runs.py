@@ -1,69 +1,46 @@
-"""What comes of one bot playing one level. Places are in world pixels."""
+"""What a kit's driver is asked to play, what comes of it, and what a set of runs adds up to."""
 
-from typing import Literal
+import math
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Carried, Inputs, Replay, Segment
 
-ROUTE_INTERVAL = 6
-"""Ticks between the points of a route."""
-
-Outcome = Literal["won", "lost", "timeout", "stuck", "hung", "error"]
-
-
-class Spot(Resolved):
-    tick: int
-    x: int
-    y: int
-
-
-class Death(Spot):
-    cause: str
-    """An entity's name (for a shot, the shooter's), `fall` or `rule`."""
-
-
-class MissedJump(Spot):
-    late: bool
-    """Jump was pressed after the ground had run out."""
-
-
-class Pickup(Spot):
-    entity: str
-
-
-class GivenUp(Spot):
-    entity: str
+PROFILES = ("novice", "average", "expert")
+"""The bots of a kit that has win rates."""
+EXPERT = PROFILES[-1]
+_Z_95 = 1.96
 
 
 class Attempt(Resolved):
     level: str
-    profile: str
-    seed: int
+    profile: str = "solver"
+    seed: int = 0
     """Seeds the bot's mistakes. The game always runs with its own seed, so that any win is a win of the real game."""
     carried: Carried = Carried()
 
 
 class Run(Attempt):
-    outcome: Outcome
+    outcome: str
+    """`won`, `hung`, `error`, or one of the kit's own."""
     detail: str = ""
     ticks: int = 0
-    score: int = 0
-    lives: int = 0
-    jumps: int = 0
-    deaths: tuple[Death, ...] = ()
-    hits: tuple[Death, ...] = ()
-    """Damage that did not kill."""
-    missed_jumps: tuple[MissedJump, ...] = ()
-    stuck: tuple[Spot, ...] = ()
-    pickups: tuple[Pickup, ...] = ()
-    given_up: tuple[GivenUp, ...] = ()
-    route: tuple[tuple[int, int], ...] = ()
     inputs: Inputs = ()
 
     @property
     def won(self) -> bool:
         """The level was finished: the game went on to another, or was won."""
         return self.outcome == "won"
+
+    @property
+    def is_broken(self) -> bool:
+        """The engine hung or failed, so the run says nothing about the level."""
+        return self.outcome in ("hung", "error")
+
+    @property
+    def lives_lost(self) -> int:
+        return 0
 
     @property
     def seconds(self) -> float:
@@ -74,3 +51,55 @@ class Run(Attempt):
 
     def replay(self) -> Replay:
         return Replay(segments=(self.segment(),), start=self.carried)
+
+    def rank(self) -> tuple[float, ...]:
+        """Of a level's wins, the proof tries the lowest first."""
+        return (self.ticks,)
+
+
+class Plan(Resolved):
+    """What `kits/KIT/bots/driver.gd` is told of a game. It writes one line of JSON for each attempt."""
+
+    run_type: ClassVar[type[Run]] = Run
+    """What it takes to hold such a line."""
+    retries: ClassVar[tuple[int, ...]] = ()
+    """The sizes of the batches of further expert runs that the proof asks for, of a level with no win yet."""
+    kit: str
+    levels: dict[str, Any]
+    """In the order of play."""
+
+    def has_goal(self) -> bool:
+        return True
+
+
+class Tally(Resolved):
+    runs: int
+    wins: int
+    deaths: int
+    win_rate: float | None
+    interval: tuple[float, float]
+    """Wilson's 95% interval of the win rate."""
+    seconds_to_win: float | None
+    """The mean over the runs that won."""
+
+
+def tally(runs: Sequence[Run]) -> Tally:
+    times = [run.seconds for run in runs if run.won]
+    return Tally(
+        runs=len(runs),
+        wins=len(times),
+        deaths=sum(run.lives_lost for run in runs),
+        win_rate=round(len(times) / len(runs), 3) if runs else None,
+        interval=wilson_interval(len(times), len(runs)),
+        seconds_to_win=round(sum(times) / len(times), 1) if times else None,
+    )
+
+
+def by_profile(runs: Sequence[Run]) -> dict[str, Tally]:
+    return {name: tally([run for run in runs if run.profile == name and not run.is_broken]) for name in PROFILES}
+
+
+def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
+    spread = _Z_95 * math.sqrt(wins * (runs - wins) / runs + _Z_95**2 / 4) if runs else _Z_95**2 / 2
+    middle, weight = wins + _Z_95**2 / 2, runs + _Z_95**2
+    return round(max(0.0, (middle - spread) / weight), 3), round(min(1.0, (middle + spread) / weight), 3)

@@ -8,16 +8,12 @@ from gamekiln.engine.own_code import own_files
 from gamekiln.engine.pack import write_pack
 from gamekiln.engine.project import project_files
 from gamekiln.graph.diagnostics import DiagnosticError
-from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import with_changes
 from gamekiln.playtest.executors import Bots
-from gamekiln.playtest.key import play_slice
-from gamekiln.playtest.plan import Plan, make_plan
-from gamekiln.playtest.profiles import PROFILES
+from gamekiln.playtest.kit import Playtester
 from gamekiln.playtest.replay import Carried, Replay
-from gamekiln.playtest.runs import Attempt, Run
-from gamekiln.playtest.tallies import is_broken
+from gamekiln.playtest.runs import PROFILES, Attempt, Plan, Run
 from gamekiln.playtest.tuner import Tuning
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, digest
@@ -27,6 +23,7 @@ from gamekiln.system.files import Files, digest
 class GameTrials:
     validate: Callable[[bytes], Validation]
     """Validates the game with these bytes as its tuning.json."""
+    playtester: Callable[[Game, Files], Playtester]
     untuned: bytes
     files: Files
     assets: Mapping[str, bytes]
@@ -50,7 +47,7 @@ class GameTrials:
             for seed in seeds
         ]
         runs = self.bots.play(plan, pack, attempts)
-        if broken := next(filter(is_broken, runs), None):
+        if broken := next((run for run in runs if run.is_broken), None):
             message = f"nothing was tuned, as the engine failed in the level {broken.level}: {broken.detail}"
             raise GamekilnError(message, "mend that first; `doit playtest --runs 20` may show it again")
         return runs
@@ -68,9 +65,7 @@ class GameTrials:
 
     def _built(self, tuning: Tuning) -> tuple[Plan, bytes]:
         game = valid_game(self._checked(tuning))
-        return make_plan(game, load_manifest(game.kit, self.files)), write_pack(
-            project_files(game, self.assets, self.files)
-        )
+        return self.playtester(game, self.files).plan(), write_pack(project_files(game, self.assets, self.files))
 
 
 def valid_game(validation: Validation) -> Game:
@@ -79,8 +74,8 @@ def valid_game(validation: Validation) -> Game:
     return validation.game
 
 
-def fingerprint(untuned: Game, tuned: Game, files: Files) -> str:
+def fingerprint(untuned: Playtester, tuned: Playtester, files: Files) -> str:
     """Of how the game plays without and with its tuning. While this holds, there is nothing to tune."""
-    slices = [play_slice(game, level) for game in (untuned, tuned) for level in game.levels]
-    scripts = {path: digest(data) for path, data in own_files(tuned, files).items()}
-    return digest(json.dumps([tuned.settings.difficulty, slices, scripts], sort_keys=True).encode())[:16]
+    slices = [each.play_slice(level) for each in (untuned, tuned) for level in each.game.levels]
+    scripts = {path: digest(data) for path, data in own_files(tuned.game, files).items()}
+    return digest(json.dumps([tuned.game.settings.difficulty, slices, scripts], sort_keys=True).encode())[:16]

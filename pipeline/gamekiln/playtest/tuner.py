@@ -1,16 +1,13 @@
 """Moves a game's win rates toward those of its difficulty, keeping only what holds on seeds it was not chosen on."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from gamekiln.graph.patches import Change
-from gamekiln.playtest.advice import Advice, to_ease, to_harden
-from gamekiln.playtest.knobs import Knob, Path
-from gamekiln.playtest.profiles import PROFILES
-from gamekiln.playtest.runs import Run
-from gamekiln.playtest.tallies import by_profile
+from gamekiln.playtest.runs import PROFILES, Run, by_profile
 
+Path = tuple[str, ...]
 Rates = Mapping[str, float]
 Tuning = Mapping[Path, Change]
 
@@ -28,6 +25,46 @@ _STRENGTHS = ((1, 0, 0), (2, 1, 0), (3, 2, 2))
 """Steps of the aimed, general and last remedies in each candidate, the gentlest first."""
 
 
+class Knob(NamedTuple):
+    kind: str
+    entity: str
+    path: Path
+    original: float
+    """The value that the game's author gave it."""
+    kinder: float
+    """One step toward an easier game."""
+    low: float
+    high: float
+
+    def turned(self, value: float, steps: int) -> float:
+        """`steps` toward easier, or toward harder if negative."""
+        moved = round(min(max(value + steps * self.kinder, self.low), self.high), 3)
+        return int(moved) if moved == int(moved) else moved
+
+
+class Advice(NamedTuple):
+    knob: Knob
+    reason: str
+
+
+class Remedies(NamedTuple):
+    aimed: list[Advice]
+    """At the causes that the runs show."""
+    general: list[Advice]
+    """For when those are not enough."""
+    last: list[Advice]
+
+
+Adviser = Callable[[Sequence[Any], Sequence[Knob], str], Remedies]
+"""Reads the bots' runs, and says which of the knobs to turn. Each reason may quote the verdict."""
+
+
+class Knobs(NamedTuple):
+    every: Sequence[Knob]
+    to_ease: Adviser
+    to_harden: Adviser
+
+
 class Trials(Protocol):
     def allows(self, tuning: Tuning) -> bool:
         """Whether the game is still valid with it, and the audit finds nothing new."""
@@ -43,7 +80,7 @@ class Tuned(NamedTuple):
     """What each round found, in words."""
 
 
-def tune(trials: Trials, knobs: Sequence[Knob], targets: Rates, rounds: int, runs_each: int) -> Tuned:
+def tune(trials: Trials, knobs: Knobs, targets: Rates, rounds: int, runs_each: int) -> Tuned:
     """Each round chooses on one set of seeds and is judged on the next, which the round after it then chooses on."""
     seed_sets = (range(first, first + runs_each) for first in range(_FIRST_SEED, 2**31, runs_each))
     tuning: Tuning = {}
@@ -108,15 +145,16 @@ def _is_too_hard(runs: Sequence[Run], targets: Rates) -> bool:
     return sum(rates(runs).values()) < sum(targets.values())
 
 
-def _candidates(tuning: Tuning, runs: Sequence[Run], knobs: Sequence[Knob], targets: Rates) -> Iterator[Tuning]:
+def _candidates(tuning: Tuning, runs: Sequence[Run], knobs: Knobs, targets: Rates) -> Iterator[Tuning]:
     direction = 1 if _is_too_hard(runs, targets) else -1
     now = rates(runs)
     worst = max(now, key=lambda name: direction * (targets[name] - now[name]))
     verdict = (
         f"too {'hard' if direction > 0 else 'easy'} ({worst} won {now[worst]:.0%}, the aim is {targets[worst]:.0%})"
     )
-    movable = [knob for knob in knobs if knob.turned(_value(tuning, knob), direction) != _value(tuning, knob)]
-    groups = [group for group in (to_ease if direction > 0 else to_harden)(runs, movable, verdict) if group]
+    movable = [knob for knob in knobs.every if knob.turned(_value(tuning, knob), direction) != _value(tuning, knob)]
+    advise = knobs.to_ease if direction > 0 else knobs.to_harden
+    groups = [group for group in advise(runs, movable, verdict) if group]
     for strengths in _STRENGTHS:
         candidate = tuning
         for group, steps in zip(groups, strengths, strict=False):

@@ -9,9 +9,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gamekiln.engine.toolchain import find_web_runtime
-from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game, Level
-from gamekiln.kits.action.audit.audit import reachable_area
+from gamekiln.kits.registry import kit_of
 from gamekiln.live.builds import Build
 from gamekiln.live.game import LiveGame
 from gamekiln.playtest.replay import read_replay, replay_pack
@@ -102,7 +101,8 @@ def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
 
 
 def reach(folder: Path, build: Build | None, name: str) -> tuple[str, ...]:
-    return reachable_area(*_level(build, name), load_manifest("action", Files(folder)))
+    game, level = _level(build, name)
+    return kit_of(game).playtester(game, Files(folder)).reachable_area(level)
 
 
 def replay_page(title: str) -> bytes:

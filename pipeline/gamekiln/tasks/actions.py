@@ -101,7 +101,7 @@ class Conclusion:
 
             outcome.diagnostics = messages.located(self.folder.root, outcome.diagnostics)
             if outcome.status == "failed":
-                from gamekiln.tasks.aftermath import after_failure
+                from gamekiln.tasks.failure import after_failure
 
                 after_failure(self.folder, outcome, self.run.stages)
             text = "\n".join(messages.remarks(self.folder.root, outcome))

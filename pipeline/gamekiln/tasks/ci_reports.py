@@ -8,8 +8,8 @@ from urllib.parse import quote
 from xml.etree import ElementTree
 
 from gamekiln.graph.diagnostics import Diagnostic, error
-from gamekiln.playtest.markdown import literal
-from gamekiln.playtest.profiles import PROFILES
+from gamekiln.playtest.report import literal
+from gamekiln.playtest.runs import PROFILES
 from gamekiln.system.terminal import WorkflowCommand
 from gamekiln.tasks.proving import Verdict
 

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from gamekiln.assets.art.sprites.paths import sheet_path
 from gamekiln.engine.own_code import own_files
 from gamekiln.graph.model import Game, Level
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.executors import Bots, open_executor
-from gamekiln.playtest.key import COLLISION_FIELDS, cast
+from gamekiln.playtest.kit import Playtester
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.replay import Carried, Replay, read_replay
 from gamekiln.playtest.report import WINNING_REPLAY
@@ -17,19 +18,26 @@ from gamekiln.tasks.tools import godot_for, scheduler_for
 from gamekiln.tasks.work import ASSETS, Work
 
 PROOF = f"{PLAYTEST}runs/{PROOF_PART}.json"
+_COLLISION_FIELDS = ("bounds", "frame_size", "offset", "polygon", "scale", "zones")
+"""Those of a sprite sheet that the engine's overlaps are made from."""
 
 
-def depend_on_play(work: Work, game: Game, levels: Iterable[Level]) -> None:
+def playtester(work: Work, game: Game) -> Playtester:
+    return kit_of(game).playtester(game, work.files)
+
+
+def depend_on_play(work: Work, tester: Playtester, levels: Iterable[Level]) -> None:
     """Notes all that affects play beside the task's slice, so that the pack as a whole need not be an input."""
+    game = tester.game
     if game.scripts:  # The game's own code can read anything, even a colour.
         work.depend_on("made:godot")
-    for folder in ("runtime", "bots", "kits/action"):
+    for folder in ("runtime", "bots", f"kits/{game.kit}"):
         work.depend_on(f"library:{folder}")
     own_files(game, work.files)
-    for name in sorted({name for level in levels for name in cast(game, level) if game.entities[name].sprite}):
+    for name in sorted({name for level in levels for name in tester.colliders(level) if game.entities[name].sprite}):
         sheet = ASSETS + sheet_path(name)
         collides = game.entities[name].traced or work.folder.built_fields(sheet, ["zones"]).get("zones")
-        work.depend_on(f"fields:{','.join(COLLISION_FIELDS) if collides else 'zones'}:{sheet}")
+        work.depend_on(f"fields:{','.join(_COLLISION_FIELDS) if collides else 'zones'}:{sheet}")
 
 
 def in_range(work: Work, option: str, low: float, high: float, *, as_input: bool = True) -> float:

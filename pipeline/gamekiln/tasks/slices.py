@@ -14,7 +14,7 @@ from gamekiln.assets.art.sprites.stage import sprite_look
 from gamekiln.assets.audio.music import music_request
 from gamekiln.engine.project import level_view
 from gamekiln.graph.model import Game
-from gamekiln.playtest.key import may_need_carried, play_slice
+from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import digest
 from gamekiln.tasks.pipeline import PROOF_PART
 
@@ -56,8 +56,10 @@ def _web(game: Game) -> Slices:
 
 def _playtest(game: Game) -> Slices:
     """The proof is joined from the levels' wins. A level that notices what is brought into it waits for the proof."""
-    played = {level.name: play_slice(game, level) for level in game.levels}
-    later = [level.name for level in game.levels if may_need_carried(game, level)]
+    tester = kit_of(game).playtester(game)
+    driver = {"kit": game.kit, "has win rates": tester.has_win_rates}
+    played = {level.name: tester.play_slice(level) | driver for level in game.levels}
+    later = [level.name for level in game.levels if tester.may_need_carried(level)]
     whole: dict[str, Any] = {f"how {name} plays": digest(json.dumps(each).encode()) for name, each in played.items()}
     whole |= {"order of the levels": [*played], "after": [name for name in played if name not in later]}
     return played | {name: played[name] | {"after": [PROOF_PART]} for name in later} | {PROOF_PART: whole}

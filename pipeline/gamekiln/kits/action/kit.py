@@ -1,7 +1,10 @@
 """The action kit, as the core sees it."""
 
 from gamekiln.graph.kit import Format
+from gamekiln.graph.model import Game
 from gamekiln.kits.kit import Kit
+from gamekiln.playtest.kit import Playtester
+from gamekiln.system.files import Files
 
 
 class ActionKit(Kit):
@@ -9,6 +12,11 @@ class ActionKit(Kit):
         from gamekiln.kits.action.format import ActionFormat
 
         return ActionFormat(self.name, self.genres)
+
+    def playtester(self, game: Game, files: Files | None = None) -> Playtester:
+        from gamekiln.kits.action.playtest.tester import BotPlaytester
+
+        return BotPlaytester(game, files)
 
 
 KIT = ActionKit("action")

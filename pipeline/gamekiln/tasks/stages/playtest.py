@@ -1,6 +1,6 @@
 """One level's runs, or the proof from title to credits, or the reports on them all."""
 
-from gamekiln.playtest.engine_run import BOT_DRIVER, boot, cores, dismiss_booted, with_bots, with_player
+from gamekiln.playtest.engine_run import boot, bot_driver, cores, dismiss_booted, with_bots, with_player
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.one_version import recorded_pack
 from gamekiln.tasks.pipeline import PROOF_PART
@@ -28,7 +28,8 @@ def run(work: Work) -> Outputs:
 
 
 def _boot_engines(work: Work, pack: bytes) -> None:
-    godot = godot_for(work).command
-    boot(with_bots(pack), godot, BOT_DRIVER, min(cores(), _BOTS * work.options["runs"]))
-    if "after" not in work.slice():  # The proof is still to come, and needs an engine of its own.
+    godot, played = godot_for(work).command, work.slice()
+    count = min(cores(), _BOTS * work.options["runs"]) if played["has win rates"] else 1
+    boot(with_bots(pack), godot, bot_driver(played["kit"]), count)
+    if "after" not in played:  # The proof is still to come, and needs an engine of its own.
         boot(with_player(pack), godot, ())

@@ -3,13 +3,11 @@
 from contextlib import suppress
 
 from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
-from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.kits.action.audit.audit import audit
-from gamekiln.playtest.review import contact_ticks, draw_contact_sheet, draw_map
+from gamekiln.playtest.recording import contact_ticks, draw_contact_sheet
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
-from gamekiln.tasks.playing import read_proof
+from gamekiln.tasks.playing import playtester, read_proof
 from gamekiln.tasks.stages.gif import film_win
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.work import Work
@@ -20,14 +18,18 @@ MAP, FRAMES = "review/map.png", "review/frames.png"
 
 def run(work: Work) -> Outputs:
     game = work.game()
-    manifest = load_manifest(game.kit, work.files)
-    outputs = {MAP: draw_map(game, work.assets(), manifest, audit(game, manifest))}
+    outputs: Outputs = {}
+    if picture := playtester(work, game).review_map(work.assets()):
+        outputs[MAP] = picture
+    else:
+        work.notes.append(f"A {game.genre} game has no map of colliders and reach to draw.")
     if win := read_proof(work).replay:
         ticks = contact_ticks(win.ticks)
         outputs[FRAMES] = draw_contact_sheet(game, film_win(work, win, ticks), ticks)
     else:
         work.notes.append("No bot won the game, so there is no winning run to show.")
-    work.notes.append("Wrote " + " and ".join(shown_path(work.folder.root, f"build/{path}") for path in outputs))
+    if outputs:
+        work.notes.append("Wrote " + " and ".join(shown_path(work.folder.root, f"build/{path}") for path in outputs))
     return outputs
 
 
@@ -41,5 +43,4 @@ def map_of_failed_game(work: Work) -> bytes | None:
     for name, entity in game.entities.items():
         with suppress(GamekilnError):  # It is then drawn as its shape.
             assets |= sprite_files(name, entity, sprite_look(game, name), work.files) if entity.sprite else {}
-    manifest = load_manifest(game.kit, work.files)
-    return draw_map(game, assets, manifest, audit(game, manifest))
+    return playtester(work, game).review_map(assets)

@@ -3,22 +3,21 @@
 from functools import partial
 
 from gamekiln.graph import edit
-from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import OVERRIDES, TUNED_FOR, TUNING, read_changes, with_changes, without_change
 from gamekiln.graph.paths import spell
 from gamekiln.graph.text import decode, parse_json
-from gamekiln.playtest.knobs import find_knobs
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.replay import Replay
 from gamekiln.playtest.report import WINNING_REPLAY
 from gamekiln.playtest.trials import GameTrials, fingerprint, valid_game
-from gamekiln.playtest.tuner import TARGETS, Tuned, tune
+from gamekiln.playtest.tuner import TARGETS, Knobs, Tuned, tune
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.outputs import TaskWriter
 from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART, STAGES
-from gamekiln.tasks.playing import bots_for, in_range, level_start, previous_win
+from gamekiln.tasks.playing import bots_for, in_range, level_start, playtester, previous_win
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.tools import godot_for
@@ -32,14 +31,19 @@ def run(work: Work) -> Outputs:
         if change.reason:  # An entry with none was not written by the tuner, and stays.
             blank = without_change(blank, change.path)
     untuned = valid_game(_validate(work, blank))
+    tester = playtester(work, untuned)
+    knobs = tester.knobs([change.path for change in read_changes(work.files, OVERRIDES)])
+    if knobs is None:
+        work.notes.append(f"A {untuned.genre} game has no win rates, so there is nothing to tune.")
+        return {}
 
     def stamp(text: bytes) -> str:
-        return fingerprint(untuned, valid_game(_validate(work, text)), work.files)
+        return fingerprint(tester, playtester(work, valid_game(_validate(work, text))), work.files)
 
     if not work.option("again") and parse_json(existing, TUNING).get(TUNED_FOR) == stamp(existing):
         work.notes.append(f"{TUNING} already fits the game as it plays now. To tune it anyway: doit tune --again")
         return {}
-    tuned, win = _tune(work, untuned, blank)
+    tuned, win = _tune(work, untuned, knobs, blank)
     text = with_changes(blank, tuned.tuning.values())
     text = edit.set_value(text, (TUNED_FOR,), stamp(text))
     work.stop_if_cancelled()
@@ -58,10 +62,8 @@ def _validate(work: Work, tuning: bytes) -> Validation:
         return validate_sources(work, runner, patch_texts={TUNING: tuning})
 
 
-def _tune(work: Work, untuned: Game, blank: bytes) -> tuple[Tuned, Replay | None]:
+def _tune(work: Work, untuned: Game, knobs: Knobs, blank: bytes) -> tuple[Tuned, Replay | None]:
     rounds, runs = int(in_range(work, "rounds", 1, 50)), int(in_range(work, "seeds", 1, 1000))
-    overridden = [change.path for change in read_changes(work.files, OVERRIDES)]
-    knobs = find_knobs(untuned, load_manifest(untuned.kit, work.files), overridden)
     assets = work.made("sfx", ASSETS, as_input=False) | work.made("sprites", ASSETS, as_input=False)
     # Lives are among the things being tuned, so each try starts with all of them.
     starts = {
@@ -70,7 +72,9 @@ def _tune(work: Work, untuned: Game, blank: bytes) -> tuple[Tuned, Replay | None
     }
     with bots_for(work, "bots are trying changes") as bots:
         godot, validate = godot_for(work).command, partial(_validate, work)
-        trials = GameTrials(validate, blank, work.files, assets, starts, bots, godot, previous_win(work))
+        trials = GameTrials(
+            validate, kit_of(untuned).playtester, blank, work.files, assets, starts, bots, godot, previous_win(work)
+        )
         return tune(trials, knobs, TARGETS[untuned.settings.difficulty], rounds, runs), trials.win
 
 

@@ -26,7 +26,7 @@ func _play(job: Dictionary, attempt: Dictionary) -> Dictionary:
 	var level: String = attempt["level"]
 	var plan: Dictionary = job["plan"]["levels"][level]
 	var recorder: KilnRecorder = KilnRecorder.new()
-	var profile: KilnProfile = KilnProfile.new(job["profiles"][attempt["profile"]], int(attempt["seed"]))
+	var profile: KilnProfile = KilnProfile.new(job["plan"]["profiles"][attempt["profile"]], int(attempt["seed"]))
 	Game.new_run(level, null, attempt["carried"])
 	World.happened.connect(recorder.witness)
 	var bot: KilnBot

@@ -1,4 +1,4 @@
-"""Pictures for looking a game over: each map with what collides and what can be reached, and a run in eight frames."""
+"""A picture of each map, with what collides, what can be reached and what the audit finds."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,38 +14,32 @@ from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import ONEWAY, SOLID, Entity, Game, Level, Shape
 from gamekiln.graph.placing import position
-from gamekiln.kits.action.audit.audit import reachable_area
+from gamekiln.kits.action.audit.audit import audit, reachable_area
 from gamekiln.playtest.poster import (
     BAD,
     FAINT,
     GOOD,
     INK,
     OUTLINE,
-    PAPER,
     UNSURE,
     Atlas,
     Point,
     Poster,
     Rgb,
     Strip,
-    lettering,
     level_name,
     tag,
 )
-from gamekiln.playtest.recording import Film, fitted, frame_size
-from gamekiln.playtest.replay import TICKS_PER_SECOND
-
-CONTACT_FRAMES = 8
 
 _ROLES = {"player": (90, 220, 255), "harmful": BAD, "blocks": (255, 150, 240), "touched": (255, 226, 100)}
 _ONE_WAY = (255, 176, 64)
 _REACHED = (70, 255, 140)
 _SEVERITIES = {"error": BAD, "warning": UNSURE}
 _CELL = re.compile(r"(.*)\.map\[(\d+)\]\[(\d+)\]")
-_CONTACT_COLUMNS, _CONTACT_WIDTH = 4, 480
 
 
-def draw_map(game: Game, assets: Mapping[str, bytes], manifest: Manifest, findings: Sequence[Diagnostic]) -> bytes:
+def draw_map(game: Game, assets: Mapping[str, bytes], manifest: Manifest) -> bytes:
+    findings = audit(game, manifest)
     atlas, tile = Atlas(game, assets), game.settings.tile_size
     poster = Poster(atlas.width)
     poster.line((game.name, INK), *([] if findings else [("The audit finds nothing", GOOD)]), scale=3)
@@ -67,28 +61,6 @@ def draw_map(game: Game, assets: Mapping[str, bytes], manifest: Manifest, findin
             _draw_bodies(strip, game, level, assets)
             _draw_findings(strip, level, findings, tile)
             poster.strip(strip, tile)
-    return poster.png()
-
-
-def contact_ticks(last_tick: int) -> list[int]:
-    """From just after the opening wipe to just before the win."""
-    first = min(TICKS_PER_SECOND * 2 // 3, last_tick // 3)
-    return [first + (last_tick - first - first // 5) * index // (CONTACT_FRAMES - 1) for index in range(CONTACT_FRAMES)]
-
-
-def draw_contact_sheet(game: Game, filmed: Film, ticks: Sequence[int]) -> bytes:
-    width, height = frame_size(game, _CONTACT_WIDTH)
-    poster = Poster(_CONTACT_COLUMNS * (width + 8) - 8)
-    poster.line((game.name, INK), ("The winning run", GOOD), scale=3)
-    poster.skip()
-    for first in range(0, len(ticks), _CONTACT_COLUMNS):
-        row = Image.new("RGB", (poster.width, height + 26), PAPER)
-        for column, shot in enumerate(filmed.shots[first : first + _CONTACT_COLUMNS]):
-            place = f"   {shot.level}" if len(game.levels) > 1 else ""
-            caption = lettering(f"{ticks[first + column] / TICKS_PER_SECOND:.1f} s{place}", FAINT, 2)
-            row.paste(fitted(filmed.picture(shot), (width, height)), (column * (width + 8), 0))
-            row.paste(caption, (column * (width + 8), height + 2), caption)
-        poster.add(row)
     return poster.png()
 
 

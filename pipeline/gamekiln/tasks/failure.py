@@ -31,8 +31,7 @@ def after_failure(folder: GameFolder, outcome: Outcome, stages: Sequence[str]) -
 
 def _withdraw_report(folder: GameFolder, outcome: Outcome) -> None:
     """An old `winnable: true` must not outlive the game that earned it."""
-    from gamekiln.playtest.markdown import report_markdown
-    from gamekiln.playtest.report import HEATMAP, unplayed_report
+    from gamekiln.playtest.report import HEATMAP, report_markdown, unplayed_report
 
     errors = [found for found in outcome.diagnostics if found.severity == "error"]
     if proof := next((found for found in errors if found.code in UNWINNABLE), None):

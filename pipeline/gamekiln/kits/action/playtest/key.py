@@ -9,11 +9,12 @@ from typing import Any
 
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Components, Game, Level, Rule
+from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.parser import parse_rule
-
-COLLISION_FIELDS = ("bounds", "frame_size", "offset", "polygon", "scale", "zones")
-"""Those of a sprite sheet that the engine's overlaps are made from."""
+from gamekiln.graph.text import read_text
+from gamekiln.playtest.replay import Carried
+from gamekiln.system.files import Files
 
 _SETTINGS = {"tile_size", "lives", "gravity", "seed"}
 _PRESENTATION = ("Juice", "Animator")
@@ -153,3 +154,17 @@ def _played_components(game: Game, components: Components, said: set[str]) -> Co
 
 def _strings(components: Components) -> set[str]:
     return {value for values in components.values() for value in values.values() if isinstance(value, str)}
+
+
+def noticed_start(game: Game, level: Level, carried: Carried, files: Files) -> Carried:
+    """The part of what is brought into a level that the level can notice. The rest must not make its bots rerun."""
+    said = rule_words(game, level) | words(read_text(files, path) for path in game.scripts.values())
+    present = [game.entities[name].components for name in cast(game, level)]
+    present += [components_of(game, placement) for placement in level.placements]
+    keys = {components["Lock"]["key"] for components in present if "Lock" in components}
+    return Carried(
+        score=carried.score if said & {"score", "score_changed"} else 0,
+        lives=carried.lives if said & {"lives", "lives_changed"} else None,
+        vars={name: value for name, value in carried.vars.items() if words([name]) <= said},
+        items={kind: count for kind, count in carried.items.items() if kind in keys or "items" in said},
+    )

@@ -9,7 +9,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gamekiln.graph.model import Game
-from gamekiln.playtest.markdown import VERDICTS, win_rate
+from gamekiln.kits.action.playtest.report import BotReport
+from gamekiln.kits.action.playtest.runs import ROUTE_INTERVAL, BotRun, Spot
 from gamekiln.playtest.poster import (
     BAD,
     FAINT,
@@ -22,11 +23,9 @@ from gamekiln.playtest.poster import (
     Poster,
     Rgb,
     Strip,
-    level_name,
     tag,
 )
-from gamekiln.playtest.report import LevelReport, Report
-from gamekiln.playtest.runs import ROUTE_INTERVAL, Run, Spot
+from gamekiln.playtest.report import VERDICTS, Report, win_rate
 
 ROUTE_COLORS = {"novice": (255, 176, 64), "average": (96, 190, 255), "expert": (120, 255, 170)}
 
@@ -41,7 +40,9 @@ _LONGEST_STRIDE = 200
 """Between two points of a route, in world pixels. Anything longer is a respawn."""
 
 
-def draw_heatmap(game: Game, assets: Mapping[str, bytes], runs: Mapping[str, Sequence[Run]], report: Report) -> bytes:
+def draw_heatmap(
+    game: Game, assets: Mapping[str, bytes], runs: Mapping[str, Sequence[BotRun]], report: Report
+) -> bytes:
     atlas, tile = Atlas(game, assets), game.settings.tile_size
     poster = Poster(atlas.width)
     verdict = {True: GOOD, False: BAD, None: UNSURE}[report.winnable]
@@ -63,13 +64,14 @@ def draw_heatmap(game: Game, assets: Mapping[str, bytes], runs: Mapping[str, Seq
         ]
     )
     for level, summary in zip(game.levels, report.levels, strict=True):
+        assert isinstance(summary, BotReport)
         poster.skip()
         if len(game.levels) > 1:
             rates = [
                 (f"{name} {each.wins}/{each.runs}", ROUTE_COLORS.get(name, FAINT))
                 for name, each in summary.profiles.items()
             ]
-            poster.line((level_name(level), INK), *rates)
+            poster.line((summary.label, INK), *rates)
         for strip in atlas.strips(level):
             _draw_heat(strip, runs[level.name])
             _draw_routes(strip, runs[level.name])
@@ -79,7 +81,7 @@ def draw_heatmap(game: Game, assets: Mapping[str, bytes], runs: Mapping[str, Seq
     return poster.png()
 
 
-def _draw_heat(strip: Strip, runs: Sequence[Run]) -> None:
+def _draw_heat(strip: Strip, runs: Sequence[BotRun]) -> None:
     """Full heat is one death for every two runs, so that pictures of different games compare."""
     events = [(each, 1.0) for run in runs for each in run.deaths]
     events += [(each, _HIT_WEIGHT) for run in runs for each in run.hits]
@@ -98,7 +100,7 @@ def _draw_heat(strip: Strip, runs: Sequence[Run]) -> None:
         strip.image.paste(part, (box[0] * _HEAT_GRAIN, box[1] * _HEAT_GRAIN), part)
 
 
-def _draw_routes(strip: Strip, runs: Sequence[Run]) -> None:
+def _draw_routes(strip: Strip, runs: Sequence[BotRun]) -> None:
     pen = ImageDraw.Draw(strip.image, "RGBA")
     for lane, (profile, color) in enumerate(ROUTE_COLORS.items()):
         shown = [run for run in runs if run.profile == profile][:_MOST_ROUTES]
@@ -109,7 +111,7 @@ def _draw_routes(strip: Strip, runs: Sequence[Run]) -> None:
             pen.line(points, (*color, opacity), 2)
 
 
-def _lives(run: Run) -> Iterator[list[Point]]:
+def _lives(run: BotRun) -> Iterator[list[Point]]:
     deaths = {(death.tick - 1) // ROUTE_INTERVAL: (death.x, death.y) for death in run.deaths}
     life: list[Point] = []
     for index, point in enumerate(run.route):
@@ -126,7 +128,7 @@ def _smoothed(points: list[Point]) -> list[Point]:
     return points[:1] + cut + points[-1:]
 
 
-def _draw_events(strip: Strip, runs: Sequence[Run]) -> None:
+def _draw_events(strip: Strip, runs: Sequence[BotRun]) -> None:
     pen = ImageDraw.Draw(strip.image, "RGBA")
     marks = (
         ("hits", _hit),
@@ -141,7 +143,7 @@ def _draw_events(strip: Strip, runs: Sequence[Run]) -> None:
             mark(pen, (x, min(y, strip.image.height - 9)))
 
 
-def _draw_tags(strip: Strip, level: LevelReport, tile: int) -> None:
+def _draw_tags(strip: Strip, level: BotReport, tile: int) -> None:
     taken: list[tuple[int, int, int, int]] = []
     labels = [(place, place.what, BAD) for place in level.deaths[:_MOST_TAGS]]
     labels += [(place, f"gave up on {place.what}", UNSURE) for place in level.given_up[:3]]

@@ -8,8 +8,10 @@ from gamekiln.graph.model import Components, Game, Level, Resolved
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.script import Script, builtins, name_in, writes
-from gamekiln.playtest.needs import Need, alternatives
+from gamekiln.kits.action.playtest.needs import Need, alternatives
+from gamekiln.kits.action.playtest.runs import SKILLS, BotRun, Profile
 from gamekiln.playtest.replay import TICKS_PER_SECOND
+from gamekiln.playtest.runs import Plan
 
 BASE_SECONDS = 120
 MOST_SECONDS = 3600
@@ -50,18 +52,22 @@ class Trait(Resolved):
     arguments: dict[str, str]
 
 
-class Plan(Resolved):
+class BotPlan(Plan):
+    run_type = BotRun
+    retries = (1, 3, 8)
+
     levels: dict[str, LevelPlan]
     traits: dict[str, dict[str, Trait]]
     """For each entity, its `@traversal` declarations by kind."""
+    profiles: dict[str, Profile] = SKILLS
     has_own_code: bool
     """Or anything else that may win the game with no rule to say so."""
 
-    def level(self, name: str) -> LevelPlan:
-        return self.levels[name]
+    def has_goal(self) -> bool:
+        return self.has_own_code or any(level.goals for level in self.levels.values())
 
 
-def make_plan(game: Game, manifest: Manifest) -> Plan:
+def make_plan(game: Game, manifest: Manifest) -> BotPlan:
     script = Script(game, manifest)
     traits = {
         name: {
@@ -72,7 +78,7 @@ def make_plan(game: Game, manifest: Manifest) -> Plan:
         for name, entity in game.entities.items()
     }
     levels = {level.name: _Planner(script, level).plan() for level in game.levels}
-    return Plan(levels=levels, traits=traits, has_own_code=script.has_own_code)
+    return BotPlan(kit=game.kit, levels=levels, traits=traits, has_own_code=script.has_own_code)
 
 
 def cast_of(script: Script, level: Level) -> list[str]:

@@ -1,0 +1,128 @@
+"""What happened where in a level, for report.json and report.md."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from gamekiln.graph.model import Level, Resolved
+from gamekiln.kits.action.playtest.runs import BotRun, Death, GivenUp, MissedJump, Pickup, Spot
+from gamekiln.playtest.report import LevelReport, literal, rates_table, replay_path, table
+from gamekiln.playtest.runs import Tally, by_profile
+
+_MOST_PLACES = 6
+_SPOT_CELLS = 2
+"""Events within this many cells of one another count as one place."""
+
+
+class Place(Resolved):
+    """Where the same thing happened, perhaps many times."""
+
+    what: str
+    column: int
+    row: int
+    count: int
+
+
+class RunSummary(Resolved):
+    profile: str
+    seed: int
+    outcome: str
+    detail: str
+    seconds: float
+    score: int
+    jumps: int
+    deaths: tuple[Death, ...]
+    hits: tuple[Death, ...]
+    missed_jumps: tuple[MissedJump, ...]
+    stuck: tuple[Spot, ...]
+    pickups: tuple[Pickup, ...]
+    given_up: tuple[GivenUp, ...]
+    replay: str | None
+
+
+class BotReport(LevelReport):
+    profiles: dict[str, Tally]
+    death_causes: dict[str, int]
+    deaths: list[Place]
+    missed_jumps: list[Place]
+    stuck: list[Place]
+    given_up: list[Place]
+    pickups: dict[str, int]
+    runs: list[RunSummary]
+
+    def markdown(self, alone: bool) -> Iterator[str]:
+        if not alone:
+            yield f"## {literal(self.label)}"
+            yield rates_table(self.profiles)
+        heading = "##" if alone else "###"
+        troubles = [
+            *_places(self.deaths, "died: {}"),
+            *_places(self.missed_jumps, "missed a jump: {}"),
+            *_places(self.stuck, "got stuck: {}"),
+            *_places(self.given_up, "gave up on {}"),
+        ]
+        yield f"{heading} Trouble"
+        yield (
+            table(("What", "Column", "Row", "Times"), troubles)
+            if troubles
+            else "No bot died, got stuck or missed a jump."
+        )
+        for name, counts in (("Deaths by cause", self.death_causes), ("Picked up", self.pickups)):
+            if counts:
+                yield f"{name}: " + ", ".join(f"{literal(what)} {count}" for what, count in counts.items()) + "."
+        yield f"{heading} Runs"
+        yield table(
+            ("Bot", "Seed", "Outcome", "Seconds", "Score", "Deaths", "Replay"),
+            (
+                (
+                    run.profile,
+                    run.seed,
+                    literal(f"{run.outcome}: {run.detail}" if run.detail else run.outcome),
+                    f"{run.seconds:.1f}",
+                    run.score,
+                    len(run.deaths),
+                    f"`{run.replay}`" if run.replay else "",
+                )
+                for run in self.runs
+            ),
+        )
+
+
+def level_report(level: Level, runs: Sequence[BotRun], tile_size: int) -> BotReport:
+    deaths = [(death.cause, death) for run in runs for death in run.deaths]
+    missed = (("late" if jump.late else "short", jump) for run in runs for jump in run.missed_jumps)
+    return BotReport(
+        name=level.name,
+        title=level.title,
+        profiles=by_profile(runs),
+        death_causes=dict(Counter(cause for cause, _ in deaths).most_common()),
+        deaths=places(deaths, tile_size),
+        missed_jumps=places(missed, tile_size),
+        stuck=places(((run.profile, spot) for run in runs for spot in run.stuck), tile_size),
+        given_up=places(((target.entity, target) for run in runs for target in run.given_up), tile_size),
+        pickups=dict(Counter(pickup.entity for run in runs for pickup in run.pickups).most_common()),
+        runs=[_summary(run) for run in runs],
+    )
+
+
+def _summary(run: BotRun) -> RunSummary:
+    shared = {name: getattr(run, name) for name in RunSummary.model_fields.keys() & BotRun.model_fields.keys()}
+    return RunSummary(**shared, seconds=round(run.seconds, 2), replay=replay_path(run) if run.inputs else None)
+
+
+def places(events: Iterable[tuple[str, Spot]], tile_size: int) -> list[Place]:
+    """The busiest first. Each is named by its busiest cell."""
+    cells = Counter((what, spot.x // tile_size, spot.y // tile_size) for what, spot in events)
+    merged: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
+    for (what, column, row), count in sorted(cells.items(), key=lambda item: (-item[1], item[0])):
+        near = (cell for cell in merged[what] if max(abs(cell[0] - column), abs(cell[1] - row)) <= _SPOT_CELLS)
+        merged[what][next(near, (column, row))] += count
+    found = [
+        Place(what=what, column=column, row=row, count=count)
+        for what, counts in merged.items()
+        for (column, row), count in counts.items()
+    ]
+    return sorted(found, key=lambda place: (-place.count, place.column, place.row, place.what))
+
+
+def _places(found: Sequence[Place], wording: str) -> list[tuple[object, ...]]:
+    return [(literal(wording.format(each.what)), each.column, each.row, each.count) for each in found[:_MOST_PLACES]]

@@ -1,0 +1,78 @@
+"""The three kinds of player, and what happens to one in a level. Places are in world pixels."""
+
+from gamekiln.graph.model import Resolved
+from gamekiln.playtest.runs import EXPERT, Run
+
+ROUTE_INTERVAL = 6
+"""Ticks between the points of a route."""
+
+
+class Profile(Resolved):
+    """The bots plan alike, and differ in how well they see and press."""
+
+    reaction_time: float
+    """Seconds before it notices something new."""
+    timing_error: float
+    """The standard deviation, in seconds, of the moment of a jump."""
+    caution: float
+    """Pixels that it tries to keep from enemies and shots."""
+    misjudgement: float
+    """The standard deviation, in pixels, of where it thinks they are."""
+    aim_error: float
+    """The standard deviation of its aim, in degrees."""
+    greed: float
+    """Tiles that it goes out of its way for a pickup that it does not need."""
+
+
+SKILLS = {
+    "novice": Profile(reaction_time=0.4, timing_error=0.08, caution=0, misjudgement=16, aim_error=12, greed=4),
+    "average": Profile(reaction_time=0.22, timing_error=0.035, caution=3, misjudgement=7, aim_error=5, greed=3),
+    EXPERT: Profile(reaction_time=0.08, timing_error=0.005, caution=6, misjudgement=0.5, aim_error=0.5, greed=0),
+}
+
+
+class Spot(Resolved):
+    tick: int
+    x: int
+    y: int
+
+
+class Death(Spot):
+    cause: str
+    """An entity's name (for a shot, the shooter's), `fall` or `rule`."""
+
+
+class MissedJump(Spot):
+    late: bool
+    """Jump was pressed after the ground had run out."""
+
+
+class Pickup(Spot):
+    entity: str
+
+
+class GivenUp(Spot):
+    entity: str
+
+
+class BotRun(Run):
+    """It may also end as `lost`, `timeout` or `stuck`."""
+
+    score: int = 0
+    lives: int = 0
+    jumps: int = 0
+    deaths: tuple[Death, ...] = ()
+    hits: tuple[Death, ...] = ()
+    """Damage that did not kill."""
+    missed_jumps: tuple[MissedJump, ...] = ()
+    stuck: tuple[Spot, ...] = ()
+    pickups: tuple[Pickup, ...] = ()
+    given_up: tuple[GivenUp, ...] = ()
+    route: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def lives_lost(self) -> int:
+        return len(self.deaths)
+
+    def rank(self) -> tuple[float, ...]:
+        return len(self.deaths), self.profile != EXPERT, len(self.hits), self.ticks

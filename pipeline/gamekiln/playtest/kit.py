@@ -1,0 +1,83 @@
+"""What a kit adds to the playtest. Cutting slices loads this on every save, so a kit imports the rest late."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from gamekiln.graph.manifest.load import load_manifest
+
+if TYPE_CHECKING:
+    from gamekiln.graph.manifest.spec import Manifest
+    from gamekiln.graph.model import Game, Level
+    from gamekiln.playtest.replay import Carried
+    from gamekiln.playtest.report import LevelReport, Report
+    from gamekiln.playtest.runs import Plan
+    from gamekiln.playtest.tuner import Knobs, Path
+    from gamekiln.system.files import Files
+
+Runs = Mapping[str, Sequence[Any]]
+"""By level, each of the plan's `run_type`."""
+
+
+class Disproof(NamedTuple):
+    """A sure reason why a game cannot be won."""
+
+    reason: str
+    path: str
+    hint: str
+
+
+class Playtester(ABC):
+    has_win_rates: ClassVar[bool] = False
+    """Bots of each profile play every level several times. Without, the kit's driver makes one attempt at each."""
+
+    def __init__(self, game: Game, files: Files | None = None) -> None:
+        self.game, self.files = game, files
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return load_manifest(self.game.kit, self.files)
+
+    @abstractmethod
+    def play_slice(self, level: Level) -> dict[str, Any]:
+        """All of the graph that a run of this level depends on, by graph path. Runs are cached by it."""
+
+    def colliders(self, level: Level) -> list[str]:
+        """The entities whose drawn outlines and hit zones may affect play."""
+        return []
+
+    def may_need_carried(self, level: Level) -> bool:
+        """Whether what is brought from earlier levels could change play. Its runs then wait for the proof."""
+        return False
+
+    def noticed_start(self, level: Level, carried: Carried) -> Carried:
+        """The part of it that the level can notice. The rest must not make its bots rerun."""
+        return carried
+
+    @abstractmethod
+    def plan(self) -> Plan: ...
+
+    def disproof(self, runs: Runs) -> Disproof | None:
+        return None
+
+    @abstractmethod
+    def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport: ...
+
+    def picture(self, assets: Mapping[str, bytes], runs: Runs, report: Report) -> bytes | None:
+        """The report's PNG."""
+        return None
+
+    def review_map(self, assets: Mapping[str, bytes]) -> bytes | None:
+        """The PNG of `doit review`. It is asked for even if the audit has found errors."""
+        return None
+
+    def reachable_area(self, level: Level) -> tuple[str, ...]:
+        """One string for each row of the map: `*` where the player can get to, else a space."""
+        return ()
+
+    def knobs(self, overridden: Sequence[Path]) -> Knobs | None:
+        """What the tuner may change; `None` if the kit is not tuned."""
+        return None
