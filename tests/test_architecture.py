@@ -1,73 +1,97 @@
-"""Imports point one way: cli and live, then tasks, then the stages, then graph."""
+"""Imports point one way, and the core knows no kit."""
 
 import ast
+import re
+from fnmatch import fnmatch
 from graphlib import TopologicalSorter
 
-from gamekiln.system.bundled import PACKAGE
+import pytest
 
-LAYERS = [
-    {"__init__", "atomic", "bundled", "child_process", "errors", "files", "locks", "model_calls", "terminal", "tether"},
-    {"graph"},
-    {
-        "art",
-        "audio",
-        "design",
-        "engine",
-        "generators",
-        "inputs",
-        "maps",
-        "media",
-        "playtest",
-        "scaffold",
-        "validate",
-        "web",
-    },
-    {"tasks"},
-    {"dodo", "live"},
-    {"cli"},
-]
+from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.registry import kits
+from gamekiln.system.bundled import ADDON, PACKAGE
 
-
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from ((alias.name, "import") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from ((f"{node.module}.{alias.name}", "relative" if node.level else "from") for alias in node.names)
-
-
-IMPORTS = [
-    (path.relative_to(PACKAGE).parts[0].removesuffix(".py"), *found)
+LAYERS = "system graph generators assets engine web playtest kits validation design tasks live dodo studio cli".split()  # noqa: SIM905
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
-    for found in imported_by(path)
-]
-OURS = {
-    (part, name.split(".")[1])
-    for part, name, _ in IMPORTS
-    if name.startswith("gamekiln.") and "__version__" not in name
 }
+NODES = {name: list(ast.walk(ast.parse(path.read_bytes()))) for name, path in MODULES.items()}
 
 
-def layer(part):
-    return next(number for number, parts in enumerate(LAYERS) if part in parts)
+def imported_by(node):
+    """Also what is imported late, for types alone, or by a name that is put together."""
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        members = [f"{node.module}.{alias.name}" for alias in node.names]
+        return [member if member in MODULES else node.module for member in members]
+    if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("import_module", "__import__")):
+        pattern = re.sub(r"\{.*?\}", "*", ast.unparse(node.args[0]).lstrip("f").strip("'"))
+        found = [name for name in MODULES if fnmatch(name, pattern) and name.count(".") == pattern.count(".")]
+        assert found, f"{pattern} cannot be followed: begin it with gamekiln."
+        return found
+    return []
+
+
+IMPORTS = {name: {each for node in nodes for each in imported_by(node)} for name, nodes in NODES.items()}
+OURS = {name: {each for each in needed if each.startswith("gamekiln.")} for name, needed in IMPORTS.items()}
+EDGES = [(name, each) for name, needed in OURS.items() for each in needed]
+
+
+def kit_of(parts):
+    return parts[1] if parts[0] == "kits" and len(parts) > 1 and parts[1] in kits() else None
 
 
 def test_nothing_imports_from_a_layer_above():
-    assert [(part, needed) for part, needed in OURS if layer(needed) > layer(part)] == []
+    def layer(name):
+        return LAYERS.index(name.split(".")[1])
+
+    assert [(name, needed) for name, needed in EDGES if layer(needed) > layer(name)] == []
 
 
-def test_packages_do_not_import_in_a_circle():
-    needs = {part: {needed for each, needed in OURS if each == part != needed} for part, _ in OURS}
-    order = list(TopologicalSorter(needs).static_order())
-    assert order.index("graph") < order.index("tasks") < order.index("cli")
+def test_no_files_import_in_a_circle():
+    order = list(TopologicalSorter(OURS).static_order())
+    assert order.index("gamekiln.tasks.stages.share") < order.index("gamekiln.tasks.session")
+
+
+def test_only_the_registry_leads_into_a_kit():
+    doors = {name for name, needed in EDGES if kit_of(needed.split(".")[1:]) not in (None, kit_of(name.split(".")[1:]))}
+    assert doors == {"gamekiln.kits.kit", "gamekiln.kits.registry"}
 
 
 def test_only_tasks_knows_doit():
-    assert {part for part, name, _ in IMPORTS if name.split(".")[0] == "doit"} == {"tasks"}
+    users = {name for name, needed in IMPORTS.items() if any(each.split(".")[0] == "doit" for each in needed)}
+    assert {name.split(".")[1] for name in users} == {"tasks"}
 
 
 def test_imports_have_the_form_that_code_digests_follow():
-    others = [
-        (part, name) for part, name, form in IMPORTS if form == "relative" or (form == "import" and "gamekiln." in name)
-    ]
-    assert others == []
+    for name, nodes in NODES.items():
+        assert not any(isinstance(node, ast.ImportFrom) and node.level for node in nodes), name
+        assert not any(isinstance(node, ast.Import) and "gamekiln." in ast.unparse(node) for node in nodes), name
+
+
+def core_files(top, suffixes):
+    files = (path for path in sorted(top.rglob("*")) if path.suffix in suffixes)
+    return [path for path in files if not kit_of(path.relative_to(top).parts)]
+
+
+def code_of(path):
+    """Without comments and docstrings, whose sentences may use a word such as "Spring" in its ordinary sense."""
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".py":
+        return re.sub(r'(?ms)^\s*""".*?"""$', "", ast.unparse(ast.parse(text)))
+    return re.sub(r"(?m)(^|\s)(#|//|/?\*).*$", "", text)
+
+
+@pytest.mark.parametrize(("top", "suffixes"), [(PACKAGE, (".py", ".js")), (ADDON, (".gd",))], ids=["python", "godot"])
+def test_the_core_names_no_component_genre_or_kit(top, suffixes):
+    scripts = "\n".join(path.read_text(encoding="utf-8") for path in (ADDON / "kits").rglob("*.gd"))
+    names = {name for kit in kits() for name in load_manifest(kit)}
+    names |= {genre for kit in kits().values() for genre in kit.genres}
+    if top == ADDON:
+        names |= set(re.findall(r"(?m)^class_name (\w+)", scripts))
+    assert {"Health", "platformer"} <= names
+    named = re.compile(rf"\b({'|'.join(names)}|kits[/.]({'|'.join(kits())}))\b")
+    found = {str(path.relative_to(top)): set(named.findall(code_of(path))) for path in core_files(top, suffixes)}
+    assert {path: sorted(each[0] for each in words) for path, words in found.items() if words} == {}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gamekiln.design import scaffold
 from gamekiln.playtest.proof import prove
+from gamekiln.tasks.discovery import games_in
 from gamekiln.tasks.session import Session
-from gamekiln.tasks.workspace import games_in
 from tests.examples.showing import plan_of, shown_to_the_end
 from tests.support.packs import godot
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from gamekiln.tasks import code, job, tools
+from gamekiln.tasks import code, job, tool_versions
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.stages import validate as validate_stage
 from tests.support.games import drawn_graph, snapshot, write_game
@@ -157,7 +157,7 @@ def test_a_changed_component_reruns_the_project_and_no_asset(game, tmp_path, mon
 
 def test_another_godot_reruns_smoke_alone(game, monkeypatch):
     rebuild(game, "smoke")
-    monkeypatch.setattr(tools, "installed_version", lambda *_: "4.7.stable")
+    monkeypatch.setattr(tool_versions, "installed_version", lambda *_: "4.7.stable")
     assert rebuild(game, "smoke").keys() == {"smoke"}
 
 

@@ -20,7 +20,7 @@ class Kit:
     def genres(self) -> dict[str, Genre]:
         package = importlib.import_module(f"gamekiln.kits.{self.name}.genres")
         modules = sorted(module.name for module in pkgutil.iter_modules(package.__path__))
-        found = [importlib.import_module(f"{package.__name__}.{name}").GENRE for name in modules]
+        found = [importlib.import_module(f"gamekiln.kits.{self.name}.genres.{name}").GENRE for name in modules]
         return {each.name: each for each in found}
 
     def format(self) -> Format:

@@ -12,7 +12,7 @@ from gamekiln.kits.kit import Kit
 @cache
 def kits() -> dict[str, Kit]:
     folders = sorted(module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)]) if module.ispkg)
-    return {name: importlib.import_module(f"{__package__}.{name}.kit").KIT for name in folders}
+    return {name: importlib.import_module(f"gamekiln.kits.{name}.kit").KIT for name in folders}
 
 
 def kit_of(game: Game) -> Kit:

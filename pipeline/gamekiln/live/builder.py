@@ -16,12 +16,12 @@ from gamekiln.live.builds import Build
 from gamekiln.live.inputs import Inputs
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import MAIN_SOURCES, Files
+from gamekiln.tasks.discovery import is_game
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.messages import located
-from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.outcome import BuildResult, Outcome
 from gamekiln.tasks.pipeline import upstream
-from gamekiln.tasks.session import BuildResult, Session
-from gamekiln.tasks.workspace import is_game
+from gamekiln.tasks.session import Session
 from gamekiln.web import own_page
 from gamekiln.web.export import PACK
 

@@ -12,8 +12,7 @@ from gamekiln.live import events
 from gamekiln.live.builder import Builder
 from gamekiln.live.builds import Build
 from gamekiln.live.waiting import Changes, in_thread
-from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.session import BuildResult
+from gamekiln.tasks.outcome import BuildResult, Outcome
 
 Status = Literal["waiting", "building", "checking", "ready", "broken", "gone"]
 

@@ -13,7 +13,8 @@ from gamekiln.live.inputs import Stamps
 from gamekiln.live.observer import FolderObserver
 from gamekiln.live.waiting import Changes, in_thread
 from gamekiln.system.bundled import ADDON
-from gamekiln.tasks.workspace import GAMES, games_in, is_game
+from gamekiln.tasks.discovery import games_in, is_game
+from gamekiln.tasks.workspace import GAMES
 
 _POLL_SECONDS = 0.15
 _BACKSTOP_SECONDS = 1.0

@@ -15,7 +15,8 @@ from gamekiln.live.hub import Hub
 from gamekiln.live.server import create_app
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.terminal import progress_bar, tolerate_any_text
-from gamekiln.tasks.workspace import is_game, is_workspace
+from gamekiln.tasks.discovery import is_game
+from gamekiln.tasks.workspace import is_workspace
 from gamekiln.web.hosting import hosting, listen, open_in_browser, url_of
 
 _M_ARENA_MAX = -8

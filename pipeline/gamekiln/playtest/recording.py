@@ -24,7 +24,7 @@ from gamekiln.playtest.redraw import Redrawer, Shot
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay, replay_pack
 from gamekiln.system.bundled import ADDON
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.tether import tethered
+from gamekiln.system.process_group import tied_process
 
 REDRAWN_NOTE = (
     "The engine had no screen to draw on, so the frames are redrawn from its positions, without effects. "
@@ -82,7 +82,7 @@ def _virtual_screen(size: tuple[int, int]) -> Iterator[dict[str, str] | None]:
         yield None
         return
     command = [program, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size[0]}x{size[1]}x24"]
-    with tethered(command, os.environ, tempfile.gettempdir()) as server:
+    with tied_process(command, os.environ, tempfile.gettempdir()) as server:
         assert server.stdout
         with server.stdout as output:
             number = _display_number(output.fileno())

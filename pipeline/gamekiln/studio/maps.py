@@ -19,7 +19,7 @@ from gamekiln.studio.sources import Sources, Versions
 from gamekiln.studio.written import levels, member
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import digest
-from gamekiln.tasks.workspace import writer_of
+from gamekiln.tasks.discovery import writer_of
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
 

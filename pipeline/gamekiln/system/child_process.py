@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.tether import tethered
+from gamekiln.system.process_group import tied_process
 
 MAX_LOG_BYTES = 32 * 1024 * 1024
 _POLL_SECONDS = 0.02
@@ -44,7 +44,7 @@ def run_child(
     timed_out = stopped = flooded = False
     with ExitStack() as stack:
         try:
-            process = stack.enter_context(tethered(argv, env, cwd))
+            process = stack.enter_context(tied_process(argv, env, cwd))
         except OSError as error:
             raise GamekilnError(f"{argv[0]} cannot be started: {error.strerror}", "run `gamekiln doctor`") from None
         threading.Thread(target=_pump, args=(process.stdout, chunks), daemon=True).start()

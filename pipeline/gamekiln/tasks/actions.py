@@ -13,9 +13,8 @@ from gamekiln.system.terminal import Progress, progress_bar
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.pipeline import STAGES, TASKS, upstream
-from gamekiln.tasks.stage import Option
-from gamekiln.tasks.work import never
+from gamekiln.tasks.pipeline import STAGES, TASKS, Option, upstream
+from gamekiln.tasks.work import Builder, never
 
 _NO_ARGUMENTS = Signature()  # doit asks for a signature at every call, and working one out is slow.
 
@@ -32,6 +31,7 @@ class Run(NamedTuple):
     """Smoke is among the tasks, and would run in this very process."""
     progress: Progress | None = None
     cancelled: Callable[[], bool] = never
+    builder: Builder | None = None
     options: Mapping[str, Any] | None = None
     selected: tuple[str, ...] = ()
     names: Mapping[str, str] = {}
@@ -80,7 +80,7 @@ class Action:
 
             give_smoke_a_head_start()
         with nullcontext(self.run.progress) if self.run.progress else progress_bar() as progress:
-            outcome = self.job.run(progress, self.run.cancelled, self.run.force)
+            outcome = self.job.run(progress, self.run.cancelled, self.run.force, self.run.builder)
         return Conclusion(self.job.folder, outcome, self.run)()
 
 

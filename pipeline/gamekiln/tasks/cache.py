@@ -10,19 +10,26 @@ from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.cache_stores import Store, StoreError, open_store
+from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.pipeline import Stage
 from gamekiln.tasks.records import Record
-
-if TYPE_CHECKING:
-    from gamekiln.tasks.job import Job
 
 _FORMAT = 1
 _MOST_TRACES_TRIED = 32
 _MOST_BYTES_HELD = 16 * 2**20
+
+
+class Cacheable(Protocol):
+    folder: GameFolder
+    stage: Stage
+    part: str
+
+    def answer(self, question: str) -> str: ...
 
 
 class _DamagedError(Exception):
@@ -39,12 +46,12 @@ class SharedCache:
         self._held: OrderedDict[str, bytes] = OrderedDict()
         self._bytes_held = 0
 
-    def restore(self, job: "Job") -> tuple[Record, Outputs] | None:
+    def restore(self, job: Cacheable) -> tuple[Record, Outputs] | None:
         """A stored run whose inputs are today's, with those of its outputs that are not on disk already."""
         if self._given_up:
             return None
         try:
-            for name in self._opened().list(_shelf(job))[:_MOST_TRACES_TRIED]:
+            for name in self._opened().list(_traces_folder(job))[:_MOST_TRACES_TRIED]:
                 try:
                     record = _parse_trace(name, self._fetch([name])[name], job)
                     if all(job.answer(question) == answer for question, answer in record.inputs.items()):
@@ -55,17 +62,17 @@ class SharedCache:
             self._give_up(problem)
         return None
 
-    def store(self, job: "Job", record: Record, contents: Outputs) -> None:
+    def store(self, job: Cacheable, record: Record, contents: Outputs) -> None:
         if self._given_up or self._read_only:
             return
         trace = json.dumps([record.inputs, record.outputs, record.warnings], sort_keys=True).encode()
         try:
             self._opened().put({f"blobs/{record.outputs[path]}": data for path, data in contents.items()})
-            self._opened().put({f"{_shelf(job)}/{digest(trace)}": trace})  # Last, so that its blobs are there.
+            self._opened().put({f"{_traces_folder(job)}/{digest(trace)}": trace})  # Last, so that its blobs are there.
         except StoreError as problem:
             self._give_up(problem)
 
-    def _outputs(self, trace: str, record: Record, job: "Job") -> Outputs:
+    def _outputs(self, trace: str, record: Record, job: Cacheable) -> Outputs:
         on_disk = job.folder.present(record.outputs)
         wanted = {path: f"blobs/{found}" for path, found in record.outputs.items() if on_disk.get(path) != found}
         blobs = self._fetch(sorted(set(wanted.values())))
@@ -122,7 +129,7 @@ def _connection(address: str, read_only: bool, process: int) -> SharedCache:
     return SharedCache(address, read_only)
 
 
-def _shelf(job: "Job") -> str:
+def _traces_folder(job: Cacheable) -> str:
     stage = job.stage
     questions = [f"code:{stage.name}", *(stage.cached_by or ())]
     if stage.name != "validate":
@@ -131,7 +138,7 @@ def _shelf(job: "Job") -> str:
     return f"traces/{digest(key.encode())[:32]}"
 
 
-def _parse_trace(name: str, data: bytes, job: "Job") -> Record:
+def _parse_trace(name: str, data: bytes, job: Cacheable) -> Record:
     try:
         inputs, outputs, warnings = json.loads(data)
         sound = f"code:{job.stage.name}" in inputs and all(isinstance(answer, str) for answer in inputs.values())

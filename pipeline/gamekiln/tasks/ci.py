@@ -8,9 +8,11 @@ from gamekiln.system.terminal import guard_log, progress_bar
 from gamekiln.tasks import ci_reports
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.ci_reports import Checked
+from gamekiln.tasks.discovery import games_in
 from gamekiln.tasks.folder import GameFolder
-from gamekiln.tasks.proving import prove
-from gamekiln.tasks.workspace import games_in, is_workspace
+from gamekiln.tasks.proving import STAGES_TO_PASS, verdict_on
+from gamekiln.tasks.session import Session
+from gamekiln.tasks.workspace import is_workspace
 from gamekiln.tasks.written import Writer
 
 REPORTS = "build/ci"
@@ -58,7 +60,8 @@ def _chosen_games(top: Path, since: str) -> dict[str, Path]:
 def _check(top: Path, name: str, folder: Path, writer: Writer) -> Checked:
     print(f"== {name}", flush=True)
     with progress_bar() as progress:
-        verdict = prove(folder, progress, top if folder != top else None, own_tasks=True)
+        session = Session(folder, top if folder != top else None)
+        verdict = verdict_on(folder, session.run(STAGES_TO_PASS, progress=progress, products=True))
     heatmap = folder / "build/playtest/heatmap.png"
     has_heatmap = verdict.report is not None and heatmap.is_file()
     if has_heatmap:

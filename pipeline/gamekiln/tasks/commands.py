@@ -1,6 +1,5 @@
 """Tasks that act on a whole folder, be it one game or a workspace."""
 
-import importlib
 from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
@@ -11,9 +10,9 @@ from doit.task import Task
 
 from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.actions import Run, StageTask, doit_params
-from gamekiln.tasks.pipeline import SERVER_OPTIONS
-from gamekiln.tasks.stage import Option
-from gamekiln.tasks.workspace import games_in, is_workspace
+from gamekiln.tasks.discovery import games_in
+from gamekiln.tasks.pipeline import SERVER_OPTIONS, Option
+from gamekiln.tasks.workspace import is_workspace
 
 _WATCH_OPTIONS = (
     *SERVER_OPTIONS,
@@ -23,10 +22,18 @@ _WATCH_OPTIONS = (
 _SINCE = Option("since", "", "only the games that changed since this git revision")
 
 
-def tasks(top: Path, run: Run) -> Iterator[Task]:
+def tasks(top: Path, run: Run, watch: Callable[..., None] | None) -> Iterator[Task]:
     def task(name: str, action: Callable[..., Any], doc: str, *options: Option, after: tuple[str, ...] = ()) -> Task:
         params, first, io = doit_params(options), list(map(run.name, after)), {"capture": run.echo}
-        return StageTask(run.name(name), [(action, [top])], name, doc=doc, params=params, task_dep=first, io=io)
+        return StageTask(
+            run.name(name),
+            [(action, [top, watch] if action is _watch else [top])],
+            name,
+            doc=doc,
+            params=params,
+            task_dep=first,
+            io=io,
+        )
 
     yield task("watch", _watch, "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
     yield task("ci", _ci, "build, smoke and prove the games, with reports under build/ci", _SINCE)
@@ -46,9 +53,10 @@ def _without_traceback(action: Callable[..., None]) -> Callable[..., TaskFailed 
 
 
 @_without_traceback
-def _watch(top: Path, port: int, no_open: bool, host: bool, poll: bool) -> None:
-    live = importlib.import_module("gamekiln.live.watch")  # By name, since `live` stands above this package.
-    live.watch(top, port or None, not no_open, "0.0.0.0" if host else None, poll)
+def _watch(top: Path, watch: Callable[..., None] | None, port: int, no_open: bool, host: bool, poll: bool) -> None:
+    if watch is None:
+        raise GamekilnError("a task that is part of a build cannot wait for watch", "take watch out of its task_dep")
+    watch(top, port or None, not no_open, "0.0.0.0" if host else None, poll)
 
 
 @_without_traceback

@@ -153,9 +153,9 @@ class GameFolder:
             case "library":
                 return code.addon_digest(subject, self.stamps)
             case "tool":
-                from gamekiln.tasks import tools
+                from gamekiln.tasks.tool_versions import installed_version
 
-                return tools.installed_version(subject, self.build)
+                return installed_version(subject, self.build)
         return ABSENT
 
     def _trusted_json(self, path: str) -> dict[str, Any]:

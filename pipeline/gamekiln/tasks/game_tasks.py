@@ -12,9 +12,8 @@ from gamekiln.tasks import database
 from gamekiln.tasks.actions import Action, CommandLineOptions, Freshness, Run, StageTask, doit_params
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.job import Job
-from gamekiln.tasks.pipeline import BUILD, DEFAULT_STAGES, STAGES
+from gamekiln.tasks.pipeline import BUILD, DEFAULT_STAGES, STAGES, Stage
 from gamekiln.tasks.settled import is_settled, settle
-from gamekiln.tasks.stage import Stage
 
 if TYPE_CHECKING:
     from gamekiln.tasks.own.joins import Joins

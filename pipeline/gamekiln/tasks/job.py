@@ -17,10 +17,10 @@ from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import STATE, GameFolder, task_id
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.outputs import TaskWriter, former_parts, strays
+from gamekiln.tasks.pipeline import Stage
 from gamekiln.tasks.reasons import Difference, in_words
 from gamekiln.tasks.records import Record
-from gamekiln.tasks.stage import Stage
-from gamekiln.tasks.work import CancelledError, Work, never, option_answer
+from gamekiln.tasks.work import Builder, CancelledError, Work, never, option_answer
 
 FORGOTTEN = "`doit forget` asked for it to run again"
 
@@ -97,10 +97,14 @@ class Job:
             raise SystemExit("\n".join([*notes(), message, hint])) from None
 
     def run(
-        self, progress: Progress = no_progress, cancelled: Callable[[], bool] = never, force: bool = False
+        self,
+        progress: Progress = no_progress,
+        cancelled: Callable[[], bool] = never,
+        force: bool = False,
+        builder: Builder | None = None,
     ) -> Outcome:
         """Never raises for something that the user can put right: that is a failed outcome with diagnostics."""
-        work = Work(self.folder, self.stage.name, self.part, self.options, progress, cancelled)
+        work = Work(self.folder, self.stage.name, self.part, self.options, progress, cancelled, builder)
         outcome = Outcome(self.stage.name, self.part)
         started = time.perf_counter()
         try:

@@ -18,11 +18,13 @@ from doit.task import Task
 from gamekiln.system.terminal import tolerate_any_text, tolerate_interruption
 from gamekiln.tasks import commands, database
 from gamekiln.tasks.actions import Run, StageTask, doit_params
+from gamekiln.tasks.discovery import games_in
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.game_tasks import GameTasks
+from gamekiln.tasks.outcome import BuildResult
 from gamekiln.tasks.pipeline import BUILD, STAGES, TASKS
 from gamekiln.tasks.reporter import StageReporter
-from gamekiln.tasks.workspace import games_in, has_own_code, is_workspace
+from gamekiln.tasks.workspace import has_own_code, is_workspace
 
 if TYPE_CHECKING:
     from gamekiln.tasks.own.joins import Joins
@@ -43,10 +45,10 @@ def doit_config() -> dict[str, Any]:
     }
 
 
-def hook_into_doit() -> None:
+def hook_into_doit(watch: Callable[..., None]) -> None:
     """doit shows a task creator neither the other tasks nor the config, and a dodo.py cannot choose its loader."""
     doit_loader.load_doit_config = partial(_config, doit_loader.load_doit_config)
-    doit_loader.load_tasks = partial(_tasks, doit_loader.load_tasks)
+    doit_loader.load_tasks = partial(_tasks, watch, doit_loader.load_tasks)
 
 
 def _config(doits_own: Callable[..., dict[str, Any]], namespace: Mapping[str, Any]) -> dict[str, Any]:
@@ -58,12 +60,18 @@ def _config(doits_own: Callable[..., dict[str, Any]], namespace: Mapping[str, An
     return config
 
 
-def _tasks(doits_own: Callable[..., list[Task]], namespace: Mapping[str, Any], *rest: Any, **named: Any) -> list[Task]:
+def _tasks(
+    watch: Callable[..., None],
+    doits_own: Callable[..., list[Task]],
+    namespace: Mapping[str, Any],
+    *rest: Any,
+    **named: Any,
+) -> list[Task]:
     own = doits_own({name: value for name, value in namespace.items() if name != CREATOR}, *rest, **named)
     if CREATOR not in namespace:
         return own
     config = doit_loader.load_doit_config(namespace)
-    return Build(own, config, named.get("args", ()), looking=not named.get("allow_delayed")).tasks()
+    return Build(own, config, named.get("args", ()), looking=not named.get("allow_delayed")).tasks(watch)
 
 
 class Build:
@@ -94,14 +102,15 @@ class Build:
             games = {label: real(root) for label, root in self._games.items()}
             self.own = describe(own, self._top, games, names, defaults)
 
-    def tasks(self) -> list[Task]:
+    def tasks(self, watch: Callable[..., None] | None = None) -> list[Task]:
+        """`watch` is the action of that task, which stands above this package."""
         run, games = self._run, self._games
         _prepare_process(run.looking)
         StageReporter.games = games
         database.attach()
         groups = {} if "" in games else _groups(run)
         shared: dict[str, str] = {}
-        tasks = [*groups.values(), *commands.tasks(self._top, run)]
+        tasks = [*groups.values(), *commands.tasks(self._top, run, watch)]
         for label, root in games.items():
             folder = GameFolder(root, shared)
             database.on_close.append(folder.stamps.save)
@@ -158,12 +167,19 @@ def _run(config: Mapping[str, Any], selected: tuple[str, ...], names: dict[str, 
         force=config.get("always", False) or any(flag in ("-a", "--always-execute") for flag in flags),
         looking=looking,
         echo=config["reporter"] is not StageReporter or any(flag.startswith(("-r", "--reporter")) for flag in flags),
+        builder=_build_within_task,
         selected=selected,
         names=names,
     )
     parallel = config.get("num_process") or any(flag.startswith(("-n", "--process")) for flag in flags)
     smokes = not {"smoke", BUILD}.isdisjoint(run.stages)
     return run._replace(smokes_here=smokes and not (parallel or os.environ.get("GAMEKILN_CACHE")))
+
+
+def _build_within_task(*arguments: Any, **how: Any) -> BuildResult:
+    from gamekiln.tasks.session import build
+
+    return build(*arguments, **how)
 
 
 def _prepare_process(looking: bool) -> None:

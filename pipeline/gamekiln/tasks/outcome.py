@@ -1,6 +1,7 @@
-"""How one task's run went."""
+"""How one task's run went, and a whole build's."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from gamekiln.graph.diagnostics import Diagnostic
@@ -30,3 +31,16 @@ class Outcome:
     @property
     def ok(self) -> bool:
         return self.status not in ("failed", "cancelled")
+
+
+@dataclass
+class BuildResult:
+    ok: bool = True
+    cancelled: bool = False
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    """This run's errors, and the warnings of every task reached, up to date or not."""
+    ran: list[Outcome] = field(default_factory=list)
+    inputs: set[Path] = field(default_factory=set)
+    """Every source file or folder consulted, whether or not it exists."""
+    targets: set[Path] = field(default_factory=set)
+    """Of the user's own tasks that belong to the build."""

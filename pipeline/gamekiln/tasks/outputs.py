@@ -1,20 +1,22 @@
 """Puts a task's outputs on disk, and clears away those of its stage that no task makes any more."""
 
 import os
-from collections.abc import Container, Iterable, Iterator
+import shutil
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from gamekiln.system.atomic import PARTIAL_SUFFIX, put_atomic
+from gamekiln.system.atomic import PARTIAL_SUFFIX, partial_path, put_atomic, rename
 from gamekiln.system.bundled import EDITOR_SIDECARS
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, name_behind, names_in
+from gamekiln.system.locks import locked
 from gamekiln.tasks.folder import STATE, GameFolder
-from gamekiln.tasks.large_files import place_large_file
+from gamekiln.tasks.pipeline import Stage
 from gamekiln.tasks.records import Record
-from gamekiln.tasks.stage import Stage
+from gamekiln.tasks.workspace import workspace_of
 from gamekiln.tasks.written import LISTS, PROJECT, Listed, Writer, read_list
 
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
@@ -45,7 +47,7 @@ class TaskWriter(Writer):
             if on_disk.get(path) != wanted:
                 self.make_room(path, on_disk.get(path))
                 if path in copies:
-                    place_large_file(self.folder, copies[path], wanted, Path(self.folder.build, path))
+                    _place_large_file(self.folder, copies[path], wanted, Path(self.folder.build, path))
                 else:
                     put_atomic(f"{self.folder.build}/{path}", contents[path])
                 self.changed.append(path)
@@ -144,3 +146,35 @@ def _strays_under(build: str, place: str, keep: Container[str]) -> Iterator[str]
             place.startswith(PROJECT) and entry.name not in _LITTER and not path.endswith(EDITOR_SIDECARS)
         ):
             yield path
+
+
+def _place_large_file(folder: GameFolder, source: Path, expected: str, target: Path) -> None:
+    """The engine's wasm is 36 MB, so a workspace keeps one copy, and its games' web builds are hard links to that.
+
+    They never link to the toolchain's own copy, which an edit made through the link would damage.
+    """
+    if top := workspace_of(folder.root):
+        with suppress(OSError):  # Not every file system has hard links.
+            _replace(target, os.link, _stored(folder, source, expected, top / "build/engine" / expected))
+            return
+    _replace(target, shutil.copyfile, source)
+
+
+def _stored(folder: GameFolder, source: Path, expected: str, stored: Path) -> Path:
+    # Each new link moves the file's stamp, so check it once a run, not once a game.
+    if f"stored:{stored}" not in folder.shared:
+        with locked(stored.with_name(".lock")):
+            if folder.stamps.digest(str(stored)) != expected:
+                _replace(stored, shutil.copyfile, source)
+        folder.shared[f"stored:{stored}"] = expected
+    return stored
+
+
+def _replace(target: Path, create: Callable[[Path, Path], object], source: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = Path(partial_path(target))
+    try:
+        create(source, partial)
+        rename(partial, target)
+    finally:
+        partial.unlink(missing_ok=True)

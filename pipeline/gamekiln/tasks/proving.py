@@ -1,12 +1,12 @@
-"""Builds, smokes and proves one game: the bar that `share` and `ci` both hold it to."""
+"""Built, smoked and proved: the bar that `share` and `ci` both hold a game to."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gamekiln.system.terminal import Progress
-from gamekiln.tasks.session import BuildResult, Session
+from gamekiln.tasks.messages import run_lines
+from gamekiln.tasks.outcome import BuildResult
 from gamekiln.tasks.workspace import shown_path
 
 STAGES_TO_PASS = ("web", "smoke", "playtest")
@@ -22,9 +22,8 @@ class Verdict:
     """Empty if the game passed."""
 
 
-def prove(root: Path, progress: Progress, top: Path | None = None, own_tasks: bool = False) -> Verdict:
-    session = Session(root, top)
-    result = session.run(STAGES_TO_PASS, progress=progress, sources=own_tasks, products=own_tasks)
+def verdict_on(root: Path, result: BuildResult) -> Verdict:
+    """`result` is of a build of STAGES_TO_PASS."""
     failed = [outcome.stage for outcome in result.ran if not outcome.ok]
     report = None if failed else json.loads((root / "build/playtest/report.json").read_bytes())
     if report is None:
@@ -32,4 +31,4 @@ def prove(root: Path, progress: Progress, top: Path | None = None, own_tasks: bo
     else:
         where = shown_path(root, "build/playtest/report.md")
         problem = "" if report["winnable"] else f"no bot won it, so it has no win proof (see {where})"
-    return Verdict(result, session.lines(result), report, problem)
+    return Verdict(result, run_lines(root, result.ran), report, problem)

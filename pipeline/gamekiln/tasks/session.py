@@ -1,7 +1,6 @@
 """doit in a warm process, for watch mode, the studio and commands that need a build."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -23,24 +22,11 @@ from gamekiln.tasks.database import Database
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.game_tasks import GameTasks
 from gamekiln.tasks.job import Job
-from gamekiln.tasks.outcome import Outcome
+from gamekiln.tasks.outcome import BuildResult, Outcome
 from gamekiln.tasks.own.joins import Dodo, Joins
 from gamekiln.tasks.pipeline import DODO, STAGES, upstream
 from gamekiln.tasks.work import never
 from gamekiln.tasks.workspace import has_own_code
-
-
-@dataclass
-class BuildResult:
-    ok: bool = True
-    cancelled: bool = False
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    """This run's errors, and the warnings of every task reached, up to date or not."""
-    ran: list[Outcome] = field(default_factory=list)
-    inputs: set[Path] = field(default_factory=set)
-    """Every source file or folder consulted, whether or not it exists."""
-    targets: set[Path] = field(default_factory=set)
-    """Of the user's own tasks that belong to the build."""
 
 
 class Session:
@@ -66,7 +52,7 @@ class Session:
         those of a plain `doit`, or with `shipped`, those that add to the web build.
         """
         folder = GameFolder(self.folder)
-        run = Run(progress=progress, cancelled=cancelled, options=options or {}, selected=tuple(stages))
+        run = Run(progress=progress, cancelled=cancelled, builder=build, options=options or {}, selected=tuple(stages))
         dodos = [Dodo(each) for each in self._dodo_folders if has_own_code(each)]
         joins = Joins(folder, run, dodos)
         tasks = list(GameTasks(folder, run, joins=joins if dodos and sources else None).tasks(upstream(tuple(stages))))
@@ -111,6 +97,10 @@ class Session:
             for stage, part, record in records
             if record
         ]
+
+
+def build(folder: Path, stages: Sequence[str], top: Path | None = None, **how: Any) -> BuildResult:
+    return Session(folder, top).run(stages, **how)
 
 
 class _Collector(ZeroReporter):  # type: ignore[misc]

@@ -1,7 +1,7 @@
 """All that a running task can read. Each read is noted with the digest of what it got: those notes are its key."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -13,11 +13,14 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import ABSENT, Files, Outputs, digest
 from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import GameFolder, tree_digest
+from gamekiln.tasks.outcome import BuildResult
 
 if TYPE_CHECKING:
     from gamekiln.graph.model import Game
 
 ASSETS = "assets/"
+Builder = Callable[..., BuildResult]
+"""Handed to a task by whoever started it, since what runs tasks stands above them."""
 
 
 def never() -> bool:
@@ -41,6 +44,7 @@ class Work:
     options: Mapping[str, Any] = field(default_factory=dict)
     progress: Progress = no_progress
     cancelled: Callable[[], bool] = never
+    builder: Builder | None = None
 
     def __post_init__(self) -> None:
         self.files = Files(self.folder.root)
@@ -116,6 +120,13 @@ class Work:
         write_atomic(self.folder.root / path, data)
         self.files.note_saved(path, data)
         self.shareable = False
+
+    def build(self, stages: Sequence[str], **how: Any) -> BuildResult:
+        """Brings other stages up to date from within this one. `how` is as for `Session.run`, or its `top`."""
+        assert self.builder
+        result = self.builder(self.folder.root, stages, cancelled=self.cancelled, progress=self.progress, **how)
+        self.stop_if_cancelled()
+        return result
 
     def stop_if_cancelled(self) -> None:
         if self.cancelled():

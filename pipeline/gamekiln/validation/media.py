@@ -18,7 +18,7 @@ from gamekiln.graph.model import (
     SpriteFacts,
     SpriteRequest,
 )
-from gamekiln.graph.resolve.maps import MapSource
+from gamekiln.graph.resolve.context import MapSource
 from gamekiln.system.files import Files
 
 

@@ -7,7 +7,7 @@ from string import Template
 from typing import NamedTuple
 from urllib.parse import quote
 
-from gamekiln.engine.toolchain.web_runtime import FILES as ENGINE_FILES
+from gamekiln.engine.toolchain.fetched import FILES as ENGINE_FILES
 from gamekiln.web.export import LICENSES, PACK, PAGE, move_engine, page_part
 
 _COVER = "cover.png"

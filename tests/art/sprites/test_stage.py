@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gamekiln.assets.art.ai.stage import animate
 from gamekiln.assets.art.png import encode_png
 from gamekiln.assets.art.sprites.pack import Packed, body_shape_of, pack
 from gamekiln.assets.art.sprites.sheet import parse_sheet
 from gamekiln.assets.art.sprites.stage import Look, sprite_files, sprite_look
-from gamekiln.assets.art.sprites.still import animate
 from gamekiln.graph.model import Entity, FileSprite, Shape
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files

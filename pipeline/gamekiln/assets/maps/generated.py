@@ -11,8 +11,9 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.generators import may_run, resolve_generator
-from gamekiln.graph.resolve.legend import Legend, own_parameters
-from gamekiln.graph.resolve.maps import MapData, from_rows
+from gamekiln.graph.resolve.legend import own_parameters
+from gamekiln.graph.resolve.map_data import Legend, MapData
+from gamekiln.graph.resolve.maps import from_rows
 from gamekiln.graph.suggest import quote
 
 

@@ -15,7 +15,8 @@ from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.maps import MapData, fits_limits
+from gamekiln.graph.resolve.map_data import MapData
+from gamekiln.graph.resolve.maps import fits_limits
 from gamekiln.graph.source import EditorMapSource
 from gamekiln.graph.suggest import did_you_mean, fold, quote
 

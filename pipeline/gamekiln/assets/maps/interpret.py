@@ -16,7 +16,8 @@ from gamekiln.assets.maps.parameters import Parameters
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.legend import Meaning, merged_components
+from gamekiln.graph.resolve.legend import merged_components
+from gamekiln.graph.resolve.map_data import Meaning
 from gamekiln.graph.suggest import listing, quote
 
 _MEANINGS = '"solid", "oneway", an entity or "ignore"'

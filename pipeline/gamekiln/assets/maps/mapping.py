@@ -8,7 +8,8 @@ from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.legend import TERRAIN, Meaning, resolve_meaning
+from gamekiln.graph.resolve.legend import TERRAIN, resolve_meaning
+from gamekiln.graph.resolve.map_data import Meaning
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import fold, match
 

@@ -4,10 +4,9 @@ from typing import Any
 
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.paths import Path
-from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.context import Context, MapSource
 from gamekiln.graph.resolve.generators import names_generator
-from gamekiln.graph.resolve.legend import Legend
-from gamekiln.graph.resolve.maps import MapData, MapSource
+from gamekiln.graph.resolve.map_data import Legend, MapData
 
 _EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl")
 

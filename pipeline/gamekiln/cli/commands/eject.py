@@ -38,8 +38,8 @@ def command(folder: Path, project: Path | None, graph: bool) -> None:
 
 def eject_project(folder: Path, out: Path) -> None:
     """Builds the game and copies its Godot project. A failed build or copy leaves `out` as it was."""
+    from gamekiln.tasks.discovery import is_game
     from gamekiln.tasks.session import Session
-    from gamekiln.tasks.workspace import is_game
 
     build, target = (folder / "build").resolve(), out.resolve()
     if not is_game(folder):

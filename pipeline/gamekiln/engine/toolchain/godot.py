@@ -6,17 +6,16 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from gamekiln.engine.toolchain import home
+from gamekiln.engine.toolchain.fetched import FROM_DEBIAN, Unpacked
 from gamekiln.engine.toolchain.home import Notes, UnavailableError
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import digest
 from gamekiln.system.terminal import Progress, no_progress
 
 OLDEST = (4, 6)
-FROM_DEBIAN = "Debian's package"
 _PROGRAM_NAMES = ("godot", "godot4", "godot-4", "godot3")
 _INSIDE_APP = "Contents/MacOS/Godot"
 _VERSION = r"(?m)^(\d+)\.(\d+)(?:\.\d+)?\.[a-z]\S*"
@@ -31,21 +30,6 @@ class Godot(NamedTuple):
     @property
     def program(self) -> str:
         return self.command[-1]
-
-
-class Unpacked(NamedTuple):
-    """An engine as a source leaves it, by paths relative to its folder. Some bring their own dynamic loader."""
-
-    origin: str
-    program: str
-    loader: str = ""
-    libraries: tuple[str, ...] = ()
-
-    def command(self, folder: Path) -> tuple[str, ...]:
-        if not self.loader:
-            return (str(folder / self.program),)
-        libraries = ":".join(str(folder / library) for library in self.libraries)
-        return (str(folder / self.loader), "--library-path", libraries, str(folder / self.program))
 
 
 def find_godot(progress: Progress = no_progress, notes: Notes | None = None) -> Godot:

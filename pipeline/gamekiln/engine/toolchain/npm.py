@@ -4,9 +4,9 @@ import tarfile
 import zlib
 from pathlib import Path
 
+from gamekiln.engine.toolchain.fetched import Fetched
 from gamekiln.engine.toolchain.home import UnavailableError
 from gamekiln.engine.toolchain.programs import run
-from gamekiln.engine.toolchain.web_runtime import Fetched
 from gamekiln.system.files import digest
 from gamekiln.system.terminal import Progress
 

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamekiln.engine.toolchain import home
+from gamekiln.engine.toolchain.fetched import FILES, TEMPLATE, Fetched, read_template
 from gamekiln.engine.toolchain.home import Notes, UnavailableError
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.files import digest
 from gamekiln.system.terminal import Progress, no_progress
 
-FILES = ("index.audio.position.worklet.js", "index.audio.worklet.js", "index.js", "index.wasm")
-TEMPLATE = "web_nothreads_release.zip"
 _RECEIPT = "receipt.json"
 _SPARE = "spare.zip"
 
@@ -27,13 +26,6 @@ class WebRuntime(NamedTuple):
     hashes: dict[str, str]
     version: str
     """Godot's, such as `4.6` or `4.6.3`."""
-    notice: str = ""
-
-
-class Fetched(NamedTuple):
-    files: dict[str, bytes]
-    origin: str
-    version: str
     notice: str = ""
 
 
@@ -60,19 +52,6 @@ def present_web_runtime(notes: Notes) -> WebRuntime | None:
         if found := _stored(f"web-{source}"):
             return found
     return None
-
-
-def read_template(archive: bytes, prefix: str = "godot") -> dict[str, bytes]:
-    """The runtime's files out of an export template, under the names that an exported game gives them."""
-    import io
-    import zipfile
-    import zlib
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(archive)) as template:
-            return {name: template.read(prefix + name.removeprefix("index")) for name in FILES}
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError) as error:
-        raise UnavailableError(f"it is not a whole web export template ({error})") from None
 
 
 def _installed_templates() -> Iterator[Path]:

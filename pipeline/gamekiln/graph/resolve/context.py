@@ -1,11 +1,11 @@
 """What every part of resolving needs to hand."""
 
 import posixpath
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gamekiln.graph.diagnostics import DiagnosticError, FixThereError
 from gamekiln.graph.genre import Genre
@@ -15,13 +15,11 @@ from gamekiln.graph.manifest.spec import Parameter
 from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteFacts, SpriteRequest
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Place, Report
+from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import closest, did_you_mean, match, quote
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, beside, is_relative
-
-if TYPE_CHECKING:
-    from gamekiln.graph.resolve.maps import MapSource
 
 
 class Media(Protocol):
@@ -103,3 +101,9 @@ class Context:
             self.report.error(code, path, place + first.message, first.hint)
         except GamekilnError as failure:
             self.report.error(code, path, failure.message, failure.hint)
+
+
+class MapSource(NamedTuple):
+    takes: Callable[[Any], bool]
+    read: Callable[[Any, Legend, Path, Context], MapData | None]
+    """Reports its own problems, at the map's path or at (*path, row, column), and gives None if it has no map."""

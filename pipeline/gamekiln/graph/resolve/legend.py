@@ -1,7 +1,7 @@
 """What each character of a map stands for."""
 
 import unicodedata
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Components, Entity
 from gamekiln.graph.parts import read_part
@@ -9,24 +9,12 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.components import given_components
 from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.map_data import Legend, Meaning
 from gamekiln.graph.source import MeaningSource
 from gamekiln.graph.suggest import match, quote
 from gamekiln.graph.text import cells
 
 TERRAIN = {"solid": SOLID, "oneway": ONEWAY, "empty": EMPTY}
-
-
-class Meaning(NamedTuple):
-    """Terrain, or an entity with the parameters in which it differs from its kind."""
-
-    terrain: str = EMPTY
-    entity: str | None = None
-    components: Components | None = None
-    unknown: bool = False
-    """It has an error, so it might have been meant as anything."""
-
-
-Legend = dict[str, Meaning]
 
 
 def symbol(cell: str) -> str:

@@ -8,8 +8,9 @@ from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.legend import Legend, merged_components, own_parameters, resolve_legend
-from gamekiln.graph.resolve.maps import MapData, resolve_map
+from gamekiln.graph.resolve.legend import merged_components, own_parameters, resolve_legend
+from gamekiln.graph.resolve.map_data import Legend, MapData
+from gamekiln.graph.resolve.maps import resolve_map
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
 from gamekiln.graph.source import GraphSource, LevelSource, MapLevelSource, PlacementSource
 from gamekiln.graph.themes import Theme

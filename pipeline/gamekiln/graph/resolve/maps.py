@@ -1,38 +1,20 @@
 """The seam between a level's `map` and its terrain. Text is read here; `Media` brings the other sources."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import EMPTY, Link, Placement
+from gamekiln.graph.model import EMPTY, Placement
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
-from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.legend import Legend, Meaning, symbol
+from gamekiln.graph.resolve.context import Context, MapSource
+from gamekiln.graph.resolve.legend import symbol
+from gamekiln.graph.resolve.map_data import Legend, MapData, Meaning
 from gamekiln.graph.suggest import quote
 from gamekiln.graph.text import cells, read_text
 
 _LONGEST_ROW = 32 * limits.MAP_SIDE
 """No real character is made of more than a few dozen code points, so a longer row need not be cut up to be refused."""
-
-
-@dataclass
-class MapData:
-    rows: list[str]
-    """Terrain alone, all rows of one width."""
-    placements: list[Placement] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    complete: bool = True
-    """False if an error may have hidden some placement."""
-    how_to_place: str = "give it a character in the legend, and put that on the map"
-
-
-class MapSource(NamedTuple):
-    takes: Callable[[Any], bool]
-    read: Callable[[Any, Legend, Path, Context], MapData | None]
-    """Reports its own problems, at the map's path or at (*path, row, column), and gives None if it has no map."""
 
 
 def resolve_map(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from gamekiln.graph.diagnostics import error
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Outputs, digest
-from gamekiln.tasks.own.shipping import added_files
-from gamekiln.tasks.proving import prove
+from gamekiln.system.files import Outputs, digest, is_litter
+from gamekiln.tasks.messages import run_lines
+from gamekiln.tasks.own.links import real
+from gamekiln.tasks.proving import STAGES_TO_PASS, verdict_on
 from gamekiln.tasks.tools import OTHER_ENGINE
 from gamekiln.tasks.work import Work
-from gamekiln.tasks.workspace import shown_path
+from gamekiln.tasks.workspace import shown_path, workspace_of
 from gamekiln.web.export import OWN_NAMES
 from gamekiln.web.share import ITCH_SETTINGS, itch_target, itch_zip, single_file, upload
 
@@ -25,7 +26,7 @@ def run(work: Work) -> Outputs:
     else:
         _insist_on_proof(work, site)
     name = _file_name(work.game().name)
-    site |= added_files(work, site)
+    site |= _added_files(work, site)
     outputs = {f"share/{name}.zip": itch_zip(site)}
     if work.option("single_file"):
         outputs[f"share/{name}.html"] = single_file(site)
@@ -39,7 +40,7 @@ def run(work: Work) -> Outputs:
 
 
 def _insist_on_proof(work: Work, site: Outputs) -> None:
-    verdict = prove(work.folder.root, work.progress)
+    verdict = verdict_on(work.folder.root, work.build(STAGES_TO_PASS, sources=False))
     work.notes += verdict.lines
     if verdict.problem or verdict.report is None:
         raise GamekilnError(f"not shared: {verdict.problem}", "mend that, or share it as it is: doit share --unproved")
@@ -66,3 +67,23 @@ def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
 def _file_name(title: str) -> str:
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
     return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-") or "game"
+
+
+def _added_files(work: Work, site: Outputs) -> Outputs:
+    """The targets in build/web of the user's tasks, made fresh. Any other file there may be stale, and is left."""
+    root, web = work.folder.root, real(work.folder.root / "build/web")
+    top = Path.cwd() if workspace_of(root) == Path.cwd() else None
+    result = work.build([], top=top, sources=False, products=True, shipped=True)
+    work.notes += run_lines(root, result.ran)
+    if not result.ok:
+        raise GamekilnError("not shared: one of your own tasks failed", "mend that, and run doit share again")
+    paths = {path.relative_to(web).as_posix(): path for path in sorted(web.rglob("*")) if path.is_file()}
+    others = {name: path for name, path in paths.items() if name not in site and not is_litter(path.name)}
+    added = {name: path.read_bytes() for name, path in others.items() if result.targets & {path, *path.parents}}
+    if left_out := [name for name in others if name not in added]:
+        work.notes.append(
+            f"Left out of the zip, from {shown_path(root, 'build/web')}: {', '.join(left_out[:5])}"
+            f"{' and more' if left_out[5:] else ''}. To ship a file, put it in page/, or in the targets of a task "
+            "(one without create_after)."
+        )
+    return added

@@ -18,7 +18,6 @@ from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.outputs import TaskWriter
 from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART, STAGES
 from gamekiln.tasks.playing import bots_for, in_range, level_start, playtester, previous_win
-from gamekiln.tasks.session import Session
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import ASSETS, Work
@@ -88,6 +87,6 @@ def _bring_reports_up_to_date(work: Work, win: Replay | None) -> None:
     for part in work.folder.parts("playtest"):  # With as many runs as it last had.
         if (record := work.folder.record("playtest", part)) and "option:runs" in record.inputs:
             options["runs"] = int(record.inputs["option:runs"])
-    result = Session(work.folder.root).run(["playtest"], None, work.cancelled, work.progress, options, sources=False)
+    result = work.build(["playtest"], options=options, sources=False)
     work.notes += [note for outcome in result.ran if outcome.task == "playtest" for note in outcome.notes]
     work.diagnostics += [found for found in result.diagnostics if found.severity == "error"]

@@ -6,7 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.look import Look
+from gamekiln.assets.art.sprites.pack import Reel
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.model import AiSprite, Shape
 from gamekiln.system.errors import GamekilnError
@@ -68,7 +72,6 @@ def ai_sprite(name: str, request: AiSprite, shape: Shape, look: Look, files: Fil
     from gamekiln.assets.art.importers.images import read_image
     from gamekiln.assets.art.palettes import snap
     from gamekiln.assets.art.sprites.pack import pack
-    from gamekiln.assets.art.sprites.still import animate
 
     width, height = (side / look.pixel_size for side in shape.size)
     art = snap(pixel_art(cut_out(read_image(path, files), path), width, height), look.palette)
@@ -96,3 +99,31 @@ def _kept(answer: bytes) -> bytes:
     pixels = resampled(pixels, round(pixels.shape[1] * scale), round(pixels.shape[0] * scale))
     cut_out(pixels, source)  # A safety filter answers with a blank picture, which is a failure and not one to keep.
     return encode_png(pixels, level=9)
+
+
+_MARGIN = 3
+
+
+def animate(picture: Pixels) -> dict[str, Reel]:
+    """Breathing, bobbing and leaning, by moving whole rows of the RGBA picture so that its pixels stay square."""
+    height = picture.shape[0]
+    padded = np.pad(picture, ((_MARGIN, _MARGIN), (_MARGIN, _MARGIN), (0, 0)))
+    rows = np.arange(padded.shape[0])
+    ground, waist = _MARGIN + height, _MARGIN + height * 3 // 4
+
+    def pose(squash: int = 0, lean: int = 0, rise: int = 0) -> Pixels:
+        source = np.where(rows < waist + min(squash, 0), rows - squash, np.maximum(rows, waist))
+        frame = padded.take(source, axis=0, mode="clip")
+        shifts = np.rint(np.clip((ground - rows) / height, 0, 1) * lean).astype(int)
+        leaning = np.stack([np.roll(row, shift, axis=0) for row, shift in zip(frame, shifts, strict=True)])
+        return np.roll(leaning, -rise, axis=0)
+
+    return {
+        "idle": Reel([pose(), pose(squash=1)], fps=2.5),
+        "run": Reel([pose(lean=1), pose(lean=1, rise=1), pose(), pose(squash=1)], fps=10),
+        "jump": Reel([pose(squash=-2)], loop=False),
+        "fall": Reel([pose(squash=-1)]),
+        "hurt": Reel([pose(squash=1, lean=-2)], loop=False),
+        "attack": Reel([pose(lean=-1), pose(lean=3)], fps=10, loop=False),
+        "die": Reel([pose(squash=height * step // 5) for step in (1, 2, 3)], fps=12, loop=False),
+    }

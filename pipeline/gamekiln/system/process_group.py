@@ -21,7 +21,7 @@ if sys.platform == "win32":
     _LIMIT_FLAGS_WORD = 4
 
     @contextmanager
-    def tethered(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Iterator[subprocess.Popen[bytes]]:
+    def tied_process(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Iterator[subprocess.Popen[bytes]]:
         """Windows ends a job's processes when the last handle to the job closes, and only we hold one."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = wintypes.HANDLE
@@ -45,7 +45,7 @@ if sys.platform == "win32":
 else:
 
     @contextmanager
-    def tethered(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Iterator[subprocess.Popen[bytes]]:
+    def tied_process(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Iterator[subprocess.Popen[bytes]]:
         """A guard leads a new process group, and kills the group when its input closes, as it does when we die.
 
         The guard starts first, so the process is never unguarded. It also catches what a wrapper script starts.

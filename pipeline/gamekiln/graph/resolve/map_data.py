@@ -1,0 +1,30 @@
+"""What a map's reader is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gamekiln.graph.model import EMPTY, Components, Link, Placement
+
+
+class Meaning(NamedTuple):
+    """Terrain, or an entity with the parameters in which it differs from its kind."""
+
+    terrain: str = EMPTY
+    entity: str | None = None
+    components: Components | None = None
+    unknown: bool = False
+    """It has an error, so it might have been meant as anything."""
+
+
+Legend = dict[str, Meaning]
+
+
+@dataclass
+class MapData:
+    rows: list[str]
+    """Terrain alone, all rows of one width."""
+    placements: list[Placement] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    complete: bool = True
+    """False if an error may have hidden some placement."""
+    how_to_place: str = "give it a character in the legend, and put that on the map"
