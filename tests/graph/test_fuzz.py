@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekiln.graph import edit, jsonc
-from gamekiln.graph.codes import CODES
 from gamekiln.graph.manifest.script import read_script
 from gamekiln.graph.render import render
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.tidy import tidy
+from gamekiln.kits.registry import all_codes
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate
 from tests.support.graphs import cellar, changed
@@ -55,7 +55,7 @@ def assert_answered(folder, text, patch=b"{}"):
     game, diagnostics = validate(Files(folder), graph_text=text, patch_texts={"overrides.json": patch})
     assert (game is None) == any(each.severity == "error" for each in diagnostics)
     for each in diagnostics:
-        assert each.code in CODES and each.line and each.column and each.hint
+        assert each.code in all_codes() and each.line and each.column and each.hint
         assert each.code in render(each)
     assert game is None or json.loads(game.canonical_json())
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import jsonschema
 
 from gamekiln.cli.reference import pages
-from gamekiln.graph.codes import CODES
 from gamekiln.graph.rules.vocabulary import ACTIONS, FUNCTIONS, STATE_EVENTS
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, SettingsSource
+from gamekiln.kits.registry import all_codes
 from gamekiln.system.bundled import ADDON, PACKAGE
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import schema_bytes
@@ -26,7 +26,7 @@ def test_the_generated_pages_are_fresh():
 def test_the_table_holds_every_code_in_use():
     sources = [path for path in [*PACKAGE.rglob("*.py"), *ADDON.rglob("*.gd")] if path.name != "codes.py"]
     used = {code for path in sources for code in re.findall(r'"([EW]_[A-Z_]+)"', path.read_text(encoding="utf-8"))}
-    assert used == set(CODES)
+    assert used == set(all_codes())
 
 
 def test_the_reference_names_everything_and_its_example_is_valid(tmp_path):

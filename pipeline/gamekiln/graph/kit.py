@@ -11,7 +11,9 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import with_defaults
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.entities import read_entity, with_look
+from gamekiln.graph.resolve.legend import resolve_legend
 from gamekiln.graph.resolve.levels import NamedLevel, Shared, level_look, level_sources
+from gamekiln.graph.resolve.map_data import Legend
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, Source
 from gamekiln.system.files import Files
 
@@ -26,6 +28,8 @@ class Format:
     """The models behind the `part(NAME)` fields of those three, for the schema."""
     implied: ClassVar[tuple[str, ...]] = ()
     """Components that an entity gets unasked, which a patch may therefore change without creating."""
+    codes: ClassVar[Mapping[str, str]] = {}
+    """The kit's own diagnostic codes, beside those of codes.py."""
 
     def __init__(self, kit: str, genres: Mapping[str, Genre]) -> None:
         self.kit, self.genres = kit, genres
@@ -38,6 +42,10 @@ class Format:
     def cast(self, entities: dict[str, Entity], context: Context) -> str:
         """Checks the entities against one another. Gives the avatar's name, or "" if there is none."""
         return ""
+
+    def legend(self, source: GraphSource, entities: dict[str, Entity], context: Context) -> Legend:
+        """The map characters that all levels share."""
+        return resolve_legend(source.legend, entities, ("legend",), context)
 
     def levels(self, source: GraphSource, context: Context) -> list[NamedLevel]:
         """Asked before the entities are read, since they may name levels."""

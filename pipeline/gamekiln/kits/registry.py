@@ -5,6 +5,7 @@ import os
 import pkgutil
 from functools import cache
 
+from gamekiln.graph.codes import CODES
 from gamekiln.graph.model import Game
 from gamekiln.kits.kit import Kit
 
@@ -17,3 +18,9 @@ def kits() -> dict[str, Kit]:
 
 def kit_of(game: Game) -> Kit:
     return kits()[game.kit]
+
+
+def all_codes() -> dict[str, str]:
+    """Every diagnostic code with its meaning, the errors first."""
+    codes = CODES | {code: meaning for kit in kits().values() for code, meaning in kit.format().codes.items()}
+    return dict(sorted(codes.items(), key=lambda each: each[0][0]))

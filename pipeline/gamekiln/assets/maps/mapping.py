@@ -69,7 +69,7 @@ class Mapping:
             if isinstance(raw, str):
                 self.properties.add(name, raw, (*path, "properties", name))
             else:
-                hint = 'write a parameter such as "Health.max_health", or "ignore"'
+                hint = 'write a parameter as "COMPONENT.PARAMETER", or "ignore"'
                 self._context.report.error(
                     "E_SCHEMA", (*path, "properties", name), f"this cannot be {shown(raw)}", hint
                 )

@@ -10,7 +10,6 @@ from gamekiln.graph.model import Game, Settings, Sound, TileColors
 from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.legend import resolve_legend
 from gamekiln.graph.resolve.levels import Shared
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
 from gamekiln.graph.resolve.names import check_names
@@ -103,7 +102,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     shared = Shared(
         entities,
         kit.cast(entities, context),
-        resolve_legend(source.legend, entities, ("legend",), context),
+        kit.legend(source, entities, context),
         context.genre.theme if settings.scenery == "auto" else settings.scenery,
         resolve_music(settings.music, ("settings", "music"), context),
         resolve_tileset(settings.tileset, ("settings", "tileset"), context),
