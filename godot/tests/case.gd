@@ -1,7 +1,7 @@
 extends Node
-## What a test case extends: it stages a small game, presses buttons, and states what it expects.
+## What a test case extends: it sets up a small game, presses buttons, and states what it expects.
 
-const Stage: GDScript = preload("res://tests/stage.gd")
+const Scenes: GDScript = preload("res://tests/scenes.gd")
 
 const HERO: Dictionary = {
 	"as": "P",
@@ -31,7 +31,7 @@ var player: Entity:
 	get:
 		return World.player
 
-var _stage: Stage = Stage.new()
+var _scenes: Scenes = Scenes.new()
 var _main: KilnMain
 
 
@@ -75,7 +75,7 @@ func open(maps: Variant, cast: Dictionary = {}, rules: String = "") -> void:
 		_main.free()
 	var all: Dictionary = cast.merged({"Player": HERO})
 	var side_view: bool = not all["Player"].has("TopDownMovement")
-	_main = _stage.build(maps if maps is Dictionary else {"main": maps}, all, rules, side_view)
+	_main = _scenes.build(maps if maps is Dictionary else {"main": maps}, all, rules, side_view)
 	add_child(_main)
 	pad.clear()
 	events.clear()

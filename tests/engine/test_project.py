@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from gamekiln.engine.pack import read_pack, with_extras, write_pack
-from gamekiln.engine.project import level_files, level_view
+from gamekiln.engine.project import level_files
+from gamekiln.kits.action.scenes import ActionScenes
 from gamekiln.system.files import Files
 from tests.support.packs import build, reports, small_graph
 
@@ -121,11 +122,11 @@ def test_a_level_depends_on_no_other_level_parameter_or_rule(tmp_path):
     graph["entities"]["Coin"]["shape"]["color"] = "#ff0000"
     graph["rules"].append({"on": "Game.ready", "do": "message('hi')"})
     after = build(graph | {"name": "Other", "settings": {"lives": 9}}, tmp_path)
-    views = [[level_view(built.game, level) for level in built.game.levels] for built in (before, after)]
+    views = [[ActionScenes().level_view(built.game, level) for level in built.game.levels] for built in (before, after)]
     assert [old == new for old, new in zip(*views, strict=True)] == [True, False]
     view = views[0][0]
     assets = {name: data for name, data in before.assets.items() if name.startswith(("tiles/", "backdrops/"))}
-    alone = level_files(view, view.levels[0], assets, Files(tmp_path))
+    alone = level_files(view, view.levels[0], assets, Files(tmp_path), ActionScenes())
     assert alone == {path: data for path, data in after.project.items() if path.startswith("levels/one.")}
     assert sorted(alone) == ["levels/one.gd", "levels/one.tscn"]
 

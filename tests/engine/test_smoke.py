@@ -138,7 +138,7 @@ def test_an_engine_started_ahead_finds_the_same_and_is_used_once(tmp_path, monke
         "components/jaw.gd": "class_name Jaw\nextends Component\n## Bites.\nstatic func bite(it):\n\tit.ouch()\n",
     }
     built = build(graph, tmp_path, files=files)
-    smoke_engine.stand_by(find_godot().command)
+    smoke_engine.stand_by(find_godot().command, "action")
     with monkeypatch.context() as patch:
         patch.delattr(smoke_engine, "SmokeEngine")
         ahead = smoke(find_godot(), built.pack.read_bytes(), built.game)
@@ -148,5 +148,5 @@ def test_an_engine_started_ahead_finds_the_same_and_is_used_once(tmp_path, monke
 
 def test_an_engine_started_ahead_is_not_used_for_a_different_runtime(tmp_path):
     project, command = build(small_graph(), tmp_path).project, find_godot().command
-    smoke_engine.stand_by(command)
+    smoke_engine.stand_by(command, "action")
     assert smoke_engine.take(command, project | {"addons/gamekiln/kits/action/world.gd": b"extends Node\n"}) is None

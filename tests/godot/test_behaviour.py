@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gamekiln.engine.addon import class_cache
+from gamekiln.engine.addon import addon_files, class_cache, extra_files
 from gamekiln.engine.process import run_godot
 from gamekiln.engine.toolchain import find_godot
 from gamekiln.graph.manifest.load import load_manifest
@@ -23,8 +23,10 @@ TROUBLE = re.compile(r"^(FAIL|SCRIPT ERROR|ERROR|WARNING)", re.MULTILINE)
 def logs(tmp_path_factory):
     """What the engine printed during each case, and under "start" and "end" before and after them."""
     folder = tmp_path_factory.mktemp("project")
-    paths = [PROJECT / "project.godot", *ADDON.rglob("*.gd"), *(PROJECT / "tests").rglob("*.*")]
+    paths = [PROJECT / "project.godot", *(PROJECT / "tests").rglob("*.*")]
     files = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in paths}
+    files |= addon_files("action")
+    files |= extra_files(["bots", "live"], files)
     files[".godot/global_script_class_cache.cfg"] = class_cache(files)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -31,8 +31,7 @@ def having(graph, **entities):
 @pytest.fixture
 def built_in(tmp_path, monkeypatch):
     """A copy of the folder of built-in components, which takes its place."""
-    for folder in ("kits/action/components", "runtime"):
-        shutil.copytree(ADDON / folder, tmp_path / "addon" / folder)
+    shutil.copytree(ADDON / "kits/action", tmp_path / "addon/kits/action")
     monkeypatch.setattr("gamekiln.graph.manifest.load.ADDON", tmp_path / "addon")
     return tmp_path / "addon/kits/action/components"
 

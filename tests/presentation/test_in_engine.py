@@ -10,7 +10,7 @@ from tests.presentation.games import keep
 from tests.support.packs import build, reports
 
 GODOT = Path(__file__).parents[2] / "godot"
-SCRIPTS = [GODOT / "tests/case.gd", GODOT / "tests/stage.gd", *sorted((GODOT / "tests/presentation").rglob("*.gd"))]
+SCRIPTS = [GODOT / "tests/case.gd", GODOT / "tests/scenes.gd", *sorted((GODOT / "tests/presentation").rglob("*.gd"))]
 CASES = [
     f"{script.stem}.{name}"
     for script in SCRIPTS

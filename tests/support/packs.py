@@ -10,6 +10,7 @@ from gamekiln.engine.process import run_godot
 from gamekiln.engine.project import project_files
 from gamekiln.engine.toolchain import find_godot
 from gamekiln.graph.model import Game
+from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 
@@ -101,7 +102,7 @@ def build(graph, folder, art=False, extras=(), files=None):
         flat = tuple(level.model_copy(update={"theme": "flat"}) for level in game.levels)
         game = game.model_copy(update={"levels": flat})
     assets = make_assets(game, sources, art)
-    project = project_files(game, assets, sources)
+    project = project_files(game, assets, sources, kit_of(game).scenes())
     pack = folder / "game.pck"
     pack.write_bytes(write_pack(project, extras))
     return Built(game, list(diagnostics), assets, project, pack, folder)

@@ -14,7 +14,7 @@ func span_of(kind: String, ticks: int) -> Rect2:
 
 
 func flyer(parameters: Dictionary) -> Dictionary:
-	return {"Bat": {"as": "b", "team": "enemy", "perch": "centred", "FlyingAI": parameters}}
+	return {"Bat": {"as": "b", "team": "enemy", "anchor": "centred", "FlyingAI": parameters}}
 
 
 func test_a_patrol_turns_at_ledges_and_walls() -> void:

@@ -179,7 +179,7 @@ func test_keys_and_pad_buttons_reach_the_player() -> void:
 	button.button_index = JOY_BUTTON_A
 	for event: InputEvent in [key, button]:
 		play(strip("P.."))
-		Game.input = KilnPersonInput.new()
+		Game.input = World.person_input()
 		# Down and up between two ticks.
 		for pressed: bool in [true, false]:
 			event.pressed = pressed
@@ -195,7 +195,7 @@ func test_w_climbs_at_a_ladder_and_jumps_elsewhere() -> void:
 	for x: float in [48, 80]:
 		play(["...", "..H", "P.H", "###"], {"Ladder": {"as": "H", "body": "area", "Ladder": {}}})
 		player.teleport(Vector2(x, player.position.y))
-		Game.input = KilnPersonInput.new()
+		Game.input = World.person_input()
 		run(2)
 		for pressed: bool in [true, false]:
 			key.pressed = pressed

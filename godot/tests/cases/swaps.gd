@@ -82,7 +82,7 @@ func test_every_mechanic_keeps_its_state() -> void:
 		"Slab": {"as": "x", "body": "static", "CrumblingPlatform": {}},
 		"Vault": {"as": "L", "body": "static", "Lock": {}},
 		"Zone": {"as": "z", "body": "area", "TriggerZone": {}},
-		"Bat": {"as": "b", "perch": "centred", "FlyingAI": {}},
+		"Bat": {"as": "b", "anchor": "centred", "FlyingAI": {}},
 		"King": but(DUMMY, {"Boss": {}, "PlatformerMovement": {"max_speed": 64.0}, "PatrolAI": {}}),
 	}
 	var rows: Array = [".......m..........", ".b................", "P.z.s..x..L....d..", "##################"]
@@ -108,4 +108,4 @@ func test_every_mechanic_keeps_its_state() -> void:
 
 
 func _facts(entity: Entity) -> Array:
-	return [entity.position, entity.visible, KilnSnapshot.states_of(entity)]
+	return [entity.position, entity.visible, entity.states()]

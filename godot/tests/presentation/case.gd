@@ -1,26 +1,22 @@
 extends "res://tests/case.gd"
 ## What a case of the presentation extends. It runs in a built game, in real frames, with a person's input devices.
 
-var stage: KilnPresentation
+var presentation: KilnPresentation
 var sounds: Array
 
 
 func _ready() -> void:
 	super()
-	stage = find_stage()
-	stage.save = KilnSaveFile.new()
-	stage.speakers.follow(stage.save)
-	stage.notices.messages.clear()
-	stage.camera.trauma = 0
+	presentation = Game.presentation
+	presentation.save = KilnSaveFile.new()
+	presentation.speakers.follow(presentation.save)
+	presentation.notices.messages.clear()
+	presentation.camera.trauma = 0
 	sounds = []
-	stage.speakers.played.connect(_on_played)
+	presentation.speakers.played.connect(_on_played)
 	for action in InputMap.get_actions():
 		Input.action_release(action)
 	Game.new_run()
-
-
-func find_stage() -> KilnPresentation:
-	return Game.main.get_children().filter(func(child: Node) -> bool: return child is KilnPresentation)[0]
 
 
 ## Replaces the main scene and carries play over, as `doit watch` does.
@@ -30,7 +26,7 @@ func swap_build() -> void:
 	Game.main.free()
 	get_tree().root.add_child(scene.instantiate())
 	KilnSnapshot.restore(play)
-	stage = find_stage()
+	presentation = Game.presentation
 	await frames(1)
 
 
@@ -76,7 +72,7 @@ func heard(sound: String) -> bool:
 
 
 func labels() -> Array:
-	return stage.screen.items.map(func(item: KilnMenu.Item) -> String: return item.label)
+	return presentation.screen.items.map(func(item: KilnMenu.Item) -> String: return item.label)
 
 
 func _tap(event: InputEvent) -> void:

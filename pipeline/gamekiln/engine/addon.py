@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from gamekiln.engine.text import Value, literal, string_name
@@ -18,18 +18,21 @@ _CLASS_NAME = re.compile(rb"^(@abstract\s+)?(?:@\w+\s+|extends\s+\S+\s+)?class_n
 _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
 
 
-def addon_files() -> Outputs:
-    """What every game needs."""
-    return _read("", skip=EXTRAS)
+def addon_files(kit: str) -> Outputs:
+    """What a game of this kit needs."""
+    return _read("", skip=(*EXTRAS, "kits")) | _read(f"/kits/{kit}", skip=EXTRAS)
 
 
-def extra_files(extras: Iterable[str]) -> Outputs:
-    folders = [f"{top}/{extra}" for extra in extras for top in ("", "/kits/action")]
-    return {path: data for each in folders if os.path.isdir(f"{ADDON}{each}") for path, data in _read(each).items()}
+def extra_files(extras: Sequence[str], beside: Iterable[str] = ()) -> Outputs:
+    """The core's tools, and those of the kit that is among the paths `beside`."""
+    tops = {"", *(f"/kits/{path.split('/')[3]}" for path in beside if path.startswith(f"{FOLDER}/kits/"))}
+    return {path: data for top in tops for extra in extras for path, data in _read(f"{top}/{extra}").items()}
 
 
 def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
     found: Outputs = {}
+    if not os.path.isdir(f"{ADDON}{folder}"):
+        return found
     with os.scandir(f"{ADDON}{folder}") as entries:
         for entry in entries:
             if entry.name.startswith(".") or entry.name.endswith(EDITOR_SIDECARS) or entry.name in skip:

@@ -67,7 +67,7 @@ def _place_of(file: str, game: Game) -> str:
     places = {layout.entity_scene(name): f"entities.{name}" for name in game.entities}
     places |= {layout.level_scene(level.name): level.path for level in game.levels}
     name = posixpath.basename(file)
-    if file == layout.builtin_component(name):
+    if file == layout.builtin_component(game.kit, name):
         return _first_use(game, name.removesuffix(".gd").replace("_", ""))
     return places.get(file, "")
 

@@ -1,42 +1,21 @@
-"""One scene for each entity: its body, its look, and a node for each component."""
+"""The parts of an entity's scene that any kit can use: its look, and a node for each component."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
-from gamekiln.assets.art.sprites.paths import image_path, sheet_path
+from gamekiln.assets.art.sprites.paths import image_path
 from gamekiln.assets.art.sprites.sheet import Sheet, parse_sheet
 from gamekiln.engine import layout
 from gamekiln.engine.scene import ROOT, Resource, Scene
 from gamekiln.engine.shape_look import add_shape
-from gamekiln.engine.shapes import polygon
-from gamekiln.engine.text import Value, color, construct, points, string_name, typed, vector
+from gamekiln.engine.text import Value, construct, string_name, typed, vector
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
-from gamekiln.graph.model import Entity, Game
-from gamekiln.graph.placing import perch
-from gamekiln.system.files import Outputs
+from gamekiln.graph.model import Game
 
 
-def entity_files(game: Game, name: str, assets: Mapping[str, bytes], manifest: Manifest) -> Outputs:
-    entity = game.entities[name]
-    sheet_data = assets.get(sheet_path(name)) if entity.sprite else None
-    sheet, frames = _sprite(name, sheet_data) if sheet_data else (None, b"")
-    scene = Scene()
-    body: dict[str, Value] = {
-        # The player is drawn over other characters, and they over what stands still.
-        "z_index": 2 if "PlayerInput" in entity.components else 1 if entity.body == "character" else None,
-        "script": scene.load(layout.kit_script("action", "entity")),
-        "kind": name,
-        "body": entity.body,
-        "team": entity.team,
-        "shape": entity.shape.type,
-        "size": vector(*entity.shape.size),
-        "color": color(entity.shape.color),
-        "perch": perch(game, name),
-        "outline": _outline(entity, sheet),
-        "zones": _zones(sheet) if sheet and sheet.zones else None,
-    }
-    scene.node(name, "Node2D", None, body)
-    visual = scene.node("Visual", "Node2D", ROOT)
+def add_look(scene: Scene, game: Game, name: str, sheet: Sheet | None) -> None:
+    """A node named Visual under the root, with the entity's Sprite or else its Shape."""
+    entity, visual = game.entities[name], scene.node("Visual", "Node2D", ROOT)
     if sheet:
         sprite: dict[str, Value] = {
             "position": vector(*sheet.offset),
@@ -48,31 +27,19 @@ def entity_files(game: Game, name: str, assets: Mapping[str, bytes], manifest: M
         scene.node("Sprite", "AnimatedSprite2D", visual, sprite)
     elif entity.shape.type != "none":
         add_shape(scene, visual, entity, game.settings.pixel_size)
-    for component, values in entity.components.items():
+
+
+def add_components(scene: Scene, game: Game, name: str, manifest: Manifest) -> None:
+    for component, values in game.entities[name].components.items():
         spec = manifest[component]
         changed = {key: value for key, value in values.items() if not _is_default(value, spec.parameters[key].default)}
-        script = scene.load(layout.builtin_component(spec.file) if spec.builtin else spec.file)
+        script = scene.load(layout.builtin_component(game.kit, spec.file) if spec.builtin else spec.file)
         scene.node(component, "Node", ROOT, {"script": script, **parameters(spec, changed)})
-    return {layout.entity_scene(name): scene.encode()} | ({layout.sprite_frames(name): frames} if sheet else {})
 
 
 def parameters(spec: ComponentSpec, values: Mapping[str, object]) -> dict[str, Value]:
     """The given parameters as node properties, in the order in which the script declares them."""
     return {name: typed(values[name], parameter.type) for name, parameter in spec.parameters.items() if name in values}
-
-
-def _outline(entity: Entity, sheet: Sheet | None) -> Value:
-    """What overlaps are tested against, where the shape's name and size do not say it all."""
-    if sheet and entity.traced:
-        return points(sheet.outline())
-    return points(polygon(entity.shape)) if entity.shape.type == "spikes" else None
-
-
-def _zones(sheet: Sheet) -> list[Value]:
-    return [
-        {"factor": float(zone.factor), "name": zone.name, "polygon": points(sheet.placed(zone.polygon))}
-        for zone in sheet.zones
-    ]
 
 
 def _is_default(value: object, default: object) -> bool:
@@ -82,7 +49,7 @@ def _is_default(value: object, default: object) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _sprite(name: str, sheet_data: bytes) -> tuple[Sheet, bytes]:
+def sprite_frames(name: str, sheet_data: bytes) -> tuple[Sheet, bytes]:
     """The sheet, and its SpriteFrames resource."""
     sheet = parse_sheet(sheet_data)
     resource = Resource()

@@ -21,8 +21,8 @@ def kit_script(kit: str, name: str) -> str:
     return f"{FOLDER}/kits/{kit}/{name}.gd"
 
 
-def builtin_component(file: str) -> str:
-    return f"{FOLDER}/kits/action/components/{file}"
+def builtin_component(kit: str, file: str) -> str:
+    return f"{FOLDER}/kits/{kit}/components/{file}"
 
 
 def asset(name: str) -> str:
@@ -49,8 +49,10 @@ def level_rules(name: str) -> str:
     return f"levels/{name}.gd"
 
 
-AUTOLOADS = {
-    "GameState": "*" + res(runtime_script("game_state")),
-    "World": "*" + res(kit_script("action", "world")),
-    "Game": "*" + res(runtime_script("game")),
-}
+def autoloads(kit: str) -> dict[str, str]:
+    scripts = {
+        "GameState": runtime_script("game_state"),
+        "World": kit_script(kit, "world"),
+        "Game": runtime_script("game"),
+    }
+    return {name: "*" + res(script) for name, script in scripts.items()}

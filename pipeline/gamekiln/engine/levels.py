@@ -1,53 +1,61 @@
-"""One scene for each level: its backdrop, its tile layers and its placements."""
+"""The parts of a level's scene that any kit can use: its root, its backdrop and its tile layers."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gamekiln.assets.art.scenery.dress import dress
-from gamekiln.assets.art.scenery.formats import Backdrop, read_backdrop
+from gamekiln.assets.art.scenery.formats import Backdrop, Tileset, read_backdrop
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.engine import layout
-from gamekiln.engine.entities import parameters
-from gamekiln.engine.scene import ROOT, Scene
-from gamekiln.engine.text import Value, color, construct, vector
-from gamekiln.engine.tiles import tile_map_data
-from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.engine.scene import ROOT, Properties, Resource, Scene
+from gamekiln.engine.text import Value, color, construct, points, vector
 from gamekiln.graph.model import Game, Level
-from gamekiln.graph.placing import position
 
 TERRAIN = "Terrain"
+_DATA_FORMAT = bytes(2)
+_WORDS_PER_CELL = 6
+_ONE_WAY_THICKNESS = 0.25
 _BEHIND_EVERYTHING = -100
 _IGNORES_MOUSE = 2
 _WIDEST_VIEW = 3
 """How many times wider than the game's viewport a window can be and still be filled by the backdrop."""
 
 
-def level_scene(game: Game, level: Level, assets: Mapping[str, bytes], manifest: Manifest) -> bytes:
-    key = scenery_request(game, level).key
-    backdrop = read_backdrop(key, assets)
+def start_level(
+    game: Game, level: Level, assets: Mapping[str, bytes], script: str = "", own: Properties | None = None
+) -> Scene:
+    """A scene with the level's root and its backdrop. `script` extends KilnLevel, and `own` is what it exports."""
+    backdrop = read_backdrop(scenery_request(game, level).key, assets)
     scene = Scene()
     root: dict[str, Value] = {
-        "script": scene.load(layout.kit_script("action", "level")),
+        "script": scene.load(script or layout.runtime_script("level")),
+        **(own or {}),
         "title": level.title or None,
         "graph_path": level.path,
-        "size": construct("Vector2i", (len(level.rows[0]), len(level.rows))),
         "rules": layout.res(layout.level_rules(level.name)) if level.rules else None,
         "look": {"background": color(backdrop.color), "theme": level.theme},
     }
     scene.node("Level", "Node2D", None, root)
     _add_backdrop(scene, backdrop, max(game.settings.viewport) / game.settings.zoom * _WIDEST_VIEW)
+    return scene
+
+
+def add_tile_layers(scene: Scene, game: Game, level: Level, assets: Mapping[str, bytes]) -> None:
+    """The level's rows as a layer named Terrain, and the theme's decoration."""
     dressing = dress(game, level, assets)
     tileset = dressing.tileset
     for layer in dressing.layers:
         properties: dict[str, Value] = {
             "scale": vector(tileset.scale, tileset.scale),
-            "tile_set": scene.load(layout.tile_set(key), "TileSet"),
+            "tile_set": scene.load(layout.tile_set(scenery_request(game, level).key), "TileSet"),
             "collision_enabled": None if layer.name == TERRAIN else False,
-            "tile_map_data": tile_map_data(layer.cells, layer.origin, tileset.columns),
+            "tile_map_data": _tile_map_data(layer.cells, layer.origin, tileset.columns),
         }
         scene.node(layer.name, "TileMapLayer", ROOT, properties)
-    return scene.encode(editable=_add_placements(scene, game, level, manifest))
 
 
 def _add_backdrop(scene: Scene, backdrop: Backdrop, view: float) -> None:
@@ -74,20 +82,37 @@ def _add_backdrop(scene: Scene, backdrop: Backdrop, view: float) -> None:
         scene.node("Picture", "Sprite2D", scene.node(layer.name.title(), "Parallax2D", layers, motion), picture)
 
 
-def _add_placements(scene: Scene, game: Game, level: Level, manifest: Manifest) -> list[str]:
-    """Returns the nodes that have parameters of their own."""
-    parent = scene.node("Entities", "Node2D", ROOT)
-    customised: list[str] = []
-    taken: Counter[str] = Counter()
-    for placement in level.placements:
-        # The name identifies a placement from one build to the next, so that `watch` can keep its state.
-        name = f"{placement.entity}_{placement.column}_{placement.row}"
-        taken[name] += 1
-        name += f"-{taken[name]}" if taken[name] > 1 else ""
-        place = {"position": vector(*position(game, placement))}
-        node = scene.instance(name, layout.entity_scene(placement.entity), parent, place)
-        for component, values in placement.components.items():
-            scene.override(component, node, parameters(manifest[component], values))
-        if placement.components:
-            customised.append(node)
-    return customised
+@lru_cache(maxsize=32)
+def tile_set(tileset: Tileset) -> bytes:
+    """Solid tiles collide as whole squares, which a TileMapLayer merges into shapes with no seams."""
+    resource = Resource()
+    half = tileset.tile_pixels / 2
+    size = construct("Vector2i", (tileset.tile_pixels, tileset.tile_pixels))
+    square, ledge = (
+        points([(-half, -half), (half, -half), (half, bottom), (-half, bottom)])
+        for bottom in (half, tileset.tile_pixels * _ONE_WAY_THICKNESS - half)
+    )
+    source: dict[str, Value] = {
+        "texture": resource.load(layout.asset(tileset.image)),
+        "texture_region_size": size,
+        "use_texture_padding": False,
+    }
+    for tile in range(tileset.count):
+        name = f"{tile % tileset.columns}:{tile // tileset.columns}/0"
+        source[name] = 0
+        if tile in tileset.solid:
+            source[f"{name}/physics_layer_0/polygon_0/points"] = square
+        elif tile in tileset.oneway:
+            source[f"{name}/physics_layer_0/polygon_0/points"] = ledge
+            source[f"{name}/physics_layer_0/polygon_0/one_way"] = True
+    atlas = resource.embed("TileSetAtlasSource", source)
+    return resource.encode("TileSet", {"tile_size": size, "physics_layer_0/collision_layer": 1, "sources/0": atlas})
+
+
+def _tile_map_data(cells: NDArray[np.int16], origin: tuple[int, int], atlas_columns: int) -> bytes:
+    """For each tile: its cell, its source, its place in the atlas and its alternative, as 16-bit words."""
+    rows, columns = np.nonzero(cells >= 0)
+    words = np.zeros((len(rows), _WORDS_PER_CELL), "<i2")
+    words[:, 0], words[:, 1] = columns + origin[0], rows + origin[1]
+    words[:, 4], words[:, 3] = np.divmod(cells[rows, columns], atlas_columns)
+    return _DATA_FORMAT + words.tobytes()

@@ -7,13 +7,16 @@ from contextlib import suppress
 from functools import partial
 
 from gamekiln.assets.audio.user_files import read_audio
+from gamekiln.engine.addon import FOLDER
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import read_text
+from gamekiln.system.bundled import ADDON
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs, normalize
 
 _FOLDERS = ("assets/", "components/")
 _NAMED_FILE = re.compile(r"""["']res://([^"'\n]+)["']""")
+_ADDON_SCRIPT = re.compile(rf"{FOLDER}/(\w+/\w+\.gd)")
 _MAY_NAME_FILES = (".gd", ".gdshader", ".gdshaderinc", ".tres", ".tscn")
 
 
@@ -21,7 +24,7 @@ def own_files(game: Game, files: Files) -> Outputs:
     """A script that says "res://assets/glow.png" gets the game's assets/glow.png at that path."""
     generated = {f"assets/sprites/{name}" for name in game.entities} | {f"assets/sounds/{name}" for name in game.sounds}
     return {
-        path: text.encode() if text is not None else _as_packed(path, files)
+        path: _with_kit_paths(text, game.kit).encode() if text is not None else _as_packed(path, files)
         for path, text in _follow(game.scripts.values(), generated, files)
     }
 
@@ -50,6 +53,16 @@ def _follow(scripts: Iterable[str], generated: Container[str], files: Files) -> 
         named = map(normalize, _NAMED_FILE.findall(text))
         # A name that is not a file here may be a generated asset's. If it is neither, the smoke run says so.
         wanted += (name for name in named if name.lower().startswith(_FOLDERS) and files.kind(name) == "file")
+
+
+def _with_kit_paths(text: str, kit: str) -> str:
+    """Scripts that were written before there were kits may name a built-in one by the path that it had then."""
+
+    def moved(found: re.Match[str]) -> str:
+        now = f"kits/{kit}/{found[1].removeprefix('runtime/')}"
+        return f"{FOLDER}/{now}" if not (ADDON / found[1]).exists() and (ADDON / now).exists() else found[0]
+
+    return _ADDON_SCRIPT.sub(moved, text)
 
 
 def _as_packed(path: str, files: Files) -> bytes:

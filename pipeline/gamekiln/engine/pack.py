@@ -2,7 +2,7 @@
 
 import hashlib
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from gamekiln.engine.addon import CLASS_CACHE, class_cache, extra_files
 from gamekiln.engine.imported.assets import packed_form
@@ -20,14 +20,15 @@ _REMOVAL = 2
 _ALIGNMENT = 16
 
 
-def write_pack(project: Mapping[str, bytes], extras: Iterable[str] = ()) -> bytes:
+def write_pack(project: Mapping[str, bytes], extras: Sequence[str] = ()) -> bytes:
     """The pack of a project. `extras` names tool folders of the addon to add, such as `live` or `bots`."""
-    return _archive(_packed({}, {**project, **extra_files(extras)}))
+    return _archive(_packed({}, {**project, **extra_files(extras, project)}))
 
 
-def with_extras(pack: bytes, extras: Iterable[str], files: Mapping[str, bytes] | None = None) -> bytes:
+def with_extras(pack: bytes, extras: Sequence[str], files: Mapping[str, bytes] | None = None) -> bytes:
     """A finished pack, with tool folders of the addon and any other files added."""
-    return _archive(_packed(read_pack(pack), {**extra_files(extras), **(files or {})}))
+    packed = read_pack(pack)
+    return _archive(_packed(packed, {**extra_files(extras, packed), **(files or {})}))
 
 
 def patch_pack(packed: Mapping[str, bytes], removed: Iterable[str]) -> bytes:

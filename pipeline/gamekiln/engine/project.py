@@ -4,87 +4,65 @@ from collections.abc import Mapping
 
 from gamekiln.assets.art.scenery.formats import read_tileset
 from gamekiln.assets.art.scenery.request import scenery_request
+from gamekiln.assets.art.sprites.paths import sheet_path
 from gamekiln.assets.art.ui.sheets import ui_files
 from gamekiln.assets.audio.music import music_key
 from gamekiln.engine import layout
 from gamekiln.engine.addon import addon_files
-from gamekiln.engine.entities import entity_files
-from gamekiln.engine.levels import level_scene
+from gamekiln.engine.entities import sprite_frames
+from gamekiln.engine.kit import Scenes
+from gamekiln.engine.levels import tile_set
 from gamekiln.engine.own_code import own_files
 from gamekiln.engine.rules import counts_time, rules_script
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.settings import export_presets, project_settings
 from gamekiln.engine.text import Value, construct
-from gamekiln.engine.tiles import tile_set
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.model import Entity, Game, Level, Shape, Sound
+from gamekiln.graph.model import Game, Level
 from gamekiln.system.files import Files, Outputs
 
 _AUDIO = (".wav", ".ogg")
 
 
-def project_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outputs:
-    project = shared_files(game, assets, files)
+def project_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:
+    project = shared_files(game, assets, files, scenes)
     for level in game.levels:
-        project |= level_files(game, level, assets, files)
+        project |= level_files(game, level, assets, files, scenes)
     return project
 
 
-def shared_files(game: Game, assets: Mapping[str, bytes], files: Files) -> Outputs:
+def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:
     """Everything but the levels' own files."""
     manifest = load_manifest(game.kit, files)
-    project = addon_files() | own_files(game, files)
+    project = addon_files(game.kit) | own_files(game, files)
     # The stages' own descriptions of their pictures become scenes and resources here; the game never reads them.
     project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
     project |= {layout.asset(name): data for name, data in ui_files(game.settings.pixel_palette).items()}
     for key in sorted({scenery_request(game, level).key for level in game.levels}):
         project[layout.tile_set(key)] = tile_set(read_tileset(key, assets))
-    for name in game.entities:
-        project |= entity_files(game, name, assets, manifest)
+    for name, entity in game.entities.items():
+        sheet = None
+        if entity.sprite and (data := assets.get(sheet_path(name))):
+            sheet, project[layout.sprite_frames(name)] = sprite_frames(name, data)
+        project[layout.entity_scene(name)] = scenes.entity(game, name, sheet, manifest)
     if game.rules:
         project[layout.GAME_RULES] = rules_script(game.rules, game, manifest)
-    project[layout.MAIN_SCENE] = _main_scene(game, assets, counts_time(game, manifest))
+    project[layout.MAIN_SCENE] = _main_scene(game, assets, counts_time(game, manifest), scenes.own(game))
     project[layout.SETTINGS] = project_settings(game)
     project[layout.EXPORT_PRESETS] = export_presets()
     return project
 
 
-def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Files) -> Outputs:
+def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:
     """One level's scene and rules. They depend only on `level_view`, its scenery and the components' scripts."""
-    game, manifest = level_view(game, level), load_manifest(game.kit, files)
-    project = {layout.level_scene(level.name): level_scene(game, level, assets, manifest)}
+    game, manifest = scenes.level_view(game, level), load_manifest(game.kit, files)
+    project = {layout.level_scene(level.name): scenes.level(game, level, assets, manifest)}
     if level.rules:
         project[layout.level_rules(level.name)] = rules_script(level.rules, game, manifest)
     return project
 
 
-def level_view(game: Game, level: Level) -> Game:
-    """The game with nothing left in it that this level's files do not depend on."""
-    placed = {placement.entity for placement in level.placements}
-    entities = {
-        name: Entity(
-            body=entity.body,
-            shape=Shape(size=entity.shape.size) if name in placed else Shape(),
-            components={component: {} for component in entity.components},
-        )
-        for name, entity in game.entities.items()
-        if name in placed or level.rules
-    }
-    # Rules may name any entity, level or sound.
-    others = [Level(name=other.name, rows=()) for other in game.levels if level.rules and other.name != level.name]
-    return Game(
-        name="",
-        kit=game.kit,
-        genre=game.genre,
-        side_view=game.side_view,
-        settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1, "juice": "none"}),
-        entities=entities,
-        levels=(level, *others),
-        sounds={name: Sound() for name in game.sounds if level.rules},
-    )
-
-
-def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool) -> bytes:
+def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mapping[str, Value]) -> bytes:
     settings = game.settings
     scene = Scene()
     properties: dict[str, Value] = {
@@ -110,6 +88,7 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool) -> bytes:
             "sounds": {name: _audio(f"sounds/{name}", assets) for name in sorted(game.sounds)},
             "viewport": construct("Vector2i", settings.viewport),
         },
+        "own": own or None,
     }
     scene.node("Main", "Node2D", None, properties)
     return scene.encode()

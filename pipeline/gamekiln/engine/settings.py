@@ -37,7 +37,7 @@ def project_settings(game: Game) -> bytes:
             "config/features": strings(["4.6"]),
             "boot_splash/show_image": False,
         },
-        "autoload": layout.AUTOLOADS,
+        "autoload": layout.autoloads(game.kit),
         "display": {
             "window/size/viewport_width": width,
             "window/size/viewport_height": height,

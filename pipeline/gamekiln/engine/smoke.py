@@ -19,7 +19,7 @@ _SECONDS_PER_CELL = 1e-4
 def smoke(godot: Godot, pack: bytes, game: Game, cancelled: Callable[[], bool] | None = None) -> list[Diagnostic]:
     """A run that is cancelled finds nothing; the caller knows that it asked for that."""
     limit, pack_files = time_limit(game), read_pack(pack)
-    engine = smoke_engine.take(godot.command, pack_files) or smoke_engine.SmokeEngine(godot.command, pack)
+    engine = smoke_engine.take(godot.command, pack_files) or smoke_engine.SmokeEngine(godot.command, pack, game.kit)
     run = engine.run(pack, limit, cancelled)
     if run.cancelled:
         return []
@@ -31,7 +31,7 @@ def smoke(godot: Godot, pack: bytes, game: Game, cancelled: Callable[[], bool] |
 def time_limit(game: Game) -> float:
     """Far more than a sound game needs, even on a busy machine."""
     return _BASE_SECONDS + sum(
-        1 + len(level.placements) * _SECONDS_PER_PLACEMENT + len(level.rows) * len(level.rows[0]) * _SECONDS_PER_CELL
+        1 + len(level.placements) * _SECONDS_PER_PLACEMENT + sum(map(len, level.rows)) * _SECONDS_PER_CELL
         for level in game.levels
     )
 
@@ -40,7 +40,7 @@ def _unfinished(run: Finished, game: Game, limit: float) -> Diagnostic:
     suspects = ", ".join(sorted(game.scripts.values()))
     hint = f"look for an endless loop, or a call to quit(), in {suspects}" if suspects else "run `gamekiln doctor`"
     if run.timed_out:
-        hint = hint if suspects else "look for weapons, spawners or rules that create entities by the thousand"
+        hint = hint if suspects else "look for components or rules that create entities by the thousand"
         return error(CODE, "", f"the game hung: its test run had not ended after {limit:.0f} s", hint)
     if run.flooded:
         return error(CODE, "", "the game was stopped because it printed without end", hint)

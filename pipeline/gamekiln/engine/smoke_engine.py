@@ -16,7 +16,7 @@ from gamekiln.engine.background import BackgroundEngine
 from gamekiln.engine.log import runtime_reports
 from gamekiln.engine.pack import write_pack
 from gamekiln.engine.process import Finished
-from gamekiln.engine.scene import Scene
+from gamekiln.engine.scene import Properties, Scene
 from gamekiln.engine.text import assignments
 from gamekiln.system.atomic import write_atomic
 
@@ -24,10 +24,10 @@ _SCENE = "standby.tscn"
 _waiting: list["SmokeEngine"] = []
 
 
-def stand_by(command: Sequence[str]) -> None:
-    """Call this when a smoke run in this process is likely. An engine that is never used ends with the process."""
+def stand_by(command: Sequence[str], kit: str) -> None:
+    """Call this when this process is likely to smoke a game of that kit. An unused engine ends with the process."""
     if not _waiting:
-        _waiting.append(SmokeEngine(command, None))
+        _waiting.append(SmokeEngine(command, None, kit))
 
 
 def take(command: Sequence[str], pack_files: Mapping[str, bytes]) -> "SmokeEngine | None":
@@ -51,15 +51,15 @@ def dismiss() -> None:
 class SmokeEngine(BackgroundEngine):
     """With no pack, it runs the addon alone until `run` gives it one."""
 
-    def __init__(self, command: Sequence[str], pack: bytes | None) -> None:
+    def __init__(self, command: Sequence[str], pack: bytes | None, kit: str) -> None:
         super().__init__()
         self._command = tuple(command)
         self._awaited = None if pack else self.folder / "game.pck"
-        self._scripts = {} if pack else {path: data for path, data in addon_files().items() if path.endswith(".gd")}
+        self._scripts = {} if pack else {path: data for path, data in addon_files(kit).items() if path.endswith(".gd")}
         self._deadline = math.inf
         self._cancelled: Callable[[], bool] = lambda: False
         driver = layout.res(layout.runtime_script("smoke_run"))
-        self.start(command, lambda: pack or self._standby_pack(), [f"--driver={driver}"])
+        self.start(command, lambda: pack or self._standby_pack(kit, driver), [f"--driver={driver}"])
 
     def suits(self, command: Sequence[str], pack_files: Mapping[str, bytes]) -> bool:
         same_scripts = all(pack_files.get(path) == data for path, data in self._scripts.items())
@@ -84,11 +84,13 @@ class SmokeEngine(BackgroundEngine):
     def should_stop(self) -> bool:
         return time.monotonic() > self._deadline or self._cancelled()
 
-    def _standby_pack(self) -> bytes:
+    def _standby_pack(self, kit: str, driver: str) -> bytes:
         assert self._awaited
         scene = Scene()
         script = scene.load(layout.runtime_script("smoke_standby"))
-        scene.node("Standby", "Node", None, {"script": script, "pack": self._awaited.as_posix()})
+        ahead = [layout.res(path) for path in self._scripts if path.startswith(layout.builtin_component(kit, ""))]
+        own: Properties = {"script": script, "pack": self._awaited.as_posix(), "scripts": [*ahead, driver]}
+        scene.node("Standby", "Node", None, own)
         main = assignments({"run/main_scene": layout.res(_SCENE)})
-        settings = f"config_version=5\n[application]\n{main}[autoload]\n{assignments(layout.AUTOLOADS)}"
+        settings = f"config_version=5\n[application]\n{main}[autoload]\n{assignments(layout.autoloads(kit))}"
         return write_pack({**self._scripts, _SCENE: scene.encode(), layout.SETTINGS: settings.encode()})

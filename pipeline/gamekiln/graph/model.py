@@ -89,7 +89,7 @@ class ScriptSprite(Resolved):
 SpriteRequest = Annotated[GeneratedSprite | FileSprite | AiSprite | ScriptSprite, Field(discriminator="source")]
 
 
-Perch = Literal["standing", "centred", "hanging"]
+Anchor = Literal["standing", "centred", "hanging"]
 
 
 class Entity(Resolved):
@@ -99,7 +99,7 @@ class Entity(Resolved):
     """The body's collider, centred on the entity. With `traced`, it was fitted to the drawing."""
     traced: bool = False
     """The graph gave a sprite and no shape, so hitboxes, pickups and static bodies follow the drawing's outline."""
-    perch: Perch = "standing"
+    anchor: Anchor = "standing"
     """Where in its cell it is, in a side view: on the bottom, at the centre or against the top."""
     components: Components = Field(default_factory=dict)
     sprite: SpriteRequest | None = None

@@ -1,17 +1,17 @@
 """Where things stand in a level. The scene writer, the audit and the pictures all ask here."""
 
-from gamekiln.graph.model import Components, Game, Perch, Placement
+from gamekiln.graph.model import Anchor, Components, Game, Placement
 
 
-def perch(game: Game, entity: str) -> Perch:
-    return game.entities[entity].perch if game.side_view else "centred"
+def anchor(game: Game, entity: str) -> Anchor:
+    return game.entities[entity].anchor if game.side_view else "centred"
 
 
 def cell_position(game: Game, entity: str, column: float, row: float) -> tuple[float, float]:
     """The entity's centre, in pixels, when it is put in this cell."""
     tile = game.settings.tile_size
     half = game.entities[entity].shape.size[1] / 2
-    below_top = {"standing": tile - half, "centred": tile / 2, "hanging": half}[perch(game, entity)]
+    below_top = {"standing": tile - half, "centred": tile / 2, "hanging": half}[anchor(game, entity)]
     return (column + 0.5) * tile, row * tile + below_top
 
 

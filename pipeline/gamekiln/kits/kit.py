@@ -3,12 +3,16 @@
 import importlib
 import pkgutil
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.kit import Format
 from gamekiln.graph.model import Game
 from gamekiln.playtest.kit import Playtester
 from gamekiln.system.files import Files
+
+if TYPE_CHECKING:
+    from gamekiln.engine.kit import Scenes
 
 
 class Kit:
@@ -29,3 +33,8 @@ class Kit:
     def playtester(self, game: Game, files: Files | None = None) -> Playtester:
         """Without `files` it knows only the kit's own components, which is enough to cut slices."""
         raise NotImplementedError
+
+    def scenes(self) -> "Scenes":
+        from gamekiln.engine.kit import Scenes
+
+        return Scenes()

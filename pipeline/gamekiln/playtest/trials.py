@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from gamekiln.engine.kit import Scenes
 from gamekiln.engine.own_code import own_files
 from gamekiln.engine.pack import write_pack
 from gamekiln.engine.project import project_files
@@ -27,6 +28,7 @@ class GameTrials:
     untuned: bytes
     files: Files
     assets: Mapping[str, bytes]
+    scenes: Scenes
     starts: Mapping[str, Carried]
     bots: Bots
     godot: Sequence[str]
@@ -65,7 +67,8 @@ class GameTrials:
 
     def _built(self, tuning: Tuning) -> tuple[Plan, bytes]:
         game = valid_game(self._checked(tuning))
-        return self.playtester(game, self.files).plan(), write_pack(project_files(game, self.assets, self.files))
+        pack = write_pack(project_files(game, self.assets, self.files, self.scenes))
+        return self.playtester(game, self.files).plan(), pack
 
 
 def valid_game(validation: Validation) -> Game:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS, PACKAGE
-from gamekiln.system.files import digest
+from gamekiln.system.files import digest, names_in
 from gamekiln.tasks.stamps import Stamps, joint_stamp
 
 _IMPORT = re.compile(rb"from gamekiln([.\w]*) import (\([^)]*|[^\n]*)")
 _NOT_CODE = ("__pycache__", "_bundled", "py.typed")
-_EXTRA = re.compile(r"(^|/)(bots|live)/")
+_LEFT_OUT = {"game": ("bots", "live"), "play": ("live", "presentation", "view", "web")}
 _ROOT = str(PACKAGE)
 
 
@@ -42,12 +42,14 @@ def modules_behind(module: str) -> set[str]:
     return found
 
 
-def addon_digest(folder: str, stamps: Stamps) -> str:
-    """Of one folder of the Godot library; `game` stands for all of it that an exported game can hold."""
-    top = str(ADDON)
-    if folder != "game":
-        return _tree_digest(top, [folder], stamps)
-    return _tree_digest(top, [name for name in _files_under(top, "") if not _EXTRA.search(name)], stamps)
+def addon_digest(subject: str, stamps: Stamps) -> str:
+    """Of a folder of the Godot library; or `game:KIT`, what an exported game holds; or `play:KIT`, what bots run."""
+    top, (use, _, kit) = str(ADDON), subject.partition(":")
+    if not kit:
+        return _tree_digest(top, [subject], stamps)
+    names = [name for name in os.listdir(top) if name not in ("kits", *_LEFT_OUT[use])]
+    names += [f"kits/{kit}/{name}" for name in names_in(f"{top}/kits/{kit}", ()) if name not in _LEFT_OUT[use]]
+    return _tree_digest(top, names, stamps)
 
 
 @cache

@@ -31,8 +31,7 @@ def depend_on_play(work: Work, tester: Playtester, levels: Iterable[Level]) -> N
     game = tester.game
     if game.scripts:  # The game's own code can read anything, even a colour.
         work.depend_on("made:godot")
-    for folder in ("runtime", "bots", f"kits/{game.kit}"):
-        work.depend_on(f"library:{folder}")
+    work.depend_on(f"library:play:{game.kit}")
     own_files(game, work.files)
     for name in sorted({name for level in levels for name in tester.colliders(level) if game.entities[name].sprite}):
         sheet = ASSETS + sheet_path(name)

@@ -12,7 +12,6 @@ from pydantic import BaseModel
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.stage import sprite_look
 from gamekiln.assets.audio.music import music_request
-from gamekiln.engine.project import level_view
 from gamekiln.graph.model import Game
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import digest
@@ -47,7 +46,8 @@ def _sprites(game: Game) -> Slices:
 
 
 def _godot(game: Game) -> Slices:
-    return {"": _by_path(game)} | {level.name: _by_path(level_view(game, level)) for level in game.levels}
+    scenes = kit_of(game).scenes()
+    return {"": _by_path(game)} | {level.name: _by_path(scenes.level_view(game, level)) for level in game.levels}
 
 
 def _web(game: Game) -> Slices:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from gamekiln.engine.toolchain.godot import Godot, find_godot, present_godot
 from gamekiln.engine.toolchain.web_runtime import WebRuntime, find_web_runtime
 from gamekiln.graph.diagnostics import Diagnostic, warning
+from gamekiln.system.bundled import ADDON
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import ABSENT
+from gamekiln.system.files import ABSENT, names_in
 from gamekiln.tasks.tool_versions import installed_version, remember_home
 from gamekiln.tasks.work import Work
 
@@ -21,7 +22,8 @@ def give_smoke_a_head_start() -> None:
 
     with suppress(GamekilnError, OSError):  # Smoke itself will say what is wrong.
         if godot := present_godot(lambda note: None):
-            smoke_engine.stand_by(godot.command)
+            # The game's kit is not known yet. If it is another, smoke starts an engine of its own.
+            smoke_engine.stand_by(godot.command, names_in(f"{ADDON}/kits", ())[0])
 
 
 def godot_for(work: Work) -> Godot:

@@ -51,13 +51,14 @@ func _describe(shot: Dictionary) -> void:
 	var view: Rect2 = get_tree().get_first_node_in_group("camera").get("view")
 	shot["view"] = [view.position.x, view.position.y, view.size.x, view.size.y].map(roundi)
 	shot["figures"] = []
-	for entity: Entity in World.entities:
-		var look: Node2D = entity.visual.get_child(0) if entity.visual and entity.visual.get_child_count() else null
+	for entity: Node2D in Game.presentation.view.figures():
+		var visual: Node = entity.get_node_or_null(^"Visual")
+		var look: Node2D = visual.get_child(0) if visual and visual.get_child_count() else null
 		if look and look.is_visible_in_tree() and view.grow(256).has_point(entity.position):
 			shot["figures"].append(_figure(entity, look))
 
 
-func _figure(entity: Entity, look: Node2D) -> Dictionary:
+func _figure(entity: Node2D, look: Node2D) -> Dictionary:
 	var pose: Transform2D = look.global_transform
 	var figure: Dictionary = {"entity": entity.kind, "layer": entity.z_index}
 	if look is AnimatedSprite2D:

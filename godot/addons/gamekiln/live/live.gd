@@ -2,7 +2,6 @@ extends Node
 ## Does what the watch page asks. The watch server adds it to the pack that it serves; no export has it.
 
 const Swap := preload("swap.gd")
-const Picker := preload("picker.gd")
 
 var _page: JavaScriptObject
 var _swap := Swap.new()
@@ -29,5 +28,16 @@ func _handle(request: Dictionary) -> Variant:
 		"restore":
 			KilnSnapshot.restore(str_to_var(request.play))
 		"pick":
-			return Picker.describe_at(get_viewport(), Vector2(request.x, request.y))
+			return _pick(Vector2(request.x, request.y))
 	return null
+
+
+## `fraction` runs from (0, 0) at the window's top left to (1, 1). Null if nothing is there.
+func _pick(fraction: Vector2) -> Variant:
+	var window := get_viewport().get_visible_rect().size
+	var to_window := get_viewport().get_canvas_transform()
+	var found: Dictionary = Game.presentation.view.pick(to_window.affine_inverse() * (fraction * window))
+	if found.is_empty():
+		return null
+	var box: Rect2 = Transform2D.IDENTITY.scaled(Vector2.ONE / window) * to_window * found.box
+	return found.merged({"level": GameState.level, "box": [box.position.x, box.position.y, box.size.x, box.size.y]}, true)

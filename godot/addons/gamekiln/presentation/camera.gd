@@ -1,6 +1,6 @@
 class_name KilnCamera
 extends Camera2D
-## Follows the player with a look ahead, keeps to the level, and shakes. It always rests on whole canvas pixels.
+## Follows the player with a look ahead, keeps to the level, shakes, and moves the backdrop. It rests on whole pixels.
 
 const LOOK_AHEAD := 0.09
 const LOOK_AHEAD_RATE := 1.8
@@ -18,27 +18,27 @@ const OUTSIDE_SHADE := 0.55
 var view := Rect2()
 var trauma := 0.0
 
-var _stage: KilnPresentation
-var _backdrop: KilnBackdrop
+var _presentation: KilnPresentation
+var _backdrop: Array[Node] = []
 var _centre := Vector2.ZERO
 var _ahead := Vector2.ZERO
 var _ground := 0.0
 var _dice := RandomNumberGenerator.new()
 
 
-func _init(stage: KilnPresentation) -> void:
-	_stage = stage
+func _init(presentation: KilnPresentation) -> void:
+	_presentation = presentation
 	anchor_mode = ANCHOR_MODE_FIXED_TOP_LEFT
-	zoom = Vector2.ONE / stage.grid.pixel
+	zoom = Vector2.ONE / presentation.grid.pixel
 	z_index = 60
 	add_to_group("camera")
 
 
 ## In step with the game, or the player would tremble against it on a fast screen.
 func _physics_process(delta: float) -> void:
-	if is_instance_valid(World.player) and World.player.visible:
-		var player := World.player
-		_ahead = _ahead.lerp(_look_ahead(player), 1 - exp(-LOOK_AHEAD_RATE * delta))
+	var player := _presentation.view.followed()
+	if player and player.visible:
+		_ahead = _ahead.lerp(_look_ahead(), 1 - exp(-LOOK_AHEAD_RATE * delta))
 		var follow := Vector2(1 - exp(-FOLLOW_RATE.x * delta), 1 - exp(-FOLLOW_RATE.y * delta))
 		_centre += (_inside_level(_target(player)) - _centre) * follow
 		# However fast the player goes, the view is never left behind.
@@ -49,6 +49,8 @@ func _physics_process(delta: float) -> void:
 
 ## Dims what lies beyond the walls of a map that is smaller than the screen.
 func _draw() -> void:
+	if not World.bounds.has_area():
+		return
 	var level := Rect2(World.bounds.position - position, World.bounds.size)
 	var shade := KilnUi.color("ink", OUTSIDE_SHADE)
 	draw_rect(Rect2(0, 0, maxf(level.position.x, 0), view.size.y), shade)
@@ -63,32 +65,38 @@ func shake(amount: float) -> void:
 
 
 func enter(level: KilnLevel) -> void:
-	_backdrop = KilnBackdrop.new(level)
-	view.size = Vector2(_stage.grid.canvas) * _stage.grid.pixel
-	if is_instance_valid(World.player):
-		_ahead = _look_ahead(World.player)
-		_ground = World.player.position.y
-		_centre = _inside_level(_target(World.player))
+	_backdrop = []
+	if level.has_node("Backdrop"):
+		_backdrop = level.get_node("Backdrop").find_children("*", "Parallax2D", true, false)
+	for layer: Parallax2D in _backdrop:
+		# Left to follow the camera, a layer is misplaced at any zoom but 1.
+		layer.ignore_camera_scroll = true
+	view.size = Vector2(_presentation.grid.canvas) * _presentation.grid.pixel
+	_centre = World.bounds.get_center()
+	var player := _presentation.view.followed()
+	if player:
+		_ahead = _look_ahead()
+		_ground = player.position.y
+		_centre = _inside_level(_target(player))
 	_place()
 
 
-func _look_ahead(player: Entity) -> Vector2:
-	var heading := Vector2(player.motion.facing, 0) if Game.main.side_view else player.motion.move
-	return heading * view.size * LOOK_AHEAD
+func _look_ahead() -> Vector2:
+	return _presentation.view.heading() * view.size * LOOK_AHEAD
 
 
-func _target(player: Entity) -> Vector2:
+func _target(player: Node2D) -> Vector2:
 	if not Game.main.side_view:
 		return player.position + _ahead + Vector2(0, _hidden_height() / 2)
 	var room := view.size.y * JUMP_ROOM
-	var settled := player.motion.on_floor or player.motion.climbing
+	var settled := not _presentation.view.is_airborne()
 	_ground = player.position.y if settled else clampf(_ground, player.position.y, player.position.y + room)
 	return Vector2(player.position.x + _ahead.x, _ground - view.size.y * HEADROOM + _hidden_height() / 2)
 
 
 ## The height, in world pixels, that the touch controls cover at the foot of an upright screen.
 func _hidden_height() -> float:
-	return _stage.touch_controls.covered_share() * view.size.y if _stage.touch_controls else 0.0
+	return _presentation.touch_controls.covered_share() * view.size.y if _presentation.touch_controls else 0.0
 
 
 func _inside_level(centre: Vector2) -> Vector2:
@@ -105,22 +113,27 @@ func _inside_level(centre: Vector2) -> Vector2:
 
 
 func _place() -> void:
-	var grid := _stage.grid
+	var grid := _presentation.grid
 	view.size = Vector2(grid.canvas) * grid.pixel
 	var wanted := _inside_level(_centre) - view.size / 2
 	var corner := grid.snap(wanted)
-	if is_instance_valid(World.player):
+	var player := _presentation.view.followed()
+	if player:
 		# Rounding the gap between them, not each by itself, keeps a running player from trembling on the screen.
-		var along := grid.snap(World.player.position) + grid.snap(wanted - World.player.position)
+		var along := grid.snap(player.position) + grid.snap(wanted - player.position)
 		var moved := (wanted - view.position).abs()
 		corner = Vector2(
 			along.x if moved.x > grid.pixel / 2 else corner.x, along.y if moved.y > grid.pixel / 2 else corner.y
 		)
 		corner = grid.snap(_inside_level(corner + view.size / 2) - view.size / 2)
 	view.position = wanted
-	var reach := pow(trauma, 1.5) * SHAKE_PIXELS * grid.pixel * (CALM_SHAKE if _stage.save.calm else 1.0)
+	var reach := pow(trauma, 1.5) * SHAKE_PIXELS * grid.pixel * (CALM_SHAKE if _presentation.save.calm else 1.0)
 	position = corner + grid.snap(Vector2.from_angle(_dice.randf() * TAU) * reach)
-	if _backdrop:
-		_backdrop.follow(position, snappedf(view.size.y - _hidden_height() - grid.design.y * grid.pixel, grid.pixel))
+	# Layers are painted for the designed height. In a taller view they drop, to keep their foot at its foot.
+	var drop := snappedf(view.size.y - _hidden_height() - grid.design.y * grid.pixel, grid.pixel)
+	for layer: Parallax2D in _backdrop:
+		layer.screen_offset = position
+		if layer.repeat_size.y == 0:
+			layer.scroll_offset.y = drop
 	force_update_scroll()
 	queue_redraw()

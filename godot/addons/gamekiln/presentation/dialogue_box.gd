@@ -10,8 +10,8 @@ const BUBBLE_WIDTH := 170
 const PADDING := 10
 const PROMPTS := {"keyboard": "E", "gamepad": "Y", "touch": "…"}
 
-var _source: Entity
-var _prompted: Entity
+var _source: Node
+var _prompted: Node
 var _speech := {}
 var _hide_at := INF
 ## Text too long for the box is shown a boxful at a time.
@@ -50,7 +50,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		_part += 1
 		age = 0
 	elif not _speech.choices:
-		stage.speakers.play("blip")
+		presentation.speakers.play("blip")
 		Game.answer(0)
 
 
@@ -60,10 +60,10 @@ func _draw() -> void:
 	elif _speech and is_instance_valid(_source):
 		_draw_bubble(_source, _parts[0])
 	elif is_instance_valid(_prompted):
-		_draw_bubble(_prompted, [PROMPTS[stage.device]])
+		_draw_bubble(_prompted, [PROMPTS[presentation.device]])
 
 
-func hear(what: StringName, entity: Entity, details: Dictionary) -> void:
+func hear(what: StringName, entity: Node, details: Dictionary) -> void:
 	match what:
 		&"prompt":
 			_prompted = entity if details.shown else null
@@ -109,7 +109,7 @@ func _typed() -> bool:
 
 
 func _on_screen(point: Vector2) -> Vector2:
-	return ((point - stage.camera.position) / stage.grid.pixel / stage.grid.ui_scale).round()
+	return ((point - presentation.camera.position) / presentation.grid.pixel / presentation.grid.ui_scale).round()
 
 
 func _draw_box() -> void:
@@ -120,8 +120,9 @@ func _draw_box() -> void:
 		choices_height += height_of(choice, _box_width() - 14)
 	var extent := Vector2(_box_width(), maxi(lines.size(), 2) * KilnText.LINE_HEIGHT + choices_height + PADDING + 7)
 	# It keeps to the half of the screen that the player is not in.
-	var high := is_instance_valid(World.player) and _on_screen(World.player.position).y > size.y * 0.55
-	var over_controls: bool = stage.touch_controls != null and stage.touch_controls.covered_share() > 0
+	var player := presentation.view.followed()
+	var high := player != null and _on_screen(player.position).y > size.y * 0.55
+	var over_controls: bool = presentation.touch_controls != null and presentation.touch_controls.covered_share() > 0
 	var top := clampf(48 if high and not over_controls else size.y - extent.y - 8, 0, maxf(size.y - extent.y, 0))
 	var box := Rect2(Vector2(roundf((size.x - extent.x) / 2), top), extent)
 	KilnUi.draw_box(self, "panel", box)
@@ -140,12 +141,13 @@ func _draw_box() -> void:
 		KilnText.draw(self, "▼", box.end - Vector2(15, 15 - int(age * 3) % 2), KilnUi.color("accent"))
 
 
-func _draw_bubble(over: Entity, lines: PackedStringArray) -> void:
+func _draw_bubble(over: Node, lines: PackedStringArray) -> void:
 	var extent := Vector2(KilnText.widest(lines) + 16, KilnText.height(lines) + 15)
-	var tip := _on_screen(over.position - Vector2(0, maxf(over.size.y / 2, 16))) - Vector2(0, 8)
+	var body := presentation.view.box_of(over)
+	var tip := _on_screen(body.get_center() - Vector2(0, maxf(body.size.y / 2, 16))) - Vector2(0, 8)
 	var corner := (tip - Vector2(extent.x / 2, extent.y)).min(size - extent).max(Vector2.ZERO).round()
 	var bubble := Rect2(corner, extent)
-	var is_in_the_way := _hide_at < INF and stage.notices.hides_player(bubble)
+	var is_in_the_way := _hide_at < INF and presentation.notices.hides_player(bubble)
 	KilnUi.draw_box(self, "panel", bubble, KilnNotices.SEE_THROUGH if is_in_the_way else 1.0)
 	KilnUi.draw_centered(self, KilnUi.icon("down"), Vector2(tip.x, corner.y + extent.y))
 	KilnText.draw_lines(self, lines, corner + Vector2(extent.x / 2, 7), KilnUi.color("text"))

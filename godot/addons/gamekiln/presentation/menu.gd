@@ -11,7 +11,7 @@ const DIRECTIONS := {
 const PIP := 5
 const INDENT := 14
 
-var stage: KilnPresentation
+var presentation: KilnPresentation
 var items: Array[Item] = []
 var selected := 0
 ## Seconds since the menu appeared.
@@ -31,8 +31,8 @@ class Item:
 	var rect := Rect2()
 
 
-func _init(presentation: KilnPresentation) -> void:
-	stage = presentation
+func _init(shown_in: KilnPresentation) -> void:
+	presentation = shown_in
 	for action: String in DIRECTIONS:
 		_held[action] = Input.is_action_pressed(action)
 
@@ -87,7 +87,7 @@ func add_settings() -> void:
 
 
 func row_height() -> int:
-	var roomy := TOUCH_ROW if stage.device == "touch" else ROW
+	var roomy := TOUCH_ROW if presentation.device == "touch" else ROW
 	return clampi(floori((size.y - 44) / maxi(items.size(), 1)), 12, roomy)
 
 
@@ -117,7 +117,7 @@ func draw_items(top: float, width: float) -> void:
 			KilnText.draw(self, "▶", Vector2(item.rect.position.x + 5 + int(age * 3) % 2, text_top), tint)
 		if item.setting:
 			KilnText.draw(self, item.label, Vector2(item.rect.position.x + INDENT, text_top), tint)
-			_draw_setting(stage.save.get(item.setting), Vector2(item.rect.end.x - 7, text_top), tint)
+			_draw_setting(presentation.save.get(item.setting), Vector2(item.rect.end.x - 7, text_top), tint)
 		else:
 			var lines := KilnText.wrap_lines(item.label, width - 2 * INDENT)
 			KilnText.draw_lines(self, lines, Vector2(size.x / 2, text_top), tint)
@@ -178,9 +178,9 @@ func _point(event: InputEvent) -> bool:
 		var item := items[index]
 		if item.rect.has_point(event.position):
 			_select(index)
-			if pressed and item.setting and stage.save.get(item.setting) is int:
+			if pressed and item.setting and presentation.save.get(item.setting) is int:
 				var level := KilnSaveFile.VOLUME_STEPS - floori((item.rect.end.x - 7 - event.position.x) / PIP)
-				_adjust(item.setting, level - stage.save.get(item.setting))
+				_adjust(item.setting, level - presentation.save.get(item.setting))
 			elif pressed:
 				_choose(item)
 			return pressed
@@ -190,7 +190,7 @@ func _point(event: InputEvent) -> bool:
 func _select(index: int) -> void:
 	if index != selected:
 		selected = index
-		stage.speakers.play("blip", 0, 0.8)
+		presentation.speakers.play("blip", 0, 0.8)
 
 
 func _choose(item: Item) -> void:
@@ -198,11 +198,11 @@ func _choose(item: Item) -> void:
 	for action: String in ["jump", "fire", "interact"]:
 		Input.action_release(action)
 	item.choose.call()
-	stage.speakers.play("blip", 0, 1.2)
+	presentation.speakers.play("blip", 0, 1.2)
 
 
 func _adjust(setting: String, change: int) -> void:
-	var value: Variant = stage.save.get(setting)
-	stage.save.set(setting, not value if value is bool else clampi(value + change, 0, KilnSaveFile.VOLUME_STEPS))
-	stage.settings_changed()
-	stage.speakers.play("blip")
+	var value: Variant = presentation.save.get(setting)
+	presentation.save.set(setting, not value if value is bool else clampi(value + change, 0, KilnSaveFile.VOLUME_STEPS))
+	presentation.settings_changed()
+	presentation.speakers.play("blip")

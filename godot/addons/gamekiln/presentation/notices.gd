@@ -18,7 +18,7 @@ const WIPE_CELL := 16
 ## The oldest first.
 var messages: Array[Message] = []
 
-var _stage: KilnPresentation
+var _presentation: KilnPresentation
 var _card_age := INF
 var _wipe_age := INF
 
@@ -30,11 +30,10 @@ class Message:
 	var lines := PackedStringArray()
 
 
-func _init(stage: KilnPresentation) -> void:
-	_stage = stage
+func _init(presentation: KilnPresentation) -> void:
+	_presentation = presentation
 	Game.message_requested.connect(say)
 	GameState.level_started.connect(_on_level_started)
-	World.player_respawned.connect(_on_player_respawned)
 	Game.halted_with.connect(_on_halted)
 	resized.connect(_wrap_messages)
 
@@ -55,7 +54,7 @@ func _process(delta: float) -> void:
 func _draw() -> void:
 	if _wipe_age < WIPE_TIME:
 		_draw_wipe(_wipe_age / WIPE_TIME)
-	var top := float(MESSAGE_TOP if size.x > 400 else MESSAGE_TOP + (26 if _stage.hud.boss else 4))
+	var top := float(MESSAGE_TOP if size.x > 400 else MESSAGE_TOP + (26 if _presentation.hud.bar else 4))
 	if _card_age < CARD_TIME:
 		top = _draw_card(top) + 6
 	for message in messages:
@@ -75,11 +74,16 @@ func is_idle() -> bool:
 
 
 func hides_player(panel: Rect2) -> bool:
-	if not is_instance_valid(World.player):
+	var player := _presentation.view.followed()
+	if player == null:
 		return false
-	var zoom := _stage.grid.pixel * _stage.grid.ui_scale
-	var corner := World.player.position - World.player.size / 2 - _stage.camera.view.position
-	return panel.intersects(Rect2(corner / zoom, World.player.size / zoom))
+	var zoom := _presentation.grid.pixel * _presentation.grid.ui_scale
+	var box := _presentation.view.box_of(player)
+	return panel.intersects(Rect2((box.position - _presentation.camera.view.position) / zoom, box.size / zoom))
+
+
+func wipe() -> void:
+	_wipe_age = 0
 
 
 ## Zero seconds allows the time that the text takes to read.
@@ -112,7 +116,7 @@ func _wrap_messages() -> void:
 ## Squares that shrink away, from the left.
 func _draw_wipe(done: float) -> void:
 	var ink := KilnUi.color("ink")
-	if _stage.save.calm:
+	if _presentation.save.calm:
 		draw_rect(Rect2(Vector2.ZERO, size), Color(ink, 1 - done))
 		return
 	for x in range(0, int(size.x), WIPE_CELL):
@@ -146,15 +150,9 @@ func _on_halted(diagnostic: Dictionary) -> void:
 	say(diagnostic.message)
 
 
-## Hides the camera's leap to a distant checkpoint.
-func _on_player_respawned(player: Entity) -> void:
-	if not _stage.camera.view.has_point(player.position):
-		_wipe_age = 0
-
-
 func _on_level_started(_level: String) -> void:
 	# The game is silenced while a new build takes over, and play then goes on as if nothing had happened.
 	if Game.is_blocking_signals():
 		return
-	_wipe_age = 0
+	wipe()
 	_card_age = 0.0 if Game.main.levels.size() > 1 or World.level.title else INF

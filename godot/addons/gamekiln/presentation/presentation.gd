@@ -14,7 +14,7 @@ var save: KilnSaveFile
 var speakers: KilnSpeakers
 var camera: KilnCamera
 var particles: KilnParticles
-var actors: KilnActors
+var view: KilnView
 var hud: KilnHud
 var notices: KilnNotices
 var screen: Control
@@ -30,14 +30,12 @@ var _fitted_to: Vector2i
 
 
 func _ready() -> void:
-	var main := Game.main
-	grid = KilnPixelGrid.new(main.look.viewport, main.zoom, main.look.pixel_size, main.tile_size)
 	if _kept_save == null:
 		# A bot's or a replay's run is not the player's.
 		_kept_save = KilnSaveFile.new("" if Game.options.has("driver") or Game.options.has("replay") else SAVE_PATH)
 	save = _kept_save
 	speakers = KilnSpeakers.shared(get_tree())
-	speakers.sounds = main.look.sounds
+	speakers.sounds = Game.main.look.sounds
 	speakers.follow(save)
 	_build()
 	add_to_group("swap_listeners")
@@ -93,31 +91,34 @@ func show_screen(script_name: String) -> void:
 	screen = _add_lazily("screens/" + script_name) if script_name else null
 
 
-func _build() -> void:
-	particles = KilnParticles.new(grid.pixel)
-	camera = KilnCamera.new(self)
-	actors = KilnActors.new(self)
-	hud = KilnHud.new(self)
-	notices = KilnNotices.new(self)
-	_layer.layer = 10
-	_ui.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	for node: Node in [camera, actors, particles, _layer]:
-		add_child(node)
-	_layer.add_child(_ui)
-	_add_to_ui(hud)
-	_add_to_ui(notices)
-	_fit_window()
-
-
-func _add_lazily(script_name: String) -> Control:
-	return _add_to_ui(load(FOLDER + script_name + ".gd").new(self))
-
-
-func _add_to_ui(control: Control) -> Control:
+## Lays a control over the whole screen, in the pixels of the HUD.
+func add_to_ui(control: Control) -> Control:
 	control.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	control.set_anchors_preset(Control.PRESET_FULL_RECT)
 	_ui.add_child(control)
 	return control
+
+
+func _build() -> void:
+	view = load(World.view_script()).new()
+	view.presentation = self
+	grid = view.new_grid()
+	camera = view.new_camera()
+	particles = KilnParticles.new(grid.pixel)
+	hud = KilnHud.new(self)
+	notices = KilnNotices.new(self)
+	_layer.layer = 10
+	_ui.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	_layer.add_child(_ui)
+	add_to_ui(hud)
+	add_to_ui(notices)
+	for node: Node in [camera, view, particles, _layer]:
+		add_child(node)
+	_fit_window()
+
+
+func _add_lazily(script_name: String) -> Control:
+	return add_to_ui(load(FOLDER + script_name + ".gd").new(self))
 
 
 func _fit_window() -> void:
@@ -136,13 +137,14 @@ func _use(used: String) -> void:
 
 func _show_screen_for(phase: String) -> void:
 	show_screen(SCREENS.get(phase, ""))
-	var aiming := phase == "playing" and KilnAbilities.aims_by_hand()
+	var aiming := phase == "playing" and view.aims_by_hand()
 	Input.set_default_cursor_shape(Input.CURSOR_CROSS if aiming else Input.CURSOR_ARROW)
 
 
 func _on_level_loaded(level: KilnLevel) -> void:
 	_fit_window()
 	camera.enter(level)
+	particles.clear()
 	# A new build passes through the first level on its way back to this one, and must not restart the music.
 	_play_level_music.call_deferred()
 
@@ -173,7 +175,7 @@ func _on_phase_changed(phase: String) -> void:
 	_show_screen_for(phase)
 
 
-func _on_happened(what: StringName, entity: Entity, details: Dictionary) -> void:
+func _on_happened(what: StringName, entity: Node, details: Dictionary) -> void:
 	if _dialogue == null and what in [&"dialogue_shown", &"prompt"]:
 		_dialogue = _add_lazily("dialogue_box")
 	if _dialogue:

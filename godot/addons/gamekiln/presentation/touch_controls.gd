@@ -5,7 +5,6 @@ extends Control
 
 const MOVE: Array[String] = ["move_left", "move_right", "move_up", "move_down"]
 const AIM: Array[String] = ["aim_left", "aim_right", "aim_up", "aim_down"]
-const ICONS := {"jump": "jump", "dash": "dash", "fire": "shoot", "interact": "talk", "pause": "pause"}
 ## Shares of a stick's radius.
 const DEAD_ZONE := 0.2
 const CLIMB_ZONE := 0.6
@@ -15,9 +14,10 @@ const BUTTON_RADIUS := 0.09
 const UPRIGHT_PAD := 0.62
 const PAUSE_BELOW_HUD := 56.0
 
-var _stage: KilnPresentation
+var _presentation: KilnPresentation
 ## Centres, by action.
 var _buttons := {}
+var _icons: Dictionary[String, String] = {}
 var _aims := false
 var _can_talk := false
 ## By touch index.
@@ -33,15 +33,15 @@ class Finger:
 	var at: Vector2
 
 
-func _init(stage: KilnPresentation) -> void:
-	_stage = stage
+func _init(presentation: KilnPresentation) -> void:
+	_presentation = presentation
 	World.happened.connect(_on_happened)
 	# The controls move from under the thumbs when the screen is turned.
 	resized.connect(_let_go)
 
 
 func _process(_delta: float) -> void:
-	visible = _stage.device == "touch"
+	visible = _presentation.device == "touch"
 	if not _in_use():
 		_let_go()
 	if visible:
@@ -80,22 +80,23 @@ func _draw() -> void:
 		draw_rect(Rect2(0, size.y - covered, size.x, 2), KilnUi.color("faint"))
 	elif not _in_use():
 		return
-	_draw_stick(MOVE, _corner(-1), "")
+	if _presentation.view.has_stick():
+		_draw_stick(MOVE, _corner(-1), "")
 	if _aims:
 		_draw_stick(AIM, _corner(1), "shoot")
 	for action: String in _buttons:
 		_draw_disc(_buttons[action], _radius(action), 0.6 if _pressed.has(action) else 0.3)
-		KilnUi.draw_centered(self, KilnUi.icon(ICONS[action]), _buttons[action])
+		KilnUi.draw_centered(self, KilnUi.icon(_icons[action]), _buttons[action])
 
 
 ## The share of the screen's height that the controls keep for themselves. On a wide screen they lie over the game.
 func covered_share() -> float:
-	var canvas := _stage.grid.canvas
-	return UPRIGHT_PAD * canvas.x / canvas.y if _stage.device == "touch" and canvas.y > canvas.x * 1.3 else 0.0
+	var canvas := _presentation.grid.canvas
+	return UPRIGHT_PAD * canvas.x / canvas.y if _presentation.device == "touch" and canvas.y > canvas.x * 1.3 else 0.0
 
 
 func _in_use() -> bool:
-	return _stage.device == "touch" and GameState.phase == "playing" and World.dialogue == null
+	return _presentation.device == "touch" and GameState.phase == "playing" and World.dialogue == null
 
 
 func _unit(share: float) -> float:
@@ -113,12 +114,12 @@ func _corner(side: int) -> Vector2:
 
 
 func _lay_out() -> void:
-	var actions := KilnAbilities.of_player()
-	_aims = KilnAbilities.aims_by_hand()
-	if _aims:
-		actions.erase("fire")
+	_icons = _presentation.view.touch_buttons().duplicate()
+	_aims = _presentation.view.aims_by_hand()
 	if _can_talk:
-		actions.append("interact")
+		_icons["interact"] = "talk"
+	var actions := _icons.keys()
+	_icons["pause"] = "pause"
 	var places: Array[Vector2] = [
 		Vector2(0.04, 0.04), Vector2(-0.18, 0.08), Vector2(0.08, -0.18), Vector2(-0.14, -0.13)
 	]
@@ -149,7 +150,7 @@ func _new_finger(at: Vector2) -> Finger:
 	if _button_at(at):
 		return finger
 	var side := -1 if at.x < size.x / 2 else 1
-	if side < 0 or _aims:
+	if _presentation.view.has_stick() if side < 0 else _aims:
 		finger.stick = MOVE if side < 0 else AIM
 		# A thumb on the drawn stick tilts it at once; anywhere else the stick comes to the thumb.
 		if at.distance_to(_corner(side)) < _unit(STICK_RADIUS):
@@ -214,6 +215,6 @@ func _draw_disc(centre: Vector2, radius: float, alpha: float) -> void:
 	draw_arc(centre, radius, 0, TAU, 48, KilnUi.color("text", alpha + 0.3))
 
 
-func _on_happened(what: StringName, _entity: Entity, details: Dictionary) -> void:
+func _on_happened(what: StringName, _entity: Node, details: Dictionary) -> void:
 	if what == &"prompt":
 		_can_talk = details.shown

@@ -72,4 +72,4 @@ func _advance_timers() -> void:
 
 
 func _ticks_in(seconds: float) -> int:
-	return clampi(Component.to_ticks(seconds), 1, 1 << 30)
+	return clampi(roundi(seconds * 60.0), 1, 1 << 30)

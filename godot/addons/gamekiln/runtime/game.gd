@@ -16,6 +16,8 @@ const PAGE_BRIDGE: String = "res://addons/gamekiln/web/page_bridge.gd"
 const MAX_INSTANT_LEVELS: int = 64
 
 var main: KilnMain
+## The KilnPresentation, when there is one. Naming the class here would compile it in every run.
+var presentation: Node
 ## The command line's user arguments: `--a=b` is {"a": "b"} and `--a` is {"a": ""}.
 var options: Dictionary[String, String] = {}
 ## Whether anything is shown or heard. Play is the same either way.
@@ -28,7 +30,7 @@ var halted: bool = false
 var diagnostic: Dictionary = {}
 ## Ticks since the run began. Pauses and hit-stop do not count.
 var tick: int = 0
-var input: KilnInputSource = KilnPersonInput.new()
+var input: KilnInputSource = World.person_input()
 ## The input of the current tick.
 var frame: KilnInputFrame = KilnInputFrame.new()
 var clock: KilnClock = KilnClock.new()
@@ -81,7 +83,8 @@ func open(new_main: KilnMain) -> void:
 	close(main)
 	main = new_main
 	if presenting and ResourceLoader.exists(PRESENTATION):
-		main.add_child(load(PRESENTATION).new())
+		presentation = load(PRESENTATION).new()
+		main.add_child(presentation)
 	show_title()
 	if options.has("driver") and not _driver:
 		_driver = load(options["driver"]).new()
@@ -96,8 +99,7 @@ func close(old_main: KilnMain) -> void:
 		# The level is a child of the main scene, and goes with it.
 		World.level = null
 		World.close()
-		KilnHull.forget_all()
-		KilnSchedule.forget_scripts()
+		World.forget()
 		main = null
 
 
@@ -143,7 +145,7 @@ func step() -> void:
 		clock.advance()  # Rules on game_won and game_lost may wait.
 	elif not _change:
 		_play_tick()
-	World.free_retired()
+	World.end_tick()
 	_stepping = false
 	if _change and not halted:
 		_make_change()
@@ -153,7 +155,7 @@ func step() -> void:
 ## Holds the picture for a moment. No tick is lost or added.
 func hit_stop(seconds: float) -> void:
 	if presenting:
-		_frozen_frames = maxi(_frozen_frames, Component.to_ticks(minf(seconds, 5.0)))
+		_frozen_frames = maxi(_frozen_frames, roundi(minf(seconds, 5.0) * 60.0))
 
 
 ## Answers the open dialogue: the index of a choice, or 0 for the next page.
@@ -188,23 +190,14 @@ func goto_level(level: String) -> void:
 
 ## What window.gamekiln.state() reports.
 func state() -> Dictionary:
-	var at: Vector2 = World.player.position if World.player else Vector2.ZERO
-	return {
-		"phase": GameState.phase,
-		"level": GameState.level,
-		"score": GameState.score,
-		"lives": GameState.lives,
-		"player": {"x": at.x, "y": at.y},
-		"tick": tick,
-	}
+	var found: Dictionary = {"phase": GameState.phase, "level": GameState.level, "score": GameState.score}
+	return found.merged({"lives": GameState.lives}).merged(World.state()).merged({"tick": tick})
 
 
 ## A hash of the state of play: two runs that agree on it went the same way.
 func digest() -> String:
 	var facts: Array = [tick, GameState.phase, GameState.level, GameState.carried(), World.rng.state]
-	for entity: Entity in World.entities:
-		facts.append([entity.kind, entity.alive, entity.position, entity.velocity, KilnSnapshot.states_of(entity)])
-	return var_to_bytes(facts).hex_encode().sha256_text()
+	return var_to_bytes(facts + World.facts()).hex_encode().sha256_text()
 
 
 ## Prints one line for the program that started the engine.
@@ -232,6 +225,7 @@ func _play_tick() -> void:
 		if frame.choice >= 0:
 			World.dialogue.call(&"answer", frame.choice)
 		return
+	World.ticks += 1
 	World.advance()
 	clock.advance()
 	if World.ticks % 60 == 0:
@@ -290,7 +284,8 @@ func _load_level(level: String) -> void:
 	frame.clear()
 	GameState.level = level
 	level_start = GameState.carried()
-	main.open_level(level, run_seed)
+	# Each level has its own stream of random numbers, so it plays the same however it was reached.
+	World.open(main.instantiate_level(level), run_seed * 1_000_003 + level.hash())
 	rulebook = KilnRulebook.new([main.rules, World.level.rules])
 	level_loaded.emit(World.level)
 

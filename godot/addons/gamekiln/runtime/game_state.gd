@@ -25,7 +25,7 @@ var level: String = ""
 var score: int = 0
 var lives: int = 0
 var vars: Dictionary = {}
-## How many of each kind of Collectible the player holds.
+## How many of each kind of item the player holds.
 var items: Dictionary = {}
 ## Seconds of play in this level.
 var time: float:

@@ -13,8 +13,8 @@ extends Node2D
 @export var lives: int = 3
 @export var random_seed: int = 0
 @export var zoom: float = 1.0
-## The name of the entity that the player controls.
-@export var player: String = "Player"
+## The name of the entity that the player controls, if there is one.
+@export var player: String = ""
 ## Scene paths by entity name.
 @export var entities: Dictionary = {}
 ## Scene paths by level name, in playing order.
@@ -22,9 +22,10 @@ extends Node2D
 @export_file("*.gd") var rules: String = ""
 ## Sounds, credits and colours, for the presentation.
 @export var look: Dictionary = {}
+## Plain data that only the kit reads.
+@export var own: Dictionary = {}
 
 var _scenes: Dictionary[String, PackedScene] = {}
-var _tiles: Dictionary[String, PackedByteArray] = {}
 
 
 func _ready() -> void:
@@ -35,29 +36,12 @@ func _exit_tree() -> void:
 	Game.close(self)
 
 
-func instantiate(kind: String) -> Entity:
+func instantiate(kind: String) -> Node:
 	return _scene(entities[kind]).instantiate()
 
 
-## Adds a fresh copy of a level to the tree and hands it to the world.
-func open_level(level_name: String, run_seed: int) -> void:
-	var level: KilnLevel = _scene(levels[level_name]).instantiate()
-	if not _tiles.has(level_name):
-		_tiles[level_name] = level.read_tiles()
-	var terrain: KilnTerrain = KilnTerrain.new(level.size, tile_size, _tiles[level_name], bottom_is_wall)
-	terrain.gravity = gravity
-	level.trim(Game.presenting)
-	add_child(level)
-	move_child(level, 0)
-	# Each level has its own stream of random numbers, so it plays the same however it was reached.
-	World.open(level, terrain, run_seed * 1_000_003 + level_name.hash())
-
-
-## Where an entity's centre goes when it is placed in a cell.
-func cell_position(entity: Entity, column: int, row: int) -> Vector2:
-	var half: float = entity.size.y / 2.0
-	var below_top: float = {"standing": tile_size - half, "centred": tile_size / 2.0, "hanging": half}[entity.perch]
-	return Vector2((column + 0.5) * tile_size, row * tile_size + below_top)
+func instantiate_level(level_name: String) -> KilnLevel:
+	return _scene(levels[level_name]).instantiate()
 
 
 func _scene(path: String) -> PackedScene:

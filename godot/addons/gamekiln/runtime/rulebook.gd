@@ -26,9 +26,10 @@ func _init(script_paths: PackedStringArray) -> void:
 			_scripts.append(rules)
 			rules.book = self
 			rules._listen()
-	if _listeners:
-		for entity: Entity in World.entities:
+	for kind: String in _listeners:
+		for entity: Node in World.targets(kind):
 			_connect_entity(entity)
+	if _listeners:
 		_connect_game(World.entity_added, _connect_entity)
 
 
@@ -61,14 +62,14 @@ func _connect_game(source: Signal, handler: Callable) -> void:
 	_game_connections.append([source, handler])
 
 
-func _connect_entity(entity: Entity) -> void:
+func _connect_entity(entity: Node) -> void:
 	for listener: Array in _listeners.get(entity.kind, []):
-		var component: Component = entity.component(listener[0])
+		var component: Node = entity.component(listener[0])
 		if component:
 			component.connect(listener[1], _relay(component, listener[1], entity, listener[2], listener[3]))
 
 
-func _relay(emitter: Node, signal_name: StringName, source: Entity, rule: Callable, rule_path: String) -> Callable:
+func _relay(emitter: Node, signal_name: StringName, source: Node, rule: Callable, rule_path: String) -> Callable:
 	var script: Script = emitter.get_script()
 	return func(...values: Array) -> void: _fire(rule, KilnEvent.new(source, script, signal_name, values, rule_path))
 

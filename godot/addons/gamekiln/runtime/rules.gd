@@ -2,7 +2,7 @@ class_name KilnRules
 extends RefCounted
 ## What a generated rule script extends: the events it can listen to and the actions it can take.
 ##
-## A `target` is an entity's name, for every living one of that kind, or one Entity.
+## A `target` is an entity's name, for every living one of that kind, or one entity.
 
 const MAX_WAITING: int = 10000
 
@@ -41,7 +41,7 @@ func random() -> float:
 
 ## A property of the first target, or null.
 func read(target: Variant, component: StringName, property: StringName) -> Variant:
-	var found: Array[Component] = _components(target, component)
+	var found: Array[Node] = _components(target, component)
 	return KilnValue.of(found[0].get(property)) if found else null
 
 
@@ -82,21 +82,15 @@ func goto_level(level: Variant) -> void:
 
 
 func spawn(kind: Variant, event: KilnEvent) -> void:
-	World.spawn(KilnValue.text(kind), event.position, event.path)
+	World.spawn_near(KilnValue.text(kind), event.position, event.path)
 
 
 func spawn_at(kind: Variant, column: Variant, row: Variant) -> void:
-	var entity: Entity = World.create(KilnValue.text(kind), book.path)
-	if entity:
-		var inside_column: int = clampi(int(KilnValue.number(column)), 0, World.terrain.columns - 1)
-		var inside_row: int = clampi(int(KilnValue.number(row)), 0, World.terrain.rows - 1)
-		entity.position = Game.main.cell_position(entity, inside_column, inside_row)
-		World.add(entity)
+	World.spawn_in_cell(KilnValue.text(kind), int(KilnValue.number(column)), int(KilnValue.number(row)), book.path)
 
 
 func destroy(target: Variant) -> void:
-	for entity: Entity in _entities(target):
-		entity.remove()
+	World.destroy(target)
 
 
 func shake(amount: Variant) -> void:
@@ -132,41 +126,26 @@ func stop_timer(timer_name: Variant) -> void:
 
 ## Calls a component's method on every target.
 func invoke(target: Variant, component: StringName, method: StringName, arguments: Array) -> void:
-	for found: Component in _components(target, component):
+	for found: Node in _components(target, component):
 		found.callv(method, _as_arguments(found, method, arguments))
 
 
 ## Sets a parameter on every target, within the parameter's range or choices.
 func set_param(target: Variant, component: StringName, parameter: StringName, value: Variant) -> void:
-	for found: Component in _components(target, component):
+	for found: Node in _components(target, component):
 		found.set(parameter, _as_parameter(found, parameter, value))
-		found.host.retuned[[component, parameter]] = found.get(parameter)
-		found._retune()
-		World.contacts.refile(found.host)
+		World.parameter_set(found, parameter)
 
 
-func _entities(target: Variant) -> Array[Entity]:
-	var found: Array[Entity] = []
-	if typeof(target) != TYPE_OBJECT:
-		found = World.all(KilnValue.text(target))
-	elif is_instance_valid(target) and target is Entity:
-		found.append(target)
-	return found
-
-
-func _components(target: Variant, component: StringName) -> Array[Component]:
-	var entities: Array[Entity] = _entities(target)
-	# The player is still there to be read and changed while it waits to respawn.
-	if entities.is_empty() and World.player and KilnValue.equal(target, World.player.kind):
-		entities.append(World.player)
-	var found: Array[Component] = []
-	for entity: Entity in entities:
+func _components(target: Variant, component: StringName) -> Array[Node]:
+	var found: Array[Node] = []
+	for entity: Node in World.targets(target):
 		if entity.component(component):
 			found.append(entity.component(component))
 	return found
 
 
-func _as_arguments(component: Component, method: StringName, values: Array) -> Array:
+func _as_arguments(component: Node, method: StringName, values: Array) -> Array:
 	var converted: Array = []
 	if values:
 		for description: Dictionary in component.get_script().get_script_method_list():
@@ -177,7 +156,7 @@ func _as_arguments(component: Component, method: StringName, values: Array) -> A
 	return converted
 
 
-func _as_parameter(component: Component, parameter: StringName, value: Variant) -> Variant:
+func _as_parameter(component: Node, parameter: StringName, value: Variant) -> Variant:
 	for description: Dictionary in component.get_script().get_script_property_list():
 		if description["name"] != parameter:
 			continue

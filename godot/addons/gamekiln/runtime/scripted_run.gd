@@ -58,4 +58,4 @@ func _spawn_everything() -> void:
 	Game.new_run(GameState.level)
 	for kind: String in Game.main.entities:
 		if kind != Game.main.player:
-			World.spawn(kind, World.bounds.get_center())
+			World.spawn_near(kind, null, "")

@@ -4,9 +4,9 @@ extends "res://addons/gamekiln/runtime/scripted_run.gd"
 const OWN_COMPONENTS: String = "res://components"
 ## A little over two seconds, so that what happens once a second happens twice.
 const TICKS_PER_LEVEL: int = 130
-const TICKS_PER_MEETING: int = 2
+const TICKS_PER_TRIAL: int = 2
 
-var _met: Dictionary[String, bool] = {}
+var _tried: Dictionary[String, bool] = {}
 
 
 func _ready() -> void:
@@ -38,24 +38,19 @@ func _own_components_compile() -> bool:
 	return sound
 
 
-## Plays from the start. Then the player is put on one of each kind, which sets off what touching it does.
+## Plays from the start, and then does what the kit thinks worth a try.
 func _try_level(level: String) -> void:
 	Game.new_run(level)
-	var kinds: Array[String] = []
-	for entity: Entity in World.entities:
-		if entity != World.player and not _met.has(entity.kind):
-			_met[entity.kind] = true
-			kinds.append(entity.kind)
+	var trials: Dictionary[String, Callable] = World.smoke_trials()
 	_steps(TICKS_PER_LEVEL)
-	for kind: String in kinds:
-		if Game.halted:
-			return
-		if GameState.phase != "playing" or GameState.level != level or World.dialogue or not World.player.alive:
+	for trial: String in trials:
+		if Game.halted or _tried.has(trial):
+			continue
+		_tried[trial] = true
+		if GameState.phase != "playing" or GameState.level != level or World.dialogue:
 			Game.new_run(level)
-		for other: Entity in World.all(kind).slice(0, 1):
-			World.player.position = other.position
-			World.player.motion.position = other.position
-			_steps(TICKS_PER_MEETING)
+		trials[trial].call()
+		_steps(TICKS_PER_TRIAL)
 
 
 func _steps(count: int) -> void:

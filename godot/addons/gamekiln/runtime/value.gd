@@ -29,7 +29,7 @@ static func text(value: Variant) -> String:
 		TYPE_NIL:
 			return ""
 		TYPE_OBJECT:
-			return value.kind if is_instance_valid(value) and value is Entity else ""
+			return value.kind if is_instance_valid(value) and World.is_entity(value) else ""
 		TYPE_INT, TYPE_FLOAT:
 			var hundredths: int = floori(absf(number(value)) * 100.0 + 0.5)
 			@warning_ignore("integer_division")

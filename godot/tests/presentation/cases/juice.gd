@@ -6,14 +6,14 @@ func test_a_jump_stretches_and_raises_dust_and_the_landing_squashes() -> void:
 	Input.action_press("jump")
 	await frames(3)
 	expect(player.visual.scale.y > 1.1 and player.visual.scale.x < 0.95)
-	expect(heard("jump") and stage.particles.specks.size() > 0)
+	expect(heard("jump") and presentation.particles.specks.size() > 0)
 	while not player.motion.on_floor:
 		await frames(1)
 	await frames(1)
 	expect(player.visual.scale.y < 0.9 and heard("land"))
 	await frames(40)
 	same(player.visual.scale, Vector2.ONE)
-	same(stage.particles.specks.size(), 0)
+	same(presentation.particles.specks.size(), 0)
 
 
 func test_a_hit_flashes_shakes_and_holds_the_game_still() -> void:
@@ -22,8 +22,8 @@ func test_a_hit_flashes_shakes_and_holds_the_game_still() -> void:
 	await frames(3)
 	same(Game.tick, tick)
 	same(player.visual.modulate, KilnActor.FLASH)
-	expect(stage.camera.trauma > 0.2)
-	same(stage.particles.labels[0].text, "-1")
+	expect(presentation.camera.trauma > 0.2)
+	same(presentation.particles.labels[0].text, "-1")
 	await frames(60)
 	expect(Game.tick > tick + 50)
 	same(player.visual.modulate, Color.WHITE)
@@ -39,19 +39,19 @@ func test_each_effect_can_be_turned_off() -> void:
 	var tick := Game.tick
 	await frames(2)
 	same(Game.tick, tick + 2)
-	same([player.visual.scale, player.visual.modulate, stage.camera.trauma], [Vector2.ONE, Color.WHITE, 0.0])
-	same([sounds, stage.particles.specks, stage.particles.labels], [[], [], []])
+	same([player.visual.scale, player.visual.modulate, presentation.camera.trauma], [Vector2.ONE, Color.WHITE, 0.0])
+	same([sounds, presentation.particles.specks, presentation.particles.labels], [[], [], []])
 
 
 func test_the_calm_setting_cuts_shake_and_replaces_the_flash() -> void:
 	var reach := {}
 	for calm: bool in [false, true]:
-		stage.save.calm = calm
+		presentation.save.calm = calm
 		reach[calm] = 0.0
 		for frame in 10:
-			stage.camera.shake(1)
+			presentation.camera.shake(1)
 			await frames(1)
-			reach[calm] = maxf(reach[calm], stage.camera.position.distance_to(stage.camera.view.position))
+			reach[calm] = maxf(reach[calm], presentation.camera.position.distance_to(presentation.camera.view.position))
 	expect(reach[true] < reach[false] / 2.5, "shake of %s" % reach)
 	part("Player", &"Juice").flash_white(0.2)
 	await frames(2)
@@ -62,17 +62,17 @@ func test_a_dash_leaves_a_trail_that_fades() -> void:
 	Input.action_press("move_left")
 	Input.action_press("dash")
 	await frames(9)
-	expect(stage.actors.get_child_count() >= 3)
+	expect(presentation.view.actors.get_child_count() >= 3)
 	same(signf(player.visual.scale.x), -1.0)
 	await frames(20)
-	same(stage.actors.get_child_count(), 0)
+	same(presentation.view.actors.get_child_count(), 0)
 
 
 func test_sounds_vary_in_pitch_and_a_crowd_makes_one() -> void:
 	for round_number in 4:
 		await frames(4)
 		for voice in 50:
-			stage.speakers.play("hurt", 0.1)
+			presentation.speakers.play("hurt", 0.1)
 	var pitches := sounds.map(func(played: Array) -> float: return played[1])
 	same(pitches.size(), 4)
 	expect(pitches.min() >= 0.9 and pitches.max() <= 1.1 and pitches.min() < pitches.max())
@@ -108,9 +108,9 @@ func test_a_corpse_plays_its_death_after_the_entity_is_gone() -> void:
 	slime.die()
 	await frames(20)
 	expect(not is_instance_valid(slime))
-	same(stage.actors.get_child(0).get_node("Sprite").animation, &"die")
+	same(presentation.view.actors.get_child(0).get_node("Sprite").animation, &"die")
 	await frames(50)
-	same(stage.actors.get_child_count(), 0)
+	same(presentation.view.actors.get_child_count(), 0)
 
 
 func test_mechanics_show_what_they_did() -> void:

@@ -5,17 +5,17 @@ func test_starting_with_the_jump_key_does_not_jump() -> void:
 	Game.show_title()
 	await key(KEY_SPACE)
 	await frames(5)
-	same([GameState.phase, stage.screen, times(&"jumped")], ["playing", null, 0])
+	same([GameState.phase, presentation.screen, times(&"jumped")], ["playing", null, 0])
 
 
 func test_the_pause_menu_stops_the_game_and_sets_the_volume() -> void:
 	await key(KEY_ESCAPE)
 	var tick := Game.tick
-	var loudness := stage.speakers.music.volume_linear
+	var loudness := presentation.speakers.music.volume_linear
 	for code: Key in [KEY_DOWN, KEY_DOWN, KEY_LEFT, KEY_LEFT]:
 		await key(code)
-	same([GameState.phase, Game.tick, stage.save.music_volume], ["paused", tick, 4])
-	expect(stage.speakers.music.volume_linear < loudness / 2)
+	same([GameState.phase, Game.tick, presentation.save.music_volume], ["paused", tick, 4])
+	expect(presentation.speakers.music.volume_linear < loudness / 2)
 	await key(KEY_ESCAPE)
 	expect(Game.tick > tick)
 
@@ -28,7 +28,7 @@ func test_m_mutes() -> void:
 
 
 func test_the_music_loops_over_its_whole_length() -> void:
-	var track: AudioStreamWAV = stage.speakers.music.stream
+	var track: AudioStreamWAV = presentation.speakers.music.stream
 	same([track.loop_mode, track.loop_end], [AudioStreamWAV.LOOP_FORWARD, track.data.size()])
 
 
@@ -62,7 +62,7 @@ func test_a_sign_stays_up_to_be_read_after_the_player_has_passed() -> void:
 	var words := {"speaker": "", "text": "Mind the gap", "choices": [], "modal": false}
 	World.happened.emit(&"dialogue_shown", player, words)
 	World.happened.emit(&"dialogue_hidden", player, {})
-	var box: Control = stage.get(&"_dialogue")
+	var box: Control = presentation.get(&"_dialogue")
 	await frames(30)
 	expect(box.visible)
 	await frames(30)
@@ -70,14 +70,14 @@ func test_a_sign_stays_up_to_be_read_after_the_player_has_passed() -> void:
 
 
 func test_winning_keeps_the_best_score_and_ignores_a_button_still_being_pressed() -> void:
-	stage.save.best_score = 3
+	presentation.save.best_score = 3
 	Game.next_level()
 	await frames(2)
-	same(stage.save.progress.level, "hall")
+	same(presentation.save.progress.level, "hall")
 	GameState.add_score(7)
 	Game.win()
 	await key(KEY_SPACE)
-	same([GameState.phase, stage.save.best_score, stage.save.progress], ["won", 7, {}])
+	same([GameState.phase, presentation.save.best_score, presentation.save.progress], ["won", 7, {}])
 	same(labels(), ["Credits", "Play again", "Title screen"])
 	await frames(40)
 	await key(KEY_DOWN)
@@ -95,16 +95,16 @@ func test_losing_offers_the_level_again() -> void:
 
 func test_a_new_build_goes_on_with_no_title_card_and_no_jump_of_the_view() -> void:
 	await frames(20)
-	var corner := stage.camera.position
+	var corner := presentation.camera.position
 	await swap_build()
-	expect(stage.notices.is_idle())
-	about(stage.camera.position.distance_to(corner), 0, 4)
+	expect(presentation.notices.is_idle())
+	about(presentation.camera.position.distance_to(corner), 0, 4)
 
 
 func test_a_new_build_does_not_restart_the_music_of_a_later_level() -> void:
 	Game.new_run("hall")
 	await frames(1)
-	var changes := record(stage.speakers.music_changed)
+	var changes := record(presentation.speakers.music_changed)
 	await swap_build()
 	same(changes, [])
 	Game.show_title()
@@ -113,6 +113,6 @@ func test_a_new_build_does_not_restart_the_music_of_a_later_level() -> void:
 
 
 func test_a_save_from_a_level_that_is_gone_offers_no_continue() -> void:
-	stage.save.progress = {"level": "cellar"}
+	presentation.save.progress = {"level": "cellar"}
 	Game.show_title()
 	same(labels()[0], "Play")

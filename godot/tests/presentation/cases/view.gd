@@ -32,12 +32,12 @@ func test_a_small_map_is_enlarged_and_a_close_zoom_leaves_room_for_menus() -> vo
 
 func test_the_camera_looks_ahead_and_rests_on_whole_pixels() -> void:
 	await frames(90)
-	expect(stage.camera.view.get_center().x > player.position.x + 40)
+	expect(presentation.camera.view.get_center().x > player.position.x + 40)
 	player.motion.facing = -1
 	for frame in 90:
 		await frames(1)
-		same(stage.camera.position, stage.grid.snap(stage.camera.position))
-	expect(stage.camera.view.get_center().x < player.position.x - 40)
+		same(presentation.camera.position, presentation.grid.snap(presentation.camera.position))
+	expect(presentation.camera.view.get_center().x < player.position.x - 40)
 
 
 func test_the_camera_keeps_to_the_level_and_to_the_player() -> void:
@@ -45,15 +45,15 @@ func test_the_camera_keeps_to_the_level_and_to_the_player() -> void:
 		player.teleport(corner)
 		for frame in 30:
 			await frames(1)
-			var shown := Rect2(stage.camera.position, stage.camera.view.size)
+			var shown := Rect2(presentation.camera.position, presentation.camera.view.size)
 			expect(World.bounds.encloses(shown) and shown.has_point(player.position), "%s at %s" % [shown, corner])
 
 
 func test_a_map_smaller_than_the_view_is_centred_and_stands_on_its_foot() -> void:
 	Game.new_run("hall")
 	await frames(2)
-	about(stage.camera.view.get_center().x, World.bounds.get_center().x)
-	about(stage.camera.view.end.y, World.bounds.end.y)
+	about(presentation.camera.view.get_center().x, World.bounds.get_center().x)
+	about(presentation.camera.view.end.y, World.bounds.end.y)
 
 
 func test_text_wraps_within_its_width_and_loses_nothing() -> void:
@@ -69,24 +69,24 @@ func test_text_wraps_within_its_width_and_loses_nothing() -> void:
 func test_messages_stack_and_leave_after_their_time() -> void:
 	for text: String in ["first", "second", "first"]:
 		Game.message_requested.emit(text, 0.2 if text == "first" else 0.0)
-	same(stage.notices.messages.size(), 2)
+	same(presentation.notices.messages.size(), 2)
 	await frames(20)
-	same(stage.notices.messages.map(func(message: RefCounted) -> String: return message.text), ["second"])
+	same(presentation.notices.messages.map(func(message: RefCounted) -> String: return message.text), ["second"])
 
 
 func test_a_message_knows_when_it_hides_the_player() -> void:
 	await frames(2)
-	var at := stage.notices.make_canvas_position_local(player.get_global_transform_with_canvas().origin)
-	same(stage.notices.hides_player(Rect2(at, Vector2.ONE)), true)
-	same(stage.notices.hides_player(Rect2(at - Vector2(0, 40), Vector2.ONE)), false)
+	var at := presentation.notices.make_canvas_position_local(player.get_global_transform_with_canvas().origin)
+	same(presentation.notices.hides_player(Rect2(at, Vector2.ONE)), true)
+	same(presentation.notices.hides_player(Rect2(at - Vector2(0, 40), Vector2.ONE)), false)
 
 
 func test_the_boss_bar_shows_from_its_waking_to_its_death() -> void:
-	same(stage.hud.boss, null)
+	same(presentation.hud.bar, {})
 	var dragon := first("Dragon")
 	player.teleport(dragon.position + Vector2(70, 0))
 	await frames(4)
-	same(stage.hud.boss, dragon)
+	same(presentation.hud.bar.title, "Dragon")
 	dragon.die()
 	await frames(10)
-	same(stage.hud.boss, null)
+	same(presentation.hud.bar, {})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gamekiln.assets.maps.drawing import Point
-from gamekiln.graph.model import Perch
+from gamekiln.graph.model import Anchor
 
 Cell = tuple[int, int]
 Box = tuple[float, float, float, float]
@@ -21,13 +21,13 @@ def box_of(outline: tuple[Point, ...]) -> Box:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def home_cell(outline: tuple[Point, ...], perch: Perch) -> Cell:
+def home_cell(outline: tuple[Point, ...], anchor: Anchor) -> Cell:
     """The cell at its feet, its middle or its top. It may be drawn up to half a cell into the ground."""
     left, top, right, bottom = box_of(outline)
     column, inset = math.floor((left + right) / 2), min(0.5, (bottom - top) / 2)
-    if perch == "standing":  # A point that was snapped to the grid lies on the line under the cell that it stands in.
+    if anchor == "standing":  # A point that was snapped to the grid lies on the line under the cell that it stands in.
         return column, math.ceil(bottom - inset) - 1
-    return column, math.floor(top + inset if perch == "hanging" else (top + bottom) / 2)
+    return column, math.floor(top + inset if anchor == "hanging" else (top + bottom) / 2)
 
 
 def covered_cells(outline: tuple[Point, ...]) -> Iterator[Cell]:

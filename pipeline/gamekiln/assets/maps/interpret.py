@@ -141,7 +141,7 @@ class Interpreter:
                 drawn > own / tile + _SIZE_SLACK for drawn, own in zip(size, entity.shape.size, strict=True)
             )
             extra = [Property("size", size, thing.spot, built_in=True)] if stretched else []
-            cell = home_cell(outline, entity.perch if self._context.genre.side_view else "centred")
+            cell = home_cell(outline, entity.anchor if self._context.genre.side_view else "centred")
             self._place(meaning, thing.names, (*extra, *thing.properties), [cell], thing.spot)
             return
         self._budget.spend(math.ceil((bottom - top + 1) * (right - left + 4 * len(outline))), thing.spot)

@@ -33,13 +33,16 @@ def load_manifest(kit: str, files: Files | None = None) -> Manifest:
 
 
 def load_library(kit: str, files: Files | None = None) -> Library:
-    folder = os.path.join(ADDON, "kits", kit, FOLDER)
+    top = os.path.join(ADDON, "kits", kit)
+    folder = os.path.join(top, FOLDER)
     scripts = {each.spec.name: each for each in (_bundled(folder, name) for name in names_in(folder, (".gd",)))}
-    base = scripts.pop(_BASE, None) or _bundled(os.path.join(ADDON, "runtime"), "component.gd")
     library = Library()
     for name in files.names(FOLDER, ".gd") if files else ():
         assert files
         _add_own(f"{FOLDER}/{name}", files, scripts, library)
+    if not os.path.exists(os.path.join(top, "component.gd")):  # The kit has no components.
+        return library
+    base = _bundled(top, "component.gd")
     for name in sorted(scripts):
         spec = _inherited(scripts[name], scripts, base.spec, ())
         if spec and "internal" not in spec.tags:

@@ -52,7 +52,7 @@ def resolve_entity(name: str, raw: Any, context: Context) -> Entity:
     tags = {tag for each in components for tag in context.library.manifest[each].tags}
     anchor = next((tag for tag in ("centred", "hanging") if tag in tags), "standing")
     entity = Entity.model_validate(
-        {"perch": anchor, "body": source.body, "team": team, "shape": Shape(color=color), "components": components}
+        {"anchor": anchor, "body": source.body, "team": team, "shape": Shape(color=color), "components": components}
     )
     collected_as = components.get("Collectible", {}).get("kind", "")
     facts = sprite_facts(components, source.body, team, context.genre.side_view, collected_as)

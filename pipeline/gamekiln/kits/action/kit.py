@@ -1,10 +1,15 @@
 """The action kit, as the core sees it."""
 
+from typing import TYPE_CHECKING
+
 from gamekiln.graph.kit import Format
 from gamekiln.graph.model import Game
 from gamekiln.kits.kit import Kit
 from gamekiln.playtest.kit import Playtester
 from gamekiln.system.files import Files
+
+if TYPE_CHECKING:
+    from gamekiln.engine.kit import Scenes
 
 
 class ActionKit(Kit):
@@ -17,6 +22,11 @@ class ActionKit(Kit):
         from gamekiln.kits.action.playtest.tester import BotPlaytester
 
         return BotPlaytester(game, files)
+
+    def scenes(self) -> "Scenes":
+        from gamekiln.kits.action.scenes import ActionScenes
+
+        return ActionScenes()
 
 
 KIT = ActionKit("action")

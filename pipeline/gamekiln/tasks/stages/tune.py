@@ -69,10 +69,11 @@ def _tune(work: Work, untuned: Game, knobs: Knobs, blank: bytes) -> tuple[Tuned,
         each.name: level_start(work, each.name, as_input=False).model_copy(update={"lives": None})
         for each in untuned.levels
     }
+    kit = kit_of(untuned)
     with bots_for(work, "bots are trying changes") as bots:
         godot, validate = godot_for(work).command, partial(_validate, work)
         trials = GameTrials(
-            validate, kit_of(untuned).playtester, blank, work.files, assets, starts, bots, godot, previous_win(work)
+            validate, kit.playtester, blank, work.files, assets, kit.scenes(), starts, bots, godot, previous_win(work)
         )
         return tune(trials, knobs, TARGETS[untuned.settings.difficulty], rounds, runs), trials.win
 

@@ -34,7 +34,6 @@ def read_sources(work: Work) -> None:
 
 def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True, **options: Any) -> Validation:
     """`tune` and `review` come through here too, with more of `validate`'s options."""
-    work.depend_on("library:kits/action/components")
     assembled = work.built(ASSEMBLED)
     if assembled is None and work.files.kind(GRAPH) != "file":
         raise GamekilnError(
@@ -43,6 +42,7 @@ def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True,
         )
     source = GRAPH if assembled is None else ASSEMBLED
     result = validate(work.files, source, run_generators=run_generators, graph_text=assembled, runner=runner, **options)
+    work.depend_on(f"library:kits/{result.game.kit}/components" if result.game else "library:kits")
     return result._replace(diagnostics=traced(work.files, result.diagnostics))
 
 

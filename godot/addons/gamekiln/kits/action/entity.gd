@@ -13,7 +13,7 @@ const TOUCH_MARGIN: float = 1.0
 @export var size: Vector2 = Vector2(28, 28)
 @export var color: Color = Color.WHITE
 ## Where in a cell it is placed: on the bottom, at the centre or against the top.
-@export_enum("standing", "centred", "hanging") var perch: String = "standing"
+@export_enum("standing", "centred", "hanging") var anchor: String = "standing"
 ## The drawing's outline, facing right. When present, overlaps use it in place of the shape.
 @export var outline: PackedVector2Array = PackedVector2Array()
 ## Hit zones: dictionaries of name, factor and polygon.
@@ -72,6 +72,23 @@ func assemble() -> void:
 
 func component(component_name: StringName) -> Component:
 	return _by_name.get(component_name)
+
+
+## What its components want kept, by component name.
+func states() -> Dictionary:
+	var found: Dictionary = {}
+	for part: Component in components:
+		var state: Dictionary = part._save()
+		if state:
+			found[String(part.name)] = state
+	return found
+
+
+## Where its centre goes when it is placed in a cell.
+func cell_position(column: int, row: int, tile_size: float) -> Vector2:
+	var half: float = size.y / 2.0
+	var below_top: float = {"standing": tile_size - half, "centred": tile_size / 2.0, "hanging": half}[anchor]
+	return Vector2((column + 0.5) * tile_size, row * tile_size + below_top)
 
 
 ## The box that collides with the terrain.

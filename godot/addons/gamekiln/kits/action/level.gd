@@ -1,15 +1,9 @@
-class_name KilnLevel
-extends Node2D
+class_name KilnTileLevel
+extends KilnLevel
 ## One level: a TileMapLayer named Terrain, the placements under Entities, and any decoration.
 
-@export var title: String = ""
-## Where the level stands in the graph, for diagnostics.
-@export var graph_path: String = "level"
 ## In cells.
 @export var size: Vector2i = Vector2i(30, 17)
-@export_file("*.gd") var rules: String = ""
-## Theme, music and colours, for the presentation.
-@export var look: Dictionary = {}
 ## Gamekiln moves bodies itself. Turn this on to give the tiles to Godot's physics too, for bodies of your own.
 @export var engine_collision: bool = false
 

@@ -1,6 +1,6 @@
 class_name KilnSchedule
 extends RefCounted
-## Who ticks, and in what order: stage by stage, and within a stage in order of arrival.
+## Who ticks, and in what order: by TickOrder, and then in order of arrival.
 
 const HOOKS: Array[StringName] = [&"_tick", &"_touch", &"_near"]
 
@@ -11,7 +11,7 @@ var movers: Array[Entity] = []
 ## The movers that are also blocks in the terrain.
 var moving_blocks: Array[Entity] = []
 
-var _stages: Array[Array] = [[], [], []]
+var _queues: Array[Array] = [[], [], []]
 
 
 static func forget_scripts() -> void:
@@ -23,7 +23,7 @@ func add(entity: Entity) -> void:
 	for component: Component in entity.components:
 		var hooks: Array = _overridden_hooks(component.get_script())
 		if hooks.has(&"_tick"):
-			_stages[component._stage()].append(component)
+			_queues[component._tick_order()].append(component)
 			ticks = true
 		if hooks.has(&"_near"):
 			entity.near_listeners.append(component)
@@ -39,14 +39,14 @@ func add(entity: Entity) -> void:
 func erase(entity: Entity) -> void:
 	for component: Component in entity.components:
 		if _overridden_hooks(component.get_script()).has(&"_tick"):
-			_stages[component._stage()].erase(component)
+			_queues[component._tick_order()].erase(component)
 	movers.erase(entity)
 	moving_blocks.erase(entity)
 
 
-func run(stage: Component.Stage) -> void:
-	var components: Array = _stages[stage]
-	# By index, so that whatever is spawned in this stage waits for the next tick.
+func run(order: Component.TickOrder) -> void:
+	var components: Array = _queues[order]
+	# By index, so that whatever is spawned meanwhile waits for the next tick.
 	for index: int in components.size():
 		var component: Component = components[index]
 		if component.host.alive:

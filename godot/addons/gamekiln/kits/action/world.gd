@@ -1,38 +1,30 @@
-extends Node
-## Autoload `World`: the level in play and the entities in it.
+extends KilnWorld
+## Autoload `World` of the action kit: the level in play and the entities in it.
 
-signal entity_added(entity: Entity)
 ## Sent just before the entity is freed.
 signal entity_removed(entity: Entity)
 signal player_respawned(player: Entity)
-## Something worth showing or counting. docs/mechanics.md lists the kinds.
-signal happened(what: StringName, entity: Entity, details: Dictionary)
 
+## Only a swap needs it, so it is compiled then.
+const SNAPSHOT: String = "res://addons/gamekiln/kits/action/snapshot.gd"
 const RESPAWN_TICKS: int = 54
 ## How far under an open bottom something falls before it dies.
 const FALL_DEPTH: float = 150.0
 ## More spawned entities than this at once is taken for a runaway.
 const MAX_SPAWNED: int = 2000
 
-var level: KilnLevel
 var terrain: KilnTerrain
 var contacts: KilnContacts
-var bounds: Rect2
 var player: Entity
 var entities: Array[Entity] = []
-## The only randomness that game logic may use. Effects must leave it alone.
-var rng: RandomNumberGenerator = RandomNumberGenerator.new()
-## Ticks since the level began.
-var ticks: int = 0
 var respawn_point: Vector2
 ## The Checkpoint that set the respawn point, or null.
 var checkpoint: Component
-## The Dialogue that is waiting for an answer while the world stands still, or null.
-var dialogue: Component
 ## The names of placements that have been collected, defeated or destroyed.
 var gone: PackedStringArray = PackedStringArray()
 var last_id: int = 0
 
+var _tiles: Dictionary[String, PackedByteArray] = {}
 var _schedule: KilnSchedule
 var _holder: Node
 var _living: Dictionary[String, Array] = {}
@@ -42,13 +34,16 @@ var _spawned: int = 0
 var _respawn_tick: int = 0
 
 
-## Takes over a level that is in the tree, and sets up its placements.
-func open(new_level: KilnLevel, new_terrain: KilnTerrain, random_seed: int) -> void:
-	level = new_level
-	terrain = new_terrain
+func open(new_level: KilnLevel, random_seed: int) -> void:
+	var tiled: KilnTileLevel = new_level
+	if not _tiles.has(GameState.level):
+		_tiles[GameState.level] = tiled.read_tiles()
+	terrain = KilnTerrain.new(tiled.size, Game.main.tile_size, _tiles[GameState.level], Game.main.bottom_is_wall)
+	terrain.gravity = Game.main.gravity
 	bounds = Rect2(0, 0, terrain.width, terrain.height)
+	tiled.trim(Game.presenting)
+	super(new_level, random_seed)
 	contacts = KilnContacts.new(terrain.tile_size)
-	rng.seed = random_seed
 	_schedule = KilnSchedule.new()
 	_holder = level.get_node(^"Entities")
 	for child: Node in _holder.get_children():
@@ -62,19 +57,14 @@ func open(new_level: KilnLevel, new_terrain: KilnTerrain, random_seed: int) -> v
 	respawn_point = player.position if player else Vector2.ZERO
 
 
-## Frees the level and forgets everything about it.
 func close() -> void:
 	if dialogue:
 		happened.emit(&"dialogue_hidden", dialogue.host, {})
-	if is_instance_valid(level):
-		level.free()
-	level = null
+	super()
 	player = null
-	dialogue = null
 	checkpoint = null
 	entities = []
 	gone = PackedStringArray()
-	ticks = 0
 	last_id = 0
 	_living = {}
 	_enemies = []
@@ -82,21 +72,25 @@ func close() -> void:
 	_spawned = 0
 
 
-## One tick of the level.
+func forget() -> void:
+	_tiles.clear()
+	KilnHull.forget_all()
+	KilnSchedule.forget_scripts()
+
+
 func advance() -> void:
-	ticks += 1
 	if player and not player.alive and ticks >= _respawn_tick and GameState.lives > 0:
 		_respawn()
-	_schedule.run(Component.Stage.THINK)
+	_schedule.run(Component.TickOrder.THINK)
 	for entity: Entity in _schedule.moving_blocks:
 		_follow(entity)
-	_schedule.run(Component.Stage.MOVE)
-	_schedule.run(Component.Stage.ACT)
+	_schedule.run(Component.TickOrder.MOVE)
+	_schedule.run(Component.TickOrder.ACT)
 	contacts.introduce_all(_schedule.movers)
 
 
 ## Frees what left the level. It happens at the end of a tick, so that no loop loses its place.
-func free_retired() -> void:
+func end_tick() -> void:
 	while _retired:
 		var entity: Entity = _retired.pop_front()
 		entity_removed.emit(entity)
@@ -108,6 +102,79 @@ func free_retired() -> void:
 		if entity.block:
 			terrain.remove_block(entity.block)
 		entity.free()
+
+
+func person_input() -> KilnPersonInput:
+	return preload("person_input.gd").new()
+
+
+func view_script() -> String:
+	return "res://addons/gamekiln/kits/action/view/view.gd"
+
+
+func facts() -> Array:
+	var found: Array = []
+	for entity: Entity in entities:
+		found.append([entity.kind, entity.alive, entity.position, entity.velocity, entity.states()])
+	return found
+
+
+func take() -> Dictionary:
+	return load(SNAPSHOT).take()
+
+
+func restore(saved: Dictionary) -> void:
+	load(SNAPSHOT).restore(saved)
+
+
+## The player is put on one of each kind, which sets off what touching it does.
+func smoke_trials() -> Dictionary[String, Callable]:
+	var trials: Dictionary[String, Callable] = {}
+	for entity: Entity in entities:
+		if player and entity != player:
+			trials[entity.kind] = _put_player_on.bind(entity.kind)
+	return trials
+
+
+func avatar() -> Node:
+	return player
+
+
+func is_entity(value: Object) -> bool:
+	return value is Entity
+
+
+func targets(target: Variant) -> Array:
+	if typeof(target) == TYPE_OBJECT:
+		return [target] if is_instance_valid(target) and target is Entity else []
+	var found: Array[Entity] = all(KilnValue.text(target))
+	# The player is still there to be read and changed while it waits to respawn.
+	if found.is_empty() and player and KilnValue.equal(target, player.kind):
+		found.append(player)
+	return found
+
+
+func destroy(target: Variant) -> void:
+	for entity: Entity in targets(target):
+		entity.remove()
+
+
+func spawn_near(kind: String, at: Variant, blame: String) -> void:
+	spawn(kind, bounds.get_center() if at == null else at, blame)
+
+
+func spawn_in_cell(kind: String, column: int, row: int, blame: String) -> void:
+	var entity: Entity = create(kind, blame)
+	if entity:
+		column = clampi(column, 0, terrain.columns - 1)
+		entity.position = entity.cell_position(column, clampi(row, 0, terrain.rows - 1), terrain.tile_size)
+		add(entity)
+
+
+func parameter_set(component: Node, parameter: StringName) -> void:
+	component.host.retuned[[component.name, parameter]] = component.get(parameter)
+	component._retune()
+	contacts.refile(component.host)
 
 
 ## Adds an entity with its centre at a point. `blame` is the place in the graph to report if spawning runs away.
@@ -252,6 +319,14 @@ func _push_aside(entity: Entity) -> void:
 		var rides: bool = other.motion.ground == entity.block and entity.block.shift != Vector2.ZERO
 		if other.body == "character" and not rides:
 			other.position = terrain.nearest_free(other.position, other.motion.half)
+
+
+func _put_player_on(kind: String) -> void:
+	if not player.alive:
+		Game.new_run(GameState.level)
+	for other: Entity in all(kind).slice(0, 1):
+		player.position = other.position
+		player.motion.position = other.position
 
 
 func _respawn() -> void:

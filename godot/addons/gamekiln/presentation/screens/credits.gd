@@ -34,6 +34,6 @@ func _draw() -> void:
 
 func _back() -> void:
 	if GameState.phase == "title":
-		stage.show_screen("title")
+		presentation.show_screen("title")
 	else:
 		Game.show_title()

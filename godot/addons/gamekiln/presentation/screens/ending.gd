@@ -15,14 +15,14 @@ var _last_words := ""
 func _ready() -> void:
 	ready_at = DELAY
 	if _won and Game.main.look.get("credits"):
-		add("Credits", stage.show_screen.bind("credits"))
+		add("Credits", presentation.show_screen.bind("credits"))
 	add("Play again" if _won else "Try again", Game.restart)
 	add("Title screen", Game.show_title)
 	# A rule often says something as it ends the game.
 	_take_last_words.call_deferred()
 	var jingle := create_tween()
 	for pitch in WIN_JINGLE if _won else LOSE_JINGLE:
-		jingle.tween_callback(stage.speakers.play.bind("coin" if _won else "blip", 0, pitch)).set_delay(0.13)
+		jingle.tween_callback(presentation.speakers.play.bind("coin" if _won else "blip", 0, pitch)).set_delay(0.13)
 
 
 func _draw() -> void:
@@ -32,8 +32,8 @@ func _draw() -> void:
 	var heading := "You win!" if _won else "Game over"
 	var heading_size := KilnText.heading_size(heading, size.x * 0.9, 4 if size.y >= 200 else 2)
 	var lines := KilnText.wrap_lines(_last_words, size.x - 40) if _last_words else PackedStringArray()
-	var best := "★ New best!" if stage.beat_best_score else "Best %d" % stage.save.best_score
-	var summary := "Score %d     %s     " % [GameState.score, best] if stage.save.best_score else ""
+	var best := "★ New best!" if presentation.beat_best_score else "Best %d" % presentation.save.best_score
+	var summary := "Score %d     %s     " % [GameState.score, best] if presentation.save.best_score else ""
 	lines.append(summary + "Time " + KilnHud.minutes(Game.tick / 60.0))
 	var above := KilnText.CAPITAL_HEIGHT * heading_size + 16
 	var top := maxf((size.y - above - KilnText.height(lines) - items_height() - 24) * 0.42, 4)
@@ -49,9 +49,9 @@ func _draw() -> void:
 
 
 func _take_last_words() -> void:
-	if stage.notices.messages and stage.notices.messages[-1].age < 0.2:
-		_last_words = stage.notices.messages[-1].text
-	stage.notices.messages.clear()
+	if presentation.notices.messages and presentation.notices.messages[-1].age < 0.2:
+		_last_words = presentation.notices.messages[-1].text
+	presentation.notices.messages.clear()
 
 
 func _draw_confetti() -> void:

@@ -13,4 +13,4 @@ func _draw() -> void:
 
 
 func _back() -> void:
-	stage.show_screen("title")
+	presentation.show_screen("title")

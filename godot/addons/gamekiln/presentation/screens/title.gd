@@ -2,29 +2,19 @@ extends KilnMenu
 ## The game's name over its first level, with what the player needs to start.
 
 const WIDTH := 104
-## What is done, then its button on a keyboard and on a gamepad.
-const HINTS := {
-	"move": ["move", "← →", "Stick"],
-	"roam": ["move", "WASD", "Stick"],
-	"jump": ["jump", "Space", "A"],
-	"dash": ["dash", "Shift", "B"],
-	"fire": ["shoot", "X", "X"],
-	"aim": ["aim", "Mouse", "Right stick"],
-	"click": ["shoot", "Click", "RT"],
-	"pause": ["pause", "Esc", "Start"],
-}
+const PAUSE_HINT := ["pause", "Esc", "Start"]
 
 var _heading := PackedStringArray()
 var _heading_size := 1
 
 
 func _ready() -> void:
-	var can_continue: bool = stage.save.progress.get("level") in Game.main.levels
+	var can_continue: bool = presentation.save.progress.get("level") in Game.main.levels
 	if can_continue:
-		add("Continue", KilnSnapshot.resume.bind(stage.save.progress.duplicate(true)))
+		add("Continue", KilnSnapshot.resume.bind(presentation.save.progress.duplicate(true)))
 	add("New game" if can_continue else "Play", Game.play)
-	add("Options", stage.show_screen.bind("options"))
-	add("Credits", stage.show_screen.bind("credits"))
+	add("Options", presentation.show_screen.bind("options"))
+	add("Credits", presentation.show_screen.bind("credits"))
 	if not OS.has_feature("web"):
 		add("Quit", get_tree().quit)
 	resized.connect(_lay_out)
@@ -36,16 +26,16 @@ func _draw() -> void:
 	var heading_height := KilnText.height(_heading, _heading_size)
 	var gap := clampf((size.y - heading_height - items_height() - 50) / 3, 6, 24)
 	var top := maxf((size.y - heading_height - gap - items_height() - 12) * 0.36, 6)
-	var bob := 0.0 if stage.save.calm else sin(age * 2) * 1.5
+	var bob := 0.0 if presentation.save.calm else sin(age * 2) * 1.5
 	KilnText.draw_lines(self, _heading, Vector2(size.x / 2, top + bob), KilnUi.color("accent"), _heading_size)
 	top += heading_height + gap
 	KilnUi.draw_box(self, "panel", Rect2((size.x - WIDTH) / 2 - 6, top, WIDTH + 12, items_height() + 12))
 	draw_items(top + 6, WIDTH)
-	var remark := stage.save.notice
-	if remark.is_empty() and stage.save.best_score > 0:
-		remark = "★ Best score %d" % stage.save.best_score
+	var remark := presentation.save.notice
+	if remark.is_empty() and presentation.save.best_score > 0:
+		remark = "★ Best score %d" % presentation.save.best_score
 	KilnText.draw_lines(self, KilnText.wrap_lines(remark, size.x - 20), Vector2(size.x / 2, top + items_height() + 19))
-	if stage.device != "touch":
+	if presentation.device != "touch":
 		_draw_hints()
 
 
@@ -56,16 +46,10 @@ func _lay_out() -> void:
 
 ## The buttons for what this game's player can do, along the foot of the screen.
 func _draw_hints() -> void:
-	var actions := KilnAbilities.of_player()
-	actions.insert(0, "move" if Game.main.side_view else "roam")
-	if KilnAbilities.aims_by_hand():
-		actions.erase("fire")
-		actions.append_array(["aim", "click"])
-	actions.append("pause")
 	var pairs: Array[PackedStringArray] = []
 	var width := -12
-	for action in actions:
-		var pair := PackedStringArray([HINTS[action][2 if stage.device == "gamepad" else 1], HINTS[action][0]])
+	for hint: Array in presentation.view.hints() + [PAUSE_HINT]:
+		var pair := PackedStringArray([hint[2 if presentation.device == "gamepad" else 1], hint[0]])
 		if width + KilnText.width(" ".join(pair)) + 12 < size.x - 8:
 			width += KilnText.width(" ".join(pair)) + 12
 			pairs.append(pair)

@@ -58,7 +58,7 @@ def play_slice(game: Game, level: Level) -> dict[str, Any]:
             "team": entity.team,
             "shape": {"type": entity.shape.type, "size": entity.shape.size},
             "traced": entity.traced,
-            "perch": entity.perch,
+            "perch": entity.anchor,
             "has a sprite": entity.sprite is not None,
             "components": _played_components(game, entity.components, said),
         }

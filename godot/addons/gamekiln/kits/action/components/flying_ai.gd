@@ -53,8 +53,8 @@ func _retune() -> void:
 		state = "return"
 
 
-func _stage() -> Stage:
-	return Stage.MOVE
+func _tick_order() -> TickOrder:
+	return TickOrder.MOVE
 
 
 func _tick(_delta: float) -> void:

@@ -27,8 +27,8 @@ func _setup() -> void:
 	_terrain = World.terrain
 
 
-func _stage() -> Stage:
-	return Stage.MOVE
+func _tick_order() -> TickOrder:
+	return TickOrder.MOVE
 
 
 ## Dashes, if it can. @audit

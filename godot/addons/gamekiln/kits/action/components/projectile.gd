@@ -41,8 +41,8 @@ func _setup() -> void:
 		_hitbox.connect(&"hit", _on_hit)
 
 
-func _stage() -> Stage:
-	return Stage.MOVE
+func _tick_order() -> TickOrder:
+	return TickOrder.MOVE
 
 
 func _tick(_delta: float) -> void:

@@ -29,8 +29,8 @@ var _started: bool = false
 var _brood: Array = []
 
 
-func _stage() -> Stage:
-	return Stage.ACT
+func _tick_order() -> TickOrder:
+	return TickOrder.ACT
 
 
 func _tick(_delta: float) -> void:

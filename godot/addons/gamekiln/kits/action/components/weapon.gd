@@ -36,8 +36,8 @@ func _setup() -> void:
 	_top_down = sibling(&"TopDownMovement") != null
 
 
-func _stage() -> Stage:
-	return Stage.ACT
+func _tick_order() -> TickOrder:
+	return TickOrder.ACT
 
 
 func _tick(_delta: float) -> void:

@@ -27,7 +27,7 @@ var juice: Juice
 ## A mechanic's state, shown in place of the Animator's while it is not empty.
 var held_state := ""
 
-var _stage: KilnPresentation
+var _presentation: KilnPresentation
 var _animator: Animator
 var _health: Health
 var _aims: Weapon
@@ -47,9 +47,9 @@ var _moves := false
 var _pixel: float
 
 
-func _init(shown: Entity, stage: KilnPresentation) -> void:
+func _init(shown: Entity, presentation: KilnPresentation) -> void:
 	entity = shown
-	_stage = stage
+	_presentation = presentation
 	sprite = entity.visual.get_node_or_null("Sprite") as AnimatedSprite2D
 	juice = entity.component(&"Juice")
 	_animator = entity.component(&"Animator")
@@ -59,7 +59,7 @@ func _init(shown: Entity, stage: KilnPresentation) -> void:
 	_switch = entity.component(&"Switch") if entity.component(&"Switch") else entity.component(&"Checkpoint")
 	if entity.component(&"Collectible"):
 		_bob = entity.component(&"Collectible").bob_height
-	_pixel = stage.grid.pixel
+	_pixel = presentation.grid.pixel
 	_moves = _bob or _aims or entity.body == "character" or entity.component(&"FlyingAI")
 	var has_face := sprite != null or entity.visual.has_node("Shape/Eyes")
 	_flips = has_face and not entity.component(&"Projectile") and (juice == null or juice.face_movement)
@@ -95,7 +95,7 @@ func pose(delta: float, time: float) -> void:
 	visual.position = at.snappedf(_pixel) - entity.position
 	if entity.motion.dash_left > 0 and juice and juice.dash_trail and absi(Game.tick - _trail_tick) >= TRAIL_TICKS:
 		_trail_tick = Game.tick
-		_stage.actors.leave_trail(self)
+		_presentation.view.actors.leave_trail(self)
 
 
 func stretch(amount: float, duration: float) -> void:
@@ -147,7 +147,7 @@ func _animate() -> void:
 
 func _tint(time: float) -> Color:
 	if _flash_left > 0:
-		return CALM_FLASH if _stage.save.calm else FLASH
+		return CALM_FLASH if _presentation.save.calm else FLASH
 	if juice.flash and _health and entity == World.player and _health.is_invincible():
-		return Color(1, 1, 1, 0.6 if _stage.save.calm else 0.35 + 0.65 * (int(time * 12) % 2))
+		return Color(1, 1, 1, 0.6 if _presentation.save.calm else 0.35 + 0.65 * (int(time * 12) % 2))
 	return Color.WHITE

@@ -7,15 +7,15 @@ const TRAIL_TIME := 0.22
 const CORPSE_TIME := 0.7
 const MAX_COPIES := 60
 
-var _stage: KilnPresentation
+var _presentation: KilnPresentation
 var _actors: Dictionary[Entity, KilnActor] = {}
 var _effects: KilnJuiceEffects
 var _time := 0.0
 
 
-func _init(stage: KilnPresentation) -> void:
-	_stage = stage
-	_effects = KilnJuiceEffects.new(stage)
+func _init(presentation: KilnPresentation) -> void:
+	_presentation = presentation
+	_effects = KilnJuiceEffects.new(presentation, self)
 	World.entity_added.connect(_on_entity_added)
 	World.happened.connect(_on_happened)
 	Game.level_loaded.connect(_on_level_loaded)
@@ -25,7 +25,7 @@ func _process(delta: float) -> void:
 	if GameState.phase == "paused":
 		delta = 0
 	_time += delta
-	var view := _stage.camera.view.grow(MARGIN)
+	var view := _presentation.camera.view.grow(MARGIN)
 	for entity in _actors:
 		if view.has_point(entity.position):
 			_actors[entity].pose(delta, _time)
@@ -36,7 +36,7 @@ func of(entity: Entity) -> KilnActor:
 
 
 func in_view(entity: Entity) -> bool:
-	return _stage.camera.view.grow(MARGIN).has_point(entity.position)
+	return _presentation.camera.view.grow(MARGIN).has_point(entity.position)
 
 
 func leave_trail(actor: KilnActor) -> void:
@@ -105,7 +105,7 @@ func _on_solid_toggled(actor: KilnActor) -> void:
 func _on_entity_added(entity: Entity) -> void:
 	if entity.visual == null:
 		return
-	var actor := KilnActor.new(entity, _stage)
+	var actor := KilnActor.new(entity, _presentation)
 	_actors[entity] = actor
 	entity.tree_exiting.connect(_on_entity_removed.bind(entity))
 	if actor.juice:
@@ -135,4 +135,3 @@ func _on_happened(what: StringName, entity: Entity, details: Dictionary) -> void
 func _on_level_loaded(_level: KilnLevel) -> void:
 	for copy in get_children():
 		copy.queue_free()
-	_stage.particles.clear()

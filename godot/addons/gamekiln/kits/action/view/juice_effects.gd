@@ -27,14 +27,16 @@ const MECHANICS := {
 	&"boss_phase": ["explosion", 0.6, "bad"],
 }
 
-var _stage: KilnPresentation
+var _presentation: KilnPresentation
+var _actors: KilnActors
 var _stop_tick := 0
 var _streak := 0
 var _streak_tick := -STREAK_TICKS
 
 
-func _init(stage: KilnPresentation) -> void:
-	_stage = stage
+func _init(presentation: KilnPresentation, actors: KilnActors) -> void:
+	_actors = actors
+	_presentation = presentation
 	World.player_respawned.connect(_on_respawned)
 
 
@@ -112,15 +114,15 @@ func _on_dashed(actor: KilnActor) -> void:
 
 
 func _on_fired(actor: KilnActor) -> void:
-	if not _stage.actors.in_view(actor.entity):
+	if not _actors.in_view(actor.entity):
 		return
 	var weapon: Weapon = actor.entity.component(&"Weapon")
 	_squash(actor, -0.3)
 	_sound(actor, actor.juice.sound_fire)
-	_stage.camera.shake(actor.juice.shake_on_fire)
+	_presentation.camera.shake(actor.juice.shake_on_fire)
 	if actor.juice.particles:
 		var muzzle := actor.entity.position + weapon.aim_direction * weapon.muzzle_distance
-		_stage.particles.burst(muzzle, 3, SPARK, weapon.aim_direction * 170, 0.6)
+		_presentation.particles.burst(muzzle, 3, SPARK, weapon.aim_direction * 170, 0.6)
 
 
 func _on_hurt(actor: KilnActor, amount: int) -> void:
@@ -156,7 +158,7 @@ func _on_collected(actor: KilnActor, score: int) -> void:
 	_streak = mini(_streak + 1, STREAK.size() - 1) if absi(Game.tick - _streak_tick) < STREAK_TICKS else 0
 	_streak_tick = Game.tick
 	if actor.juice.sounds:
-		_stage.speakers.play(actor.juice.sound_collect, actor.juice.pitch_variance * 0.2, STREAK[_streak])
+		_presentation.speakers.play(actor.juice.sound_collect, actor.juice.pitch_variance * 0.2, STREAK[_streak])
 	_burst(actor, Vector2.ZERO, 8, actor.entity.color, Vector2(170, 0))
 	_ring(actor, 20, SPARK)
 	if score > 0:
@@ -165,24 +167,24 @@ func _on_collected(actor: KilnActor, score: int) -> void:
 
 func _on_spawned(node: Node, actor: KilnActor) -> void:
 	actor.play_once("attack")
-	var child := _stage.actors.of(node)
+	var child := _actors.of(node)
 	if child and child.juice:
 		_squash(child, 1.5)
 		_ring(child, 24, child.entity.color)
 
 
 func _on_respawned(player: Entity) -> void:
-	var actor := _stage.actors.of(player)
+	var actor := _actors.of(player)
 	if actor and actor.juice:
 		_squash(actor, 2)
 		if actor.juice.particles:
-			_stage.particles.ring(player.position, 40, Color.WHITE)
+			_presentation.particles.ring(player.position, 40, Color.WHITE)
 
 
 func _on_mechanic(what: StringName, actor: KilnActor, details: Dictionary) -> void:
 	var cue: Array = MECHANICS[what]
 	if actor.juice.sounds:
-		_stage.speakers.play(cue[0], 0, cue[1] * (1.0 if details.get("on", true) else 0.7))
+		_presentation.speakers.play(cue[0], 0, cue[1] * (1.0 if details.get("on", true) else 0.7))
 	if cue[2]:
 		_squash(actor, 1)
 		_burst(actor, Vector2.ZERO, 10, KilnUi.color(cue[2]), Vector2(0, -230), 1.0)
@@ -200,7 +202,7 @@ func _on_mechanic(what: StringName, actor: KilnActor, details: Dictionary) -> vo
 			_burst(actor, Vector2.DOWN, 4, actor.entity.color, Vector2(0, 60), 1.2, 2, 500)
 		&"boss_woke", &"boss_phase":
 			actor.shiver(0.5)
-			_stage.camera.shake(actor.juice.shake_on_death * 1.5)
+			_presentation.camera.shake(actor.juice.shake_on_death * 1.5)
 
 
 func _squash(actor: KilnActor, share: float) -> void:
@@ -210,13 +212,13 @@ func _squash(actor: KilnActor, share: float) -> void:
 
 func _sound(actor: KilnActor, sound: String) -> void:
 	var own := actor.entity == World.player
-	if actor.juice.sounds and (own or _stage.actors.in_view(actor.entity)):
-		_stage.speakers.play(sound, actor.juice.pitch_variance, 1, 1.0 if own else ENEMY_VOLUME)
+	if actor.juice.sounds and (own or _actors.in_view(actor.entity)):
+		_presentation.speakers.play(sound, actor.juice.pitch_variance, 1, 1.0 if own else ENEMY_VOLUME)
 
 
 func _impact(actor: KilnActor, shake: float, stop: float) -> void:
 	var own := actor.entity == World.player
-	_stage.camera.shake(shake * (1.0 if own else ENEMY_SHAKE))
+	_presentation.camera.shake(shake * (1.0 if own else ENEMY_SHAKE))
 	if own or absi(Game.tick - _stop_tick) >= ENEMY_STOP_TICKS:
 		_stop_tick = Game.tick
 		Game.hit_stop(stop)
@@ -226,17 +228,17 @@ func _impact(actor: KilnActor, shake: float, stop: float) -> void:
 func _burst(
 	actor: KilnActor, edge: Vector2, count: int, color: Color, velocity: Vector2, spread := PI, size := 2.0, fall := 0.0
 ) -> void:
-	if actor.juice.particles and _stage.actors.in_view(actor.entity):
+	if actor.juice.particles and _actors.in_view(actor.entity):
 		var at := actor.entity.position + edge * actor.entity.size / 2
-		_stage.particles.burst(at, count, color, velocity, spread, size, fall)
+		_presentation.particles.burst(at, count, color, velocity, spread, size, fall)
 
 
 func _ring(actor: KilnActor, radius: float, color: Color) -> void:
-	if actor.juice.particles and _stage.actors.in_view(actor.entity):
-		_stage.particles.ring(actor.entity.position, radius, color)
+	if actor.juice.particles and _actors.in_view(actor.entity):
+		_presentation.particles.ring(actor.entity.position, radius, color)
 
 
 func _say(actor: KilnActor, text: String, role: String) -> void:
-	if actor.juice.particles and _stage.actors.in_view(actor.entity):
+	if actor.juice.particles and _actors.in_view(actor.entity):
 		var above := actor.entity.position - Vector2(0, actor.entity.size.y / 2 + 12)
-		_stage.particles.float_text(above, text, KilnUi.color(role))
+		_presentation.particles.float_text(above, text, KilnUi.color(role))

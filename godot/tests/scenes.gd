@@ -12,6 +12,7 @@ var _resources: Array[Resource] = []
 ## `maps` gives rows by level name.
 func build(maps: Dictionary, cast: Dictionary, rules: String, side_view: bool) -> KilnMain:
 	var main: KilnMain = KilnMain.new()
+	main.player = "Player"
 	main.side_view = side_view
 	main.bottom_is_wall = not side_view
 	for kind: String in cast:
@@ -29,7 +30,7 @@ func build(maps: Dictionary, cast: Dictionary, rules: String, side_view: bool) -
 func _entity(kind: String, description: Dictionary, side_view: bool) -> Entity:
 	var entity: Entity = Entity.new()
 	entity.kind = kind
-	entity.perch = "standing" if side_view else "centred"
+	entity.anchor = "standing" if side_view else "centred"
 	var visual: Node2D = Node2D.new()
 	_adopt(entity, visual, "Visual")
 	for key: String in description:
@@ -46,7 +47,7 @@ func _entity(kind: String, description: Dictionary, side_view: bool) -> Entity:
 
 
 func _level(rows: Array, cast: Dictionary, main: KilnMain) -> KilnLevel:
-	var level: KilnLevel = KilnLevel.new()
+	var level: KilnTileLevel = KilnTileLevel.new()
 	level.size = Vector2i(rows[0].length(), rows.size())
 	var terrain: TileMapLayer = TileMapLayer.new()
 	terrain.tile_set = _tile_set()
@@ -61,7 +62,7 @@ func _level(rows: Array, cast: Dictionary, main: KilnMain) -> KilnLevel:
 			for kind: String in cast:
 				if cast[kind].get("as") == mark:
 					var entity: Entity = load(main.entities[kind]).instantiate(PackedScene.GEN_EDIT_STATE_DISABLED)
-					entity.position = main.cell_position(entity, column, row)
+					entity.position = entity.cell_position(column, row, TILE)
 					_adopt(holder, entity, "%s_%d_%d" % [kind, column, row])
 	return level
 

@@ -6,7 +6,7 @@ extends Node
 ## then pauses, bots and replays all work.
 
 ## The parts of a tick, in order. Overlaps are reported after the last.
-enum Stage { THINK, MOVE, ACT }
+enum TickOrder { THINK, MOVE, ACT }
 
 ## Seconds in one tick.
 const DELTA: float = 1.0 / 60.0
@@ -39,8 +39,8 @@ func _setup() -> void:
 	pass
 
 
-func _stage() -> Stage:
-	return Stage.THINK
+func _tick_order() -> TickOrder:
+	return TickOrder.THINK
 
 
 func _tick(_delta: float) -> void:

@@ -1,0 +1,76 @@
+extends RefCounted
+## Carries the entities over to another build of the same game.
+
+
+static func take() -> Dictionary:
+	var others: Dictionary = {}
+	for entity: Entity in World.entities:
+		if entity.alive and entity != World.player and not entity.component(&"Projectile"):
+			others[String(entity.name)] = _describe(entity)
+	var player: Dictionary = _describe(World.player) if World.player else {}
+	return {"last_id": World.last_id, "gone": World.gone.duplicate(), "player": player, "others": others}
+
+
+static func restore(saved: Dictionary) -> void:
+	World.last_id = maxi(World.last_id, saved["last_id"])
+	for entity: Entity in World.entities:
+		if entity != World.player and (not entity.placed or saved["gone"].has(String(entity.name))):
+			entity.visible = false
+			entity.remove()
+	World.end_tick()
+	var others: Dictionary = saved["others"]
+	for entity_name: String in others:
+		if not others[entity_name]["placed"] and Game.main.entities.has(others[entity_name]["kind"]):
+			var spawned: Entity = World.spawn(others[entity_name]["kind"], others[entity_name]["feet"])
+			if spawned:
+				spawned.name = entity_name
+	# Gates and platforms first: they decide where there is room for the rest.
+	for restore_part: Callable in [_restore_components, _restore_place]:
+		for entity: Entity in World.entities:
+			if others.has(String(entity.name)):
+				restore_part.call(entity, others[String(entity.name)])
+	if World.player and saved["player"]:
+		World.player.teleport(World.respawn_point)
+		_restore_components(World.player, saved["player"])
+		if saved["player"]["alive"]:
+			_restore_place(World.player, saved["player"])
+
+
+static func _describe(entity: Entity) -> Dictionary:
+	return {
+		"kind": entity.kind,
+		"placed": entity.placed,
+		"alive": entity.alive,
+		"feet": entity.position + Vector2(0, entity.motion.half.y),
+		"velocity": entity.velocity,
+		"facing": entity.motion.facing,
+		"climbing": entity.motion.climbing,
+		"retuned": entity.retuned.duplicate(),
+		"states": entity.states(),
+	}
+
+
+static func _restore_components(entity: Entity, saved: Dictionary) -> void:
+	for key: Array in saved["retuned"]:
+		var component: Component = entity.component(key[0])
+		if component and typeof(component.get(key[1])) == typeof(saved["retuned"][key]):
+			component.set(key[1], saved["retuned"][key])
+			entity.retuned[key] = saved["retuned"][key]
+			component._retune()
+	for component: Component in entity.components:
+		if saved["alive"] and saved["states"].has(String(component.name)):
+			component._load(saved["states"][String(component.name)])
+
+
+static func _restore_place(entity: Entity, saved: Dictionary) -> void:
+	if entity.placed and entity.body != "character":
+		return
+	var spot: Vector2 = saved["feet"] - Vector2(0, entity.motion.half.y)
+	if entity.body == "character":
+		spot = World.terrain.nearest_free(spot, entity.motion.half)
+		if not World.bounds.has_point(spot) or not World.terrain.is_free(spot, entity.motion.half):
+			return
+	entity.teleport(spot)
+	entity.velocity = saved["velocity"]
+	entity.motion.facing = saved["facing"]
+	entity.motion.climbing = saved["climbing"]

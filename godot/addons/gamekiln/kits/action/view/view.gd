@@ -1,0 +1,145 @@
+extends KilnView
+## Shows the entities, and tells the camera, the HUD and the controls about the player's character.
+
+const HINTS: Dictionary[String, Array] = {
+	"jump": ["jump", "Space", "A"], "dash": ["dash", "Shift", "B"], "fire": ["shoot", "X", "X"]
+}
+const LARGEST_ICON := 18
+## World pixels. Small things that move are hard to pick exactly.
+const PICK_REACH := 10.0
+
+var actors: KilnActors
+
+var _item_icons := {}
+var _bosses := []
+
+
+func _ready() -> void:
+	actors = KilnActors.new(presentation)
+	add_child(actors)
+	World.entity_added.connect(_on_entity_added)
+	World.player_respawned.connect(_on_player_respawned)
+
+
+func followed() -> Node2D:
+	return World.player if is_instance_valid(World.player) else null
+
+
+func heading() -> Vector2:
+	return Vector2(World.player.motion.facing, 0) if Game.main.side_view else World.player.motion.move
+
+
+func is_airborne() -> bool:
+	return not (World.player.motion.on_floor or World.player.motion.climbing)
+
+
+func box_of(entity: Node) -> Rect2:
+	return entity.rect()
+
+
+func figures() -> Array:
+	return World.entities
+
+
+func pick(point: Vector2) -> Dictionary:
+	var found := {}
+	var best_rank := Vector2.INF
+	for entity in World.entities:
+		var box := entity.rect()
+		var distance := point.distance_to(point.clamp(box.position, box.end))
+		# The nearest wins, and of several under the point, the smallest.
+		var rank := Vector2(distance, box.get_area())
+		if entity.alive and distance <= PICK_REACH and rank < best_rank:
+			var placement := str(entity.name) if entity.placed else ""
+			found = {"entity": entity.kind, "placement": placement, "x": entity.position.x, "y": entity.position.y, "box": box}
+			best_rank = rank
+	return found
+
+
+func hearts() -> Vector2i:
+	var health: Health = _part(&"Health")
+	return Vector2i(health.current, health.max_health) if health else Vector2i.ZERO
+
+
+func bar() -> Dictionary:
+	_bosses = _bosses.filter(is_instance_valid)
+	for boss: Boss in _bosses:
+		var health: Health = boss.sibling(&"Health")
+		if boss.is_awake and health:
+			var title := boss.title if boss.title else boss.host.kind.capitalize()
+			return {"title": title, "share": float(health.current) / health.max_health, "marks": boss.thresholds}
+	return {}
+
+
+func life_icon() -> KilnHud.Icon:
+	return _icon_of(World.player, super())
+
+
+func item_icon(kind: String) -> KilnHud.Icon:
+	return _item_icons.get(kind, super(kind))
+
+
+func hints() -> Array[Array]:
+	var rows: Array[Array] = [["move", "← →" if Game.main.side_view else "WASD", "Stick"]]
+	for action in touch_buttons():
+		rows.append(HINTS[action])
+	if aims_by_hand():
+		rows.append_array([["aim", "Mouse", "Right stick"], ["shoot", "Click", "RT"]])
+	return rows
+
+
+## What the player's character can do, and no more.
+func touch_buttons() -> Dictionary[String, String]:
+	var buttons: Dictionary[String, String] = {}
+	var movement := _part(&"PlatformerMovement")
+	if movement:
+		buttons["jump"] = "jump"
+	else:
+		movement = _part(&"TopDownMovement")
+	if movement and movement.dash_speed > 0:
+		buttons["dash"] = "dash"
+	if _part(&"Weapon") and not _part(&"Weapon").auto_fire and not aims_by_hand():
+		buttons["fire"] = "shoot"
+	return buttons
+
+
+func has_stick() -> bool:
+	return true
+
+
+func aims_by_hand() -> bool:
+	return _part(&"Aim") != null and _part(&"Aim").mode == "mouse"
+
+
+func _part(component: StringName) -> Component:
+	return World.player.component(component) if is_instance_valid(World.player) else null
+
+
+## The entity's own picture if it is small and on the HUD's grid, or else the stock icon.
+func _icon_of(entity: Entity, icon: KilnHud.Icon) -> KilnHud.Icon:
+	var sprite := entity.get_node_or_null("Visual/Sprite") as AnimatedSprite2D if entity else null
+	var pixel := presentation.grid.pixel * presentation.grid.ui_scale
+	if sprite and is_equal_approx(sprite.scale.x, pixel) and maxf(entity.size.x, entity.size.y) <= LARGEST_ICON * pixel:
+		var frames := sprite.sprite_frames
+		icon.texture = frames.get_frame_texture("idle" if frames.has_animation("idle") else sprite.animation, 0)
+		icon.offset = sprite.position / pixel
+		icon.width = maxf(ceilf(entity.size.x / pixel) + 4, icon.width)
+	return icon
+
+
+## Takes each kind of item's icon from the first one placed, so that items held from a save have theirs too.
+func _on_entity_added(entity: Entity) -> void:
+	var item := entity.component(&"Collectible")
+	# What only heals is used up at once, and is not shown as held.
+	if item and item.heal > 0 and item.score == 0:
+		_item_icons.get_or_add(item.kind)
+	elif item and not _item_icons.get(item.kind):
+		_item_icons[item.kind] = _icon_of(entity, super.item_icon(item.kind))
+	elif entity.component(&"Boss"):
+		_bosses.append(entity.component(&"Boss"))
+
+
+## Hides the camera's leap to a distant checkpoint.
+func _on_player_respawned(player: Entity) -> void:
+	if not presentation.camera.view.has_point(player.position):
+		presentation.notices.wipe()

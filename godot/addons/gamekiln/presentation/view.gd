@@ -1,0 +1,86 @@
+class_name KilnView
+extends Node
+## What the presentation asks of a kit. A kit's view extends this, shows its world, and never changes it.
+##
+## Every hook has a default that does no harm. Points and boxes are in the pixels of the 2D world that the camera sees.
+
+## Its camera, particles, HUD and notices are there by the time of _ready().
+var presentation: KilnPresentation
+
+
+func new_grid() -> KilnPixelGrid:
+	var main := Game.main
+	return KilnPixelGrid.new(main.look.viewport, main.zoom, main.look.pixel_size, main.tile_size)
+
+
+func new_camera() -> KilnCamera:
+	return KilnCamera.new(presentation)
+
+
+## What the camera follows and messages keep clear of. With none, the camera rests on the middle of the map.
+func followed() -> Node2D:
+	return null
+
+
+## Where the camera looks ahead, each axis from -1 to 1.
+func heading() -> Vector2:
+	return Vector2.ZERO
+
+
+## In a side view, the camera stays level while this is true.
+func is_airborne() -> bool:
+	return false
+
+
+## The box round an entity, or round what is followed.
+func box_of(entity: Node) -> Rect2:
+	return Rect2(entity.position, Vector2.ZERO)
+
+
+## The entities, each with its Visual, that a film made without a screen draws.
+func figures() -> Array:
+	return []
+
+
+## What the studio selects at a point: {entity, placement, x, y, box}, or nothing.
+func pick(_point: Vector2) -> Dictionary:
+	return {}
+
+
+## Full hearts and all hearts. Zero shows none.
+func hearts() -> Vector2i:
+	return Vector2i.ZERO
+
+
+## The bar at the top of the screen: {title, share, marks}, the last two from 0 to 1. Or nothing.
+func bar() -> Dictionary:
+	return {}
+
+
+func life_icon() -> KilnHud.Icon:
+	return KilnHud.Icon.new("life")
+
+
+## Null hides that kind of item.
+func item_icon(kind: String) -> KilnHud.Icon:
+	return KilnHud.Icon.new("key" if "key" in kind.to_lower() else "coin")
+
+
+## For the title screen, rows of: what is done, its button on a keyboard, its button on a gamepad.
+func hints() -> Array[Array]:
+	return []
+
+
+## The buttons of a touch screen: icons by input action.
+func touch_buttons() -> Dictionary[String, String]:
+	return {}
+
+
+## Whether a touch screen shows a stick to move with.
+func has_stick() -> bool:
+	return false
+
+
+## Whether the player aims with the mouse or a second stick.
+func aims_by_hand() -> bool:
+	return false

@@ -1,0 +1,125 @@
+class_name KilnWorld
+extends Node
+## What the core asks of the level in play. A kit's world.gd extends this, and is the autoload `World`.
+##
+## Every hook has a default that does no harm. To the core an entity is any node with a `kind`, a `position` and a
+## method `component(name)`. A kit that keeps plain data has none.
+
+signal entity_added(entity: Node)
+## Something worth showing or counting. docs/mechanics.md lists the kinds.
+signal happened(what: StringName, entity: Node, details: Dictionary)
+
+var level: KilnLevel
+## The extent of a flat map, in pixels. Empty if there is none.
+var bounds: Rect2
+## The only randomness that game logic may use. Effects must leave it alone.
+var rng: RandomNumberGenerator = RandomNumberGenerator.new()
+## Ticks since the level began.
+var ticks: int = 0
+## What is waiting for a call of its answer(index) while the world stands still, or null.
+var dialogue: Node
+
+
+## Takes over a fresh level. An override calls this, which puts the level in the tree.
+func open(new_level: KilnLevel, random_seed: int) -> void:
+	level = new_level
+	rng.seed = random_seed
+	Game.main.add_child(level)
+	Game.main.move_child(level, 0)
+
+
+## Frees the level, if there is one, and forgets everything about it. An override calls this.
+func close() -> void:
+	if is_instance_valid(level):
+		level.free()
+	level = null
+	dialogue = null
+	ticks = 0
+
+
+## Drops what was kept from level to level, since the game is closed or another build of it is coming.
+func forget() -> void:
+	pass
+
+
+## One tick of play, with the input in Game.frame.
+func advance() -> void:
+	pass
+
+
+## Comes after the rules of every tick, even when the world stands still or the game is over.
+func end_tick() -> void:
+	pass
+
+
+## What reads the keys, pads and touches of someone who plays.
+func person_input() -> KilnPersonInput:
+	return KilnPersonInput.new()
+
+
+## The path of the kit's KilnView. Only a run that is shown loads it.
+func view_script() -> String:
+	return "res://addons/gamekiln/presentation/view.gd"
+
+
+## Plain values for Game.digest(), in which two runs differ if they went different ways.
+func facts() -> Array:
+	return []
+
+
+## The kit's fields of Game.state().
+func state() -> Dictionary:
+	var at: Variant = avatar().position if avatar() else Vector2.ZERO
+	return {"player": {"x": at.x, "y": at.y}}
+
+
+## The kit's fields of KilnSnapshot.take(), as plain values.
+func take() -> Dictionary:
+	return {}
+
+
+## Goes on from a snapshot of another build. The level has just been opened, and rules are muted.
+func restore(_saved: Dictionary) -> void:
+	pass
+
+
+## What the smoke run should try in the level that has just begun, by name. It tries each name once in a game.
+func smoke_trials() -> Dictionary[String, Callable]:
+	return {}
+
+
+## The entity that the player controls, or null.
+func avatar() -> Node:
+	return null
+
+
+func is_entity(_value: Object) -> bool:
+	return false
+
+
+## How many of a kind are in play.
+func count(_kind: String) -> int:
+	return 0
+
+
+## The entities whose components a rule reaches through a target, which is the name of a kind or one entity.
+func targets(_target: Variant) -> Array:
+	return []
+
+
+func destroy(_target: Variant) -> void:
+	pass
+
+
+## `at` is an entity's position, or null to leave it to the kit. `blame` is the place in the graph that asked.
+func spawn_near(_kind: String, _at: Variant, _blame: String) -> void:
+	pass
+
+
+func spawn_in_cell(_kind: String, _column: int, _row: int, _blame: String) -> void:
+	pass
+
+
+## A rule has just set one of a component's parameters.
+func parameter_set(_component: Node, _parameter: StringName) -> void:
+	pass

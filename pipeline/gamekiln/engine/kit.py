@@ -1,0 +1,44 @@
+"""What a kit writes into a game's project. As it stands here, an entity is its look and a level is its backdrop."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from gamekiln.assets.art.scenery.formats import read_backdrop
+from gamekiln.assets.art.scenery.picture import View, draw_backdrop
+from gamekiln.assets.art.scenery.request import scenery_request
+from gamekiln.assets.art.sprites.sheet import Sheet
+from gamekiln.engine.entities import add_look
+from gamekiln.engine.levels import start_level
+from gamekiln.engine.scene import Scene
+from gamekiln.engine.text import Value
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Game, Level
+
+COVER: View = (0, 0, 640, 360)
+
+
+class Scenes:
+    def entity(self, game: Game, name: str, sheet: Sheet | None, manifest: Manifest) -> bytes:
+        """The entity's scene. The SpriteFrames of its sheet are written beside it."""
+        scene = Scene()
+        scene.node(name, "Node2D", None)
+        add_look(scene, game, name, sheet)
+        return scene.encode()
+
+    def level(self, game: Game, level: Level, assets: Mapping[str, bytes], manifest: Manifest) -> bytes:
+        """The level's scene, whose root is a KilnLevel. `game` is what `level_view` left of the game."""
+        return start_level(game, level, assets).encode()
+
+    def level_view(self, game: Game, level: Level) -> Game:
+        """The game without what this level's scene and rules do not read. They are written again when it changes."""
+        return game
+
+    def own(self, game: Game) -> Mapping[str, Value]:
+        """What the kit's scripts find in `Game.main.own`."""
+        return {}
+
+    def cover(self, game: Game, assets: Mapping[str, bytes]) -> Image.Image:
+        """The game's first screen, of the size of COVER."""
+        request = scenery_request(game, game.levels[0])
+        return draw_backdrop(read_backdrop(request.key, assets), assets, COVER, request.view[1])
