@@ -7,7 +7,6 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from gamekiln.design.assemble import assemble
 from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.kits.action.audit.audit import audit
@@ -16,7 +15,7 @@ from gamekiln.playtest.runs import PROFILES
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.bench.measure import Figure, at_least, at_most
-from tests.design.briefs import random_brief
+from tests.design.briefs import assemble, random_brief
 from tests.playtest import corpus
 from tests.playtest.cast import game
 from tests.playtest.play import playable

@@ -2,7 +2,6 @@
 
 import random
 
-from gamekiln.design.assemble import assemble
 from gamekiln.design.dataset.evaluation import evaluate
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.kits.action.playtest.plan import make_plan
@@ -12,7 +11,7 @@ from gamekiln.validation.validate import validate_data
 from tests.bench.builds import from_clean
 from tests.bench.measure import Figure, at_least, at_most, medians, seconds
 from tests.bench.subject import bench_graph
-from tests.design.briefs import random_brief
+from tests.design.briefs import assemble, random_brief
 from tests.support.games import gamekiln, write_game
 from tests.support.packs import build, godot
 

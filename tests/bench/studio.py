@@ -41,7 +41,7 @@ def slider_to_playing(folder, peer):
     with Watching(saved) as watching, RunningStudio(slid) as studio, launch() as browser:
         size = {"width": 1366, "height": 768}
         tab = GamePage.open(browser, f"{studio.url}#developer", False, NOTE_PLAYING + NOTE_KEY, viewport=size)
-        framed = tab.page.locator(".stage iframe").element_handle()
+        framed = tab.page.locator(".game-frame iframe").element_handle()
         framed.content_frame().wait_for_function("window.gamekiln?.state()")
         tab.page.keyboard.press("g")
         tab.page.keyboard.down("Enter")

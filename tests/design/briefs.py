@@ -1,11 +1,16 @@
 """Briefs drawn from the whole range of every field."""
 
+from functools import partial
 from typing import get_args
 
 from gamekiln.assets.art import catalog
-from gamekiln.design import brief as fields
-from gamekiln.design.genres.recipes import recipes
-from gamekiln.design.normalize import normalize
+from gamekiln.kits.action.design import assemble as assembler
+from gamekiln.kits.action.design import brief as fields
+from gamekiln.kits.action.design.genres import recipes
+from gamekiln.kits.action.design.normalize import normalize
+from gamekiln.validation.validate import validate_data
+
+assemble = partial(assembler.assemble, validate_data)
 
 
 def random_brief(rng):

@@ -2,10 +2,9 @@
 
 import json
 
-from gamekiln.design.designers import designer_for
 from gamekiln.design.folder import validate_game
 from gamekiln.design.model.server import configured_server
-from gamekiln.design.redesign import update_brief
+from gamekiln.design.redesign import designer_for, update_brief
 from gamekiln.system.files import Files
 from tests.support.packs import write_files
 

@@ -8,24 +8,21 @@ from collections import Counter
 
 import pytest
 
-from gamekiln.design import assemble as assembler
-from gamekiln.design.assemble import assemble
-from gamekiln.design.brief import Brief, Layout
-from gamekiln.design.builtin.designer import design
-from gamekiln.design.dataset.evaluation import cases
-from gamekiln.design.dataset.prompt_scores import PromptCase
-from gamekiln.design.genres.recipes import recipes
-from gamekiln.design.levels.chunks import chunks
-from gamekiln.design.levels.pacing import choose_chunks
+from gamekiln.design.dataset.evaluation import PromptCase, cases
 from gamekiln.design.redesign import seed_for
 from gamekiln.graph.diagnostics import has_errors, warning
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.action.design import assemble as assembler
+from gamekiln.kits.action.design.brief import Brief, Layout
+from gamekiln.kits.action.design.builtin.designer import design
+from gamekiln.kits.action.design.genres import recipes
+from gamekiln.kits.action.genres.platformer.chunks import choose_chunks, chunks
 from gamekiln.kits.action.kit import KIT
 from gamekiln.kits.action.playtest.plan import make_plan
 from gamekiln.playtest.proof import prove
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import Validation, validate_data
-from tests.design.briefs import random_brief
+from tests.design.briefs import assemble, random_brief
 from tests.support.packs import build, godot
 
 
@@ -73,8 +70,8 @@ def some_graphs():
 
 def test_a_level_that_the_audit_faults_is_seeded_again(monkeypatch):
     verdicts = [[warning("W_UNREACHABLE", "level", "too high")], []]
-    monkeypatch.setattr(assembler, "validate_data", lambda graph, files: Validation(None, verdicts.pop(0)))
-    assert assemble(Brief(title="Seeded again")).layout.attempt == 1
+    assembly = assembler.assemble(lambda graph, files: Validation(None, verdicts.pop(0)), Brief(title="Seeded again"))
+    assert assembly.layout.attempt == 1
 
 
 def test_twenty_prompts_give_twenty_different_games():
@@ -111,7 +108,9 @@ def test_the_weakest_jump_that_a_chunks_tag_allows_reaches_all_of_it_from_both_e
         brief.model_dump() | {"title": chunk.name, "hazards": ["pits"], "collectible": {"count": count}}
     )
     for seed, way in enumerate((chunk, chunk.mirrored())):
-        monkeypatch.setattr("gamekiln.design.levels.course.choose_chunks", lambda *_, way=way: [start, way, finish])
+        monkeypatch.setattr(
+            "gamekiln.kits.action.genres.platformer.course.choose_chunks", lambda *_, way=way: [start, way, finish]
+        )
         assert assemble(brief, seed).layout.attempt == 0
 
 

@@ -3,15 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekiln.assets.art import catalog
-from gamekiln.design import names
-from gamekiln.design.builtin.designer import design
-from gamekiln.design.builtin.requests import read_request
-from gamekiln.design.builtin.vocabulary import natives
-from gamekiln.design.dataset.evaluation import cases
-from gamekiln.design.dataset.prompt_scores import PromptCase, score_prompt
-from gamekiln.design.designers import designer_for
-from gamekiln.design.genres.recipes import UnsupportedError
-from gamekiln.design.tweaks.edits import Cast
+from gamekiln.design.dataset.evaluation import PromptCase, cases, score_prompt
+from gamekiln.design.redesign import designer_for
+from gamekiln.kits.action.design import names
+from gamekiln.kits.action.design.builtin.designer import design
+from gamekiln.kits.action.design.builtin.requests import read_request
+from gamekiln.kits.action.design.builtin.vocabulary import typical_of
+from gamekiln.kits.action.design.tweaks.edits import Cast
+from gamekiln.kits.design import UnsupportedError
 
 CAST = Cast("Player", "Fox", ("Slime", "FireBat"), (), ("Star",), ("Player", "Slime", "FireBat", "Star"))
 
@@ -63,7 +62,7 @@ def test_another_kind_of_game_is_refused_unless_it_is_also_one_of_ours():
 
 def test_every_local_has_a_drawing():
     palettes = ("night", "forest", "desert", "neon", "candy", "ocean", "lava", "snow")
-    locals_ = [name for key in ("hero", "foes", "boss", "item") for each in palettes for name in natives(key, each)]
+    locals_ = [name for key in ("hero", "foes", "boss", "item") for each in palettes for name in typical_of(key, each)]
     assert len(locals_) > 100 and [name for name in locals_ if not catalog.kind_named(name)] == []
 
 

@@ -3,9 +3,8 @@ import json
 from click.testing import CliRunner
 
 from gamekiln.cli.main import main
-from gamekiln.design.dataset.evaluation import cases
-from gamekiln.design.dataset.prompt_scores import PromptCase, score_prompt
-from gamekiln.design.designers import designer_for
+from gamekiln.design.dataset.evaluation import PromptCase, cases, score_prompt
+from gamekiln.design.redesign import designer_for
 from tests.design.folders import designed
 
 ANSWER = {"title": "Wolves", "genre": "platformer", "enemies": [{"name": "Wolves"}]}

@@ -1,9 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekiln.design.assemble import assemble
-from gamekiln.design.brief import Brief, Enemy, Player, fields_of
-from gamekiln.design.normalize import normalize
+from gamekiln.kits.action.design.brief import Brief, Enemy, Player
+from gamekiln.kits.action.design.normalize import normalize
+from gamekiln.kits.design import fields_of
+from tests.design.briefs import assemble
 
 
 def test_each_repair_is_listed():

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from gamekiln.design.builtin.requests import read_request
-from gamekiln.design.dataset.evaluation import cases
-from gamekiln.design.dataset.tweak_scores import TweakCase, measures, score_tweak, write_games
+from gamekiln.design.dataset.evaluation import TweakCase, cases, score_tweak, write_games
 from gamekiln.design.folder import validate_game
 from gamekiln.design.tweaks.draft import Draft
-from gamekiln.design.tweaks.edits import Cast
 from gamekiln.design.tweaks.history import history, undo
 from gamekiln.design.tweaks.tweak import tweak
+from gamekiln.kits.action.design.builtin.requests import read_request
+from gamekiln.kits.action.design.scoring import measures
+from gamekiln.kits.action.design.tweaks.edits import Cast
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 from tests.design.folders import brief_in, edit_brief, game_in, sources_in

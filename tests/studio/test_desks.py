@@ -44,7 +44,7 @@ def without_the_engine(page):
     page.route("**/games/*/", lambda route: route.fulfill(body=""))
 
 
-def running_game(page, selector=".stage iframe"):
+def running_game(page, selector=".game-frame iframe"):
     frame = page.locator(selector).element_handle().content_frame()
     wait(frame, "true")
     return frame
@@ -332,3 +332,20 @@ def test_build_says_what_ran_and_why_and_the_page_outlives_a_restart(page, tmp_p
         page.get_by_label("Say what to change").fill("jump 20% higher")
         page.keyboard.press("Enter")
         expect(page.get_by_role("region", name="Overrides")).to_contain_text("jump_velocity")
+
+
+def test_the_desks_leave_out_what_a_kit_lacks(page, studio):
+    def as_of_a_bare_kit(route):
+        lacking = {"player": "", "has_audit": False, "has_reach": False, "requests": None}
+        route.fulfill(json=route.fetch().json() | lacking)
+
+    without_the_engine(page)
+    page.route("**/api/games/bare/game", as_of_a_bare_kit)
+    visit(page, studio, "developer", "bare", small_graph())
+    expect(page.get_by_label("Find a parameter")).to_be_visible()
+    page.goto(f"{studio.url}#artist/bare")
+    expect(page.get_by_role("complementary", name="Sprite")).to_contain_text("Coin")
+    page.goto(f"{studio.url}#designer/bare")
+    expect(page.get_by_role("region", name="Findings")).to_contain_text("No errors.")
+    expect(page.get_by_text("Words cannot change this kind of game")).to_be_visible()
+    expect(page.get_by_label("Show where the player can go")).to_have_count(0)

@@ -5,8 +5,8 @@ import json
 import pytest
 from PIL import Image
 
+from gamekiln.studio.app import routes
 from gamekiln.studio.imports import MOST_BYTES, MOST_REQUEST_BYTES
-from gamekiln.studio.routes import routes
 from tests.support.games import small_graph, write_game
 from tests.support.studio import TOKEN, RunningStudio, sources, upload
 from tests.support.watching import fetch

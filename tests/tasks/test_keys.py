@@ -142,7 +142,7 @@ def test_a_stages_code_is_what_it_imports():
     sounds, pictures = (code.modules_behind(f"tasks/stages/{stage}.py") for stage in ("sfx", "sprites"))
     assert "assets/audio/synth.py" in sounds - pictures
     assert "assets/art/sprites/paint.py" in pictures - sounds
-    assert "kits/action/genres/platformer.py" in code.modules_behind("tasks/stages/validate.py")
+    assert "kits/action/genres/platformer/__init__.py" in code.modules_behind("tasks/stages/validate.py")
 
 
 def test_a_changed_component_reruns_the_project_and_no_asset(game, tmp_path, monkeypatch):

@@ -4,11 +4,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
-from gamekiln.design.brief import Brief, Collectible, Enemy, Layout, Part, Player
-from gamekiln.design.genres.recipes import recipes
-from gamekiln.design.origin import BRIEF
+from gamekiln.design.origin import BRIEF, GRAPH, design_for
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.locate import Locator
 from gamekiln.graph.parts import is_remark
@@ -18,26 +16,11 @@ from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.text import Document, load_document
 from gamekiln.graph.tidy import inline
 from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
+from gamekiln.kits.design import Part, StoredBrief
+from gamekiln.kits.registry import kits
 from gamekiln.system.files import Files
 
 MOST_BYTES = 2**18
-_PARTS: dict[str, type[Part]] = {"player": Player, "enemies": Enemy, "collectible": Collectible, "layout": Layout}
-_FREE_TEXT = ("title", "name", "character", "designed")
-
-
-class Designed(Part):
-    prompt: str
-    by: str
-    fingerprints: tuple[str, ...] = ()
-    """One for each value that the designer gave, to tell the user's edits from them. If edits were laid over
-    them, one more for the result, to tell whether it was edited again."""
-
-
-class StoredBrief(Brief):
-    gamekiln: int = VERSION
-    seed: int = Field(0, ge=0, le=2**63 - 1, description="Another seed gives other levels.")
-    layout: Layout | None = None
-    designed: Designed | None = None
 
 
 def read_brief(files: Files) -> StoredBrief:
@@ -50,26 +33,29 @@ def parse_brief(data: bytes, files: Files) -> StoredBrief:
         raise DiagnosticError(document.diagnostics())
     if newer := why_newer(document.value, BRIEF):
         raise _located(document, files, [error("E_VERSION", "gamekiln", newer, UPGRADE)])
+    kit = design_for(document.value)
     try:
-        brief = StoredBrief.model_validate(_respelled(document.value, StoredBrief))
+        brief = kit.stored.model_validate(_respelled(document.value, kit.stored, kit.stored))
     except ValidationError as failure:
-        raise _located(document, files, list(_explained(failure))) from None
-    if genre := match(brief.genre, recipes()):
+        raise _located(document, files, list(_explained(failure, kit.stored))) from None
+    given = dict(brief)["genre"]
+    if genre := match(given, kit.genres()):
         return brief.model_copy(update={"genre": genre})
-    problem = error(
-        "E_SCHEMA", "genre", f"there is no genre {quote(brief.genre)}", did_you_mean(brief.genre, recipes())
-    )
+    problem = error("E_SCHEMA", "genre", f"there is no genre {quote(given)}", did_you_mean(given, kit.genres()))
+    if any(match(given, each.genres) for each in kits().values()):
+        hint = f"write a {GRAPH}; `gamekiln new --list` shows examples to start from"
+        problem = error("E_SCHEMA", "genre", f"a brief cannot make a game of the genre {quote(given)}", hint)
     raise _located(document, files, [problem])
 
 
 def brief_bytes(brief: StoredBrief) -> bytes:
-    """A value a line, and a foe a line."""
+    """A value a line, and an item of its named list a line."""
     fields = {"gamekiln": VERSION} | brief.model_dump(mode="json", exclude_none=True)
 
     def written(key: str, value: Any) -> str:
-        if key in ("player", "designed"):
+        if key in (*brief.spread, "designed"):
             return "{\n" + ",\n".join(f"    {inline(name)}: {inline(each)}" for name, each in value.items()) + "\n  }"
-        if key == "enemies" and value:
+        if key == brief.named.key and value:
             return "[\n" + ",\n".join(f"    {inline(each)}" for each in value) + "\n  ]"
         return inline(value)
 
@@ -78,28 +64,28 @@ def brief_bytes(brief: StoredBrief) -> bytes:
     ).encode()
 
 
-def _respelled(raw: Any, model: type[Part]) -> Any:
+def _respelled(raw: Any, model: type[Part], top: type[StoredBrief]) -> Any:
     """Letter case and separators do not matter, in keys or in choices."""
     if isinstance(raw, list):
-        return [_respelled(item, model) for item in raw]
+        return [_respelled(item, model, top) for item in raw]
     if isinstance(raw, str):
         return "_".join(unicodedata.normalize("NFKC", raw).lower().rstrip(".").replace("-", " ").split())
     if not isinstance(raw, dict):
         return raw
     named = {match(key, model.model_fields) or key: value for key, value in raw.items() if not is_remark(key)}
     return {
-        key: value if key in _FREE_TEXT else _respelled(value, _PARTS.get(key, model))
+        key: value if key in (*top.free_text, "designed") else _respelled(value, top.parts.get(key, model), top)
         for key, value in named.items()
         if value is not None
     }
 
 
-def _explained(failure: ValidationError) -> Iterator[Diagnostic]:
+def _explained(failure: ValidationError, top: type[StoredBrief]) -> Iterator[Diagnostic]:
     for problem in failure.errors():
         path: Path = problem["loc"]
         name = next((step for step in reversed(path) if isinstance(step, str)), "the brief")
         if problem["type"] == "extra_forbidden":
-            model = _PARTS.get(str(path[0]), StoredBrief) if len(path) > 1 else StoredBrief
+            model = top.parts.get(str(path[0]), top) if len(path) > 1 else top
             yield error(
                 "E_SCHEMA", spell(path), f"there is no key {quote(name)}", did_you_mean(name, model.model_fields)
             )

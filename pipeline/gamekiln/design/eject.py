@@ -13,7 +13,7 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import patched_graph
 
-ATTIC = "before-eject"
+OLD_SOURCES = "before-eject"
 
 
 def eject_graph(folder: Path) -> list[str]:
@@ -27,10 +27,10 @@ def eject_graph(folder: Path) -> list[str]:
         first = next(each for each in found if each.severity == "error")
         raise GamekilnError(f"the game has an error, so nothing was ejected: {first.file}: {first.message}", first.hint)
     write_atomic(folder / GRAPH, tidy(patched_graph(files, *graph_of(files))).encode())
-    attic = next(place for n in range(1, 10_000) if not (place := folder / (ATTIC + f"-{n}" * (n > 1))).exists())
-    attic.mkdir()
+    old = next(place for n in range(1, 10_000) if not (place := folder / (OLD_SOURCES + f"-{n}" * (n > 1))).exists())
+    old.mkdir()
     copies = sorted(path.name for path in folder.glob(PREVIOUS.format("*")))
     moved = [name for name in (*IN_ORDER, PROMPT, BRIEF, *copies, HISTORY) if (folder / name).exists()]
     for name in moved:
-        rename(folder / name, attic / name)
-    return [f"Wrote {folder / GRAPH}. It is yours to edit now.", f"Moved {', '.join(moved)} to {attic}."]
+        rename(folder / name, old / name)
+    return [f"Wrote {folder / GRAPH}. It is yours to edit now.", f"Moved {', '.join(moved)} to {old}."]

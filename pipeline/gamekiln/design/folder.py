@@ -3,20 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gamekiln.design.assemble import assemble
-from gamekiln.design.brief_file import StoredBrief, parse_brief, read_brief
-from gamekiln.design.designers import designer_for
+from gamekiln.design.brief_file import parse_brief, read_brief
 from gamekiln.design.model.server import configured_server
-from gamekiln.design.origin import ASSEMBLED, BRIEF, GRAPH, PROMPT, is_designed, traced
-from gamekiln.design.redesign import Designer, update_brief
+from gamekiln.design.origin import ASSEMBLED, BRIEF, GRAPH, PROMPT, design_for, is_designed, traced
+from gamekiln.design.redesign import Designer, designer_for, update_brief
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.model import Validation
 from gamekiln.graph.tidy import tidy
+from gamekiln.kits.design import FINISHED, Assembly, StoredBrief
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
-from gamekiln.validation.validate import validate
-
-__all__ = ["Source", "graph_of", "is_designed", "validate_game"]
+from gamekiln.validation.validate import validate, validate_data
 
 
 class Source(NamedTuple):
@@ -29,8 +26,12 @@ def graph_of(files: Files) -> Source:
     return source_from(_next_brief(files)) if is_designed(files) else Source(GRAPH, None)
 
 
+def assemble(brief: StoredBrief, layer: int = FINISHED) -> Assembly:
+    return design_for(dict(brief)).assemble(brief, layer, validate_data)
+
+
 def source_from(brief: StoredBrief) -> Source:
-    return Source(ASSEMBLED, tidy(assemble(brief, brief.seed, kept=brief.layout).graph).encode())
+    return Source(ASSEMBLED, tidy(assemble(brief).graph).encode())
 
 
 def validate_game(

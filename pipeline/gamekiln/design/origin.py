@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
+
+if TYPE_CHECKING:
+    from gamekiln.kits.design import KitDesign
 
 GRAPH, BRIEF, PROMPT = "graph.json", "brief.json", "prompt.txt"
 ASSEMBLED = "assembled.json"
@@ -16,6 +19,16 @@ ASSEMBLED = "assembled.json"
 def is_designed(files: Files) -> bool:
     """A graph.json wins over a prompt."""
     return files.kind(GRAPH) == "absent" and (files.kind(PROMPT) != "absent" or files.kind(BRIEF) != "absent")
+
+
+def design_for(brief: Any = None) -> "KitDesign":
+    """The design of the kit that has the genre in these fields, or else of the first kit that has a design."""
+    from gamekiln.graph.suggest import match
+    from gamekiln.kits.registry import kits
+
+    genre = str(brief.get(match("genre", brief))) if isinstance(brief, dict) else ""
+    likeliest = sorted(kits().values(), key=lambda kit: not match(genre, kit.genres))
+    return next(filter(None, (kit.design() for kit in likeliest)))
 
 
 def traced(files: Files, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -34,23 +47,11 @@ def traced(files: Files, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
             replace(each, file=PROMPT, line=1, column=1) if each.file == ASSEMBLED else each for each in diagnostics
         ]
 
+    written = brief.value if isinstance(brief.value, dict) else {}
+    field_behind = design_for(written).stored.field_behind
+
     def moved(found: Diagnostic) -> Diagnostic:
-        field = replace(found, path=_field(found.path, brief.value), file=None, line=None, column=None)
+        field = replace(found, path=field_behind(found.path, written), file=None, line=None, column=None)
         return replace(Locator(files, brief).place(Finding(field, on_key=True)), path=found.path)
 
     return [moved(each) if each.file == ASSEMBLED else each for each in diagnostics]
-
-
-def _field(path: str, brief: Any) -> str:
-    top, _, rest = path.partition(".")
-    if top != "entities":
-        return (
-            "goal" if "rules" in path else "seed" if top.startswith("level") else "palette" if top == "settings" else ""
-        )
-    name = rest.partition(".")[0]
-    fields = brief if isinstance(brief, dict) else {}
-    foes = fields.get("enemies")
-    named = [(f"enemies[{at}]", foe) for at, foe in enumerate(foes if isinstance(foes, list) else ())]
-    named += [("collectible", fields.get("collectible")), ("player", {"name": "Player"})]
-    owners = (field for field, each in named if isinstance(each, dict) and name.startswith(str(each.get("name"))))
-    return next(owners, "hazards" if name == "Spikes" else "mechanics")

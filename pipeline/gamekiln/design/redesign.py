@@ -3,15 +3,17 @@
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
-from gamekiln.design.brief import MOST_ENEMY_KINDS, Brief, Design, fields_of
-from gamekiln.design.brief_file import MOST_BYTES, Designed, StoredBrief, brief_bytes, read_brief
-from gamekiln.design.origin import BRIEF, PROMPT
+from gamekiln.design.brief_file import MOST_BYTES, brief_bytes, read_brief
+from gamekiln.design.model.server import Server
+from gamekiln.design.origin import BRIEF, PROMPT, design_for
 from gamekiln.graph import edit
 from gamekiln.graph.text import decode, read_text
 from gamekiln.graph.tidy import inline
+from gamekiln.kits.design import Design, Designed, StoredBrief, fields_of
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs, digest
 
@@ -33,12 +35,18 @@ class Update(NamedTuple):
     notes: list[str]
 
 
+def designer_for(server: Server | None) -> Designer:
+    if server is None:
+        return Designer("built-in", design_for().design)
+    from gamekiln.design.model.designer import design_with
+
+    return Designer(server.model or "model", partial(design_with, server, design_for()))
+
+
 def read_prompt(files: Files) -> str:
     prompt = " ".join(unicodedata.normalize("NFC", read_text(files, PROMPT, MOST_BYTES)).split())
     if not prompt:
-        raise GamekilnError(
-            f"{PROMPT} is empty", "describe a game, such as: a ninja platformer where you collect stars"
-        )
+        raise GamekilnError(f"{PROMPT} is empty", f"describe a game, such as: {design_for().prompts[0]}")
     if len(prompt) > LONGEST_PROMPT:
         raise GamekilnError(f"{PROMPT} is longer than the limit of {LONGEST_PROMPT} characters", "shorten it")
     return prompt
@@ -62,13 +70,15 @@ def update_brief(files: Files, choose_designer: Callable[[], Designer]) -> Updat
         return Update({}, [])
     designer = choose_designer()
     design = designer.design(prompt)
-    leaves = _leaves(fields_of(design.brief) | {"seed": seed_for(prompt)})
+    fields = fields_of(design.brief) | {"seed": seed_for(prompt)}
+    stored = design_for(fields).stored
+    leaves = _leaves(fields, stored.named.key)
     notes = [*design.notes, *(f"repaired {repair}" for repair in design.repairs)]
     # An edit that the new design happens to agree with is still the user's, when the prompt changes again.
     edits = _edits(old) if old else {}
     given = [_fingerprint(leaf) for leaf in leaves.items() if leaf not in edits.items()]
     carried = list(_carry_edits(old, leaves)) if old else []
-    new = StoredBrief.model_validate(_nested(leaves))
+    new = stored.model_validate(_nested(leaves, stored.named.key))
     if _fingerprints(new) != given:
         given.append(_whole_fingerprint(new))
     new = new.model_copy(update={"designed": Designed(prompt=prompt, by=designer.name, fingerprints=tuple(given))})
@@ -81,14 +91,7 @@ def update_brief(files: Files, choose_designer: Callable[[], Designer]) -> Updat
         notes.append(f"the brief from before is in {copy}")
     if carried:
         notes.append(f"to drop your edits, delete {BRIEF}")
-    return Update(sources | {BRIEF: brief_bytes(new)}, [summary(new), *notes])
-
-
-def summary(brief: Brief) -> str:
-    foes = ", ".join(f"{enemy.count} {enemy.name}" for enemy in brief.enemies) or "no foes"
-    place = brief.palette if brief.scenery == "auto" else brief.scenery
-    cast = f"{brief.player.character}; {foes}; {brief.collectible.count} {brief.collectible.name}"
-    return f"{brief.title}: {place} {brief.genre}, {brief.goal} ({cast})"
+    return Update(sources | {BRIEF: brief_bytes(new)}, [new.summary(), *notes])
 
 
 def _is_as_written(brief: StoredBrief, data: bytes) -> bool:
@@ -103,7 +106,8 @@ def _given(brief: StoredBrief) -> list[str]:
 
 
 def _stated(brief: StoredBrief) -> Leaves:
-    return _leaves(brief.model_dump(mode="json", exclude_unset=True, exclude={"gamekiln", "layout", "designed"}))
+    stated = brief.model_dump(mode="json", exclude_unset=True, exclude={"gamekiln", "layout", "designed"})
+    return _leaves(stated, brief.named.key)
 
 
 def _edits(brief: StoredBrief) -> Leaves:
@@ -114,33 +118,33 @@ def _edits(brief: StoredBrief) -> Leaves:
 def _carry_edits(old: StoredBrief, new: Leaves) -> Iterator[str]:
     """Lays the user's edits over the new design, and says what became of each."""
     given, before, edits = _given(old), _stated(old), _edits(old)
-    for name in _foes(new):
-        if name not in _foes(before) and _fingerprint((("enemies", name, "name"), name)) in given:
-            for path in [path for path in new if path[:2] == ("enemies", name)]:
+    key, noun, most = old.named[:3]
+    for name in _names(new, key):
+        if name not in _names(before, key) and _fingerprint(((key, name, "name"), name)) in given:
+            for path in [path for path in new if path[:2] == (key, name)]:
                 del new[path]
             yield f"kept your edit: {name} stays out"
-    for name in _foes(before):
-        if ("enemies", name, "name") in edits and name not in _foes(new) and len(_foes(new)) < MOST_ENEMY_KINDS:
-            new |= {path: value for path, value in before.items() if path[:2] == ("enemies", name)}
-            yield f"kept your edit: the foe {name}"
+    for name in _names(before, key):
+        if (key, name, "name") in edits and name not in _names(new, key) and len(_names(new, key)) < most:
+            new |= {path: value for path, value in before.items() if path[:2] == (key, name)}
+            yield f"kept your edit: the {noun} {name}"
     for path, value in edits.items():
         if path not in new:
-            yield f"dropped your edit {'.'.join(path)} = {inline(value)}: the new design has no {path[1]}"
+            yield f"dropped your edit {'.'.join(path)} = {inline(value)}: the new design has no {path[:2][-1]}"
         elif new[path] != value:
             yield f"kept your edit {'.'.join(path)} = {inline(value)} (the new design has {inline(new[path])})"
             new[path] = value
 
 
-def _foes(leaves: Leaves) -> list[str]:
-    return list(dict.fromkeys(path[1] for path in leaves if path[0] == "enemies"))
+def _names(leaves: Leaves, named: str) -> list[str]:
+    return list(dict.fromkeys(path[1] for path in leaves if path[0] == named))
 
 
-def _leaves(fields: dict[str, Any]) -> Leaves:
-    """Foes go by name, so that an edit follows its foe to a new place in the list."""
+def _leaves(fields: dict[str, Any], named: str) -> Leaves:
     leaves: Leaves = {}
     for key, value in fields.items():
-        if key == "enemies":
-            leaves |= {(key, foe["name"], field): each for foe in value for field, each in foe.items()}
+        if key == named:
+            leaves |= {(key, item["name"], field): each for item in value for field, each in item.items()}
         elif isinstance(value, dict):
             leaves |= {(key, field): each for field, each in value.items()}
         else:
@@ -148,14 +152,15 @@ def _leaves(fields: dict[str, Any]) -> Leaves:
     return leaves
 
 
-def _nested(leaves: Leaves) -> dict[str, Any]:
-    fields: dict[str, Any] = {"enemies": {}}
+def _nested(leaves: Leaves, named: str) -> dict[str, Any]:
+    fields: dict[str, Any] = {named: {}}
     for (*holders, last), value in leaves.items():
         holder = fields
         for key in holders:
             holder = holder.setdefault(key, {})
         holder[last] = value
-    return fields | {"enemies": list(fields["enemies"].values())}
+    listed = list(fields.pop(named).values())
+    return fields | {named: listed} if named else fields
 
 
 def _fingerprints(brief: StoredBrief) -> list[str]:

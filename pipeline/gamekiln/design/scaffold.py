@@ -4,6 +4,7 @@ from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 
+from gamekiln.design.origin import design_for
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.bundled import EXAMPLES
 from gamekiln.system.errors import GamekilnError
@@ -18,7 +19,7 @@ _EVERY_GAME = {"dodo.py": DODO, ".gitignore": IGNORE}
 
 def from_prompt(prompt: str) -> Outputs:
     if not prompt.strip():
-        raise GamekilnError("the prompt is empty", 'describe the game: "a ninja platformer where you collect stars"')
+        raise GamekilnError("the prompt is empty", f'describe the game: "{design_for().prompts[0]}"')
     return _EVERY_GAME | {"prompt.txt": prompt.strip().encode(errors="surrogateescape") + b"\n"}
 
 

@@ -13,6 +13,7 @@ from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
     from gamekiln.engine.kit import Scenes
+    from gamekiln.kits.design import KitDesign
 
 
 class Kit:
@@ -38,3 +39,7 @@ class Kit:
         from gamekiln.engine.kit import Scenes
 
         return Scenes()
+
+    def design(self) -> "KitDesign | None":
+        """None if its games are only written by hand, and words do not change them."""
+        return None

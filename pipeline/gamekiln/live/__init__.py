@@ -1,1 +1,1 @@
-"""Watch mode, its server and the studio."""
+"""Watch mode and its server."""

@@ -81,7 +81,7 @@ def stages(game: LiveGame) -> list[StageView]:
 
 
 def can_picture(game: Game, level: Level) -> bool:
-    return len(level.rows) * len(level.rows[0]) * game.settings.tile_size**2 <= _MOST_PICTURED_PIXELS
+    return 0 < sum(map(len, level.rows)) * game.settings.tile_size**2 <= _MOST_PICTURED_PIXELS
 
 
 def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
@@ -90,7 +90,7 @@ def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
 
     game, level = _level(build, name)
     if not can_picture(game, level):
-        raise Refusal(404, "the level is too large for one picture")
+        raise Refusal(404, "the level has no map, or is too large for one picture")
     root = folder / "build/assets"
     paths = [path for kind in ("tiles", "backdrops") for path in (root / kind).rglob("*.*")]
     assets = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()}

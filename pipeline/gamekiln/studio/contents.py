@@ -8,12 +8,16 @@ from gamekiln.assets.art.sprites.paths import image_path, sheet_path
 from gamekiln.assets.art.sprites.sheet import Point, Sheet, parse_sheet
 from gamekiln.assets.audio.music import music_key
 from gamekiln.graph import patches
+from gamekiln.graph.kit import Format
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Entity, Game
 from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.placing import cell_position
 from gamekiln.graph.source import SettingsSource
+from gamekiln.kits.design import KitDesign
+from gamekiln.kits.registry import kit_of
+from gamekiln.playtest.kit import Playtester
 from gamekiln.studio.fields import Field, fields_of
 from gamekiln.studio.overrides import Setting
 from gamekiln.studio.sources import Sources, Versions
@@ -36,6 +40,8 @@ class EntityView:
     """Pixels from the top of a cell down to its centre, when it is placed there."""
     placed: int
     placed_with_own_values: int
+    request: str
+    """An example of a tweak to it."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,15 @@ class GameView:
     versions: Versions
     overrides: list[PatchEntry]
     tuning: list[PatchEntry]
+    is_built: bool = False
     player: str | None = None
+    """Empty for a game with no avatar."""
+    has_audit: bool = False
+    has_reach: bool = False
+    requests: tuple[str, ...] | None = None
+    """Examples of tweaks. None if words cannot change this kind of game."""
+    first_components: list[str] = field(default_factory=list)
+    folded_components: tuple[str, ...] = ()
     levels: dict[str, str] = field(default_factory=dict)
     """Titles by name."""
     entities: dict[str, EntityView] = field(default_factory=dict)
@@ -74,9 +88,14 @@ def describe(sources: Sources, game: Game | None) -> GameView:
     if game:
         used = {name for entity in game.entities.values() for name in entity.components}
         view.manifest = {name: spec for name, spec in load_manifest(game.kit, sources.files).items() if name in used}
-        view.player = game.player
+        kit = kit_of(game)
+        design, format = kit.design(), kit.format()
+        view.is_built, view.player, view.requests = True, game.player, design.requests if design else None
+        view.has_audit = type(format).audit is not Format.audit
+        view.has_reach = type(kit.playtester(game)).reachable_area is not Playtester.reachable_area
+        view.first_components, view.folded_components = [each.movement for each in kit.genres.values()], format.implied
         view.levels = {level.name: level.title for level in game.levels}
-        view.entities = {name: _entity(sources, game, name) for name in game.entities}
+        view.entities = {name: _entity(sources, game, name, design) for name in game.entities}
         view.settings = fields_of(SettingsSource, game.settings.model_dump(include=set(get_args(Setting))))
         view.sounds = _sounds(sources, game)
     return view
@@ -88,7 +107,7 @@ def _entries(sources: Sources, name: str) -> list[PatchEntry]:
     return []
 
 
-def _entity(sources: Sources, game: Game, name: str) -> EntityView:
+def _entity(sources: Sources, game: Game, name: str, design: KitDesign | None) -> EntityView:
     placed = [each for level in game.levels for each in level.placements if each.entity == name]
     picture = None
     description = sources.read(f"build/assets/{sheet_path(name)}")
@@ -96,7 +115,8 @@ def _entity(sources: Sources, game: Game, name: str) -> EntityView:
         sheet = parse_sheet(description)
         picture = Picture(sheet, url, sheet.outline())
     special = sum(bool(each.components) for each in placed)
-    return EntityView(game.entities[name], picture, cell_position(game, name, 0, 0)[1], len(placed), special)
+    request = design.request_for(game.entities[name]) if design else ""
+    return EntityView(game.entities[name], picture, cell_position(game, name, 0, 0)[1], len(placed), special, request)
 
 
 def _sounds(sources: Sources, game: Game) -> list[SoundView]:

@@ -15,7 +15,7 @@ from gamekiln.graph.model import Game
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.studio.guard import Body, Refusal
 from gamekiln.studio.overrides import level_place, overridden
-from gamekiln.studio.sources import Draft, Edit, Sources, Stored
+from gamekiln.studio.sources import Edit, PendingFiles, Sources, Stored
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, portable, source_paths
 
@@ -97,9 +97,9 @@ def _sprite(sources: Sources, entity: str, dropped: Outputs) -> tuple[str, Outpu
     folder = _unused(sources, wanted, lambda path: _contents(sources, path) == dropped)
     written = {f"{folder}/{name}": data for name, data in dropped.items()}
     source = posixpath.join(folder, description).rstrip("/")
-    draft = Draft(sources.files.root, written)
-    load_sprite(entity, source, draft)
-    for path in sorted(source_paths(question for question in draft.seen if question.startswith("file:"))):
+    pending = PendingFiles(sources.files.root, written)
+    load_sprite(entity, source, pending)
+    for path in sorted(source_paths(question for question in pending.seen if question.startswith("file:"))):
         if path not in written:
             raise GamekilnError(f"{description} names a file that was not dropped", "drop it with its picture")
     return source, written

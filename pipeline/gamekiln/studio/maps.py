@@ -1,27 +1,30 @@
-"""A level's map as it is written, with the file that holds it, for the map painter to show."""
+"""A level's map as it is written, for the map painter to show, and painted cells put back into its file."""
 
+import re
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
+from pydantic import Field
+
 from gamekiln.design.origin import GRAPH
-from gamekiln.graph import limits
+from gamekiln.graph import edit, limits
 from gamekiln.graph.model import EMPTY, Game, Level, Placement
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.suggest import match
-from gamekiln.graph.text import cells, read_text
+from gamekiln.graph.text import cells, decode, read_text
 from gamekiln.studio.built import can_picture
-from gamekiln.studio.guard import Refusal, inside
-from gamekiln.studio.overrides import level_place
-from gamekiln.studio.sources import Sources, Versions
-from gamekiln.studio.written import levels, member
+from gamekiln.studio.guard import Body, Refusal, inside
+from gamekiln.studio.overrides import level_place, overridden
+from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, levels, member
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import digest
+from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.discovery import writer_of
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
+_LINE_END = re.compile(r"(\r\n|\r|\n)")
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,9 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
     if not maps:
         raise GamekilnError("the graph has no level", "add `level`, or a list of `levels`")
     found = next((each for each in maps if each.level == name), maps[0])
+    level = next((each for each in game.levels if each.name == found.level), None) if game else None
+    if found.locked and level and not level.rows:
+        raise GamekilnError("this level has no map to paint")
     view = MapView(
         versions=sources.versions(GRAPH, OVERRIDES, *([] if found.locked else [found.file])),
         levels=[each.level for each in maps],
@@ -80,7 +86,7 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
         grid=[[symbol(cell) for cell in row] for row in found.grid],
         legend=list(found.legend.items()),
     )
-    if game and (level := next((each for each in game.levels if each.name == found.level), None)):
+    if game and level:
         _add_built(view, game, level)
     return view
 
@@ -154,3 +160,90 @@ def _add_built(view: MapView, game: Game, level: Level) -> None:
         row = view.grid[each.row] if each.row < len(view.grid) else []
         if each.column < len(row) and legend.get(row[each.column], Swatch()).entity != each.entity:
             view.placed.append(each)
+
+
+class Run(Body):
+    """Cells in a row, from `column` to the right."""
+
+    column: int = Field(ge=0, lt=limits.MAP_SIDE)
+    row: int = Field(ge=0)
+    symbol: str
+    length: int = Field(1, ge=1, le=limits.MAP_SIDE)
+
+
+class Paint(Edit):
+    level: str
+    runs: list[Run] = Field(min_length=1)
+    width: int | None = Field(None, ge=1)
+    """Columns beyond it that end up empty are cut off. That undoes a stroke which widened the map."""
+
+
+def paint(sources: Sources, wish: Paint) -> Stored:
+    found = next((each for each in written_maps(sources) if each.level == wish.level), None)
+    if found is None:
+        raise Refusal(404, "there is no such level")
+    if found.locked:
+        raise GamekilnError(found.locked)
+    text, grid = sources.open(found.file), _narrowed(_painted(found, wish.runs), wish.width)
+    rows = {at: "".join(row) for at, row in enumerate(grid) if row != found.grid[at]}
+    if found.file == OVERRIDES:
+        place = level_place(found.level, found.path == ("level",))
+        return sources.store({OVERRIDES: overridden(sources, (*place, "map"), ["".join(row) for row in grid])})
+    if found.file == GRAPH:
+        for at, row in rows.items():
+            text = edit.set_value(text, (*found.path, "map", at), row, GRAPH)
+    else:
+        text = _with_lines(text, rows, found.file)
+    return sources.store(_with_moved_placements(sources, found, grid, {found.file: text}))
+
+
+def _painted(found: WrittenMap, runs: list[Run]) -> list[list[str]]:
+    """Painting past the right edge widens the map. A map whose empty cells are spaces stays one."""
+    blank = EMPTY if any(EMPTY in row for row in found.grid) or not any(" " in row for row in found.grid) else " "
+    grid = [list(row) for row in found.grid]
+    for run in runs:
+        if run.row >= len(grid) or run.symbol not in found.legend:
+            raise GamekilnError(f"{run.symbol!r} cannot be painted in row {run.row}", "use the legend, on the map")
+        row, end = grid[run.row], run.column + run.length
+        row += [blank] * (end - len(row))
+        row[run.column : end] = [blank if run.symbol == EMPTY else run.symbol] * run.length
+    width = max(map(len, grid))
+    widened = blank == EMPTY and width > max(map(len, found.grid))
+    return [row + [blank] * (width - len(row)) for row in grid] if widened else grid
+
+
+def _narrowed(grid: list[list[str]], width: int | None) -> list[list[str]]:
+    if width is None:
+        return grid
+    inked = (at + 1 for row in grid for at in range(width, len(row)) if row[at] not in (EMPTY, " "))
+    kept = max(inked, default=width)
+    return [row[:kept] for row in grid]
+
+
+def _with_lines(data: bytes, rows: dict[int, str], file: str) -> bytes:
+    decoded = decode(data)
+    pieces = _LINE_END.split(decoded.text)
+    for at, row in rows.items():
+        pieces[2 * at] = row
+    try:
+        return decoded.encode("".join(pieces))
+    except UnicodeEncodeError:
+        raise GamekilnError(f"the encoding of {file} lacks that character", "save the file as UTF-8") from None
+
+
+def _with_moved_placements(sources: Sources, found: WrittenMap, grid: list[list[str]], written: Outputs) -> Outputs:
+    """A sign that is rubbed out in one cell and painted in another takes its own parameters along."""
+    changes = {
+        (column, row): (old[column] if column < len(old) else EMPTY, cell)
+        for row, (old, new) in enumerate(zip(found.grid, grid, strict=True))
+        for column, cell in enumerate(new)
+        if column >= len(old) or old[column] != cell
+    }
+    for at, placement in enumerate(items(found.source, "placements") if sources.is_hand_written else ()):
+        left = next((old for cell, (old, _) in changes.items() if list(cell) == member(placement, "at")), None)
+        arrived = next((cell for cell, (_, new) in changes.items() if new == left), None)
+        if arrived and member(placement, "entity") is None:
+            del changes[arrived]
+            text = written.get(GRAPH) or sources.open(GRAPH)
+            written = written | {GRAPH: edit.set_value(text, (*found.path, "placements", at, "at"), arrived, GRAPH)}
+    return written

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from gamekiln.design import scaffold
 from gamekiln.design.model.server import configured_server
-from gamekiln.design.origin import GRAPH
+from gamekiln.design.origin import GRAPH, design_for
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.live.game import LiveGame, Status
 from gamekiln.studio import words
@@ -51,6 +51,8 @@ class WorkspaceView:
     can_add_games: bool
     has_model: bool
     examples: dict[str, str]
+    prompts: tuple[str, ...]
+    layers: tuple[str, ...]
     games: list[Project]
 
 
@@ -63,9 +65,12 @@ class NewGame(Body):
 
 
 def describe(studio: Studio) -> WorkspaceView:
-    hub = studio.hub
+    hub, design = studio.hub, design_for()
     games = [_project(studio, game) for _, game in sorted(hub.games.copy().items())]
-    return WorkspaceView(hub.folder.name, hub.is_workspace, _has_model(), scaffold.examples(), games)
+    examples = scaffold.examples()
+    return WorkspaceView(
+        hub.folder.name, hub.is_workspace, _has_model(), examples, design.prompts, design.layers, games
+    )
 
 
 def create(studio: Studio, wish: NewGame) -> LiveGame:
@@ -98,7 +103,7 @@ async def _first_build(job: Job) -> None:
 
 async def _creative_pass(studio: Studio, job: Job) -> None:
     try:
-        change = await studio.write(job.game, lambda: words.surprise(Sources(job.game.folder, studio.hub.folder)))
+        change = await studio.write(job.game, lambda: words.creative(Sources(job.game.folder, studio.hub.folder)))
     except GamekilnError as problem:  # The game is whole without it.
         job.add([f"The creative pass changed nothing: {problem.message}"])
     else:

@@ -13,8 +13,7 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.rules.vocabulary import ACTIONS
 from gamekiln.graph.text import load_document
 from gamekiln.studio.guard import Body
-from gamekiln.studio.sources import Edit, Sources, Stored, Versions
-from gamekiln.studio.written import levels, member
+from gamekiln.studio.sources import Edit, Sources, Stored, Versions, levels, member
 from gamekiln.system.errors import GamekilnError
 
 _ADDED = "+rules"

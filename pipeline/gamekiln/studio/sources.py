@@ -1,7 +1,7 @@
 """The one way in which the studio changes a file: try the edit, check that nobody else has saved, write atomically."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,9 @@ from gamekiln.design.folder import graph_of, validate_game
 from gamekiln.design.origin import GRAPH
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.patches import OVERRIDES
+from gamekiln.graph.paths import Path as Place
 from gamekiln.graph.paths import is_within
+from gamekiln.graph.suggest import match
 from gamekiln.graph.text import load_document
 from gamekiln.studio.guard import Body, Refusal, inside
 from gamekiln.system.atomic import write_atomic
@@ -35,7 +37,7 @@ class Stored:
     """The warnings that the game has now."""
 
 
-class Draft(Files):
+class PendingFiles(Files):
     """A folder as it would be with some files written."""
 
     def __init__(self, root: Path, written: Outputs) -> None:
@@ -116,7 +118,7 @@ class Sources:
         return Stored({name: _version(data) for name, data in written.items()}, [])
 
     def _tried(self, written: Outputs) -> list[Diagnostic]:
-        return validate_game(Draft(self.files.root, written), run_generators=True).diagnostics
+        return validate_game(PendingFiles(self.files.root, written), run_generators=True).diagnostics
 
 
 def _errors(found: list[Diagnostic]) -> set[tuple[str, str]]:
@@ -130,3 +132,21 @@ def _version(data: bytes | None) -> str:
 def _changed_meanwhile(name: str) -> Refusal:
     message = f"{name} was changed by something else since the page read it, so this edit was not stored"
     return Refusal(409, message, "look at what it holds now, and make the edit again")
+
+
+def member(holder: Any, name: str) -> Any:
+    """In a graph as it is written, which may not be a valid one. As for its reader, letter case does not matter."""
+    return holder.get(match(name, holder) or name) if isinstance(holder, dict) else None
+
+
+def items(holder: Any, name: str) -> list[Any]:
+    found = member(holder, name)
+    return found if isinstance(found, list) else []
+
+
+def levels(graph: Any) -> Iterator[tuple[str, Place, Any]]:
+    """Each level's name, its path, and itself."""
+    for at, level in enumerate(items(graph, "levels")):
+        yield str(member(level, "name") or f"level{at + 1}"), ("levels", at), level
+    if level := member(graph, "level"):
+        yield str(member(level, "name") or "main"), ("level",), level

@@ -7,9 +7,8 @@ from pathlib import Path
 from pydantic import Field as Bounds
 from pydantic import JsonValue
 
-from gamekiln.design.brief_file import StoredBrief, read_brief
-from gamekiln.design.genres.recipes import recipes
-from gamekiln.design.origin import BRIEF, PROMPT
+from gamekiln.design.brief_file import read_brief
+from gamekiln.design.origin import BRIEF, PROMPT, design_for
 from gamekiln.design.scaffold import from_prompt
 from gamekiln.design.tweaks import history
 from gamekiln.design.tweaks.tweak import Tweaked, creative_pass, tweak
@@ -17,6 +16,7 @@ from gamekiln.graph import edit
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.text import read_text
+from gamekiln.kits.design import StoredBrief
 from gamekiln.studio.fields import Field, fields_of
 from gamekiln.studio.guard import Body, Refusal, inside
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions
@@ -41,6 +41,8 @@ class BriefView:
     is_hand_written: bool
     prompt: str | None = None
     fields: list[Field] = field(default_factory=list)
+    named: dict[str, JsonValue] | None = None
+    """The list that the form can add to: a `NamedList`."""
     problems: list[Diagnostic] = field(default_factory=list)
 
 
@@ -68,7 +70,7 @@ def say(sources: Sources, wish: Say) -> Change:
     return _told(wish.text, wish.entity, tweak(_folder(sources), wish.text, wish.entity))
 
 
-def surprise(sources: Sources) -> Change:
+def creative(sources: Sources) -> Change:
     return _told("a creative pass", None, creative_pass(_folder(sources)))
 
 
@@ -90,7 +92,8 @@ def describe_brief(sources: Sources) -> BriefView:
         view.prompt = read_text(sources.files, PROMPT).strip()
     try:
         if not sources.is_hand_written and sources.read(BRIEF) is not None:
-            view.fields = _brief_fields(read_brief(sources.files))
+            brief = read_brief(sources.files)
+            view.fields, view.named = _brief_fields(brief), brief.named._asdict() if brief.named.key else None
     except DiagnosticError as problem:
         view.problems = problem.diagnostics
     except GamekilnError as problem:
@@ -113,8 +116,8 @@ def set_brief(sources: Sources, wish: SetBrief) -> Stored:
 
 
 def _brief_fields(brief: StoredBrief) -> list[Field]:
-    fields = fields_of(StoredBrief, brief.model_dump(mode="json", exclude={"gamekiln", "layout", "designed"}))
-    genres = tuple(recipes())
+    fields = fields_of(type(brief), brief.model_dump(mode="json", exclude={"gamekiln", "layout", "designed"}))
+    genres = tuple(design_for(dict(brief)).genres())
     return [
         replace(each, parameter=replace(each.parameter, choices=genres)) if each.path == ("genre",) else each
         for each in fields

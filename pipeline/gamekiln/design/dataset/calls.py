@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, ValidationError
 
-from gamekiln.design.brief import Part
 from gamekiln.engine.toolchain.home import home
 from gamekiln.graph.text import decode, with_lf
 from gamekiln.graph.tidy import inline
 from gamekiln.graph.versions import VERSION, refuse_newer
+from gamekiln.kits.design import Part
 from gamekiln.system.errors import GamekilnError
 
 SETTING = "GAMEKILN_DATASET"

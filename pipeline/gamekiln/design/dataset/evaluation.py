@@ -1,21 +1,33 @@
-"""Runs a designer over the evaluation cases. They are model-labelled."""
+"""Scores a designer on model-labelled prompts, and tweaks by what they do to the resolved game."""
 
+import math
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from gamekiln.design.brief import Part
-from gamekiln.design.dataset.prompt_scores import PromptCase, score_prompt
-from gamekiln.design.dataset.tweak_scores import TweakCase, score_tweak, write_games
-from gamekiln.design.designers import designer_for
+from gamekiln.design.folder import assemble
+from gamekiln.design.model.patcher import ask_for_patch
+from gamekiln.design.model.rounds import DroppedError
 from gamekiln.design.model.server import Server
+from gamekiln.design.origin import BRIEF, GRAPH, design_for
+from gamekiln.design.redesign import Designer, designer_for, seed_for
+from gamekiln.design.tweaks.draft import Draft
+from gamekiln.design.tweaks.tweak import revise
+from gamekiln.graph.paths import is_within
+from gamekiln.graph.tidy import tidy
+from gamekiln.kits.design import Part, UnsupportedError, fields_of
+from gamekiln.system.errors import GamekilnError
 from gamekiln.system.terminal import Progress, no_progress
+from gamekiln.validation.validate import validate_data
 
 C = TypeVar("C", bound=Part)
+_SCORING = design_for().scoring()
+_TOLERANCE = 0.02
 
 
 def cases(kind: type[C], file: str) -> list[C]:
-    lines = Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines()
+    lines = (_SCORING.folder / file).read_text(encoding="utf-8").splitlines()
     return [kind.model_validate_json(line) for line in lines]
 
 
@@ -60,3 +72,117 @@ def evaluate(server: Server | None, limit: int | None = None, progress: Progress
             },
         },
     }
+
+
+class PromptCase(Part):
+    prompt: str
+    language: str = "en"
+    stated: dict[str, Any]
+    """By field, with dots between the steps. An item of a list goes by its name; where it is the last step,
+    the value is whether it is there. A list of values accepts any of them."""
+
+
+class PromptScore(NamedTuple):
+    prompt: str
+    stated: int
+    wrong: list[str]
+    first_try: bool
+    """The first answer made a game, with no repair."""
+    repairs: int
+
+
+def score_prompt(designer: Designer, case: PromptCase) -> PromptScore:
+    try:
+        design = designer.design(case.prompt)
+    except (DroppedError, UnsupportedError) as problem:
+        is_right = isinstance(problem, UnsupportedError) and case.stated == {"buildable": False}
+        return PromptScore(
+            case.prompt, len(case.stated), [] if is_right else [f"{key}: no brief" for key in case.stated], is_right, 0
+        )
+    fields = fields_of(design.brief) | {"seed": seed_for(case.prompt)}
+    assemble(design_for(fields).stored.model_validate(fields))
+    repairs = len(design.repairs) + design.calls - 1
+    return PromptScore(case.prompt, len(case.stated), list(_wrong(design.brief, case)), not repairs, repairs)
+
+
+def _wrong(brief: Part, case: PromptCase) -> Iterator[str]:
+    fields = fields_of(brief) | {"buildable": True}
+    for path, wanted in case.stated.items():
+        found: Any = fields
+        for step in path.split("."):
+            found = _step(found, step)
+        found = bool(found) if isinstance(wanted, bool) else found
+        is_name = path.endswith(("character", "name"))
+        if not any(
+            _SCORING.is_named(found, each) if is_name else found == each
+            for each in (wanted if isinstance(wanted, list) else [wanted])
+        ):
+            yield f"{path}: {found}, not {wanted}"
+
+
+def _step(holder: Any, step: str) -> Any:
+    if isinstance(holder, dict):
+        return holder[step]
+    items = holder or ()
+    return next(
+        (item for item in items if item == step or (isinstance(item, dict) and _SCORING.is_named(item["name"], step))),
+        None,
+    )
+
+
+class TweakCase(Part):
+    game: str
+    """One of the kit's `Scoring.games`."""
+    request: str
+    entity: str = ""
+    asked: dict[str, Any]
+    """By a key of the kit's measures: its new value, {"times": factor}, or `more`, `less` or `other`."""
+    follows: tuple[str, ...] = ()
+    """What may change as a result."""
+
+
+class TweakScore(NamedTuple):
+    request: str
+    missed: list[str]
+    unasked: list[str]
+    first_try: bool
+    repairs: int
+
+
+def write_games(folder: Path) -> None:
+    for name, is_brief, value in _SCORING.games(validate_data):
+        (folder / name).mkdir()
+        (folder / name / (BRIEF if is_brief else GRAPH)).write_bytes(tidy(value).encode())
+
+
+def score_tweak(server: Server | None, folder: Path, case: TweakCase) -> TweakScore:
+    """With a server, the model is asked even where the built-in reader would do."""
+    before = Draft.of(folder / case.game)
+    try:
+        after, _, _, calls = (
+            ask_for_patch(server, before, case.request, case.entity)
+            if server
+            else (revise(before, case.request, case.entity, None), 0, 0, 1)
+        )
+        game = after.check().game
+    except GamekilnError as problem:
+        if server and not isinstance(problem, DroppedError):
+            raise
+        game, calls = None, 3 if server else 1
+    old, new = _SCORING.measures(before.game), _SCORING.measures(game or before.game)
+    missed = [key for key, wanted in case.asked.items() if not _is_met(wanted, old.get(key), new.get(key))]
+    allowed = (*case.asked, *case.follows)
+    unasked = [
+        key
+        for key in {**old, **new}
+        if old.get(key) != new.get(key) and not any(is_within(key, each) for each in allowed)
+    ]
+    return TweakScore(case.request, missed, unasked, game is not None and calls == 1, calls - 1)
+
+
+def _is_met(wanted: Any, old: Any, new: Any) -> bool:
+    if isinstance(wanted, dict):
+        return new is not None and math.isclose(new, old * wanted["times"], rel_tol=_TOLERANCE)
+    if wanted in ("more", "less"):
+        return bool((new or 0) > (old or 0) if wanted == "more" else (new or 0) < (old or 0))
+    return bool(new != old if wanted == "other" else new == wanted)

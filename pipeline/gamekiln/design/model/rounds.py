@@ -6,12 +6,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gamekiln.design.dataset.calls import Call, record_call
 from gamekiln.design.model.chat import Chat, Message, UnusableError, object_in
 from gamekiln.graph.tidy import inline
+from gamekiln.kits.design import Question
 from gamekiln.system.errors import GamekilnError
 
 REPAIR_ROUNDS = 2
 _LONGEST_ECHO = 2000
 
 T = TypeVar("T")
+_NOISE = ("title", "description", "default")
+_MOST_ITEMS, _LONGEST_TEXT = 6, 160
 
 
 class Accepted(NamedTuple, Generic[T]):
@@ -63,8 +66,36 @@ def converse(
     )
 
 
-def with_examples(instructions: str, examples: list[tuple[str, Any]], question: str) -> list[Message]:
-    messages = [{"role": "system", "content": instructions}]
-    for asked, answer in examples:
+def with_examples(question: Question, request: str) -> list[Message]:
+    messages = [{"role": "system", "content": question.instructions}]
+    for asked, answer in question.examples:
         messages += [{"role": "user", "content": asked}, {"role": "assistant", "content": inline(answer)}]
-    return [*messages, {"role": "user", "content": question}]
+    return [*messages, {"role": "user", "content": request}]
+
+
+def strict_schema(question: Question) -> dict[str, Any]:
+    """As strict servers want it, which also keeps a small model from rambling: every field required, and no other."""
+    schema, choices, without = question.answer.model_json_schema(), question.choices, question.not_asked
+    definitions = schema.pop("$defs", {})
+
+    def strict(node: dict[str, Any], name: str = "") -> dict[str, Any]:
+        (node,) = node.get("allOf", [node])
+        if "$ref" in node:
+            return strict(definitions[node["$ref"].rpartition("/")[2]])
+        node = {key: value for key, value in node.items() if key not in _NOISE}
+        if "properties" in node:
+            fields = {key: strict(value, key) for key, value in node["properties"].items() if key not in without}
+            return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+        if "anyOf" in node:
+            return {"anyOf": [strict(option) for option in node["anyOf"]]}
+        if name in choices:
+            return {"type": "string", "enum": list(choices[name])}
+        if node["type"] == "array":
+            return (
+                {"maxItems": len(node["items"].get("enum", ())) or _MOST_ITEMS}
+                | node
+                | {"items": strict(node["items"])}
+            )
+        return {"maxLength": _LONGEST_TEXT} | node if node["type"] == "string" and "enum" not in node else node
+
+    return strict(schema)

@@ -1,32 +1,36 @@
 """A game's sources as they would be after a change. Nothing is written until the whole change is good."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from gamekiln.design.brief_file import StoredBrief, parse_brief
-from gamekiln.design.folder import Source, source_from
+from gamekiln.design.brief_file import parse_brief
+from gamekiln.design.folder import Source, assemble, source_from
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed, traced
 from gamekiln.design.redesign import read_prompt
-from gamekiln.design.tweaks.edits import Cast
-from gamekiln.graph import patches
-from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.design.tweaks.history import Difference
+from gamekiln.graph import edit, patches
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Validation
-from gamekiln.graph.suggest import fold
+from gamekiln.graph.patches import OVERRIDES, WAS
+from gamekiln.graph.suggest import fold, quote
 from gamekiln.graph.text import decode, load_document, parse_json
+from gamekiln.kits.design import Assembly, Part, Steps, StoredBrief, Tweaks, fields_of
+from gamekiln.kits.registry import kit_of
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs
 from gamekiln.validation.validate import patched_graph, validate
 
-Steps = tuple[str, ...]
+_NULL = object()
 
 
 class Draft:
     def __init__(self, files: Files) -> None:
         self.files = files
-        self.manifest = load_manifest("action", files)
-        names = [name for name in (BRIEF, patches.OVERRIDES) if files.kind(name) == "file"]
+        names = [name for name in (BRIEF, OVERRIDES) if files.kind(name) == "file"]
         self.before: Outputs = {name: files.read(name) for name in names if name != BRIEF or is_designed(files)}
         self.texts = dict(self.before)
         self.notes: list[str] = []
@@ -74,25 +78,32 @@ class Draft:
             raise DiagnosticError(found)
         return game
 
+    @cached_property
+    def manifest(self) -> Manifest:
+        return load_manifest(self.game.kit, self.files)
+
+    @cached_property
+    def tweaks(self) -> Tweaks:
+        if (design := kit_of(self.game).design()) is None:
+            problem = f"words cannot change a game of the genre {quote(self.game.genre)}"
+            raise GamekilnError(problem, f"edit {GRAPH} or {OVERRIDES}")
+        return design.tweaks()
+
     @property
     def written(self) -> dict[str, Any]:
         """The graph on disk with its patches, and with no default filled in."""
         graph: dict[str, Any] = patched_graph(self.files, *self.source)
         return graph
 
-    @property
-    def cast(self) -> Cast:
-        game, brief = self.game, self.brief
-        entities = game.entities.items()
-        foes = [
-            name
-            for name, each in entities
-            if each.team == "enemy" and ("Health" in each.components or each.body == "character")
-        ]
-        items = [name for name, each in entities if each.components.get("Collectible", {"heal": 1})["heal"] == 0]
-        bosses = [name for name in foes if "Boss" in game.entities[name].components]
-        hero = brief.player.character if brief else game.player
-        return Cast(game.player, hero, tuple(foes), tuple(bosses), tuple(items), tuple(game.entities))
+    def assemble(self, brief: StoredBrief) -> Assembly:
+        return assemble(brief)
+
+    def set_in_brief(self, path: tuple[str | int, ...], value: Any) -> None:
+        """A `value` of None removes what is there."""
+        if value is None:
+            self.texts[BRIEF] = edit.remove_value(self.texts[BRIEF], path, BRIEF)
+        else:
+            self.texts[BRIEF] = edit.set_value(self.texts[BRIEF], path, value, BRIEF)
 
     def is_patched(self, path: Steps) -> bool:
         """Whether overrides.json or tuning.json decides this value, so that a change to the brief would not show."""
@@ -102,8 +113,8 @@ class Draft:
 
     def put(self, path: Steps, value: Any, *, creates: bool = False) -> None:
         """Into overrides.json. A `value` of None removes what is there."""
-        data = self._patch_texts.get(patches.OVERRIDES)
-        spelled = tuple(_as_spelled(path, parse_json(data, patches.OVERRIDES) if data else {}))
+        data = self._patch_texts.get(OVERRIDES)
+        spelled = tuple(_as_spelled(path, parse_json(data, OVERRIDES) if data else {}))
         is_ours = any(step.startswith("+") for step in spelled)
         if data and ((value is None and is_ours) or (creates and not is_ours)):
             data = patches.without_change(data, spelled)
@@ -111,18 +122,18 @@ class Draft:
             place = (*spelled[:-1], "+" + spelled[-1]) if creates and not is_ours else spelled
             graph = None if BRIEF in self.texts else load_document(self.files.read(GRAPH), GRAPH).value
             data = patches.with_changes(data, [patches.Change(place, value)], graph)
-        self.texts[patches.OVERRIDES] = data or b""
+        self.texts[OVERRIDES] = data or b""
 
     def add_rule(self, rule: dict[str, Any]) -> None:
-        data = self._patch_texts.get(patches.OVERRIDES)
-        rules = parse_json(data, patches.OVERRIDES).get("+rules", []) if data else []
+        data = self._patch_texts.get(OVERRIDES)
+        rules = parse_json(data, OVERRIDES).get("+rules", []) if data else []
         if rule not in rules:
-            self.texts[patches.OVERRIDES] = patches.with_changes(data, [patches.Change(("+rules",), [*rules, rule])])
+            self.texts[OVERRIDES] = patches.with_changes(data, [patches.Change(("+rules",), [*rules, rule])])
 
     @property
     def _patch_texts(self) -> Outputs:
-        data = self.texts.get(patches.OVERRIDES, b"")
-        return {patches.OVERRIDES: data} if decode(data).text.strip() else {}
+        data = self.texts.get(OVERRIDES, b"")
+        return {OVERRIDES: data} if decode(data).text.strip() else {}
 
 
 def _as_spelled(path: Steps, patch: Any) -> Iterator[str]:
@@ -131,3 +142,62 @@ def _as_spelled(path: Steps, patch: Any) -> Iterator[str]:
         key = "+" + step if isinstance(patch, dict) and "+" + step in patch else step
         patch = patch.get(key) if isinstance(patch, dict) else None
         yield key
+
+
+def size_of(patch: Part) -> int:
+    return sum(len(changes) for _, changes in patch)
+
+
+def new_findings(before: Draft, after: Draft) -> list[Diagnostic]:
+    known = {(each.code, each.path) for each in before.check().diagnostics if each.severity == "warning"}
+    return [each for each in after.check().diagnostics if (each.code, each.path) not in known]
+
+
+def differences(before: Draft, after: Draft) -> list[Difference]:
+    """In the brief's own terms, and for overrides.json by what the graph had and now has."""
+    found = []
+    if (old := before.brief) and (new := after.brief):
+        fields: list[dict[str, Any]] = [fields_of(each) | {"seed": each.seed} for each in (old, new)]
+        for each in fields if (named := new.named.key) else ():
+            each[named] = {item.pop("name"): item for item in each[named]}
+        changed = _compared(fields[0], fields[1], (), named)
+        found += [Difference(BRIEF, ".".join(path), *values) for path, *values in changed]
+    texts = [parse_json(each.texts.get(OVERRIDES, b"").strip() or b"{}", OVERRIDES) for each in (before, after)]
+    for path, was, value in _compared(texts[0], texts[1], ()):
+        if path == ("+rules",):
+            found += [Difference(OVERRIDES, "rules", None, rule) for rule in value[len(was or ()) :]]
+        elif path[0] not in ("gamekiln", WAS):
+            plain = tuple(step.removeprefix("+") or step for step in path)
+            had = _resolved(before, plain)
+            found.append(
+                Difference(OVERRIDES, ".".join(plain), was if had is None else had, None if value is _NULL else value)
+            )
+    return [each._replace(old=None) if each.old is _NULL else each for each in found if each.old != each.new]
+
+
+def _compared(old: Any, new: Any, path: Steps, named: str = "") -> Iterator[tuple[Steps, Any, Any]]:
+    """None stands for absent, so a patch's own null is `_NULL`."""
+    is_whole = bool(path) and (path[-1].startswith("+") or path[:-1] == (named,)) and None in (old, new)
+    if isinstance(new, dict) and isinstance(old, dict | None) and not is_whole:
+        old = old or {}
+        for key in {**old, **new}:
+            values = [_NULL if key in each and each[key] is None else each.get(key) for each in (old, new)]
+            yield from _compared(values[0], values[1], (*path, key), named)
+    elif old != new:
+        yield path, old, new
+
+
+def _resolved(draft: Draft, path: Steps) -> Any:
+    game = draft.game.model_dump(mode="json")
+    game["levels"] = {level["name"]: level for level in game["levels"]}
+    game["level"] = next(iter(game["levels"].values()))
+    game["settings"]["scenery"] = game["level"]["theme"]
+    for start in (game, draft.written):
+        value: Any = start
+        for step in path:
+            value = value.get(step, value if step == "generate" else None) if isinstance(value, dict) else None
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        if value is not None:
+            return "present" if isinstance(value, dict) else value
+    return None

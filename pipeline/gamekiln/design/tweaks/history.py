@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from gamekiln.design.brief import Part
 from gamekiln.design.origin import BRIEF
 from gamekiln.graph import edit
 from gamekiln.graph.patches import OVERRIDES, WAS, without_change
@@ -14,6 +13,7 @@ from gamekiln.graph.paths import spell
 from gamekiln.graph.text import decode, parse_json, read_json
 from gamekiln.graph.tidy import inline, tidy
 from gamekiln.graph.versions import VERSION, refuse_newer
+from gamekiln.kits.design import Part
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs
@@ -130,11 +130,15 @@ def _changed(before: Any, after: Any, path: tuple[Any, ...]) -> Iterator[tuple[A
     if isinstance(after, dict) and (isinstance(before, dict) or before is _ABSENT) and not is_new_whole:
         for key in {**(before if isinstance(before, dict) else {}), **after}:
             yield from _changed(_at(before, (key,)), _at(after, (key,)), (*path, key))
-    elif path == ("enemies",) and isinstance(before, list) and len(before) == len(after):
+    elif len(path) == 1 and _holds_objects(before) and _holds_objects(after) and len(before) == len(after):
         for at, pair in enumerate(zip(before, after, strict=True)):
             yield from _changed(*pair, (*path, at))
     elif before != after:
         yield path
+
+
+def _holds_objects(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
 
 
 def _at(value: Any, path: tuple[Any, ...]) -> Any:

@@ -3,19 +3,15 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekiln.design.builtin.requests import read_request
 from gamekiln.design.model.server import PREFIX, Server, configured_server
+from gamekiln.design.origin import design_for
 from gamekiln.design.redesign import LONGEST_PROMPT
-from gamekiln.design.tweaks.apply import apply_patch, differences, new_findings
-from gamekiln.design.tweaks.draft import Draft
-from gamekiln.design.tweaks.edits import Patch
+from gamekiln.design.tweaks.draft import Draft, differences, new_findings, size_of
 from gamekiln.design.tweaks.history import Difference, history, record
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.patches import OVERRIDES
-from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.graph.suggest import did_you_mean, quote
 from gamekiln.system.errors import GamekilnError
-
-_EXAMPLES = 'try "jump 20% higher", "add a dash", "faster enemies" or "night colors"'
 
 
 class Tweaked(NamedTuple):
@@ -30,10 +26,9 @@ def tweak(folder: Path, text: str, entity: str | None = None) -> Tweaked:
     """The model is asked only about a request that the built-in reader does not wholly understand."""
     before = _sound_draft(folder, text)
     if entity is not None:
-        cast = before.cast
-        entity = match(entity, cast.everyone) or (
-            cast.player if match(entity, [cast.hero]) else _no_such(entity, before)
-        )
+        if (known := before.tweaks.entity_named(before, entity)) is None:
+            raise GamekilnError(f"this game has no entity {quote(entity)}", did_you_mean(entity, before.game.entities))
+        entity = known
     after = revise(before, text, entity or "", configured_server())
     return _saved(folder, text, entity, before, after)
 
@@ -49,17 +44,20 @@ def creative_pass(folder: Path, wish: str = "") -> Tweaked:
 
 
 def revise(before: Draft, text: str, entity: str, server: Server | None) -> Draft:
-    edits, unread = read_request(text, before.cast, entity)
+    patch, unread = before.tweaks.read(before, text, entity)
+    edits = size_of(patch)
     if server and (unread or not edits) and text.strip():
         from gamekiln.design.model.patcher import ask_for_patch
 
         return ask_for_patch(server, before, text, entity).value
     if not edits:
-        hint = f"{_EXAMPLES}; for the rest edit {OVERRIDES}, or set {PREFIX}BASE_URL to a language model"
+        *some, last = (f'"{each}"' for each in design_for({"genre": before.game.genre}).requests)
+        examples = f"try {', '.join(some)} or {last}"
+        hint = f"{examples}; for the rest edit {OVERRIDES}, or set {PREFIX}BASE_URL to a language model"
         raise GamekilnError(f"the request {quote(text)} was not understood, so nothing changed", hint)
     after = before.copy()
-    refusals = apply_patch(after, Patch(edits=tuple(edits)), entity)
-    if len(refusals) == len(edits):
+    refusals = before.tweaks.apply(after, patch, entity)
+    if len(refusals) == edits:
         raise GamekilnError(f"{refusals[0].message}, so nothing changed", refusals[0].hint)
     after.notes += [f"left out: {each.message}" + f" ({each.hint})" * bool(each.hint) for each in refusals]
     after.notes += [f"not understood, so left out: {quote(clause)}" for clause in unread]
@@ -72,7 +70,7 @@ def _sound_draft(folder: Path, text: str) -> Draft:
     history(folder)
     try:
         draft = Draft.of(folder)
-        assert draft.game
+        assert draft.tweaks
     except DiagnosticError as problem:
         raise _refusal("the game has an error", problem.diagnostics) from None
     return draft
@@ -91,7 +89,3 @@ def _saved(folder: Path, text: str, entity: str | None, before: Draft, after: Dr
 def _refusal(why: str, found: list[Diagnostic]) -> GamekilnError:
     first = min(found, key=lambda each: each.severity != "error")
     return GamekilnError(f"{why}, so nothing changed: {first.path or first.file}: {first.message}", first.hint)
-
-
-def _no_such(entity: str, draft: Draft) -> str:
-    raise GamekilnError(f"this game has no entity {quote(entity)}", did_you_mean(entity, draft.cast.everyone))

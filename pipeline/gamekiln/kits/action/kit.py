@@ -10,6 +10,7 @@ from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
     from gamekiln.engine.kit import Scenes
+    from gamekiln.kits.design import KitDesign
 
 
 class ActionKit(Kit):
@@ -27,6 +28,11 @@ class ActionKit(Kit):
         from gamekiln.kits.action.scenes import ActionScenes
 
         return ActionScenes()
+
+    def design(self) -> "KitDesign":
+        from gamekiln.kits.action.design.design import ActionDesign
+
+        return ActionDesign()
 
 
 KIT = ActionKit("action")

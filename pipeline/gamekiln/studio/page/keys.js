@@ -1,7 +1,7 @@
 // The keys that work at every desk, and the list of all keys.
 import { h } from "./core/dom.js";
 import { go, route } from "./core/state.js";
-import { focusGame } from "./parts/stage.js";
+import { focusGame } from "./parts/game-frame.js";
 
 const KEYS = [
   ["1 – 7", "Go to a desk"],
@@ -32,7 +32,7 @@ export function listenForKeys(desks, showKeys) {
     if (desk) go(desk);
     else if (event.key === "/") document.querySelector("#say, #prompt, #search")?.focus();
     else if (event.key === "?") showKeys();
-    else if (event.key.toLowerCase() === "g" && desks[route.desk].hasStage) focusGame();
+    else if (event.key.toLowerCase() === "g" && desks[route.desk].showsGame) focusGame();
     else return;
     event.preventDefault();
   });

@@ -15,15 +15,15 @@ import { keyList, listenForKeys } from "./keys.js";
 import { busy, button, dialog, empty, loaded, problemList } from "./parts/common.js";
 import { isRunning } from "./parts/job.js";
 import { icon, kiln, pixelText } from "./parts/pixels.js";
-import { stage } from "./parts/stage.js";
+import { gameFrame } from "./parts/game-frame.js";
 import { statusOf } from "./parts/status.js";
 
 const DESKS = {
   projects: { title: "Projects", draw: projects },
-  arcade: { title: "Arcade", draw: arcade, hasStage: true },
+  arcade: { title: "Arcade", draw: arcade, showsGame: true },
   designer: { title: "Designer", draw: designer },
   artist: { title: "Artist", draw: artist },
-  developer: { title: "Developer", draw: developer, hasStage: true },
+  developer: { title: "Developer", draw: developer, showsGame: true },
   qa: { title: "QA", draw: qa },
   build: { title: "Build", draw: build },
 };
@@ -41,7 +41,7 @@ function page() {
     h(
       "main",
       { key: "main" },
-      project() && stage(Boolean(desk.hasStage)),
+      project() && gameFrame(Boolean(desk.showsGame)),
       h(".desk", { key: `${route.desk} ${route.game}` }, loaded(view(WORKSPACE), content)),
     ),
     !connection.isUp &&

@@ -1,6 +1,6 @@
 """brief.json -> a graph."""
 
-from gamekiln.design.origin import ASSEMBLED, BRIEF, is_designed
+from gamekiln.design.origin import ASSEMBLED, BRIEF, design_for, is_designed
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.work import Work
 
@@ -8,13 +8,13 @@ from gamekiln.tasks.work import Work
 def run(work: Work) -> Outputs:
     if not is_designed(work.files):
         return {}
-    from gamekiln.design.assemble import assemble
     from gamekiln.design.brief_file import read_brief
-    from gamekiln.design.layers import FINISHED
+    from gamekiln.design.folder import assemble
     from gamekiln.graph.tidy import tidy
+    from gamekiln.kits.design import FINISHED
 
-    work.depend_on("library:kits/action/components")
     brief = read_brief(work.files)
-    assembly = assemble(brief, brief.seed, work.option("layer", FINISHED), brief.layout)
+    work.depend_on(f"library:kits/{design_for(dict(brief)).kit}/components")
+    assembly = assemble(brief, work.option("layer", FINISHED))
     work.notes += [f"{BRIEF}: {note}" for note in assembly.notes]
     return {ASSEMBLED: tidy(assembly.graph).encode()}

@@ -47,8 +47,8 @@ def _design(work: Work) -> None:
 
 
 def _remembering_designer() -> "Designer":
-    from gamekiln.design.designers import designer_for
     from gamekiln.design.model.server import configured_server
+    from gamekiln.design.redesign import designer_for
 
     designer = designer_for(configured_server())
     return designer._replace(design=cache(designer.design))

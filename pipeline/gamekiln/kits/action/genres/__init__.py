@@ -1,1 +1,1 @@
-"""One module for each genre, with a `GENRE`."""
+"""A folder for each genre, with its `GENRE`, and a `recipe.py` if a sentence can make one."""

@@ -24,7 +24,7 @@ const handlers = {
     timers.set(game, setTimeout(() => update(project(game) ?? {}, { status: "building" }), LULL_MS));
   },
   Layer: ({ game, layer }) => update(progressOf(game), { layer }),
-  NewPack: ({ game }) => game === route.game && document.querySelector(".stage:not(.offstage)") && swapping.add(game),
+  NewPack: ({ game }) => game === route.game && document.querySelector(".game-frame:not(.out-of-sight)") && swapping.add(game),
   Finished({ game }) {
     refreshSoon(game);
     swapping.delete(game);

@@ -7,15 +7,6 @@ import { sayBox } from "../parts/say.js";
 import { sprite } from "../parts/sprite.js";
 import { withGame } from "../parts/status.js";
 
-const EXAMPLES = {
-  PlayerInput: "Jump 20% higher",
-  Collectible: "Make it worth 50 points",
-  Health: "Double its health",
-};
-
-const exampleFor = ({ components }) =>
-  Object.entries(EXAMPLES).find(([name]) => components[name])?.[1] ?? "Make it red";
-
 export function arcade() {
   return h(
     "aside.side",
@@ -31,7 +22,7 @@ function everyone(game) {
       title: name,
     });
   return [
-    section("Change the game", null, sayBox(null)),
+    section("Change the game", null, sayBox(game, null)),
     h(".scrolls", section("Or one of the cast", null, h(".cast", Object.entries(game.entities).map(member)))),
   ];
 }
@@ -44,7 +35,7 @@ function selected(game) {
       game.entities[name],
       iconButton("close", "Deselect", () => update(selection(), { entity: null })),
     ),
-    h(".block", sayBox(name, { example: exampleFor(game.entities[name].entity) })),
+    h(".block", sayBox(game, name)),
     h(".scrolls", { key: name }, entityForm(game, name)),
   ];
 }

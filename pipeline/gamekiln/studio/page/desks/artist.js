@@ -3,6 +3,7 @@ import { h } from "../core/dom.js";
 import { memory, update } from "../core/state.js";
 import { count } from "../core/words.js";
 import { button, checkbox, section } from "../parts/common.js";
+import { entityNames } from "../parts/inspector.js";
 import { COLLIDER_INKS, colliders, sprite } from "../parts/sprite.js";
 import { withGame } from "../parts/status.js";
 import { dropTarget, importer } from "./artist/importing.js";
@@ -13,7 +14,7 @@ const COLLIDERS = { outline: "what collides", body: "against the map", zone: "hi
 export function artist() {
   const state = memory("artist", { entity: null, clip: "idle", outlined: true });
   return withGame((game) => {
-    const chosen = game.entities[state.entity] ? state.entity : game.player;
+    const chosen = game.entities[state.entity] ? state.entity : entityNames(game)[0];
     const card = ([name, subject]) => {
       const choose = () => update(state, { entity: name, clip: "idle" });
       const clip = subject.picture?.sheet.animations.run ? "run" : "idle";
@@ -32,7 +33,11 @@ export function artist() {
         soundList(game, "sound", "Sounds"),
         soundList(game, "music", "Music"),
       ),
-      h("aside.side.narrow", { "aria-label": "Sprite" }, h(".scrolls", easel(chosen, game.entities[chosen], state))),
+      h(
+        "aside.side.narrow",
+        { "aria-label": "Sprite" },
+        chosen && h(".scrolls", easel(chosen, game.entities[chosen], state)),
+      ),
     ];
   });
 }

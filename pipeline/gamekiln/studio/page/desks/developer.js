@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { memory, update } from "../core/state.js";
 import { bound, button } from "../parts/common.js";
-import { entityForm, entityHeading, selection, settingsForm } from "../parts/inspector.js";
+import { entityForm, entityHeading, entityNames, selection, settingsForm } from "../parts/inspector.js";
 import { icon } from "../parts/pixels.js";
 import { sprite } from "../parts/sprite.js";
 import { withGame } from "../parts/status.js";
@@ -11,7 +11,8 @@ export function developer() {
   const state = memory("developer", { search: "", showsSettings: false });
   let roster = null;
   const form = withGame((game) => {
-    const chosen = game.entities[selection().entity] ? selection().entity : state.showsSettings ? null : game.player;
+    const usual = state.showsSettings ? null : (entityNames(game)[0] ?? null);
+    const chosen = game.entities[selection().entity] ? selection().entity : usual;
     roster = entityList(game, chosen, state);
     return chosen === null ? settings(game) : entity(game, chosen, state);
   });
@@ -31,10 +32,9 @@ function entityList(game, chosen, state) {
     const content = [picture, h("span", title), isOverridden(name) && h("i.dot", { title: "Has overrides" })];
     return button(content, choose, { key: `row ${name}`, "aria-pressed": name === chosen });
   };
-  const names = [game.player, ...Object.keys(game.entities).filter((name) => name !== game.player)];
   return [
     row(null, h(".glyph", icon("developer")), "Settings"),
-    names.map((name) => row(name, sprite(game.entities[name], 40), name)),
+    entityNames(game).map((name) => row(name, sprite(game.entities[name], 40), name)),
   ];
 }
 

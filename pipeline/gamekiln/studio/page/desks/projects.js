@@ -7,11 +7,6 @@ import { bound, button, checkbox, prose, refusal, section } from "../parts/commo
 import { icon, kiln, pixelText } from "../parts/pixels.js";
 import { statusOf } from "../parts/status.js";
 
-const IDEAS = [
-  "a ninja platformer where you collect stars",
-  "a robot in a neon arena, shooting waves of spiders",
-  "a penguin who double jumps across the snow to find fish",
-];
 const form = memory(
   "new game",
   { prompt: "", name: "", playtest: false, creative: false, isBusy: false, problems: [] },
@@ -75,7 +70,7 @@ function hearth() {
         button("Make it", null, { type: "submit", class: "primary", icon: "spark", "aria-busy": form.isBusy }),
       ),
       refusal(form.problems),
-      h(".chips", IDEAS.map(idea)),
+      h(".chips", workspace().prompts.map(idea)),
       h(
         ".options",
         h(

@@ -24,7 +24,7 @@ export function qa() {
       ? busy("The bots are playing…")
       : empty(
           "No bot has played yet",
-          "A novice, an average player and an expert try every level in the real engine. A win is kept as a replay, which proves it.",
+          "Bots try every level in the real engine. A win is kept as a replay, which proves it.",
         );
   return h(
     ".qa",
@@ -97,7 +97,7 @@ function report({ report: found, version, is_stale: isStale }) {
           h("p", message(found.reason)),
         ),
         problemList(found.diagnostics),
-        found.levels.length > 0 && [
+        Object.keys(found.profiles).length > 0 && found.levels.length > 0 && [
           rates(found.profiles),
           section("Runs", h("p.aside", "Click one to watch it."), found.levels.map(level)),
         ],

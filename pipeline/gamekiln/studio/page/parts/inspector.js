@@ -7,15 +7,15 @@ import { iconButton, refusal } from "./common.js";
 import { field } from "./field.js";
 import { sprite } from "./sprite.js";
 
-// Looks and sounds come last, and folded.
-const DRESSING = ["Juice", "Animator"];
-
 // `entity` is a name, or null for the whole game.
 export const selection = () => memory("selection", { entity: null });
 
+// The avatar, if the game has one, comes first.
+export const entityNames = (game) => [...new Set([game.player, ...Object.keys(game.entities)])].filter(Boolean);
+
 export function entityHeading(name, subject, ...actions) {
   const { body, team } = subject.entity;
-  const facts = [body, team, `${subject.placed || "none"} placed`];
+  const facts = [body, team, `${subject.placed || "none"} placed`].filter(Boolean);
   return h(
     "header.subject",
     h(".plinth", sprite(subject, 48, { moving: true })),
@@ -26,7 +26,7 @@ export function entityHeading(name, subject, ...actions) {
 
 export function entityForm(game, name, filter = "") {
   const { entity, placed_with_own_values: special } = game.entities[name];
-  const rank = (component) => (DRESSING.includes(component) ? 2 : component.endsWith("Movement") ? 0 : 1);
+  const rank = (component) => game.folded_components.includes(component) - game.first_components.includes(component);
   const components = Object.keys(entity.components)
     .filter((each) => game.manifest[each])
     .sort((a, b) => rank(a) - rank(b));
@@ -49,7 +49,7 @@ function componentForm(game, name, component, filter) {
   const parameters = Object.values(spec.parameters).filter((each) => each.name in values && matches(each));
   if (filter && parameters.length === 0) return null;
   const folds = memory("folds");
-  const isOpen = Boolean(filter) || (folds[component] ?? !DRESSING.includes(component));
+  const isOpen = Boolean(filter) || (folds[component] ?? !game.folded_components.includes(component));
   const onclick = (event) => (event.preventDefault(), update(folds, { [component]: !isOpen }));
   return h(
     "details.component",

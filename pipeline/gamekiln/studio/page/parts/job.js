@@ -1,5 +1,5 @@
 // A running job's progress, and what it had to say once it ended.
-import { gameUrl, post, project } from "../core/api.js";
+import { gameUrl, post, project, workspace } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { progressOf } from "../core/events.js";
 import { memory, route, update } from "../core/state.js";
@@ -8,7 +8,6 @@ import { button, iconButton, problemList, prose } from "./common.js";
 import { icon } from "./pixels.js";
 
 const STEPS = { build: "Build", creative: "Creative pass", playtest: "Playtest", tune: "Tune" };
-const LAYERS = ["Movement", "Enemies and goal", "Art and feel"];
 const ENDINGS = { done: "Done", failed: "It failed", cancelled: "Cancelled", cancelling: "Cancelling…" };
 
 export const isRunning = (job) => ["running", "cancelling"].includes(job?.state);
@@ -18,9 +17,10 @@ export function jobPanel() {
   const dismissed = memory("dismissed job", { text: "" });
   if (isRunning(job)) dismissed.text = "";
   if (!job || dismissed.text === JSON.stringify(job)) return null;
+  const { layers } = workspace();
   const inLayers = job.steps[0] === "build" && !isHandWritten;
-  const names = job.steps.flatMap((step) => (step === "build" && inLayers ? LAYERS : STEPS[step]));
-  const layersDone = job.step === 0 ? progressOf(route.game).layer + 1 : LAYERS.length - 1;
+  const names = job.steps.flatMap((step) => (step === "build" && inLayers ? layers : STEPS[step]));
+  const layersDone = job.step === 0 ? progressOf(route.game).layer + 1 : layers.length - 1;
   const at = job.state === "done" ? names.length : job.step + (inLayers ? layersDone : 0);
   const step = (name, index) =>
     h(

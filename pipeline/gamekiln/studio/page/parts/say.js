@@ -2,7 +2,7 @@
 import { edit, refresh } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory, route, update } from "../core/state.js";
-import { message, place, shown } from "../core/words.js";
+import { message, place, sentence, shown } from "../core/words.js";
 import { bound, button, prose, refusal } from "./common.js";
 
 const talk = () => memory("say", { text: "", isBusy: false, change: null, problems: [] });
@@ -20,9 +20,12 @@ export async function ask(path, body) {
   refresh(game);
 }
 
+export const isBeyondWords = (game) => game?.is_built && !game.requests;
 export const isAsking = () => talk().isBusy;
 
-export function sayBox(entity, { withResult = true, example = "Jump 20% higher" } = {}) {
+export function sayBox(game, entity, { withResult = true } = {}) {
+  if (isBeyondWords(game))
+    return h("p.aside", "Words cannot change this kind of game. Use the forms, or edit graph.json.");
   const state = talk();
   const onsubmit = (event) => {
     event.preventDefault();
@@ -33,7 +36,7 @@ export function sayBox(entity, { withResult = true, example = "Jump 20% higher" 
     ...bound(state, "text"),
     maxlength: 2000,
     "aria-label": entity ? `Say what to change about ${entity}` : "Say what to change",
-    placeholder: example,
+    placeholder: entity ? game.entities[entity].request : sentence(game?.requests?.[0] ?? ""),
   };
   const result = state.change?.entity === entity && (withResult || state.change.notes.length > 0);
   return h(

@@ -21,7 +21,7 @@ export function statusOf({ status, job }) {
 }
 
 export function withGame(draw) {
-  return loaded(gameView("game"), (game) => (game.player === null ? unbuilt() : draw(game)));
+  return loaded(gameView("game"), (game) => (game.is_built ? draw(game) : unbuilt()));
 }
 
 function unbuilt() {

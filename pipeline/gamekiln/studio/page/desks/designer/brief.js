@@ -11,11 +11,8 @@ export function brief() {
   const view = gameView("brief");
   return loaded(view, (data) => {
     if (data.is_hand_written)
-      return empty(
-        "Written by hand",
-        "This game is graph.json, so it has no brief. Its map and rules are on the other tabs, and words still change it.",
-      );
-    const groups = Map.groupBy(data.fields, ({ path }) => groupTitle(path));
+      return empty("Written by hand", "This game is graph.json, so it has no brief. The other tabs change it.");
+    const groups = Map.groupBy(data.fields, ({ path }) => groupTitle(path, data.named));
     const input = ({ path, parameter, value }) =>
       field({
         id: `brief.${path.join(".")}`,
@@ -30,38 +27,39 @@ export function brief() {
       problemList(data.problems),
       h(
         ".groups",
-        { inert: view.asOf < foes().storedAs },
+        { inert: view.asOf < listEdit().storedAs },
         [...groups].map(([title, fields]) =>
           h("fieldset", { key: title }, h("legend", title, removal(fields[0].path, data)), fields.map(input)),
         ),
-        addition(data),
+        data.named && addition(data),
       ),
     );
   });
 }
 
-const FOES = ["Slime", "Bat", "Spider", "Ghost", "Robot", "Bee"];
+const listEdit = () => memory("brief list", { problems: [], storedAs: -1 });
 
-const foes = () => memory("foes", { problems: [], storedAs: -1 });
-
-async function setFoe(at, value, data) {
-  const state = foes();
-  update(state, { storedAs: Infinity }); // Or a double click would remove the next enemy too.
-  const { ok, problems, number } = await edit("brief", { path: ["enemies", at], value }, data.versions);
+async function setItem(at, value, data) {
+  const state = listEdit();
+  update(state, { storedAs: Infinity }); // Or a double click would remove the next item too.
+  const { ok, problems, number } = await edit("brief", { path: [data.named.key, at], value }, data.versions);
   update(state, ok ? { problems: [], storedAs: number } : { problems, storedAs: -1 });
 }
 
 function removal([group, at], data) {
-  return group === "enemies" && iconButton("close", `Remove enemy ${at + 1}`, () => setFoe(at, null, data));
+  const remove = () => setItem(at, null, data);
+  return group === data.named?.key && iconButton("close", `Remove ${data.named.label} ${at + 1}`, remove);
 }
 
 function addition(data) {
-  const names = data.fields.filter(({ path }) => path[0] === "enemies" && path[2] === "name").map(({ value }) => value);
-  const add = () => setFoe(names.length, { name: FOES.find((name) => !names.includes(name)) }, data);
-  return data.fields.length > 0 && h(".block", button("Add an enemy", add, { icon: "plus" }), refusal(foes().problems));
+  const { key, label: noun, new_names: newNames } = data.named;
+  const names = data.fields.filter(({ path }) => path[0] === key && path[2] === "name").map(({ value }) => value);
+  const add = () => setItem(names.length, { name: newNames.find((name) => !names.includes(name)) }, data);
+  const title = `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+  return h(".block", button(title, add, { icon: "plus" }), refusal(listEdit().problems));
 }
 
-function groupTitle(path) {
-  if (path[0] === "enemies") return `Enemy ${path[1] + 1}`;
+function groupTitle(path, named) {
+  if (path[0] === named?.key) return `${label(named.label)} ${path[1] + 1}`;
   return path.length === 1 ? "Game" : label(path[0]);
 }

@@ -4,14 +4,16 @@ import { h } from "../../core/dom.js";
 import { memory, update } from "../../core/state.js";
 import { count, message, place, shown } from "../../core/words.js";
 import { button, iconButton, refusal, section } from "../../parts/common.js";
-import { ask, differences, isAsking, sayBox } from "../../parts/say.js";
+import { ask, differences, isAsking, isBeyondWords, sayBox } from "../../parts/say.js";
 
 export function changes() {
+  const game = gameView("game").data;
   const creative =
     workspace().has_model &&
+    !isBeyondWords(game) &&
     button("Surprise me", () => ask("creative"), { icon: "spark", class: "small", disabled: isAsking() });
   return [
-    section("Change the game", creative, sayBox(null, { withResult: false })),
+    section("Change the game", creative, sayBox(game, null, { withResult: false })),
     h(
       ".scrolls",
       history(),

@@ -44,14 +44,15 @@ function unsaved(strokes) {
   );
 }
 
-function saved({ map, findings }) {
+function saved({ map, game, findings }) {
   const keeps =
     map.file === "overrides.json"
       ? "Strokes go to overrides.json, and the painted map then stands whatever else changes."
       : `Strokes are saved to ${map.file}.`;
   return h(
     "header",
-    findings.length === 0 && h("p.clear", icon("check"), "The audit finds nothing wrong."),
+    findings.length === 0 &&
+      h("p.clear", icon("check"), game?.has_audit ? "The audit finds nothing wrong." : "No errors."),
     !map.locked && h("p.aside", `${keeps} Right-drag rubs out.`),
   );
 }

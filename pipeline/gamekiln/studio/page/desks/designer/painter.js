@@ -82,7 +82,8 @@ function toolbar({ map, game, strokes }, state) {
       segments("Tool", tools, state.tool, (tool) => update(state, { tool, anchor: null })),
       iconButton("undo", "Undo the stroke", () => strokes.undo(), { disabled: !strokes.canUndo }),
     ],
-    checkbox("Show where the player can go", state.showsReach, (showsReach) => update(state, { showsReach })),
+    game?.has_reach &&
+      checkbox("Show where the player can go", state.showsReach, (showsReach) => update(state, { showsReach })),
     h(
       ".end",
       state.cursor && h("code", `[${state.cursor.join(", ")}]`),

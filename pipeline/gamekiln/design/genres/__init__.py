@@ -1,1 +1,0 @@
-"""One module per genre, each with a `RECIPE`; `recipes` finds them."""

@@ -1,1 +1,0 @@
-"""Makes maps: terrain first, with marked places that the cast then fills."""

@@ -1,0 +1,27 @@
+"""Finds the genres that have a recipe."""
+
+import importlib
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib.util import find_spec
+
+from gamekiln.kits.action import genres
+from gamekiln.kits.action.design.recipe import Recipe
+from gamekiln.kits.design import UnsupportedError
+
+
+@cache
+def recipes() -> Mapping[str, Recipe]:
+    modules = [f"{genres.__name__}.{each.name}.recipe" for each in pkgutil.iter_modules(genres.__path__) if each.ispkg]
+    found = [importlib.import_module(name).RECIPE for name in sorted(modules) if find_spec(name)]
+    return {each.name: each for each in found}
+
+
+def recipe(name: str) -> Recipe:
+    return recipes()[name]
+
+
+def cannot_build(what: str) -> UnsupportedError:
+    kinds = " or a ".join(f"{name} game ({each.facts.summary.rstrip('.').lower()})" for name, each in recipes().items())
+    return UnsupportedError(f"the prompt asks for {what}, which Gamekiln cannot build", f"ask for a {kinds}")

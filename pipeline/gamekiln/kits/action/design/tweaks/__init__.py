@@ -1,0 +1,1 @@
+"""What a request for a change does to an action game."""
