@@ -126,7 +126,7 @@ def test_a_sheet_frames_and_music_are_imported_and_kept_once(studio):
     meta = {"image": "my hero.png", "frameTags": [{"name": "walk", "from": 0, "to": 2}]}
     description = upload("my hero.json", json.dumps({"frames": frames, "meta": meta}).encode())
     assert "my hero.json only describes a sheet" in drop("sprite", "Player", description).message
-    tune = (Path(__file__).parents[2] / "engine/tone.ogg").read_bytes()
+    tune = (Path(__file__).parents[1] / "engine/tone.ogg").read_bytes()
     for _ in range(2):
         assert drop("sprite", "Player", description, picture("my hero.png", 48)).status == 200
         assert drop("sprite", "Coin", picture("spin1.png", 10), picture("spin2.png", 16)).status == 200
