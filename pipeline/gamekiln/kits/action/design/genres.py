@@ -13,8 +13,9 @@ from gamekiln.kits.design import UnsupportedError
 
 @cache
 def recipes() -> Mapping[str, Recipe]:
-    modules = [f"{genres.__name__}.{each.name}.recipe" for each in pkgutil.iter_modules(genres.__path__) if each.ispkg]
-    found = [importlib.import_module(name).RECIPE for name in sorted(modules) if find_spec(name)]
+    folders = sorted(each.name for each in pkgutil.iter_modules(genres.__path__) if each.ispkg)
+    written = [name for name in folders if find_spec(f"{genres.__name__}.{name}.recipe")]
+    found = [importlib.import_module(f"gamekiln.kits.action.genres.{name}.recipe").RECIPE for name in written]
     return {each.name: each for each in found}
 
 
