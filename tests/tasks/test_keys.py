@@ -148,7 +148,9 @@ def test_a_stages_code_is_what_it_imports():
 def test_a_changed_component_reruns_the_project_and_no_asset(game, tmp_path, monkeypatch):
     library = shutil.copytree(code.ADDON, tmp_path / "library")
     monkeypatch.setattr(code, "ADDON", library)
-    (library / "live/notes.gd").write_text("extends Node\n", encoding="utf-8")
+    for unused in ("live", "kits/action/bots", "kits/another/components"):
+        (library / unused).mkdir(parents=True, exist_ok=True)
+        (library / unused / "notes.gd").write_text("extends Node\n", encoding="utf-8")
     assert rebuild(game) == {}
     with open(library / "kits/action/components/health.gd", "a", encoding="utf-8") as script:
         script.write("# changed\n")

@@ -9,12 +9,12 @@ const PILOTS: Dictionary[String, String] = {
 ## Ticks without progress after which it starts to take risks, takes any risk, and gives the errand up.
 const PATIENCE: Vector3i = Vector3i(240, 600, 900)
 ## Ticks for which an errand that was given up is left alone.
-const SULK: int = 600
+const RETRY_AFTER: int = 600
 ## Ticks after a success for which it lets a rule that is in a wait() finish.
 const SUSPENSE: int = 600
 const RETHINK: int = 45
 ## It stops for good after this many ticks in which nothing at all has been achieved.
-const DESPAIR: int = 3600
+const QUIT_AFTER: int = 3600
 const MAX_DEAD_ENDS: int = 6
 
 ## True once it has run out of ideas.
@@ -190,11 +190,11 @@ func _watch_progress() -> void:
 	if errand and stalled > (PATIENCE.x if errand.is_optional else PATIENCE.z):
 		_recorder.get_stuck()
 		_recorder.give_up(errand)
-		_shunned_until[errand.id] = World.ticks + (DESPAIR if errand.is_optional else SULK)
+		_shunned_until[errand.id] = World.ticks + (QUIT_AFTER if errand.is_optional else RETRY_AFTER)
 		_progress_tick = World.ticks
 		_pilot.errand = null
 		_pilot.wander()
-	has_quit = has_quit or (World.ticks - _success_tick > DESPAIR and not _goals.is_waiting)
+	has_quit = has_quit or (World.ticks - _success_tick > QUIT_AFTER and not _goals.is_waiting)
 	if has_quit and errand:
 		_recorder.give_up(errand)
 
