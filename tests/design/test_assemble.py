@@ -16,7 +16,7 @@ from gamekiln.kits.action.design import assemble as assembler
 from gamekiln.kits.action.design.brief import Brief, Layout
 from gamekiln.kits.action.design.builtin.designer import design
 from gamekiln.kits.action.design.genres import recipes
-from gamekiln.kits.action.genres.platformer.chunks import choose_chunks, chunks
+from gamekiln.kits.action.genres.platformer.course import choose_chunks, chunks
 from gamekiln.kits.action.kit import KIT
 from gamekiln.kits.action.playtest.plan import make_plan
 from gamekiln.playtest.proof import prove

@@ -38,7 +38,7 @@ class Update(NamedTuple):
 def designer_for(server: Server | None) -> Designer:
     if server is None:
         return Designer("built-in", design_for().design)
-    from gamekiln.design.model.designer import design_with
+    from gamekiln.design.model.rounds import design_with
 
     return Designer(server.model or "model", partial(design_with, server, design_for()))
 

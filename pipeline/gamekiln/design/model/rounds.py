@@ -1,12 +1,13 @@
-"""Asks until an answer is good, showing the model what was wrong, and records every call."""
+"""Asks for a brief, or any other answer, until it is good: shows the model what was wrong, and records every call."""
 
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gamekiln.design.dataset.calls import Call, record_call
 from gamekiln.design.model.chat import Chat, Message, UnusableError, object_in
+from gamekiln.design.model.server import Server
 from gamekiln.graph.tidy import inline
-from gamekiln.kits.design import Question
+from gamekiln.kits.design import Design, KitDesign, Part, Question
 from gamekiln.system.errors import GamekilnError
 
 REPAIR_ROUNDS = 2
@@ -99,3 +100,17 @@ def strict_schema(question: Question) -> dict[str, Any]:
         return {"maxLength": _LONGEST_TEXT} | node if node["type"] == "string" and "enum" not in node else node
 
     return strict(schema)
+
+
+def design_with(server: Server, kit: KitDesign, prompt: str) -> Design:
+    def accept(answer: dict[str, Any]) -> Accepted[Part]:
+        if len(answer) == 1 and isinstance(inner := next(iter(answer.values())), dict):
+            answer = inner  # As in {"brief": {...}}.
+        if (repaired := kit.repaired(answer)) is None:
+            raise UnusableError("the answer lacks the brief's fields")
+        return Accepted(*repaired)
+
+    question = kit.question()
+    chat = Chat(server, "brief", strict_schema(question), temperature=0.2)
+    accepted = converse(chat, "brief", with_examples(question, prompt), accept)
+    return Design(accepted.value, accepted.repairs, [f"designed by {server.model or 'the model'}"], accepted.calls)
