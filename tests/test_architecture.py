@@ -92,6 +92,6 @@ def test_the_core_names_no_component_genre_or_kit(top, suffixes):
     if top == ADDON:
         names |= set(re.findall(r"(?m)^class_name (\w+)", scripts))
     assert {"Health", "platformer"} <= names
-    named = re.compile(rf"\b({'|'.join(names)}|kits[/.]({'|'.join(kits())}))\b")
+    named = re.compile(rf"(?<!threading\.)(?<!asyncio\.)\b({'|'.join(names)}|kits[/.]({'|'.join(kits())}))\b")
     found = {str(path.relative_to(top)): set(named.findall(code_of(path))) for path in core_files(top, suffixes)}
     assert {path: sorted(each[0] for each in words) for path, words in found.items() if words} == {}

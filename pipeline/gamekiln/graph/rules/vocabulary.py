@@ -90,6 +90,6 @@ ACTIONS: dict[str, Signature] = {
     ),
     "stop_timer": _audited("Cancel a timer.", (_TIMER,)),
     "set_param": _audited(
-        "Change a parameter, such as `Player.Health.max_health`.", (Slot("parameter", "parameter"), Slot("value"))
+        "Change a parameter, given as `ENTITY.COMPONENT.PARAMETER`.", (Slot("parameter", "parameter"), Slot("value"))
     ),
 }
