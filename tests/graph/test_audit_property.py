@@ -220,7 +220,7 @@ def test_no_game_that_a_replay_wins_gets_an_error(tmp_path):
             errors = [each for each in found if each.severity == "error"]
             if all(each.code in UNWINNABLE for each in errors):
                 games[name], refusals[name] = levels, errors
-        with mock.patch("gamekiln.kits.action.format.audit_script", return_value=[]):
+        with mock.patch("gamekiln.kits.action.format.audit_rules", return_value=[]):
             built = build(shared | {"levels": [level for each in games.values() for level in each]}, tmp_path)
         orders = tmp_path / "orders.json"
         orders.write_text(json.dumps({"starts": list(games), "replays": replays(rng)}), encoding="utf-8")

@@ -37,7 +37,7 @@ class Playable:
 
 def playable(graph, folder, **options):
     """It is built whatever the audit says, so that the bots can be tried on games that it refuses."""
-    with mock.patch("gamekiln.kits.action.format.audit_script", return_value=[]):
+    with mock.patch("gamekiln.kits.action.format.audit_rules", return_value=[]):
         built = build(graph, folder, **options)
     manifest = load_manifest("action", Files(built.folder))
     return Playable(built.game, audit(built.game, manifest), make_plan(built.game, manifest), built.pack.read_bytes())

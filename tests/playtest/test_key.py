@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from gamekiln.kits.action.playtest.key import may_need_carried, noticed_start, play_slice
+from gamekiln.kits.action.playtest.tester import BotPlaytester
 from gamekiln.playtest.replay import Carried
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
@@ -70,7 +70,9 @@ def resolved(tmp_path, path=None, value=None):
 def test_an_edit_replays_only_the_levels_that_it_can_affect(tmp_path, path, value, replayed):
     before, after = resolved(tmp_path), resolved(tmp_path, path, value)
     pairs = zip(before.levels, after.levels, strict=True)
-    assert [old.name for old, new in pairs if play_slice(before, old) != play_slice(after, new)] == replayed.split()
+    assert [
+        old.name for old, new in pairs if BotPlaytester(before).play_slice(old) != BotPlaytester(after).play_slice(new)
+    ] == replayed.split()
 
 
 @pytest.mark.parametrize(
@@ -101,13 +103,15 @@ def test_what_a_rule_can_reach_counts(tmp_path, monkeypatch, rule, path, value, 
     rules = [{"on": "Game.ready", "do": "set_var('kind', 'Elsewhere')"}, {"on": "Coin.collected"} | rule]
     monkeypatch.setitem(BASE, "rules", BASE["rules"] + rules)
     before, after = resolved(tmp_path), resolved(tmp_path, path, value)
-    assert (play_slice(before, before.levels[0]) != play_slice(after, after.levels[0])) == counts
+    assert (
+        BotPlaytester(before).play_slice(before.levels[0]) != BotPlaytester(after).play_slice(after.levels[0])
+    ) == counts
 
 
 def test_a_level_starts_with_only_what_it_can_notice(tmp_path):
     plain = resolved(tmp_path)
-    assert not any(may_need_carried(plain, level) for level in plain.levels)
+    assert not any(BotPlaytester(plain).may_need_carried(level) for level in plain.levels)
     game = resolved(tmp_path, "levels.1.rules", [{"on": "Game.ready", "if": "vars.brave", "do": "add_score(1)"}])
-    assert [may_need_carried(game, level) for level in game.levels] == [False, True]
+    assert [BotPlaytester(game).may_need_carried(level) for level in game.levels] == [False, True]
     carried = Carried(score=40, lives=1, vars={"brave": True, "steps": 9.0}, items={"coin": 3})
-    assert noticed_start(game, game.levels[1], carried, Files(tmp_path)) == Carried(vars={"brave": True})
+    assert BotPlaytester(game, Files(tmp_path)).noticed_start(game.levels[1], carried) == Carried(vars={"brave": True})

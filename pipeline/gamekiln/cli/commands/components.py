@@ -44,7 +44,7 @@ def command(names: tuple[str, ...], game: Path, as_json: bool) -> None:
 
 
 def _as_json(spec: ComponentSpec) -> dict[str, Any]:
-    public = {key: value for key, value in asdict(spec).items() if key != "audit"}
+    public = {key: value for key, value in asdict(spec).items() if key not in ("audit", "roles", "tuned")}
     return public | {"traversals": [each._asdict() for each in spec.traversals]}
 
 

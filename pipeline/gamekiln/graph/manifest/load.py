@@ -115,6 +115,8 @@ def _inherited(
         methods=parent.methods | {name: each for name, each in spec.methods.items() if name not in base.methods},
         readable=parent.readable | spec.readable,
         audit=vouched | spec.audit,
+        roles=(parent.roles if spec.builtin else {}) | spec.roles,
+        tuned=(parent.tuned if spec.builtin else {}) | spec.tuned,
     )
 
 

@@ -1,7 +1,7 @@
 """Reads the declarations of one GDScript file. Function bodies are the engine's business."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, get_args
@@ -18,6 +18,7 @@ _ANNOTATION = re.compile(r"@(\w+)\s*")
 _DECLARATION = re.compile(r"(class_name|extends|signal|func|var|const)\s+(\w+|\"[^\"]*\")\s*(.*)", re.DOTALL)
 _MEMBER_TAG = re.compile(r"\s*@(entity|sound|level|internal|optional)\b")
 _AUDIT_TAG = re.compile(r"\s*@audit\b([^@]*)")
+_TUNE_TAG = re.compile(r"\s*@tune\b\s*(\w*)")
 _GROUPING = ("export_group", "export_subgroup", "export_category", "export_storage")
 
 
@@ -54,6 +55,7 @@ class _Reader:
         self.constants: dict[str, str] = {}
         self.has_members = False
         self.audit_lines: dict[str, int] = {}
+        self.role_lines: dict[str, int] = {}
 
     def complain(self, line: int, message: str, hint: str, severity: Severity = "error") -> None:
         self.script.problems.append(self.script.problem(line, message, hint, severity))
@@ -88,10 +90,20 @@ class _Reader:
             doc, annotations = [], {}
         for declaration in declarations:  # Afterwards, since a default may name a constant from further down.
             self._member(*declaration)
+        spec = self.script.spec
+        for role, line in self.role_lines.items():
+            if self._refuses("role", line, audit_tags.role_mistakes(spec, role)):
+                del spec.roles[role]
+                self.audit_lines.pop("", None)  # The audit would rely on half of what it does.
+                spec.audit.pop("", None)
         for member, line in self.audit_lines.items():
-            if mistake := next(audit_tags.mistakes(self.script.spec, member, self.script.extends), None):
-                self.complain(line, f"this @audit is ignored: {mistake[0]}", mistake[1], "warning")
-                del self.script.spec.audit[member]
+            if self._refuses("audit", line, audit_tags.mistakes(spec, member, self.script.extends)):
+                del spec.audit[member]
+
+    def _refuses(self, tag: str, line: int, mistakes: Iterator[tuple[str, str]]) -> bool:
+        if mistake := next(mistakes, None):
+            self.complain(line, f"this @{tag} is ignored: {mistake[0]}", mistake[1], "warning")
+        return mistake is not None
 
     def _header(self, keyword: str, name: str, rest: str, line: int) -> None:
         if keyword == "class_name":
@@ -117,6 +129,8 @@ class _Reader:
                 spec = replace(spec, needs=spec.needs + words)
             elif tag == "traversal" and words:
                 spec = replace(spec, traversals=(*spec.traversals, Traversal(words[0], _words(words[1:]))))
+            elif tag == "role" and words:
+                spec.roles[words[0]], self.role_lines[words[0]] = _words(words[1:]), line
             elif tag == "audit":
                 spec.audit[""], self.audit_lines[""] = _words(words), line
             else:
@@ -133,19 +147,27 @@ class _Reader:
         if declared := _AUDIT_TAG.search(doc):
             self.audit_lines[name] = line
             spec.audit[name], doc = _words(declared[1].split()), _AUDIT_TAG.sub("", doc)
+        knob, doc = _TUNE_TAG.search(doc), _TUNE_TAG.sub("", doc)
         if keyword != "var":
             arguments, after = bracketed(rest)
             returns = split(after, ":")[0].removeprefix("->").strip() or "void"
             members = spec.signals if keyword == "signal" else spec.methods
             members[name] = Member(name, tuple(map(_argument, arguments)), doc, returns, line)
-            return
+        else:
+            self._variable(name, rest, line, doc, annotations, tags)
+        if knob and not self._refuses("tune", line, audit_tags.knob_mistakes(spec, name, knob[1])):
+            spec.tuned[name] = knob[1]
+
+    def _variable(
+        self, name: str, rest: str, line: int, doc: str, annotations: dict[str, list[str]], tags: set[str]
+    ) -> None:
         kind, code = _type_and_value(rest)
         refers = next((each for each in get_args(Reference) if each in tags), None)
         parameter = Parameter(name, kind, doc=doc, refers=refers, line=line)
         if any(each.startswith("export") and each not in _GROUPING for each in annotations):
             self._export(parameter, code, annotations, "optional" in tags)
         else:
-            spec.readable[name] = replace(parameter, type=kind or "Variant")
+            self.script.spec.readable[name] = replace(parameter, type=kind or "Variant")
 
     def _export(self, parameter: Parameter, code: str, annotations: dict[str, list[str]], optional: bool) -> None:
         name, line = parameter.name, parameter.line
@@ -193,7 +215,9 @@ def _words(words: Iterable[str]) -> Words:
 
 
 def _is_class_tag(text: str) -> bool:
-    return text.startswith(("@body", "@needs", "@traversal", "@team", "@centred", "@hanging", "@audit cosmetic"))
+    return text.startswith(
+        ("@body", "@needs", "@traversal", "@role", "@team", "@centred", "@hanging", "@audit cosmetic")
+    )
 
 
 def _type_and_value(rest: str) -> tuple[str, str]:

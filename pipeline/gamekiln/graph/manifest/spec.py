@@ -69,6 +69,10 @@ class ComponentSpec:
     readable: dict[str, Parameter] = field(default_factory=dict)
     audit: dict[str, Words] = field(default_factory=dict)
     """The words of each `@audit` tag, by the name of its member. Those of the class are under the empty name."""
+    roles: dict[str, Words] = field(default_factory=dict)
+    """By `@role`, the parameter that stands for each of its arguments."""
+    tuned: dict[str, str] = field(default_factory=dict)
+    """The kind of knob that each parameter with `@tune` is."""
 
     @property
     def summary(self) -> str:

@@ -11,9 +11,9 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.levels import Shared, map_level
 from gamekiln.graph.source import MapLevelSource
-from gamekiln.kits.action.audit.audit import audit_script
+from gamekiln.kits.action.audit.audit import audit_rules
 from gamekiln.kits.action.audit.omissions import missing_parts
-from gamekiln.kits.action.audit.script import Script
+from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.cast import check_cast
 from gamekiln.kits.action.entities import BodySource, resolve_entity
 from gamekiln.system.files import Files
@@ -24,7 +24,7 @@ class ActionFormat(Format):
     level_source = MapLevelSource
     implied = ("Juice", "Animator")
 
-    _last_audit: ClassVar[tuple[Script, list[Diagnostic]] | None] = None
+    _last_audit: ClassVar[tuple[RuleBook, list[Diagnostic]] | None] = None
     """An edit is tried before it is stored, and then built, so the same game often comes twice in a row."""
 
     def entity(self, name: str, raw: Any, context: Context) -> Entity:
@@ -39,8 +39,8 @@ class ActionFormat(Format):
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         last = ActionFormat._last_audit
         if last is None or (last[0].game, last[0].manifest) != (game, manifest):
-            script = Script(game, manifest)
-            last = ActionFormat._last_audit = script, audit_script(script)
+            book = RuleBook(game, manifest)
+            last = ActionFormat._last_audit = book, audit_rules(book)
         return [*last[1], *missing_parts(last[0], files, last[1])]
 
     def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:

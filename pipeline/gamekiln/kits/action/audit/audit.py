@@ -10,80 +10,79 @@ from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Level
 from gamekiln.kits.action.audit import fairness
 from gamekiln.kits.action.audit.blame import Blame, Cause
-from gamekiln.kits.action.audit.doors import bypassed_doors
 from gamekiln.kits.action.audit.progress import Progress
-from gamekiln.kits.action.audit.script import Deed, Script
+from gamekiln.kits.action.audit.rulebook import RuleBook, Verb
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.bits import span
 from gamekiln.kits.action.reach.space import STEPS
-from gamekiln.kits.action.reach.stage import Stage
 from gamekiln.kits.action.reach.things import Thing
+from gamekiln.kits.action.reach.world import LevelWorld
 
 
 def audit(game: Game, manifest: Manifest) -> list[Diagnostic]:
     """`game` has passed every other check."""
-    return audit_script(Script(game, manifest))
+    return audit_rules(RuleBook(game, manifest))
 
 
-def audit_script(script: Script) -> list[Diagnostic]:
-    stages = [_stage(script, level) for level in script.game.levels]
-    likely = Progress(script, stages, sure=False)
-    found = [each for stage in stages for each in fairness.spawn_findings(stage)]
+def audit_rules(book: RuleBook) -> list[Diagnostic]:
+    worlds = [_world(book, level) for level in book.game.levels]
+    likely = Progress(book, worlds, sure=False)
+    found = [each for world in worlds for each in fairness.spawn_findings(world)]
     if not all(any(visit.reach.area) for visit in likely.visits.values()):
         return found or [_no_room(likely)]  # Where the engine will push the player is unknown.
     cause = None
-    if not likely.won and any(script.endings(level) for level in script.game.levels):
-        cause, finding = _why_unwinnable(likely, stages)
+    if not likely.won and any(book.endings(level) for level in book.game.levels):
+        cause, finding = _why_unwinnable(likely, worlds)
         found += finding
     for name in likely.entered:
         visit = likely.visits[name]
         found += _out_of_reach(likely, visit, cause)
-        for check in (bypassed_doors, fairness.arena_holes, fairness.dead_ends, fairness.broken_links):
+        for check in (fairness.bypassed_doors, fairness.arena_holes, fairness.dead_ends, fairness.broken_links):
             found += check(visit)
     return found
 
 
 def reachable_area(game: Game, level: Level, manifest: Manifest) -> tuple[str, ...]:
     """One string for each row of the map: `*` where the player can get to, else a space."""
-    script = Script(game, manifest)
-    progress = Progress(script, [_stage(script, each) for each in game.levels], sure=False)
+    book = RuleBook(game, manifest)
+    progress = Progress(book, [_world(book, each) for each in game.levels], sure=False)
     cell, columns = span(0, STEPS - 1), range(len(level.rows[0]))
     rows = progress.visits[level.name].reach.cells()
     return tuple("".join("*" if row >> column * STEPS & cell else " " for column in columns) for row in rows)
 
 
-def _stage(script: Script, level: Level) -> Stage:
-    stage = Stage(script.game, level, script.manifest)
-    goals = {rule.event.entity for rule in script.endings(level)} & stage.named.keys() - {script.player}
-    stage.ways_out = tuple(
+def _world(book: RuleBook, level: Level) -> LevelWorld:
+    world = LevelWorld(book.game, level, book.manifest)
+    goals = {rule.event.entity for rule in book.endings(level)} & world.named.keys() - {book.player}
+    world.ways_out = tuple(
         thing.box
-        for thing in stage.things
+        for thing in world.things
         if thing.name in goals
         or (
-            thing is not stage.player
-            and thing.components.keys() & {"Hitbox", "Weapon", "Spawner", *script.game.scripts}
+            thing is not world.player
+            and (thing.has("hitbox", "weapon", "spawner") or thing.components.keys() & book.game.scripts)
         )
-        or (not goals and "Collectible" in thing.components)
+        or (not goals and thing.has("pickup"))
     )
-    return stage
+    return world
 
 
 def _no_room(progress: Progress) -> Diagnostic:
-    stage = next(visit.stage for visit in progress.visits.values() if not any(visit.reach.area))
-    problem = f"there is no room for {stage.player.label} where it starts"
-    return warning("W_SPAWN", stage.path(stage.player.column, stage.player.row), problem, "clear the cells around it")
+    world = next(visit.world for visit in progress.visits.values() if not any(visit.reach.area))
+    problem = f"there is no room for {world.player.label} where it starts"
+    return warning("W_SPAWN", world.path(world.player.column, world.player.row), problem, "clear the cells around it")
 
 
-def _why_unwinnable(likely: Progress, stages: list[Stage]) -> tuple[Cause, list[Diagnostic]]:
-    script = likely.script
-    if not script.has_unknowns and not (sure := Progress(script, stages, sure=True)).won and not sure.lost_track:
+def _why_unwinnable(likely: Progress, worlds: list[LevelWorld]) -> tuple[Cause, list[Diagnostic]]:
+    book = likely.book
+    if not book.has_unknowns and not (sure := Progress(book, worlds, sure=True)).won and not sure.lost_track:
         cause = _first_cause(sure)
         code = "E_UNREACHABLE" if cause.thing else "E_UNWINNABLE"
-        trusted = " or ".join(path for name, path in script.game.scripts.items() if name in script.manifest)
+        trusted = " or ".join(path for name, path in book.game.scripts.items() if name in book.manifest)
         hint = cause.hint + (f"; if {trusted} can get round this, remove its @audit" if trusted else "")
         return cause, [error(code, cause.path, f"the game cannot be won: {cause.message}", hint)]
     cause = _first_cause(likely)
-    if script.has_unknowns and cause.thing is None:
+    if book.has_unknowns and cause.thing is None:
         return cause, []  # What the audit does not know may well do what the rules do not.
     return cause, [warning(cause.code, cause.path, f"the game looks unwinnable: {cause.message}", cause.hint)]
 
@@ -96,26 +95,26 @@ def _first_cause(progress: Progress) -> Cause:
 def _out_of_reach(progress: Progress, visit: Visit, reported: Cause | None) -> Iterator[Diagnostic]:
     """One warning for each kind of thing. What lies behind a door that has been reported already is left out."""
     explained = {reported.path} if reported else set()
-    for name, things in visit.stage.named.items():
-        deed = _deed_for(progress.script, visit, things[0])
-        lost = [thing for thing in things if deed and not visit.can(deed, thing)]
-        if not deed or not lost or (reported and reported.thing and reported.thing.name == name):
+    for name, things in visit.world.named.items():
+        verb = _verb_for(progress.book, visit, things[0])
+        lost = [thing for thing in things if verb and not visit.can(verb, thing)]
+        if not verb or not lost or (reported and reported.thing and reported.thing.name == name):
             continue
-        if reported and Blame(progress, visit).door_before(lost[0], deed):
+        if reported and Blame(progress, visit).door_before(lost[0], verb):
             continue
-        cause = Blame(progress, visit).thing(lost[0], deed)
+        cause = Blame(progress, visit).thing(lost[0], verb)
         if cause.path not in explained:
             explained.add(cause.path)
             others = f" ({len(lost)} of the {name} are out of reach)" if len(lost) > 1 else ""
             yield warning(cause.code, cause.path, cause.message + others, cause.hint)
 
 
-def _deed_for(script: Script, visit: Visit, thing: Thing) -> Deed | None:
+def _verb_for(book: RuleBook, visit: Visit, thing: Thing) -> Verb | None:
     """What the player is meant to do to a thing. An enemy that no rule waits for may be there only as a threat."""
-    if thing.components.keys() & {"Collectible", "Checkpoint", "Switch"}:
+    if thing.has("pickup", "respawn", "switch"):
         return "touch"
-    deeds = {script.deed(rule.event) for rule in script.rules(visit.stage.level) if rule.event.entity == thing.name}
-    if "defeat" in deeds and visit.is_armed:
+    verbs = {book.verb(rule.event) for rule in book.rules(visit.world.level) if rule.event.entity == thing.name}
+    if "defeat" in verbs and visit.is_armed:
         return "defeat"
-    calls_itself = thing.components.get("Dialogue", {}).get("opens") == "rule"
-    return "touch" if "touch" in deeds and not calls_itself else None
+    calls_itself = thing.traits.get("dialogue", {}).get("opens") == "rule"
+    return "touch" if "touch" in verbs and not calls_itself else None

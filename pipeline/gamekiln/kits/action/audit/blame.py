@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.progress import Progress
-from gamekiln.kits.action.audit.script import Deed, builtins, name_in, writes
+from gamekiln.kits.action.audit.rulebook import Verb, builtins, name_in, writes
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.bits import runs
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.space import STEPS
-from gamekiln.kits.action.reach.stage import SHOT
 from gamekiln.kits.action.reach.things import Thing, number
+from gamekiln.kits.action.reach.world import SHOT
 
 
 class Cause(NamedTuple):
@@ -25,67 +25,67 @@ class Cause(NamedTuple):
 
 class Blame:
     def __init__(self, progress: Progress, visit: Visit) -> None:
-        self.progress, self.visit, self.stage = progress, visit, visit.stage
-        self.script = progress.script
+        self.progress, self.visit, self.world = progress, visit, visit.world
+        self.book = progress.book
         self._followed: set[str | Thing] = set()
 
     def level(self) -> Cause:
-        endings = self.script.endings(self.stage.level)
+        endings = self.book.endings(self.world.level)
         waiting = [rule for rule in endings if rule.path not in self.visit.fired]
         # Rules shared by all levels may wait for things that only other levels have.
-        waiting.sort(key=lambda rule: rule.event.source == "entity" and rule.event.entity not in self.stage.named)
+        waiting.sort(key=lambda rule: rule.event.source == "entity" and rule.event.entity not in self.world.named)
         if waiting:
             return self.rule(waiting[0])
-        problem = f"no rule in the level {self.stage.level.name} leads on to a win"
-        return Cause("W_UNWINNABLE", self.stage.level.path, problem, "add a rule that calls next_level() or win()")
+        problem = f"no rule in the level {self.world.level.name} leads on to a win"
+        return Cause("W_UNWINNABLE", self.world.level.path, problem, "add a rule that calls next_level() or win()")
 
     def rule(self, rule: ast.ParsedRule) -> Cause:
         self._followed.add(rule.path)
         event = rule.event
         if self.visit.times(event) and rule.condition is not None:
             return self._condition(rule, rule.condition)
-        deed, things = self.script.deed(event), self.stage.named.get(event.entity)
-        if deed and things:
-            return self._shut(things[0], things[0]) if deed == "open" else self.thing(things[0], deed)
+        verb, things = self.book.verb(event), self.world.named.get(event.entity)
+        if verb and things:
+            return self._shut(things[0], things[0]) if verb == "open" else self.thing(things[0], verb)
         if event.source == "timer":
-            for other in self.script.rules(self.stage.level):
+            for other in self.book.rules(self.world.level):
                 if event.signal in map(name_in, builtins(other, "start_timer")) and other.path not in self._followed:
                     return self.rule(other)
             problem, hint = f"nothing starts the timer {event.signal}", f"call start_timer('{event.signal}', SECONDS)"
         else:
-            problem, hint = f"the level {self.stage.level.name} has no {event.entity}", "put one on the map"
+            problem, hint = f"the level {self.world.level.name} has no {event.entity}", "put one on the map"
         return Cause("W_UNWINNABLE", f"{rule.path}.on", f"this rule never runs: {problem}", hint)
 
-    def thing(self, thing: Thing, deed: Deed) -> Cause:
-        stage, visit = self.stage, self.visit
-        if deed == "defeat" and not visit.is_armed:
-            problem = f"{thing.label} cannot be defeated: {stage.player.name} has no way to attack"
+    def thing(self, thing: Thing, verb: Verb) -> Cause:
+        world, visit = self.world, self.visit
+        if verb == "defeat" and not visit.is_armed:
+            problem = f"{thing.label} cannot be defeated: {world.player.name} has no way to attack"
             return self._at(thing, "W_UNWINNABLE", problem, "give the player Stomp or a Weapon")
-        if door := self.door_before(thing, deed):
+        if door := self.door_before(thing, verb):
             return self._shut(door, thing)
-        everything = frozenset(each for each in stage.blocks if self._is_door(each)) | visit.released
+        everything = frozenset(each for each in world.blocks if self._is_door(each)) | visit.released
         lost = f"{thing.label} cannot be reached"
-        if stage.reach(everything, visit.mover.floating()).touches(thing.box):
-            mover = stage.mover
-            up, across = mover.rise(mover.jump) / stage.tile, mover.distance(mover.jump, 0) / stage.tile
+        if world.reach(everything, visit.mover.floating()).touches(thing.box):
+            mover = world.mover
+            up, across = mover.rise(mover.jump) / world.tile, mover.distance(mover.jump, 0) / world.tile
             jump = f"{up:.1f} tiles up or {across:.1f}"
             problem = f"{lost}: it is too high or too far for a jump, which goes at most {jump} across"
             return self._at(thing, "W_UNREACHABLE", problem, "move it, add a platform, or raise jump_velocity")
-        through_cracks = stage.reach(everything, SHOT)
+        through_cracks = world.reach(everything, SHOT)
         if through_cracks.touches(thing.box):
-            column, row = self._gap(thing, stage.reach(everything, visit.mover.floating()), through_cracks)
-            size = f"{stage.mover.width:g} by {stage.mover.height:g} px"
+            column, row = self._gap(thing, world.reach(everything, visit.mover.floating()), through_cracks)
+            size = f"{world.mover.width:g} by {world.mover.height:g} px"
             problem = f"{lost}: the gap at column {column}, row {row} is too narrow for the player, who is {size}"
             return self._at(thing, "W_NARROW_GAP", problem, "widen the gap, or give the player a smaller shape")
         return self._at(thing, "W_UNREACHABLE", f"{lost}: it is walled in", "open a way to it, or move it")
 
-    def door_before(self, thing: Thing, deed: Deed) -> Thing | None:
+    def door_before(self, thing: Thing, verb: Verb) -> Thing | None:
         """The door or stopped platform that keeps the player from a thing which could otherwise be got at."""
-        stage, visit = self.stage, self.visit
-        doors = [each for each in stage.blocks if each not in visit.released and self._is_door(each)]
+        world, visit = self.world, self.visit
+        doors = [each for each in world.blocks if each not in visit.released and self._is_door(each)]
 
         def helps(opened: list[Thing]) -> bool:
-            return visit.can(deed, thing, stage.reach(visit.released | set(opened), visit.mover))
+            return visit.can(verb, thing, world.reach(visit.released | set(opened), visit.mover))
 
         if not doors or not helps(doors):
             return None
@@ -95,10 +95,10 @@ class Blame:
         return next(needed, met[0])
 
     def _is_door(self, thing: Thing) -> bool:
-        return bool(thing.traits.keys() & {"gate", "lock", "carry"}) or bool(self._rules_opening(thing))
+        return thing.has("gate", "lock", "carry") or bool(self._rules_opening(thing))
 
     def _rules_opening(self, door: Thing) -> list[ast.ParsedRule]:
-        return [rule for rule in self.script.rules(self.stage.level) if self.script.acts_on(rule, door.name)]
+        return [rule for rule in self.book.rules(self.world.level) if self.book.acts_on(rule, door.name)]
 
     def _shut(self, door: Thing, behind: Thing) -> Cause:
         start = f"{behind.label} cannot be reached: it is behind {door.label}"
@@ -110,7 +110,7 @@ class Blame:
                 behind, "W_LOCKED_OUT", problem, f"move the {behind.name} to the near side of the {door.name}"
             )
         self._followed.add(door)
-        openers = [each for each in self.stage.things if each.traits.get("switch", {}).get("target") == door.name]
+        openers = [each for each in self.world.things if each.traits.get("switch", {}).get("target") == door.name]
         lock = door.traits.get("lock")
         if lock:
             openers += self.visit.keys(str(lock.get("key")))
@@ -139,15 +139,15 @@ class Blame:
                 case ast.State("score") | ast.EventArgument("score"):
                     return self._score(path)
                 case ast.Count(entity):
-                    items = "Collectible" in self.script.game.entities[entity].components
-                    deed: Deed = "touch" if items else "defeat"
-                    for thing in self.stage.named.get(entity, ()):
-                        if (items or "Health" in thing.components) and not self.visit.can(deed, thing):
-                            return self.thing(thing, deed)
+                    items = "pickup" in self.book.traits[entity]
+                    verb: Verb = "touch" if items else "defeat"
+                    for thing in self.world.named.get(entity, ()):
+                        if (items or thing.has("health")) and not self.visit.can(verb, thing):
+                            return self.thing(thing, verb)
                     fact = f"there are always {_between(*self.visit.count(entity))} of {entity}"
                     facts[fact] = "change the number, or the map"
                 case ast.Var(name):
-                    for other in self.script.rules(self.stage.level):
+                    for other in self.book.rules(self.world.level):
                         if writes(other, name) and other.path not in self.visit.fired.keys() | self._followed:
                             return self.rule(other)
                     fact = f"vars.{name} is always {_between(*self.progress.read(self.visit, rule, part))}"
@@ -157,11 +157,9 @@ class Blame:
 
     def _score(self, path: str) -> Cause:
         problem = f"this condition needs more score than can be had: at most {self.progress.totals.score.high:g}"
-        scoring = {
-            rule.event.entity for rule in self.script.rules(self.stage.level) if any(builtins(rule, "add_score"))
-        }
-        for thing in self.stage.things:
-            item = thing.components.get("Collectible")
+        scoring = {rule.event.entity for rule in self.book.rules(self.world.level) if any(builtins(rule, "add_score"))}
+        for thing in self.world.things:
+            item = thing.traits.get("pickup")
             if item and (item["score"] or thing.name in scoring) and not self.visit.can("touch", thing):
                 problem += f", as {thing.label} cannot be reached"
                 break
@@ -171,7 +169,7 @@ class Blame:
         """The cell at the edge of where the player fits from which the cracks lead most directly to the thing."""
         inside, cracks = fitting.cells(), through_cracks.cells()
         edges = []
-        for row in range(len(self.stage.level.rows)):
+        for row in range(len(self.world.level.rows)):
             beside = inside[row] << STEPS | inside[row] >> STEPS | inside[max(row - 1, 0)]
             beside |= inside[min(row + 1, len(inside) - 1)]
             edges += [(first // STEPS, row) for first, _ in runs(beside & cracks[row] & ~inside[row])]
@@ -179,7 +177,7 @@ class Blame:
         return min(edges, key=lambda cell: math.dist(cell, here), default=here)
 
     def _at(self, thing: Thing, code: str, message: str, hint: str) -> Cause:
-        return Cause(code, self.stage.path(thing.column, thing.row), message, hint, thing)
+        return Cause(code, self.world.path(thing.column, thing.row), message, hint, thing)
 
 
 def _between(low: float, high: float) -> str:

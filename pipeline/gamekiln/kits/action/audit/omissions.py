@@ -7,7 +7,8 @@ from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.text import read_text
-from gamekiln.kits.action.audit.script import ANY_ENTITY, Script, builtins
+from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook, builtins
+from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.system.files import Files
 
 _COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#.*""")
@@ -16,30 +17,30 @@ _WINNING = {"win", "next_level", "won", "game_won"}
 _WOUNDING = {"damage", "kill", "wound"}
 
 
-def missing_parts(script: Script, files: Files, audited: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
+def missing_parts(book: RuleBook, files: Files, audited: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
     """`audited` is what the audit has said already."""
-    code = "\n".join(_COMMENT.sub(r"\1", read_text(files, path)) for path in script.game.scripts.values())
+    code = "\n".join(_COMMENT.sub(r"\1", read_text(files, path)) for path in book.game.scripts.values())
     # The scripts are not run, so a word in them is the only sign of what they do. What they load may do anything.
     said = _WINNING | _WOUNDING if _OTHER_CODE.search(code) else set(re.findall(r"\w+", code))
     if not said & _WINNING and not any(each.code in ("E_UNWINNABLE", "W_UNWINNABLE") for each in audited):
-        yield from _no_win(script, said)
+        yield from _no_win(book, said)
     if not said & _WOUNDING:
-        yield from _unhurt(script)
-    yield from _harmless_shots(script)
+        yield from _unhurt(book)
+    yield from _harmless_shots(book)
 
 
-def _no_win(script: Script, said: set[str]) -> Iterator[Diagnostic]:
-    game = script.game
+def _no_win(book: RuleBook, said: set[str]) -> Iterator[Diagnostic]:
+    game = book.game
     last = game.levels[-1]
     # A rule for all levels may wait for an exit that the last one lacks.
     parts = [each.components for each in game.entities.values()] + [each.components for each in last.placements]
     named = {value for each in parts for values in each.values() for value in values.values() if isinstance(value, str)}
     present = {"", *said, *named, *(each.entity for each in last.placements)}
-    present.update(*map(script.made_by, script.rules(last)))
+    present.update(*map(book.made_by, book.rules(last)))
     if (
-        any(any(builtins(rule, "win")) for rule in script.every_rule)
-        or any(any(builtins(rule, "next_level")) for rule in script.rules(last) if rule.event.entity in present)
-        or (script.has_unknowns and not game.scripts)
+        any(any(builtins(rule, "win")) for rule in book.every_rule)
+        or any(any(builtins(rule, "next_level")) for rule in book.rules(last) if rule.event.entity in present)
+        or (book.has_unknowns and not game.scripts)
     ):
         return
     problem = "the game has no way to be won: no rule calls win(), and nothing in the last level calls next_level()"
@@ -48,40 +49,41 @@ def _no_win(script: Script, said: set[str]) -> Iterator[Diagnostic]:
     yield warning("W_UNWINNABLE", path, problem, hint)
 
 
-def _unhurt(script: Script) -> Iterator[Diagnostic]:
-    entities = script.game.entities
+def _unhurt(book: RuleBook) -> Iterator[Diagnostic]:
+    entities = book.game.entities
     wounded = {
-        script.target(rule, action.target)
-        for rule in script.every_rule
+        book.target(rule, action.target)
+        for rule in book.every_rule
         for action in rule.actions
-        if isinstance(action, ast.MethodCall) and action.component == "Health" and action.method in _WOUNDING
+        if isinstance(action, ast.MethodCall) and book.plays(action.component, "health") and action.method in _WOUNDING
     }
     attackers = {
         name
         for name, entity in entities.items()
-        if (hitbox := entity.components.get("Hitbox")) and (entity.body != "static" or hitbox["size_scale"] > 1)
+        if (hitbox := book.traits[name].get("hitbox")) and (entity.body != "static" or hitbox["size_scale"] > 1)
     }
     for name, entity in entities.items():
-        if "Health" not in entity.components or "Hurtbox" in entity.components or wounded & {name, ANY_ENTITY}:
+        if "health" not in book.traits[name] or "hurtbox" in book.traits[name] or wounded & {name, ANY_ENTITY}:
             continue
         # With nothing about that could hit it, a player's Health is there to be shown, or for falls.
-        if name != script.player or attackers - {name} - set(dict(script.products(entity.components))):
-            problem, hint = f"{name} has Health but no Hurtbox, so no hit can hurt it", 'add "Hurtbox": {}'
-            yield warning("W_NO_EFFECT", f"entities.{name}.components.Health", problem, hint)
+        if name != book.player or attackers - {name} - set(dict(book.products(entity.components))):
+            health = next(each for each in entity.components if book.plays(each, "health"))
+            problem, hint = f"{name} has {health} but no Hurtbox, so no hit can hurt it", 'add "Hurtbox": {}'
+            yield warning("W_NO_EFFECT", f"entities.{name}.components.{health}", problem, hint)
 
 
-def _harmless_shots(script: Script) -> Iterator[Diagnostic]:
-    game = script.game
-    every = [entity.components for entity in game.entities.values()]
-    every += [components_of(game, each) for level in game.levels for each in level.placements if each.components]
-    shots = {parts["Weapon"]["projectile"] for parts in every if "Weapon" in parts}
-    for rule in script.every_rule:
-        shots.update(*(names for action, names in script.assigned(rule) if action.component == "Weapon"))
+def _harmless_shots(book: RuleBook) -> Iterator[Diagnostic]:
+    game = book.game
+    changed = (components_of(game, each) for level in game.levels for each in level.placements if each.components)
+    every = [*book.traits.values(), *(traits_of(each, book.manifest) for each in changed)]
+    shots = {traits["weapon"]["projectile"] for traits in every if "weapon" in traits}
+    for rule in book.every_rule:
+        shots.update(*(names for action, names in book.assigned(rule) if book.plays(action.component, "weapon")))
     # A shot may be there to set something off, or be something to pick up.
-    noticed = {parts["TriggerZone"]["group"] for parts in every if "TriggerZone" in parts}
-    noticed |= {rule.event.entity for rule in script.every_rule}
+    noticed = {traits["trigger"]["group"] for traits in every if "trigger" in traits}
+    noticed |= {rule.event.entity for rule in book.every_rule}
     for name in sorted(shots & game.entities.keys() - noticed):
-        acting = {part for part in game.entities[name].components if not script.having("cosmetic", [part])}
-        if acting == {"Projectile"}:
+        acting = [part for part in game.entities[name].components if not book.having("cosmetic", [part])]
+        if len(acting) == 1 and book.plays(acting[0], "projectile"):
             problem, hint = f"{name} is fired but has no Hitbox, so it hurts nothing", 'add "Hitbox": {}'
-            yield warning("W_NO_EFFECT", f"entities.{name}.components.Projectile", problem, hint)
+            yield warning("W_NO_EFFECT", f"entities.{name}.components.{acting[0]}", problem, hint)

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.ranges import ANYTHING, ZERO, Range, evaluate
-from gamekiln.kits.action.audit.script import Script, builtins, name_in
+from gamekiln.kits.action.audit.rulebook import RuleBook, builtins, name_in
 from gamekiln.kits.action.audit.visit import Visit
-from gamekiln.kits.action.reach.stage import Stage
+from gamekiln.kits.action.reach.world import LevelWorld
 
 ROUNDS_BEFORE_UNBOUNDED = 6
 
@@ -30,10 +30,10 @@ class Totals:
 
 
 class Progress:
-    def __init__(self, script: Script, stages: list[Stage], *, sure: bool) -> None:
-        self.script, self.sure = script, sure
-        self.visits = {stage.level.name: Visit(script, stage, sure) for stage in stages}
-        self.entered = [stages[0].level.name]
+    def __init__(self, book: RuleBook, worlds: list[LevelWorld], *, sure: bool) -> None:
+        self.book, self.sure = book, sure
+        self.visits = {world.level.name: Visit(book, world, sure) for world in worlds}
+        self.entered = [worlds[0].level.name]
         self.won = False
         self.lost_track = False
         """A rule has set a parameter that the audit knows only at the value in the graph."""
@@ -47,7 +47,7 @@ class Progress:
                 return self.totals.score
             case ast.EventArgument("score") if rule.event.source == "state":
                 return self.totals.score
-            case ast.Var(name) if None not in self.totals.variables and not self.script.has_unknowns:
+            case ast.Var(name) if None not in self.totals.variables and not self.book.has_unknowns:
                 return self.totals.variables.get(name, ZERO)
             case ast.Count(entity):
                 return visit.count(entity)
@@ -76,7 +76,7 @@ class Progress:
         return self._revisits, [self.visits[name].extent() for name in self.entered]
 
     def _round(self) -> Totals:
-        totals = Totals(ANYTHING if self.script.has_unknowns else ZERO)
+        totals = Totals(ANYTHING if self.book.has_unknowns else ZERO)
         added: dict[str | None, Range] = {}
         for name in self.entered:  # Grows as levels are entered.
             visit = self.visits[name]
@@ -84,13 +84,13 @@ class Progress:
             totals.spawned.append(visit.spawned())
             totals.score = totals.score.plus(visit.collectable_score().repeated(again))
             totals.items.update({kind: 10**6 if self._revisits else count for kind, count in visit.items().items()})
-            for rule in self.script.rules(visit.stage.level):
+            for rule in self.book.rules(visit.world.level):
                 times = visit.times(rule.event)
                 if times and (rule.condition is None or self.value(visit, rule, rule.condition).may_hold):
                     visit.fire(rule, times * again)
                     self._tally(visit, rule, times * again, totals, added)
                     self._move_on(visit, rule)
-                    self.lost_track |= any(self.script.says(action, "fixed") for action in rule.actions)
+                    self.lost_track |= any(self.book.says(action, "fixed") for action in rule.actions)
             visit.refresh()
         for variable, delta in added.items():
             totals.variables[variable] = totals.variables.get(variable, ZERO).plus(delta)
@@ -109,12 +109,12 @@ class Progress:
                 added[name_in(action)] = added.get(name_in(action), ZERO).plus(amount.repeated(times))
             else:
                 totals.variables[name_in(action)] = totals.variables.get(name_in(action), ZERO).including(amount)
-        if any(component == "Collectible" for _, component in self.script.changed(rule)):
+        if any(self.book.plays(component, "pickup") for _, component in self.book.changed(rule)):
             totals.score = ANYTHING
 
     def _move_on(self, visit: Visit, rule: ast.ParsedRule) -> None:
         order = list(self.visits)
-        here = order.index(visit.stage.level.name)
+        here = order.index(visit.world.level.name)
         for action in builtins(rule, "win", "next_level", "goto_level"):
             visit.finished = True
             if action.name == "goto_level":

@@ -5,24 +5,23 @@ A body that finds itself inside something solid is moved to the nearest free pla
 
 from collections.abc import Collection
 
-from gamekiln.kits.action.audit.script import ANY_ENTITY, Script
+from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook
 from gamekiln.kits.action.reach.explore import Reach
-from gamekiln.kits.action.reach.stage import Stage
-from gamekiln.kits.action.reach.things import Box, traits_of
+from gamekiln.kits.action.reach.things import Box
+from gamekiln.kits.action.reach.world import LevelWorld
 
 
 def may_be_pushed(
-    script: Script, stage: Stage, reach: Reach, spawned: Collection[str], toggled: set[str], toggled_once: set[str]
+    book: RuleBook, world: LevelWorld, reach: Reach, spawned: Collection[str], toggled: set[str], toggled_once: set[str]
 ) -> bool:
     """`toggled` names the gates that may open and close in play, and `toggled_once` those that change just once."""
-    player = stage.player
-    if script.having("not_player", player.components) or player.name in spawned or _is_wedged(stage, player.box):
+    player = world.player
+    if book.having("not_player", player.components) or player.name in spawned or _is_wedged(world, player.box):
         return True
     for name in spawned:
-        entity = stage.game.entities[name]
-        if entity.body == "static" or "respawn" in traits_of(entity.components, script.manifest):
+        if world.game.entities[name].body == "static" or "respawn" in book.traits[name]:
             return True
-    for thing in stage.things:
+    for thing in world.things:
         gate, carry = thing.traits.get("gate"), thing.traits.get("carry")
         closes = gate and (toggled & {thing.name, ANY_ENTITY} or (gate.get("open") and thing.name in toggled_once))
         # Even a one-way platform lifts its rider into a ceiling.
@@ -31,7 +30,7 @@ def may_be_pushed(
         )
         if thing.blocks and (crushes or (closes and reach.touches(thing.box))):
             return True
-        if "respawn" in thing.traits and (thing.roams or _respawns_astray(stage, reach, thing.box)):
+        if "respawn" in thing.traits and (thing.roams or _respawns_astray(world, reach, thing.box)):
             return True
     return False
 
@@ -40,14 +39,14 @@ def _is_level(path: object) -> bool:
     return isinstance(path, list) and all(isinstance(point, list | tuple) and not point[1] for point in path)
 
 
-def _respawns_astray(stage: Stage, reach: Reach, checkpoint: Box) -> bool:
+def _respawns_astray(world: LevelWorld, reach: Reach, checkpoint: Box) -> bool:
     """A checkpoint can be touched at its edge, from the other side of something."""
-    width, height = stage.player.entity.shape.size
+    width, height = world.player.entity.shape.size
     x = (checkpoint.left + checkpoint.right) / 2
-    y = checkpoint.bottom - height / 2 if stage.game.side_view else (checkpoint.top + checkpoint.bottom) / 2
-    is_astray = _is_wedged(stage, Box.around(x, y, width, height)) or not reach.touches(Box.around(x, y, 1, 1))
-    return is_astray and reach.touches(checkpoint.grown(stage.tile / 4))
+    y = checkpoint.bottom - height / 2 if world.game.side_view else (checkpoint.top + checkpoint.bottom) / 2
+    is_astray = _is_wedged(world, Box.around(x, y, width, height)) or not reach.touches(Box.around(x, y, 1, 1))
+    return is_astray and reach.touches(checkpoint.grown(world.tile / 4))
 
 
-def _is_wedged(stage: Stage, box: Box) -> bool:
-    return stage.is_in_wall(box) or any(each.blocks and each.box.meets(box) for each in stage.in_line_with(box))
+def _is_wedged(world: LevelWorld, box: Box) -> bool:
+    return world.is_in_wall(box) or any(each.blocks and each.box.meets(box) for each in world.in_line_with(box))

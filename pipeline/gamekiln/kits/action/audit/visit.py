@@ -8,27 +8,27 @@ from typing import Any
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.pushes import may_be_pushed
 from gamekiln.kits.action.audit.ranges import Range
-from gamekiln.kits.action.audit.script import ANY_ENTITY, Deed, Script, builtins, name_in
+from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook, Verb, builtins, name_in
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.mover import Mover
-from gamekiln.kits.action.reach.stage import SHOT, Released, Stage
-from gamekiln.kits.action.reach.things import Thing, Traits, number, traits_of
+from gamekiln.kits.action.reach.things import Thing, Traits, number
+from gamekiln.kits.action.reach.world import SHOT, LevelWorld, Released
 
 TOUCH_MARGIN = 2.0
 SURE_MARGIN = 8.0
 """The least that is added to it where a finding has to be certain."""
 MOST_LOCK_ROUNDS = 12
 """Each round searches the level again; after this many, keys are no longer counted."""
-_REMOVED_BY: tuple[tuple[str, Deed], ...] = (("Collectible", "touch"), ("Health", "defeat"))
+_REMOVED_BY: tuple[tuple[str, Verb], ...] = (("pickup", "touch"), ("health", "defeat"))
 
 
 class Visit:
-    def __init__(self, script: Script, stage: Stage, sure: bool) -> None:
-        self.script, self.stage, self.sure = script, stage, sure
+    def __init__(self, book: RuleBook, world: LevelWorld, sure: bool) -> None:
+        self.book, self.world, self.sure = book, world, sure
         self.finished = False
         self.fired: dict[str, float] = {}
         self.released: Released = frozenset()
-        self.mover = stage.sure_mover if sure else stage.mover
+        self.mover = world.sure_mover if sure else world.mover
         self.is_unbounded = False
         """The player may get past walls, so nothing here is certain to be out of reach. Only with `sure`."""
         self._changed: set[tuple[str, str]] = set()
@@ -41,8 +41,8 @@ class Visit:
         self._keys_spent: dict[str, float] = {}
         self._lock_prices: dict[Thing, float] = {}
         self._lock_rounds = 0
-        self._got: dict[tuple[str, Deed], int] = {}
-        self.reach = stage.reach(self.released, self.mover)
+        self._got: dict[tuple[str, Verb], int] = {}
+        self.reach = world.reach(self.released, self.mover)
         self.refresh()
 
     def extent(self) -> tuple[float, ...]:
@@ -53,74 +53,73 @@ class Visit:
         """The most of each entity that can be created in play."""
         return self._spawned
 
-    def can(self, deed: Deed, thing: Thing, reach: Reach | None = None) -> bool:
+    def can(self, verb: Verb, thing: Thing, reach: Reach | None = None) -> bool:
         if self.is_unbounded:
             return True
-        if deed == "open":
+        if verb == "open":
             return thing in self.released or (self.sure and not thing.blocks)
         moves = thing.roams or thing.entity.body == "character"
-        if self.sure and (moves or deed == "defeat"):
+        if self.sure and (moves or verb == "defeat"):
             return True  # It may wander over, fall off the map or be hit by another's shot.
-        zone = thing.components.get("TriggerZone")
+        zone = thing.traits.get("trigger")
         if zone and (zone["group"] != "player" or self._has_allies):
             return True  # Someone else may set it off.
-        margin = TOUCH_MARGIN + number(thing.components.get("Collectible", {}), "bob_height")
-        if deed == "defeat" and not self.is_armed:
+        margin = TOUCH_MARGIN + number(thing.traits.get("pickup", {}), "bob_height")
+        if verb == "defeat" and not self.is_armed:
             return False
         if self.sure:  # A traced outline is up to a quarter larger than its collider on each side.
-            outlines = sum(max(each.entity.shape.size) for each in (thing, self.stage.player) if each.entity.traced)
-            margin += max(SURE_MARGIN, self.stage.tile / 4, outlines / 4)
+            outlines = sum(max(each.entity.shape.size) for each in (thing, self.world.player) if each.entity.traced)
+            margin += max(SURE_MARGIN, self.world.tile / 4, outlines / 4)
         if (reach or self.reach).touches(thing.box.grown(margin)):
             return True
-        afar = thing.roams or (deed == "defeat" and "Weapon" in self.stage.player.components)
-        return afar and self.stage.reach(self.released, SHOT).touches(thing.box)
+        afar = thing.roams or (verb == "defeat" and self.world.player.has("weapon"))
+        return afar and self.world.reach(self.released, SHOT).touches(thing.box)
 
     @property
     def _has_allies(self) -> bool:
         """Whether anything but the player can count as of the group "player". A shot joins its shooter's team."""
-        entities = self.script.game.entities
-        others = {name: entity for name, entity in entities.items() if name != self.script.player}
+        entities = self.book.game.entities
+        others = {name: entity for name, entity in entities.items() if name != self.book.player}
         teams = {entity.team for entity in others.values() if entity.body == "character"}
         can_shoot = self.sure and any(
-            each.team == "player" and "Weapon" in each.components for each in entities.values()
+            each.team == "player" and "weapon" in self.book.traits[name] for name, each in entities.items()
         )
         return "player" in teams | others.keys() or (can_shoot and any(map(self._is_spawned_character, others)))
 
     def _is_spawned_character(self, name: str) -> bool:
-        return name in self._spawned and self.script.game.entities[name].body == "character"
+        return name in self._spawned and self.book.game.entities[name].body == "character"
 
     @cached_property
     def _has_walkers(self) -> bool:
-        return self.sure and sum(entity.body == "character" for entity in self.script.game.entities.values()) > 1
+        return self.sure and sum(entity.body == "character" for entity in self.book.game.entities.values()) > 1
 
     @cached_property
     def is_armed(self) -> bool:
-        return self.script.has_unknowns or self.script.having("attacks", self.stage.player.components)
+        return self.book.has_unknowns or self.book.having("attacks", self.world.player.components)
 
     def times(self, event: ast.Event) -> float:
         """The most times that the event can happen."""
         if event.source != "entity":
-            happens = event.source != "timer" or bool({event.signal, None} & self._timers) or self.script.has_unknowns
+            happens = event.source != "timer" or bool({event.signal, None} & self._timers) or self.book.has_unknowns
             return 1 if (event.source, event.signal) == ("game", "ready") else math.inf if happens else 0
-        present = len(self.stage.named.get(event.entity, ())) + self._spawned.get(event.entity, 0)
-        deed = self.script.deed(event)
-        words = self.script.declared(event) or {}
-        if deed is not None and not self._is_changed(event.entity) and not ("anyone" in words and self._has_walkers):
-            present = self._gettable(event.entity, deed)
+        present = len(self.world.named.get(event.entity, ())) + self._spawned.get(event.entity, 0)
+        verb = self.book.verb(event)
+        words = self.book.declared(event) or {}
+        if verb is not None and not self._is_changed(event.entity) and not ("anyone" in words and self._has_walkers):
+            present = self._gettable(event.entity, verb)
         once = "once" in words and (not words["once"] or self._always(event, words["once"]))
-        return present if not present or (once and event.entity != self.script.player) else math.inf
+        return present if not present or (once and event.entity != self.book.player) else math.inf
 
     def count(self, entity: str) -> Range:
-        placed = len(self.stage.named.get(entity, ()))
-        facts = self.script.game.entities[entity]
-        if {entity, ANY_ENTITY} & self._removed or self._is_changed(entity) or "Projectile" in facts.components:
+        placed = len(self.world.named.get(entity, ()))
+        traits = self.book.traits[entity]
+        if {entity, ANY_ENTITY} & self._removed or self._is_changed(entity) or "projectile" in traits:
             gone: float = placed
-        elif deeds := [deed for component, deed in _REMOVED_BY if component in facts.components]:
-            gone = max(self._gettable(entity, deed) for deed in deeds)
+        elif verbs := [verb for role, verb in _REMOVED_BY if role in traits]:
+            gone = max(self._gettable(entity, verb) for verb in verbs)
         else:
-            is_lock = "lock" in traits_of(facts.components, self.script.manifest)
-            gone = placed * (self.sure and (facts.body == "character" or is_lock))
-        return Range(0 if self.script.has_unknowns else max(0, placed - gone), placed + self._spawned.get(entity, 0))
+            gone = placed * (self.sure and (self.book.game.entities[entity].body == "character" or "lock" in traits))
+        return Range(0 if self.book.has_unknowns else max(0, placed - gone), placed + self._spawned.get(entity, 0))
 
     def collectable_score(self) -> Range:
         return Range(0, sum(item["score"] * count for item, count in self._collectable() if item["score"]))
@@ -132,32 +131,32 @@ class Visit:
         return held
 
     def fire(self, rule: ast.ParsedRule, times: float) -> None:
-        script = self.script
+        book = self.book
         self.fired[rule.path] = times
-        self._changed |= script.changed(rule, self.sure)
-        self._removed |= script.removed(rule, self.sure)
-        self._wired |= script.wired_by(rule)
+        self._changed |= book.changed(rule, self.sure)
+        self._removed |= book.removed(rule, self.sure)
+        self._wired |= book.wired_by(rule)
         self._timers.update(name_in(action) for action in builtins(rule, "start_timer"))
         spawns = Counter(name_in(action) for action in builtins(rule, "spawn", "spawn_at"))
-        endless = {name for action, names in script.assigned(rule) if script.says(action, "makes") for name in names}
-        for name in script.made_by(rule):
+        endless = {name for action, names in book.assigned(rule) if book.says(action, "makes") for name in names}
+        for name in book.made_by(rule):
             self._spawned_by_rule[rule.path, name] = math.inf if name in endless else spawns[name] * times
         for action in rule.actions:
-            if not isinstance(action, ast.Builtin) and script.says(action, "pushes"):
-                self._pushing.add(script.target(rule, action.target, self.sure))
+            if not isinstance(action, ast.Builtin) and book.says(action, "pushes"):
+                self._pushing.add(book.target(rule, action.target, self.sure))
 
     def refresh(self) -> None:
         """Opens what the rules fired so far can open, and searches again if that changes anything."""
         self._spawned = self._count_spawned()
-        made = [traits_of(self.script.game.entities[name].components, self.script.manifest) for name in self._spawned]
+        made = [self.book.traits[name] for name in self._spawned]
         worked = [
             thing
-            for thing in self.stage.things
+            for thing in self.world.things
             if "switch" in thing.traits and (self.can("touch", thing) or self._is_changed(thing.name))
         ]
         wired = self._wired | {str(traits["switch"].get("target")) for traits in made if "switch" in traits}
         switched = wired | {str(thing.traits["switch"].get("target")) for thing in worked}
-        released = self.released | {thing for thing in self.stage.blocks if self._gives_way(thing, switched)}
+        released = self.released | {thing for thing in self.world.blocks if self._gives_way(thing, switched)}
         self._search(released, self.mover.floating() if self._is_empowered(made) else self.mover)
         if self.sure and not self.is_unbounded:
             # A switch that works once, and alone, opens a gate for good.
@@ -165,7 +164,7 @@ class Visit:
             every = Counter(str(each.traits["switch"].get("target")) for each in worked)
             once = {name for name in switched - wired if plain[name] == every[name] == 1 and not self._is_changed(name)}
             toggled = self._pushing | (switched - once)
-            if may_be_pushed(self.script, self.stage, self.reach, self._spawned, toggled, once):
+            if may_be_pushed(self.book, self.world, self.reach, self._spawned, toggled, once):
                 self.is_unbounded = True
                 self._got.clear()
 
@@ -175,8 +174,8 @@ class Visit:
         Whatever is first reached after that lies behind one of them, so at least the cheapest one's keys are spent.
         """
         own, opened = self.items(), {}
-        kinds_here = {thing.components.get("Collectible", {}).get("kind") for thing in self.stage.things}
-        for thing in self.stage.blocks:
+        kinds_here = {thing.traits.get("pickup", {}).get("kind") for thing in self.world.things}
+        for thing in self.world.blocks:
             lock = thing.traits.get("lock")
             if lock is None or thing in self.released:
                 continue
@@ -195,7 +194,7 @@ class Visit:
         return bool(opened)
 
     def keys(self, kind: str) -> list[Thing]:
-        return [thing for thing in self.stage.things if thing.components.get("Collectible", {}).get("kind") == kind]
+        return [thing for thing in self.world.things if thing.traits.get("pickup", {}).get("kind") == kind]
 
     def _whole_doors(self, pending: list[Thing]) -> set[Thing]:
         """Locks of one name that touch each other open together."""
@@ -203,7 +202,7 @@ class Visit:
         while pending:
             lock = pending.pop()
             around = lock.box.grown(1)
-            near = (each for each in self.stage.in_line_with(around) if each.name == lock.name)
+            near = (each for each in self.world.in_line_with(around) if each.name == lock.name)
             joined = {each for each in near if each.box.meets(around) and each not in parts}
             parts |= joined
             pending += joined
@@ -212,28 +211,28 @@ class Visit:
     def _search(self, released: Released, mover: Mover) -> None:
         if (released, mover) != (self.released, self.mover):
             self.released, self.mover = released, mover
-            self.reach = self.stage.reach(released, mover)
+            self.reach = self.world.reach(released, mover)
             self._got.clear()
 
-    def _gettable(self, entity: str, deed: Deed) -> float:
-        if (entity, deed) not in self._got:
-            self._got[entity, deed] = sum(self.can(deed, thing) for thing in self.stage.named.get(entity, ()))
-        return self._got[entity, deed] + self._spawned.get(entity, 0)
+    def _gettable(self, entity: str, verb: Verb) -> float:
+        if (entity, verb) not in self._got:
+            self._got[entity, verb] = sum(self.can(verb, thing) for thing in self.world.named.get(entity, ()))
+        return self._got[entity, verb] + self._spawned.get(entity, 0)
 
     def _collectable(self) -> list[tuple[dict[str, Any], float]]:
-        entities = self.script.game.entities
-        placed = (each for each in self.stage.things if "Collectible" in each.components and self.can("touch", each))
-        spawned = ((entities[name].components.get("Collectible"), count) for name, count in self._spawned.items())
-        return [(each.components["Collectible"], 1.0) for each in placed] + [
-            (item, count) for item, count in spawned if item
+        placed = (each for each in self.world.things if each.has("pickup") and self.can("touch", each))
+        every = [
+            *((each.traits, 1.0) for each in placed),
+            *((self.book.traits[name], n) for name, n in self._spawned.items()),
         ]
+        return [(traits["pickup"], count) for traits, count in every if "pickup" in traits]
 
     def _is_changed(self, entity: str) -> bool:
         return any(name in (entity, ANY_ENTITY) for name, _ in self._changed)
 
     def _always(self, event: ast.Event, parameter: str) -> bool:
-        usual = self.script.game.entities[event.entity].components
-        placed = (thing.components for thing in self.stage.named.get(event.entity, ()))
+        usual = self.book.game.entities[event.entity].components
+        placed = (thing.components for thing in self.world.named.get(event.entity, ()))
         return not self._is_changed(event.entity) and all(each[event.component][parameter] for each in (usual, *placed))
 
     def _works_once(self, lever: Thing) -> bool:
@@ -243,31 +242,31 @@ class Visit:
     def _gives_way(self, thing: Thing, switched: set[str]) -> bool:
         if thing.name in switched or {thing.name, ANY_ENTITY} & self._removed or self._is_changed(thing.name):
             return True
-        is_understood = all(self.script.manifest[name].is_understood for name in thing.components)
-        if self.script.has_unknowns and ("gate" in thing.traits or not is_understood):
+        is_understood = all(self.book.manifest[name].is_understood for name in thing.components)
+        if self.book.has_unknowns and ("gate" in thing.traits or not is_understood):
             return "lock" not in thing.traits
-        return "Health" in thing.components and self.can("defeat", thing)
+        return thing.has("health") and self.can("defeat", thing)
 
     def _is_empowered(self, made: list[Traits]) -> bool:
         """Rules have changed how the player moves, or built something to climb: only walls are left as a limit."""
         return (
             any(
-                name in (self.script.player, ANY_ENTITY) and component == "PlatformerMovement"
+                name in (self.book.player, ANY_ENTITY) and self.book.plays(component, "jumper")
                 for name, component in self._changed
             )
-            or any(self.script.game.entities[name].body == "static" for name in self._spawned)
+            or any(self.book.game.entities[name].body == "static" for name in self._spawned)
             or any(traits.keys() & {"launch", "climb"} for traits in made)
-            or any(self._is_changed(thing.name) and "launch" in thing.traits for thing in self.stage.things)
+            or any(self._is_changed(thing.name) and "launch" in thing.traits for thing in self.world.things)
         )
 
     def _count_spawned(self) -> dict[str, float]:
         spawned: dict[str, float] = {}
         for (_, name), times in self._spawned_by_rule.items():
             spawned[name] = spawned.get(name, 0) + times
-        entities = self.script.game.entities
-        makers = [(thing.name, thing.components, 1.0) for thing in self.stage.things]
+        entities = self.book.game.entities
+        makers = [(thing.name, thing.components, 1.0) for thing in self.world.things]
         makers += [(name, entities[name].components, math.inf) for name in self._spawned.keys() | spawned.keys()]
         for name, components, many in makers:
-            for product, most in self.script.products(components):
+            for product, most in self.book.products(components):
                 spawned[product] = spawned.get(product, 0) + (math.inf if self._is_changed(name) else most * many)
         return {name: count for name, count in spawned.items() if name in entities}

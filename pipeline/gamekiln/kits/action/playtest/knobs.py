@@ -15,13 +15,12 @@ _DOMINANT = 0.35
 _LEAST_EVIDENCE = 3
 _FALL = "fall"
 _HARD = 4
-_SPEEDS = (("PlatformerMovement", "max_speed"), ("TopDownMovement", "max_speed"), ("FlyingAI", "speed"))
 
 
 def find_knobs(game: Game, manifest: Manifest, overridden: Sequence[Path]) -> Knobs:
     """Bounds are set around the untuned game, so tuning again never drifts further."""
     knobs = []
-    for knob in _candidates(game):
+    for knob in _candidates(game, manifest):
         if knob.path[0] == "entities":
             parameter = manifest[knob.path[3]].parameters[knob.path[4]]
             low, high = parameter.minimum or 0, parameter.maximum or math.inf
@@ -31,33 +30,29 @@ def find_knobs(game: Game, manifest: Manifest, overridden: Sequence[Path]) -> Kn
     return Knobs(knobs, to_ease, to_harden)
 
 
-def _candidates(game: Game) -> Iterator[Knob]:
+def _candidates(game: Game, manifest: Manifest) -> Iterator[Knob]:
     lives, share_kept = game.settings.lives, 1 / 3 if game.settings.difficulty >= _HARD else 1 / 2
     yield Knob("lives", game.player, ("settings", "lives"), lives, 1, math.ceil(lives * share_kept), min(lives + 3, 99))
-    for path, value in _values(game, game.player, ("PlatformerMovement", "coyote_time")):
+
+    def tagged(entity: str, kind: str) -> Iterator[tuple[Path, float]]:
+        for component, values in game.entities[entity].components.items():
+            for parameter in (name for name, each in manifest[component].tuned.items() if each == kind):
+                yield ("entities", entity, "components", component, parameter), values[parameter]
+
+    for path, value in tagged(game.player, "coyote"):
         yield Knob("coyote", game.player, path, value, 0.03, value * 0.7, max(value, 0.22))
     # Never lower: a level is built around its jump.
-    for path, value in _values(game, game.player, ("PlatformerMovement", "jump_velocity")):
+    for path, value in tagged(game.player, "jump"):
         yield Knob("jump", game.player, path, value, round(value * 0.03), value, round(value * 1.09))
-    for path, value in _values(game, game.player, ("Hurtbox", "size_scale")):
+    for path, value in tagged(game.player, "hurtbox"):
         yield Knob("hurtbox", game.player, path, value, -0.1, min(value, 0.55), max(value, 1))
-    for path, value in _values(game, game.player, ("Health", "max_health")):
+    for path, value in tagged(game.player, "health"):
         step = max(1, round(value / 4))
         yield Knob("health", game.player, path, value, step, math.ceil(value * share_kept), value + 3 * step)
     for name, entity in game.entities.items():
-        if entity.team != "enemy":
-            continue
-        for path, value in _values(game, name, *_SPEEDS):
-            yield Knob("speed", name, path, value, -value * 0.15, value * 0.5, value * 1.5)
-        for path, value in _values(game, name, ("Weapon", "fire_rate")):
-            yield Knob("fire rate", name, path, value, -value * 0.15, value * 0.5, value * 1.5)
-
-
-def _values(game: Game, entity: str, *parameters: tuple[str, str]) -> Iterator[tuple[Path, float]]:
-    components = game.entities[entity].components
-    for component, parameter in parameters:
-        if component in components:
-            yield ("entities", entity, "components", component, parameter), components[component][parameter]
+        for kind in ("speed", "fire_rate") if entity.team == "enemy" else ():
+            for path, value in tagged(name, kind):
+                yield Knob(kind, name, path, value, -value * 0.15, value * 0.5, value * 1.5)
 
 
 def _covers(override: Path, path: Path) -> bool:
@@ -85,7 +80,7 @@ def to_ease(runs: Sequence[BotRun], knobs: Sequence[Knob], verdict: str) -> Reme
 def to_harden(runs: Sequence[BotRun], knobs: Sequence[Knob], verdict: str) -> Remedies:
     aimed = [
         *_turn(knobs, "speed", f"{verdict}: a faster enemy"),
-        *_turn(knobs, "fire rate", f"{verdict}: an enemy that fires more often"),
+        *_turn(knobs, "fire_rate", f"{verdict}: an enemy that fires more often"),
     ]
     health, lives = [], _turn(knobs, "lives", f"{verdict}: fewer lives")
     if any(run.hits or any(death.cause != _FALL for death in run.deaths) for run in runs):
@@ -107,7 +102,7 @@ def _for_harm(runs: Sequence[BotRun], knobs: Sequence[Knob]) -> Iterator[Advice]
         own = [knob for knob in knobs if knob.entity == cause]
         calmer = [
             *_turn(own, "speed", f"{share}: it is slower"),
-            *_turn(own, "fire rate", f"{share}: it fires less often"),
+            *_turn(own, "fire_rate", f"{share}: it fires less often"),
         ]
         yield from calmer or _turn(knobs, "hurtbox", f"{share}: a kinder hurtbox")
 

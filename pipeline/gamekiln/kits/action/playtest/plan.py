@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.manifest.spec import Manifest, Words
 from gamekiln.graph.model import Components, Game, Level, Resolved
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
-from gamekiln.kits.action.audit.script import Script, builtins, name_in, writes
+from gamekiln.kits.action.audit.rulebook import RuleBook, Verb, builtins, name_in, writes
 from gamekiln.kits.action.playtest.needs import Need, alternatives
 from gamekiln.kits.action.playtest.runs import SKILLS, BotRun, Profile
+from gamekiln.kits.action.reach.things import tags_of, traits_of
 from gamekiln.playtest.replay import TICKS_PER_SECOND
 from gamekiln.playtest.runs import Plan
 
@@ -20,7 +21,7 @@ MOST_SECONDS = 3600
 class Step(Resolved):
     """Something to do to an entity, once the needs are met."""
 
-    deed: Literal["touch", "defeat", "open", "wait"]
+    verb: Verb | Literal["wait"]
     entity: str = ""
     needs: tuple[Need, ...] = ()
     spawns: bool = False
@@ -34,10 +35,10 @@ class LevelPlan(Resolved):
     goals: tuple[int, ...]
     openers: dict[str, tuple[int, ...]]
     """By the name of the solid entity that they open, start or remove."""
-    boons: tuple[int, ...]
+    upgrades: tuple[int, ...]
     """They change how the player moves, or build something to stand on."""
     key_sources: dict[str, tuple[int, ...]]
-    """By the kind of Collectible that they spawn."""
+    """By the kind of pickup that they spawn."""
     fatal: tuple[str, ...]
     protected: tuple[str, ...]
     good_answers: dict[str, tuple[str | float, ...]]
@@ -47,18 +48,13 @@ class LevelPlan(Resolved):
     """How the level plays depends on the score, variables or keys that are brought into it."""
 
 
-class Trait(Resolved):
-    component: str
-    arguments: dict[str, str]
-
-
 class BotPlan(Plan):
     run_type = BotRun
     retries = (1, 3, 8)
 
     levels: dict[str, LevelPlan]
-    traits: dict[str, dict[str, Trait]]
-    """For each entity, its `@traversal` declarations by kind."""
+    traits: dict[str, dict[str, Words]]
+    """By kind of `@traversal` or `@role`, and under `attacks`, the components that have it, with its arguments."""
     profiles: dict[str, Profile] = SKILLS
     has_own_code: bool
     """Or anything else that may win the game with no rule to say so."""
@@ -68,30 +64,26 @@ class BotPlan(Plan):
 
 
 def make_plan(game: Game, manifest: Manifest) -> BotPlan:
-    script = Script(game, manifest)
-    traits = {
-        name: {
-            kind: Trait(component=component, arguments=arguments)
-            for component in entity.components
-            for kind, arguments in manifest[component].traversals
-        }
-        for name, entity in game.entities.items()
-    }
-    levels = {level.name: _Planner(script, level).plan() for level in game.levels}
-    return BotPlan(kit=game.kit, levels=levels, traits=traits, has_own_code=script.has_own_code)
+    book = RuleBook(game, manifest)
+    traits: dict[str, dict[str, Words]] = {"attacks": {name: {} for name in manifest if book.having("attacks", [name])}}
+    for name, spec in manifest.items():
+        for kind, arguments in tags_of(spec):
+            traits.setdefault(kind, {})[name] = arguments
+    levels = {level.name: _Planner(book, level).plan() for level in game.levels}
+    return BotPlan(kit=game.kit, levels=levels, traits=traits, has_own_code=book.has_own_code)
 
 
-def cast_of(script: Script, level: Level) -> list[str]:
+def cast_of(book: RuleBook, level: Level) -> list[str]:
     """The names of all the entities that can be in the level."""
-    game = script.game
-    if script.has_own_code:
+    game = book.game
+    if book.has_own_code:
         return list(game.entities)
     names = {placement.entity for placement in level.placements}
-    names |= {name for rule in script.rules(level) for name in script.made_by(rule) | script.wired_by(rule)}
-    names |= {name for placement in level.placements for name in _named_by(placement.components, script.manifest)}
+    names |= {name for rule in book.rules(level) for name in book.made_by(rule) | book.wired_by(rule)}
+    names |= {name for placement in level.placements for name in _named_by(placement.components, book.manifest)}
     while True:
         known = names & game.entities.keys()
-        names = known.union(*(_named_by(game.entities[name].components, script.manifest) for name in known))
+        names = known.union(*(_named_by(game.entities[name].components, book.manifest) for name in known))
         if names & game.entities.keys() == known:
             return sorted(known)
 
@@ -104,28 +96,37 @@ def _named_by(components: Components, manifest: Manifest) -> Iterator[str]:
 
 
 class _Planner:
-    def __init__(self, script: Script, level: Level) -> None:
-        self.script, self.level, self.game = script, level, script.game
-        self.cast = cast_of(script, level)
-        self.rules = [rule for rule in script.rules(level) if rule.event.entity in ("", *self.cast)]
+    def __init__(self, book: RuleBook, level: Level) -> None:
+        self.book, self.level, self.game = book, level, book.game
+        self.cast = cast_of(book, level)
+        self.rules = [rule for rule in book.rules(level) if rule.event.entity in ("", *self.cast)]
         self.useful = [rule for rule in self.rules if not self._is_ruinous(rule)]
         self.steps: list[Step] = []
         self._of_rule: dict[str, tuple[int, ...]] = {}
         self._good_answers: dict[str, list[str | float]] = {}
-        self._placed = [(each.entity, components_of(self.game, each)) for each in level.placements]
+        self._placed = [
+            (
+                each.entity,
+                traits_of(components_of(self.game, each), book.manifest)
+                if each.components
+                else book.traits[each.entity],
+            )
+            for each in level.placements
+        ]
+        self._present = [*self._placed, *((name, book.traits[name]) for name in self.cast)]
 
     def plan(self) -> LevelPlan:
         goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
         solid = [name for name in self.cast if self.game.entities[name].body == "static"]
         openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in solid}
-        legs = {(self.script.player, name) for name in ("PlatformerMovement", "TopDownMovement")}
-        boons = self._of_rules([rule for rule in self.useful if legs & self.script.changed(rule)]) + self._sources(
+        moves = {(self.book.player, name) for name in self.book.manifest if self.book.plays(name, "walk", "roam")}
+        upgrades = self._of_rules([rule for rule in self.useful if moves & self.book.changed(rule)]) + self._sources(
             solid
         )
-        keys = {parts["Lock"]["key"] for _, parts in self._placed if "Lock" in parts}
+        keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
         key_sources = {kind: self._sources(self._items_of(kind)) for kind in sorted(keys)}
         ruinous = [rule for rule in self.rules if self._is_ruinous(rule)]
-        always = [rule for rule in ruinous if rule.condition is None and rule.event.component != "Dialogue"]
+        always = [rule for rule in ruinous if rule.condition is None and not self._is_talk(rule.event)]
         bad_answers: dict[str, list[str | float]] = {}
         for rule in ruinous:
             bad_answers.setdefault(rule.event.entity, []).extend(_answers(rule))
@@ -133,18 +134,21 @@ class _Planner:
             steps=tuple(self.steps),
             goals=goals,
             openers={name: steps for name, steps in openers.items() if steps},
-            boons=boons,
+            upgrades=upgrades,
             key_sources=key_sources,
-            fatal=tuple(rule.event.entity for rule in always if self.script.deed(rule.event) == "touch"),
-            protected=tuple(rule.event.entity for rule in always if self.script.deed(rule.event) == "defeat"),
+            fatal=tuple(rule.event.entity for rule in always if self.book.verb(rule.event) == "touch"),
+            protected=tuple(rule.event.entity for rule in always if self.book.verb(rule.event) == "defeat"),
             good_answers={name: tuple(answers) for name, answers in self._good_answers.items() if answers},
             bad_answers={name: tuple(answers) for name, answers in bad_answers.items() if answers},
             max_ticks=self._seconds() * TICKS_PER_SECOND,
             needs_carried=self.level is not self.game.levels[0] and self._reads_carried(keys),
         )
 
+    def _is_talk(self, event: ast.Event) -> bool:
+        return event.source == "entity" and self.book.plays(event.component, "dialogue")
+
     def _opens(self, rule: ast.ParsedRule, solid: str) -> bool:
-        return self.script.acts_on(rule, solid) or solid in self.script.wired_by(rule)
+        return self.book.acts_on(rule, solid) or solid in self.book.wired_by(rule)
 
     def _leads_on(self, rule: ast.ParsedRule) -> bool:
         """A way back to an earlier level is no goal, unless there is no other."""
@@ -155,18 +159,18 @@ class _Planner:
             jumps = builtins(ending, "goto_level")
             return any(builtins(ending, "win", "next_level")) or any(name_in(each) not in earlier for each in jumps)
 
-        endings = self.script.endings(self.level)
+        endings = self.book.endings(self.level)
         return rule in endings and (goes_forward(rule) or not any(map(goes_forward, endings)))
 
     def _is_ruinous(self, rule: ast.ParsedRule) -> bool:
-        player = self.script.player
+        player = self.book.player
         return (
             any(builtins(rule, "lose", "restart"))
-            or player in self.script.removed(rule)
+            or player in self.book.removed(rule)
             or any(
                 isinstance(action, ast.MethodCall)
                 and action.method in ("kill", "damage")
-                and self.script.target(rule, action.target) == player
+                and self.book.target(rule, action.target) == player
                 for action in rule.actions
             )
         )
@@ -183,39 +187,32 @@ class _Planner:
             if rule.event.source == "timer":
                 ways = [(*way, Need(subject="timer", name=rule.event.signal)) for way in ways]
             first = len(self.steps)
-            self.steps += [Step(deed="wait")] * len(ways)
+            self.steps += [Step(verb="wait")] * len(ways)
             self._of_rule[rule.path] = tuple(range(first, first + len(ways)))
             self._good_answers.setdefault(rule.event.entity, []).extend(_answers(rule))
-            deed = self._deed(rule.event)
+            verb = self._verb(rule.event)
             for index, way in enumerate(ways, first):
                 needs = [need.model_copy(update={"steps": self._helpers(need)}) for need in way]
-                self.steps[index] = self._step(deed, rule.event.entity, needs)
+                self.steps[index] = self._step(verb, rule.event.entity, needs)
         return self._of_rule[rule.path]
 
-    def _deed(self, event: ast.Event) -> Literal["touch", "defeat", "open", "wait"]:
-        if deed := self.script.deed(event):
-            return deed
-        if (
-            event.source != "entity"
-            or event.entity == self.script.player
-            or self.script.manifest[event.component].builtin
-        ):
+    def _verb(self, event: ast.Event) -> Verb | Literal["wait"]:
+        if verb := self.book.verb(event):
+            return verb
+        if event.source != "entity" or event.entity == self.book.player or self.book.manifest[event.component].builtin:
             return "wait"
-        return "defeat" if "Hurtbox" in self.game.entities[event.entity].components else "touch"
+        return "defeat" if "hurtbox" in self.book.traits[event.entity] else "touch"
 
-    def _step(self, deed: Literal["touch", "defeat", "open", "wait"], entity: str, needs: list[Need]) -> Step:
-        makers = (self.game.entities[name].components.get("Spawner", {}) for name in self.cast)
-        spawns = any(
-            each.get("entity") == entity for each in (*makers, *(p.get("Spawner", {}) for _, p in self._placed))
-        )
+    def _step(self, verb: Verb | Literal["wait"], entity: str, needs: list[Need]) -> Step:
+        spawns = any(traits.get("spawner", {}).get("entity") == entity for _, traits in self._present)
         if not spawns and (sources := self._sources([entity])) and all(name != entity for name, _ in self._placed):
             needs = [*needs, Need(subject="count", name=entity, operator=">", value=0, steps=sources)]
-        if deed == "wait":
-            return Step(deed=deed, needs=tuple(needs))
-        return Step(deed=deed, entity=entity, needs=tuple(needs), spawns=spawns)
+        if verb == "wait":
+            return Step(verb=verb, needs=tuple(needs))
+        return Step(verb=verb, entity=entity, needs=tuple(needs), spawns=spawns)
 
-    def _plain(self, deed: Literal["touch", "defeat"], entity: str) -> int:
-        step = self._step(deed, entity, [])
+    def _plain(self, verb: Literal["touch", "defeat"], entity: str) -> int:
+        step = self._step(verb, entity, [])
         if step not in self.steps:
             self.steps.append(step)
         return self.steps.index(step)
@@ -223,10 +220,7 @@ class _Planner:
     def _helpers(self, need: Need) -> tuple[int, ...]:
         """The steps that change what the need is about."""
         if need.subject == "score":
-            items = {name for name, parts in self._placed if parts.get("Collectible", {}).get("score")}
-            items |= {
-                name for name in self.cast if self.game.entities[name].components.get("Collectible", {}).get("score")
-            }
+            items = {name for name, traits in self._present if traits.get("pickup", {}).get("score")}
             scoring = self._of_rules([rule for rule in self.useful if any(map(_is_gain, builtins(rule, "add_score")))])
             return (*scoring, *(self._plain("touch", name) for name in sorted(items)))
         if need.subject == "var":
@@ -238,17 +232,16 @@ class _Planner:
             return ()
         if need.operator in (">", ">=", "!="):
             return self._sources([need.name])
-        parts = self.game.entities[need.name].components
-        direct = [self._plain("touch" if "Collectible" in parts else "defeat", need.name)]
-        removing = self._of_rules([rule for rule in self.useful if self.script.acts_on(rule, need.name)])
-        return (*direct * bool(parts.keys() & {"Collectible", "Hurtbox"}), *removing)
+        traits = self.book.traits[need.name]
+        direct = [self._plain("touch" if "pickup" in traits else "defeat", need.name)]
+        removing = self._of_rules([rule for rule in self.useful if self.book.acts_on(rule, need.name)])
+        return (*direct * bool(traits.keys() & {"pickup", "hurtbox"}), *removing)
 
     def _sources(self, entities: list[str]) -> tuple[int, ...]:
-        return self._of_rules([rule for rule in self.useful if not self.script.made_by(rule).isdisjoint(entities)])
+        return self._of_rules([rule for rule in self.useful if not self.book.made_by(rule).isdisjoint(entities)])
 
     def _items_of(self, kind: str) -> list[str]:
-        entities = self.game.entities
-        return [name for name in self.cast if entities[name].components.get("Collectible", {}).get("kind") == kind]
+        return [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("kind") == kind]
 
     def _reads_carried(self, keys: set[str]) -> bool:
         parts = (
@@ -256,8 +249,8 @@ class _Planner:
         )
         reads = any(isinstance(part, ast.Var) or part in (ast.State("score"), ast.State("lives")) for part in parts)
         listens = any(rule.event.signal in ("score_changed", "var_changed") for rule in self.rules)
-        here = {parts.get("Collectible", {}).get("kind") for _, parts in self._placed}
-        return reads or listens or not keys <= here or self.script.has_own_code
+        here = {traits.get("pickup", {}).get("kind") for _, traits in self._placed}
+        return reads or listens or not keys <= here or self.book.has_own_code
 
     def _seconds(self) -> int:
         """Ample time to cross the map several times, deal with everything on it, and sit out the longest wait."""

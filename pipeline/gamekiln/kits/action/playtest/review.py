@@ -12,9 +12,10 @@ from gamekiln.assets.art.sprites.sheet import parse_sheet
 from gamekiln.engine.shapes import Polygon, polygon
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import ONEWAY, SOLID, Entity, Game, Level, Shape
+from gamekiln.graph.model import ONEWAY, SOLID, Game, Level, Shape
 from gamekiln.graph.placing import position
 from gamekiln.kits.action.audit.audit import audit, reachable_area
+from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.playtest.poster import (
     BAD,
     FAINT,
@@ -58,7 +59,7 @@ def draw_map(game: Game, assets: Mapping[str, bytes], manifest: Manifest) -> byt
         reached, cells = _grid(reachable_area(game, level, manifest)) == ord("*"), _grid(level.rows)
         for strip in atlas.strips(level):
             _draw_terrain(strip, cells, reached, tile)
-            _draw_bodies(strip, game, level, assets)
+            _draw_bodies(strip, game, level, assets, manifest)
             _draw_findings(strip, level, findings, tile)
             poster.strip(strip, tile)
     return poster.png()
@@ -91,9 +92,11 @@ def _rim(mask: np.ndarray) -> np.ndarray:
     return rim
 
 
-def _draw_bodies(strip: Strip, game: Game, level: Level, assets: Mapping[str, bytes]) -> None:
+def _draw_bodies(strip: Strip, game: Game, level: Level, assets: Mapping[str, bytes], manifest: Manifest) -> None:
     pen = ImageDraw.Draw(strip.image, "RGBA")
-    outlines = {name: list(_colliders(game, name, assets)) for name in {each.entity for each in level.placements}}
+    outlines = {
+        name: list(_colliders(game, name, assets, manifest)) for name in {each.entity for each in level.placements}
+    }
     for placement in level.placements:
         x, y = position(game, placement)
         for outline, color in outlines[placement.entity]:
@@ -102,18 +105,16 @@ def _draw_bodies(strip: Strip, game: Game, level: Level, assets: Mapping[str, by
             pen.line([*points, points[0]], color, 2 if strip.shrink == 1 else 1)
 
 
-def _colliders(game: Game, name: str, assets: Mapping[str, bytes]) -> Iterator[tuple[Polygon, Rgb]]:
+def _colliders(game: Game, name: str, assets: Mapping[str, bytes], manifest: Manifest) -> Iterator[tuple[Polygon, Rgb]]:
     """Whatever moves or blocks does so as its box; touches use the exact shape or the traced outline."""
     entity, sheet = game.entities[name], assets.get(sheet_path(name))
-    color = _ROLES["player" if name == game.player else _role(entity)]
+    traits = traits_of(entity.components, manifest)
+    is_harmful = entity.team == "enemy" or "hitbox" in traits
+    color = _ROLES["player" if name == game.player else "harmful" if is_harmful else "touched"]
     if entity.body != "area":
         yield polygon(Shape(size=entity.shape.size)), _ROLES["blocks"] if entity.body == "static" else color
-    if entity.body == "area" or entity.components.keys() & {"Hitbox", "Hurtbox"}:
+    if entity.body == "area" or traits.keys() & {"hitbox", "hurtbox"}:
         yield list(parse_sheet(sheet).outline()) if sheet and entity.traced else polygon(entity.shape), color
-
-
-def _role(entity: Entity) -> str:
-    return "harmful" if entity.team == "enemy" or "Hitbox" in entity.components else "touched"
 
 
 def _draw_findings(strip: Strip, level: Level, findings: Sequence[Diagnostic], tile: int) -> None:

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.model import Level
 from gamekiln.kits.action.audit.audit import reachable_area
-from gamekiln.kits.action.audit.script import Script
-from gamekiln.kits.action.playtest import key
-from gamekiln.playtest.kit import Disproof, Playtester, Runs
-from gamekiln.playtest.replay import Carried
+from gamekiln.kits.action.audit.rulebook import RuleBook
+from gamekiln.kits.action.playtest.key import PlayKey
+from gamekiln.playtest.kit import Disproof, Runs
 
 if TYPE_CHECKING:
     from gamekiln.playtest.report import LevelReport, Report
@@ -18,21 +17,8 @@ if TYPE_CHECKING:
     from gamekiln.playtest.tuner import Knobs, Path
 
 
-class BotPlaytester(Playtester):
+class BotPlaytester(PlayKey):
     has_win_rates = True
-
-    def play_slice(self, level: Level) -> dict[str, Any]:
-        return key.play_slice(self.game, level)
-
-    def colliders(self, level: Level) -> list[str]:
-        return key.cast(self.game, level)
-
-    def may_need_carried(self, level: Level) -> bool:
-        return key.may_need_carried(self.game, level)
-
-    def noticed_start(self, level: Level, carried: Carried) -> Carried:
-        assert self.files
-        return key.noticed_start(self.game, level, carried, self.files)
 
     def plan(self) -> Plan:
         from gamekiln.kits.action.playtest.plan import make_plan
@@ -42,8 +28,8 @@ class BotPlaytester(Playtester):
     def disproof(self, runs: Runs) -> Disproof | None:
         """The audit lets this pass, since an endless game is valid."""
         hint = 'add a rule that does "win()"; an endless game can go out with `doit share --unproved`'
-        script = Script(self.game, self.manifest)
-        can_end = script.has_own_code or any(map(script.endings, self.game.levels))
+        book = RuleBook(self.game, self.manifest)
+        can_end = book.has_own_code or any(map(book.endings, self.game.levels))
         return None if can_end else Disproof("no rule wins the game", "rules", hint)
 
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:

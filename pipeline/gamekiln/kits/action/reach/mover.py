@@ -35,7 +35,7 @@ class Mover:
     @classmethod
     def of(cls, player: Thing, gravity: float) -> "Mover":
         body = cls(*player.entity.shape.size)
-        walk = player.components.get("PlatformerMovement")
+        walk = player.traits.get("jumper")
         if walk is None:
             return body
         return replace(

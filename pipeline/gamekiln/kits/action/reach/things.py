@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.manifest.spec import ComponentSpec, Manifest, Words
 from gamekiln.graph.model import Components, Entity, Game, Level
 from gamekiln.graph.placing import components_of, position
 
 Traits = dict[str, dict[str, Any]]
-"""By kind of `@traversal`: the component's parameters, and the tag's arguments with their values filled in."""
+"""By `@traversal` or `@role`: the component's parameters, and the tag's arguments with their values filled in."""
 
 
 class Box(NamedTuple):
@@ -58,15 +58,20 @@ class Thing:
     @property
     def roams(self) -> bool:
         """It leaves the ground that it starts on, so the player need not go to it."""
-        return (
-            "fly" in self.traits or "carry" in self.traits or bool(self.components.keys() & {"ChaseAI", "Projectile"})
-        )
+        return self.has("fly", "carry", "chaser", "projectile")
+
+    def has(self, *kinds: str) -> bool:
+        return not self.traits.keys().isdisjoint(kinds)
+
+
+def tags_of(spec: ComponentSpec) -> tuple[tuple[str, Words], ...]:
+    return *spec.traversals, *spec.roles.items()
 
 
 def traits_of(components: Components, manifest: Manifest) -> Traits:
     traits: Traits = {}
     for name, values in components.items():
-        for kind, arguments in manifest[name].traversals:
+        for kind, arguments in tags_of(manifest[name]):
             traits[kind] = values | {key: values.get(word, _literal(word)) for key, word in arguments.items()}
     return traits
 

@@ -6,12 +6,12 @@ const PILOTS: Dictionary[String, String] = {
 	"walk": "res://addons/gamekiln/kits/action/bots/side_view/side_pilot.gd",
 	"roam": "res://addons/gamekiln/kits/action/bots/top_down/roam_pilot.gd",
 }
-## Ticks without progress after which it starts to take risks, takes any risk, and gives the errand up.
+## Ticks without progress after which it starts to take risks, takes any risk, and gives the objective up.
 const PATIENCE: Vector3i = Vector3i(240, 600, 900)
-## Ticks for which an errand that was given up is left alone.
-const RETRY_AFTER: int = 600
+## Ticks for which an objective that was given up is left alone.
+const RETRY_DELAY: int = 600
 ## Ticks after a success for which it lets a rule that is in a wait() finish.
-const SUSPENSE: int = 600
+const RULE_WAIT: int = 600
 const RETHINK: int = 45
 ## It stops for good after this many ticks in which nothing at all has been achieved.
 const QUIT_AFTER: int = 3600
@@ -38,17 +38,16 @@ var _answers: Dictionary[int, int] = {}
 var _reading: int = 0
 
 
-func _init(level_plan: Dictionary, traits: Dictionary, profile: KilnProfile, recorder: KilnRecorder) -> void:
+func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder) -> void:
 	_profile = profile
 	_recorder = recorder
-	_goals = KilnGoals.new(level_plan, traits)
+	_goals = KilnGoals.new(level_plan)
 	_lookout = KilnLookout.new(_goals, profile)
 	_gunner = KilnGunner.new(_goals, profile)
 	_pilot = KilnPilot.new()
 	for kind: String in PILOTS:
-		if _goals.part(World.player, kind):
+		if KilnTraits.part(World.player, kind):
 			_pilot = load(PILOTS[kind]).new()
-	_pilot.goals = _goals
 	_pilot.lookout = _lookout
 	_pilot.gunner = _gunner
 	_pilot.profile = profile
@@ -67,16 +66,16 @@ func _play(frame: KilnInputFrame) -> void:
 		return
 	if not World.player.alive:
 		_pilot.reset()
-		_pilot.errand = null
+		_pilot.objective = null
 		_next_thought = 0
 		return
 	var has_looked: bool = World.ticks >= _next_look
 	if has_looked:
 		_next_look = World.ticks + _profile.reaction
 		_lookout.look()
-		_gunner.choose_mark(_lookout, _pilot.errand.id if _pilot.errand else 0)
+		_gunner.choose_mark(_lookout, _pilot.objective.id if _pilot.objective else 0)
 		_watch_progress()
-	_finish_errand(frame)
+	_finish_objective(frame)
 	if (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free():
 		_think()
 	_pilot.fill(frame, has_looked)
@@ -93,51 +92,50 @@ func _converse(frame: KilnInputFrame) -> void:
 		_next_thought = 0
 
 
-func _finish_errand(frame: KilnInputFrame) -> void:
-	var errand: KilnErrand = _pilot.errand
-	if not errand:
+func _finish_objective(frame: KilnInputFrame) -> void:
+	var objective: KilnObjective = _pilot.objective
+	if not objective:
 		return
-	if errand.is_open():
-		if errand.defeat or not World.player.overlaps(errand.target):
+	if objective.is_open():
+		if objective.defeat or not World.player.overlaps(objective.target):
 			return
 		# Text that opens by touch is open by now, and pressing interact again would only repeat it.
-		var dialogue: Dialogue = errand.target.component(&"Dialogue")
-		frame.interact = not dialogue or dialogue.opens == "interact"
-		_goals.visit(errand.id)
-	_pilot.errand = null
+		frame.interact = KilnTraits.argument(objective.target, "dialogue", "opens") in [null, "interact"]
+		_goals.visit(objective.id)
+	_pilot.objective = null
 	_next_thought = World.ticks + 1
 
 
 func _think() -> void:
-	var previous: KilnErrand = _pilot.errand
+	var previous: KilnObjective = _pilot.objective
 	_next_thought = World.ticks + RETHINK
 	_lookout.minds_fixed = not _pilot.is_reckless
 	var has_changed: bool = _pilot.survey()
-	var wanted: Array[KilnErrand] = _not_shunned(_goals.wanted())
-	var extras: Array[KilnErrand] = _not_shunned(_goals.extras(_profile.greed * World.terrain.tile_size))
+	var wanted: Array[KilnObjective] = _not_shunned(_goals.wanted())
+	var extras: Array[KilnObjective] = _not_shunned(_goals.extras(_profile.greed * World.terrain.tile_size))
 	var is_underway: bool = previous and previous.is_open() and not (has_changed or _pilot.is_lost)
 	if is_underway and not previous.defeat and (previous.is_optional or not extras):
 		return
 	_pilot.is_lost = false
-	_pilot.errand = _choose(wanted, extras)
-	var errand: KilnErrand = _pilot.errand
-	if previous and previous.is_open() and not errand and not previous.is_optional:
+	_pilot.objective = _choose(wanted, extras)
+	var objective: KilnObjective = _pilot.objective
+	if previous and previous.is_open() and not objective and not previous.is_optional:
 		_recorder.give_up(previous)
-	if errand:
-		_recorder.take_up(errand)
-	if not (errand and previous and errand.id == previous.id):
+	if objective:
+		_recorder.take_up(objective)
+	if not (objective and previous and objective.id == previous.id):
 		_closest = INF
-	var is_brawler: bool = not (_gunner.weapon or World.player.component(&"Stomp"))
-	_lookout.spared = errand.id if errand and (is_brawler or not errand.defeat) else 0
-	var expects_something: bool = Game.clock.waiting > 0 and World.ticks - _success_tick < SUSPENSE
-	if not (errand or _goals.is_waiting or expects_something):
+	var is_brawler: bool = not (_gunner.weapon or KilnTraits.part(World.player, "stomp"))
+	_lookout.spared = objective.id if objective and (is_brawler or not objective.defeat) else 0
+	var expects_something: bool = Game.clock.waiting > 0 and World.ticks - _success_tick < RULE_WAIT
+	if not (objective or _goals.is_waiting or expects_something):
 		_meet_dead_end(wanted)
 
 
-func _choose(wanted: Array[KilnErrand], extras: Array[KilnErrand]) -> KilnErrand:
-	var openers: Array[KilnErrand] = _not_shunned(_goals.openers())
+func _choose(wanted: Array[KilnObjective], extras: Array[KilnObjective]) -> KilnObjective:
+	var openers: Array[KilnObjective] = _not_shunned(_goals.openers())
 	_pilot.is_desperate = false
-	var chosen: KilnErrand = _pilot.choose(extras, []) if extras else null
+	var chosen: KilnObjective = _pilot.choose(extras, []) if extras else null
 	chosen = chosen if chosen else _choose_needed(wanted, openers)
 	if not chosen and not _goals.is_waiting and (_dead_ends > 0 or not wanted):
 		chosen = _pilot.choose(_not_shunned(_goals.anything()), [])
@@ -147,20 +145,20 @@ func _choose(wanted: Array[KilnErrand], extras: Array[KilnErrand]) -> KilnErrand
 	return chosen
 
 
-func _choose_needed(wanted: Array[KilnErrand], openers: Array[KilnErrand]) -> KilnErrand:
+func _choose_needed(wanted: Array[KilnObjective], openers: Array[KilnObjective]) -> KilnObjective:
 	if not wanted:
 		return null
-	var chosen: KilnErrand = _pilot.choose(wanted, openers)
+	var chosen: KilnObjective = _pilot.choose(wanted, openers)
 	return chosen if chosen else _pilot.choose(openers, [])
 
 
 ## Nothing that it can think of is within reach: it tries what it would not before, and in the end it stops.
-func _meet_dead_end(wanted: Array[KilnErrand]) -> void:
+func _meet_dead_end(wanted: Array[KilnObjective]) -> void:
 	_dead_ends += 1
 	if _dead_ends == 2:
 		_recorder.get_stuck()
-		for errand: KilnErrand in wanted + _goals.openers():
-			_recorder.give_up(errand)
+		for objective: KilnObjective in wanted + _goals.openers():
+			_recorder.give_up(objective)
 	has_quit = _dead_ends > MAX_DEAD_ENDS and Game.clock.waiting == 0
 	_pilot.is_reckless = _dead_ends > 2
 	if _dead_ends > 1:
@@ -171,33 +169,35 @@ func _meet_dead_end(wanted: Array[KilnErrand]) -> void:
 
 
 func _watch_progress() -> void:
-	var errand: KilnErrand = _pilot.errand
+	var objective: KilnObjective = _pilot.objective
 	var standing: Array = [GameState.score, World.gone.size(), GameState.vars.hash(), GameState.items.hash()]
-	var health: Health = errand.target.component(&"Health") if errand and errand.is_open() else null
-	if standing != _standing.slice(0, 4) or (health and _standing[4] == errand.id and health.current < _standing[5]):
+	var health: Variant = null
+	if objective and objective.is_open():
+		health = KilnTraits.argument(objective.target, "health", "current")
+	if standing != _standing.slice(0, 4) or (health != null and _standing[4] == objective.id and health < _standing[5]):
 		_success_tick = World.ticks
 		_progress_tick = World.ticks
 		_dead_ends = mini(_dead_ends, int(_pilot.is_desperate))
-		_pilot.is_reckless = _pilot.is_reckless and errand != null
-	_standing = standing + ([errand.id, health.current] if health else [0, 0])
-	if not errand or _pilot.remaining < _closest - 8.0:
-		if errand and _closest < INF:
+		_pilot.is_reckless = _pilot.is_reckless and objective != null
+	_standing = standing + ([objective.id, health] if health != null else [0, 0])
+	if not objective or _pilot.remaining < _closest - 8.0:
+		if objective and _closest < INF:
 			_success_tick = mini(_success_tick + 30, World.ticks)
-		_progress_tick = World.ticks if not errand or _closest < INF else _progress_tick
+		_progress_tick = World.ticks if not objective or _closest < INF else _progress_tick
 		_closest = _pilot.remaining
 	var stalled: int = World.ticks - _progress_tick
 	_lookout.wariness = clampf(inverse_lerp(PATIENCE.y, PATIENCE.x, stalled), 0.0, 1.0)
-	if errand and stalled > (PATIENCE.x if errand.is_optional else PATIENCE.z):
+	if objective and stalled > (PATIENCE.x if objective.is_optional else PATIENCE.z):
 		_recorder.get_stuck()
-		_recorder.give_up(errand)
-		_shunned_until[errand.id] = World.ticks + (QUIT_AFTER if errand.is_optional else RETRY_AFTER)
+		_recorder.give_up(objective)
+		_shunned_until[objective.id] = World.ticks + (QUIT_AFTER if objective.is_optional else RETRY_DELAY)
 		_progress_tick = World.ticks
-		_pilot.errand = null
+		_pilot.objective = null
 		_pilot.wander()
 	has_quit = has_quit or (World.ticks - _success_tick > QUIT_AFTER and not _goals.is_waiting)
-	if has_quit and errand:
-		_recorder.give_up(errand)
+	if has_quit and objective:
+		_recorder.give_up(objective)
 
 
-func _not_shunned(errands: Array[KilnErrand]) -> Array[KilnErrand]:
-	return errands.filter(func(errand: KilnErrand) -> bool: return _shunned_until.get(errand.id, 0) <= World.ticks)
+func _not_shunned(objectives: Array[KilnObjective]) -> Array[KilnObjective]:
+	return objectives.filter(func(each: KilnObjective) -> bool: return _shunned_until.get(each.id, 0) <= World.ticks)

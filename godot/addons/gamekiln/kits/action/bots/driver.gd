@@ -12,6 +12,7 @@ func _ready() -> void:
 		OS.delay_msec(2)
 	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(Game.options["orders"]))
 	var results: FileAccess = FileAccess.open(Game.options["results"], FileAccess.WRITE)
+	KilnTraits.learn(job["plan"]["traits"])
 	Game.level_loaded.connect(func(_level: KilnLevel) -> void: _level_changes += 1)
 	Game.halted_with.connect(func(found: Dictionary) -> void: set_meta(&"halt", found["message"]))
 	for attempt: Dictionary in job["attempts"]:
@@ -34,7 +35,7 @@ func _play(job: Dictionary, attempt: Dictionary) -> Dictionary:
 	while GameState.phase == "playing" and GameState.level == level and Game.tick < plan["max_ticks"]:
 		if changes != _level_changes:  # A rule may restart the level, and everything in it is then new.
 			changes = _level_changes
-			bot = KilnBot.new(plan, job["plan"]["traits"], profile, recorder)
+			bot = KilnBot.new(plan, profile, recorder)
 			Game.input = bot
 		if bot.has_quit:
 			break

@@ -2,87 +2,70 @@ class_name KilnGoals
 extends RefCounted
 ## Works out from a level's plan what is worth doing now. The plan's steps are the rules, read backwards from the win.
 
-const WEAPONS: Array[StringName] = [&"Weapon", &"Stomp", &"Hitbox"]
-
 ## True if some way to win only takes time.
 var is_waiting: bool = false
 ## Entities that must not be touched yet, because that would waste them.
 var premature: Dictionary[String, bool] = {}
 
 var _plan: Dictionary
-var _traits: Dictionary
 ## Ids of entities that have been touched and are still there.
 var _visited: Dictionary[int, bool] = {}
 var _followed: Dictionary[int, bool] = {}
-var _found: Dictionary[int, KilnErrand] = {}
+var _found: Dictionary[int, KilnObjective] = {}
 
 
-func _init(level_plan: Dictionary, traits: Dictionary) -> void:
+func _init(level_plan: Dictionary) -> void:
 	_plan = level_plan
-	_traits = traits
-
-
-## The component by which an entity has a kind of @traversal, or null.
-func part(entity: Entity, kind: String) -> Component:
-	var declared: Variant = _traits[entity.kind].get(kind)
-	return entity.component(declared["component"]) if declared else null
-
-
-## The value of one of the arguments of that @traversal.
-func argument(entity: Entity, kind: String, key: String) -> Variant:
-	var word: String = _traits[entity.kind][kind]["arguments"].get(key, "")
-	var value: Variant = part(entity, kind).get(word)
-	return word if value == null else value
 
 
 ## What brings the end of the level closer.
-func wanted() -> Array[KilnErrand]:
+func wanted() -> Array[KilnObjective]:
 	_begin()
 	is_waiting = false
 	premature = {}
 	for index: int in _plan["goals"]:
 		_follow(index, true)
-	return _errands()
+	return _objectives()
 
 
 ## What opens a closed door, starts a stopped platform, or changes how the player moves.
-func openers() -> Array[KilnErrand]:
+func openers() -> Array[KilnObjective]:
 	_begin()
 	var was_waiting: bool = is_waiting
 	for block: KilnBlock in World.terrain.blocks:
 		if block.enabled:
 			_open(block.entity)
-	for index: int in _plan["boons"]:
+	for index: int in _plan["upgrades"]:
 		_follow(index)
 	is_waiting = is_waiting or was_waiting
-	return _errands()
+	return _objectives()
 
 
 ## Pickups and checkpoints nearby. Healing is worth a longer way, and is left for when it is needed.
-func extras(reach: float) -> Array[KilnErrand]:
+func extras(reach: float) -> Array[KilnObjective]:
 	_begin()
-	var health: Health = World.player.component(&"Health")
-	var is_hurt: bool = health and health.current < health.max_health
+	var health: Variant = KilnTraits.argument(World.player, "health", "current")
+	var is_hurt: bool = health != null and health < KilnTraits.argument(World.player, "health", "max_health")
 	for entity: Entity in World.entities:
-		var item: Collectible = entity.component(&"Collectible")
-		var heals: bool = item and item.heal > 0
+		var item: Component = KilnTraits.part(entity, "pickup")
+		var heals: bool = item and KilnTraits.argument(entity, "pickup", "heal")
 		var within: float = (10.0 * World.terrain.tile_size if is_hurt else 0.0) if heals else reach
-		if entity.position.distance_to(World.player.position) < within and (item or part(entity, "respawn")):
+		if entity.position.distance_to(World.player.position) < within and (item or KilnTraits.part(entity, "respawn")):
 			_add(entity, false)
-	for errand: KilnErrand in _found.values():
-		errand.is_optional = true
-	return _errands()
+	for objective: KilnObjective in _found.values():
+		objective.is_optional = true
+	return _objectives()
 
 
 ## For when the rules give no lead, as with a game's own code: try whatever there is.
-func anything() -> Array[KilnErrand]:
+func anything() -> Array[KilnObjective]:
 	_begin()
 	for entity: Entity in World.entities:
-		if entity.team == "enemy" and entity.component(&"Hurtbox"):
+		if entity.team == "enemy" and KilnTraits.part(entity, "hurtbox"):
 			_add(entity, true)
 		elif entity.team == "neutral" and not entity.block and not premature.has(entity.kind):
 			_add(entity, false)
-	return _errands()
+	return _objectives()
 
 
 func visit(id: int) -> void:
@@ -107,7 +90,7 @@ func is_protected(entity: Entity) -> bool:
 func is_best_avoided(entity: Entity) -> bool:
 	if premature.has(entity.kind):
 		return true
-	return _visited.has(entity.id) and part(entity, "switch") and argument(entity, "switch", "mode") == "toggle"
+	return _visited.has(entity.id) and str(KilnTraits.argument(entity, "switch", "mode")) == "toggle"
 
 
 ## The choice to make in the dialogue that is open. `tries` is how often it has been answered before.
@@ -133,10 +116,10 @@ func _begin() -> void:
 	_found = {}
 
 
-func _errands() -> Array[KilnErrand]:
-	var errands: Array[KilnErrand] = []
-	errands.assign(_found.values())
-	return errands
+func _objectives() -> Array[KilnObjective]:
+	var objectives: Array[KilnObjective] = []
+	objectives.assign(_found.values())
+	return objectives
 
 
 func _follow(index: int, is_goal: bool = false) -> void:
@@ -151,18 +134,17 @@ func _follow(index: int, is_goal: bool = false) -> void:
 			is_waiting = is_waiting or need["subject"] == "time"
 			for helper: int in need["steps"]:
 				_follow(helper)
-	if step["deed"] == "wait":
+	if step["verb"] == "wait":
 		is_waiting = is_waiting or is_ready
 		return
 	for entity: Entity in World.all(step["entity"]):
 		if not is_ready:
-			var zone: TriggerZone = entity.component(&"TriggerZone")
-			if zone and zone.once:
+			if KilnTraits.argument(entity, "trigger", "once"):
 				premature[entity.kind] = true
-		elif step["deed"] == "open":
+		elif step["verb"] == "open":
 			_open(entity)
-		elif _add(entity, step["deed"] == "defeat") and is_goal:
-			_found[entity.id].is_last = step["deed"] == "touch"
+		elif _add(entity, step["verb"] == "defeat") and is_goal:
+			_found[entity.id].is_last = step["verb"] == "touch"
 	if is_ready:
 		premature.erase(step["entity"])
 		is_waiting = is_waiting or (step["spawns"] and World.count(step["entity"]) == 0)
@@ -190,45 +172,42 @@ func _holds(need: Dictionary) -> bool:
 
 
 func _open(door: Entity) -> void:
-	var carrier: Component = part(door, "carry")
+	var carrier: Component = KilnTraits.part(door, "carry")
 	if carrier and carrier.get(&"is_moving") != false:
 		return
 	for index: int in _plan["openers"].get(door.kind, []):
 		_follow(index)
-	if part(door, "lock"):
+	if KilnTraits.part(door, "lock"):
 		_unlock(door)
-	elif door.component(&"Hurtbox"):
+	elif KilnTraits.part(door, "hurtbox"):
 		_add(door, true)
-	elif carrier or part(door, "gate"):
+	elif carrier or KilnTraits.part(door, "gate"):
 		for entity: Entity in World.entities:
-			if part(entity, "switch") and argument(entity, "switch", "target") == door.kind:
-				if part(entity, "switch").get(&"is_on") == false:
+			if KilnTraits.argument(entity, "switch", "target") == door.kind:
+				if KilnTraits.part(entity, "switch").get(&"is_on") == false:
 					_visited.erase(entity.id)
 				_add(entity, false)
 
 
 func _unlock(lock: Entity) -> void:
-	var key: String = str(argument(lock, "lock", "key"))
-	if GameState.items.get(key, 0) >= maxi(int(argument(lock, "lock", "count")), 1):
+	var key: String = str(KilnTraits.argument(lock, "lock", "key"))
+	var count: Variant = KilnTraits.argument(lock, "lock", "count")
+	if GameState.items.get(key, 0) >= maxi(int(count) if count else 1, 1):
 		_visited.erase(lock.id)
 		_add(lock, false)
 		return
 	for entity: Entity in World.entities:
-		var item: Collectible = entity.component(&"Collectible")
-		if item and item.kind == key:
+		if KilnTraits.argument(entity, "pickup", "kind") == key:
 			_add(entity, false)
 	for index: int in _plan["key_sources"].get(key, []):
 		_follow(index)
 
 
-func _is_armed() -> bool:
-	return WEAPONS.any(func(weapon: StringName) -> bool: return World.player.component(weapon) != null)
-
-
 func _add(entity: Entity, by_defeat: bool) -> bool:
-	var spoils: bool = (is_protected(entity) or not _is_armed()) if by_defeat else is_fatal(entity)
+	var is_armed: bool = KilnTraits.part(World.player, "attacks") != null
+	var spoils: bool = (is_protected(entity) or not is_armed) if by_defeat else is_fatal(entity)
 	if not entity.alive or entity == World.player or _visited.has(entity.id) or spoils:
 		return false
 	if not _found.has(entity.id):
-		_found[entity.id] = KilnErrand.new(entity, by_defeat)
+		_found[entity.id] = KilnObjective.new(entity, by_defeat)
 	return true

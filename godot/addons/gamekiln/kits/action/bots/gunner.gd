@@ -47,7 +47,7 @@ func choose_mark(lookout: KilnLookout, quarry: int) -> void:
 	for threat: KilnThreat in lookout.threats.values():
 		var foe: Entity = threat.entity
 		var distance: float = from.distance_to(foe.position)
-		if distance > shot_range + foe.motion.half.x or not foe.component(&"Hurtbox") or _goals.is_protected(foe):
+		if distance > shot_range + foe.motion.half.x or not KilnTraits.part(foe, "hurtbox") or _goals.is_protected(foe):
 			continue
 		if foe.team != "enemy" and foe.id != quarry:
 			continue

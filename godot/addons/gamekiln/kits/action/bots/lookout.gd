@@ -35,11 +35,10 @@ var _last_id: int = 0
 func _init(goals: KilnGoals, profile: KilnProfile) -> void:
 	_goals = goals
 	_profile = profile
-	var hurtbox: Hurtbox = World.player.component(&"Hurtbox")
-	var bounds: Rect2 = hurtbox.hull.bounds if hurtbox else World.player.hull.bounds
+	var bounds: Rect2 = KilnTraits.hull(World.player, "hurtbox").bounds
 	_hurt_half = bounds.end.max(-bounds.position)
-	_can_be_hurt = hurtbox != null
-	_stomps = World.player.component(&"Stomp") != null
+	_can_be_hurt = KilnTraits.part(World.player, "hurtbox") != null
+	_stomps = KilnTraits.part(World.player, "stomp") != null
 	_meet_newcomers()
 
 
@@ -55,7 +54,7 @@ func look() -> void:
 		var is_noticed: bool = threat.entity.placed or World.ticks - threat.first_seen >= _profile.reaction / 2
 		if apart.x < SIGHT.x and apart.y < SIGHT.y and is_noticed and threat.id != spared:
 			threat.is_shunned = _goals.is_best_avoided(threat.entity) and not _is_in(threat)
-			if threat.hurts or threat.can_be_stomped or threat.is_shunned or threat.entity.component(&"Weapon"):
+			if threat.hurts or threat.can_be_stomped or threat.is_shunned or KilnTraits.part(threat.entity, "weapon"):
 				threat.forecast()
 				near.append(threat)
 	if near:
@@ -154,10 +153,10 @@ func _meet_newcomers() -> void:
 		index -= 1
 	for entity: Entity in World.entities.slice(index + 1):
 		var is_foe: bool = entity.team != player.team
-		var is_trap: bool = _goals.is_fatal(entity) or entity.component(&"TriggerZone") or _goals.part(entity, "switch")
-		if (is_foe and (entity.component(&"Hitbox") or entity.component(&"Hurtbox"))) or is_trap:
+		var is_trap: bool = _goals.is_fatal(entity) or KilnTraits.part(entity, "trigger") or KilnTraits.part(entity, "switch")
+		if (is_foe and (KilnTraits.part(entity, "hitbox") or KilnTraits.part(entity, "hurtbox"))) or is_trap:
 			var threat: KilnThreat = KilnThreat.new(entity, player.motion.half if is_trap else _hurt_half)
 			threat.hurts = (threat.hurts and _can_be_hurt) or _goals.is_fatal(entity)
-			threat.can_be_stomped = _stomps and entity.component(&"Hurtbox") and not _goals.is_protected(entity)
+			threat.can_be_stomped = _stomps and KilnTraits.part(entity, "hurtbox") and not _goals.is_protected(entity)
 			threats[entity.id] = threat
 	_last_id = World.last_id

@@ -1,31 +1,30 @@
 class_name KilnPilot
 extends RefCounted
-## Moves the player towards an errand. There is one kind for each way of moving.
+## Moves the player towards an objective. There is one kind for each way of moving.
 
 ## What it is about; null to stay out of harm's way.
-var errand: KilnErrand
+var objective: KilnObjective
 ## How much of the way is left, in ticks. A bot that sees this stop falling is stuck.
 var remaining: float = INF
-## Set when the errand turns out to be out of reach after all.
+## Set when the objective turns out to be out of reach after all.
 var is_lost: bool = false
 ## Whether it should look for moves beyond the usual ones.
 var is_desperate: bool = false
 ## Whether it may cross spikes, for want of another way.
 var is_reckless: bool = false
 
-var goals: KilnGoals
 var lookout: KilnLookout
 var gunner: KilnGunner
 var profile: KilnProfile
 var recorder: KilnRecorder
 
 
-## Picks the errand to do first, or null if none can be reached. `later` are those that should stay possible.
-func choose(_errands: Array[KilnErrand], _later: Array[KilnErrand]) -> KilnErrand:
+## Picks the objective to do first, or null if none can be reached. `later` are those that should stay possible.
+func choose(_objectives: Array[KilnObjective], _later: Array[KilnObjective]) -> KilnObjective:
 	return null
 
 
-## Whether it can take up another errand now: not in the middle of a jump.
+## Whether it can take up another objective now: not in the middle of a jump.
 func is_free() -> bool:
 	return true
 

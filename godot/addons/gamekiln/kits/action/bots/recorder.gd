@@ -40,7 +40,7 @@ func witness(what: StringName, entity: Entity, details: Dictionary) -> void:
 		_jumps += 1
 	elif what == &"died":
 		_note("deaths", _last_on_map, {"cause": details["cause"]})
-	elif what == &"hurt" and entity.component(&"Health").get(&"current") > 0:
+	elif what == &"hurt" and KilnTraits.argument(entity, "health", "current") != 0:
 		_note("hits", entity.position, {"cause": details["cause"]})
 
 
@@ -52,17 +52,17 @@ func get_stuck() -> void:
 	_note("stuck", World.player.position, {})
 
 
-func give_up(errand: KilnErrand) -> void:
-	if errand.is_open() and not _given_up.has(errand.id):
-		_note("given_up", errand.target.position, {"entity": errand.kind})
-		_given_up[errand.id] = _notes["given_up"][-1]
+func give_up(objective: KilnObjective) -> void:
+	if objective.is_open() and not _given_up.has(objective.id):
+		_note("given_up", objective.target.position, {"entity": objective.kind})
+		_given_up[objective.id] = _notes["given_up"][-1]
 
 
 ## It has found a way after all.
-func take_up(errand: KilnErrand) -> void:
-	if _given_up.has(errand.id):
-		_notes["given_up"].erase(_given_up[errand.id])
-		_given_up.erase(errand.id)
+func take_up(objective: KilnObjective) -> void:
+	if _given_up.has(objective.id):
+		_notes["given_up"].erase(_given_up[objective.id])
+		_given_up.erase(objective.id)
 
 
 func result() -> Dictionary:

@@ -49,9 +49,8 @@ var _since_hop: int = 0
 func _init(thing: Entity, hurt_half: Vector2) -> void:
 	entity = thing
 	id = thing.id
-	var hitbox: Hitbox = thing.component(&"Hitbox")
-	var bounds: Rect2 = hitbox.hull.bounds if hitbox else thing.hull.bounds
-	hurts = hitbox != null
+	var bounds: Rect2 = KilnTraits.hull(thing, "hitbox").bounds
+	hurts = KilnTraits.part(thing, "hitbox") != null
 	offset = Vector2(0, bounds.get_center().y)
 	reach = Vector2(maxf(-bounds.position.x, bounds.end.x), bounds.size.y / 2.0) + hurt_half
 	if World.player.motion.rounded:
@@ -59,9 +58,9 @@ func _init(thing: Entity, hurt_half: Vector2) -> void:
 	if thing.motion and thing.motion.rounded:
 		_rounding += minf(bounds.size.x, bounds.size.y) / 2.0 * ROUNDNESS
 	path.append(thing.position)
-	is_fixed = not (thing.component(&"PlatformerMovement") or thing.component(&"TopDownMovement"))
-	for other: StringName in [&"FlyingAI", &"Projectile", &"MovingPlatform", &"Hurtbox"]:
-		is_fixed = is_fixed and not thing.component(other)
+	is_fixed = true
+	for kind: StringName in [&"walk", &"roam", &"fly", &"projectile", &"carry", &"hurtbox"]:
+		is_fixed = is_fixed and not KilnTraits.part(thing, kind)
 	for part: Component in thing.components:
 		is_fixed = is_fixed and part.get_script().resource_path.begins_with(LIBRARY)  # A game's own may do anything.
 
@@ -114,7 +113,7 @@ func forecast() -> void:
 		path.resize(1)
 		return
 	var flier: FlyingAI = entity.component(&"FlyingAI")
-	var router: Component = flier if flier and flier.state == "patrol" else entity.component(&"MovingPlatform")
+	var router: Component = flier if flier and flier.state == "patrol" else KilnTraits.part(entity, "carry")
 	if router:
 		for ahead: int in range(path.size(), HORIZON):
 			path.append(router.call(&"position_at", World.ticks + ahead))
@@ -133,22 +132,22 @@ func _pursuit() -> Vector2:
 	var chaser: ChaseAI = entity.component(&"ChaseAI")
 	if not chaser or chaser.state != "chase" or chaser.keep_distance > 0.0:
 		return Vector2.ZERO
-	var legs: PlatformerMovement = entity.component(&"PlatformerMovement")
-	var wheels: TopDownMovement = entity.component(&"TopDownMovement")
-	return (Vector2.RIGHT * legs.max_speed if legs else Vector2.ONE * (wheels.max_speed if wheels else 0.0)) / 60.0
+	var runner: PlatformerMovement = entity.component(&"PlatformerMovement")
+	var roamer: TopDownMovement = entity.component(&"TopDownMovement")
+	return (Vector2.RIGHT * runner.max_speed if runner else Vector2.ONE * (roamer.max_speed if roamer else 0.0)) / 60.0
 
 
 func _size_up_chaser() -> void:
 	var chaser: ChaseAI = entity.component(&"ChaseAI")
-	var wheels: TopDownMovement = entity.component(&"TopDownMovement")
-	if chaser and wheels and chaser.keep_distance == 0.0:
-		_pace = wheels.max_speed * Component.DELTA
+	var roamer: TopDownMovement = entity.component(&"TopDownMovement")
+	if chaser and roamer and chaser.keep_distance == 0.0:
+		_pace = roamer.max_speed * Component.DELTA
 		_notices_within = maxf(chaser.detect_radius, chaser.lose_radius if pursuit else 0.0)
 
 
 func _drift(stride: Vector2) -> void:
 	var terrain: KilnTerrain = World.terrain
-	var is_shot: bool = entity.component(&"Projectile") != null
+	var is_shot: bool = KilnTraits.part(entity, "projectile") != null
 	var point: Vector2 = path[-1]
 	while path.size() < (HORIZON if is_shot else HORIZON / 3) and point.is_finite():
 		point += stride
@@ -180,7 +179,7 @@ func _strides_on(terrain: KilnTerrain, toes: Vector2, hop: int) -> bool:
 ## Walks a copy of it to and fro, in the rhythm that anyone watching would pick up.
 func _patrol(carry_on: bool) -> void:
 	var patrol: PatrolAI = entity.component(&"PatrolAI")
-	var legs: PlatformerMovement = entity.component(&"PlatformerMovement")
+	var runner: PlatformerMovement = entity.component(&"PlatformerMovement")
 	var terrain: KilnTerrain = World.terrain
 	if not carry_on or not _walker:
 		path.resize(1)
@@ -202,5 +201,5 @@ func _patrol(carry_on: bool) -> void:
 			_since_hop = 0
 			_walker.jump_requested = true
 			_walker.jump_held = true
-		legs.step(_walker, terrain)
+		runner.step(_walker, terrain)
 		path.append(_walker.position)

@@ -15,7 +15,7 @@ const SPEEDS: Dictionary[StringName, StringName] = {
 	&"PlatformerMovement": &"max_speed", &"TopDownMovement": &"max_speed", &"FlyingAI": &"speed"
 }
 
-## The name on its health bar. If empty, the entity's. @audit
+## The name on its health bar. If empty, the entity's. @audit shown
 @export var title: String = ""
 ## The shares of full health at which phases 2, 3 and so on begin. @audit
 @export var thresholds: PackedFloat32Array = PackedFloat32Array([0.66, 0.33])

@@ -3,6 +3,7 @@ extends Component
 ## Goes after the player once it sees them, and shoots if it has a Weapon.
 ## @body character
 ## @team enemy
+## @role chaser
 ## @audit
 
 ## Ticks between changes of course, and between looks for the target. A crowd spreads these over the ticks.

@@ -3,6 +3,7 @@ extends Component
 ## The player picks it up by touching it.
 ## @body area
 ## @centred
+## @role pickup
 ## @audit
 
 ## It was picked up. @audit touch once
@@ -14,7 +15,7 @@ signal collected(by: Node)
 @export_range(0, 100000) var score: int = 1
 ## Health for picking it up. @audit
 @export_range(0, 999) var heal: int = 0
-## How far its picture floats up and down. @audit
+## How far its picture floats up and down. @audit shown
 @export_range(0, 32, 0.1) var bob_height: float = 3.0
 
 

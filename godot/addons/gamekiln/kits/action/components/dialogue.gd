@@ -1,6 +1,7 @@
 class_name Dialogue
 extends Component
 ## A sign or a conversation. Text alone shows while the player is near; pages or choices stop the game until answered.
+## @role dialogue
 ## @audit
 
 ## It began to show. @audit touch
@@ -13,11 +14,11 @@ signal closed
 ## How close counts as being at it.
 const EARSHOT: float = 6.0
 
-## What it says first. @audit
+## What it says first. @audit counted
 @export_multiline var text: String = ""
-## Who is speaking. @audit
+## Who is speaking. @audit shown
 @export var speaker: String = ""
-## What it says next, a page at a time. @audit
+## What it says next, a page at a time. @audit counted
 @export var pages: PackedStringArray = PackedStringArray()
 ## Answers offered with the last page. @audit
 @export var choices: PackedStringArray = PackedStringArray()

@@ -18,7 +18,7 @@ const DIVE_REST: int = 60
 @export_enum("patrol", "chase", "swoop") var mode: String = "patrol"
 ## The points to fly between, in tiles from where it was placed. @audit
 @export var path: PackedVector2Array = PackedVector2Array([Vector2(4, 0)])
-## Its speed. @audit
+## Its speed. @audit @tune speed
 @export_range(0, 2000) var speed: float = 90.0
 ## How far it bobs above and below the path. @audit
 @export_range(0, 500) var wave_height: float = 10.0

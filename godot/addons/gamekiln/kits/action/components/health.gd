@@ -1,6 +1,7 @@
 class_name Health
 extends Component
 ## Hit points. At zero the entity dies: the player loses a life, and anything else leaves the level.
+## @role health
 ## @audit
 
 ## It lost some health. @audit defeat
@@ -13,7 +14,7 @@ signal died
 ## Seconds for which the player cannot be hurt after coming back.
 const RESPAWN_GRACE: float = 1.5
 
-## Health at the start, and the most it can have. @audit
+## Health at the start, and the most it can have. @audit @tune health
 @export_range(1, 999) var max_health: int = 3
 ## Seconds after a hit in which it takes no more damage. @audit
 @export_range(0, 5, 0.01) var invincibility_time: float = 0.6

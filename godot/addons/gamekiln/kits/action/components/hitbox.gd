@@ -2,6 +2,7 @@ class_name Hitbox
 extends Component
 ## Hurts the Hurtboxes of other teams that it touches.
 ## @team enemy
+## @role hitbox
 ## @audit attacks
 
 ## It landed a hit.

@@ -2,6 +2,7 @@ class_name Hurtbox
 extends Component
 ## Where the entity can be hurt. Hit zones on its sprite multiply the damage that lands on them.
 ## @needs Health
+## @role hurtbox
 ## @audit
 
 ## A hit took some health. @audit defeat
@@ -13,7 +14,7 @@ const MISS: int = -2
 ## In a side view, the least upward part of a knockback, as a share of its speed.
 const KNOCKBACK_LIFT: float = 0.5
 
-## Its size as a share of the entity's shape. Below 1 forgives near misses. @audit
+## Its size as a share of the entity's shape. Below 1 forgives near misses. @audit @tune hurtbox
 @export_range(0.1, 2, 0.01) var size_scale: float = 0.85
 ## Multiplies the knockback that it receives. @audit
 @export_range(0, 5, 0.01) var knockback_scale: float = 1.0

@@ -3,6 +3,7 @@ extends KilnMovement
 ## Running and jumping under gravity, with dashes, wall jumps and ladders. PlayerInput or an AI steers it.
 ## @traversal walk
 ## @traversal wall_jump speed=wall_jump_velocity push=wall_jump_push
+## @role jumper
 ## @audit
 
 ## It jumped.
@@ -25,7 +26,7 @@ const CLIMB_TILT: float = 0.5
 ## A step that takes the feet past the top of a one-way platform.
 const DROP: Vector2 = Vector2(0, 2)
 
-## Top running speed. @audit
+## Top running speed. @audit @tune speed
 @export_range(0, 2000) var max_speed: float = 230.0
 ## How fast it gains speed on the ground. @audit
 @export_range(0, 20000) var acceleration: float = 2200.0
@@ -35,7 +36,7 @@ const DROP: Vector2 = Vector2(0, 2)
 @export_range(0, 20000) var air_acceleration: float = 1500.0
 ## How fast it stops in the air. @audit
 @export_range(0, 20000) var air_deceleration: float = 800.0
-## Upward speed at the start of a jump. @audit
+## Upward speed at the start of a jump. @audit @tune jump
 @export_range(0, 3000) var jump_velocity: float = 620.0
 ## Multiplies the game's gravity. @audit
 @export_range(0, 5, 0.01) var gravity_scale: float = 1.0
@@ -49,7 +50,7 @@ const DROP: Vector2 = Vector2(0, 2)
 @export_range(0, 500) var apex_threshold: float = 70.0
 ## Top falling speed. @audit
 @export_range(50, 5000) var max_fall_speed: float = 900.0
-## Seconds after leaving a ledge in which a jump still works. @audit
+## Seconds after leaving a ledge in which a jump still works. @audit @tune coyote
 @export_range(0, 0.5, 0.01) var coyote_time: float = 0.1
 ## Seconds before landing in which a press of jump is remembered. @audit
 @export_range(0, 0.5, 0.01) var jump_buffer: float = 0.12

@@ -3,6 +3,7 @@ extends Component
 ## Flies in a straight line until it hits something or its time is up. Give it a Hitbox to do damage.
 ## @body area
 ## @centred
+## @role projectile
 ## @audit
 
 ## It ran out of time, met a wall or used up its hits.

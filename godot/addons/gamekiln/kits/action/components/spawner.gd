@@ -2,6 +2,7 @@ class_name Spawner
 extends Component
 ## Makes other entities, again and again.
 ## @centred
+## @role spawner
 ## @audit
 
 ## It made one.

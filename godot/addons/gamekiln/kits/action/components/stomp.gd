@@ -3,6 +3,7 @@ extends Component
 ## Hurts what it lands on, and bounces off.
 ## @body character
 ## @needs PlatformerMovement
+## @role stomp
 ## @audit attacks
 
 ## It landed on something.

@@ -10,7 +10,7 @@ const ROUND_SLACK_SHARE: float = 0.75
 ## Ticks with little steering after a knockback.
 const KNOCKBACK_STUN: int = 9
 
-## Top speed. @audit
+## Top speed. @audit @tune speed
 @export_range(0, 2000) var max_speed: float = 240.0
 ## How fast it gains speed. @audit
 @export_range(0, 20000) var acceleration: float = 2400.0

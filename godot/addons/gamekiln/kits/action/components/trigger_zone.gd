@@ -2,6 +2,7 @@ class_name TriggerZone
 extends Component
 ## Sends a signal when a character walks in.
 ## @body area
+## @role trigger
 ## @audit
 
 ## Something entered. @audit touch by=group once=once

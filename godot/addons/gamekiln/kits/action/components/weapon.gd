@@ -1,6 +1,7 @@
 class_name Weapon
 extends Component
 ## Fires projectiles, which join the shooter's team. Without Aim or ChaseAI it fires the way the entity faces.
+## @role weapon
 ## @audit attacks
 
 ## It fired.
@@ -8,7 +9,7 @@ signal fired
 
 ## What it fires. @entity @audit makes
 @export var projectile: String = "Bullet"
-## Shots per second. @audit
+## Shots per second. @audit @tune fire_rate
 @export_range(0.1, 60, 0.1) var fire_rate: float = 6.0
 ## The angle over which shots scatter, or over which several projectiles fan out. @audit
 @export_range(0, 180, 0.1) var spread_deg: float = 4.0

@@ -1,6 +1,6 @@
 class_name KilnChart
 extends RefCounted
-## A bot's own copy of the terrain, with the perches in it and the links found between them.
+## A bot's own copy of the terrain, with the footings in it and the links found between them.
 ##
 ## It depends on nothing but the level, its doors and the player's abilities, so runs in one process share it.
 
@@ -15,8 +15,8 @@ static var _kept: Dictionary[Array, KilnChart] = {}
 
 var terrain: KilnTerrain
 var hazards: Array[Rect2]
-var perches: KilnPerches
-## The links that leave each perch, by its index, and those that touch something, by index and area.
+var footings: KilnFootings
+## The links that leave each footing, by its index, and those that touch something, by index and area.
 var links: Dictionary = {}
 
 var _free_space: KilnFreeSpace
@@ -29,30 +29,30 @@ var _moving: Dictionary[KilnBlock, Component] = {}
 var _falling: Dictionary[KilnBlock, int] = {}
 
 
-static func current(goals: KilnGoals, movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> KilnChart:
+static func current(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> KilnChart:
 	var key: Array = [GameState.level, fixed_hazards, ABILITIES.map(movement.get)]
 	for changed: Array in World.player.retuned:
 		if changed[0] == movement.name:
 			key.append([changed[1], World.player.retuned[changed]])
 	for block: KilnBlock in World.terrain.blocks:
-		if _is_running(goals, block.entity):
+		if _is_running(block.entity):
 			key.append([block.entity.name, block.entity.retuned.hash()])
 		else:
 			key.append([block.entity.name, block.rect, block.launch_speed])
-			key.append(block.enabled or goals.part(block.entity, "crumble") != null)
+			key.append(block.enabled or KilnTraits.part(block.entity, "crumble") != null)
 	if not _kept.has(key):
 		if _kept.size() == MAX_KEPT:
 			_kept.erase(_kept.keys()[0])
-		_kept[key] = KilnChart.new(goals, movement, fixed_hazards)
+		_kept[key] = KilnChart.new(movement, fixed_hazards)
 	return _kept[key]
 
 
-static func _is_running(goals: KilnGoals, entity: Entity) -> bool:
-	var carrier: Component = goals.part(entity, "carry")
+static func _is_running(entity: Entity) -> bool:
+	var carrier: Component = KilnTraits.part(entity, "carry")
 	return carrier != null and carrier.has_method(&"position_at") and carrier.get(&"is_moving") != false
 
 
-func _init(goals: KilnGoals, movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> void:
+func _init(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> void:
 	var real: KilnTerrain = World.terrain
 	var tiles: PackedByteArray = real.cells.duplicate()
 	for cell: int in real.blocks_in:
@@ -68,17 +68,17 @@ func _init(goals: KilnGoals, movement: PlatformerMovement, fixed_hazards: Array[
 		twin.enabled = block.enabled
 		twin.launch_speed = block.launch_speed
 		_twins[entity.name] = twin
-		if _is_running(goals, entity):
-			_carriers[entity.name] = goals.part(entity, "carry").name
-			stations[twin] = _stations(goals, entity)
-		elif goals.part(entity, "crumble"):
-			_fragile[entity.name] = goals.part(entity, "crumble").name
-			_delays[twin] = Component.to_ticks(float(goals.argument(entity, "crumble", "delay")))
+		if _is_running(entity):
+			_carriers[entity.name] = KilnTraits.part(entity, "carry").name
+			stations[twin] = _stations(entity)
+		elif KilnTraits.part(entity, "crumble"):
+			_fragile[entity.name] = KilnTraits.part(entity, "crumble").name
+			_delays[twin] = Component.to_ticks(float(KilnTraits.argument(entity, "crumble", "delay")))
 			fragile.append(twin)
 		elif block.enabled and block.kind == KilnBlock.Kind.SOLID:
 			_solids.append(block.rect)
 	pose(null, null)
-	perches = KilnPerches.new(terrain, hazards, fragile, stations, movement.wall_jump_velocity > 0.0)
+	footings = KilnFootings.new(terrain, hazards, fragile, stations, movement.wall_jump_velocity > 0.0)
 
 
 ## Where the body fits, whatever gravity has to say about it.
@@ -92,9 +92,9 @@ func twin_of(block: KilnBlock) -> KilnBlock:
 	return _twins.get(block.entity.name) if block and is_instance_valid(block.entity) else null
 
 
-## The perch that a body is on, or null. `meant` is the wall that it is trying to cling to, if any.
-func perch_at(body: KilnMotion, meant: KilnPerch = null) -> KilnPerch:
-	return perches.under(body, meant != null and meant.kind == KilnPerch.Kind.WALL)
+## The footing that a body is on, or null. `meant` is the wall that it is trying to cling to, if any.
+func footing_at(body: KilnMotion, meant: KilnFooting = null) -> KilnFooting:
+	return footings.under(body, meant != null and meant.kind == KilnFooting.Kind.WALL)
 
 
 func hazards_near(one: Vector2, other: Vector2) -> Array[Rect2]:
@@ -103,14 +103,14 @@ func hazards_near(one: Vector2, other: Vector2) -> Array[Rect2]:
 
 
 ## Sets the scene for a rehearsal: nothing has crumbled, and the only platforms are those at these two stations.
-func pose(from: KilnPerch, to: KilnPerch) -> void:
+func pose(from: KilnFooting, to: KilnFooting) -> void:
 	for entity_name: StringName in _fragile:
 		_twins[entity_name].enabled = true
 	for entity_name: StringName in _carriers:
 		_twins[entity_name].enabled = false
-	for perch: KilnPerch in [to, from]:
-		if perch and perch.is_moving():
-			_place(perch.block, perch.station)
+	for footing: KilnFooting in [to, from]:
+		if footing and footing.is_moving():
+			_place(footing.block, footing.station)
 
 
 ## Sets the scene as it is in play. True if any of it is about to change.
@@ -151,11 +151,11 @@ func _place(block: KilnBlock, rect: Rect2) -> void:
 
 
 ## Centres along a platform's path, about two tiles apart.
-func _stations(goals: KilnGoals, entity: Entity) -> PackedVector2Array:
-	var carrier: Component = goals.part(entity, "carry")
+func _stations(entity: Entity) -> PackedVector2Array:
+	var carrier: Component = KilnTraits.part(entity, "carry")
 	var home: Vector2 = carrier.get(&"home") if carrier.get(&"home") is Vector2 else entity.position
 	var centres: PackedVector2Array = PackedVector2Array([home])
-	var path: Variant = goals.argument(entity, "carry", "path")
+	var path: Variant = KilnTraits.argument(entity, "carry", "path")
 	var corners: PackedVector2Array = path.duplicate() if path is PackedVector2Array else PackedVector2Array()
 	if carrier.get(&"mode") == "loop":
 		corners.append(Vector2.ZERO)

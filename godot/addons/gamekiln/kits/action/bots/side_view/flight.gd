@@ -14,7 +14,7 @@ var buttons: PackedByteArray = PackedByteArray()
 var points: PackedVector2Array = PackedVector2Array()
 var end: KilnMotion
 ## Where it ends, or null if that is nowhere to stay.
-var perch: KilnPerch
+var footing: KilnFooting
 ## It fell off the map, or was abandoned as hopeless.
 var has_failed: bool = false
 var has_touched: bool = false
@@ -41,8 +41,8 @@ static func direction(held: int) -> Vector2:
 ## Whether it does what its leap set out to do.
 func succeeds() -> bool:
 	if leap.via.has_area():
-		return has_touched and (leap.ends_at_via or (perch != null and not has_failed))
-	return not has_failed and perch != null and (leap.to == null or perch.stands_for(leap.to))
+		return has_touched and (leap.ends_at_via or (footing != null and not has_failed))
+	return not has_failed and footing != null and (leap.to == null or footing.stands_for(leap.to))
 
 
 func fell_short() -> bool:

@@ -29,8 +29,8 @@ var _start_y: float
 var _start_tick: int
 
 
-func _init(legs: PlatformerMovement) -> void:
-	movement = legs
+func _init(runner: PlatformerMovement) -> void:
+	movement = runner
 
 
 ## From where the player is now, with platforms moving and crumbling as they will.
@@ -44,17 +44,17 @@ func fly(leap: KilnLeap) -> KilnFlight:
 ## From rest at the leap's start, with platforms at their stations. It is abandoned on touching a fixed hazard.
 func rehearse(leap: KilnLeap) -> KilnFlight:
 	var body: KilnMotion = KilnMotion.new()
-	var from: KilnPerch = leap.from
+	var from: KilnFooting = leap.from
 	_rehearsals += 1
 	if _rehearsals % HEARTBEAT == 0:
 		Game.report("planning", {})
 	body.half = World.player.motion.half
 	body.rounded = World.player.motion.rounded
 	body.position = from.nearest(Vector2(leap.takeoff.x if is_nan(leap.run_up) else leap.run_up, leap.takeoff.y))
-	body.on_floor = from.kind == KilnPerch.Kind.GROUND
-	body.climbing = from.kind == KilnPerch.Kind.LADDER
+	body.on_floor = from.kind == KilnFooting.Kind.GROUND
+	body.climbing = from.kind == KilnFooting.Kind.LADDER
 	body.wall_side = from.side
-	if from.kind == KilnPerch.Kind.SPRING:
+	if from.kind == KilnFooting.Kind.SPRING:
 		body.launch(from.block.launch_speed)
 	chart.pose(from, leap.to)
 	return _run(body, leap, false, chart.hazards_near(leap.takeoff, leap.goal), true)
@@ -100,7 +100,7 @@ func _run(body: KilnMotion, leap: KilnLeap, is_live: bool, hazards: Array[Rect2]
 			break
 	flight.buttons = buttons
 	flight.points = points
-	flight.perch = null if flight.has_failed else chart.perch_at(body, leap.to)
+	flight.footing = null if flight.has_failed else chart.footing_at(body, leap.to)
 	return flight
 
 
@@ -157,14 +157,14 @@ func _steer() -> int:
 	var leap: KilnLeap = _leap
 	var ahead: float = _aim() - body.position.x
 	var held: int = _button(leap.heading) if _tick < _start_tick + leap.veer else _toward(ahead)
-	var to: KilnPerch = leap.to
+	var to: KilnFooting = leap.to
 	if leap.sinks and _tick == _start_tick:
 		held = KilnFlight.DOWN
-	elif to and to.kind == KilnPerch.Kind.WALL and not _is_aside:
+	elif to and to.kind == KilnFooting.Kind.WALL and not _is_aside:
 		held = _button(to.side)
 		if body.wall_side == to.side and body.velocity.y > -SLOW:
 			_hold_left = 0
-	elif to and to.kind == KilnPerch.Kind.LADDER and absf(to.span.position.x - body.position.x) < CLOSE * 3.0:
+	elif to and to.kind == KilnFooting.Kind.LADDER and absf(to.span.position.x - body.position.x) < CLOSE * 3.0:
 		held |= KilnFlight.DOWN if body.on_floor and body.position.y < to.span.position.y + 1.0 else KilnFlight.UP
 	if _has_flown and body.velocity.y >= 0.0 and body.dash_left == 0:
 		var is_short: bool = absf(ahead) > CLOSE * 4.0 or body.position.y > leap.goal.y or _is_aside or _seeks_via()
@@ -220,7 +220,7 @@ func _can_boost() -> bool:
 
 func _has_ended() -> bool:
 	var body: KilnMotion = _body
-	var to: KilnPerch = _leap.to
+	var to: KilnFooting = _leap.to
 	if body.events & KilnMotion.SPRUNG:
 		_bounces += 1
 		return not _leap.rides_springs or _bounces > MAX_BOUNCES
@@ -230,15 +230,15 @@ func _has_ended() -> bool:
 		)
 		return (
 			_has_started
-			and ((has_arrived and to.kind == KilnPerch.Kind.LADDER) or _tick >= _leap.wait and _leap.hold == 0)
+			and ((has_arrived and to.kind == KilnFooting.Kind.LADDER) or _tick >= _leap.wait and _leap.hold == 0)
 		)
 	if not body.on_floor:
 		_has_flown = _has_started
-		var clings: bool = to != null and to.kind == KilnPerch.Kind.WALL and body.wall_side == to.side
+		var clings: bool = to != null and to.kind == KilnFooting.Kind.WALL and body.wall_side == to.side
 		return clings and _has_flown and body.velocity.y >= 0.0 and not body.jump_held
 	if _has_flown or _tick >= _leap.limit or _flight.has_touched and _leap.hold == 0:
 		return true
 	if not _has_started:
-		return _leap.from != null and _leap.from.kind == KilnPerch.Kind.LADDER
+		return _leap.from != null and _leap.from.kind == KilnFooting.Kind.LADDER
 	var is_there: bool = absf(_aim() - body.position.x) <= CLOSE and absf(body.velocity.x) <= SLOW
-	return body.wall_side != 0 or (is_there and (to == null or to.kind != KilnPerch.Kind.LADDER or _tick > 90))
+	return body.wall_side != 0 or (is_there and (to == null or to.kind != KilnFooting.Kind.LADDER or _tick > 90))

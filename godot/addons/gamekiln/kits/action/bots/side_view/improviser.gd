@@ -15,15 +15,15 @@ func _init(ghost: KilnGhost) -> void:
 	_ghost = ghost
 
 
-func leaving(from: KilnPerch) -> Array:
-	var links: Dictionary[KilnPerch, KilnLink] = {}
+func leaving(from: KilnFooting) -> Array:
+	var links: Dictionary[KilnFooting, KilnLink] = {}
 	for link: KilnLink in _tried(from):
 		if link.end and link.end != from and not links.has(link.end):
 			links[link.end] = link
 	return links.values()
 
 
-func touching(from: KilnPerch, area: Rect2, is_last: bool) -> Array:
+func touching(from: KilnFooting, area: Rect2, is_last: bool) -> Array:
 	var key: Array = [from.index, area, is_last, TRIES]
 	if not _ghost.chart.links.has(key):
 		_ghost.chart.links[key] = []
@@ -36,21 +36,21 @@ func touching(from: KilnPerch, area: Rect2, is_last: bool) -> Array:
 
 
 ## The same for every bot and every run, so that it can be kept with the chart.
-func _tried(from: KilnPerch) -> Array:
+func _tried(from: KilnFooting) -> Array:
 	var key: Array = [from.index, TRIES]
 	if not _ghost.chart.links.has(key):
 		var links: Array[KilnLink] = []
 		var rng: RandomNumberGenerator = RandomNumberGenerator.new()
 		rng.seed = from.index
-		for _try: int in TRIES if from.kind == KilnPerch.Kind.GROUND and not from.is_moving() else 0:
+		for _try: int in TRIES if from.kind == KilnFooting.Kind.GROUND and not from.is_moving() else 0:
 			var flight: KilnFlight = _ghost.rehearse(_random_leap(from, rng))
-			flight.leap.to = flight.perch
-			links.append(_link(flight.leap, flight.perch, flight.end.position, flight.points))
+			flight.leap.to = flight.footing
+			links.append(_link(flight.leap, flight.footing, flight.end.position, flight.points))
 		_ghost.chart.links[key] = links
 	return _ghost.chart.links[key]
 
 
-func _random_leap(from: KilnPerch, rng: RandomNumberGenerator) -> KilnLeap:
+func _random_leap(from: KilnFooting, rng: RandomNumberGenerator) -> KilnLeap:
 	var leap: KilnLeap = KilnLeap.new()
 	leap.from = from
 	leap.heading = 1 if rng.randf() < 0.5 else -1
@@ -68,7 +68,7 @@ func _random_leap(from: KilnPerch, rng: RandomNumberGenerator) -> KilnLeap:
 	return leap
 
 
-func _link(leap: KilnLeap, end: KilnPerch, landing: Vector2, points: PackedVector2Array) -> KilnLink:
+func _link(leap: KilnLeap, end: KilnFooting, landing: Vector2, points: PackedVector2Array) -> KilnLink:
 	var link: KilnLink = KilnLink.new(leap.from, end, leap.takeoff, landing)
 	link.leap = leap
 	link.is_tried = true

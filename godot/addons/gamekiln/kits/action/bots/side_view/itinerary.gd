@@ -1,6 +1,6 @@
 class_name KilnItinerary
 extends RefCounted
-## The links that are left on the way to an errand, and the making of the next one from where the player really is.
+## The links that are left on the way to an objective, and the making of the next one from where the player really is.
 
 const MAX_FAILURES: int = 6
 ## Ticks between two tries of a jump to or from a moving platform, and the tiles by which it may be off its station.
@@ -28,14 +28,14 @@ func clear() -> void:
 	_links = []
 
 
-## The link that leaves this perch, on a new route if the player has left the old one. Null if there is none.
-func next_link(perch: KilnPerch, errand: KilnErrand) -> KilnLink:
-	while _links.size() > 1 and (_links[0].kind == KilnLink.Kind.RIDE or not perch.stands_for(_links[0].outline.from)):
+## The link that leaves this footing, on a new route if the player has left the old one. Null if there is none.
+func next_link(footing: KilnFooting, objective: KilnObjective) -> KilnLink:
+	while _links.size() > 1 and (_links[0].kind == KilnLink.Kind.RIDE or not footing.stands_for(_links[0].outline.from)):
 		_links.pop_front()
 		_failures = 0
 	# Links from a wall hold only for the height that they were rehearsed at.
-	if not (_links and perch.stands_for(_links[0].outline.from)) or (perch.face and perch != _links[0].outline.from):
-		router.find(perch, World.player.position, [errand])
+	if not (_links and footing.stands_for(_links[0].outline.from)) or (footing.face and footing != _links[0].outline.from):
+		router.find(footing, World.player.position, [objective])
 		_links = router.route
 		while _links and _links[0].kind == KilnLink.Kind.RIDE:
 			_links.pop_front()
@@ -50,26 +50,26 @@ func ticks_left() -> float:
 	return ticks
 
 
-## The x on this perch that the player is making for.
-func aim(errand: KilnErrand) -> float:
-	if not (_links and errand and errand.is_open()):
+## The x on this footing that the player is making for.
+func aim(objective: KilnObjective) -> float:
+	if not (_links and objective and objective.is_open()):
 		return World.player.position.x
-	return errand.target.position.x if _links[0].kind == KilnLink.Kind.ARRIVAL else _links[0].start().x
+	return objective.target.position.x if _links[0].kind == KilnLink.Kind.ARRIVAL else _links[0].start().x
 
 
 func is_empty() -> bool:
 	return _links.is_empty()
 
 
-func passes(perch: KilnPerch) -> bool:
+func passes(footing: KilnFooting) -> bool:
 	for link: KilnLink in _links:
-		if perch.stands_for(link.outline.from) or (link.end and perch.stands_for(link.end)):
+		if footing.stands_for(link.outline.from) or (link.end and footing.stands_for(link.end)):
 			return true
 	return false
 
 
 ## The next link, if it works from here and now; else getting ready for it. Null asks for another route at once.
-func attempt(perch: KilnPerch) -> KilnFlight:
+func attempt(footing: KilnFooting) -> KilnFlight:
 	var link: KilnLink = _links[0]
 	var leap: KilnLeap = link.leap if link.leap else link.outline
 	var is_timed: bool = leap.from.is_moving() or (leap.to != null and leap.to.is_moving())
@@ -80,13 +80,13 @@ func attempt(perch: KilnPerch) -> KilnFlight:
 				return _tactics.judge(flight, 0)
 	var awaits_ground: bool = leap.to != null and leap.to.is_fragile and _failures > 0
 	_failures += int(not (is_timed or awaits_ground))
-	if _failures > (0 if perch.face else MAX_FAILURES):
+	if _failures > (0 if footing.face else MAX_FAILURES):
 		router.banned[link] = true
 		_links = []
 		_failures = 0
-		if perch.face:
+		if footing.face:
 			return null  # There is no waiting on a wall.
-	return _tactics.try(_get_ready(link) if perch.kind == KilnPerch.Kind.GROUND else _tactics.stay(4))
+	return _tactics.try(_get_ready(link) if footing.kind == KilnFooting.Kind.GROUND else _tactics.stay(4))
 
 
 func _is_due(leap: KilnLeap) -> bool:
@@ -100,7 +100,7 @@ func _is_due(leap: KilnLeap) -> bool:
 ## Straight from where it is, as rehearsed, and then the other ways of timing it.
 func _variants(link: KilnLink, leap: KilnLeap, is_timed: bool) -> Array[KilnLeap]:
 	var variants: Array[KilnLeap] = [leap.but({&"run_up": NAN}), leap]
-	if (link.leap and _failures == 0 and not is_timed) or leap.from.kind != KilnPerch.Kind.GROUND:
+	if (link.leap and _failures == 0 and not is_timed) or leap.from.kind != KilnFooting.Kind.GROUND:
 		variants.append_array([leap.but({&"late": leap.late + 1}), leap.but({&"late": maxi(leap.late - 1, 0)})])
 		if not link.points:
 			variants.append_array(link.styles(_ghost.movement))
@@ -109,7 +109,7 @@ func _variants(link: KilnLink, leap: KilnLeap, is_timed: bool) -> Array[KilnLeap
 
 ## The first moment at which a moving platform can just be reached is too early.
 func _lands_on_rim(flight: KilnFlight) -> bool:
-	var to: KilnPerch = flight.leap.to
+	var to: KilnFooting = flight.leap.to
 	if not (to and to.is_moving()):
 		return false
 	var ground: KilnBlock = flight.end.ground
@@ -117,7 +117,7 @@ func _lands_on_rim(flight: KilnFlight) -> bool:
 
 
 func _get_ready(link: KilnLink) -> KilnLeap:
-	var from: KilnPerch = link.outline.from
+	var from: KilnFooting = link.outline.from
 	var spot: Vector2 = from.nearest(link.start(), KilnLinker.LANDING_INSET + _failures * STEP_BACK)
 	if from.is_moving():
 		spot = from.span.get_center()

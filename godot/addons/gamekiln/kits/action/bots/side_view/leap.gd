@@ -5,8 +5,8 @@ extends RefCounted
 const FULL: int = 1000
 
 ## Where it is meant to start and end. Positions on a moving platform are those at its station.
-var from: KilnPerch
-var to: KilnPerch
+var from: KilnFooting
+var to: KilnFooting
 var takeoff: Vector2
 var goal: Vector2
 ## The way it runs through the take-off; 0 for a jump from standing.

@@ -1,12 +1,12 @@
 class_name KilnLink
 extends RefCounted
-## A move that may lead from one perch to another, or past something to touch.
+## A move that may lead from one footing to another, or past something to touch.
 ## It is rehearsed only when a route needs it.
 
-## Only a leap can fail. A walk touches something on the same perch; an arrival is the place to fight from.
+## Only a leap can fail. A walk touches something on the same footing; an arrival is the place to fight from.
 enum Kind { LEAP, WALK, RIDE, ARRIVAL }
 
-## A landing closer than this to the end of a perch is taken only if no other style does better.
+## A landing closer than this to the end of a footing is taken only if no other style does better.
 const MARGIN: float = 5.0
 
 var kind: Kind = Kind.LEAP
@@ -18,14 +18,14 @@ var aside: float = NAN
 var cost: float = 0.0
 ## Once rehearsed: the style that works, or null, and where it ends.
 var leap: KilnLeap
-var end: KilnPerch
+var end: KilnFooting
 var landing: Vector2
 var is_tried: bool = false
 ## For a link that was found by chance, the places that it passes.
 var points: PackedVector2Array
 
 
-func _init(from: KilnPerch, to: KilnPerch, takeoff: Vector2, goal: Vector2) -> void:
+func _init(from: KilnFooting, to: KilnFooting, takeoff: Vector2, goal: Vector2) -> void:
 	outline = KilnLeap.new()
 	outline.from = from
 	outline.to = to
@@ -55,12 +55,12 @@ func rehearse(ghost: KilnGhost) -> void:
 		# A full jump that fell short with nothing in its way is not mended by a smaller one.
 		needs_more = needs_more or (style.hold == KilnLeap.FULL and not outline.via and flight.fell_short())
 		if flight.succeeds():
-			var perch: KilnPerch = flight.perch if flight.perch else outline.from
+			var footing: KilnFooting = flight.footing if flight.footing else outline.from
 			var at: Vector2 = flight.end.position
-			var is_sound: bool = perch.kind != KilnPerch.Kind.GROUND or absf(perch.nearest(at, MARGIN).x - at.x) < 1.0
+			var is_sound: bool = footing.kind != KilnFooting.Kind.GROUND or absf(footing.nearest(at, MARGIN).x - at.x) < 1.0
 			if is_sound or not leap:
 				leap = style
-				end = outline.to if outline.to and outline.to.is_moving() and perch.stands_for(outline.to) else perch
+				end = outline.to if outline.to and outline.to.is_moving() and footing.stands_for(outline.to) else footing
 				landing = at
 			if is_sound or style.ends_at_via:
 				return
@@ -70,10 +70,10 @@ func rehearse(ghost: KilnGhost) -> void:
 func styles(movement: PlatformerMovement) -> Array[KilnLeap]:
 	if outline.sinks:
 		return [outline]
-	var from: KilnPerch = outline.from
+	var from: KilnFooting = outline.from
 	var base: KilnLeap = outline
 	var found: Array[KilnLeap] = []
-	var is_ground: bool = from.kind == KilnPerch.Kind.GROUND
+	var is_ground: bool = from.kind == KilnFooting.Kind.GROUND
 	var has_via: bool = outline.via.has_area()
 	if is_ground and outline.heading != 0:
 		var room: float = maxf(movement.max_speed ** 2 / maxf(movement.acceleration, 1.0), 16.0)
@@ -82,7 +82,7 @@ func styles(movement: PlatformerMovement) -> Array[KilnLeap]:
 		found.append(base.but({&"hold": hold}))
 		if not is_nan(aside) and (hold == 0 or outline.goal.y < outline.takeoff.y or has_via):
 			found.append(base.but({&"hold": hold, &"aside": aside}))
-	var strong: KilnLeap = base.but({&"hold": 0 if from.kind == KilnPerch.Kind.SPRING else KilnLeap.FULL})
+	var strong: KilnLeap = base.but({&"hold": 0 if from.kind == KilnFooting.Kind.SPRING else KilnLeap.FULL})
 	if is_ground and outline.heading != 0:
 		strong.takeoff = from.nearest(base.takeoff + Vector2(outline.heading * 14.0, 0))
 		found.append_array(_boosted(base.but({&"hold": KilnLeap.FULL}), movement).slice(0, 2))
@@ -102,7 +102,7 @@ func styles(movement: PlatformerMovement) -> Array[KilnLeap]:
 		var brink: Vector2 = from.nearest(Vector2(aside, 0))
 		var outward: Dictionary = {&"takeoff": brink, &"aside": aside, &"heading": int(signf(aside - base.takeoff.x))}
 		found.append_array([strong.but(outward), strong.but(outward.merged({&"late": 2}))])
-	elif from.kind == KilnPerch.Kind.LADDER:
+	elif from.kind == KilnFooting.Kind.LADDER:
 		for lower: float in [24.0, -48.0, 56.0, 96.0]:
 			found.append(strong.but({&"takeoff": from.nearest(base.takeoff + Vector2(0, lower))}))
 	found.append_array(_boosted(strong, movement))
@@ -110,15 +110,15 @@ func styles(movement: PlatformerMovement) -> Array[KilnLeap]:
 
 
 func _holds() -> Array:
-	var from: KilnPerch = outline.from
-	var to: KilnPerch = outline.to
+	var from: KilnFooting = outline.from
+	var to: KilnFooting = outline.to
 	var target_y: float = outline.via.end.y if outline.via.has_area() else outline.goal.y
-	if from.kind == KilnPerch.Kind.SPRING:
+	if from.kind == KilnFooting.Kind.SPRING:
 		return [0]
-	if from.kind == KilnPerch.Kind.WALL:
+	if from.kind == KilnFooting.Kind.WALL:
 		return [KilnLeap.FULL] if target_y < outline.takeoff.y else [KilnLeap.FULL, 0]
-	var may_walk: bool = target_y > outline.takeoff.y + 1.0 or from.kind == KilnPerch.Kind.LADDER
-	may_walk = may_walk or (to != null and (to.kind == KilnPerch.Kind.LADDER or to.kind == KilnPerch.Kind.SPRING))
+	var may_walk: bool = target_y > outline.takeoff.y + 1.0 or from.kind == KilnFooting.Kind.LADDER
+	may_walk = may_walk or (to != null and (to.kind == KilnFooting.Kind.LADDER or to.kind == KilnFooting.Kind.SPRING))
 	if outline.via.has_area() and outline.takeoff.y - target_y < 48.0:
 		return [0, 5, 10, KilnLeap.FULL, 2] if may_walk else [5, 10, KilnLeap.FULL, 2]
 	return [0, KilnLeap.FULL, 6] if may_walk else [KilnLeap.FULL, 9, 3]

@@ -1,15 +1,18 @@
 class_name KilnLinker
 extends RefCounted
-## Proposes the links that leave a perch. It is generous: rehearsal weeds out those that do not work.
+## Proposes the links that leave a footing. It is generous: rehearsal weeds out those that do not work.
 
-## How far from the end of a perch a jump starts, and aims to land.
+## How far from the end of a footing a jump starts, and aims to land.
 const TAKEOFF_INSET: float = 12.0
 const LANDING_INSET: float = 26.0
 ## How far before a higher ledge a jump starts.
 const LEAD: float = 30.0
 ## What a move is thought to cost over and above its distance, in ticks. Walls are a last resort.
-const PENALTIES: Dictionary[KilnPerch.Kind, float] = {
-	KilnPerch.Kind.GROUND: 20.0, KilnPerch.Kind.LADDER: 20.0, KilnPerch.Kind.SPRING: 30.0, KilnPerch.Kind.WALL: 150.0
+const PENALTIES: Dictionary[KilnFooting.Kind, float] = {
+	KilnFooting.Kind.GROUND: 20.0,
+	KilnFooting.Kind.LADDER: 20.0,
+	KilnFooting.Kind.SPRING: 30.0,
+	KilnFooting.Kind.WALL: 150.0,
 }
 const BOARDING_PENALTY: float = 120.0
 const LANDINGS_PER_TOUCH: int = 3
@@ -31,8 +34,8 @@ func _init(chart: KilnChart, movement: PlatformerMovement) -> void:
 	_gravity = maxf(chart.terrain.gravity * movement.gravity_scale, 1.0)
 
 
-## The greatest height that the player gains from a perch.
-func rise(from: KilnPerch) -> float:
+## The greatest height that the player gains from a footing.
+func rise(from: KilnFooting) -> float:
 	return (
 		_apex(_launch(from))
 		+ _movement.air_jumps * _apex(_movement.jump_velocity)
@@ -58,10 +61,10 @@ func confirms(link: KilnLink, ghost: KilnGhost) -> bool:
 	return link.kind != KilnLink.Kind.LEAP or link.leap != null
 
 
-func leaving(from: KilnPerch) -> Array:
+func leaving(from: KilnFooting) -> Array:
 	if not _chart.links.has(from.index):
 		var found: Array[KilnLink] = []
-		for to: KilnPerch in _chart.perches.all:
+		for to: KilnFooting in _chart.footings.all:
 			if to.is_moving() and to.block == from.block:
 				found.append(_ride(from, to))
 			elif (
@@ -73,7 +76,7 @@ func leaving(from: KilnPerch) -> Array:
 
 
 ## Links that pass through an area. With `is_last`, what happens afterwards does not matter.
-func touching(from: KilnPerch, area: Rect2, is_last: bool) -> Array:
+func touching(from: KilnFooting, area: Rect2, is_last: bool) -> Array:
 	if not _is_in_range(from, area):
 		return []
 	var key: Array = [from.index, area, is_last]
@@ -103,7 +106,7 @@ func _apex(speed: float) -> float:
 
 
 ## False if walls, floors or shut doors leave no fairly direct way between two points that a jump could take.
-func _has_opening(from: KilnPerch, takeoff: Vector2, goal: Vector2) -> bool:
+func _has_opening(from: KilnFooting, takeoff: Vector2, goal: Vector2) -> bool:
 	var space: KilnFreeSpace = _chart.free_space()
 	var path: PackedVector2Array = space.path(takeoff, Rect2(goal, Vector2.ZERO).grow(space.step * 0.5))
 	var apart: Vector2 = (goal - takeoff).abs()
@@ -116,13 +119,13 @@ func _has_opening(from: KilnPerch, takeoff: Vector2, goal: Vector2) -> bool:
 	return true
 
 
-func _launch(from: KilnPerch) -> float:
-	if from.kind == KilnPerch.Kind.SPRING:
+func _launch(from: KilnFooting) -> float:
+	if from.kind == KilnFooting.Kind.SPRING:
 		return from.block.launch_speed
-	return _movement.wall_jump_velocity if from.kind == KilnPerch.Kind.WALL else _movement.jump_velocity
+	return _movement.wall_jump_velocity if from.kind == KilnFooting.Kind.WALL else _movement.jump_velocity
 
 
-func _is_in_range(from: KilnPerch, area: Rect2) -> bool:
+func _is_in_range(from: KilnFooting, area: Rect2) -> bool:
 	var spare: float = rise(from) - (from.span.position.y - area.end.y)
 	if spare < 0.0 or (from.face and area.position.y > from.span.position.y + WALL_DROP):
 		return false
@@ -136,18 +139,18 @@ func _is_in_range(from: KilnPerch, area: Rect2) -> bool:
 	return apart < _movement.max_speed * seconds + (dashing if _movement.dash_speed > 0.0 else 0.0)
 
 
-func _ride(from: KilnPerch, to: KilnPerch) -> KilnLink:
+func _ride(from: KilnFooting, to: KilnFooting) -> KilnLink:
 	var link: KilnLink = KilnLink.new(from, to, from.span.get_center(), to.span.get_center())
 	link.kind = KilnLink.Kind.RIDE
 	link.cost = ticks_for(from.span.position.distance_to(to.span.position)) * 2.0
 	return link
 
 
-func _between(from: KilnPerch, to: KilnPerch) -> Array[KilnLink]:
+func _between(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
 	var found: Array[KilnLink] = []
-	if from.kind != KilnPerch.Kind.GROUND:
+	if from.kind != KilnFooting.Kind.GROUND:
 		found.append(_from_point(from, to))
-	elif to.kind == KilnPerch.Kind.LADDER or to.kind == KilnPerch.Kind.SPRING:
+	elif to.kind == KilnFooting.Kind.LADDER or to.kind == KilnFooting.Kind.SPRING:
 		var goal: Vector2 = to.nearest(from.span.position)
 		var takeoff: Vector2 = from.nearest(goal, TAKEOFF_INSET)
 		found.append(_link(from, to, takeoff, goal, int(signf(goal.x - takeoff.x))))
@@ -162,7 +165,7 @@ func _between(from: KilnPerch, to: KilnPerch) -> Array[KilnLink]:
 
 
 ## From ground to ground, setting off one way.
-func _across(from: KilnPerch, to: KilnPerch, heading: int) -> KilnLink:
+func _across(from: KilnFooting, to: KilnFooting, heading: int) -> KilnLink:
 	var far: Vector2 = Vector2(heading * INF, 0)
 	var brink: Vector2 = from.nearest(far)
 	var edge: Vector2 = to.nearest(-far)
@@ -174,7 +177,7 @@ func _across(from: KilnPerch, to: KilnPerch, heading: int) -> KilnLink:
 		var takeoff: Vector2 = from.nearest(edge - Vector2(heading * LEAD, 0), TAKEOFF_INSET)
 		var is_under: bool = (takeoff.x - edge.x) * heading > 0.0
 		link = _link(from, to, takeoff, to.nearest(takeoff, LANDING_INSET), 0 if is_under else heading)
-		link.aside = edge.x - heading * (KilnPerches.GRIP + 4.0)
+		link.aside = edge.x - heading * (KilnFootings.GRIP + 4.0)
 	elif beyond > (0.0 if to.span.position.y < from.span.position.y + 1.0 else -LEAD * 3.0):
 		var goal: Vector2 = to.nearest(brink + Vector2(heading * LANDING_INSET * 1.5, 0), LANDING_INSET)
 		link = _link(from, to, from.nearest(far, TAKEOFF_INSET), goal, heading)
@@ -182,8 +185,8 @@ func _across(from: KilnPerch, to: KilnPerch, heading: int) -> KilnLink:
 	return link
 
 
-## Down through each stretch of one-way floor that lies over the other perch.
-func _through(from: KilnPerch, to: KilnPerch) -> Array[KilnLink]:
+## Down through each stretch of one-way floor that lies over the other footing.
+func _through(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
 	var found: Array[KilnLink] = []
 	var half: Vector2 = World.player.motion.half
 	_chart.pose(from, to)
@@ -191,17 +194,17 @@ func _through(from: KilnPerch, to: KilnPerch) -> Array[KilnLink]:
 	var was_open: bool = false
 	while x < minf(from.span.end.x, to.span.end.x):
 		var at: Vector2 = Vector2(x, from.span.position.y)
-		var is_open: bool = _chart.terrain.is_free(at + Vector2(0, 4), half + Vector2(KilnPerches.GRIP, 0))
+		var is_open: bool = _chart.terrain.is_free(at + Vector2(0, 4), half + Vector2(KilnFootings.GRIP, 0))
 		if is_open and not was_open:
 			found.append(_link(from, to, at, to.nearest(at), 0))
 			found[-1].outline.sinks = true
 			found[-1].outline.hold = 1
 		was_open = is_open
-		x += KilnPerches.GRIP
+		x += KilnFootings.GRIP
 	return found
 
 
-func _onto_wall(from: KilnPerch, to: KilnPerch, heading: int) -> KilnLink:
+func _onto_wall(from: KilnFooting, to: KilnFooting, heading: int) -> KilnLink:
 	var takeoff: Vector2 = from.nearest(to.span.position - Vector2(heading * LEAD, 0), TAKEOFF_INSET)
 	if (
 		heading != to.side
@@ -213,59 +216,59 @@ func _onto_wall(from: KilnPerch, to: KilnPerch, heading: int) -> KilnLink:
 
 
 ## From a ladder, a spring or a wall.
-func _from_point(from: KilnPerch, to: KilnPerch) -> KilnLink:
+func _from_point(from: KilnFooting, to: KilnFooting) -> KilnLink:
 	var goal: Vector2 = to.nearest(from.span.position, LANDING_INSET)
 	var takeoff: Vector2 = from.nearest(goal)
-	if from.kind == KilnPerch.Kind.LADDER and absf(to.nearest(takeoff).x - takeoff.x) < 1.0:
+	if from.kind == KilnFooting.Kind.LADDER and absf(to.nearest(takeoff).x - takeoff.x) < 1.0:
 		# Climbing on past its end steps off it.
 		var past: float = 8.0 * signf(takeoff.y - from.span.get_center().y)
 		takeoff.y += past if absf(takeoff.y - from.span.get_center().y) > from.span.size.y / 2.0 - 1.0 else 0.0
 		goal.x = takeoff.x
 	var link: KilnLink = _link(from, to, takeoff, to.span.position if to.side else goal, 0)
-	if to.kind == KilnPerch.Kind.GROUND:
+	if to.kind == KilnFooting.Kind.GROUND:
 		var heading: float = signf(to.span.get_center().x - takeoff.x)
-		link.aside = to.nearest(Vector2(-heading * 1e9, 0)).x - heading * (KilnPerches.GRIP + 4.0)
+		link.aside = to.nearest(Vector2(-heading * 1e9, 0)).x - heading * (KilnFootings.GRIP + 4.0)
 	return link
 
 
-func _past(from: KilnPerch, area: Rect2) -> Array[KilnLink]:
+func _past(from: KilnFooting, area: Rect2) -> Array[KilnLink]:
 	var centre: Vector2 = area.get_center()
 	var takeoff: Vector2 = from.nearest(centre)
 	var found: Array[KilnLink] = []
-	if area.has_point(takeoff) and from.kind != KilnPerch.Kind.SPRING:
+	if area.has_point(takeoff) and from.kind != KilnFooting.Kind.SPRING:
 		var walk: KilnLink = KilnLink.new(from, null, takeoff, takeoff)
-		walk.outline.takeoff.x = NAN if from.kind == KilnPerch.Kind.GROUND else takeoff.x
+		walk.outline.takeoff.x = NAN if from.kind == KilnFooting.Kind.GROUND else takeoff.x
 		walk.kind = KilnLink.Kind.WALK
 		walk.end = from
 		return [walk]
 	takeoff = from.nearest(centre, TAKEOFF_INSET)
 	var heading: int = int(signf(centre.x - takeoff.x)) if absf(centre.x - takeoff.x) > area.size.x / 2.0 else 0
 	var landings: Array[Vector2] = []
-	for perch: KilnPerch in _chart.perches.all:
+	for footing: KilnFooting in _chart.footings.all:
 		if (
-			perch != from
-			and perch.kind == KilnPerch.Kind.GROUND
-			and not perch.is_moving()
-			and _is_in_range(from, perch.span)
+			footing != from
+			and footing.kind == KilnFooting.Kind.GROUND
+			and not footing.is_moving()
+			and _is_in_range(from, footing.span)
 		):
-			var offset: Vector2 = perch.nearest(centre) - centre
+			var offset: Vector2 = footing.nearest(centre) - centre
 			if offset.y > -area.size.y and absf(offset.x) < LEAD * 6.0:
-				landings.append(Vector2(absf(offset.x) + offset.y * 0.3, perch.index))
+				landings.append(Vector2(absf(offset.x) + offset.y * 0.3, footing.index))
 	landings.sort()
 	var goals: Array[Vector2] = [from.nearest(centre, LANDING_INSET)]
 	for landing: Vector2 in landings.slice(0, LANDINGS_PER_TOUCH - 1 if heading else 0):
-		goals.append(_chart.perches.all[int(landing.y)].nearest(centre, LANDING_INSET))
+		goals.append(_chart.footings.all[int(landing.y)].nearest(centre, LANDING_INSET))
 	for goal: Vector2 in goals:
 		var link: KilnLink = _link(from, null, takeoff, goal, heading)
 		# Getting there on foot is surer than a long shot, and much cheaper to rehearse.
 		link.cost = (
-			PENALTIES[KilnPerch.Kind.GROUND] + ticks_for(takeoff.distance_to(centre) * 3.0 + absf(goal.x - centre.x))
+			PENALTIES[KilnFooting.Kind.GROUND] + ticks_for(takeoff.distance_to(centre) * 3.0 + absf(goal.x - centre.x))
 		)
 		found.append(link)
 	return found
 
 
-func _link(from: KilnPerch, to: KilnPerch, takeoff: Vector2, goal: Vector2, heading: int) -> KilnLink:
+func _link(from: KilnFooting, to: KilnFooting, takeoff: Vector2, goal: Vector2, heading: int) -> KilnLink:
 	var link: KilnLink = KilnLink.new(from, to, takeoff, goal)
 	var travel: Vector2 = (goal - takeoff).abs()
 	link.outline.heading = heading

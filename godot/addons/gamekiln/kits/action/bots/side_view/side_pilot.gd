@@ -4,7 +4,7 @@ extends KilnPilot
 ## Beyond this distance from a take-off, it just runs towards it.
 const APPROACH: float = 110.0
 const WANDER: float = 200.0
-## Ticks of detour that an optional errand is worth.
+## Ticks of detour that an optional objective is worth.
 const DETOUR: float = 130.0
 ## Trouble further ahead than this is left for a later look.
 const ALARM: int = 50
@@ -22,9 +22,9 @@ var _wanders: int = 0
 
 
 func survey() -> bool:
-	var movement: PlatformerMovement = goals.part(World.player, "walk")
+	var movement: PlatformerMovement = KilnTraits.part(World.player, "walk")
 	var chart: KilnChart = KilnChart.current(
-		goals, movement, ([] as Array[Rect2]) if is_reckless else lookout.fixed_areas()
+		movement, ([] as Array[Rect2]) if is_reckless else lookout.fixed_areas()
 	)
 	if not _ghost:
 		_ghost = KilnGhost.new(movement)
@@ -53,23 +53,23 @@ func wander() -> void:
 	_wanders = 2
 
 
-func choose(errands: Array[KilnErrand], later: Array[KilnErrand]) -> KilnErrand:
-	var perch: KilnPerch = _perch(true)
-	if not perch or not errands:
+func choose(objectives: Array[KilnObjective], later: Array[KilnObjective]) -> KilnObjective:
+	var footing: KilnFooting = _footing(true)
+	if not footing or not objectives:
 		return null
-	var is_optional: bool = errands[0].is_optional
+	var is_optional: bool = objectives[0].is_optional
 	_router.is_desperate = is_desperate
-	if not _router.find(perch, World.player.position, errands, DETOUR if is_optional else INF):
+	if not _router.find(footing, World.player.position, objectives, DETOUR if is_optional else INF):
 		return null
-	var chosen: KilnErrand = _router.found
-	var end: KilnPerch = _router.route[-1].end
-	if is_optional and (perch.is_moving() or _router.route.any(_is_risky)):
+	var chosen: KilnObjective = _router.found
+	var end: KilnFooting = _router.route[-1].end
+	if is_optional and (footing.is_moving() or _router.route.any(_is_risky)):
 		return null
 	if chosen.defeat:
 		_itinerary.clear()
-	if chosen.is_last or not (is_optional or errands.size() + later.size() > 1) or _router.connects(end, perch):
+	if chosen.is_last or not (is_optional or objectives.size() + later.size() > 1) or _router.connects(end, footing):
 		return chosen
-	return null if is_optional else _least_stranding(perch, errands + later, chosen, end)
+	return null if is_optional else _least_stranding(footing, objectives + later, chosen, end)
 
 
 func fill(frame: KilnInputFrame, has_looked: bool) -> void:
@@ -80,8 +80,8 @@ func fill(frame: KilnInputFrame, has_looked: bool) -> void:
 		_cursor = 0
 		_dazed_until = World.ticks + profile.reaction / 2
 	if World.ticks >= _dazed_until:
-		var has_new_errand: bool = errand != null and errand.id != _route_for and World.player.motion.on_floor
-		if not _flight or _cursor >= _flight.points.size() or has_new_errand:
+		var has_new_objective: bool = objective != null and objective.id != _route_for and World.player.motion.on_floor
+		if not _flight or _cursor >= _flight.points.size() or has_new_objective:
 			_decide(null)
 		elif has_looked and _is_in_trouble():
 			_decide(_flight if not World.player.motion.on_floor else null)
@@ -95,20 +95,22 @@ func _is_risky(link: KilnLink) -> bool:
 
 
 ## The way to `chosen` cannot be retraced, so anything that would be left behind comes first.
-func _least_stranding(perch: KilnPerch, errands: Array[KilnErrand], chosen: KilnErrand, end: KilnPerch) -> KilnErrand:
-	var possible: Dictionary[int, bool] = _router.reachable(perch, errands)
-	var open: Array[KilnErrand] = errands.filter(func(each: KilnErrand) -> bool: return possible.has(each.id))
-	var candidate: KilnErrand = chosen
+func _least_stranding(
+	footing: KilnFooting, objectives: Array[KilnObjective], chosen: KilnObjective, end: KilnFooting
+) -> KilnObjective:
+	var possible: Dictionary[int, bool] = _router.reachable(footing, objectives)
+	var open: Array[KilnObjective] = objectives.filter(func(each: KilnObjective) -> bool: return possible.has(each.id))
+	var candidate: KilnObjective = chosen
 	var fewest: int = open.size()
 	while true:
 		var after: Dictionary[int, bool] = _router.reachable(end, open)
 		after[candidate.id] = true
-		var stranded: Array[KilnErrand] = open.filter(func(each: KilnErrand) -> bool: return not after.has(each.id))
+		var stranded: Array[KilnObjective] = open.filter(func(each: KilnObjective) -> bool: return not after.has(each.id))
 		if stranded.size() >= fewest:
 			break
 		chosen = candidate
 		fewest = stranded.size()
-		if not stranded or not _router.find(perch, World.player.position, stranded):
+		if not stranded or not _router.find(footing, World.player.position, stranded):
 			break
 		candidate = _router.found
 		end = _router.route[-1].end
@@ -116,21 +118,21 @@ func _least_stranding(perch: KilnPerch, errands: Array[KilnErrand], chosen: Kiln
 
 
 ## Where the player is. With `roughly`, ground that it could step onto will do.
-func _perch(roughly: bool = false) -> KilnPerch:
+func _footing(roughly: bool = false) -> KilnFooting:
 	var chart: KilnChart = _ghost.chart
 	var body: KilnMotion = World.player.motion.copy()
 	chart.follow_world()
 	body.ground = chart.twin_of(body.ground)
-	var perch: KilnPerch = chart.perch_at(body, _flight.leap.to if _flight else null)
-	if perch or not roughly:
-		return perch
+	var footing: KilnFooting = chart.footing_at(body, _flight.leap.to if _flight else null)
+	if footing or not roughly:
+		return footing
 	var closest: float = INF
-	for other: KilnPerch in chart.perches.all:
+	for other: KilnFooting in chart.footings.all:
 		var offset: Vector2 = other.nearest(body.position) - body.position
-		if other.kind == KilnPerch.Kind.GROUND and offset.y > -2.0 and absf(offset.x) + offset.y * 0.2 < closest:
-			perch = other
+		if other.kind == KilnFooting.Kind.GROUND and offset.y > -2.0 and absf(offset.x) + offset.y * 0.2 < closest:
+			footing = other
 			closest = absf(offset.x) + offset.y * 0.2
-	return perch
+	return footing
 
 
 func _is_in_trouble() -> bool:
@@ -147,23 +149,23 @@ func _is_in_trouble() -> bool:
 ## `current` is the flight that is under way, if it may be kept for want of a better one.
 func _decide(current: KilnFlight) -> void:
 	lookout.refresh()
-	if errand and errand.id != _route_for:
+	if objective and objective.id != _route_for:
 		_itinerary.clear()
-		_route_for = errand.id
-	var perch: KilnPerch = _perch()
-	var best: KilnFlight = _intention(perch) if perch else current
-	if not (perch and best.is_safe()):
-		var aim: float = _itinerary.aim(errand)
+		_route_for = objective.id
+	var footing: KilnFooting = _footing()
+	var best: KilnFlight = _intention(footing) if footing else current
+	if not (footing and best.is_safe()):
+		var aim: float = _itinerary.aim(objective)
 		var intended: KilnLeap = _flight.leap if _flight else null
 		var options: Array[KilnLeap] = (
-			_tactics.dodges(perch, aim) if perch else _tactics.saves(intended, errand.id if errand else 0)
+			_tactics.dodges(footing, aim) if footing else _tactics.saves(intended, objective.id if objective else 0)
 		)
-		var lowest: float = _badness(best, perch, aim) if best else INF
+		var lowest: float = _badness(best, footing, aim) if best else INF
 		for leap: KilnLeap in options:
-			if perch and not leap.prey and _setback(leap.goal.x, aim) >= lowest:
+			if footing and not leap.prey and _setback(leap.goal.x, aim) >= lowest:
 				continue
 			var flight: KilnFlight = _tactics.try(leap)
-			var badness: float = _badness(flight, perch, aim)
+			var badness: float = _badness(flight, footing, aim)
 			if badness < lowest:
 				best = flight
 				lowest = badness
@@ -175,45 +177,45 @@ func _decide(current: KilnFlight) -> void:
 
 
 ## What it would do if nothing were in the way.
-func _intention(perch: KilnPerch) -> KilnFlight:
+func _intention(footing: KilnFooting) -> KilnFlight:
 	var at: Vector2 = World.player.position
 	if _wanders > 0:
 		_wanders -= 1
 		return _tactics.try(KilnLeap.toward(at, at.x + profile.rng.randf_range(-WANDER, WANDER), KilnLeap.FULL))
-	if not (errand and errand.is_open()):
-		return _tactics.try(_tactics.idle(perch))
-	var link: KilnLink = _itinerary.next_link(perch, errand)
+	if not (objective and objective.is_open()):
+		return _tactics.try(_tactics.idle(footing))
+	var link: KilnLink = _itinerary.next_link(footing, objective)
 	is_lost = link == null
 	if is_lost:
-		return _tactics.try(_tactics.idle(perch))
+		return _tactics.try(_tactics.idle(footing))
 	remaining = _itinerary.ticks_left()
 	if link.kind == KilnLink.Kind.ARRIVAL:
-		return _tactics.attack(perch, errand.target, errand.defeat)
-	if perch.kind == KilnPerch.Kind.GROUND and not perch.is_moving() and absf(link.start().x - at.x) > APPROACH:
+		return _tactics.attack(footing, objective.target, objective.defeat)
+	if footing.kind == KilnFooting.Kind.GROUND and not footing.is_moving() and absf(link.start().x - at.x) > APPROACH:
 		return _tactics.try(_tactics.walk(link.start().x, mini(int(_router.linker.ticks_for(APPROACH * 0.6)), 20) + 1))
-	var flight: KilnFlight = _itinerary.attempt(perch)
-	return flight if flight else _intention(perch)
+	var flight: KilnFlight = _itinerary.attempt(footing)
+	return flight if flight else _intention(footing)
 
 
 ## Below 1, a flight is good enough to stop looking for a better one.
-func _badness(flight: KilnFlight, perch: KilnPerch, aim: float) -> float:
+func _badness(flight: KilnFlight, footing: KilnFooting, aim: float) -> float:
 	var badness: float = 0.0
 	if flight.hit < KilnLookout.NEVER:
 		badness += 3000.0 - 20.0 * mini(flight.hit, 100)
 	if flight.has_failed:
 		return badness + (500.0 if flight.stomped else 5000.0)
-	var end: KilnPerch = flight.perch
+	var end: KilnFooting = flight.footing
 	if flight.stomped:
-		return badness + (0.0 if errand and flight.stomped.id == errand.id else 5.0)
+		return badness + (0.0 if objective and flight.stomped.id == objective.id else 5.0)
 	if not end:
 		return badness + 400.0
 	badness += 40.0 if end.is_fragile else 0.0
-	if perch and end.stands_for(perch):
+	if footing and end.stands_for(footing):
 		return badness + _setback(flight.end.position.x, aim)
-	return badness + (0.0 if _itinerary.passes(end) or (not perch and _itinerary.is_empty()) else 200.0)
+	return badness + (0.0 if _itinerary.passes(end) or (not footing and _itinerary.is_empty()) else 200.0)
 
 
-## The badness of a safe move that ends at an x on the same perch.
+## The badness of a safe move that ends at an x on the same footing.
 func _setback(x: float, aim: float) -> float:
 	return maxf(15.0 - (absf(aim - World.player.position.x) - absf(aim - x)) * 0.25, 0.0)
 

@@ -53,21 +53,21 @@ func walk(x: float, limit: int) -> KilnLeap:
 
 
 ## Standing still, turned to whatever it could shoot.
-func idle(perch: KilnPerch) -> KilnLeap:
+func idle(footing: KilnFooting) -> KilnLeap:
 	var mark: Entity = _gunner.mark if is_instance_valid(_gunner.mark) else null
-	if not mark or _gunner.aims_freely or perch.span.size.x <= STRIDE:
+	if not mark or _gunner.aims_freely or footing.span.size.x <= STRIDE:
 		return stay()
 	var is_behind: bool = (mark.position.x - World.player.position.x) * World.player.motion.facing < 0.0
 	return walk(mark.position.x, 1) if is_behind else stay()
 
 
 ## The next move against an enemy, or towards anything else that moves.
-func attack(perch: KilnPerch, foe: Entity, defeat: bool) -> KilnFlight:
+func attack(footing: KilnFooting, foe: Entity, defeat: bool) -> KilnFlight:
 	var at: Vector2 = World.player.position
 	var offset: Vector2 = foe.position - at
 	var way: float = signf(offset.x) if offset.x else 1.0
 	var gap: float = absf(offset.x) - foe.motion.half.x
-	var closer: KilnLeap = walk(perch.nearest(foe.position, KilnLinker.TAKEOFF_INSET).x, 16)
+	var closer: KilnLeap = walk(footing.nearest(foe.position, KilnLinker.TAKEOFF_INSET).x, 16)
 	var threat: KilnThreat = _lookout.threats.get(foe.id)
 	if not defeat or not threat or not (_gunner.weapon or threat.can_be_stomped):
 		var is_below: bool = gap < STRIDE and offset.y < -foe.motion.half.y - World.player.motion.half.y
@@ -79,7 +79,7 @@ func attack(perch: KilnPerch, foe: Entity, defeat: bool) -> KilnFlight:
 			return try(stay() if faces else walk(at.x + way * STRIDE, 1))
 		var is_stuck: bool = absf(closer.goal.x - at.x) < STRIDE / 4.0
 		if (not threat.can_be_stomped and offset.y < 0.0 and (is_clear or is_stuck)) or (is_stuck and gap > STRIDE):
-			return _jump_and_shoot(perch, offset, way)
+			return _jump_and_shoot(footing, offset, way)
 	if threat.can_be_stomped and gap < STOMPING_DISTANCE:
 		for leap: KilnLeap in _stomps(threat):
 			var flight: KilnFlight = try(leap)
@@ -90,20 +90,20 @@ func attack(perch: KilnPerch, foe: Entity, defeat: bool) -> KilnFlight:
 	return try(closer)
 
 
-## Ways out of trouble on a perch, the boldest first. `aim` is the x that the bot would like to get to.
-func dodges(perch: KilnPerch, aim: float) -> Array[KilnLeap]:
+## Ways out of trouble on a footing, the boldest first. `aim` is the x that the bot would like to get to.
+func dodges(footing: KilnFooting, aim: float) -> Array[KilnLeap]:
 	var at: Vector2 = World.player.position
 	var way: float = signf(aim - at.x) if aim != at.x else float(World.player.motion.facing)
 	var leaps: Array[KilnLeap] = []
-	if perch.kind == KilnPerch.Kind.LADDER:
+	if footing.kind == KilnFooting.Kind.LADDER:
 		for step: float in [-STRIDE, STRIDE]:
-			leaps.append(KilnLeap.toward(perch.nearest(at + Vector2(0, step)), at.x))
-	if perch.kind != KilnPerch.Kind.GROUND:
+			leaps.append(KilnLeap.toward(footing.nearest(at + Vector2(0, step)), at.x))
+	if footing.kind != KilnFooting.Kind.GROUND:
 		return leaps + ([stay(), KilnLeap.toward(at, at.x)] as Array[KilnLeap])
 	var spots: Dictionary[int, float] = {}
 	for strides: int in range(-3, 5):
-		var wanted: Vector2 = at + Vector2(way * strides * STRIDE, 0) - perch.drift()
-		spots[strides] = perch.nearest(wanted, KilnLinker.TAKEOFF_INSET).x + perch.drift().x
+		var wanted: Vector2 = at + Vector2(way * strides * STRIDE, 0) - footing.drift()
+		spots[strides] = footing.nearest(wanted, KilnLinker.TAKEOFF_INSET).x + footing.drift().x
 	if absf(aim - at.x) > STRIDE:
 		for strides: int in [4, 2]:
 			leaps.append(KilnLeap.toward(at, spots[strides], KilnLeap.FULL))
@@ -129,9 +129,9 @@ func saves(intended: KilnLeap, quarry: int) -> Array[KilnLeap]:
 	if intended:
 		leaps.append(intended.but({&"hold": 0, &"wait": 0, &"takeoff": Vector2(NAN, at.y), &"prey": null}))
 	var landings: Array[Vector3] = []
-	for perch: KilnPerch in _ghost.chart.perches.all:
-		var spot: Vector2 = perch.nearest(at - perch.drift(), KilnLinker.LANDING_INSET) + perch.drift()
-		if perch.kind == KilnPerch.Kind.GROUND and spot.y > at.y - STRIDE * 2.0 and absf(spot.x - at.x) < STRIDE * 6.0:
+	for footing: KilnFooting in _ghost.chart.footings.all:
+		var spot: Vector2 = footing.nearest(at - footing.drift(), KilnLinker.LANDING_INSET) + footing.drift()
+		if footing.kind == KilnFooting.Kind.GROUND and spot.y > at.y - STRIDE * 2.0 and absf(spot.x - at.x) < STRIDE * 6.0:
 			landings.append(Vector3(absf(spot.x - at.x) + absf(spot.y - at.y) * 0.4, spot.x, spot.y))
 	landings.sort()
 	for landing: Vector3 in landings.slice(0, 3):
@@ -156,10 +156,10 @@ func _stomps(threat: KilnThreat) -> Array[KilnLeap]:
 	return leaps
 
 
-func _jump_and_shoot(perch: KilnPerch, offset: Vector2, way: float) -> KilnFlight:
+func _jump_and_shoot(footing: KilnFooting, offset: Vector2, way: float) -> KilnFlight:
 	var at: Vector2 = World.player.position
 	if absf(offset.x) < STRIDE:
-		return try(walk(perch.nearest(at - Vector2(way * STRIDE * 2.0, 0), KilnLinker.TAKEOFF_INSET).x, 16))
+		return try(walk(footing.nearest(at - Vector2(way * STRIDE * 2.0, 0), KilnLinker.TAKEOFF_INSET).x, 16))
 	if World.player.motion.facing != way:
 		return try(walk(at.x + way * STRIDE, 1))
 	var hold: int = KilnLeap.FULL if offset.y < -STRIDE * 1.5 else clampi(int(-offset.y / 8.0), 3, 9)

@@ -4,14 +4,14 @@ extends RefCounted
 
 ## Ticks for which one way is held, and between two steps of the pursuers.
 const STRIDE: int = 8
-const BEAT: int = 4
+const CHASER_STEP: int = 4
 ## The strides that one search may try out.
-const EFFORT: int = 200
+const MAX_STRIDES: int = 200
 ## Points of the path that one course has to cover, and strides for which it must stay unhurt after that.
 const STRETCH: int = 14
-const AFTERMATH: int = 4
+const SAFE_STRIDES: int = 4
 ## How much more the way left counts than the time spent.
-const HASTE: float = 2.0
+const DISTANCE_WEIGHT: float = 2.0
 ## Pixels within which two situations count as the same.
 const GRAIN: float = 24.0
 ## Pixels by which the player may be off its course.
@@ -49,7 +49,7 @@ var _goal: Rect2
 var _paths: Dictionary[Vector2i, PackedVector2Array] = {}
 var _threats: Array[KilnThreat] = []
 var _course: Array[Stride] = []
-var _errand_id: int = 0
+var _objective_id: int = 0
 var _start_tick: int = 0
 var _rest_until: int = 0
 
@@ -61,14 +61,14 @@ func _init(lookout: KilnLookout, profile: KilnProfile, movement: TopDownMovement
 
 
 ## Keeps the course while it is safe, or looks for another. `path` is the shortest one, from its end backwards.
-func review(errand: KilnErrand, path: PackedVector2Array, grid: KilnFreeSpace) -> void:
+func review(objective: KilnObjective, path: PackedVector2Array, grid: KilnFreeSpace) -> void:
 	_pick_threats()
-	var is_same: bool = errand.id == _errand_id
+	var is_same: bool = objective.id == _objective_id
 	if (is_same and grid == _grid and _still_holds()) or (is_same and World.ticks < _rest_until):
 		return
-	_errand_id = errand.id
+	_objective_id = objective.id
 	_grid = grid
-	_goal = errand.touch_area(World.player.motion.half)
+	_goal = objective.touch_area(World.player.motion.half)
 	if path.size() > STRETCH:
 		_goal = Rect2(path[-STRETCH], Vector2.ZERO).grow(grid.step)
 	_start_tick = World.ticks
@@ -116,7 +116,7 @@ func _still_holds() -> bool:
 	if _point(now - 1).distance_to(World.player.position) > LEEWAY:
 		return false
 	var foes: PackedVector2Array = _foes_now()
-	for tick: int in range(now + BEAT, end + 1, BEAT):
+	for tick: int in range(now + CHASER_STEP, end + 1, CHASER_STEP):
 		if _is_caught(foes, _point(tick - 1), tick - now, 0.0):
 			return false
 	return true
@@ -136,7 +136,7 @@ func _search() -> Array[Stride]:
 	var seen: Dictionary[Array, bool] = {}
 	_offer(root, 0, queue)
 	var effort: int = 0
-	while queue and effort < EFFORT:
+	while queue and effort < MAX_STRIDES:
 		var entry: Vector3 = queue.pop_back()
 		if not _is_worth_trying(strides[int(entry.y)], int(entry.z), seen):
 			continue
@@ -144,7 +144,7 @@ func _search() -> Array[Stride]:
 		var stride: Stride = _try(strides[int(entry.y)], int(entry.z))
 		if not stride:
 			continue
-		if stride.past_goal > AFTERMATH:
+		if stride.past_goal > SAFE_STRIDES:
 			var course: Array[Stride] = []
 			while stride.before:
 				course.push_front(stride)
@@ -192,7 +192,7 @@ func _offer(stride: Stride, index: int, queue: Array[Vector3]) -> void:
 	for way: int in DASH + ALONG_PATH if can_dash else DASH:
 		var gain: float = 0.0 if way == STAY else 1.1 if way == ALONG_PATH else _heading(way).dot(onward)
 		if way != ALONG_PATH or not stride.past_goal:
-			var cost: float = stride.tick + (left - gain * STRIDE) * HASTE + (STRIDE if way >= DASH else 0)
+			var cost: float = stride.tick + (left - gain * STRIDE) * DISTANCE_WEIGHT + (STRIDE if way >= DASH else 0)
 			var entry: Vector3 = Vector3(-cost, index, way)
 			queue.insert(queue.bsearch(entry), entry)
 
@@ -232,7 +232,7 @@ func _try(before: Stride, way: int) -> Stride:
 		stride.points.append(motion.position)
 		has_arrived = has_arrived or _goal.has_point(motion.position)
 		# The margin grows from nothing, or one who is already inside it would see no way out.
-		if tick % BEAT == 0 and _is_caught(stride.foes, motion.position, tick, minf(margin, tick * 0.5)):
+		if tick % CHASER_STEP == 0 and _is_caught(stride.foes, motion.position, tick, minf(margin, tick * 0.5)):
 			return null
 	stride.before = before
 	stride.motion = motion
@@ -245,7 +245,7 @@ func _try(before: Stride, way: int) -> Stride:
 func _is_caught(foes: PackedVector2Array, player: Vector2, tick: int, margin: float) -> bool:
 	for index: int in foes.size():
 		var threat: KilnThreat = _threats[index]
-		foes[index] = threat.follow(foes[index], player, tick, BEAT)
+		foes[index] = threat.follow(foes[index], player, tick, CHASER_STEP)
 		var apart: Vector2 = player - foes[index] - (Vector2.ZERO if threat.is_fixed else _lookout.blur)
 		if threat.gap_to(apart) < (1.0 if threat.is_fixed else margin):
 			return true

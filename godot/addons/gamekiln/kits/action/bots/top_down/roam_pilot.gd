@@ -7,12 +7,12 @@ const Getaway: GDScript = preload("res://addons/gamekiln/kits/action/bots/top_do
 const LOOKAHEAD: int = 20
 ## The turns away from the wanted direction that it tries, in eighths of a circle.
 const SWERVES: PackedInt32Array = [1, -1, 2, -2, 3, -3, 4]
-## The number of nearest errands whose paths are compared.
+## The number of nearest objectives whose paths are compared.
 const SHORTLIST: int = 4
 const SHOOTING_DISTANCE: float = 200.0
 const TOO_CLOSE: float = 80.0
 ## Ticks before being caught at which it stops shooting and runs.
-const NERVE: int = 12
+const FLEE_TICKS: int = 12
 ## An unarmed bot compares this many ways to run, each for some strides of some ticks.
 const ESCAPES: int = 12
 const ESCAPE_STRIDES: int = 7
@@ -34,22 +34,22 @@ var _ghost: KilnMotion = KilnMotion.new()
 func survey() -> bool:
 	var previous: KilnFreeSpace = _grid
 	if not _getaway:
-		_getaway = Getaway.new(lookout, profile, goals.part(World.player, "roam"))
+		_getaway = Getaway.new(lookout, profile, KilnTraits.part(World.player, "roam"))
 	_grid = KilnFreeSpace.current(([] as Array[Rect2]) if is_reckless else lookout.fixed_areas())
 	return _grid != previous
 
 
-func choose(errands: Array[KilnErrand], _later: Array[KilnErrand]) -> KilnErrand:
+func choose(objectives: Array[KilnObjective], _later: Array[KilnObjective]) -> KilnObjective:
 	var from: Vector2 = World.player.position
 	var by_distance: Array[Vector2] = []
-	for index: int in errands.size():
-		by_distance.append(Vector2(from.distance_to(errands[index].target.position), index))
+	for index: int in objectives.size():
+		by_distance.append(Vector2(from.distance_to(objectives[index].target.position), index))
 	by_distance.sort()
-	var best: KilnErrand
+	var best: KilnObjective
 	var shortest: float = INF
 	var tried: int = 0
 	for entry: Vector2 in by_distance:
-		var candidate: KilnErrand = errands[int(entry.y)]
+		var candidate: KilnObjective = objectives[int(entry.y)]
 		if entry.x > shortest or tried == SHORTLIST:
 			break
 		var path: PackedVector2Array = _grid.path(from, candidate.touch_area(World.player.motion.half))
@@ -71,8 +71,8 @@ func fill(frame: KilnInputFrame, has_looked: bool) -> void:
 	if has_looked or not _is_swerving:
 		frame.move = _wanted_move()
 	if has_looked:
-		if _is_hunted() and errand and errand.is_open() and not (errand.is_optional or is_lost):
-			_getaway.review(errand, _path, _grid)
+		if _is_hunted() and objective and objective.is_open() and not (objective.is_optional or is_lost):
+			_getaway.review(objective, _path, _grid)
 		else:
 			_getaway.drop()
 	if _getaway.fill(frame):
@@ -80,7 +80,7 @@ func fill(frame: KilnInputFrame, has_looked: bool) -> void:
 		return
 	if has_looked:
 		var is_hunted: bool = _is_hunted()
-		var wanted: Vector2 = frame.move if errand else Vector2.ZERO
+		var wanted: Vector2 = frame.move if objective else Vector2.ZERO
 		_escape = _find_escape(wanted) if is_hunted else Vector2.ZERO
 		_dodge(_escape if is_hunted else frame.move)
 		if is_hunted and not _is_swerving and not _escape.is_equal_approx(wanted):
@@ -106,25 +106,25 @@ func reset() -> void:
 func _wanted_move() -> Vector2:
 	var from: Vector2 = World.player.position
 	var mark: Entity = gunner.mark if is_instance_valid(gunner.mark) else null
-	if mark and (not errand or errand.defeat or from.distance_to(mark.position) < SHOOTING_DISTANCE * 0.7):
+	if mark and (not objective or objective.defeat or from.distance_to(mark.position) < SHOOTING_DISTANCE * 0.7):
 		var offset: Vector2 = mark.position - from
 		if not gunner.aims_freely and not gunner.is_lined_up(mark, 0.7):
 			return offset.normalized()
-		if offset.length() < minf(SHOOTING_DISTANCE, gunner.shot_range * 0.8) or not errand:
+		if offset.length() < minf(SHOOTING_DISTANCE, gunner.shot_range * 0.8) or not objective:
 			var backs_off: bool = gunner.aims_freely and offset.length() < minf(TOO_CLOSE, gunner.shot_range * 0.5)
-			return -offset.normalized() if backs_off and mark.component(&"Hitbox") else Vector2.ZERO
-	return _follow_path() if errand and errand.is_open() else _keep_away()
+			return -offset.normalized() if backs_off and KilnTraits.part(mark, "hitbox") else Vector2.ZERO
+	return _follow_path() if objective and objective.is_open() else _keep_away()
 
 
 func _follow_path() -> Vector2:
 	var from: Vector2 = World.player.position
-	var goal: Vector2 = errand.target.position
+	var goal: Vector2 = objective.target.position
 	var has_strayed: bool = _path and from.distance_to(_path[-1]) > _grid.step * 3.0
 	if has_strayed or not goal.distance_to(_path_goal) < _grid.step * 2.0:
 		_path_goal = goal
-		_path = _grid.path(from, errand.touch_area(World.player.motion.half))
+		_path = _grid.path(from, objective.touch_area(World.player.motion.half))
 		_path.reverse()
-		is_lost = _path.is_empty() and not _can_shoot(errand)
+		is_lost = _path.is_empty() and not _can_shoot(objective)
 	while _path and from.distance_to(_path[-1]) < _grid.step * 0.75:
 		_path.resize(_path.size() - 1)
 	remaining = _path.size() * 4.0
@@ -145,7 +145,7 @@ func _is_hunted() -> bool:
 
 ## The straight run that leaves the most room, both from pursuers on the way and from walls at its end.
 func _find_escape(wanted: Vector2) -> Vector2:
-	var movement: TopDownMovement = goals.part(World.player, "roam")
+	var movement: TopDownMovement = KilnTraits.part(World.player, "roam")
 	var terrain: KilnTerrain = World.terrain
 	var motion: KilnMotion = World.player.motion
 	var hunters: Array[KilnThreat] = lookout.near.filter(
@@ -172,7 +172,7 @@ func _find_escape(wanted: Vector2) -> Vector2:
 
 ## How close the pursuers come to a course, up to a distance that is safe. A distant danger counts for less.
 func _clearance(points: PackedVector2Array, hunters: Array[KilnThreat]) -> float:
-	var closest: float = SAFE_DISTANCE * (1.0 if not errand else 0.4 * lookout.wariness)
+	var closest: float = SAFE_DISTANCE * (1.0 if not objective else 0.4 * lookout.wariness)
 	for hunter: KilnThreat in hunters:
 		var at: Vector2 = hunter.path[0]
 		for index: int in range(1, points.size()):
@@ -181,7 +181,7 @@ func _clearance(points: PackedVector2Array, hunters: Array[KilnThreat]) -> float
 	return closest
 
 
-func _can_shoot(candidate: KilnErrand) -> bool:
+func _can_shoot(candidate: KilnObjective) -> bool:
 	var from: Vector2 = World.player.position
 	var to: Vector2 = candidate.target.position
 	return candidate.defeat and from.distance_to(to) < gunner.shot_range and World.terrain.line_is_clear(from, to)
@@ -192,15 +192,15 @@ func _dodge(wanted: Vector2) -> void:
 	_dashes = false
 	var latest: int = _try(wanted, false, true) if lookout.near else KilnLookout.NEVER
 	# A weapon that points the way the player moves is no use to one who runs at the first sign of trouble.
-	var stands_ground: bool = not gunner.aims_freely and is_instance_valid(gunner.mark) and latest > NERVE
-	if latest == KilnLookout.NEVER or (stands_ground and gunner.mark.component(&"Hitbox")):
+	var stands_ground: bool = not gunner.aims_freely and is_instance_valid(gunner.mark) and latest > FLEE_TICKS
+	if latest == KilnLookout.NEVER or (stands_ground and KilnTraits.part(gunner.mark, "hitbox")):
 		return
 	var ahead: Vector2 = wanted if wanted else World.player.motion.direction
 	var ways: Array[Vector2] = [Vector2.ZERO if wanted else ahead]
 	for turn: int in SWERVES:
 		ways.append(ahead.rotated(turn * TAU / 8.0))
 	ways.insert(4, ways.pop_front())
-	var movement: TopDownMovement = goals.part(World.player, "roam")
+	var movement: TopDownMovement = KilnTraits.part(World.player, "roam")
 	for dashes: bool in [false, true] if movement.dash_speed > 0.0 and World.player.motion.dash_wait == 0 else [false]:
 		for way: Vector2 in ways:
 			var hit: int = _try(way, dashes, false)
@@ -215,7 +215,7 @@ func _dodge(wanted: Vector2) -> void:
 
 ## The tick on which going one way gets hurt. The wanted way bends as the path does.
 func _try(way: Vector2, dashes: bool, is_wanted: bool) -> int:
-	var movement: TopDownMovement = goals.part(World.player, "roam")
+	var movement: TopDownMovement = KilnTraits.part(World.player, "roam")
 	var terrain: KilnTerrain = World.terrain
 	var points: PackedVector2Array = PackedVector2Array()
 	var next: int = _path.size() - 1

@@ -11,7 +11,7 @@ from gamekiln.graph.model import EMPTY, SOLID, Game, Level
 from gamekiln.kits.action.reach.explore import Reach, explore
 from gamekiln.kits.action.reach.mover import Mover
 from gamekiln.kits.action.reach.space import STEPS, Layout
-from gamekiln.kits.action.reach.things import Box, Thing, number, things_in
+from gamekiln.kits.action.reach.things import Box, Thing, number, things_in, traits_of
 
 SURE_SLACK = 0.15
 LARGEST_SURE_CLIMB = 20_000
@@ -23,10 +23,11 @@ SHOT = Mover(1, 1)
 Released = frozenset[Thing]
 
 
-class Stage:
+class LevelWorld:
     def __init__(self, game: Game, level: Level, manifest: Manifest) -> None:
         self.game, self.level = game, level
         self.tile = game.settings.tile_size
+        self._manifest = manifest
         self.things = things_in(game, level, manifest)
         self.named: dict[str, list[Thing]] = {}
         for thing in self.things:
@@ -69,17 +70,14 @@ class Stage:
     @cached_property
     def sure_mover(self) -> Mover:
         """Gets everywhere that the real player can, by any trick."""
-        own = self.player.components
-        knocked_about = "Hurtbox" in own and any(
-            "Hitbox" in entity.components and name != self.player.name for name, entity in self.game.entities.items()
-        )
-        bounces = "Stomp" in own and any(
-            "Hurtbox" in entity.components and name != self.player.name for name, entity in self.game.entities.items()
-        )
-        recoils = own.get("Weapon", {}).get("recoil", 0) > 0
+        own = self.player.traits
+        cast = (entity for name, entity in self.game.entities.items() if name != self.player.name)
+        others = {kind for entity in cast for kind in traits_of(entity.components, self._manifest)}
+        knocked_about, bounces = "hurtbox" in own and "hitbox" in others, "stomp" in own and "hurtbox" in others
+        recoils = number(own.get("weapon", {}), "recoil") > 0
         too_large = len(self.level.rows) * len(self.level.rows[0]) > LARGEST_SURE_CLIMB
         # The search takes springs and ladders to stand still, and knows no wall jump off a door that can open.
-        unplaced = any(thing.roams and thing.traits.keys() & {"launch", "climb"} for thing in self.things)
+        unplaced = any(thing.roams and thing.has("launch", "climb") for thing in self.things)
         tricks = unplaced or (self.mover.wall_jump and self.blocks) or "roam" in self.player.traits
         mover = replace(self.mover, slack=SURE_SLACK)
         return mover.floating() if knocked_about or bounces or recoils or tricks or too_large else mover
@@ -99,8 +97,8 @@ class Stage:
             thing.box._replace(top=min(thing.box.top, thing.row * self.tile)) for thing in self._having("climb")
         )
         springs = [(thing.box, number(thing.traits["launch"], "speed")) for thing in self._having("launch")]
-        if stomp := self.player.components.get("Stomp"):
-            prey = (thing for thing in self.things if "Hurtbox" in thing.components and thing is not self.player)
+        if stomp := self.player.traits.get("stomp"):
+            prey = (thing for thing in self.things if "hurtbox" in thing.traits and thing is not self.player)
             springs += [(thing.box._replace(bottom=thing.box.top + 1), stomp["bounce_velocity"]) for thing in prey]
         return replace(
             walls, ledges=(*ledges, *ladders), ladders=ladders, springs=tuple(springs), ways_out=self.ways_out
@@ -134,5 +132,4 @@ class Stage:
 
 
 def _keeps_out(thing: Thing) -> bool:
-    passing = "carry" in thing.traits or "crumble" in thing.traits or "fly" in thing.traits
-    return not passing and not thing.traits.get("gate", {}).get("open")
+    return not thing.has("carry", "crumble", "fly") and not thing.traits.get("gate", {}).get("open")

@@ -1,4 +1,4 @@
-class_name KilnPerch
+class_name KilnFooting
 extends RefCounted
 ## Somewhere that a move can start and end: a stretch of ground, a ladder, a spring, or a place on a wall.
 
@@ -10,8 +10,8 @@ var index: int
 var span: Rect2
 ## For a wall, the side of the player that it is on, and the whole face that this place is part of.
 var side: int = 0
-var face: KilnPerch
-## The spring, or the moving platform. A platform has a perch for each of several stations along its path.
+var face: KilnFooting
+## The spring, or the moving platform. A platform has a footing for each of several stations along its path.
 var block: KilnBlock
 var station: Rect2
 var is_fragile: bool = false
@@ -38,7 +38,7 @@ func nearest(point: Vector2, inset: float = 0.0) -> Vector2:
 
 
 ## Whether being here is as good as being on the other.
-func stands_for(other: KilnPerch) -> bool:
+func stands_for(other: KilnFooting) -> bool:
 	if other == self or other == face or (is_moving() and block == other.block):
 		return true
 	return face != null and face == other.face and span.position.y <= other.span.position.y

@@ -1,6 +1,6 @@
-class_name KilnPerches
+class_name KilnFootings
 extends RefCounted
-## Finds all the perches in a terrain, and the one that a body is on.
+## Finds all the footings in a terrain, and the one that a body is on.
 
 ## At least this much of the body stays over the ground, and this far from a hazard or a spring.
 const GRIP: float = 3.0
@@ -10,13 +10,13 @@ const LOWEST_WALL: int = 3
 const WALL_STEP: float = 16.0
 
 ## Of a wall only the face is here; places on it are made as they are reached.
-var all: Array[KilnPerch] = []
+var all: Array[KilnFooting] = []
 
 var _terrain: KilnTerrain
 var _half: Vector2 = World.player.motion.half
 var _ground_at: Dictionary[int, Array] = {}
-var _others: Array[KilnPerch] = []
-var _wall_places: Dictionary[Vector2i, KilnPerch] = {}
+var _others: Array[KilnFooting] = []
+var _wall_places: Dictionary[Vector2i, KilnFooting] = {}
 
 
 func _init(
@@ -39,48 +39,48 @@ func _init(
 		elif block.enabled and block.kind == KilnBlock.Kind.SPRING:
 			obstacles.append(around.grow_individual(GRIP, 0.2, GRIP, 0))
 			var foot: Vector2 = Vector2(block.rect.get_center().x, block.rect.end.y - _half.y)
-			_add(KilnPerch.Kind.SPRING, Rect2(foot, Vector2.ZERO)).block = block
+			_add(KilnFooting.Kind.SPRING, Rect2(foot, Vector2.ZERO)).block = block
 		elif block.enabled and block.kind != KilnBlock.Kind.LADDER:
 			tops.get_or_add(block.rect.position.y, []).append(Vector2(block.rect.position.x, block.rect.end.x))
 			if block.kind == KilnBlock.Kind.SOLID:
 				obstacles.append(around)
 	for ladder: Rect2 in ladders:
 		tops.get_or_add(ladder.position.y, []).append(Vector2(ladder.position.x, ladder.end.x))
-		_add(KilnPerch.Kind.LADDER, Rect2(ladder.get_center().x, ladder.position.y - _half.y, 0, ladder.size.y))
+		_add(KilnFooting.Kind.LADDER, Rect2(ladder.get_center().x, ladder.position.y - _half.y, 0, ladder.size.y))
 	for top: float in tops:
 		_add_ground(top, tops[top], obstacles, fragile)
 	if clings:
 		_add_walls()
 
 
-func under(body: KilnMotion, clings: bool) -> KilnPerch:
+func under(body: KilnMotion, clings: bool) -> KilnFooting:
 	var candidates: Array = _others
-	var kind: KilnPerch.Kind = KilnPerch.Kind.GROUND
+	var kind: KilnFooting.Kind = KilnFooting.Kind.GROUND
 	if body.events & KilnMotion.SPRUNG:
-		kind = KilnPerch.Kind.SPRING
+		kind = KilnFooting.Kind.SPRING
 	elif body.climbing:
-		kind = KilnPerch.Kind.LADDER
+		kind = KilnFooting.Kind.LADDER
 	elif not body.on_floor:
 		if not (clings and body.wall_side != 0):
 			return null
-		kind = KilnPerch.Kind.WALL
-	elif not (body.ground and _others.any(func(other: KilnPerch) -> bool: return other.block == body.ground)):
+		kind = KilnFooting.Kind.WALL
+	elif not (body.ground and _others.any(func(other: KilnFooting) -> bool: return other.block == body.ground)):
 		candidates = _ground_at.get(roundi(body.position.y), [])
-	var best: KilnPerch
-	var closest: float = 0.6 if kind == KilnPerch.Kind.WALL else GRIP * 2.0 if candidates != _others else INF
-	for perch: KilnPerch in candidates:
-		var distance: float = perch.nearest(body.position).distance_to(body.position)
-		if perch.kind == kind and distance < closest and (not perch.is_moving() or perch.block == body.ground):
-			best = perch
+	var best: KilnFooting
+	var closest: float = 0.6 if kind == KilnFooting.Kind.WALL else GRIP * 2.0 if candidates != _others else INF
+	for footing: KilnFooting in candidates:
+		var distance: float = footing.nearest(body.position).distance_to(body.position)
+		if footing.kind == kind and distance < closest and (not footing.is_moving() or footing.block == body.ground):
+			best = footing
 			closest = distance
-	return _place_on(best, body.position.y) if best and kind == KilnPerch.Kind.WALL else best
+	return _place_on(best, body.position.y) if best and kind == KilnFooting.Kind.WALL else best
 
 
-func _place_on(face: KilnPerch, y: float) -> KilnPerch:
+func _place_on(face: KilnFooting, y: float) -> KilnFooting:
 	var key: Vector2i = Vector2i(face.index, ceili(y / WALL_STEP))
 	if not _wall_places.has(key):
 		var at: Vector2 = Vector2(face.span.position.x, minf(key.y * WALL_STEP, face.span.end.y))
-		var place: KilnPerch = KilnPerch.new(KilnPerch.Kind.WALL, Rect2(at, Vector2.ZERO))
+		var place: KilnFooting = KilnFooting.new(KilnFooting.Kind.WALL, Rect2(at, Vector2.ZERO))
 		place.face = face
 		place.side = face.side
 		place.index = -1 - key.x - key.y * all.size()
@@ -88,12 +88,12 @@ func _place_on(face: KilnPerch, y: float) -> KilnPerch:
 	return _wall_places[key]
 
 
-func _add(kind: KilnPerch.Kind, span: Rect2, is_fixed_ground: bool = false) -> KilnPerch:
-	var perch: KilnPerch = KilnPerch.new(kind, span)
-	perch.index = all.size()
-	all.append(perch)
-	(_ground_at.get_or_add(roundi(span.position.y), []) if is_fixed_ground else _others).append(perch)
-	return perch
+func _add(kind: KilnFooting.Kind, span: Rect2, is_fixed_ground: bool = false) -> KilnFooting:
+	var footing: KilnFooting = KilnFooting.new(kind, span)
+	footing.index = all.size()
+	all.append(footing)
+	(_ground_at.get_or_add(roundi(span.position.y), []) if is_fixed_ground else _others).append(footing)
+	return footing
 
 
 ## The left and right ends of each tile that can be stood on, by the height of its top.
@@ -129,7 +129,7 @@ func _add_ground(top: float, pieces: Array, obstacles: Array[Rect2], fragile: Ar
 				var span: Rect2 = Rect2(left, y, minf(cut.x, stretch.y) - left, 0)
 				var feet: Rect2 = Rect2(left, top + 1.0, span.size.x, 1)
 				var crumbles: Callable = func(block: KilnBlock) -> bool: return block.rect.intersects(feet)
-				_add(KilnPerch.Kind.GROUND, span, true).is_fragile = fragile.any(crumbles)
+				_add(KilnFooting.Kind.GROUND, span, true).is_fragile = fragile.any(crumbles)
 			left = maxf(left, cut.y)
 
 
@@ -151,11 +151,11 @@ func _cuts(stretch: Vector2, y: float, obstacles: Array[Rect2]) -> Array[Vector2
 func _add_stations(block: KilnBlock, centres: PackedVector2Array) -> void:
 	for centre: Vector2 in centres:
 		var rect: Rect2 = Rect2(centre - block.rect.size / 2.0, block.rect.size)
-		var perch: KilnPerch = _add(
-			KilnPerch.Kind.GROUND, Rect2(rect.position.x, rect.position.y - _half.y, rect.size.x, 0)
+		var footing: KilnFooting = _add(
+			KilnFooting.Kind.GROUND, Rect2(rect.position.x, rect.position.y - _half.y, rect.size.x, 0)
 		)
-		perch.block = block
-		perch.station = rect
+		footing.block = block
+		footing.station = rect
 
 
 ## Columns of ladder pieces, each joined into one.
@@ -183,5 +183,5 @@ func _add_walls() -> void:
 					continue
 				if row - first >= LOWEST_WALL:
 					var x: float = (column + 0.5 + side / 2.0) * size - side * _half.x
-					_add(KilnPerch.Kind.WALL, Rect2(x, first * size - _half.y, 0, (row - first) * size + _half.y)).side = side
+					_add(KilnFooting.Kind.WALL, Rect2(x, first * size - _half.y, 0, (row - first) * size + _half.y)).side = side
 				first = row + 1

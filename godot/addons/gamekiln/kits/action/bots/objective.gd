@@ -1,4 +1,4 @@
-class_name KilnErrand
+class_name KilnObjective
 extends RefCounted
 ## One thing that a bot can set out to do: touch an entity, or defeat it.
 

@@ -11,18 +11,19 @@ from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.parser import parse_rule
 from gamekiln.graph.rules.values import text
 from gamekiln.graph.rules.vocabulary import ACTIONS
-from gamekiln.kits.action.reach.things import traits_of
+from gamekiln.kits.action.reach.things import tags_of, traits_of
 
-Deed = Literal["touch", "defeat", "open"]
+Verb = Literal["touch", "defeat", "open"]
 
 ANY_ENTITY = "*"
 ENDINGS = ("win", "next_level", "goto_level")
 
 
-class Script:
+class RuleBook:
     def __init__(self, game: Game, manifest: Manifest) -> None:
         self.game, self.manifest = game, manifest
         self.player = game.player
+        self.traits = {name: traits_of(entity.components, manifest) for name, entity in game.entities.items()}
         shared = [parse_rule(rule, game, manifest) for rule in game.rules]
         own = {level.name: [parse_rule(rule, game, manifest) for rule in level.rules] for level in game.levels}
         self._rules = {name: shared + rules for name, rules in own.items()}
@@ -63,14 +64,18 @@ class Script:
         """Whether one of these components has the word in the tag of its class."""
         return any(word in (self.manifest[name].declared() or ()) for name in components)
 
-    def deed(self, event: ast.Event) -> Deed | None:
+    def plays(self, component: str, *kinds: str) -> bool:
+        """Whether the component has one of these kinds of `@role` or `@traversal`."""
+        return any(kind in kinds for kind, _ in tags_of(self.manifest[component]))
+
+    def verb(self, event: ast.Event) -> Verb | None:
         """What the player does to the event's entity to raise it; `None` if it may come about in some other way."""
         words = self.declared(event)
         if not words or event.entity == self.player:
             return None
         if "by" in words and self.game.entities[event.entity].components[event.component][words["by"]] != "player":
             return None
-        return next((deed for deed in get_args(Deed) if deed in words), None)
+        return next((verb for verb in get_args(Verb) if verb in words), None)
 
     def target(self, rule: ast.ParsedRule, target: ast.Expr, sure: bool = False) -> str:
         """The name of the entity that an action is aimed at, or ANY_ENTITY."""
@@ -80,7 +85,7 @@ class Script:
                 return name
             case ast.Emitter():
                 return event.entity
-            case ast.EventArgument(_, index) if self.deed(event):
+            case ast.EventArgument(_, index) if self.verb(event):
                 # Text names an entity too.
                 is_entity = self.manifest[event.component].signals[event.signal].arguments[index].type == "Node"
                 if not sure or (is_entity and not self.says(event, "by") and not self.says(event, "anyone")):
@@ -132,7 +137,7 @@ class Script:
 
     def wired_by(self, rule: ast.ParsedRule) -> set[str]:
         """The entities that it makes the target of a switch, by setting one or by making one."""
-        made = (traits_of(self.game.entities[name].components, self.manifest) for name in self.made_by(rule))
+        made = (self.traits[name] for name in self.made_by(rule))
         wired = {str(traits["switch"].get("target")) for traits in made if "switch" in traits}
         for action in (each for each in rule.actions if isinstance(each, ast.SetParameter)):
             if dict(self.manifest[action.component].traversals).get("switch", {}).get("target") == action.name:
