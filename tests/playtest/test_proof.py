@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gamekiln.engine.pack import read_pack, with_extras
+from gamekiln.kits.action.playtest.tester import BotPlaytester
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Replay, Segment, read_replay, replay_pack
 from gamekiln.system.errors import GamekilnError
@@ -34,7 +35,7 @@ def proof(journey):
 def test_a_proof_runs_from_the_title_and_carries_the_key(journey, proof):
     assert proof.replay.start is None and [each.level for each in proof.replay.segments] == list(LEVELS)
     assert proof.starts["three"].items == {"key": 1}
-    assert [journey.plan.levels[name].needs_carried for name in LEVELS] == [False, False, True]
+    assert list(map(BotPlaytester(journey.game).may_need_carried, journey.game.levels)) == [False, False, True]
     assert not any("/bots/" in path for path in read_pack(replay_pack(journey.pack, proof.replay)))
 
 

@@ -44,8 +44,6 @@ class LevelPlan(Resolved):
     good_answers: dict[str, tuple[str | float, ...]]
     bad_answers: dict[str, tuple[str | float, ...]]
     max_ticks: int
-    needs_carried: bool
-    """How the level plays depends on the score, variables or keys that are brought into it."""
 
 
 class BotPlan(Plan):
@@ -141,7 +139,6 @@ class _Planner:
             good_answers={name: tuple(answers) for name, answers in self._good_answers.items() if answers},
             bad_answers={name: tuple(answers) for name, answers in bad_answers.items() if answers},
             max_ticks=self._seconds() * TICKS_PER_SECOND,
-            needs_carried=self.level is not self.game.levels[0] and self._reads_carried(keys),
         )
 
     def _is_talk(self, event: ast.Event) -> bool:
@@ -242,15 +239,6 @@ class _Planner:
 
     def _items_of(self, kind: str) -> list[str]:
         return [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("kind") == kind]
-
-    def _reads_carried(self, keys: set[str]) -> bool:
-        parts = (
-            part for rule in self.rules for top in (rule.condition, *rule.actions) if top for part in ast.walk(top)
-        )
-        reads = any(isinstance(part, ast.Var) or part in (ast.State("score"), ast.State("lives")) for part in parts)
-        listens = any(rule.event.signal in ("score_changed", "var_changed") for rule in self.rules)
-        here = {traits.get("pickup", {}).get("kind") for _, traits in self._placed}
-        return reads or listens or not keys <= here or self.book.has_own_code
 
     def _seconds(self) -> int:
         """Ample time to cross the map several times, deal with everything on it, and sit out the longest wait."""
