@@ -9,7 +9,8 @@ from gamekiln.kits.action.playtest.heatmap import draw_heatmap
 from gamekiln.kits.action.playtest.runs import BotRun, Death
 from gamekiln.kits.action.playtest.tester import BotPlaytester
 from gamekiln.playtest.proof import Proof
-from gamekiln.playtest.report import make_report, report_markdown
+from gamekiln.playtest.report import report_markdown
+from gamekiln.playtest.verdict import make_report
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.support.packs import small_graph

@@ -8,12 +8,12 @@ from gamekiln.playtest.report import (
     HEATMAP,
     VERDICTS,
     WINNING_REPLAY,
-    make_report,
     replay_path,
     report_markdown,
     win_rate,
 )
 from gamekiln.playtest.runs import PROFILES, Attempt, Plan, Run
+from gamekiln.playtest.verdict import make_report
 from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.one_version import insist_on_one_version
 from gamekiln.tasks.pipeline import PLAYTEST
