@@ -154,7 +154,11 @@ def _rule(rng, manifest, entities):
     leaves = [*LEAVES, *(f"event.{name}" for name in arguments), *rng.sample(readable, min(6, len(readable)))]
     entity = repr(rng.choice(list(entities)[1:]))
     fixed = {"entity": entity, "target": entity, "sound": "'coin'", "level": "'two'", "timer": "'t'"}
-    fixed |= {"variable": rng.choice(["'n'", "'s'"]), "parameter": rng.choice(members("parameters"))[0]}
+    fixed |= {
+        "item": "'key'",
+        "variable": rng.choice(["'n'", "'s'"]),
+        "parameter": rng.choice(members("parameters"))[0],
+    }
 
     def action():
         if rng.random() < 0.3:
@@ -166,5 +170,7 @@ def _rule(rng, manifest, entities):
             f"{name}({', '.join(fixed.get(slot.kind) or expression(rng, leaves, 2) for slot in ACTIONS[name].slots)})"
         )
 
-    condition = {"if": expression(rng, leaves, 2)} if rng.random() < 0.4 else {}
+    condition = (
+        {"if": expression(rng, leaves, 2), "else": [action()][: rng.randint(0, 1)]} if rng.random() < 0.4 else {}
+    )
     return {"on": event, **condition, "do": [action() for _ in range(rng.randint(1, 2))]}

@@ -9,6 +9,7 @@ import jsonschema
 from gamekiln.cli.reference import pages
 from gamekiln.graph.rules.vocabulary import ACTIONS, FUNCTIONS, STATE_EVENTS
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, SettingsSource
+from gamekiln.graph.tables import COLUMN_TYPES
 from gamekiln.kits.registry import all_codes
 from gamekiln.system.bundled import ADDON, PACKAGE
 from gamekiln.system.files import Files
@@ -33,7 +34,9 @@ def test_the_reference_names_everything_and_its_example_is_valid(tmp_path):
     page = (DOCS / "graph.md").read_text(encoding="utf-8")
     models = (GraphSource, SettingsSource, EntitySource, LevelSource)
     keys = [field.alias or name for model in models for name, field in model.model_fields.items()]
-    assert [name for name in [*keys, *ACTIONS, *FUNCTIONS, *STATE_EVENTS] if f"`{name}" not in page] == []
+    assert [name for name in keys if f"`{name}" not in page] == []
+    rules = (DOCS / "rules.md").read_text(encoding="utf-8")
+    assert [name for name in [*ACTIONS, *FUNCTIONS, *STATE_EVENTS, *COLUMN_TYPES] if f"`{name}" not in rules] == []
     assert check(tmp_path, re.search(r"```jsonc\n(.*?)```", page, re.DOTALL)[1]).diagnostics == []
 
 

@@ -108,6 +108,45 @@ def test_what_a_rule_can_reach_counts(tmp_path, monkeypatch, rule, path, value, 
     ) == counts
 
 
+LOOT = {"columns": {"drop": "entity", "odds": "row of odds"}, "rows": [{"drop": "Gift", "odds": "fair"}]}
+ODDS = {"columns": {"chance": "number"}, "rows": [{"name": "fair", "chance": 0.5}]}
+ELSEWHERE = ("entities.Elsewhere.components.Collectible.score", 9)
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "value", "counts"),
+    [
+        ({"if": "lives", "do": "shake(1)", "else": "win()"}, "rules.2.else", "lose()", True),
+        ({"if": "lives", "do": "win()", "else": "shake(1)"}, "rules.2.else", "shake(0)", False),
+        ({"if": "lives", "do": "win()", "else": "spawn('Elsewhere')"}, *ELSEWHERE, True),
+        ({"if": "lives", "do": "win()", "else": "spawn(vars.kind)"}, *ELSEWHERE, True),
+        ({"do": "message(1)"}, "rules.2.do", "message(randi(1, 2))", True),
+        ({"do": "message(1)"}, "rules.2.if", "pick(1, 2)", True),
+        ({"do": "add_score(tables.loot[0].odds.chance)"}, "tables.odds.rows.0.chance", 1, True),
+        ({"do": "message(tables.loot[0].odds.chance)"}, "tables.odds.rows.0.chance", 1, False),
+        ({"do": "goto_level(vars.kind)"}, "levels.1.name", "second", True),
+        ({"do": "win()"}, "entities.Coin.tags", ["shiny"], True),
+        ({"do": "win()"}, "entities.Coin.vars.worth", 2, True),
+        ({"do": "win()"}, "levels.0.placements", [{"at": [2, 1], "vars": {"worth": 2}}], True),
+        ({"do": "win()"}, "levels.0.placements", [{"at": [2, 1], "name": "first"}], True),
+    ],
+)
+def test_tables_tags_and_the_else_of_a_rule_count(tmp_path, monkeypatch, rule, path, value, counts):
+    monkeypatch.setitem(BASE, "tables", {"loot": LOOT, "odds": ODDS})
+    monkeypatch.setitem(BASE["entities"], "Coin", BASE["entities"]["Coin"] | {"vars": {"worth": 1}})
+    monkeypatch.setitem(BASE, "rules", [*BASE["rules"], {"on": "Coin.collected"} | rule])
+    games = resolved(tmp_path), resolved(tmp_path, path, value)
+    before, after = (BotPlaytester(game).play_slice(game.levels[0]) for game in games)
+    assert (before != after) == counts
+
+
+def test_a_level_that_reads_items_starts_with_them(tmp_path):
+    game = resolved(tmp_path, "levels.1.rules", [{"on": "Game.ready", "if": "items.coin", "do": "win()"}])
+    tester = BotPlaytester(game, Files(tmp_path))
+    assert tester.may_need_carried(game.levels[1])
+    assert tester.noticed_start(game.levels[1], Carried(items={"coin": 2})).items == {"coin": 2}
+
+
 def test_a_level_starts_with_only_what_it_can_notice(tmp_path):
     plain = resolved(tmp_path)
     assert not any(BotPlaytester(plain).may_need_carried(level) for level in plain.levels)

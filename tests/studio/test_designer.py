@@ -126,6 +126,12 @@ def test_a_rule_is_checked_beside_its_field_and_a_double_click_saves_it_once(pag
     button(page, "Save").evaluate("save => { save.click(); save.click(); }")
     button(page, "Edit the rule on Coin.collected").click()
     assert read_json(folder / "graph.json")["rules"][1:] == [{"on": "Coin.collected", "do": ["add_score(5)"]}]
+    page.get_by_label("If", exact=True).fill("lives > 1")
+    page.get_by_label("Else").fill("add_lives(1)")
+    button(page, "Save").click()
+    button(page, "Edit the rule on Coin.collected").click()
+    expect(page.get_by_label("Else")).to_have_value("add_lives(1)")
+    assert read_json(folder / "graph.json")["rules"][1]["else"] == ["add_lives(1)"]
 
 
 def test_the_page_and_a_text_editor_take_turns_with_one_graph(page, studio):

@@ -101,6 +101,21 @@ def test_rules_are_edited_around_their_comments_and_never_over_a_newer_save(stud
     assert graph_text(folder) == changed + "// saved meanwhile"
 
 
+def test_a_rules_else_is_kept_changed_and_removed(studio):
+    folder = hand_written(studio, "branching")
+    rule = {
+        "on": "Game.ready",
+        "condition": "score > 1",
+        "do": ["shake(1)"],
+        "otherwise": ["shake(0)", "sound('blip')"],
+    }
+    assert studio.edit("branching", "rules", "rules", index=None, rule=rule).status == 200
+    for sent, kept in [(None, rule["otherwise"]), (["shake(0.5)"], ["shake(0.5)"]), ([], [])]:
+        assert studio.edit("branching", "rules", "rules", index=1, rule=rule | {"otherwise": sent}).status == 200
+        assert studio.get("/api/games/branching/rules")["rules"][1]["otherwise"] == kept
+    assert '"else"' not in graph_text(folder)
+
+
 def test_a_graph_that_cannot_be_read_is_not_shown_as_one_with_no_rules(studio):
     studio.add_game("slipped", files={"graph.json": HAND_WRITTEN.replace('"platformer",', '"platformer')})
     status, body = fetch(studio.url, "/api/games/slipped/rules")

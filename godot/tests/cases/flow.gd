@@ -9,6 +9,12 @@ func rule(listener: String, actions: String) -> String:
 	return '\t%s, func(event: KilnEvent) -> void:\n\t\t%s\n\t, "rules[0]")\n' % [listener, actions]
 
 
+## The same, for a rule that goes on with `rest` after it has waited.
+func waiting_rule(listener: String, actions: String, seconds: float, rest: String) -> String:
+	var lines: String = rule(listener, '%s; wait(%f, "rules[0]", "do 1", event)' % [actions, seconds])
+	return lines + '\tafter_wait("rules[0]", "do 1", "", "", func(event: KilnEvent) -> void:\n\t\t%s\n\t)\n' % rest
+
+
 func on_exit(actions: String) -> String:
 	return rule('on("Exit", "TriggerZone", "triggered"', actions)
 
@@ -73,8 +79,8 @@ func test_levels_carry_score_and_variables_to_the_win() -> void:
 
 
 func test_a_wait_outlives_its_sender() -> void:
-	var actions: String = 'await wait(0.5); destroy(event.source); spawn("Coin", event)'
-	var rules: String = rule('on("Dummy", "Health", "died"', actions)
+	var actions: String = 'destroy(event.source); spawn("Coin", event)'
+	var rules: String = waiting_rule('on("Dummy", "Health", "died"', "pass", 0.5, actions)
 	play(strip("P...d"), {"Dummy": DUMMY, "Coin": COIN}, rules)
 	var place: Vector2 = first("Dummy").position
 	part("Dummy", &"Health").kill()
@@ -83,7 +89,8 @@ func test_a_wait_outlives_its_sender() -> void:
 
 
 func test_a_wait_ends_with_its_level() -> void:
-	play(TWO_LEVELS, {"Exit": EXIT}, on_exit('goto_level("two"); await wait(0.1); add_score(9)'))
+	var rules: String = waiting_rule('on("Exit", "TriggerZone", "triggered"', 'goto_level("two")', 0.1, "add_score(9)")
+	play(TWO_LEVELS, {"Exit": EXIT}, rules)
 	pad.move.x = 1
 	run_until(func() -> bool: return GameState.level == "two")
 	run(20)
@@ -91,7 +98,7 @@ func test_a_wait_ends_with_its_level() -> void:
 
 
 func test_a_rule_can_restart_a_lost_game_after_a_wait() -> void:
-	play(strip("P.."), {}, rule('on_game("game_lost"', "await wait(1); restart()"))
+	play(strip("P.."), {}, waiting_rule('on_game("game_lost"', "pass", 1.0, "restart()"))
 	Game.lose()
 	same(run_until(func() -> bool: return GameState.phase == "playing"), 60)
 
@@ -118,8 +125,10 @@ func test_rules_call_methods_and_set_parameters_within_range() -> void:
 
 func test_rule_loops_stop_with_one_diagnostic() -> void:
 	var cast: Dictionary = {"Coin": COIN}
-	for actions: String in ["add_score(1)", "add_score(1); add_score(1)", "await wait(0); add_score(1); add_score(1)"]:
+	for actions: String in ["add_score(1)", "add_score(1); add_score(1)"]:
 		same(halts(strip("P.c.."), cast, rule('on_game("score_changed"', actions)), ["rules[0]"])
+	var doubling: String = waiting_rule('on_game("score_changed"', "pass", 0.0, "add_score(1); add_score(1)")
+	same(halts(strip("P.c.."), cast, doubling), ["rules[0]"])
 	same(halts(strip("P.."), cast, on_ready("restart()")), ["rules[0]"])
 
 

@@ -33,6 +33,14 @@ class Compiled(NamedTuple):
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "%": "modulo"}
 _ORDER = {"<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
+_METHODS = {
+    "count": ("count", Type.NUMBER),
+    "distance": ("distance", Type.NUMBER),
+    "is_a": ("is_a", Type.BOOL),
+    "len": ("length", Type.NUMBER),
+    "randi": ("random_whole", Type.NUMBER),
+}
+"""A function that is not here is the KilnRules method of its own name, and may give any value."""
 _LONGEST_CHAIN = 16
 """Godot's compiler recurses once for each `and` or `or`, so a longer chain is put in brackets, in parts."""
 
@@ -55,6 +63,18 @@ class Expressions:
                 return Compiled(target(node), Type.ANY)
             case ast.Property(owner, component, name):
                 return Compiled(f"read({target(owner)}, {script_string(component)}, {script_string(name)})", Type.ANY)
+            case ast.Coordinate(owner, axis):
+                return Compiled(f"coordinate({target(owner)}, {script_string(axis)})", Type.ANY)
+            case ast.EntityVar(owner, name):
+                return Compiled(f"get_entity_var({target(owner)}, {script_string(name)})", Type.ANY)
+            case ast.Item(kind):
+                return Compiled(f"held({self.value(kind).code})", Type.NUMBER)
+            case ast.Cell(table, row, column, index):
+                cell = f"Game.tables.cell({script_string(table)}, {self.value(row).code}, {script_string(column)})"
+                return Compiled(f"KilnTables.entry({cell}, {self.value(index).code})" if index else cell, Type.ANY)
+            case ast.Listed(table, row, column):
+                listed = self.value(ast.Cell(table, row, column)) if row else None
+                return listed or Compiled(f"Game.tables.keys({script_string(table)})", Type.ANY)
             case ast.Count(entity):
                 return Compiled(f"count({script_string(entity)})", Type.NUMBER)
             case ast.Call(function, arguments):
@@ -93,7 +113,7 @@ class Expressions:
 
 
 def target(node: ast.Target) -> str:
-    """An entity's name stands for all of its kind."""
+    """An entity's name stands for all of its kind, and a tag for all that have it."""
     match node:
         case ast.Emitter():
             return "event.source"
@@ -148,7 +168,10 @@ def _function(name: str, arguments: list[Compiled]) -> Compiled:
             return Compiled(f"{name}f({_number(arguments[0]).code})", Type.NUMBER)
         case "min" | "max":
             return Compiled(f"{name}({', '.join(_number(argument).code for argument in arguments)})", Type.NUMBER)
-    raise NotImplementedError(f"the rule function {name} has no GDScript")
+        case "pick" if len(arguments) > 1:
+            return Compiled(f"pick([{', '.join(argument.code for argument in arguments)}])", Type.ANY)
+    method, result = _METHODS.get(name, (name, Type.ANY))
+    return Compiled(f"{method}({', '.join(argument.code for argument in arguments)})", result)
 
 
 def _arithmetic(operators: tuple[str, ...], operands: list[Compiled]) -> Compiled:

@@ -16,9 +16,9 @@ from gamekiln.engine.own_code import own_files
 from gamekiln.engine.rules import counts_time, rules_script
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.settings import export_presets, project_settings
-from gamekiln.engine.text import Value, construct
+from gamekiln.engine.text import Value, color, construct
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.graph.model import Game, Level
+from gamekiln.graph.model import Game, Level, Table
 from gamekiln.system.files import Files, Outputs
 
 _AUDIO = (".wav", ".ogg")
@@ -79,6 +79,8 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mappi
         "entities": {name: layout.res(layout.entity_scene(name)) for name in game.entities},
         "levels": {level.name: layout.res(layout.level_scene(level.name)) for level in game.levels},
         "rules": layout.res(layout.GAME_RULES) if game.rules else None,
+        "tags": game.tags() or None,
+        "tables": {name: _rows(table) for name, table in game.tables.items()} or None,
         "look": {
             "clock": clock,
             "credits": game.credits,
@@ -92,6 +94,15 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mappi
     }
     scene.node("Main", "Node2D", None, properties)
     return scene.encode()
+
+
+def _rows(table: Table) -> Value:
+    colors = [name for name, column in table.columns.items() if column.type == "color"]
+
+    def colored(cell: str | list[str]) -> Value:
+        return color(cell) if isinstance(cell, str) else [color(each) for each in cell]
+
+    return [dict(sorted((row | {name: colored(row[name]) for name in colors}).items())) for row in table.rows]
 
 
 def _audio(stem: str, assets: Mapping[str, bytes]) -> str:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gamekiln.engine.expressions import Expressions, target
 from gamekiln.engine.text import comment, script_string
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Rule
 from gamekiln.graph.rules import ast
-from gamekiln.graph.rules.parser import parse_rule
+from gamekiln.graph.rules.parser import parse_rules
+from gamekiln.system.files import digest
 
 _HEADER = [
     "extends KilnRules",
@@ -18,14 +20,18 @@ _MARK = re.compile(r'  # ([^\s"]+)$')
 
 
 def rules_script(rules: Sequence[Rule], game: Game, manifest: Manifest) -> bytes:
-    expressions = Expressions()
+    expressions, groups = Expressions(), game.groups()
+    placed = groups.keys() - game.tags().keys()
     listen = ["func _listen() -> void:"]
     functions = []
-    for index, rule in enumerate(rules):
-        parsed, name = parse_rule(rule, game, manifest), f"_rule_{index}"
-        listen.append(_marked(f"\t{_subscription(parsed, name)}", f"{rule.path}.on"))
-        about = f"On {rule.on}" + (f", if {rule.condition}" if rule.condition else "")
-        functions.append([f"## {comment(about)}", *_function(parsed, name, expressions)])
+    for index, (rule, parsed) in enumerate(zip(rules, parse_rules(rules, game, manifest), strict=True)):
+        writer, name = _RuleWriter(rule, expressions), parsed.event.entity
+        for kind in groups.get(name, [name]):
+            event = replace(parsed.event, entity=kind, only=name if name in placed else parsed.event.only)
+            listen.append(_marked(f"\t{_subscription(event, f'_rule_{index}', rule.path)}", f"{rule.path}.on"))
+        writer.write(parsed, f"_rule_{index}")
+        listen += writer.waits
+        functions += writer.functions
     blocks = (_HEADER, listen, *functions, *expressions.helpers)
     return ("\n\n\n".join("\n".join(block) for block in blocks) + "\n").encode()
 
@@ -40,31 +46,58 @@ def graph_path(script: bytes, line: int) -> str | None:
 def counts_time(game: Game, manifest: Manifest) -> bool:
     """Whether the passing of time matters to any rule, in which case the player is shown a clock."""
     rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
-    for rule in (parse_rule(rule, game, manifest) for rule in rules):
-        parts = (*rule.actions, *filter(None, [rule.condition]))
-        if rule.event.signal == "second_passed" or any(ast.State("time") in ast.walk(part) for part in parts):
-            return True
-    return False
+    parsed = parse_rules(rules, game, manifest)
+    return any(rule.event.signal == "second_passed" or ast.State("time") in rule.nodes() for rule in parsed)
 
 
 def _marked(line: str, path: str) -> str:
     return f"{line}  # {comment(path)}"
 
 
-def _subscription(rule: ast.ParsedRule, function: str) -> str:
-    event, path = rule.event, script_string(rule.path)
+def _subscription(event: ast.Event, function: str, path: str) -> str:
+    rest = f"{function}, {_strings(path, *filter(None, [event.only]))}"
     if event.source == "entity":
-        return f"on({_strings(event.entity, event.component, event.signal)}, {function}, {path})"
-    return f"{'on_timer' if event.source == 'timer' else 'on_game'}({_strings(event.signal)}, {function}, {path})"
+        return f"on({_strings(event.entity, event.component, event.signal)}, {rest})"
+    return f"{'on_timer' if event.source == 'timer' else 'on_game'}({_strings(event.signal)}, {rest})"
 
 
-def _function(rule: ast.ParsedRule, name: str, expressions: Expressions) -> list[str]:
-    lines = [_marked(f"func {name}(event: KilnEvent) -> void:", rule.path)]
-    if rule.condition is not None:
-        lines += [_marked(f"\tif not {expressions.truth(rule.condition).operand}:", f"{rule.path}.if"), "\t\treturn"]
-    for index, action in enumerate(rule.actions):
-        lines.append(_marked(f"\t{_action(action, expressions)}", f"{rule.path}.do[{index}]"))
-    return lines if rule.actions else [*lines, "\tpass"]
+class _RuleWriter:
+    """What follows a `wait` is a function of its own, so that a waiting rule is only a name and an event."""
+
+    def __init__(self, rule: Rule, expressions: Expressions) -> None:
+        self.rule, self.expressions = rule, expressions
+        self.functions: list[list[str]] = []
+        self.waits: list[str] = []
+
+    def write(self, parsed: ast.ParsedRule, name: str) -> None:
+        rule = self.rule
+        about = f"On {rule.on}" + (f", if {rule.condition}" if rule.condition else "")
+        lines = [f"## {comment(about)}", *self._start(name, rule.path)]
+        self.functions.append(lines)
+        if parsed.condition is not None:
+            lines.append(_marked(f"\tif not {self.expressions.truth(parsed.condition).operand}:", f"{rule.path}.if"))
+            self._actions(parsed.otherwise, "else", name, lines, "\t\t")
+            lines.append("\t\treturn")
+        self._actions(parsed.actions, "do", name, lines, "\t")
+
+    def _start(self, name: str, path: str) -> list[str]:
+        return [_marked(f"func {name}(event: KilnEvent) -> void:", path)]
+
+    def _actions(self, actions: Sequence[ast.Action], key: str, name: str, lines: list[str], indent: str) -> None:
+        rule, waits = self.rule, 0
+        for index, action in enumerate(actions):
+            path = f"{rule.path}.{key}[{index}]"
+            if not isinstance(action, ast.Builtin) or action.name != "wait":
+                lines.append(_marked(indent + _action(action, self.expressions), path))
+                continue
+            waits += 1
+            part, function = f"{key} {waits}", f"{name}_{key}_{waits}"
+            seconds = self.expressions.value(action.arguments[0]).code
+            lines.append(_marked(f"{indent}wait({seconds}, {_strings(rule.path, part)}, event)", path))
+            wording = digest(repr((rule.on, rule.condition, rule.do, rule.otherwise)).encode())[:8]
+            self.waits.append(_marked(f"\tafter_wait({_strings(rule.path, part, rule.on, wording)}, {function})", path))
+            lines, indent = self._start(function, path) + ["\tpass"] * (index == len(actions) - 1), "\t"
+            self.functions.append(lines)
 
 
 def _action(action: ast.Action, expressions: Expressions) -> str:
@@ -74,12 +107,7 @@ def _action(action: ast.Action, expressions: Expressions) -> str:
     arguments = ", ".join(expressions.value(argument).code for argument in action.arguments)
     if isinstance(action, ast.MethodCall):
         return f"invoke({target(action.target)}, {_strings(action.component, action.method)}, [{arguments}])"
-    match action.name:
-        case "wait":
-            return f"await wait({arguments})"
-        case "spawn":
-            return f"spawn({arguments}, event)"
-    return f"{action.name}({arguments})"
+    return f"spawn({arguments}, event)" if action.name == "spawn" else f"{action.name}({arguments})"
 
 
 def _strings(*texts: str) -> str:

@@ -10,6 +10,7 @@ from gamekiln.graph.parameters import COLOR, ITEM_TYPES
 from gamekiln.graph.resolve.context import Media
 from gamekiln.graph.resolve.media_files import sound_keys
 from gamekiln.graph.resolve.names import PATTERNS
+from gamekiln.graph.tables import COLUMN_TYPES
 
 Schema = dict[str, Any]
 
@@ -37,6 +38,8 @@ _MODELS: dict[str, type[source.Source]] = {
     "legend_entity": source.MeaningSource,
     "placement": source.PlacementSource,
     "rule": source.RuleSource,
+    "table": source.TableSource,
+    "column_in_full": source.ColumnSource,
 }
 
 
@@ -63,6 +66,10 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "use": {"anyOf": [{"enum": ["solid", "oneway", "empty", "ignore"]}, _TEXT, filling]},
         "parameter_name": {"anyOf": [{"const": "ignore"}, _TEXT]},
         "meaning": {"anyOf": [{"enum": ["solid", "oneway"]}, _TEXT, _reference("legend_entity")]},
+        "column": {"anyOf": [_reference("column_type"), _reference("column_in_full")]},
+        "column_type": {"anyOf": [{"enum": [name for name in COLUMN_TYPES if name != "row"]}, _TEXT]},
+        "row": {"type": "object", "properties": {"name": _TEXT}},
+        "variables": {"type": "object", "additionalProperties": {"type": ["number", "string", "boolean"]}},
         "sound": {"anyOf": [_TEXT, _object(sound_keys(media))]},
     }
     graph = _of_model(kit.graph_source)

@@ -14,6 +14,7 @@ from gamekiln.graph.resolve.entities import read_entity, with_look
 from gamekiln.graph.resolve.legend import resolve_legend
 from gamekiln.graph.resolve.levels import NamedLevel, Shared, level_look, level_sources
 from gamekiln.graph.resolve.map_data import Legend
+from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, Source
 from gamekiln.system.files import Files
 
@@ -30,6 +31,9 @@ class Format:
     """Components that an entity gets unasked, which a patch may therefore change without creating."""
     codes: ClassVar[Mapping[str, str]] = {}
     """The kit's own diagnostic codes, beside those of codes.py."""
+
+    abilities: ClassVar[tuple[Ability, ...]] = ()
+    """What the kit's World can do for rules. A rule that needs anything else is an error."""
 
     def __init__(self, kit: str, genres: Mapping[str, Genre]) -> None:
         self.kit, self.genres = kit, genres

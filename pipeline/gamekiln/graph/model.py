@@ -14,6 +14,7 @@ from gamekiln.graph.themes import Theme
 Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
 Components = dict[str, dict[str, Any]]
 """Parameter values by component name."""
+Variables = dict[str, bool | float | str]
 
 EMPTY, SOLID, ONEWAY = ".", "#", "="
 
@@ -105,6 +106,9 @@ class Entity(Resolved):
     sprite: SpriteRequest | None = None
     sprite_generators: tuple[Generator, ...] = ()
     """Scripts that add animation clips or hit zones to the sprite."""
+    tags: tuple[str, ...] = ()
+    vars: Variables = Field(default_factory=dict)
+    """What each one's variables start at."""
     own: dict[str, Any] = Field(default_factory=dict)
     """Plain data that only the kit reads; so too in a level and in the game."""
 
@@ -127,6 +131,9 @@ class Placement(Resolved):
     row: int
     components: Components = Field(default_factory=dict)
     """Only the parameters in which this one differs from its entity."""
+    vars: Variables = Field(default_factory=dict)
+    """Likewise its variables."""
+    name: str = ""
 
 
 class Link(Resolved):
@@ -142,6 +149,34 @@ class Rule(Resolved):
     on: str
     condition: str | None = None
     do: tuple[str, ...]
+    otherwise: tuple[str, ...] = ()
+    """Its `else`."""
+
+
+class Column(Resolved):
+    type: Literal["number", "int", "text", "flag", "color", "entity", "sound", "level", "row"]
+    table: str = ""
+    """Whose rows it names, if its type is `row`."""
+    is_list: bool = False
+
+    def __str__(self) -> str:
+        """As it is written."""
+        return "list of " * self.is_list + self.type + (f" of {self.table}" if self.table else "")
+
+
+class Table(Resolved):
+    columns: dict[str, Column]
+    """Every table has the column `name`, which is empty in a row that has none."""
+    rows: tuple[dict[str, Any], ...] = ()
+
+    def keys(self) -> list[str | int]:
+        """Each row's name, or else its number."""
+        return [row["name"] or at for at, row in enumerate(self.rows)]
+
+    def values(self, column: str) -> list[Any]:
+        """All that a column holds, with its lists opened out."""
+        cells = [row[column] for row in self.rows]
+        return [value for cell in cells for value in cell] if self.columns[column].is_list else cells
 
 
 class Level(Resolved):
@@ -157,6 +192,8 @@ class Level(Resolved):
     rows: tuple[str, ...] = ()
     """Terrain alone, all rows of one width: EMPTY, SOLID or ONEWAY. A level may have no map."""
     placements: tuple[Placement, ...] = ()
+    named: dict[str, str] = Field(default_factory=dict)
+    """The entity of each placement that has a name."""
     rules: tuple[Rule, ...] = ()
     links: tuple[Link, ...] = ()
     own: dict[str, Any] = Field(default_factory=dict)
@@ -184,11 +221,24 @@ class Game(Resolved):
     entities: dict[str, Entity]
     levels: tuple[Level, ...]
     rules: tuple[Rule, ...] = ()
+    tables: dict[str, Table] = Field(default_factory=dict)
     sounds: dict[str, Sound] = Field(default_factory=dict)
     """Every sound that the game can play, the nine built-in ones included."""
     scripts: dict[str, str] = Field(default_factory=dict)
     """The game's own GDScript, components and their helpers: each file's path by its class name."""
     own: dict[str, Any] = Field(default_factory=dict)
+
+    def tags(self) -> dict[str, list[str]]:
+        """The entities that have each tag."""
+        tags = sorted({tag for entity in self.entities.values() for tag in entity.tags})
+        return {tag: [name for name, entity in self.entities.items() if tag in entity.tags] for tag in tags}
+
+    def groups(self) -> dict[str, list[str]]:
+        """The entities that each tag and each placement's name stands for. Levels may give one name to several."""
+        groups = self.tags()
+        for name, entity in sorted({pair for level in self.levels for pair in level.named.items()}):
+            groups.setdefault(name, []).append(entity)
+        return groups
 
     def canonical_json(self) -> bytes:
         return (json.dumps(self.model_dump(mode="json"), sort_keys=True, ensure_ascii=False) + "\n").encode()

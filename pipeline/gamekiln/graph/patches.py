@@ -105,6 +105,8 @@ def _value_at(graph: Any, path: tuple[str, ...]) -> Any:
     for at, step in enumerate(path):
         if path[:at] == ("levels",) and isinstance(graph, list):
             graph = {name: graph[index] for name, index in _level_names(graph).items()}
+        elif _holds_rows(path[:at]) and isinstance(graph, list):
+            graph = {name: graph[index] for name, index in _row_names(graph).items()}
         if not isinstance(graph, dict):
             return None
         graph = graph.get(step if path[at - 1] == "legend" else match(step, graph))
@@ -113,6 +115,16 @@ def _value_at(graph: Any, path: tuple[str, ...]) -> Any:
 
 def _level_names(levels: list[Any]) -> dict[str, int]:
     return {str(level.get("name", f"level{at + 1}")): at for at, level in enumerate(levels) if isinstance(level, dict)}
+
+
+def _holds_rows(path: Path) -> bool:
+    return len(path) == 3 and path[::2] == ("tables", "rows")
+
+
+def _row_names(rows: list[Any]) -> dict[str, int]:
+    """A row goes by its number, and by its name if it has one."""
+    whole = [(at, row) for at, row in enumerate(rows) if isinstance(row, dict)]
+    return {str(at): at for at, _ in whole} | {str(row["name"]): at for at, row in whole if "name" in row}
 
 
 def _pruned(data: bytes, path: tuple[str, ...]) -> bytes:
@@ -191,6 +203,8 @@ class Merger:
                 merged[key] = old + value
             elif isinstance(value, dict) and isinstance(old, list) and here == ("levels",):
                 merged[key] = self._merge_levels(old, value, there)
+            elif isinstance(value, dict) and isinstance(old, list) and _holds_rows(here):
+                merged[key] = self._merge_rows(old, value, here, there)
             elif isinstance(value, dict) and isinstance(old, dict) and not _is_one_choice(here, old, value):
                 merged[key] = self._merge(old, value, here, there)
             else:
@@ -213,6 +227,19 @@ class Merger:
                 levels[at] = value
         return levels
 
+    def _merge_rows(self, rows: list[Any], patch: dict[str, Any], path: Path, place: Path) -> list[Any]:
+        rows, named = list(rows), _row_names(rows)
+        for name, value in patch.items():
+            at = named.get(match(name, named) or "")
+            if at is None:
+                self._gone(name, named, (*place, name), 'remove this change, or add the row under "+rows"')
+            elif isinstance(value, dict):
+                rows[at] = self._merge(rows[at], value, (*path, at), (*place, name))
+            else:
+                self.origins.append(self._origin((*path, at), (*place, name)))
+                rows[at] = value
+        return rows
+
     def _origin(self, path: Path, place: Path) -> Origin:
         return Origin(spell(path), self.document, place)
 
@@ -230,7 +257,7 @@ def _must_exist(path: Path, implied: Collection[str]) -> bool:
     match path:
         case ("entities", _, "components", component):
             return component not in implied
-        case ("entities", _) | ("level",) | ("levels",):
+        case ("entities" | "tables", _) | ("level",) | ("levels",):
             return True
     return False
 

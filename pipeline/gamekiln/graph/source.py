@@ -36,6 +36,7 @@ FileName = Annotated[str, Field(min_length=1, max_length=1000)]
 ComponentsPart = Annotated[dict[str, Any], part("components")]
 RulesPart = list[Annotated[Any, part("rule")]]
 LegendPart = dict[str, Annotated[Any, part("meaning")]]
+VariablesPart = Annotated[dict[str, Any], part("variables")]
 UsesPart = dict[str, Annotated[Any, part("use")]]
 
 
@@ -127,6 +128,27 @@ class EntitySource(Source):
     sprite_generators: list[Annotated[Any, part("script")]] = Field(
         [], max_length=16, description="Python files that add hit zones or pose clips to the sprite."
     )
+    tags: list[str] = Field(
+        [], max_length=64, fail_fast=True, description="Names that it shares with others, for rules."
+    )
+    vars: VariablesPart = Field({}, description="Variables that each one has, with their starting values.")
+
+
+class ColumnSource(Source):
+    stand_ins = {"type": "text"}
+
+    type: Annotated[str, part("column_type")] = Field(description="Such as `int`, `entity` or `list of row of cards`.")
+    default: Any = Field(None, description="For rows that leave it out. With none, every row must give it.")
+    min: Number | None = Field(None, description="The least that a number may be.")
+    max: Number | None = Field(None, description="The most that a number may be.")
+    choices: list[str] = Field([], fail_fast=True, description="All that a text may be.")
+
+
+class TableSource(Source):
+    stand_ins = {"columns": {}}
+
+    columns: dict[str, Annotated[Any, part("column")]] = Field(description="Each column's type, by its name.")
+    rows: list[Annotated[Any, part("row")]] = Field([], description="Values by column. A row may also have a `name`.")
 
 
 class RuleSource(Source):
@@ -137,12 +159,17 @@ class RuleSource(Source):
     do: str | Annotated[list[str], Field(min_length=1, fail_fast=True)] = Field(
         description="An action, or a list of them."
     )
+    otherwise: str | Annotated[list[str], Field(fail_fast=True)] = Field(
+        [], alias="else", description="What to do instead when the condition is false."
+    )
 
 
 class MeaningSource(Source):
     stand_ins = {"entity": ""}
 
     entity: str = Field(description="The entity to place.")
+    name: str | None = Field(None, description="For rules about this one alone. It can be placed once in a level.")
+    vars: VariablesPart = Field({}, description="Starting values that differ from the entity's own.")
     components: ComponentsPart = Field({}, description="Parameters that differ from the entity's own.")
 
 
@@ -151,6 +178,8 @@ class PlacementSource(Source):
 
     at: tuple[Cell, Cell] = Field(description="Column and row, from [0, 0] at the top left.")
     entity: str | None = Field(None, description="The entity to place. The default is the one that the map has there.")
+    name: str | None = Field(None, description="For rules about this one alone.")
+    vars: VariablesPart = Field({}, description="Starting values that differ from the entity's own.")
     components: ComponentsPart = Field({}, description="Parameters that differ from the entity's own.")
 
 
@@ -211,4 +240,5 @@ class GraphSource(Source):
         None, description="Several levels, in playing order."
     )
     rules: RulesPart = Field([], description="What happens when.")
+    tables: dict[str, Annotated[Any, part("table")]] = Field({}, description="Data for rules and components, by name.")
     sounds: dict[str, Annotated[Any, part("sound")]] = Field({}, description="The game's own sounds, by name.")

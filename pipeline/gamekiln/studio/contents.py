@@ -81,6 +81,7 @@ class GameView:
     manifest: Manifest = field(default_factory=dict)
     settings: list[Field] = field(default_factory=list)
     sounds: list[SoundView] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)
 
 
 def describe(sources: Sources, game: Game | None) -> GameView:
@@ -98,6 +99,7 @@ def describe(sources: Sources, game: Game | None) -> GameView:
         view.entities = {name: _entity(sources, game, name, design) for name in game.entities}
         view.settings = fields_of(SettingsSource, game.settings.model_dump(include=set(get_args(Setting))))
         view.sounds = _sounds(sources, game)
+        view.tables = list(game.tables)
     return view
 
 

@@ -28,6 +28,7 @@ class WrittenRule:
     on: str
     condition: str
     do: list[str]
+    otherwise: list[str]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class RuleText(Body):
     on: str
     condition: str
     do: list[str]
+    otherwise: list[str] | None = None
+    """None leaves its `else` as it is."""
 
 
 class SetRule(Edit):
@@ -91,12 +94,18 @@ def _listed(holder: Any, file: str | None, path: Path, level: str = "", key: str
     rules = holder.get(key) if key == _ADDED and isinstance(holder, dict) else member(holder, key)
     for at, rule in enumerate(rules if isinstance(rules, list) else ()):
         on, condition, do = (member(rule, name) or "" for name in ("on", "if", "do"))
-        actions = [str(each) for each in do] if isinstance(do, list) else [str(do)]
-        yield WrittenRule(file, (*path, key, at), level, str(on), str(condition), actions)
+        yield WrittenRule(
+            file, (*path, key, at), level, str(on), str(condition), _texts(do), _texts(member(rule, "else") or [])
+        )
+
+
+def _texts(actions: Any) -> list[str]:
+    return [str(each) for each in actions] if isinstance(actions, list) else [str(actions)]
 
 
 def _added(sources: Sources, text: bytes, rule: RuleText) -> bytes:
     value = {"on": rule.on, **({"if": rule.condition} if rule.condition else {}), "do": rule.do}
+    value |= {"else": rule.otherwise} if rule.otherwise else {}
     file = _home(sources)
     key = "rules" if file == GRAPH else _ADDED
     present = sum(each.file == file and each.path[0] == key for each in _written(sources))
@@ -112,8 +121,15 @@ def _changed(text: bytes, file: str, old: WrittenRule, new: RuleText) -> bytes:
         text = edit.set_value(text, (*old.path, "if"), new.condition, file)
     else:
         text = edit.remove_value(text, (*old.path, "if"), file)
-    if len(new.do) != len(old.do) or len(new.do) == 1:
-        return text if new.do == old.do else edit.set_value(text, (*old.path, "do"), new.do, file)
-    for at, action in enumerate(new.do):
-        text = edit.set_value(text, (*old.path, "do", at), action, file)
+    text = _with_actions(text, file, (*old.path, "do"), old.do, new.do)
+    if new.otherwise == []:
+        return edit.remove_value(text, (*old.path, "else"), file)
+    return _with_actions(text, file, (*old.path, "else"), old.otherwise, new.otherwise or old.otherwise)
+
+
+def _with_actions(text: bytes, file: str, path: Path, old: list[str], new: list[str]) -> bytes:
+    if len(new) != len(old) or len(new) == 1:
+        return text if new == old else edit.set_value(text, path, new, file)
+    for at, action in enumerate(new):
+        text = edit.set_value(text, (*path, at), action, file)
     return text

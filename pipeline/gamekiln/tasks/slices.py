@@ -37,7 +37,7 @@ def _sprites(game: Game) -> Slices:
     slices: Slices = {}
     for name, entity in game.entities.items():
         if entity.sprite:
-            drawn = entity.model_dump(mode="json", exclude={"components"})
+            drawn = entity.model_dump(mode="json", exclude={"components", "tags", "vars"})
             slices[name] = {f"entities.{name}": drawn, "look": _plain(sprite_look(game, name))}
     for level in game.levels:
         request = scenery_request(game, level)

@@ -4,58 +4,52 @@ extends RefCounted
 
 ## Ticks until each timer finishes, and its period (0 if it does not repeat), by name.
 var timers: Dictionary[String, Vector2i] = {}
+## How many rules are waiting.
 var waiting: int = 0
 
 var _now: int = 0
-var _alarms: Dictionary[int, Alarm] = {}
-var _cancelled: Array[Array] = []
+## By the tick at which they end, in the order in which they began: the part of the rule that is left, and its event.
+var _waits: Dictionary[int, Array] = {}
 
 
-class Alarm:
-	extends RefCounted
-	signal rang
-	var sleepers: int = 0
-
-
-## A signal to await. It never comes if the level ends first.
-func after(seconds: float) -> Signal:
-	var due: int = _now + _ticks_in(seconds)
-	if not _alarms.has(due):
-		_alarms[due] = Alarm.new()
-	_alarms[due].sleepers += 1
+## Has the rulebook resume a rule after this many ticks, unless the level ends first.
+func wait(ticks: int, part: String, event: KilnEvent) -> void:
+	_waits.get_or_add(_now + ticks, []).append([part, event])
 	waiting += 1
-	return _alarms[due].rang
+
+
+## Each wait's ticks left, part and event.
+func waits() -> Array[Array]:
+	var found: Array[Array] = []
+	for due: int in _waits:
+		for each: Array in _waits[due]:
+			found.append([due - _now] + each)
+	return found
 
 
 func start_timer(timer_name: String, seconds: float, repeat: bool) -> void:
-	var ticks: int = _ticks_in(seconds)
+	var ticks: int = ticks_in(seconds)
 	timers[timer_name] = Vector2i(ticks, ticks if repeat else 0)
 
 
 ## Drops every wait and timer.
 func cancel() -> void:
-	# Godot leaks the variables of a suspended function that is let go before its script's instance, so hold on to it.
-	for alarm: Alarm in _alarms.values():
-		_cancelled.append(alarm.rang.get_connections())
-	_alarms.clear()
+	_waits.clear()
 	timers.clear()
 	waiting = 0
-
-
-## Call it once the rule scripts that were waiting are gone.
-func release_cancelled() -> void:
-	_cancelled.clear()
 
 
 func advance() -> void:
 	_now += 1
 	if timers:
 		_advance_timers()
-	if _alarms.has(_now):
-		var alarm: Alarm = _alarms[_now]
-		_alarms.erase(_now)
-		waiting -= alarm.sleepers
-		alarm.rang.emit()
+	if _waits.has(_now):
+		# All of this tick's go on, even if one of them ends the game.
+		var due: Array = _waits[_now]
+		_waits.erase(_now)
+		waiting -= due.size()
+		for each: Array in due:
+			Game.rulebook.resume(each[0], each[1])
 
 
 func _advance_timers() -> void:
@@ -71,5 +65,5 @@ func _advance_timers() -> void:
 		GameState.timer_finished.emit(timer_name)
 
 
-func _ticks_in(seconds: float) -> int:
+static func ticks_in(seconds: float) -> int:
 	return clampi(roundi(seconds * 60.0), 1, 1 << 30)

@@ -11,12 +11,15 @@ var position: Variant:
 	get:
 		if source:
 			return source.position
-		return World.avatar().position if _source_id == 0 and World.avatar() else _first_position
+		return World.avatar().position if not _has_source and World.avatar() else _first_position
 ## The rule's place in the graph.
 var path: String
 
 var _source_id: int = 0
 var _first_position: Variant
+var _has_source: bool = false
+## Looked up when one is first asked for.
+var _arguments: Variant
 var _emitter: Script
 var _signal_name: StringName
 var _values: Array
@@ -24,6 +27,7 @@ var _values: Array
 
 func _init(sender: Node, emitter: Script, signal_name: StringName, values: Array, rule_path: String) -> void:
 	if sender:
+		_has_source = true
 		_source_id = sender.get_instance_id()
 		_first_position = sender.position
 	_emitter = emitter
@@ -32,11 +36,31 @@ func _init(sender: Node, emitter: Script, signal_name: StringName, values: Array
 	path = rule_path
 
 
+## The event that take() describes, in the level that is now open.
+static func restore(saved: Dictionary, rule_path: String) -> KilnEvent:
+	var event: KilnEvent = KilnEvent.new(KilnValue.revived(saved["source"]), null, &"", [], rule_path)
+	event._has_source = saved["has_source"]
+	event._first_position = saved["position"]
+	event._arguments = KilnValue.revived(saved["arguments"])
+	return event
+
+
+## As plain values.
+func take() -> Dictionary:
+	var facts: Dictionary = {"source": source, "has_source": _has_source, "position": _first_position}
+	return KilnValue.plain(facts.merged({"arguments": _named_arguments()}))
+
+
 ## The signal's argument of that name.
 func arg(argument_name: String) -> Variant:
-	for description: Dictionary in _emitter.get_script_signal_list():
-		if description["name"] == _signal_name:
-			for index: int in mini(description["args"].size(), _values.size()):
-				if description["args"][index]["name"] == argument_name:
-					return KilnValue.of(_values[index])
-	return null
+	return KilnValue.of(_named_arguments().get(argument_name))
+
+
+func _named_arguments() -> Dictionary:
+	if _arguments == null:
+		_arguments = {}
+		for description: Dictionary in _emitter.get_script_signal_list():
+			if description["name"] == _signal_name:
+				for index: int in mini(description["args"].size(), _values.size()):
+					_arguments.get_or_add(description["args"][index]["name"], _values[index])
+	return _arguments

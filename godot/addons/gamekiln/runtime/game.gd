@@ -35,6 +35,8 @@ var input: KilnInputSource = World.person_input()
 var frame: KilnInputFrame = KilnInputFrame.new()
 var clock: KilnClock = KilnClock.new()
 var rulebook: KilnRulebook
+## The graph's tables.
+var tables: KilnTables = KilnTables.new()
 var run_seed: int = 0
 ## GameState.carried() as it was when the level began.
 var level_start: Dictionary = {}
@@ -82,6 +84,7 @@ func _unhandled_input(event: InputEvent) -> void:
 func open(new_main: KilnMain) -> void:
 	close(main)
 	main = new_main
+	tables = KilnTables.new(main.tables)
 	if presenting and ResourceLoader.exists(PRESENTATION):
 		presentation = load(PRESENTATION).new()
 		main.add_child(presentation)
@@ -278,7 +281,6 @@ func _enter_level(level: String) -> void:
 func _load_level(level: String) -> void:
 	_drop_rules()
 	World.close()
-	clock.release_cancelled()
 	_change = Callable()
 	_frozen_frames = 0
 	frame.clear()

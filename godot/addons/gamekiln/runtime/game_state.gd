@@ -6,6 +6,8 @@ signal score_changed(score: int)
 signal lives_changed(lives: int)
 signal var_changed(name: String, value: Variant)
 signal items_changed
+## The player now holds another number of this kind of item.
+signal item_changed(kind: String, count: int)
 signal second_passed(seconds: int)
 signal timer_finished(name: String)
 signal level_started(name: String)
@@ -55,9 +57,14 @@ func set_var(var_name: String, value: Variant) -> void:
 		var_changed.emit(var_name, value)
 
 
+## Gives items, or takes them if the amount is negative. The count stops at none.
 func add_items(kind: String, amount: int) -> void:
-	items[kind] = maxi(items.get(kind, 0) + amount, 0)
+	var before: int = items.get(kind, 0)
+	var count: int = clampi(before + amount, 0, MAX_COUNT)
+	items[kind] = count
 	items_changed.emit()
+	if count != before:
+		item_changed.emit(kind, count)
 
 
 ## What is carried from one level to the next, as plain values. Variables that hold an entity stay behind.

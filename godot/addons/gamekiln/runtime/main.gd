@@ -20,6 +20,10 @@ extends Node2D
 ## Scene paths by level name, in playing order.
 @export var levels: Dictionary = {}
 @export_file("*.gd") var rules: String = ""
+## The kinds of entity that have each tag.
+@export var tags: Dictionary = {}
+## Rows by table name. Read them through Game.tables.
+@export var tables: Dictionary = {}
 ## Sounds, credits and colours, for the presentation.
 @export var look: Dictionary = {}
 ## Plain data that only the kit reads.

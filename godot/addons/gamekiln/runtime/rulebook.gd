@@ -16,6 +16,8 @@ var muted: bool = false
 
 var _scripts: Array[KilnRules] = []
 var _listeners: Dictionary[String, Array] = {}
+## What is left of a rule after each of its waits, by path and wait: `run`, `path`, `wait`, `on`, `wording`.
+var _parts: Dictionary[String, Dictionary] = {}
 var _game_connections: Array[Array] = []
 
 
@@ -41,11 +43,15 @@ func close() -> void:
 		rules.book = null
 	_game_connections.clear()
 	_listeners.clear()
+	_parts.clear()
 	_scripts.clear()
 
 
-func listen(kind: String, component: StringName, signal_name: StringName, rule: Callable, rule_path: String) -> void:
-	_listeners.get_or_add(kind, []).append([component, signal_name, rule, rule_path])
+## With `only`, the rule runs only for the placement of that name.
+func listen(
+	kind: String, component: StringName, signal_name: StringName, rule: Callable, rule_path: String, only: String = ""
+) -> void:
+	_listeners.get_or_add(kind, []).append([component, signal_name, rule, rule_path, only])
 
 
 ## With `only`, the rule runs only when that is the signal's first argument.
@@ -57,6 +63,52 @@ func listen_to_game(signal_name: StringName, rule: Callable, rule_path: String, 
 	_connect_game(Signal(GameState, signal_name), filtered)
 
 
+func add_part(part: Dictionary) -> void:
+	_parts[part["path"] + " " + part["wait"]] = part
+
+
+func resume(part: String, event: KilnEvent) -> void:
+	if _parts.has(part):
+		path = event.path
+		_parts[part]["run"].call(event)
+
+
+## The rules that are waiting, as plain values.
+func take() -> Dictionary:
+	var waits: Array = []
+	for each: Array in Game.clock.waits():
+		var saved: Dictionary = _parts[each[1]].merged({"ticks": each[0], "event": each[2].take()})
+		saved.erase("run")
+		waits.append(saved)
+	return {"waits": waits, "wordings": _parts.values().map(func(part: Dictionary) -> String: return part["wording"])}
+
+
+## Puts the saved waits in place of those that began with the level. One of those stays only if its rule is new.
+func restore(saved: Dictionary) -> void:
+	var fresh: Array[Array] = Game.clock.waits()
+	var resumed: Dictionary[String, bool] = {}
+	Game.clock.cancel()
+	for wait: Dictionary in saved["waits"]:
+		var key: String = _part_like(wait, saved["wordings"])
+		if key:
+			resumed[_parts[key]["path"]] = true
+			Game.clock.wait(wait["ticks"], key, KilnEvent.restore(wait["event"], _parts[key]["path"]))
+	for each: Array in fresh:
+		if not resumed.has(each[2].path) and not saved["wordings"].has(_parts[each[1]]["wording"]):
+			Game.clock.wait(each[0], each[1], each[2])
+
+
+## The same wait of the rule with the same wording, wherever that now stands. Failing that, of the rule that was edited:
+## the one in the same place, on the same event, whose wording is new.
+func _part_like(wait: Dictionary, old_wordings: Array) -> String:
+	var in_place: String = wait["path"] + " " + wait["wait"]
+	for key: String in ([in_place] if _parts.has(in_place) else []) + _parts.keys():
+		if _parts[key]["wording"] == wait["wording"] and _parts[key]["wait"] == wait["wait"]:
+			return key
+	var edited: Dictionary = _parts.get(in_place, {})
+	return in_place if edited and edited["on"] == wait["on"] and not old_wordings.has(edited["wording"]) else ""
+
+
 func _connect_game(source: Signal, handler: Callable) -> void:
 	source.connect(handler)
 	_game_connections.append([source, handler])
@@ -65,7 +117,7 @@ func _connect_game(source: Signal, handler: Callable) -> void:
 func _connect_entity(entity: Node) -> void:
 	for listener: Array in _listeners.get(entity.kind, []):
 		var component: Node = entity.component(listener[0])
-		if component:
+		if component and (not listener[4] or listener[4] == entity.get(&"placement_name")):
 			component.connect(listener[1], _relay(component, listener[1], entity, listener[2], listener[3]))
 
 

@@ -1,8 +1,9 @@
+# gdlint: disable=max-public-methods
 class_name KilnRules
 extends RefCounted
 ## What a generated rule script extends: the events it can listen to and the actions it can take.
 ##
-## A `target` is an entity's name, for every living one of that kind, or one entity.
+## A `target` is one entity, or the name of a kind, a tag or a placement, for every living one that has it.
 
 const MAX_WAITING: int = 10000
 
@@ -14,17 +15,25 @@ func _listen() -> void:
 	pass
 
 
-func on(kind: String, component: StringName, signal_name: StringName, rule: Callable, path: String) -> void:
-	book.listen(kind, component, signal_name, rule, path)
+## With `only`, the rule is for the placement of that name alone.
+func on(
+	kind: String, component: StringName, signal_name: StringName, rule: Callable, path: String, only: String = ""
+) -> void:
+	book.listen(kind, component, signal_name, rule, path, only)
 
 
-## "ready", which comes whenever a level starts, or one of GameState's signals.
-func on_game(signal_name: StringName, rule: Callable, path: String) -> void:
-	book.listen_to_game(&"level_started" if signal_name == &"ready" else signal_name, rule, path)
+## "ready", which comes whenever a level starts, or one of GameState's signals, with `only` as its first argument.
+func on_game(signal_name: StringName, rule: Callable, path: String, only: Variant = null) -> void:
+	book.listen_to_game(&"level_started" if signal_name == &"ready" else signal_name, rule, path, only)
 
 
 func on_timer(timer_name: String, rule: Callable, path: String) -> void:
 	book.listen_to_game(&"timer_finished", rule, path, timer_name)
+
+
+## Registers what follows one of a rule's waits. `event` and `wording` find the rule again in another build.
+func after_wait(path: String, which: String, event: String, wording: String, rest: Callable) -> void:
+	book.add_part({"path": path, "wait": which, "on": event, "wording": wording, "run": rest})
 
 
 func get_var(var_name: Variant) -> Variant:
@@ -39,6 +48,51 @@ func random() -> float:
 	return World.rng.randf()
 
 
+## Both ends are included.
+func random_whole(one: Variant, other: Variant) -> float:
+	var ends: Array[float] = [floorf(KilnValue.number(one)), floorf(KilnValue.number(other))]
+	return ends.min() + _draw(absf(ends[0] - ends[1]) + 1.0)
+
+
+func pick(list: Variant) -> Variant:
+	return KilnTables.entry(list, _draw(length(list)))
+
+
+func length(list: Variant) -> float:
+	return list.size() if list is Array else 0
+
+
+func held(kind: Variant) -> float:
+	return GameState.items.get(KilnValue.text(kind), 0)
+
+
+func is_a(target: Variant, group: Variant) -> bool:
+	var found: Array = World.targets(target)
+	return not found.is_empty() and World.is_a(found[0], KilnValue.text(group))
+
+
+func coordinate(target: Variant, axis: String) -> Variant:
+	var found: Array = World.targets(target)
+	return World.coordinate(found[0], axis) if found else null
+
+
+## Between the nearest two. With nothing on one side it is the largest number, so that nothing is near what is gone.
+func distance(target: Variant, other: Variant) -> float:
+	var nearest: float = KilnValue.LIMIT
+	var others: Array = World.targets(other)
+	for one: Node in World.targets(target):
+		for each: Node in others:
+			if one != each:
+				nearest = minf(nearest, World.distance(one, each))
+	return nearest
+
+
+## From the first target that has the variable, or null.
+func get_entity_var(target: Variant, var_name: String) -> Variant:
+	var found: Array = _having(target, var_name)
+	return KilnValue.of(found[0].vars[var_name]) if found else null
+
+
 ## A property of the first target, or null.
 func read(target: Variant, component: StringName, property: StringName) -> Variant:
 	var found: Array[Node] = _components(target, component)
@@ -51,6 +105,21 @@ func add_score(points: Variant) -> void:
 
 func add_lives(extra: Variant) -> void:
 	GameState.add_lives(int(KilnValue.number(extra)))
+
+
+func add_item(kind: Variant, amount: Variant) -> void:
+	if KilnValue.text(kind) and int(KilnValue.number(amount)) != 0:
+		GameState.add_items(KilnValue.text(kind), int(KilnValue.number(amount)))
+
+
+func set_entity_var(target: Variant, var_name: String, value: Variant) -> void:
+	for entity: Node in _having(target, var_name):
+		entity.vars[var_name] = KilnValue.of(value)
+
+
+func add_entity_var(target: Variant, var_name: String, delta: Variant) -> void:
+	for entity: Node in _having(target, var_name):
+		entity.vars[var_name] = KilnValue.add(KilnValue.number(entity.vars[var_name]), KilnValue.number(delta))
 
 
 func set_var(var_name: Variant, value: Variant) -> void:
@@ -82,15 +151,31 @@ func goto_level(level: Variant) -> void:
 
 
 func spawn(kind: Variant, event: KilnEvent) -> void:
-	World.spawn_near(KilnValue.text(kind), event.position, event.path)
+	if _can_spawn(KilnValue.text(kind)):
+		World.spawn_near(KilnValue.text(kind), event.position, event.path)
 
 
 func spawn_at(kind: Variant, column: Variant, row: Variant) -> void:
-	World.spawn_in_cell(KilnValue.text(kind), int(KilnValue.number(column)), int(KilnValue.number(row)), book.path)
+	if _can_spawn(KilnValue.text(kind)):
+		World.spawn_in_cell(KilnValue.text(kind), int(KilnValue.number(column)), int(KilnValue.number(row)), book.path)
 
 
 func destroy(target: Variant) -> void:
 	World.destroy(target)
+
+
+func teleport(target: Variant, column: Variant, row: Variant) -> void:
+	for entity: Node in World.targets(target):
+		World.move_to_cell(entity, int(KilnValue.number(column)), int(KilnValue.number(row)))
+
+
+## To the first of the others that is not the target itself.
+func teleport_to(target: Variant, other: Variant) -> void:
+	var others: Array = World.targets(other)
+	for entity: Node in World.targets(target):
+		var index: int = others.find_custom(func(each: Node) -> bool: return each != entity)
+		if index >= 0:
+			World.move_to_entity(entity, others[index])
 
 
 func shake(amount: Variant) -> void:
@@ -109,11 +194,11 @@ func message(text: Variant, seconds: Variant = 0.0) -> void:
 	Game.message_requested.emit(KilnValue.text(text), maxf(KilnValue.number(seconds), 0.0))
 
 
-## Await this. The rest of the rule is dropped if the level ends first.
-func wait(seconds: Variant) -> Signal:
+## Goes on with what after_wait() registered under this path and name, unless the level ends first.
+func wait(seconds: Variant, path: String, which: String, event: KilnEvent) -> void:
 	if Game.clock.waiting >= MAX_WAITING:
 		Game.halt(book.path, "%d rules are waiting at once." % MAX_WAITING, KilnRulebook.LOOP_HINT)
-	return Game.clock.after(KilnValue.number(seconds))
+	Game.clock.wait(KilnClock.ticks_in(KilnValue.number(seconds)), path + " " + which, event)
 
 
 func start_timer(timer_name: Variant, seconds: Variant, repeat: Variant = false) -> void:
@@ -135,6 +220,22 @@ func set_param(target: Variant, component: StringName, parameter: StringName, va
 	for found: Node in _components(target, component):
 		found.set(parameter, _as_parameter(found, parameter, value))
 		World.parameter_set(found, parameter)
+
+
+## A whole number below `options`.
+func _draw(options: float) -> float:
+	return minf(floorf(random() * options), options - 1.0)
+
+
+## A name that was worked out in play may be empty, which stands for nothing.
+func _can_spawn(kind: String) -> bool:
+	if kind and kind == Game.main.player:
+		Game.halt(book.path, "There can be only one %s." % kind, "The player respawns by itself while lives remain.")
+	return kind != "" and kind != Game.main.player
+
+
+func _having(target: Variant, var_name: String) -> Array:
+	return World.targets(target).filter(func(entity: Node) -> bool: return entity.vars.has(var_name))
 
 
 func _components(target: Variant, component: StringName) -> Array[Node]:

@@ -17,6 +17,8 @@ static func take() -> Dictionary:
 		"ticks": World.ticks,
 		"tick": Game.tick,
 		"timers": Game.clock.timers.duplicate(),
+		"rules": Game.rulebook.take(),
+		"vars": KilnValue.plain(GameState.vars),
 	}
 	return play.merged(World.take())
 
@@ -38,6 +40,7 @@ static func restore(saved: Dictionary) -> void:
 		Game.rulebook.muted = true
 		_restore_state(saved)
 		World.restore(saved)
+		_restore_rules(saved)
 		Game.rulebook.muted = false
 	Game.level_loaded.emit(World.level)
 	Game.set_paused(saved["phase"] == "paused")
@@ -64,5 +67,13 @@ static func _restore_state(saved: Dictionary) -> void:
 	carried["lives"] = maxi(carried["lives"] + Game.main.lives - saved["starting_lives"], 1)
 	GameState.carry(carried)
 	Game.tick = saved["tick"]
-	Game.clock.timers.assign(saved["timers"])
 	World.ticks = saved["ticks"]
+
+
+## Last, since waits and variables may hold entities.
+static func _restore_rules(saved: Dictionary) -> void:
+	Game.rulebook.restore(saved["rules"])
+	Game.clock.timers.assign(saved["timers"])
+	for var_name: String in saved["vars"]:
+		if typeof(saved["vars"][var_name]) == TYPE_NODE_PATH:
+			GameState.vars[var_name] = KilnValue.revived(saved["vars"][var_name])

@@ -18,6 +18,18 @@ static func of(value: Variant) -> Variant:
 	return value
 
 
+## A value that can be stored: an entity becomes its node's name, as a NodePath, and any other object null.
+static func plain(value: Variant) -> Variant:
+	if typeof(value) == TYPE_OBJECT:
+		return NodePath(value.name) if is_instance_valid(value) and World.is_entity(value) else null
+	return _each(value, plain)
+
+
+## The reverse of plain(), in the level that is open.
+static func revived(value: Variant) -> Variant:
+	return World.named(String(value)) if typeof(value) == TYPE_NODE_PATH else _each(value, revived)
+
+
 static func number(value: Variant) -> float:
 	if not _is_numeric(value) or value == null or is_nan(float(value)):
 		return 0.0
@@ -128,6 +140,17 @@ static func to_type(value: Variant, type: Variant.Type) -> Variant:
 		TYPE_COLOR:
 			return Color.from_string(text(value), Color.WHITE)
 	return type_convert(null, type)
+
+
+static func _each(value: Variant, change: Callable) -> Variant:
+	if typeof(value) == TYPE_ARRAY:
+		return value.map(change)
+	if typeof(value) != TYPE_DICTIONARY:
+		return value
+	var changed: Dictionary = {}
+	for key: Variant in value:
+		changed[key] = change.call(value[key])
+	return changed
 
 
 static func _is_numeric(value: Variant) -> bool:

@@ -3,7 +3,7 @@ extends Node
 ## What the core asks of the level in play. A kit's world.gd extends this, and is the autoload `World`.
 ##
 ## Every hook has a default that does no harm. To the core an entity is any node with a `kind`, a `position` and a
-## method `component(name)`. A kit that keeps plain data has none.
+## method `component(name)`, and it may have a `placement_name` and `vars`. A kit that keeps plain data has none.
 
 signal entity_added(entity: Node)
 ## Something worth showing or counting. docs/mechanics.md lists the kinds.
@@ -97,12 +97,27 @@ func is_entity(_value: Object) -> bool:
 	return false
 
 
-## How many of a kind are in play.
+## The kinds that have this tag; for any other name, that name.
+func kinds_of(group: String) -> Array:
+	return Game.main.tags.get(group, [group])
+
+
+## Whether the entity is of this kind, has this tag, or is the placement of this name.
+func is_a(entity: Node, group: String) -> bool:
+	return kinds_of(group).has(entity.kind) or (group != "" and entity.get(&"placement_name") == group)
+
+
+## The entity whose node has this name, or null. A swap finds entities again by it.
+func named(_entity_name: String) -> Node:
+	return null
+
+
+## How many are in play of a kind, with a tag, or of a placement's name.
 func count(_kind: String) -> int:
 	return 0
 
 
-## The entities whose components a rule reaches through a target, which is the name of a kind or one entity.
+## The entities whose components a rule reaches through a target, which is one entity or such a name as count() takes.
 func targets(_target: Variant) -> Array:
 	return []
 
@@ -117,6 +132,27 @@ func spawn_near(_kind: String, _at: Variant, _blame: String) -> void:
 
 
 func spawn_in_cell(_kind: String, _column: int, _row: int, _blame: String) -> void:
+	pass
+
+
+## An entity's `x` or `y` in pixels, or its `column` or `row`.
+func coordinate(entity: Node, axis: String) -> float:
+	var along: float = entity.position.x if axis == "x" or axis == "column" else entity.position.y
+	return along if axis.length() == 1 else floorf(along / Game.main.tile_size)
+
+
+## Between two entities' centres, in pixels.
+func distance(one: Node, other: Node) -> float:
+	return one.position.distance_to(other.position)
+
+
+## Puts an entity in a cell at once, or in the nearest if that is off the map.
+func move_to_cell(_entity: Node, _column: int, _row: int) -> void:
+	pass
+
+
+## Puts an entity where another is, at once.
+func move_to_entity(_entity: Node, _other: Node) -> void:
 	pass
 
 

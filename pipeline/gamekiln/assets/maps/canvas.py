@@ -8,8 +8,9 @@ from gamekiln.assets.maps.drawing import Spot
 from gamekiln.assets.maps.geometry import Cell
 from gamekiln.assets.maps.nodes import MapError
 from gamekiln.graph import limits
-from gamekiln.graph.model import EMPTY, SOLID, Components, Placement
+from gamekiln.graph.model import EMPTY, SOLID, Placement
 from gamekiln.graph.report import Place
+from gamekiln.graph.resolve.map_data import Meaning
 
 KEEP = " "
 """In a stroke: leave this cell as it is."""
@@ -39,15 +40,16 @@ class Area(NamedTuple):
 class Canvas:
     def __init__(self) -> None:
         self.strokes: list[Stroke] = []
-        self.entities: dict[tuple[Cell, str], tuple[Components, Spot]] = {}
+        self.entities: dict[tuple[Cell, str], tuple[Meaning, Spot]] = {}
 
-    def place(self, cell: Cell, entity: str, components: Components, spot: Spot) -> bool:
+    def place(self, cell: Cell, meaning: Meaning, spot: Spot) -> bool:
         """False if the cell already has one."""
-        if (cell, entity) in self.entities:
+        assert meaning.entity
+        if (cell, meaning.entity) in self.entities:
             return False
         if len(self.entities) == limits.PLACEMENTS:
             raise MapError(f"the map places more than {limits.PLACEMENTS} entities", "place fewer", spot(), "E_LIMIT")
-        self.entities[cell, entity] = components, spot
+        self.entities[cell, meaning.entity] = meaning, spot
         return True
 
     def used_area(self, side_view: bool) -> Area | None:
@@ -77,8 +79,8 @@ class Canvas:
 
     def placements(self, area: Area) -> list[Placement]:
         return [
-            Placement(entity=entity, column=column - area.left, row=row - area.top, components=components)
-            for ((column, row), entity), (components, _) in self.entities.items()
+            meaning.placed(column - area.left, row - area.top)
+            for ((column, row), _), (meaning, _) in self.entities.items()
             if area.holds(column, row)
         ]
 

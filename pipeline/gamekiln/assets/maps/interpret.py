@@ -161,7 +161,8 @@ class Interpreter:
         assert meaning.entity
         for cell in cells:
             own = self._parameters.of(meaning.entity, names, properties, partial(self._offset, cell), self._path)
-            if not self.canvas.place(cell, meaning.entity, merged_components(meaning.components or {}, own), spot):
+            components = merged_components(meaning.components or {}, own)
+            if not self.canvas.place(cell, meaning._replace(components=components), spot):
                 self._budget.spend(_DOUBLE_COST, spot)
                 self.left_out.add(f"a second {meaning.entity} in one cell", "move it to a cell of its own", spot)
 

@@ -92,5 +92,10 @@ def _description(draft: Draft, entity: str) -> str:
         }
         lines.append(f"{name}: {inline(components)}")
     rules = [rule for rule in (*game.rules, *game.levels[0].rules) if rule.on.startswith(entity)]
-    lines += [f"Rule on {rule.on} if {rule.condition or 'true'}: {', '.join(rule.do)}" for rule in rules[:_MOST_SHOWN]]
+    for rule in rules[:_MOST_SHOWN]:
+        otherwise = f"; else: {', '.join(rule.otherwise)}" if rule.otherwise else ""
+        lines.append(f"Rule on {rule.on} if {rule.condition or 'true'}: {', '.join(rule.do)}{otherwise}")
+    lines += [f"Tag {tag}: {', '.join(names)}" for tag, names in list(game.tags().items())[:_MOST_SHOWN]]
+    for name, table in list(game.tables.items())[:_MOST_SHOWN]:
+        lines.append(f"tables.{name} has {len(table.rows)} rows of {', '.join(table.columns)}")
     return "\n".join(lines)

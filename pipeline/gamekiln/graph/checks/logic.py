@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.cycles import cycles
-from gamekiln.graph.model import Game, Level
+from gamekiln.graph.model import Components, Game, Level
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.rules import CheckedRule
-from gamekiln.graph.rules import ast
+from gamekiln.graph.rules import ast, vocabulary
+from gamekiln.graph.rules.analysis import possible_names, possible_values
 from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
-from gamekiln.graph.rules.values import number, truth
-from gamekiln.graph.rules.vocabulary import ACTIONS
-from gamekiln.graph.suggest import nearest_or
+from gamekiln.graph.rules.values import number, text, truth
+from gamekiln.graph.suggest import nearest_or, quote
+from gamekiln.graph.tables import entities_in
 
 
 def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> None:
@@ -21,6 +22,7 @@ def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[Check
     _check_cells(shared, game.levels, context)
     for level, own in zip(game.levels, by_level, strict=False):
         _check_cells(own, [level], context)
+        _check_placements(own, level, game, context)
     for rule in rules:
         for place, node in _nodes(rule):
             if game.player and _first_argument(node, "spawn", "spawn_at") == game.player:
@@ -29,14 +31,16 @@ def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[Check
     # A game's own scripts can set variables, start timers and spawn, and so could a rule that has an error.
     if not game.scripts and not context.report.errors and not context.report.incomplete:
         _check_variables(rules, context)
+        _check_items(game, rules, context)
         _check_events(game, rules, context)
 
 
 def _nodes(rule: CheckedRule) -> Iterator[tuple[Path, ast.Expr | ast.Action]]:
     if rule.parsed.condition:
         yield from (((*rule.path, "if"), node) for node in ast.walk(rule.parsed.condition))
-    for at, action in enumerate(rule.parsed.actions):
-        yield from (((*rule.path, "do", at), node) for node in ast.walk(action))
+    for key, actions in (("do", rule.parsed.actions), ("else", rule.parsed.otherwise)):
+        for at, action in enumerate(actions):
+            yield from (((*rule.path, key, at), node) for node in ast.walk(action))
 
 
 def _first_argument(node: ast.Expr | ast.Action, *actions: str) -> str | None:
@@ -46,25 +50,35 @@ def _first_argument(node: ast.Expr | ast.Action, *actions: str) -> str | None:
     return str(node.arguments[0].value) if isinstance(node.arguments[0], ast.Constant) else "*"
 
 
-def _sure_to_raise(rule: ast.ParsedRule) -> Iterator[tuple[int, str]]:
-    if rule.condition and not (is_constant(rule.condition) and truth(evaluate(rule.condition, World()))):
-        return
-    for at, action in enumerate(rule.actions):
+def _sure_to_raise(rule: ast.ParsedRule) -> list[tuple[Path, str]]:
+    do = [(("do", at), event) for at, event in _raised_by(rule.actions)]
+    otherwise = [(("else", at), event) for at, event in _raised_by(rule.otherwise)]
+    if rule.condition is None or is_constant(rule.condition):
+        return [*(do if rule.condition is None or truth(evaluate(rule.condition, World())) else otherwise)]
+    return [(place, event) for place, event in do if any(event == other for _, other in otherwise)]
+
+
+def _raised_by(actions: Sequence[ast.Action]) -> Iterator[tuple[int, str]]:
+    for at, action in enumerate(actions):
         if isinstance(action, ast.Builtin):
             if action.name in ("wait", "win", "lose"):
                 return
-            amounts = action.arguments[-1:]
-            if all(is_constant(each) and number(evaluate(each, World())) for each in amounts):
-                yield from ((at, event) for event in ACTIONS[action.name].raises)
+            amounts = [number(evaluate(each, World())) if is_constant(each) else 0 for each in action.arguments[-1:]]
+            if all(amounts) and (action.name != "add_item" or amounts[0] >= 1):  # Taking items stops at none.
+                yield from ((at, event) for event in vocabulary.action(action.name).raises)
 
 
 def _check_loops(rules: list[CheckedRule], context: Context) -> None:
     """Only loops that are certain. The running game stops the others."""
     raised: dict[str, dict[str, Path]] = {}
     for rule in rules:
-        if rule.parsed.event.source in ("game", "state") and not context.report.failed(rule.path):
-            for at, event in _sure_to_raise(rule.parsed):
-                raised.setdefault(rule.parsed.event.signal, {}).setdefault(event, (*rule.path, "do", at))
+        if (
+            rule.parsed.event.source in ("game", "state")
+            and not rule.parsed.event.only
+            and not context.report.failed(rule.path)
+        ):
+            for place, event in _sure_to_raise(rule.parsed):
+                raised.setdefault(rule.parsed.event.signal, {}).setdefault(event, (*rule.path, *place))
     for loop in cycles(raised):
         places = [raised[event][following] for event, following in zip(loop, loop[1:] + loop[:1], strict=True)]
         through = f" through {', '.join(spell(place[:-2]) for place in places[1:])}" if places[1:] else ""
@@ -78,11 +92,57 @@ def _check_cells(rules: list[CheckedRule], levels: Sequence[Level], context: Con
         return
     sizes = {"column": max(len(rows[0]) for rows in maps), "row": max(map(len, maps))}
     for place, node in (each for rule in rules for each in _nodes(rule)):
-        if isinstance(node, ast.Builtin) and node.name == "spawn_at":
+        if isinstance(node, ast.Builtin) and node.name in ("spawn_at", "teleport"):
             for (axis, size), given in zip(sizes.items(), node.arguments[1:], strict=True):
                 if is_constant(given) and not -1 < (cell := number(evaluate(given, World()))) < size:
                     message = f"{axis} {cell:g} is outside the map, so the nearest {axis} inside is used"
                     context.report.warning("W_CLAMPED", place, message, f"use a {axis} from 0 to {size - 1}")
+
+
+def _check_placements(rules: list[CheckedRule], level: Level, game: Game, context: Context) -> None:
+    elsewhere = {name for other in game.levels for name in other.named} - level.named.keys() if rules else set()
+    for rule in rules if elsewhere and not context.report.errors and not context.report.incomplete else ():
+        names = [((*rule.path, "on"), rule.parsed.event.entity)]
+        names += [(place, node.name) for place, node in _nodes(rule) if isinstance(node, ast.EntityRef)]
+        names += [(place, node.entity) for place, node in _nodes(rule) if isinstance(node, ast.Count)]
+        for place, name in (each for each in names if each[1] in elsewhere):
+            message = f"{name} is the name of a placement in another level, and of none in this one"
+            context.report.warning("W_NO_EFFECT", place, message, "give a placement here that name")
+
+
+def _check_items(game: Game, rules: list[CheckedRule], context: Context) -> None:
+    """Any parameter's text may be the kind of item that its component gives."""
+    nodes = [each for rule in rules for each in _nodes(rule)]
+    read = [(place, node.kind) for place, node in nodes if isinstance(node, ast.Item)]
+    if not read:
+        return
+    given = {
+        value
+        for parts in _parameters(game)
+        for values in parts.values()
+        for value in values.values()
+        if isinstance(value, str)
+    }
+    for _, node in nodes:
+        if isinstance(node, ast.SetParameter) and isinstance(node.value, ast.Constant):
+            given.add(text(node.value.value))
+        elif isinstance(node, ast.Builtin) and node.name == "add_item":
+            if (kinds := possible_values(node.arguments[0], game)) is None:
+                return
+            given.update(map(text, kinds))
+    told = set(given)
+    for place, kind in read:
+        if isinstance(kind, ast.Constant) and (name := text(kind.value)) not in told:
+            told.add(name)
+            hint = nearest_or(name, sorted(given), f"give some with add_item('{name}', 1)")
+            context.report.warning(
+                "W_UNSET_VAR", place, f"nothing gives the item {quote(name)}, so it is always 0", hint
+            )
+
+
+def _parameters(game: Game) -> list[Components]:
+    placed = [placement.components for level in game.levels for placement in level.placements]
+    return [entity.components for entity in game.entities.values()] + placed
 
 
 def _check_variables(rules: list[CheckedRule], context: Context) -> None:
@@ -97,9 +157,10 @@ def _check_variables(rules: list[CheckedRule], context: Context) -> None:
 
 
 def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> None:
-    actions = [action for rule in rules for action in rule.parsed.actions]
+    actions = [action for rule in rules for action in (*rule.parsed.actions, *rule.parsed.otherwise)]
     timers = sorted({name for action in actions if (name := _first_argument(action, "start_timer"))})
     appearing = _appearing(game, actions, context)
+    appearing |= {name for name, kinds in game.groups().items() if not appearing.isdisjoint(kinds)}
     for rule in rules:
         event, place = rule.parsed.event, (*rule.path, "on")
         if event.source == "timer" and event.signal not in timers:
@@ -111,20 +172,22 @@ def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> Non
 
 
 def _appearing(game: Game, actions: list[ast.Action], context: Context) -> set[str]:
-    placements = [placement for level in game.levels for placement in level.placements]
-    names = {placement.entity for placement in placements}
-    names.update(filter(None, (_first_argument(action, "spawn", "spawn_at") for action in actions)))
+    names = {placement.entity for level in game.levels for placement in level.placements}
     manifest = context.library.manifest
     for action in actions:
-        if (
-            isinstance(action, ast.SetParameter)
-            and manifest[action.component].parameters[action.name].refers == "entity"
-        ):
-            names.update([str(action.value.value)] if isinstance(action.value, ast.Constant) else game.entities)
-    for components in [entity.components for entity in game.entities.values()] + [
-        each.components for each in placements
-    ]:
+        if isinstance(action, ast.Builtin) and action.name in ("spawn", "spawn_at"):
+            names |= possible_names(action.arguments[0], game.entities, game)
+        elif isinstance(action, ast.SetParameter):
+            refers = manifest[action.component].parameters[action.name].refers
+            if refers == "entity":
+                names |= possible_names(action.value, game.entities, game)
+            elif refers == "table":
+                names |= entities_in(possible_names(action.value, game.tables, game), game.tables)
+    for components in _parameters(game):
         for component, values in components.items():
             parameters = manifest[component].parameters
             names.update(str(value) for key, value in values.items() if parameters[key].refers == "entity")
+            names |= entities_in(
+                (value for key, value in values.items() if parameters[key].refers == "table"), game.tables
+            )
     return names

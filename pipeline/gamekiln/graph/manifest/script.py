@@ -12,11 +12,14 @@ from gamekiln.graph.manifest.spec import Argument, ComponentSpec, Member, Parame
 from gamekiln.graph.manifest.statements import Unbalanced, bracketed, split, statements
 from gamekiln.graph.parameters import TYPES, BadValue, canonical
 from gamekiln.graph.suggest import did_you_mean, quote
+from gamekiln.graph.tables import column_type, type_hint
 
 _BODIES = ("character", "static", "area")
 _ANNOTATION = re.compile(r"@(\w+)\s*")
 _DECLARATION = re.compile(r"(class_name|extends|signal|func|var|const)\s+(\w+|\"[^\"]*\")\s*(.*)", re.DOTALL)
 _MEMBER_TAG = re.compile(r"\s*@(entity|sound|level|internal|optional)\b")
+_TABLE_TAG = re.compile(r"\s*@table\b([^@]*)")
+_NEEDED_COLUMN = re.compile(r"(\w+)(\??)\s*:\s*(.+)")
 _AUDIT_TAG = re.compile(r"\s*@audit\b([^@]*)")
 _TUNE_TAG = re.compile(r"\s*@tune\b\s*(\w*)")
 _GROUPING = ("export_group", "export_subgroup", "export_category", "export_storage")
@@ -163,11 +166,26 @@ class _Reader:
     ) -> None:
         kind, code = _type_and_value(rest)
         refers = next((each for each in get_args(Reference) if each in tags), None)
-        parameter = Parameter(name, kind, doc=doc, refers=refers, line=line)
+        parameter = self._with_columns(Parameter(name, kind, doc=doc, refers=refers, line=line))
         if any(each.startswith("export") and each not in _GROUPING for each in annotations):
             self._export(parameter, code, annotations, "optional" in tags)
         else:
             self.script.spec.readable[name] = replace(parameter, type=kind or "Variant")
+
+    def _with_columns(self, parameter: Parameter) -> Parameter:
+        """From `@table enemy: entity, count: int, delay?: number`."""
+        tag = _TABLE_TAG.search(parameter.doc)
+        if tag is None or parameter.type not in ("", "String"):
+            return parameter
+        columns = []
+        for written in filter(str.strip, tag[1].strip().removesuffix(".").split(",")):
+            found = _NEEDED_COLUMN.fullmatch(written.strip())
+            if not found or not (column := column_type(found[3])):
+                message = f"this @table is ignored: {quote(written.strip())} is not a column and its type"
+                self.complain(parameter.line, message, type_hint(found[3]) if found else "write NAME: TYPE", "warning")
+                return parameter
+            columns.append((found[1], str(column), bool(found[2])))
+        return replace(parameter, doc=_TABLE_TAG.sub("", parameter.doc).strip(), refers="table", columns=tuple(columns))
 
     def _export(self, parameter: Parameter, code: str, annotations: dict[str, list[str]], optional: bool) -> None:
         name, line = parameter.name, parameter.line

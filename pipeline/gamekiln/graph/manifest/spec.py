@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-Reference = Literal["entity", "sound", "level"]
+Reference = Literal["entity", "sound", "level", "table"]
 Words = dict[str, str]
 """What follows a tag: `a b=c` is {"a": "", "b": "c"}."""
 
@@ -23,6 +23,8 @@ class Parameter:
     optional: bool = False
     """A reference that may be left empty."""
     line: int = 0
+    columns: tuple[tuple[str, str, bool], ...] = ()
+    """What the table that it names must have: each column's name, its type, and whether it may be left out."""
 
 
 @dataclass(frozen=True)

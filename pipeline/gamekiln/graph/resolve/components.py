@@ -11,7 +11,8 @@ from gamekiln.graph.parts import known_keys
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.suggest import did_you_mean, listing, match
+from gamekiln.graph.suggest import did_you_mean, listing, match, quote
+from gamekiln.graph.tables import unmet_need
 
 
 def given_components(raw: dict[str, Any], path: Path, context: Context) -> Components:
@@ -60,7 +61,21 @@ def _referenced(parameter: Parameter, value: Any, path: Path, context: Context) 
     kind = parameter.refers
     if parameter.optional and match(value, ["none"]) and not match(value, context.defined[kind]):
         return ""
+    if kind == "table":
+        return _table(parameter, value, path, context)
     return context.choose(value, context.defined[kind], kind, path, "E_REFERENCE") or value
+
+
+def _table(parameter: Parameter, value: str, path: Path, context: Context) -> str:
+    name = match(value, context.tables) or value
+    if context.doubtful_tables & {"tables", f"tables.{name}"}:
+        return name
+    if name not in context.tables:
+        hint = did_you_mean(name, context.tables, 'define it under "tables"')
+        context.report.error("E_REFERENCE", path, f"there is no table {quote(name)}", hint)
+    elif lack := unmet_need(parameter, name, context.tables[name]):
+        context.report.error("E_REFERENCE", path, *lack)
+    return name
 
 
 def with_defaults(given: Components, path: Path, context: Context) -> Components:
@@ -80,7 +95,9 @@ def _copy(default: Any) -> Any:
 
 def _check_default_reference(component: str, parameter: Parameter, path: Path, context: Context) -> None:
     defined = context.defined[parameter.refers or ""]
-    if isinstance(parameter.default, str) and parameter.default and parameter.default not in defined:
+    if parameter.refers == "table" and (parameter.default in defined or "tables" in context.doubtful_tables):
+        _table(parameter, parameter.default, path, context)
+    elif isinstance(parameter.default, str) and parameter.default and parameter.default not in defined:
         message = (
             f"{component}.{parameter.name} is '{parameter.default}' by default, and there is no such {parameter.refers}"
         )

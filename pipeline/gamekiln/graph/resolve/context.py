@@ -12,10 +12,11 @@ from gamekiln.graph.genre import Genre
 from gamekiln.graph.locate import letter_case_warning
 from gamekiln.graph.manifest.load import Library
 from gamekiln.graph.manifest.spec import Parameter
-from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteFacts, SpriteRequest
+from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteFacts, SpriteRequest, Table
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Place, Report
 from gamekiln.graph.resolve.map_data import Legend, MapData
+from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import closest, did_you_mean, match, quote
 from gamekiln.system.errors import GamekilnError
@@ -49,13 +50,21 @@ class Context:
     run_generators: bool = False
     settings: Settings = field(default_factory=Settings)
     defined: dict[str, Collection[str]] = field(default_factory=dict)
-    """The names of each `entity`, `sound` and `level`, known before any of them is resolved."""
+    """The names of each `entity`, `sound`, `level` and `table`, known before any of them is resolved."""
     entities: dict[str, Entity] = field(default_factory=dict)
     """Filled in before any level is read."""
     mapping: MappingSource | None = None
     """What all Tiled and LDtk maps share."""
     doubtful: set[str] = field(default_factory=set)
     """Entities whose set of components is not known for sure, because of an error."""
+    abilities: Collection[Ability] = ()
+    tables: dict[str, Table] = field(default_factory=dict)
+    """Filled in before any entity is read."""
+    doubtful_tables: set[str] = field(default_factory=set)
+    """`tables.NAME` for each whose columns or row names are not known for sure, or `tables` for all."""
+    tags: dict[str, str] = field(default_factory=dict)
+    placement_names: dict[str, str] = field(default_factory=dict)
+    """These and the tags that have been met so far, by their folded spelling."""
 
     def choose(self, word: str, choices: Collection[str], what: str, path: Path, code: str) -> str | None:
         """The name that `word` spells. A near miss is reported, and then taken as what was meant."""

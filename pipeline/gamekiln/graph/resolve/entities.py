@@ -7,6 +7,7 @@ from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.resolve.components import given_components
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.sprites import resolve_additions, resolve_sprite
+from gamekiln.graph.resolve.variables import entity_tags, variables
 from gamekiln.graph.source import EntitySource, ShapeSource
 from gamekiln.graph.suggest import match
 
@@ -33,10 +34,14 @@ def says(value: Any, *words: str) -> bool:
 
 
 def with_look(name: str, source: EntitySource, entity: Entity, facts: SpriteFacts, context: Context) -> Entity:
-    """Adds the shape and the sprite. A shape with no colour keeps that of `entity`."""
+    """Adds the tags, the variables, the shape and the sprite. A shape with no colour keeps that of `entity`."""
     path, report = ("entities", name), context.report
     drawn = ShapeSource() if source.shape is None else read_part(ShapeSource, source.shape, (*path, "shape"), report)
     look: dict[str, Any] = {"shape": Shape(type=drawn.type, size=drawn.size, color=drawn.color or entity.shape.color)}
+    look["tags"] = entity_tags(source.tags, (*path, "tags"), context)
+    look["vars"] = variables(source.vars, (*path, "vars"), context)
+    if report.failed((*path, "vars")):
+        context.doubtful.add(name)
     additions = resolve_additions(source.sprite_generators, has_sprite(source), (*path, "sprite_generators"), context)
     if has_sprite(source):
         sprite, fitted = resolve_sprite(name, source.sprite, facts, (*path, "sprite"), context)

@@ -6,15 +6,15 @@ from typing import Any
 from gamekiln.graph import limits
 from gamekiln.graph.checks.logic import check_logic
 from gamekiln.graph.kit import Format
-from gamekiln.graph.model import Game, Settings, Sound, TileColors
+from gamekiln.graph.model import Game, Rule, Settings, Sound, TileColors
 from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.levels import Shared
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
 from gamekiln.graph.resolve.names import check_names
-from gamekiln.graph.resolve.rules import resolve_rules
-from gamekiln.graph.rules.scope import Scope
+from gamekiln.graph.resolve.rules import CheckedRule, resolve_rules, rule_scope
+from gamekiln.graph.resolve.tables import resolve_tables
 from gamekiln.graph.source import (
     GraphSource,
     MappingSource,
@@ -45,6 +45,7 @@ def resolve_game(raw: Any, kit: Format, genres: Collection[str], context: Contex
     if newer := why_newer(raw, context.source):
         report.error("E_VERSION", ("gamekiln",), newer, UPGRADE)
         return None
+    context.abilities = kit.abilities
     source = read_part(kit.graph_source, raw, (), report)
     if not isinstance(raw, dict) or not _within_limits(source, report):
         return None
@@ -91,6 +92,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         "sound": sorted({*presets, *sound_names.values()}),
         "level": [name for name, _, _ in level_sources],
     }
+    context.defined["table"] = context.tables = resolve_tables(source.tables, context)
     sounds = {name: Sound(preset=name) for name in presets}
     sounds |= {name: resolve_sound(typed, source.sounds[typed], context) for typed, name in sound_names.items()}
     entities = {name: kit.entity(name, raw_entities[name], context) for name in sorted(raw_entities)}
@@ -109,14 +111,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     )
     if not entities and report.errors:
         return None
-    components = {name: entity.components for name, entity in entities.items()}
-    scope = Scope(context.library.manifest, components, sounds, context.defined["level"], doubtful=context.doubtful)
-    rules = resolve_rules(source.rules, scope, ("rules",), report)
-    levels, level_rules = [], []
-    for name, level, path in level_sources:
-        level_rules.append(resolve_rules(level.rules, scope, (*path, "rules"), report))
-        own = tuple(each.rule for each in level_rules[-1])
-        levels.append(kit.level(name, level, shared, path, context).model_copy(update={"rules": own}))
+    levels = [kit.level(name, level, shared, path, context) for name, level, path in level_sources]
     game = Game(
         name=source.name,
         kit=kit.kit,
@@ -128,10 +123,21 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         settings=context.settings,
         entities=entities,
         levels=tuple(levels),
-        rules=tuple(each.rule for each in rules),
+        tables=context.tables,
         sounds=dict(sorted(sounds.items())),
         scripts={name: script.spec.file for name, script in sorted(context.library.own.items())},
     )
     game = kit.finish(game, source, context)
+    scope = rule_scope(game, context)
+    rules = resolve_rules(source.rules, scope, ("rules",), report)
+    level_rules = [resolve_rules(level.rules, scope, (*path, "rules"), report) for _, level, path in level_sources]
+    levels = [
+        level.model_copy(update={"rules": _texts(own)}) for level, own in zip(game.levels, level_rules, strict=True)
+    ]
+    game = game.model_copy(update={"rules": _texts(rules), "levels": tuple(levels)})
     check_logic(game, rules, level_rules, context)
     return game
+
+
+def _texts(rules: list[CheckedRule]) -> tuple[Rule, ...]:
+    return tuple(each.rule for each in rules)

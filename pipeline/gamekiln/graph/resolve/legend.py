@@ -10,6 +10,7 @@ from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.components import given_components
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.map_data import Legend, Meaning
+from gamekiln.graph.resolve.variables import own_variables, placement_name
 from gamekiln.graph.source import MeaningSource
 from gamekiln.graph.suggest import match, quote
 from gamekiln.graph.text import cells
@@ -58,13 +59,15 @@ def resolve_meaning(raw: Any, entities: dict[str, Entity], path: Path, context: 
         context.report.error("E_LEGEND", path, f"a map cannot place {shown(raw)}", hint)
         return Meaning(unknown=True)
     source = read_part(MeaningSource, raw, path, context.report)
+    name = placement_name(source.name, (*path, "name"), context)
     if context.report.refused((*path, "entity")):
         return Meaning(unknown=True)
     entity = context.choose(source.entity, entities, "entity", (*path, "entity"), "E_LEGEND")
     if entity is None:
         return Meaning(unknown=True)
     own = own_parameters(entity, entities[entity], source.components, (*path, "components"), context)
-    return Meaning(entity=entity, components=own)
+    values = own_variables(entity, entities[entity], source.vars, (*path, "vars"), context)
+    return Meaning(entity=entity, components=own, vars=values, name=name)
 
 
 def own_parameters(name: str, entity: Entity, raw: dict[str, Any], path: Path, context: Context) -> Components:

@@ -12,7 +12,9 @@ from gamekiln.graph.resolve.legend import merged_components, own_parameters, res
 from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.resolve.maps import resolve_map
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
+from gamekiln.graph.resolve.variables import own_variables, placement_name
 from gamekiln.graph.source import GraphSource, LevelSource, MapLevelSource, PlacementSource
+from gamekiln.graph.suggest import match, quote
 from gamekiln.graph.themes import Theme
 
 
@@ -67,6 +69,11 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
     unreadable = any(report.refused(place) for place in [(*path, "map"), (*path, "legend"), ("legend",)])
     data = None if unreadable else resolve_map(source.map, legend, (*path, "map"), context)
     if data is None:
+        for at, raw in enumerate(source.placements[: limits.PLACEMENTS]):  # Rules may use their names all the same.
+            name_given = raw.get(match("name", raw)) if isinstance(raw, dict) else None
+            placement_name(
+                name_given if isinstance(name_given, str) else None, (*path, "placements", at, "name"), context
+            )
         return level_look(name, source, shared, path, context)
     placed = _with_listed(data, source.placements, shared.entities, (*path, "placements"), context)
     if shared.player and data.complete and not report.failed((*path, "placements")):
@@ -74,7 +81,21 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
     placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
     placements.sort(key=lambda each: (each.row, each.column, each.entity))
     mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links)}
-    return level_look(name, source, shared, path, context).model_copy(update=mapped)
+    named = _named(placed, report)
+    return level_look(name, source, shared, path, context).model_copy(update=mapped | {"named": named})
+
+
+def _named(placed: list[tuple[Placement, Path]], report: Report) -> dict[str, str]:
+    first: dict[str, Placement] = {}
+    told = {""}
+    for placement, written in placed:
+        if placement.name not in told and (other := first.setdefault(placement.name, placement)) is not placement:
+            told.add(placement.name)
+            message = f"the {other.entity} at [{other.column}, {other.row}] is already named {quote(other.name)}"
+            report.error(
+                "E_PLACEMENT", written, message, "a name is for one placement in a level; use a tag for several"
+            )
+    return {name: first[name].entity for name in sorted(first)}
 
 
 def _with_listed(
@@ -91,6 +112,7 @@ def _with_listed(
     for at, raw in enumerate(listed if report.within_limit(path, len(listed), limits.PLACEMENTS, "placements") else []):
         place = (*path, at)
         source = read_part(PlacementSource, raw, place, report)
+        label = placement_name(source.name, (*place, "name"), context)
         if report.refused((*place, "at")) or report.refused((*place, "entity")):
             continue
         column, row = source.at
@@ -106,9 +128,14 @@ def _with_listed(
             report.error("E_PLACEMENT", (*place, "at"), f"the map has no entity at [{column}, {row}]", hint)
         if name is not None:
             own = own_parameters(name, entities[name], source.components, (*place, "components"), context)
-            earlier, written = placed.get((column, row, name), (None, place))
-            merged = merged_components(earlier.components if earlier else {}, own)
-            placed[column, row, name] = Placement(entity=name, column=column, row=row, components=merged), written
+            values = own_variables(name, entities[name], source.vars, (*place, "vars"), context)
+            earlier, written = placed.get((column, row, name), (Placement(entity=name, column=column, row=row), place))
+            changes: dict[str, Any] = {
+                "components": merged_components(earlier.components, own),
+                "vars": earlier.vars | values,
+            }
+            changes |= {"name": label} if label else {}
+            placed[column, row, name] = earlier.model_copy(update=changes), (*place, "name") if label else written
     return list(placed.values())
 
 
@@ -122,8 +149,11 @@ def _nearest_hint(source: PlacementSource, data: MapData, entities: dict[str, En
 
 
 def _only_differences(placement: Placement, entity: Entity) -> Placement:
-    if not placement.components:
+    if not placement.components and not placement.vars:
         return placement
+    # True and 1 are equal to Python, and not as text.
+    values = {key: value for key, value in sorted(placement.vars.items()) if repr(value) != repr(entity.vars[key])}
+    placement = placement.model_copy(update={"vars": values})
     differing = {
         name: {key: values[key] for key in sorted(values) if values[key] != entity.components[name][key]}
         for name, values in sorted(placement.components.items())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gamekiln.graph.model import EMPTY, Components, Link, Placement
+from gamekiln.graph.model import EMPTY, Components, Link, Placement, Variables
 
 
 class Meaning(NamedTuple):
@@ -14,6 +14,13 @@ class Meaning(NamedTuple):
     components: Components | None = None
     unknown: bool = False
     """It has an error, so it might have been meant as anything."""
+    vars: Variables | None = None
+    name: str = ""
+
+    def placed(self, column: int, row: int) -> Placement:
+        assert self.entity
+        own = {"components": self.components or {}, "vars": self.vars or {}, "name": self.name}
+        return Placement.model_validate({"entity": self.entity, "column": column, "row": row, **own})
 
 
 Legend = dict[str, Meaning]

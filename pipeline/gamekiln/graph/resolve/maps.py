@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import EMPTY, Placement
+from gamekiln.graph.model import EMPTY
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context, MapSource
@@ -88,11 +88,8 @@ def _read_cells(
         data.rows.append("".join(map(terrain.__getitem__, line)).ljust(width, EMPTY))
         if any(meanings[cell].entity for cell in present):
             for column, cell in enumerate(line):
-                _, entity, components, _ = meanings[cell]
-                if entity:
-                    data.placements.append(
-                        Placement(entity=entity, column=column, row=row, components=components or {})
-                    )
+                if meanings[cell].entity:
+                    data.placements.append(meanings[cell].placed(column, row))
             if len(data.placements) > limits.PLACEMENTS:
                 message = f"the map places more than {limits.PLACEMENTS} entities"
                 context.report.error("E_LIMIT", path, message, "place fewer, or split it into levels")

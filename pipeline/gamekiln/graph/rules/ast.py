@@ -25,6 +25,32 @@ class Var:
 
 
 @dataclass(frozen=True)
+class Item:
+    """How many of a kind of item are held."""
+
+    kind: Expr
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One value of a table. `row` gives a row's number or name, and `index` a place in a cell that is a list."""
+
+    table: str
+    row: Expr
+    column: str
+    index: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A table's rows, or a cell that is a list. It is no value, and stands only in `len` and `pick`."""
+
+    table: str
+    row: Expr | None = None
+    column: str = ""
+
+
+@dataclass(frozen=True)
 class EventArgument:
     name: str
     index: int
@@ -37,7 +63,7 @@ class Emitter:
 
 @dataclass(frozen=True)
 class EntityRef:
-    """Every live entity of this name when acted on; the first of them when read."""
+    """Every live entity of this kind, tag or placement name when acted on; the first of them when read."""
 
     name: str
 
@@ -53,7 +79,21 @@ class Property:
 
 
 @dataclass(frozen=True)
+class Coordinate:
+    target: Target
+    axis: str
+
+
+@dataclass(frozen=True)
+class EntityVar:
+    target: Target
+    name: str
+
+
+@dataclass(frozen=True)
 class Count:
+    """Of a kind, a tag or a placement's name. With a name that is worked out in play, it is a Call."""
+
     entity: str
 
 
@@ -91,7 +131,8 @@ class Logic:
     operands: tuple[Expr, ...]
 
 
-Expr = Constant | State | Var | Target | Property | Count | Call | Unary | Arithmetic | Comparison | Logic
+Reading = State | Var | Item | Cell | Listed | Target | Property | Coordinate | EntityVar | Count
+Expr = Constant | Reading | Call | Unary | Arithmetic | Comparison | Logic
 
 
 @dataclass(frozen=True)
@@ -126,8 +167,11 @@ class Event:
     source: Literal["game", "state", "timer", "entity"]
     signal: str
     entity: str = ""
+    """A kind, a tag or a placement's name."""
     component: str = ""
     arguments: tuple[str, ...] = ()
+    only: str = ""
+    """The rule runs only when this is the signal's first argument, or else the name of the entity's placement."""
 
 
 class ParsedRule(NamedTuple):
@@ -135,6 +179,18 @@ class ParsedRule(NamedTuple):
     event: Event
     condition: Expr | None
     actions: tuple[Action, ...]
+    otherwise: tuple[Action, ...] = ()
+    variant: str = ""
+    """Tells apart the plain rules that one written rule stands for."""
+
+    @property
+    def key(self) -> str:
+        return self.path + self.variant
+
+    def nodes(self) -> Iterator[Expr | Action]:
+        """Everything in its condition and in both lists of actions."""
+        for top in (self.condition, *self.actions, *self.otherwise):
+            yield from walk(top) if top else ()
 
 
 def children(node: Expr | Action) -> tuple[Expr, ...]:
@@ -145,8 +201,14 @@ def children(node: Expr | Action) -> tuple[Expr, ...]:
             return (node.target, *node.arguments)
         case SetParameter():
             return (node.target, node.value)
-        case Property():
+        case Property() | Coordinate() | EntityVar():
             return (node.target,)
+        case Item():
+            return (node.kind,)
+        case Cell():
+            return (node.row, node.index) if node.index else (node.row,)
+        case Listed():
+            return (node.row,) if node.row else ()
         case Unary():
             return (node.operand,)
         case Arithmetic() | Comparison() | Logic():

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from gamekiln.graph.model import Table
 from gamekiln.graph.rules import ast
-from gamekiln.graph.rules.values import Node, Value, arithmetic, compare, number, text, truth
+from gamekiln.graph.rules.values import LARGEST, Node, Value, arithmetic, compare, number, text, truth
 
 
 @dataclass
@@ -21,15 +23,44 @@ class World:
     emitter: Node | None = None
     nodes: Sequence[Node] = ()
     random: Callable[[], float] = lambda: 0.0
+    items: Mapping[str, int] = field(default_factory=dict)
+    tables: Mapping[str, Table] = field(default_factory=dict)
+
+    def targets(self, target: Value) -> list[Node]:
+        return [target] if isinstance(target, Node) else [node for node in self.nodes if node.is_a(text(target))]
+
+    def draw(self, count: int) -> int:
+        """A whole number below `count`."""
+        return min(math.floor(self.random() * count), count - 1)
 
 
-_FUNCTIONS: dict[str, Callable[[list[Value], World], Value]] = {
-    "randf": lambda values, world: world.random(),
+def _distance(values: list[Value], world: World) -> float:
+    pairs = ((one, other) for one in world.targets(values[0]) for other in world.targets(values[1]) if one is not other)
+    return min(
+        (math.dist(*([node.coordinates[axis] for axis in "xy"] for node in pair)) for pair in pairs), default=LARGEST
+    )
+
+
+def _randi(values: list[Value], world: World) -> float:
+    low, high = sorted(math.floor(number(each)) for each in values)
+    return float(low + world.draw(high - low + 1))
+
+
+_PURE: dict[str, Callable[[list[Value], World], Value]] = {
     "min": lambda values, world: min(map(number, values)),
     "max": lambda values, world: max(map(number, values)),
     "abs": lambda values, world: abs(number(values[0])),
     "floor": lambda values, world: float(math.floor(number(values[0]))),
     "str": lambda values, world: text(values[0]),
+}
+_FUNCTIONS = _PURE | {
+    "count": lambda values, world: float(len(world.targets(text(values[0])))),
+    "is_a": lambda values, world: any(node.is_a(text(values[1])) for node in world.targets(values[0])[:1]),
+    "distance": _distance,
+    "randf": lambda values, world: world.random(),
+    "randi": _randi,
+    "pick": lambda values, world: _entry(values, float(world.draw(len(values)))),
+    "len": lambda values, world: float(len(values)),
 }
 
 
@@ -46,12 +77,27 @@ def evaluate(expression: ast.Expr, world: World) -> Value:
         case ast.Emitter():
             return world.emitter
         case ast.EntityRef(name):
-            return next((node for node in world.nodes if node.entity == name), None)
+            return name
         case ast.Property(target, component, name):
-            node = evaluate(target, world)
-            return node.components.get(component, {}).get(name) if isinstance(node, Node) else None
+            nodes = world.targets(evaluate(target, world))
+            return next((node.components[component].get(name) for node in nodes if component in node.components), None)
+        case ast.Coordinate(target, axis):
+            return next((node.coordinates[axis] for node in world.targets(evaluate(target, world))), None)
+        case ast.EntityVar(target, name):
+            return next((node.vars[name] for node in world.targets(evaluate(target, world)) if name in node.vars), None)
+        case ast.Item(kind):
+            return float(world.items.get(text(evaluate(kind, world)), 0))
+        case ast.Cell(table, row, column, index):
+            cell = _row(world.tables[table], evaluate(row, world)).get(column)
+            return _entry(cell or (), evaluate(index, world)) if index else cell_value(cell)
+        case ast.Listed():
+            return None
         case ast.Count(entity):
-            return float(sum(node.entity == entity for node in world.nodes))
+            return float(len(world.targets(entity)))
+        case ast.Call(function, (ast.Listed(table, row, column),)):
+            rows = world.tables[table]
+            listed = _row(rows, evaluate(row, world)).get(column, ()) if row else rows.keys()
+            return _FUNCTIONS[function](list(map(cell_value, listed)), world)
         case ast.Call(function, arguments):
             return _FUNCTIONS[function]([evaluate(argument, world) for argument in arguments], world)
         case ast.Unary(operator, operand):
@@ -68,6 +114,21 @@ def evaluate(expression: ast.Expr, world: World) -> Value:
             return _chain(expression, world)
 
 
+def cell_value(cell: Any) -> Value:
+    return float(cell) if type(cell) is int else cell
+
+
+def _row(table: Table, key: Value) -> Mapping[str, Any]:
+    """Empty if there is none."""
+    if isinstance(key, str):
+        return next((row for row in table.rows if key and row["name"] == key), {})
+    return table.rows[math.floor(key)] if type(key) is float and 0 <= key < len(table.rows) else {}
+
+
+def _entry(values: Sequence[Any], index: Value) -> Value:
+    return cell_value(values[math.floor(index)]) if type(index) is float and 0 <= index < len(values) else None
+
+
 def _chain(chain: ast.Comparison, world: World) -> bool:
     left = evaluate(chain.operands[0], world)
     for operator, operand in zip(chain.operators, chain.operands[1:], strict=True):
@@ -82,6 +143,6 @@ def is_constant(expression: ast.Expr) -> bool:
     """Whether it has the same value in every world."""
     pure = ast.Constant | ast.Unary | ast.Arithmetic | ast.Comparison | ast.Logic
     return all(
-        isinstance(node, pure) or (isinstance(node, ast.Call) and node.function != "randf")
+        isinstance(node, pure) or (isinstance(node, ast.Call) and node.function in _PURE)
         for node in ast.walk(expression)
     )

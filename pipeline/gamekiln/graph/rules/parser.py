@@ -1,6 +1,7 @@
 """Parses the three parts of a rule: its event, its condition and its actions."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gamekiln.graph.manifest.spec import Manifest, Parameter
@@ -9,20 +10,30 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.expressions import Parser, check_constant
 from gamekiln.graph.rules.scope import Scope
 from gamekiln.graph.rules.tokens import RuleError, Token
-from gamekiln.graph.rules.vocabulary import ACTIONS, EVENT_SOURCES, GAME_EVENTS, STATE_EVENTS, Kind, Signature, Slot
+from gamekiln.graph.rules.vocabulary import ACTIONS, EVENTS, FIRST_WORDS, ON_ONE_ENTITY, Signature, Slot
 from gamekiln.graph.suggest import did_you_mean, quote
+from gamekiln.graph.tables import unmet_need
 
-_KINDS: dict[str, Kind] = {"int": "number", "float": "number", "String": "text"}
+_KINDS = {"int": "number", "float": "number", "String": "text"}
 _SETTABLE = ("bool", "int", "float", "String")
 
 
 def parse_rule(rule: Rule, game: Game, manifest: Manifest) -> ast.ParsedRule:
     """A rule of a validated game."""
+    return _parsed(rule, Scope.of(game, manifest))
+
+
+def parse_rules(rules: Iterable[Rule], game: Game, manifest: Manifest) -> list[ast.ParsedRule]:
     scope = Scope.of(game, manifest)
+    return [_parsed(rule, scope) for rule in rules]
+
+
+def _parsed(rule: Rule, scope: Scope) -> ast.ParsedRule:
     event = read_event(Parser(rule.on, scope))
     scope = replace(scope, event=event)
     condition = None if rule.condition is None else parse_expression(rule.condition, scope)
-    return ast.ParsedRule(rule.path, event, condition, tuple(read_action(Parser(each, scope)) for each in rule.do))
+    do, otherwise = (tuple(read_action(Parser(each, scope)) for each in texts) for texts in (rule.do, rule.otherwise))
+    return ast.ParsedRule(rule.path, event, condition, do, otherwise)
 
 
 def parse_expression(source: str, scope: Scope) -> ast.Expr:
@@ -41,19 +52,33 @@ def read_event(parser: Parser) -> ast.Event:
     parser.finish(hint)
     if not rest:
         raise RuleError(head.start, f"{quote(head.text)} is not a whole event", hint)
-    source = parser.names.pick(head, [*parser.scope.entities, *EVENT_SOURCES], "there is no entity")
-    if source in parser.scope.entities:
+
+    def own() -> ast.Event:
+        source = parser.names.head(head, [*EVENTS, "Timer"], "there is no entity")
+        if source not in parser.scope.entities and source not in parser.scope.groups:
+            return _happening(parser, source, rest)
         spec, signal = parser.names.member(source, rest, "signal")
         arguments = tuple(argument.name for argument in spec.signals[signal].arguments)
         return ast.Event("entity", signal, source, spec.name, arguments)
-    if len(rest) > 1:
+
+    later = [source for source in EVENTS if source not in FIRST_WORDS]
+    return parser.either(head, later, own, lambda source: _happening(parser, source, rest))
+
+
+def _happening(parser: Parser, source: str, rest: list[Token]) -> ast.Event:
+    events = EVENTS.get(source, {})
+    if len(rest) > 1 + any(each.of for each in events.values()):
         raise RuleError(rest[1].start, "this name has too many parts", f"write {source}.{rest[0].text}")
     if source == "Timer":
         return ast.Event("timer", rest[0].text)
-    events = GAME_EVENTS if source == "Game" else STATE_EVENTS
     otherwise = "GameState has the events about score, lives and time" if source == "Game" else ""
-    signal = parser.names.pick(rest[0], events, f"{source} has no event", otherwise)
-    return ast.Event("game" if source == "Game" else "state", signal, arguments=events[signal])
+    name = parser.names.pick(rest[-1], events, f"{source} has no event", otherwise)
+    signal, arguments, of = events[name]
+    if len(rest) != 1 + bool(of):
+        usage = ".".join(filter(None, [source, of.upper(), name]))
+        raise RuleError(rest[0].start, f"this event is written {usage}", f"write {usage}")
+    only = parser.names.pick(rest[0], parser.scope.defined[of], f"there is no {of}") if of else ""
+    return ast.Event("game" if source == "Game" else "state", signal, arguments=arguments, only=only)
 
 
 def read_action(parser: Parser) -> ast.Action:
@@ -65,7 +90,10 @@ def read_action(parser: Parser) -> ast.Action:
 
 def _builtin(parser: Parser, token: Token) -> ast.Action:
     name = parser.names.pick(token, ACTIONS, "there is no action")
+    parser.require(ACTIONS[name].needs, token)
     arguments = parser.arguments(name, ACTIONS[name])
+    if name in ON_ONE_ENTITY and isinstance(variable := arguments[0], ast.EntityVar):
+        return ast.Builtin(ON_ONE_ENTITY[name], (variable.target, ast.Constant(variable.name), arguments[1]))
     if name != "set_param":
         return ast.Builtin(name, arguments)
     place, value = arguments
@@ -83,13 +111,26 @@ def _check_setting(parser: Parser, parameter: Parameter, value: ast.Expr, offset
     high = math.inf if parameter.maximum is None else parameter.maximum
     check_constant(value, Slot(parameter.name, _KINDS.get(parameter.type, "any"), range=(low, high)), offset)
     scope = parser.scope
-    choices = {"entity": scope.entities, "sound": scope.sounds, "level": scope.levels, None: parameter.choices}
-    allowed = choices[parameter.refers]
+    if parameter.refers == "table":
+        _check_table(scope, parameter, value, offset)
+        return
+    allowed = scope.defined[parameter.refers] if parameter.refers else parameter.choices
     if not allowed or not isinstance(value, ast.Constant) or (value.value == "" and parameter.optional):
         return
     if value.value not in allowed:
         given = str(value.value)
         raise RuleError(offset, f"{parameter.name} cannot be {quote(given)}", did_you_mean(given, allowed))
+
+
+def _check_table(scope: Scope, parameter: Parameter, value: ast.Expr, offset: int) -> None:
+    name = value.value if isinstance(value, ast.Constant) else None
+    if name == "" and parameter.optional:
+        return
+    if not isinstance(name, str) or name not in scope.tables:
+        hint = did_you_mean(str(name or ""), scope.tables, "write its name in quotes")
+        raise RuleError(offset, f"{parameter.name} needs the name of a table", hint)
+    if f"tables.{name}" not in scope.doubtful and (lack := unmet_need(parameter, name, scope.tables[name])):
+        raise RuleError(offset, *lack)
 
 
 def _method_call(parser: Parser, tokens: list[Token]) -> ast.MethodCall:

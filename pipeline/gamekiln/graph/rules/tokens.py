@@ -26,7 +26,7 @@ class Token(NamedTuple):
 _TOKEN = re.compile(
     r"""(?P<number>(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)
       | (?P<name>[^\W\d]\w*)
-      | (?P<symbol>==|!=|<=|>=|&&|\|\||[-+*/%<>!(),.])""",
+      | (?P<symbol>==|!=|<=|>=|&&|\|\||[-+*/%<>!(),.\[\]])""",
     re.VERBOSE,
 )
 # Word processors and phones turn straight quotes into curly ones.

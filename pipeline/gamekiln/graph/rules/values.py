@@ -15,6 +15,13 @@ class Node:
 
     entity: str
     components: dict[str, dict[str, "Value"]] = field(default_factory=dict)
+    groups: tuple[str, ...] = ()
+    """Its tags, and the name of its placement."""
+    vars: dict[str, "Value"] = field(default_factory=dict)
+    coordinates: dict[str, float] = field(default_factory=dict)
+
+    def is_a(self, name: str) -> bool:
+        return name == self.entity or name in self.groups
 
 
 Value = bool | float | str | Node | None

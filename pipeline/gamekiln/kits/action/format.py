@@ -22,6 +22,7 @@ from gamekiln.system.files import Files
 class ActionFormat(Format):
     entity_source = BodySource
     level_source = MapLevelSource
+    abilities = ("spawn", "position", "teleport", "vars")
     implied = ("Juice", "Animator")
 
     _last_audit: ClassVar[tuple[RuleBook, list[Diagnostic]] | None] = None

@@ -35,6 +35,7 @@ class ActionScenes(Scenes):
             "anchor": anchor(game, name),
             "outline": _outline(entity, sheet),
             "zones": _zones(sheet) if sheet and sheet.zones else None,
+            "starting_vars": entity.vars or None,
         }
         scene.node(name, "Node2D", None, body)
         add_look(scene, game, name, sheet)
@@ -55,12 +56,16 @@ class ActionScenes(Scenes):
                 body=entity.body,
                 shape=Shape(size=entity.shape.size) if name in placed else Shape(),
                 components={component: {} for component in entity.components},
+                tags=entity.tags if level.rules else (),
+                vars=entity.vars,
             )
             for name, entity in game.entities.items()
             if name in placed or level.rules
         }
-        # Rules may name any entity, level or sound.
-        others = [Level(name=other.name, rows=()) for other in game.levels if level.rules and other.name != level.name]
+        # Rules may name any entity, placement, level, table or sound.
+        others = [
+            Level(name=each.name, named=each.named) for each in game.levels if level.rules and each.name != level.name
+        ]
         return Game(
             name="",
             kit=game.kit,
@@ -69,6 +74,7 @@ class ActionScenes(Scenes):
             settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1, "juice": "none"}),
             entities=entities,
             levels=(level, *others),
+            tables=game.tables if level.rules else {},
             sounds={name: Sound() for name in game.sounds if level.rules},
         )
 
@@ -104,7 +110,11 @@ def _add_placements(scene: Scene, game: Game, level: Level, manifest: Manifest) 
         name = f"{placement.entity}_{placement.column}_{placement.row}"
         taken[name] += 1
         name += f"-{taken[name]}" if taken[name] > 1 else ""
-        place = {"position": vector(*position(game, placement))}
+        place: dict[str, Value] = {
+            "position": vector(*position(game, placement)),
+            "placement_name": placement.name or None,
+            "starting_vars": {**game.entities[placement.entity].vars, **placement.vars} if placement.vars else None,
+        }
         node = scene.instance(name, layout.entity_scene(placement.entity), parent, place)
         for component, values in placement.components.items():
             scene.override(component, node, parameters(manifest[component], values))

@@ -2,6 +2,9 @@ class_name Entity
 extends Node2D
 ## A thing in the level, centred on its position. Its Component children give it behaviour.
 
+## A rule has teleported it, by this much.
+signal relocated(shift: Vector2)
+
 ## Solids are touched, never overlapped, so they are met from this far away.
 const TOUCH_MARGIN: float = 1.0
 
@@ -18,6 +21,13 @@ const TOUCH_MARGIN: float = 1.0
 @export var outline: PackedVector2Array = PackedVector2Array()
 ## Hit zones: dictionaries of name, factor and polygon.
 @export var zones: Array = []
+## The `name` that the graph gave this placement, or nothing.
+@export var placement_name: String = ""
+## What `vars` start as.
+@export var starting_vars: Dictionary = {}:
+	set(values):
+		starting_vars = values
+		vars = values.duplicate()
 
 ## Counts up in order of arrival in the level.
 var id: int = 0
@@ -40,6 +50,10 @@ var heading: Vector2 = Vector2.ZERO
 var shooter_id: int = 0
 var shooter_kind: String = ""
 var components: Array[Component] = []
+## Its own variables, by name. Rules read and set those that the graph declares.
+var vars: Dictionary = {}
+## How far rules have teleported it in all. @internal
+var relocated_by: Vector2 = Vector2.ZERO
 ## Parameters that rules have set: values by [component, parameter].
 var retuned: Dictionary[Array, Variant] = {}
 
@@ -72,6 +86,11 @@ func assemble() -> void:
 
 func component(component_name: StringName) -> Component:
 	return _by_name.get(component_name)
+
+
+## Whether it is of this kind, has this tag, or is the placement of this name.
+func is_a(group: String) -> bool:
+	return World.is_a(self, group)
 
 
 ## What its components want kept, by component name.
@@ -142,6 +161,23 @@ func teleport(to: Vector2) -> void:
 		World.terrain.move_block(block, Rect2(position - block.rect.size / 2.0, block.rect.size))
 		block.shift = Vector2.ZERO
 	World.contacts.refile(self)
+
+
+## Teleports it as a rule does: a character comes to rest, and any path that it follows moves with it.
+func relocate(to: Vector2) -> void:
+	var from: Vector2 = position
+	var block_rect: Rect2 = block.rect if block else Rect2()
+	if body == "character" and heading == Vector2.ZERO:
+		var facing: int = motion.facing
+		motion.rest()
+		motion.facing = facing
+	teleport(to)
+	relocated_by += position - from
+	if block:
+		World.terrain.move_block(block, Rect2(block_rect.position + position - from, block_rect.size))
+		block.shift = Vector2.ZERO
+		World.push_aside(self)
+	relocated.emit(position - from)
 
 
 ## The player loses a life; anything else leaves the level.

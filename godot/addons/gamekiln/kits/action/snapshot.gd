@@ -47,10 +47,19 @@ static func _describe(entity: Entity) -> Dictionary:
 		"climbing": entity.motion.climbing,
 		"retuned": entity.retuned.duplicate(),
 		"states": entity.states(),
+		"vars": KilnValue.plain(entity.vars),
+		"starting_vars": entity.starting_vars,
+		"relocated_by": entity.relocated_by,
 	}
 
 
 static func _restore_components(entity: Entity, saved: Dictionary) -> void:
+	if entity.placed and saved["relocated_by"] != Vector2.ZERO and entity != World.player:
+		# Game.ready has run again, and may have done a part of this.
+		var rest: Vector2 = saved["relocated_by"] - entity.relocated_by
+		if World.bounds.has_point(entity.position + rest) or entity.body == "character":
+			entity.relocate(entity.position + rest)
+	_restore_vars(entity, saved)
 	for key: Array in saved["retuned"]:
 		var component: Component = entity.component(key[0])
 		if component and typeof(component.get(key[1])) == typeof(saved["retuned"][key]):
@@ -60,6 +69,14 @@ static func _restore_components(entity: Entity, saved: Dictionary) -> void:
 	for component: Component in entity.components:
 		if saved["alive"] and saved["states"].has(String(component.name)):
 			component._load(saved["states"][String(component.name)])
+
+
+## A variable that still has its starting value takes the new one, if the graph has changed that.
+static func _restore_vars(entity: Entity, saved: Dictionary) -> void:
+	for var_name: Variant in saved["vars"]:
+		var start: Variant = saved["starting_vars"].get(var_name)
+		if is_same(start, entity.starting_vars.get(var_name)) or not is_same(start, saved["vars"][var_name]):
+			entity.vars[var_name] = KilnValue.revived(saved["vars"][var_name])
 
 
 static func _restore_place(entity: Entity, saved: Dictionary) -> void:

@@ -27,7 +27,9 @@ var last_id: int = 0
 var _tiles: Dictionary[String, PackedByteArray] = {}
 var _schedule: KilnSchedule
 var _holder: Node
+## By kind, by tag and by placement name.
 var _living: Dictionary[String, Array] = {}
+var _tags_of: Dictionary[String, Array] = {}
 var _enemies: Array[Entity] = []
 var _retired: Array[Entity] = []
 var _spawned: int = 0
@@ -45,6 +47,10 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 	super(new_level, random_seed)
 	contacts = KilnContacts.new(terrain.tile_size)
 	_schedule = KilnSchedule.new()
+	_tags_of = {}
+	for tag: String in Game.main.tags:
+		for kind: String in Game.main.tags[tag]:
+			_tags_of.get_or_add(kind, []).append(tag)
 	_holder = level.get_node(^"Entities")
 	for child: Node in _holder.get_children():
 		if child is Entity:
@@ -116,6 +122,8 @@ func facts() -> Array:
 	var found: Array = []
 	for entity: Entity in entities:
 		found.append([entity.kind, entity.alive, entity.position, entity.velocity, entity.states()])
+		if entity.vars:
+			found.append(KilnValue.plain(entity.vars))
 	return found
 
 
@@ -149,7 +157,7 @@ func targets(target: Variant) -> Array:
 		return [target] if is_instance_valid(target) and target is Entity else []
 	var found: Array[Entity] = all(KilnValue.text(target))
 	# The player is still there to be read and changed while it waits to respawn.
-	if found.is_empty() and player and KilnValue.equal(target, player.kind):
+	if found.is_empty() and player and player.is_a(KilnValue.text(target)):
 		found.append(player)
 	return found
 
@@ -169,6 +177,18 @@ func spawn_in_cell(kind: String, column: int, row: int, blame: String) -> void:
 		column = clampi(column, 0, terrain.columns - 1)
 		entity.position = entity.cell_position(column, clampi(row, 0, terrain.rows - 1), terrain.tile_size)
 		add(entity)
+
+
+func move_to_cell(entity: Node, column: int, row: int) -> void:
+	column = clampi(column, 0, terrain.columns - 1)
+	if entity.alive:
+		entity.relocate(entity.cell_position(column, clampi(row, 0, terrain.rows - 1), terrain.tile_size))
+
+
+func move_to_entity(entity: Node, other: Node) -> void:
+	var to_feet: float = (other.size.y - entity.size.y) / 2.0 if entity.anchor == "standing" else 0.0
+	if entity.alive:
+		entity.relocate(other.position + Vector2(0, to_feet))
 
 
 func parameter_set(component: Node, parameter: StringName) -> void:
@@ -214,6 +234,9 @@ func add(entity: Entity) -> void:
 func retire(entity: Entity) -> void:
 	entity.alive = false
 	_living[entity.kind].erase(entity)
+	if _tags_of or entity.placement_name:
+		for group: String in _groups_of(entity):
+			_living[group].erase(entity)
 	_enemies.erase(entity)
 	if entity == player:
 		_respawn_tick = ticks + RESPAWN_TICKS
@@ -231,15 +254,17 @@ func count(kind: String) -> int:
 	return _living[kind].size() if _living.has(kind) else 0
 
 
-## The living entities of a kind, oldest first.
+## The living entities of a kind, with a tag, or of a placement's name, oldest first.
 func all(kind: String) -> Array[Entity]:
 	var found: Array[Entity] = []
 	found.assign(_living.get(kind, []))
 	return found
 
 
-## The placement or spawned entity with this node name, or null.
+## The living placement with this `name`, or the entity with this node name, or null.
 func named(entity_name: String) -> Entity:
+	if count(entity_name) == 1 and _living[entity_name][0].placement_name == entity_name:
+		return _living[entity_name][0]
 	return _holder.get_node_or_null(NodePath(entity_name))
 
 
@@ -263,7 +288,7 @@ func set_solid(entity: Entity, solid: bool) -> void:
 	if entity.block:
 		entity.block.enabled = solid
 		if solid:
-			_push_aside(entity)
+			push_aside(entity)
 
 
 ## Gives an entity a ladder or a spring for a block, in place of any that it has.
@@ -286,8 +311,15 @@ func _enter(entity: Entity) -> void:
 func _count_in(entity: Entity) -> void:
 	entity.alive = true
 	_living.get_or_add(entity.kind, []).append(entity)
+	if _tags_of or entity.placement_name:
+		for group: String in _groups_of(entity):
+			_living.get_or_add(group, []).append(entity)
 	if entity.team == "enemy" and entity.component(&"Hurtbox"):
 		_enemies.append(entity)
+
+
+func _groups_of(entity: Entity) -> Array:
+	return _tags_of.get(entity.kind, []) + ([entity.placement_name] if entity.placement_name else [])
 
 
 func _activate(entity: Entity) -> void:
@@ -309,11 +341,12 @@ func _follow(entity: Entity) -> void:
 		return
 	terrain.move_block(block, Rect2(corner, block.rect.size))
 	if block.enabled:
-		_push_aside(entity)
+		push_aside(entity)
 
 
-func _push_aside(entity: Entity) -> void:
-	if entity.block.kind != KilnBlock.Kind.SOLID:
+## Moves whoever is inside the entity's block out of it. @internal
+func push_aside(entity: Entity) -> void:
+	if entity.block.kind != KilnBlock.Kind.SOLID or not entity.block.enabled:
 		return
 	for other: Entity in contacts.near(entity):
 		var rides: bool = other.motion.ground == entity.block and entity.block.shift != Vector2.ZERO

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Game, Level
+from gamekiln.graph.model import SOLID, Game, Level
 from gamekiln.kits.action.audit import fairness
 from gamekiln.kits.action.audit.blame import Blame, Cause
 from gamekiln.kits.action.audit.progress import Progress
@@ -36,6 +36,8 @@ def audit_rules(book: RuleBook) -> list[Diagnostic]:
         found += finding
     for name in likely.entered:
         visit = likely.visits[name]
+        if visit.is_unbounded:
+            continue
         found += _out_of_reach(likely, visit, cause)
         for check in (fairness.bypassed_doors, fairness.arena_holes, fairness.dead_ends, fairness.broken_links):
             found += check(visit)
@@ -46,6 +48,8 @@ def reachable_area(game: Game, level: Level, manifest: Manifest) -> tuple[str, .
     """One string for each row of the map: `*` where the player can get to, else a space."""
     book = RuleBook(game, manifest)
     progress = Progress(book, [_world(book, each) for each in game.levels], sure=False)
+    if progress.visits[level.name].is_unbounded:
+        return tuple("".join(" " if cell == SOLID else "*" for cell in row) for row in level.rows)
     cell, columns = span(0, STEPS - 1), range(len(level.rows[0]))
     rows = progress.visits[level.name].reach.cells()
     return tuple("".join("*" if row >> column * STEPS & cell else " " for column in columns) for row in rows)

@@ -31,7 +31,7 @@ class Blame:
 
     def level(self) -> Cause:
         endings = self.book.endings(self.world.level)
-        waiting = [rule for rule in endings if rule.path not in self.visit.fired]
+        waiting = [rule for rule in endings if rule.key not in self.visit.fired]
         # Rules shared by all levels may wait for things that only other levels have.
         waiting.sort(key=lambda rule: rule.event.source == "entity" and rule.event.entity not in self.world.named)
         if waiting:
@@ -40,7 +40,7 @@ class Blame:
         return Cause("W_UNWINNABLE", self.world.level.path, problem, "add a rule that calls next_level() or win()")
 
     def rule(self, rule: ast.ParsedRule) -> Cause:
-        self._followed.add(rule.path)
+        self._followed.add(rule.key)
         event = rule.event
         if self.visit.times(event) and rule.condition is not None:
             return self._condition(rule, rule.condition)
@@ -49,7 +49,7 @@ class Blame:
             return self._shut(things[0], things[0]) if verb == "open" else self.thing(things[0], verb)
         if event.source == "timer":
             for other in self.book.rules(self.world.level):
-                if event.signal in map(name_in, builtins(other, "start_timer")) and other.path not in self._followed:
+                if event.signal in map(name_in, builtins(other, "start_timer")) and other.key not in self._followed:
                     return self.rule(other)
             problem, hint = f"nothing starts the timer {event.signal}", f"call start_timer('{event.signal}', SECONDS)"
         else:
@@ -118,8 +118,10 @@ class Blame:
             if not self.visit.can("touch", opener):
                 return self.thing(opener, "touch")
         for rule in self._rules_opening(door):
-            if rule.path not in self._followed:
+            if rule.key not in self._followed:
                 return self.rule(rule)
+        if lock and (cause := self._item(str(lock.get("key")))):
+            return cause
         if lock:
             wanted = f"{number(lock, 'count', 1):g} of the kind '{lock.get('key')}'"
             problem, hint = f"{start}; too few keys are left for it, as it takes {wanted}", "put another key before it"
@@ -139,21 +141,36 @@ class Blame:
                 case ast.State("score") | ast.EventArgument("score"):
                     return self._score(path)
                 case ast.Count(entity):
-                    items = "pickup" in self.book.traits[entity]
-                    verb: Verb = "touch" if items else "defeat"
-                    for thing in self.world.named.get(entity, ()):
-                        if (items or thing.has("health")) and not self.visit.can(verb, thing):
+                    for thing in (each for kind in self.book.kinds(entity) for each in self.world.named.get(kind, ())):
+                        verb: Verb = "touch" if thing.has("pickup") else "defeat"
+                        if thing.has("pickup", "health") and not self.visit.can(verb, thing):
                             return self.thing(thing, verb)
                     fact = f"there are always {_between(*self.visit.count(entity))} of {entity}"
                     facts[fact] = "change the number, or the map"
                 case ast.Var(name):
                     for other in self.book.rules(self.world.level):
-                        if writes(other, name) and other.path not in self.visit.fired.keys() | self._followed:
+                        if writes(other, name) and other.key not in self.visit.fired.keys() | self._followed:
                             return self.rule(other)
                     fact = f"vars.{name} is always {_between(*self.progress.read(self.visit, rule, part))}"
                     facts[fact] = f"check the rules that set vars.{name}"
-        problem = "this condition is never true" + (f": {', and '.join(facts)}" if facts else "")
+                case ast.Item(ast.Constant(str(kind))):
+                    if cause := self._item(kind):
+                        return cause
+                    fact = f"items.{kind} is always {_between(*self.progress.read(self.visit, rule, part))}"
+                    facts[fact] = f"lower the number, or give the player more of the kind '{kind}'"
+        truth = "always true, so its else never runs" if rule.variant.startswith(" else") else "never true"
+        problem = f"this condition is {truth}" + (f": {', and '.join(facts)}" if facts else "")
         return Cause("W_UNWINNABLE", path, problem, next(iter(facts.values()), "correct the condition"))
+
+    def _item(self, kind: str) -> Cause | None:
+        """Why there is no more of it, if some is out of reach or a rule that gives it never runs."""
+        for thing in self.visit.keys(kind):
+            if not self.visit.can("touch", thing):
+                return self.thing(thing, "touch")
+        for rule in self.book.rules(self.world.level):
+            if kind in dict(self.book.gives(rule)) and rule.key not in self.visit.fired.keys() | self._followed:
+                return self.rule(rule)
+        return None
 
     def _score(self, path: str) -> Cause:
         problem = f"this condition needs more score than can be had: at most {self.progress.totals.score.high:g}"

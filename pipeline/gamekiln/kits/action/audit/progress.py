@@ -9,9 +9,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from gamekiln.graph.rules import ast
+from gamekiln.graph.rules.values import number
 from gamekiln.kits.action.audit.ranges import ANYTHING, ZERO, Range, evaluate
-from gamekiln.kits.action.audit.rulebook import RuleBook, builtins, name_in
-from gamekiln.kits.action.audit.visit import Visit
+from gamekiln.kits.action.audit.rulebook import ANY_ITEM, RuleBook, builtins, name_in
+from gamekiln.kits.action.audit.visit import MANY, Visit
 from gamekiln.kits.action.reach.world import LevelWorld
 
 ROUNDS_BEFORE_UNBOUNDED = 6
@@ -51,6 +52,14 @@ class Progress:
                 return self.totals.variables.get(name, ZERO)
             case ast.Count(entity):
                 return visit.count(entity)
+            case ast.Item(ast.Constant(str(kind))) if not self.book.has_unknowns:
+                held = self.totals.items[kind] + self.totals.items[ANY_ITEM]
+                return Range(0, held if held < MANY else math.inf)
+            case ast.Cell() | ast.EntityVar() | ast.Call():
+                values = self.book.values(expression)
+                if values is not None and not any(isinstance(each, str) for each in values):
+                    numbers = [0.0, *map(number, values)]  # A row or an entity may not be there.
+                    return Range(min(numbers), max(numbers))
         return ANYTHING
 
     def value(self, visit: Visit, rule: ast.ParsedRule, expression: ast.Expr) -> Range:
@@ -83,7 +92,8 @@ class Progress:
             again = math.inf if self._revisits else 1
             totals.spawned.append(visit.spawned())
             totals.score = totals.score.plus(visit.collectable_score().repeated(again))
-            totals.items.update({kind: 10**6 if self._revisits else count for kind, count in visit.items().items()})
+            totals.items.update({kind: MANY if self._revisits else count for kind, count in visit.items().items()})
+            visit.given.clear()
             for rule in self.book.rules(visit.world.level):
                 times = visit.times(rule.event)
                 if times and (rule.condition is None or self.value(visit, rule, rule.condition).may_hold):
@@ -91,6 +101,7 @@ class Progress:
                     self._tally(visit, rule, times * again, totals, added)
                     self._move_on(visit, rule)
                     self.lost_track |= any(self.book.says(action, "fixed") for action in rule.actions)
+            totals.items.update(visit.given)
             visit.refresh()
         for variable, delta in added.items():
             totals.variables[variable] = totals.variables.get(variable, ZERO).plus(delta)
@@ -109,6 +120,9 @@ class Progress:
                 added[name_in(action)] = added.get(name_in(action), ZERO).plus(amount.repeated(times))
             else:
                 totals.variables[name_in(action)] = totals.variables.get(name_in(action), ZERO).including(amount)
+        for kind, action in self.book.gives(rule):
+            most = self.value(visit, rule, action.arguments[1]).repeated(times).high
+            visit.given[kind] += int(min(most, MANY))
         if any(self.book.plays(component, "pickup") for _, component in self.book.changed(rule)):
             totals.score = ANYTHING
 
@@ -118,7 +132,8 @@ class Progress:
         for action in builtins(rule, "win", "next_level", "goto_level"):
             visit.finished = True
             if action.name == "goto_level":
-                following = [name for name in order if name_in(action) in (name, None)]
+                named = self.book.texts(action.arguments[0])
+                following = [name for name in order if named is None or name in named]
                 self._revisits |= any(order.index(name) <= here for name in following)
             else:
                 following = order[here + 1 : here + 2] if action.name == "next_level" else []

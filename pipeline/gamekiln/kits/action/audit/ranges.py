@@ -69,6 +69,11 @@ def evaluate(expression: ast.Expr, read: Reader) -> Range:
             return Range(pick(each.low for each in values), pick(each.high for each in values))
         case ast.Call("randf"):
             return Range(0, 1)
+        case ast.Call("randi", arguments):
+            low, high = evaluate(arguments[0], read).including(evaluate(arguments[1], read))
+            return Range(low - (low % 1 if math.isfinite(low) else 0), high)
+        case ast.Call("len" | "pick"):
+            return read(expression)
         case ast.Call():
             return ANYTHING
     return read(expression)

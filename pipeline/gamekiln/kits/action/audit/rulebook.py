@@ -6,16 +6,15 @@ from typing import Literal, get_args
 
 from gamekiln.graph.manifest.spec import Manifest, Words
 from gamekiln.graph.model import Components, Game, Level
-from gamekiln.graph.rules import ast
-from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
-from gamekiln.graph.rules.parser import parse_rule
-from gamekiln.graph.rules.values import text
-from gamekiln.graph.rules.vocabulary import ACTIONS
+from gamekiln.graph.rules import ast, vocabulary
+from gamekiln.graph.rules.analysis import plain_rules, possible_values
+from gamekiln.graph.rules.parser import parse_rules
+from gamekiln.graph.rules.values import Value, text
 from gamekiln.kits.action.reach.things import tags_of, traits_of
 
 Verb = Literal["touch", "defeat", "open"]
 
-ANY_ENTITY = "*"
+ANY_ENTITY = ANY_ITEM = "*"
 ENDINGS = ("win", "next_level", "goto_level")
 
 
@@ -23,9 +22,11 @@ class RuleBook:
     def __init__(self, game: Game, manifest: Manifest) -> None:
         self.game, self.manifest = game, manifest
         self.player = game.player
+        self._groups = game.groups()
+        self._entity_values: dict[str, list[Value] | None] = {}
         self.traits = {name: traits_of(entity.components, manifest) for name, entity in game.entities.items()}
-        shared = [parse_rule(rule, game, manifest) for rule in game.rules]
-        own = {level.name: [parse_rule(rule, game, manifest) for rule in level.rules] for level in game.levels}
+        shared = plain_rules(parse_rules(game.rules, game, manifest), game)
+        own = {level.name: plain_rules(parse_rules(level.rules, game, manifest), game) for level in game.levels}
         self._rules = {name: shared + rules for name, rules in own.items()}
         self.every_rule = [*shared, *(rule for rules in own.values() for rule in rules)]
         used = {component for entity in game.entities.values() for component in entity.components}
@@ -48,7 +49,7 @@ class RuleBook:
         """What an action or a component's signal tells the audit; `None` if it tells it nothing."""
         match part:
             case ast.Builtin(name):
-                return {} if ACTIONS[name].audited else None
+                return {} if vocabulary.action(name).audited else None
             case (
                 ast.MethodCall(component=component, method=member)
                 | ast.SetParameter(component=component, name=member)
@@ -120,19 +121,52 @@ class RuleBook:
             ):
                 yield action, self._names(action.value)
 
+    def kinds(self, name: str) -> list[str]:
+        """Those that an entity's name, a tag or a placement's name stands for."""
+        return self._groups.get(name, [name])
+
+    def values(self, value: ast.Expr) -> list[Value] | None:
+        """All that it can come to, besides null; None if that is not known."""
+        if not isinstance(value, ast.EntityVar) or self.has_unknowns:
+            return possible_values(value, self.game)
+        if value.name not in self._entity_values:
+            holders = [each.vars for each in self.game.entities.values()]
+            holders += [each.vars for level in self.game.levels for each in level.placements]
+            found: list[list[Value] | None] = [[each[value.name]] for each in holders if value.name in each]
+            for action in (action for rule in self.every_rule for action in entity_writes(rule, value.name)):
+                found.append(
+                    possible_values(action.arguments[2], self.game) if action.name == "set_entity_var" else None
+                )
+            self._entity_values[value.name] = None if None in found else [x for each in found for x in each or ()]
+        return self._entity_values[value.name]
+
+    def texts(self, value: ast.Expr) -> set[str] | None:
+        values = self.values(value)
+        return None if values is None else set(map(text, values))
+
+    def spawns(self, rule: ast.ParsedRule) -> list[str]:
+        """Each entity as often as the rule may spawn it."""
+        actions = builtins(rule, "spawn", "spawn_at")
+        return [name for action in actions for name in self._names(action.arguments[0]) - {self.player}]
+
+    def gives(self, rule: ast.ParsedRule) -> Iterator[tuple[str, ast.Builtin]]:
+        """Each kind of item that an action may add to; ANY_ITEM where that is not known."""
+        for action in builtins(rule, "add_item"):
+            kinds = self.texts(action.arguments[0])
+            yield from ((kind, action) for kind in ([ANY_ITEM] if kinds is None else sorted(kinds)))
+
     def _names(self, value: ast.Expr) -> set[str]:
-        """The entities that a value may name: all of them, unless it is a constant or a variable set to constants."""
+        """The entities that a value may name: all, unless its values are known or it is a variable set to such."""
         values = [value]
         if isinstance(value, ast.Var) and not self.has_unknowns:
             settings = (action for rule in self.every_rule for action in builtins(rule, "set_var"))
             values = [action.arguments[1] for action in settings if name_in(action) in (value.name, None)]
-        if not all(map(is_constant, values)):
-            return set(self.game.entities)
-        return {text(evaluate(each, World())) for each in values} & self.game.entities.keys()
+        found = [self.texts(each) for each in values]
+        return {name for name in self.game.entities if any(each is None or name in each for each in found)}
 
     def made_by(self, rule: ast.ParsedRule) -> set[str]:
         """The entities that it spawns, or sets a spawner or a weapon to make."""
-        spawned = {name_in(action) or "" for action in builtins(rule, "spawn", "spawn_at")}
+        spawned = set(self.spawns(rule))
         return spawned.union(*(names for action, names in self.assigned(rule) if self.says(action, "makes")))
 
     def wired_by(self, rule: ast.ParsedRule) -> set[str]:
@@ -164,3 +198,8 @@ def name_in(action: ast.Builtin) -> str | None:
 
 def writes(rule: ast.ParsedRule, variable: str) -> bool:
     return any(name_in(action) in (variable, None) for action in builtins(rule, "set_var", "add_var"))
+
+
+def entity_writes(rule: ast.ParsedRule, variable: str) -> list[ast.Builtin]:
+    actions = builtins(rule, *vocabulary.ON_ONE_ENTITY.values())
+    return [action for action in actions if action.arguments[1] == ast.Constant(variable)]

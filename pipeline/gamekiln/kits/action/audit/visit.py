@@ -8,7 +8,7 @@ from typing import Any
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.pushes import may_be_pushed
 from gamekiln.kits.action.audit.ranges import Range
-from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook, Verb, builtins, name_in
+from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, Verb, builtins, name_in
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.mover import Mover
 from gamekiln.kits.action.reach.things import Thing, Traits, number
@@ -19,6 +19,8 @@ SURE_MARGIN = 8.0
 """The least that is added to it where a finding has to be certain."""
 MOST_LOCK_ROUNDS = 12
 """Each round searches the level again; after this many, keys are no longer counted."""
+MANY = 10**6
+"""Items, where there is no end to them."""
 _REMOVED_BY: tuple[tuple[str, Verb], ...] = (("pickup", "touch"), ("health", "defeat"))
 
 
@@ -30,7 +32,9 @@ class Visit:
         self.released: Released = frozenset()
         self.mover = world.sure_mover if sure else world.mover
         self.is_unbounded = False
-        """The player may get past walls, so nothing here is certain to be out of reach. Only with `sure`."""
+        """The player may get past walls, so nothing here is out of reach. Without `sure`, only by a teleport."""
+        self.given: Counter[str] = Counter()
+        """The most items of each kind that rules give."""
         self._changed: set[tuple[str, str]] = set()
         self._pushing: set[str] = set()
         self._wired: set[str] = set()
@@ -110,7 +114,13 @@ class Visit:
         once = "once" in words and (not words["once"] or self._always(event, words["once"]))
         return present if not present or (once and event.entity != self.book.player) else math.inf
 
-    def count(self, entity: str) -> Range:
+    def count(self, name: str) -> Range:
+        counts = [self._count(kind) for kind in self.book.kinds(name)]
+        if any(name in level.named for level in self.book.game.levels):
+            return Range(0, name in self.world.level.named)
+        return Range(sum(each.low for each in counts), sum(each.high for each in counts))
+
+    def _count(self, entity: str) -> Range:
         placed = len(self.world.named.get(entity, ()))
         traits = self.book.traits[entity]
         if {entity, ANY_ENTITY} & self._removed or self._is_changed(entity) or "projectile" in traits:
@@ -127,20 +137,23 @@ class Visit:
     def items(self) -> Counter[str]:
         held: Counter[str] = Counter()
         for item, count in self._collectable():
-            held[item["kind"]] += int(min(count, 10**6))
+            held[item["kind"]] += int(min(count, MANY))
         return held
 
     def fire(self, rule: ast.ParsedRule, times: float) -> None:
         book = self.book
-        self.fired[rule.path] = times
+        self.fired[rule.key] = times
         self._changed |= book.changed(rule, self.sure)
         self._removed |= book.removed(rule, self.sure)
         self._wired |= book.wired_by(rule)
         self._timers.update(name_in(action) for action in builtins(rule, "start_timer"))
-        spawns = Counter(name_in(action) for action in builtins(rule, "spawn", "spawn_at"))
+        spawns = Counter(book.spawns(rule))
         endless = {name for action, names in book.assigned(rule) if book.says(action, "makes") for name in names}
         for name in book.made_by(rule):
-            self._spawned_by_rule[rule.path, name] = math.inf if name in endless else spawns[name] * times
+            self._spawned_by_rule[rule.key, name] = math.inf if name in endless else spawns[name] * times
+        if not self.is_unbounded and any(builtins(rule, "teleport", "teleport_to")):
+            self.is_unbounded = True
+            self._got.clear()
         for action in rule.actions:
             if not isinstance(action, ast.Builtin) and book.says(action, "pushes"):
                 self._pushing.add(book.target(rule, action.target, self.sure))
@@ -173,7 +186,7 @@ class Visit:
 
         Whatever is first reached after that lies behind one of them, so at least the cheapest one's keys are spent.
         """
-        own, opened = self.items(), {}
+        own, opened = self.items() + self.given, {}
         kinds_here = {thing.traits.get("pickup", {}).get("kind") for thing in self.world.things}
         for thing in self.world.blocks:
             lock = thing.traits.get("lock")
@@ -183,8 +196,8 @@ class Visit:
             if counting and not self.can("touch", thing):
                 continue
             price = self._lock_prices.setdefault(thing, self._keys_spent.get(kind, 0) + number(lock, "count", 1))
-            held = carried[kind] if self.sure or kind not in kinds_here else own[kind]
-            if held >= (price if counting else 1):
+            held = carried if self.sure or kind not in kinds_here else own
+            if held[kind] + carried[ANY_ITEM] >= (price if counting else 1):
                 opened[thing] = kind, price - number(lock, "count", 1) * (not lock.get("consumes", True))
         if opened:
             kinds = {kind for kind, _ in opened.values()}

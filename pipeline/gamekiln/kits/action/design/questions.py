@@ -79,7 +79,7 @@ Components, with their parameters and signals:
 {components}
 
 A rule has on (Entity.signal, Game.ready or GameState.second_passed), condition ("" for none; it may use score, lives, \
-time, count('Entity') and randf()) and do, a list of these actions: {actions}."""
+time, items.KIND, count('Entity'), distance(self, Entity) and randf()) and do, a list of these actions: {actions}."""
 
 
 def _edit(aspect: str, who: str, operation: str, number: float = 0, word: str = "") -> dict[str, Any]:

@@ -11,15 +11,19 @@ from typing import Any
 from gamekiln.graph.model import Components, Game, Level, Rule
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
-from gamekiln.graph.rules.parser import parse_rule
+from gamekiln.graph.rules.parser import parse_rules
+from gamekiln.graph.rules.vocabulary import FUNCTIONS
+from gamekiln.graph.tables import entities_in, with_linked
 from gamekiln.graph.text import read_text
 from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.playtest.kit import Playtester
 from gamekiln.playtest.replay import Carried
 
 _SETTINGS = {"tile_size", "lives", "gravity", "seed"}
-_SHOWING_ACTION = re.compile(r"\s*(message|sound|shake|freeze)\s*\((?!.*randf)", re.DOTALL)
-_CARRIED_WORDS = {"vars", "score", "lives", "score_changed", "lives_changed", "var_changed"}
+_SHOWING_ACTION = re.compile(r"\s*(message|sound|shake|freeze)\s*\(")
+_DRAWS = re.compile("|".join(rf"\b{name}\s*\(" for name, each in FUNCTIONS.items() if each.draws))
+_NAMING = ("spawn", "spawn_at", "set_param")
+_CARRIED_WORDS = {"vars", "score", "lives", "score_changed", "lives_changed", "var_changed", "items", "item_changed"}
 
 
 class PlayKey(Playtester):
@@ -40,11 +44,13 @@ class PlayKey(Playtester):
                 "rules": _played_rules(level.rules),
                 "placements": [
                     [each.entity, each.column, each.row, self._played_components(each.components, said)]
+                    + [each.name, each.vars] * bool(each.name or each.vars)
                     for each in level.placements
                 ],
             },
         }
-        for name in self.colliders(level):
+        present = self.colliders(level)
+        for name in present:
             entity = game.entities[name]
             found[f"entities.{name}"] = {
                 "body": entity.body,
@@ -55,21 +61,27 @@ class PlayKey(Playtester):
                 "perch": entity.anchor,
                 "has a sprite": entity.sprite is not None,
                 "components": self._played_components(entity.components, said),
-            }
+            } | entity.model_dump(mode="json", include={"tags", "vars"}, exclude_defaults=True)
+        parts = [each.components for each in level.placements] + [game.entities[x].components for x in present]
+        for name in game.tables if game.scripts else with_linked(said.union(*map(_strings, parts)), game.tables):
+            found[f"tables.{name}"] = game.tables[name].model_dump(mode="json")
+        if self._works_out((*game.rules, *level.rules), "goto_level"):
+            found["names of the levels"] = [each.name for each in game.levels]
         return found
 
     def colliders(self, level: Level) -> list[str]:
         """Every entity that is in the level, or is named by something that is."""
         game = self.game
-        if self._may_name_any or self._works_out_a_name(level.rules):
+        if self._may_name_any or self._works_out(level.rules, *_NAMING):
             return list(game.entities)
-        actions = [action for rule in (*game.rules, *level.rules) for action in rule.do]
+        actions = [action for rule in (*game.rules, *level.rules) for action in (*rule.do, *rule.otherwise)]
         names = {placement.entity for placement in level.placements}
         names |= _words(action for action in actions if "spawn" in action or "set_param" in action)
         names = names.union(*(_strings(placement.components) for placement in level.placements))
         while True:
-            known = names & game.entities.keys()
+            known = (names | entities_in(names, game.tables)) & game.entities.keys()
             names = known.union(*(_strings(game.entities[name].components) for name in known))
+            names |= entities_in(names, game.tables)
             if names & game.entities.keys() == known:
                 return sorted(known)
 
@@ -86,7 +98,9 @@ class PlayKey(Playtester):
             score=carried.score if said & {"score", "score_changed"} else 0,
             lives=carried.lives if said & {"lives", "lives_changed"} else None,
             vars={name: value for name, value in carried.vars.items() if _words([name]) <= said},
-            items={kind: count for kind, count in carried.items.items() if kind in keys or "items" in said},
+            items={
+                kind: count for kind, count in carried.items.items() if kind in keys or said & {"items", "item_changed"}
+            },
         )
 
     @cached_property
@@ -95,7 +109,7 @@ class PlayKey(Playtester):
 
     @cached_property
     def _may_name_any(self) -> bool:
-        return bool(self.game.scripts) or self._works_out_a_name(self.game.rules)
+        return bool(self.game.scripts) or self._works_out(self.game.rules, *_NAMING)
 
     @cached_property
     def _cosmetic(self) -> dict[str, set[str]]:
@@ -105,7 +119,9 @@ class PlayKey(Playtester):
 
     def _said(self, level: Level) -> set[str]:
         rules = (*self._shared_rules, *_played_rules(level.rules))
-        return _words(text for rule in rules for text in (rule["on"], rule["if"] or "", *rule["do"]))
+        return _words(
+            text for rule in rules for text in (rule["on"], rule["if"] or "", *rule["do"], *rule.get("else", ()))
+        )
 
     def _keys_taken(self, level: Level) -> set[str]:
         present = [self.game.entities[name].components for name in self.colliders(level)]
@@ -114,13 +130,14 @@ class PlayKey(Playtester):
             str(traits["lock"].get("key")) for each in present if "lock" in (traits := traits_of(each, self.manifest))
         }
 
-    def _works_out_a_name(self, rules: Iterable[Rule]) -> bool:
-        """Whether a rule spawns, or points a parameter at, an entity whose name is known only in play."""
-        suspects = [rule for rule in rules if not _words(rule.do).isdisjoint(("spawn", "spawn_at", "set_param"))]
-        for action in (action for rule in suspects for action in parse_rule(rule, self.game, self.manifest).actions):
-            if isinstance(action, ast.Builtin) and action.name in ("spawn", "spawn_at"):
+    def _works_out(self, rules: Iterable[Rule], *actions: str) -> bool:
+        """Whether one of these actions is given an entity or a level whose name is known only in play."""
+        suspects = [rule for rule in rules if not _words((*rule.do, *rule.otherwise)).isdisjoint(actions)]
+        parsed = parse_rules(suspects, self.game, self.manifest) if suspects else ()
+        for action in (action for rule in parsed for action in (*rule.actions, *rule.otherwise)):
+            if isinstance(action, ast.Builtin) and action.name in actions:
                 name = action.arguments[0]
-            elif isinstance(action, ast.SetParameter):
+            elif isinstance(action, ast.SetParameter) and "set_param" in actions:
                 if self.manifest[action.component].parameters[action.name].refers != "entity":
                     continue
                 name = action.value
@@ -155,11 +172,13 @@ def _levels_before(game: Game, level: Level) -> list[str]:
 
 
 def _played_rules(rules: Iterable[Rule]) -> list[dict[str, Any]]:
-    played = [(rule, [action for action in rule.do if not _SHOWING_ACTION.match(action)]) for rule in rules]
+    def played(actions: Iterable[str]) -> list[str]:
+        return [action for action in actions if not _SHOWING_ACTION.match(action) or _DRAWS.search(action)]
+
     return [
-        {"on": rule.on, "if": rule.condition, "do": actions}
-        for rule, actions in played
-        if actions or "randf" in (rule.condition or "")
+        {"on": rule.on, "if": rule.condition, "do": do} | ({"else": otherwise} if otherwise else {})
+        for rule, do, otherwise in ((rule, played(rule.do), played(rule.otherwise)) for rule in rules)
+        if do or otherwise or _DRAWS.search(rule.condition or "")
     ]
 
 

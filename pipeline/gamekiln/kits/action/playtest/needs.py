@@ -1,5 +1,6 @@
 """Turns a rule's condition into simple tests that a bot can work towards. What it cannot work towards is left out."""
 
+from collections.abc import Callable
 from itertools import islice, product
 from typing import Literal
 
@@ -8,7 +9,7 @@ from gamekiln.graph.rules import ast, values
 
 MOST_ALTERNATIVES = 16
 
-Subject = Literal["score", "time", "level", "count", "var", "timer"]
+Subject = Literal["score", "time", "level", "count", "var", "timer", "item", "entity_var"]
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
@@ -28,25 +29,27 @@ class Need(Resolved):
 
 
 Ways = list[tuple[Need, ...]]
+Known = Callable[[ast.Expr], list[values.Value] | None]
+"""Gives all that an expression can come to, if it knows."""
 
 
-def alternatives(rule: ast.ParsedRule) -> Ways:
+def alternatives(rule: ast.ParsedRule, known: Known) -> Ways:
     """The condition holds if all the needs of any one alternative are met."""
-    return _ways(rule, rule.condition, True) if rule.condition else [()]
+    return _ways(rule, known, rule.condition, True) if rule.condition else [()]
 
 
-def _ways(rule: ast.ParsedRule, expression: ast.Expr, wanted: bool) -> Ways:
+def _ways(rule: ast.ParsedRule, known: Known, expression: ast.Expr, wanted: bool) -> Ways:
     match expression:
         case ast.Unary("not", operand):
-            return _ways(rule, operand, not wanted)
+            return _ways(rule, known, operand, not wanted)
         case ast.Logic(operator, operands):
-            return _join([_ways(rule, each, wanted) for each in operands], (operator == "and") == wanted)
+            return _join([_ways(rule, known, each, wanted) for each in operands], (operator == "and") == wanted)
         case ast.Comparison(operands, operators):
             pairs = zip(
                 operands, (each if wanted else _NEGATED[each] for each in operators), operands[1:], strict=False
             )
-            return _join([[_compare(rule, *pair)] for pair in pairs], wanted)
-    return [_compare(rule, expression, "!=" if wanted else "==", ast.Constant(0.0))]
+            return _join([[_compare(rule, known, *pair)] for pair in pairs], wanted)
+    return [_compare(rule, known, expression, "!=" if wanted else "==", ast.Constant(0.0))]
 
 
 def _join(parts: list[Ways], all_of: bool) -> Ways:
@@ -54,9 +57,12 @@ def _join(parts: list[Ways], all_of: bool) -> Ways:
     return list(islice(ways, MOST_ALTERNATIVES))
 
 
-def _compare(rule: ast.ParsedRule, left: ast.Expr, operator: str, right: ast.Expr) -> tuple[Need, ...]:
-    if isinstance(left, ast.Constant):
+def _compare(rule: ast.ParsedRule, known: Known, left: ast.Expr, operator: str, right: ast.Expr) -> tuple[Need, ...]:
+    if isinstance(left, ast.Constant) or (_is_data(left) and _subject(rule, right)):
         left, operator, right = right, _MIRRORED[operator], left
+    numbers = [each for each in known(right) or () if isinstance(each, float)] if _is_data(right) else []
+    if numbers and (operator[0] in "<>" or len(set(numbers)) == 1):
+        right = ast.Constant(max(numbers) if operator[0] == "<" else min(numbers))  # The easiest of them.
     subject = _subject(rule, left)
     if subject and isinstance(right, ast.Constant):
         if subject[0] == "time" and operator in ("<", "<=", "!="):
@@ -70,9 +76,13 @@ def _compare(rule: ast.ParsedRule, left: ast.Expr, operator: str, right: ast.Exp
         if kind == "count"
         else Need(subject=kind, name=name, operator=">=", value=values.LARGEST)
         for kind, name in terms
-        if kind in ("count", "score", "var")
+        if kind in ("count", "score", "var", "item")
         and (rule.event.source != "entity" or rule.event.signal != "triggered" or kind == "count")
     )
+
+
+def _is_data(expression: ast.Expr) -> bool:
+    return any(isinstance(part, ast.Cell | ast.Listed | ast.EntityVar) for part in ast.walk(expression))
 
 
 def _subject(rule: ast.ParsedRule, expression: ast.Expr | ast.Action) -> tuple[Subject, str] | None:
@@ -81,11 +91,16 @@ def _subject(rule: ast.ParsedRule, expression: ast.Expr | ast.Action) -> tuple[S
             return _STATES[name], ""
         case ast.EventArgument(name) if rule.event.source == "state" and name in _STATES:
             return _STATES[name], ""
-        case ast.EventArgument("value") if rule.event.source == "state":
+        case ast.EventArgument("value" | "count" as argument) if rule.event.source == "state":
+            subject: Subject = "var" if argument == "value" else "item"
             texts = (part.value for part in ast.walk(rule.condition or expression) if isinstance(part, ast.Constant))
-            return next((("var", text) for text in texts if isinstance(text, str)), None)
+            return next(((subject, text) for text in texts if isinstance(text, str)), None)
         case ast.Count(entity):
             return "count", entity
         case ast.Var(name):
             return "var", name
+        case ast.Item(ast.Constant(str(kind))):
+            return "item", kind
+        case ast.EntityVar(ast.EntityRef(entity), name):
+            return "entity_var", f"{entity}.{name}"
     return None

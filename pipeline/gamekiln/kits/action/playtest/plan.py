@@ -7,7 +7,8 @@ from gamekiln.graph.manifest.spec import Manifest, Words
 from gamekiln.graph.model import Components, Game, Level, Resolved
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
-from gamekiln.kits.action.audit.rulebook import RuleBook, Verb, builtins, name_in, writes
+from gamekiln.graph.tables import entities_in
+from gamekiln.kits.action.audit.rulebook import ANY_ITEM, RuleBook, Verb, builtins, entity_writes, name_in, writes
 from gamekiln.kits.action.playtest.needs import Need, alternatives
 from gamekiln.kits.action.playtest.runs import SKILLS, BotRun, Profile
 from gamekiln.kits.action.reach.things import tags_of, traits_of
@@ -36,9 +37,9 @@ class LevelPlan(Resolved):
     openers: dict[str, tuple[int, ...]]
     """By the name of the solid entity that they open, start or remove."""
     upgrades: tuple[int, ...]
-    """They change how the player moves, or build something to stand on."""
+    """They change how the player moves, teleport something, or build something to stand on."""
     key_sources: dict[str, tuple[int, ...]]
-    """By the kind of pickup that they spawn."""
+    """By the kind of item that they give, or whose pickup they spawn."""
     fatal: tuple[str, ...]
     protected: tuple[str, ...]
     good_answers: dict[str, tuple[str | float, ...]]
@@ -78,19 +79,22 @@ def cast_of(book: RuleBook, level: Level) -> list[str]:
         return list(game.entities)
     names = {placement.entity for placement in level.placements}
     names |= {name for rule in book.rules(level) for name in book.made_by(rule) | book.wired_by(rule)}
-    names |= {name for placement in level.placements for name in _named_by(placement.components, book.manifest)}
+    names |= {name for placement in level.placements for name in _named_by(placement.components, book)}
     while True:
         known = names & game.entities.keys()
-        names = known.union(*(_named_by(game.entities[name].components, book.manifest) for name in known))
+        names = known.union(*(_named_by(game.entities[name].components, book) for name in known))
         if names & game.entities.keys() == known:
             return sorted(known)
 
 
-def _named_by(components: Components, manifest: Manifest) -> Iterator[str]:
+def _named_by(components: Components, book: RuleBook) -> Iterator[str]:
     for component, values in components.items():
         for key, value in values.items():
-            if manifest[component].parameters[key].refers == "entity" and isinstance(value, str):
+            refers = book.manifest[component].parameters[key].refers
+            if refers == "entity" and isinstance(value, str):
                 yield value
+            elif refers == "table":
+                yield from entities_in([value], book.game.tables)
 
 
 class _Planner:
@@ -121,8 +125,9 @@ class _Planner:
         upgrades = self._of_rules([rule for rule in self.useful if moves & self.book.changed(rule)]) + self._sources(
             solid
         )
+        upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, "teleport", "teleport_to"))])
         keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
-        key_sources = {kind: self._sources(self._items_of(kind)) for kind in sorted(keys)}
+        key_sources = {kind: self._item_sources(kind) for kind in sorted(keys)}
         ruinous = [rule for rule in self.rules if self._is_ruinous(rule)]
         always = [rule for rule in ruinous if rule.condition is None and not self._is_talk(rule.event)]
         bad_answers: dict[str, list[str | float]] = {}
@@ -134,8 +139,8 @@ class _Planner:
             openers={name: steps for name, steps in openers.items() if steps},
             upgrades=upgrades,
             key_sources=key_sources,
-            fatal=tuple(rule.event.entity for rule in always if self.book.verb(rule.event) == "touch"),
-            protected=tuple(rule.event.entity for rule in always if self.book.verb(rule.event) == "defeat"),
+            fatal=tuple(_source(rule.event) for rule in always if self.book.verb(rule.event) == "touch"),
+            protected=tuple(_source(rule.event) for rule in always if self.book.verb(rule.event) == "defeat"),
             good_answers={name: tuple(answers) for name, answers in self._good_answers.items() if answers},
             bad_answers={name: tuple(answers) for name, answers in bad_answers.items() if answers},
             max_ticks=self._seconds() * TICKS_PER_SECOND,
@@ -153,8 +158,8 @@ class _Planner:
         earlier = order[: order.index(self.level.name) + 1]
 
         def goes_forward(ending: ast.ParsedRule) -> bool:
-            jumps = builtins(ending, "goto_level")
-            return any(builtins(ending, "win", "next_level")) or any(name_in(each) not in earlier for each in jumps)
+            jumps = (self.book.texts(each.arguments[0]) for each in builtins(ending, "goto_level"))
+            return any(builtins(ending, "win", "next_level")) or any(to is None or to - {"", *earlier} for to in jumps)
 
         endings = self.book.endings(self.level)
         return rule in endings and (goes_forward(rule) or not any(map(goes_forward, endings)))
@@ -179,19 +184,19 @@ class _Planner:
 
     def _steps_for(self, rule: ast.ParsedRule) -> tuple[int, ...]:
         """One step for each way of meeting the condition. They are numbered first, as rules may need one another."""
-        if rule.path not in self._of_rule:
-            ways = alternatives(rule)
+        if rule.key not in self._of_rule:
+            ways = alternatives(rule, self.book.values)
             if rule.event.source == "timer":
                 ways = [(*way, Need(subject="timer", name=rule.event.signal)) for way in ways]
             first = len(self.steps)
             self.steps += [Step(verb="wait")] * len(ways)
-            self._of_rule[rule.path] = tuple(range(first, first + len(ways)))
+            self._of_rule[rule.key] = tuple(range(first, first + len(ways)))
             self._good_answers.setdefault(rule.event.entity, []).extend(_answers(rule))
             verb = self._verb(rule.event)
             for index, way in enumerate(ways, first):
                 needs = [need.model_copy(update={"steps": self._helpers(need)}) for need in way]
-                self.steps[index] = self._step(verb, rule.event.entity, needs)
-        return self._of_rule[rule.path]
+                self.steps[index] = self._step(verb, _source(rule.event), needs)
+        return self._of_rule[rule.key]
 
     def _verb(self, event: ast.Event) -> Verb | Literal["wait"]:
         if verb := self.book.verb(event):
@@ -225,17 +230,34 @@ class _Planner:
         if need.subject == "timer":
             starts = (rule for rule in self.useful if need.name in map(name_in, builtins(rule, "start_timer")))
             return self._of_rules(list(starts))
-        if need.subject != "count" or need.name not in self.cast:
+        if need.subject == "item" and not need.is_met_by(0.0):
+            pickups = {name for name, traits in self._present if traits.get("pickup", {}).get("kind") == need.name}
+            return (*self._item_sources(need.name), *(self._plain("touch", name) for name in sorted(pickups)))
+        if need.subject == "entity_var":
+            return self._of_rules([rule for rule in self.useful if entity_writes(rule, need.name.partition(".")[2])])
+        kinds = [kind for kind in self.book.kinds(need.name) if kind in self.cast]
+        if need.subject != "count" or not kinds:
             return ()
         if need.operator in (">", ">=", "!="):
-            return self._sources([need.name])
-        traits = self.book.traits[need.name]
-        direct = [self._plain("touch" if "pickup" in traits else "defeat", need.name)]
-        removing = self._of_rules([rule for rule in self.useful if self.book.acts_on(rule, need.name)])
+            return self._sources(kinds)
+        return tuple(index for kind in kinds for index in self._removers(kind, need.name))
+
+    def _removers(self, kind: str, counted: str) -> tuple[int, ...]:
+        traits = self.book.traits[kind]
+        direct = [
+            self._plain("touch" if "pickup" in traits else "defeat", counted if counted in self.level.named else kind)
+        ]
+        removing = self._of_rules([rule for rule in self.useful if self.book.acts_on(rule, kind)])
         return (*direct * bool(traits.keys() & {"pickup", "hurtbox"}), *removing)
 
     def _sources(self, entities: list[str]) -> tuple[int, ...]:
         return self._of_rules([rule for rule in self.useful if not self.book.made_by(rule).isdisjoint(entities)])
+
+    def _item_sources(self, kind: str) -> tuple[int, ...]:
+        def gives(rule: ast.ParsedRule) -> bool:
+            return any(given in (kind, ANY_ITEM) and _is_gain(action) for given, action in self.book.gives(rule))
+
+        return self._sources(self._items_of(kind)) + self._of_rules(list(filter(gives, self.useful)))
 
     def _items_of(self, kind: str) -> list[str]:
         return [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("kind") == kind]
@@ -253,6 +275,11 @@ class _Planner:
         longest = max((each for each in (*waits, *delays) if isinstance(each, float)), default=0)
         size = len(self.level.rows) + len(self.level.rows[0])
         return int(min(MOST_SECONDS, BASE_SECONDS + size + 2 * len(self._placed) + longest))
+
+
+def _source(event: ast.Event) -> str:
+    """The placement that the event must come from, or else the kind of entity."""
+    return event.entity and (event.only or event.entity)
 
 
 def _is_gain(action: ast.Builtin) -> bool:

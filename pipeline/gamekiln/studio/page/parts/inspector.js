@@ -72,7 +72,7 @@ export function settingsForm(game) {
 function parameterField(game, path, parameter, value) {
   const view = gameView("game");
   const sounds = game.sounds.filter((each) => each.kind === "sound").map((each) => each.name);
-  const names = { entity: Object.keys(game.entities), sound: sounds, level: Object.keys(game.levels) };
+  const names = { entity: Object.keys(game.entities), sound: sounds, level: Object.keys(game.levels), table: game.tables };
   const store = (next) => edit("parameter", { path, value: next }, view.data.versions);
   return field({ id: path.join("."), parameter, value, view, store, names, mark: origin(game, path) });
 }

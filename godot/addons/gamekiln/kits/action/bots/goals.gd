@@ -63,7 +63,7 @@ func anything() -> Array[KilnObjective]:
 	for entity: Entity in World.entities:
 		if entity.team == "enemy" and KilnTraits.part(entity, "hurtbox"):
 			_add(entity, true)
-		elif entity.team == "neutral" and not entity.block and not premature.has(entity.kind):
+		elif entity.team == "neutral" and not entity.block and not _is_among(entity, premature):
 			_add(entity, false)
 	return _objectives()
 
@@ -78,17 +78,17 @@ func forget_visits() -> void:
 
 ## Whether touching it loses the game.
 func is_fatal(entity: Entity) -> bool:
-	return entity.kind in _plan["fatal"]
+	return _is_among(entity, _plan["fatal"])
 
 
 ## Whether defeating it loses the game.
 func is_protected(entity: Entity) -> bool:
-	return entity.kind in _plan["protected"]
+	return _is_among(entity, _plan["protected"])
 
 
 ## Whether touching it now would waste it, or undo what it was touched for.
 func is_best_avoided(entity: Entity) -> bool:
-	if premature.has(entity.kind):
+	if _is_among(entity, premature):
 		return true
 	return _visited.has(entity.id) and str(KilnTraits.argument(entity, "switch", "mode")) == "toggle"
 
@@ -105,6 +105,11 @@ func answer(dialogue: Dialogue, tries: int) -> int:
 				good.append(index)
 	var choices: Array[int] = good if good else harmless
 	return choices[tries % choices.size()] if choices else 0
+
+
+## The plan names kinds and placements.
+func _is_among(entity: Entity, names: Variant) -> bool:
+	return entity.kind in names or (entity.placement_name != "" and entity.placement_name in names)
 
 
 func _names(answers: Array, offered: PackedStringArray, index: int) -> bool:
@@ -140,7 +145,7 @@ func _follow(index: int, is_goal: bool = false) -> void:
 	for entity: Entity in World.all(step["entity"]):
 		if not is_ready:
 			if KilnTraits.argument(entity, "trigger", "once"):
-				premature[entity.kind] = true
+				premature[step["entity"]] = true
 		elif step["verb"] == "open":
 			_open(entity)
 		elif _add(entity, step["verb"] == "defeat") and is_goal:
@@ -161,6 +166,11 @@ func _holds(need: Dictionary) -> bool:
 			value = World.count(need["name"])
 		"var":
 			value = GameState.vars.get(need["name"], 0)
+		"item":
+			value = GameState.items.get(need["name"], 0)
+		"entity_var":
+			var holders: Array[Entity] = World.all(need["name"].get_slice(".", 0))
+			value = holders[0].vars.get(need["name"].get_slice(".", 1)) if holders else null
 		"level":
 			value = GameState.level
 		"timer":

@@ -42,6 +42,12 @@ var _weapon: Component
 func _setup() -> void:
 	_home = host.position
 	_weapon = sibling(&"Weapon")
+	host.relocated.connect(_move_path)
+	_retune()
+
+
+func _move_path(shift: Vector2) -> void:
+	_home += shift
 	_retune()
 
 

@@ -35,6 +35,12 @@ var _stop: int = 0
 func _setup() -> void:
 	home = host.position
 	is_moving = starts_moving
+	host.relocated.connect(_move_path)
+	_retune()
+
+
+func _move_path(shift: Vector2) -> void:
+	home += shift
 	_retune()
 
 

@@ -8,8 +8,9 @@ export const editing = () => memory("rule", { draft: null, problems: [], storedA
 
 // Null starts a new one.
 export function openRule(rule) {
-  const { on = "", condition = "", do: actions = [] } = rule ?? {};
-  update(editing(), { draft: { original: rule, on, condition, do: actions.join("\n") }, problems: [] });
+  const { on = "", condition = "", do: actions = [], otherwise = [] } = rule ?? {};
+  const draft = { original: rule, on, condition, do: actions.join("\n"), otherwise: otherwise.join("\n") };
+  update(editing(), { draft, problems: [] });
 }
 
 // Where the rule that is being edited stands now, or null if it is new or no longer there as it was.
@@ -34,15 +35,16 @@ export function editor(data, index) {
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    const actions = draft.do.split("\n").map((line) => line.trim());
-    store({ on: draft.on.trim(), condition: draft.condition.trim(), do: actions.filter(Boolean) });
+    const lines = (text) => text.split("\n").flatMap((line) => line.trim() || []);
+    const { on, condition } = draft;
+    store({ on: on.trim(), condition: condition.trim(), do: lines(draft.do), otherwise: lines(draft.otherwise) });
   };
   const close = () => draft.isSending || update(state, { draft: null });
-  const partOf = ({ path }) => /\.(on|if|do)(\[\d+\])?$/.exec(path ?? "")?.[1];
+  const partOf = ({ path }) => /\.(on|if|do|else)(\[\d+\])?$/.exec(path ?? "")?.[1];
   const beside = (part) => refusal(state.problems.filter((each) => partOf(each) === part));
   const clause = (word, input) => [
     h("label.clause", h("b", word), input),
-    beside({ When: "on", If: "if", Do: "do" }[word]),
+    beside({ When: "on", If: "if", Do: "do", Else: "else" }[word]),
   ];
   const action = ([usage, doc]) =>
     button(usage.split("(")[0], () => update(draft, { do: `${draft.do}\n${usage}`.trim() }), {
@@ -63,6 +65,7 @@ export function editor(data, index) {
       clause("When", h("input", { ...code("on"), list: "events", placeholder: "Coin.collected", after })),
       clause("If", h("input", { ...code("condition"), placeholder: "always" })),
       clause("Do", h("textarea", { ...code("do"), rows: 3, placeholder: "One action on each line" })),
+      clause("Else", h("textarea", { ...code("otherwise"), rows: 2, placeholder: "Nothing" })),
       h(
         "datalist",
         { id: "events" },
@@ -84,5 +87,8 @@ function events() {
   const { entities = {}, manifest } = gameView("game").data ?? {};
   const signals = ({ entity }) =>
     Object.keys(entity.components).flatMap((component) => Object.keys(manifest[component]?.signals ?? {}));
-  return Object.entries(entities).flatMap(([name, subject]) => signals(subject).map((signal) => `${name}.${signal}`));
+  const offered = Object.entries(entities).flatMap(([name, subject]) =>
+    [name, ...subject.entity.tags].flatMap((source) => signals(subject).map((signal) => `${source}.${signal}`)),
+  );
+  return [...new Set(offered)];
 }

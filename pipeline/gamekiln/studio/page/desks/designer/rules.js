@@ -1,4 +1,4 @@
-// The rules, each as "when, if, do". One at a time is open in the editor.
+// The rules, each as "when, if, do, else". One at a time is open in the editor.
 import { gameView } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { button, empty, loaded } from "../../parts/common.js";
@@ -37,7 +37,13 @@ function card(rule, isAnotherOpen) {
   return h(
     "li.rule",
     { key: rule.path.join() },
-    h(".clauses", clause("When", rule.on), rule.condition && clause("If", rule.condition), clause("Do", ...rule.do)),
+    h(
+      ".clauses",
+      clause("When", rule.on),
+      rule.condition && clause("If", rule.condition),
+      clause("Do", ...rule.do),
+      rule.otherwise.length > 0 && clause("Else", ...rule.otherwise),
+    ),
     rule.level && h("span.tag", rule.level),
     rule.file
       ? button("Edit", () => openRule(rule), {
