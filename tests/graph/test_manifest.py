@@ -59,7 +59,7 @@ def test_a_script_in_the_games_folder_is_a_component(tmp_path):
     ("old", "new", "line"),
     [
         ("extends Component", "extends Node", 1),
-        ("extends Component", "class_name Health extends Component", 1),
+        ("extends Component", "class_name Entity extends Component", 1),
         ("@body area", "@body aera", 3),
         ("@needs Collectible", "@needs Colectible", 4),
         ("2 * 40", "randf()", 13),

@@ -248,3 +248,35 @@ def test_a_new_game_replaces_nothing_and_stays_in_the_workspace(studio):
     assert "empty" in studio.post("/api/games", {"prompt": "  "}).message
     assert "language model" in studio.post("/api/games", {"prompt": "a fox", "creative": True}).message
     assert sources(studio.folder.parent) == before
+
+
+def test_maps_and_rules_are_saved_into_the_file_that_holds_them(studio):
+    graph = small_graph(include=["parts/more.json"])
+    level = graph.pop("level") | {"placements": [{"at": [5, 3], "color": "#f00"}]}
+    made = {"name": "made", "map": level["map"], "rules": [{"on": "Game.ready", "do": "add_score(2)"}]}
+    more = {"legend": level.pop("legend"), "levels": ["one.json", "made.json"], "rules": [graph["rules"][0]]}
+    graph |= {"levels": [{"name": "last", "map": level["map"]}], "rules": [{"on": "Game.ready", "do": "add_score(1)"}]}
+    files = {"parts/more.json": more, "parts/one.json": level, "parts/made.json": made}
+    task = "def task_made():\n    return {'actions': [], 'targets': ['parts/made.json']}\n"
+    texts = {name: json.dumps(value) for name, value in files.items()}
+    folder = studio.add_game("spread", graph, texts | {"dodo.py": scaffold.DODO.decode() + task})
+    before = sources(folder)
+
+    assert paint(studio, "spread", "level1", (5, 3, "."), (6, 3, "c")).status == 200
+    saved = read_json(folder / "parts/one.json")
+    assert (saved["map"][3], saved["placements"][0]["at"]) == (".P....c...E.", [6, 3])
+    assert "Your task made makes parts/made.json" in paint(studio, "spread", "made", (0, 0, "#")).message
+
+    rule = {"on": "Exit.triggered", "condition": "", "do": ["next_level()"]}
+    assert studio.edit("spread", "rules", "rules", index=0, rule=rule).status == 200
+    assert read_json(folder / "parts/more.json")["rules"][0]["do"] == ["next_level()"]
+    assert "Your task made" in studio.edit("spread", "rules", "rules", index=2, rule=None).message
+    assert {name for name, data in sources(folder).items() if data != before[name]} == {
+        "parts/one.json",
+        "parts/more.json",
+    }
+
+    assert studio.edit("spread", "rules", "rules", index=None, rule=rule).status == 200
+    assert [each["on"] for each in read_json(folder / "graph.json")["rules"]] == ["Game.ready", "Exit.triggered"]
+    assert paint(studio, "spread", "last", (0, 0, "#")).status == 200
+    assert read_json(folder / "graph.json")["levels"][0]["map"][0].startswith("#")

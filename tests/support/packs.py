@@ -52,7 +52,7 @@ def make_assets(game, files, art=True):
     from gamekiln.assets.audio.music import music_files, music_request
     from gamekiln.assets.audio.sfx import sound_files
 
-    for name, entity in game.entities.items():
+    for name, entity in game.drawn().items():
         if entity.sprite:
             assets |= sprite_files(name, entity, sprite_look(game, name), files)
     for name, sound in game.sounds.items():

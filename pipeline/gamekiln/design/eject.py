@@ -11,7 +11,8 @@ from gamekiln.graph.tidy import tidy
 from gamekiln.system.atomic import rename, write_atomic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
-from gamekiln.validation.validate import patched_graph
+from gamekiln.validation.reading import folded_graph
+from gamekiln.validation.validate import validate
 
 OLD_SOURCES = "before-eject"
 
@@ -26,7 +27,12 @@ def eject_graph(folder: Path) -> list[str]:
     if game is None:
         first = next(each for each in found if each.severity == "error")
         raise GamekilnError(f"the game has an error, so nothing was ejected: {first.file}: {first.message}", first.hint)
-    write_atomic(folder / GRAPH, tidy(patched_graph(files, *graph_of(files))).encode())
+    text = tidy(folded_graph(files, *graph_of(files))).encode()
+    unpatched = dict.fromkeys(IN_ORDER, b"")
+    if validate(files, graph_text=text, patch_texts=unpatched, run_generators=True, audited=False).game != game:
+        message = "a patch changes a level that has a file of its own, so nothing was ejected"
+        raise GamekilnError(message, "make that change in the level's file, and take it out of the patch")
+    write_atomic(folder / GRAPH, text)
     old = next(place for n in range(1, 10_000) if not (place := folder / (OLD_SOURCES + f"-{n}" * (n > 1))).exists())
     old.mkdir()
     copies = sorted(path.name for path in folder.glob(PREVIOUS.format("*")))

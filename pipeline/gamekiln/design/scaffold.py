@@ -81,10 +81,19 @@ def extend_ignore_file(path: Path) -> None:
 def _with_schema(sources: Outputs, files: Files) -> Outputs:
     from gamekiln.graph.edit import set_value
     from gamekiln.graph.versions import VERSION
+    from gamekiln.validation.reading import read_graph
     from gamekiln.validation.validate import schema_bytes
 
     graph = sources["graph.json"]
-    with suppress(GamekilnError):  # A graph that cannot be read is copied as it is.
+    with suppress(GamekilnError):  # A file that cannot be read is copied as it is.
         graph = set_value(graph, ("gamekiln",), VERSION)
         graph = set_value(graph, ("$schema",), f"./{SCHEMA}")
-    return _EVERY_GAME | sources | {"graph.json": graph, SCHEMA: schema_bytes(files, graph)}
+    written = _EVERY_GAME | sources | {"graph.json": graph, SCHEMA: schema_bytes(files, graph)}
+    reading = read_graph(files, text=graph, patched=False)
+    for file in filter(sources.__contains__, reading.files[1:]):
+        part = "level" if file in reading.level_files else "include"
+        schema = f"{part}.schema.json"
+        with suppress(GamekilnError):
+            written[file] = set_value(sources[file], ("$schema",), ("../" * file.count("/") or "./") + schema)
+            written[schema] = written.get(schema) or schema_bytes(files, graph, part)
+    return written

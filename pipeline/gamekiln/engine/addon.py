@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from gamekiln.engine.text import Value, literal, string_name
@@ -15,6 +15,8 @@ EXTRAS = ("bots", "live")
 CLASS_CACHE = ".godot/global_script_class_cache.cfg"
 
 _CLASS_NAME = re.compile(rb"^(@abstract\s+)?(?:@\w+\s+|extends\s+\S+\s+)?class_name[ \t]+(\w+)", re.MULTILINE)
+_MOVED = b"KilnBuiltIn"
+_NOT_CODE = rb"""#[^\n]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]"""
 _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
 
 
@@ -23,10 +25,34 @@ def addon_files(kit: str) -> Outputs:
     return _read("", skip=(*EXTRAS, "kits")) | _read(f"/kits/{kit}", skip=EXTRAS)
 
 
-def extra_files(extras: Sequence[str], beside: Iterable[str] = ()) -> Outputs:
-    """The core's tools, and those of the kit that is among the paths `beside`."""
+def extra_files(extras: Sequence[str], beside: Mapping[str, bytes] | None = None) -> Outputs:
+    """The core's tools, and those of the kit that is among the files `beside`."""
+    beside = beside or {}
     tops = {"", *(f"/kits/{path.split('/')[3]}" for path in beside if path.startswith(f"{FOLDER}/kits/"))}
-    return {path: data for top in tops for extra in extras for path, data in _read(f"{top}/{extra}").items()}
+    tools = {path: data for top in tops for extra in extras for path, data in _read(f"{top}/{extra}").items()}
+    moved = (name for name in _class_names(beside) if name.startswith(_MOVED))
+    return _renamed(tools, {name.removeprefix(_MOVED) for name in moved}) if tools else {}
+
+
+def making_way(addon: Outputs, own: Mapping[str, bytes]) -> Outputs:
+    """Godot has one table of class names, so a built-in gives up one that a script of the game's declares."""
+    wanted = _class_names(own)
+    return _renamed(addon, wanted & _class_names(addon)) if wanted else addon
+
+
+def _class_names(files: Mapping[str, bytes]) -> set[bytes]:
+    declared = (_CLASS_NAME.search(data) for path, data in files.items() if path.lower().endswith(".gd"))
+    return {found[2] for found in declared if found}
+
+
+def _renamed(files: Outputs, names: set[bytes]) -> Outputs:
+    if not names:
+        return files
+    word = re.compile(rb"%s|\b(%s)\b" % (_NOT_CODE, b"|".join(sorted(names))))
+    return {
+        path: word.sub(lambda found: _MOVED * bool(found[1]) + found[0], data) if path.endswith(".gd") else data
+        for path, data in files.items()
+    }
 
 
 def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:

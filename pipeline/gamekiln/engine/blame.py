@@ -51,7 +51,9 @@ def _blame(problem: ScriptError, game: Game, pack_files: Mapping[str, bytes]) ->
     if frame := _innermost(problem, set(game.scripts.values())):
         component = next(name for name, path in game.scripts.items() if path == frame.file)
         line = max(frame.line, 1)
-        found = error(CODE, _first_use(game, component), message, f"correct this line of the {component} component")
+        found = error(
+            CODE, _first_use(game, component), message, f"correct this line of the {component.rstrip('_')} component"
+        )
         return replace(found, file=frame.file, line=line, column=_indent(pack_files.get(frame.file, b""), line) + 1)
     rule_scripts = {layout.GAME_RULES, *(layout.level_rules(level.name) for level in game.levels)}
     for frame in problem.frames:
@@ -74,7 +76,7 @@ def _place_of(file: str, game: Game) -> str:
 
 def _first_use(game: Game, component: str) -> str:
     uses = (
-        f"entities.{name}.components.{used}"
+        f"entities.{name}.components.{used.removesuffix('_')}"
         for name, entity in game.entities.items()
         for used in entity.components
         if used.lower() == component.lower()

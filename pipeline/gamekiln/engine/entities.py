@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from gamekiln.assets.art.sprites.paths import image_path
 from gamekiln.assets.art.sprites.sheet import Sheet, parse_sheet
@@ -10,12 +11,21 @@ from gamekiln.engine.scene import ROOT, Resource, Scene
 from gamekiln.engine.shape_look import add_shape
 from gamekiln.engine.text import Value, construct, string_name, typed, vector
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
-from gamekiln.graph.model import Game
+from gamekiln.graph.model import Entity, Game
 
 
-def add_look(scene: Scene, game: Game, name: str, sheet: Sheet | None) -> None:
+class Picture(NamedTuple):
+    """A look that some placements have in place of their entity's."""
+
+    key: str
+    drawn: Entity
+    sheet: Sheet | None
+
+
+def add_look(scene: Scene, game: Game, name: str, sheet: Sheet | None, look: Picture | None = None) -> None:
     """A node named Visual under the root, with the entity's Sprite or else its Shape."""
-    entity, visual = game.entities[name], scene.node("Visual", "Node2D", ROOT)
+    name, entity, sheet = look or (name, game.entities[name], sheet)
+    visual = scene.node("Visual", "Node2D", ROOT, {"metadata/look": name if look else None})
     if sheet:
         sprite: dict[str, Value] = {
             "position": vector(*sheet.offset),

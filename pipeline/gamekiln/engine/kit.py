@@ -8,7 +8,7 @@ from gamekiln.assets.art.scenery.formats import read_backdrop
 from gamekiln.assets.art.scenery.picture import View, draw_backdrop
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.sheet import Sheet
-from gamekiln.engine.entities import add_look
+from gamekiln.engine.entities import Picture, add_look
 from gamekiln.engine.levels import start_level
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.text import Value
@@ -19,11 +19,13 @@ COVER: View = (0, 0, 640, 360)
 
 
 class Scenes:
-    def entity(self, game: Game, name: str, sheet: Sheet | None, manifest: Manifest) -> bytes:
-        """The entity's scene. The SpriteFrames of its sheet are written beside it."""
+    def entity(
+        self, game: Game, name: str, sheet: Sheet | None, manifest: Manifest, look: Picture | None = None
+    ) -> bytes:
+        """The entity's scene, or the same with another `look`. The SpriteFrames of the sheets are written beside it."""
         scene = Scene()
         scene.node(name, "Node2D", None)
-        add_look(scene, game, name, sheet)
+        add_look(scene, game, name, sheet, look)
         return scene.encode()
 
     def level(self, game: Game, level: Level, assets: Mapping[str, bytes], manifest: Manifest) -> bytes:

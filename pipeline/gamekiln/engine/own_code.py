@@ -17,6 +17,7 @@ from gamekiln.system.files import Files, Outputs, normalize
 _FOLDERS = ("assets/", "components/")
 _NAMED_FILE = re.compile(r"""["']res://([^"'\n]+)["']""")
 _ADDON_SCRIPT = re.compile(rf"{FOLDER}/(\w+/\w+\.gd)")
+_ASKS_FOR_NODE = r"""\b(?:component|sibling|get_node|get_node_or_null|has_node)\(\s*[&^]?["'](?:\.\./)?"""
 _MAY_NAME_FILES = (".gd", ".gdshader", ".gdshaderinc", ".tres", ".tscn")
 
 
@@ -27,6 +28,14 @@ def own_files(game: Game, files: Files) -> Outputs:
         path: _with_kit_paths(text, game.kit).encode() if text is not None else _as_packed(path, files)
         for path, text in _follow(game.scripts.values(), generated, files)
     }
+
+
+def with_own_names(own: Outputs, replacing: Iterable[str]) -> Outputs:
+    """A component that replaces a built-in has a node of another name, which the game's scripts are made to ask for."""
+    names = "|".join(name[:-1] for name in replacing)
+    asking = re.compile(rf"""({_ASKS_FOR_NODE})({names})(?=["'])""".encode())
+    scripts = {path: data for path, data in own.items() if names and path.lower().endswith(".gd")}
+    return own | {path: asking.sub(rb"\1\2_", data) for path, data in scripts.items()}
 
 
 def look_at_named_files(scripts: Iterable[str], files: Files) -> None:

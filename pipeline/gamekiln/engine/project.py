@@ -8,16 +8,16 @@ from gamekiln.assets.art.sprites.paths import sheet_path
 from gamekiln.assets.art.ui.sheets import ui_files
 from gamekiln.assets.audio.music import music_key
 from gamekiln.engine import layout
-from gamekiln.engine.addon import addon_files
-from gamekiln.engine.entities import sprite_frames
+from gamekiln.engine.addon import addon_files, making_way
+from gamekiln.engine.entities import Picture, sprite_frames
 from gamekiln.engine.kit import Scenes
 from gamekiln.engine.levels import tile_set
-from gamekiln.engine.own_code import own_files
+from gamekiln.engine.own_code import own_files, with_own_names
 from gamekiln.engine.rules import counts_time, rules_script
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.settings import export_presets, project_settings
 from gamekiln.engine.text import Value, color, construct
-from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.manifest.load import load_library, load_manifest
 from gamekiln.graph.model import Game, Level, Table
 from gamekiln.system.files import Files, Outputs
 
@@ -33,18 +33,23 @@ def project_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes:
 
 def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:
     """Everything but the levels' own files."""
-    manifest = load_manifest(game.kit, files)
-    project = addon_files(game.kit) | own_files(game, files)
+    library = load_library(game.kit, files)
+    manifest, own = library.manifest, with_own_names(own_files(game, files), library.replaced.values())
+    project = making_way(addon_files(game.kit), own) | own
     # The stages' own descriptions of their pictures become scenes and resources here; the game never reads them.
     project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
     project |= {layout.asset(name): data for name, data in ui_files(game.settings.pixel_palette).items()}
     for key in sorted({scenery_request(game, level).key for level in game.levels}):
         project[layout.tile_set(key)] = tile_set(read_tileset(key, assets))
-    for name, entity in game.entities.items():
-        sheet = None
+    drawn, sheets = game.drawn(), {}
+    for name, entity in drawn.items():
         if entity.sprite and (data := assets.get(sheet_path(name))):
-            sheet, project[layout.sprite_frames(name)] = sprite_frames(name, data)
-        project[layout.entity_scene(name)] = scenes.entity(game, name, sheet, manifest)
+            sheets[name], project[layout.sprite_frames(name)] = sprite_frames(name, data)
+    for name in game.entities:
+        project[layout.entity_scene(name)] = scenes.entity(game, name, sheets.get(name), manifest)
+    for key, look in game.looks.items():
+        picture = Picture(key, drawn[key], sheets.get(key))
+        project[layout.entity_scene(key)] = scenes.entity(game, look.entity, sheets.get(look.entity), manifest, picture)
     if game.rules:
         project[layout.GAME_RULES] = rules_script(game.rules, game, manifest)
     project[layout.MAIN_SCENE] = _main_scene(game, assets, counts_time(game, manifest), scenes.own(game))

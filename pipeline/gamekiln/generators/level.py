@@ -104,8 +104,8 @@ class Frame:
             self.fill(min(x + sign * step * run, last), y + step, (steps - step) * run, 1)
         return self._mark("top of the stairs", last, y + steps)
 
-    def place(self, entity: str, x: int, y: int, /, **components: Mapping[str, Any]) -> Landmark:
-        """Puts an entity in a cell. Keywords change its parameters: `Dialogue={"text": "Hello"}`."""
+    def place(self, entity: str, x: int, y: int, /, **components: Mapping[str, Any] | str) -> Landmark:
+        """Puts an entity in a cell. Keywords change its parameters or look: `Dialogue={"text": "Hi"}, color="#f00"`."""
         return self._put(self.landmark(text("entity", entity), x, y), components)
 
     def landmark(self, name: str, x: int, y: int) -> Landmark:
@@ -163,7 +163,7 @@ class Room(Frame):
     """A frame with walls around it."""
 
     def door(
-        self, side: Side, at: int = 0, size: int = 2, entity: str | None = None, **components: Mapping[str, Any]
+        self, side: Side, at: int = 0, size: int = 2, entity: str | None = None, **components: Mapping[str, Any] | str
     ) -> Landmark:
         """A gap in a wall, `at` cells from its bottom or left end, which no later room closes. Gives its first cell."""
         upright = one_of("side", side, ("left", "right", "top", "bottom")) in ("left", "right")

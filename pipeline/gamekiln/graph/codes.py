@@ -1,12 +1,14 @@
 """Every diagnostic code and what it means. A new code is one more row; docs/diagnostics.md is made from this."""
 
 CODES = {
-    "E_FILE": "The graph or a patch file is missing or cannot be read.",
+    "E_FILE": "The graph, a file that it includes, a level's file or a patch is missing or cannot be read.",
     "E_JSON": "The file is not JSON, even allowing for comments, trailing commas and other kinds of quote.",
-    "E_DUPLICATE_KEY": "An object has the same key twice, so one of the values would be lost.",
+    "E_DUPLICATE_KEY": "An object has the same key twice, or two files both give it, so one value would be lost.",
     "E_VERSION": "The file is in a newer format than this Gamekiln reads.",
     "E_LIMIT": "A file, map or list is larger than the stated limit.",
     "E_SCHEMA": "A key is unknown or missing, or its value has the wrong type or range.",
+    "E_INCLUDE": "Files include one another in a circle, or a patch tries to include one.",
+    "E_EXTENDS": "An entity extends one that does not exist, or entities extend one another in a circle.",
     "E_NAME": "An entity, level, sound, tag, table or placement has a name that is reserved, taken or unusable.",
     "E_UNKNOWN_COMPONENT": "There is no such component, built in or in the game's components/ folder.",
     "E_UNKNOWN_PARAM": "The component or sound has no such parameter.",

@@ -43,13 +43,16 @@ _MODELS: dict[str, type[source.Source]] = {
 }
 
 
-def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media: Media) -> Schema:
+def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media: Media, part: str = "graph") -> Schema:
+    """`part` is the kind of file: a `graph`, one that a graph may `include`, or a `level`."""
     components = {name: _object(spec.parameters) | {"description": spec.doc} for name, spec in manifest.items()}
     filling = _of_model(source.MeaningSource)
     filling["properties"]["fill"] = {"type": "boolean", "description": "One in every cell that the object covers."}
     models = {**_MODELS, "entity": kit.entity_source, "level": kit.level_source, **kit.parts}
-    definitions = {name: _of_model(model) for name, model in models.items()} | {
+    definitions: dict[str, Any] = {name: _of_model(model) for name, model in models.items()} | {
         "genre": {"enum": list(genres)},
+        "include": {"anyOf": [{"type": "array", "items": _TEXT}, _TEXT]},
+        "level_or_file": {"if": _TEXT, "else": _reference("level")},
         "components": {"type": "object", "properties": components, "additionalProperties": False},
         "sprite": {"anyOf": [{"const": "auto"}, _TEXT, _reference("sprite_request"), _reference("generator")]},
         "script": {"anyOf": [_TEXT, _reference("generator")]},
@@ -72,17 +75,50 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "variables": {"type": "object", "additionalProperties": {"type": ["number", "string", "boolean"]}},
         "sound": {"anyOf": [_TEXT, _object(sound_keys(media))]},
     }
+    definitions |= kit.schema(definitions)
+    heir = {} if part == "level" else _changes(_reference("entity"), definitions)
     graph = _of_model(kit.graph_source)
-    graph["properties"]["entities"]["propertyNames"] = {"pattern": PATTERNS["entity"]}
+    entities = graph["properties"]["entities"]
+    entities["propertyNames"] = {"pattern": PATTERNS["entity"]}
+    entities["additionalProperties"] = {"if": {"required": ["extends"]}, "then": heir, "else": _reference("entity")}
+    whole = {"required": graph.pop("required"), "oneOf": [{"required": ["level"]}, {"required": ["levels"]}]}
+    about = {key: graph["properties"][key] for key in ("$schema", "gamekiln")}
+    tops = {
+        "graph": graph | {"if": {"required": ["include"]}, "else": whole},
+        "include": graph,
+        "level": definitions["level"] | {"properties": about | definitions["level"]["properties"]},
+    }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "Gamekiln graph",
-        **graph,
-        "oneOf": [{"required": ["level"]}, {"required": ["levels"]}],
+        "title": f"Gamekiln {part}",
+        **tops[part],
         "allowComments": True,
         "allowTrailingCommas": True,
-        "$defs": definitions | kit.schema(definitions),
+        "$defs": definitions,
     }
+
+
+def _changes(schema: Schema, definitions: dict[str, Schema]) -> Schema:
+    """What an heir may write there: any key may be left to its base, or be null."""
+    if "$ref" in schema:
+        name = schema["$ref"].rpartition("/")[2]
+        if f"{name}_changes" not in definitions:
+            definitions[f"{name}_changes"] = {}  # In case it refers to itself.
+            definitions[f"{name}_changes"] = _changes(definitions[name], definitions)
+        return schema | _reference(f"{name}_changes")
+    if "anyOf" in schema:
+        return schema | {"anyOf": [_changes(each, definitions) for each in schema["anyOf"]]}
+    if "properties" not in schema:
+        return schema
+    properties = {name: _or_null(_changes(each, definitions)) for name, each in schema["properties"].items()}
+    return {key: value for key, value in schema.items() if key != "required"} | {"properties": properties}
+
+
+def _or_null(schema: Schema) -> Schema:
+    if isinstance(schema.get("type"), str) and "enum" not in schema:
+        return schema | {"type": [schema["type"], "null"]}
+    shown = {key: schema[key] for key in ("description", "default") if key in schema}
+    return shown | {"anyOf": [{key: schema[key] for key in schema if key not in shown}, {"type": "null"}]}
 
 
 def _reference(name: str) -> Schema:

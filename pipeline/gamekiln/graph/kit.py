@@ -43,6 +43,10 @@ class Format:
         entity = Entity(components=with_defaults(given, ("entities", name, "components"), context))
         return with_look(name, source, entity, SpriteFacts(side_view=context.genre.side_view), context)
 
+    def is_avatar(self, entity: Entity) -> bool:
+        """Of several heirs that a player could control, those that nothing places are left out of the game."""
+        return False
+
     def cast(self, entities: dict[str, Entity], context: Context) -> str:
         """Checks the entities against one another. Gives the avatar's name, or "" if there is none."""
         return ""

@@ -1,6 +1,9 @@
 """How large a game may be. Each limit is far above real use, and input beyond it is refused before any work."""
 
 GRAPH_BYTES = 8 * 2**20
+WHOLE_GRAPH_BYTES = 32 * 2**20
+"""The included files and the levels' files together."""
+INCLUDES = 100
 SCRIPT_BYTES = 2**20
 JSON_DEPTH = 64
 JSON_VALUES = 300_000
@@ -8,6 +11,7 @@ JSON_VALUES = 300_000
 JSON_GROUPS = 2_000_000
 """Lists and objects, which take far more memory than numbers."""
 ENTITIES = 500
+LOOKS = 500
 LEVELS = 200
 SOUNDS = 200
 TABLES = 200

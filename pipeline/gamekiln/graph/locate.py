@@ -1,28 +1,32 @@
 """Finds the file, line and column that a path in the graph stands for."""
 
+import os
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from gamekiln.graph import limits
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.jsonc import ESCAPE, Node, line_and_column
-from gamekiln.graph.paths import Path, is_within
-from gamekiln.graph.report import Finding
-from gamekiln.graph.suggest import fold, match, quote
+from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.report import Finding, Report
+from gamekiln.graph.suggest import closest, fold, match, quote
 from gamekiln.graph.text import Document, cells, read_text
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, beside
+from gamekiln.system.files import Files, beside, is_relative, normalize
 
 _INDEX = re.compile(r"\[([0-9]{1,9})\]")
 _CELL = re.compile(r"\[([0-9]{1,9})\](?:\[([0-9]{1,9})\])?")
 _STEP_END = re.compile(r"[.\[]|\Z")
+_NAMED = (["entities"], ["sounds"])
+_Key = tuple[str, ...]
 
 
 class Origin(NamedTuple):
-    """The value at `path` in the graph was written at `place` in a patch file."""
+    """The value at `path` in the graph was written at `place` in a patch, an included file or a level's file."""
 
     path: str
     document: Document
@@ -33,21 +37,60 @@ class Origin(NamedTuple):
 class Locator:
     files: Files
     graph: Document
-    origins: list[Origin] = field(default_factory=list)
-    """In the order of applying, so the last that fits is the one that counts."""
+    parts: list[Document] = field(default_factory=list)
+    """The included files and the levels' files."""
+    _origins: dict[_Key, tuple[int, Origin]] = field(default_factory=dict)
+    _added: Iterator[int] = field(default_factory=count)
+    _inherited: dict[_Key, str] = field(default_factory=dict)
 
-    def place(self, finding: Finding) -> Diagnostic:
+    def add(self, *origins: Origin) -> None:
+        """In the order of applying, since the last that fits is the one that counts."""
+        self._origins |= {_key(each.path): (next(self._added), each) for each in origins}
+
+    def inherit(self, inherited: Mapping[str, str]) -> None:
+        self._inherited = {_key(path): base for path, base in inherited.items()}
+
+    def in_base(self, path: str) -> str:
+        """The path of an inherited value in the entity that gives it. Any other path stays as it is."""
+        while self._inherited and (end := next((at for at in _ends(path) if _key(path[:at]) in self._inherited), 0)):
+            path = self._inherited[_key(path[:end])] + path[end:]
+        return path
+
+    def home(self, path: Path) -> tuple[str, Path]:
+        """The file that holds a value which is not inherited, and its place in that file."""
+        origin, rest = self._origin(spell(path))
+        outer = next(at for at in range(len(path) + 1) if len(spell(path[:at])) >= len(spell(path)) - len(rest))
+        return origin.document.file, (*origin.place, *path[outer:])
+
+    def file_of(self, path: Path) -> str:
+        return self._origin(self.in_base(spell(path)))[0].document.file
+
+    def written_at(self, path: str) -> tuple[str, str]:
+        """As `home`, for any value, and in words."""
+        origin, rest = self._origin(self.in_base(path))
+        return origin.document.file, (spell(origin.place) + rest).removeprefix(".")
+
+    def where(self, path: Path) -> str:
+        found = self.place(Finding(warning("", spell(path), ""), on_key=True))
+        return f"{found.file}, line {found.line}"
+
+    def place(self, finding: Finding, *, inherits: bool = True) -> Diagnostic:
         diagnostic = finding.diagnostic
         if diagnostic.line is not None or diagnostic.file not in (None, self.graph.file):
             return diagnostic
-        document, start, rest = self._start(diagnostic.path)
+        origin, rest = self._origin(self.in_base(diagnostic.path) if inherits else diagnostic.path)
+        document, start = origin.document, origin.document.root
+        for step in origin.place:
+            start = start and (start.items[step] if isinstance(step, int) else start.members[step])
         if start is None:
             return replace(diagnostic, file=document.file, line=1, column=1)
         node, rest = _descend(start, rest)
         cell = _CELL.fullmatch(rest) if isinstance(node.value, str) else None
         offset = finding.offset
         if cell and diagnostic.path.removesuffix(rest).endswith(".map"):
-            if in_file := self._in_map_file(diagnostic, node.value, int(cell[1]), int(cell[2] or 0)):
+            if in_file := self._in_map_file(
+                diagnostic, beside(document.file, node.value), int(cell[1]), int(cell[2] or 0)
+            ):
                 return in_file
         elif cell and ".map[" in diagnostic.path:
             offset = _cell_offset(node.value, int(cell[1]))
@@ -61,17 +104,16 @@ class Locator:
         line, column = line_and_column(text, at)
         return replace(diagnostic, file=document.file, line=line, column=column)
 
-    def _start(self, path: str) -> tuple[Document, Node | None, str]:
-        for origin in reversed(self.origins):
-            if is_within(path, origin.path) or fold(path) == fold(origin.path):
-                node = origin.document.root
-                for step in origin.place:
-                    node = node and (node.items[step] if isinstance(step, int) else node.members[step])
-                return origin.document, node, path[len(origin.path) :] if is_within(path, origin.path) else ""
-        return self.graph, self.graph.root, f".{path}" if path else ""
+    def _origin(self, path: str) -> tuple[Origin, str]:
+        """With the rest of the path."""
+        ends = _ends(path) if self._origins else ()
+        fitting = [(*self._origins[key], path[at:]) for at in ends if (key := _key(path[:at])) in self._origins]
+        if fitting:
+            return max(fitting, key=lambda each: each[0])[1:]
+        return Origin("", self.graph, ()), f".{path}" if path else ""
 
     def _in_map_file(self, diagnostic: Diagnostic, name: str, row: int, column: int) -> Diagnostic | None:
-        file = self.files.find(beside(self.graph.file, name))
+        file = self.files.find(name)
         if file.lower().endswith((".json", ".xml", ".tmx", ".tmj", ".ldtk", ".py")):
             return None  # Its lines are not the map's rows.
         try:
@@ -81,6 +123,37 @@ class Locator:
         if row >= len(rows):
             return None
         return replace(diagnostic, file=file, line=row + 1, column=_cell_offset(rows[row], column) + 1)
+
+
+def named_file(locator: Locator, name: str, path: Path, report: Report, code: str = "E_ASSET") -> str | None:
+    """The path from the game's folder of what is named at `path`. A name starts from the file that it is in."""
+    files, holder = locator.files, locator.file_of(path)
+    if not is_relative(name):
+        hint = f"copy the file into the game's folder, and write its path from {holder} with forward slashes"
+        report.error(code, path, f"{quote(name)} is not a path relative to the graph", hint)
+        return None
+    file = beside(holder, name)
+    if file.lower().startswith("build/"):
+        message = f"{quote(file)} is in build/, which is not committed and may be deleted"
+        report.error(code, path, message, "move the file to assets/, and name it there")
+        return None
+    if files.kind(real := files.find(file)) != "absent":
+        if real != file:
+            report.add(letter_case_warning(file, real, spell(path)))
+        return real
+    report.error(code, path, f"there is no file {quote(file)}", _other_file(files, holder, name))
+    return None
+
+
+def _other_file(files: Files, holder: str, name: str) -> str:
+    start = posixpath.dirname(holder)
+    if start and files.kind(from_top := files.find(name)) != "absent":
+        meant = normalize(os.path.relpath(files.root / from_top, files.root / start))
+        return f"paths in {holder} start at its own folder: write {quote(meant)}"
+    folder, base = posixpath.split(normalize(name))
+    if near := closest(base, files.names(beside(holder, folder or "."))):
+        return f"did you mean {quote(posixpath.join(folder, near))}?"
+    return f"paths in {holder} start at its own folder" if start else "paths start at the graph's folder"
 
 
 def letter_case_warning(written: str, real: str, path: str = "") -> Diagnostic:
@@ -96,6 +169,19 @@ def miscased_paths(files: Files) -> Iterator[Diagnostic]:
         places = (re.search(rf"""(?<=["'/\\]){re.escape(step)}["'/\\]""", text) for step in reversed(wrong))
         line, column = line_and_column(text, next((found.start() for found in places if found), 0))
         yield replace(letter_case_warning(written, real), file=file, line=line, column=column)
+
+
+def _ends(path: str) -> Iterator[int]:
+    """Where each step of a path may end."""
+    return (end.start() for end in islice(_STEP_END.finditer(path, 1), 4 * limits.JSON_DEPTH))
+
+
+def _key(path: str) -> _Key:
+    """Keys may be spelled loosely, but an entity's or a sound's name and a map's character are exact."""
+    steps: list[str] = []
+    for step in path.split("."):
+        steps.append(step if steps in _NAMED or steps[-1:] == ["legend"] else fold(step))
+    return tuple(steps)
 
 
 def _descend(node: Node, rest: str) -> tuple[Node, str]:

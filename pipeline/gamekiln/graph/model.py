@@ -123,12 +123,25 @@ class SpriteFacts(NamedTuple):
     role: Literal["", "player", "projectile", "pickup"] = ""
     alias: str = ""
     """A name to try if the entity's own says nothing."""
+    bases: tuple[str, ...] = ()
+    """The entities that it extends, nearest first. Their names are tried before the alias."""
+
+
+class OwnLook(Resolved):
+    """How some placements of an entity are drawn, in place of its own way."""
+
+    entity: str
+    sprite: SpriteRequest | None = None
+    color: str | None = None
+    """The shape's, or a tint for the sprite."""
 
 
 class Placement(Resolved):
     entity: str
     column: int
     row: int
+    look: str = ""
+    """Its key among the game's looks, if it has one of its own."""
     components: Components = Field(default_factory=dict)
     """Only the parameters in which this one differs from its entity."""
     vars: Variables = Field(default_factory=dict)
@@ -219,6 +232,8 @@ class Game(Resolved):
     credits: tuple[str, ...] = ()
     settings: Settings = Settings()
     entities: dict[str, Entity]
+    looks: dict[str, OwnLook] = Field(default_factory=dict)
+    """By a key that is the entity's name, a hyphen and a hash. It names the look's sprite and its scene."""
     levels: tuple[Level, ...]
     rules: tuple[Rule, ...] = ()
     tables: dict[str, Table] = Field(default_factory=dict)
@@ -239,6 +254,15 @@ class Game(Resolved):
         for name, entity in sorted({pair for level in self.levels for pair in level.named.items()}):
             groups.setdefault(name, []).append(entity)
         return groups
+
+    def drawn(self) -> dict[str, Entity]:
+        """Each entity by its name, and by the key of each look the entity as that draws it."""
+        drawn = dict(self.entities)
+        for key, look in self.looks.items():
+            entity = self.entities[look.entity]
+            shape = entity.shape.model_copy(update={"color": look.color or entity.shape.color})
+            drawn[key] = entity.model_copy(update={"sprite": look.sprite, "shape": shape})
+        return drawn
 
     def canonical_json(self) -> bytes:
         return (json.dumps(self.model_dump(mode="json"), sort_keys=True, ensure_ascii=False) + "\n").encode()

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 from gamekiln.graph import edit, limits
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, Severity
+from gamekiln.graph.extends import base_of, bases_first, is_heir
 from gamekiln.graph.locate import Locator, Origin
 from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import Finding, shown
-from gamekiln.graph.suggest import match, matcher, nearest_or, quote
+from gamekiln.graph.suggest import fold, match, matcher, nearest_or, quote
 from gamekiln.graph.text import Document, load_document, parse_json
 from gamekiln.graph.tidy import tidy
 from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
@@ -160,6 +161,9 @@ def patch_problems(document: Document, files: Files) -> list[Diagnostic]:
         problems.append(_located(document, files, "error", "E_SCHEMA", (), message, hint))
     elif newer := why_newer(document.value, document.file):
         problems.append(_located(document, files, "error", "E_VERSION", ("gamekiln",), newer, UPGRADE))
+    elif key := next((key for key in document.value or () if fold(key.lstrip("+")) == "include"), None):
+        message, hint = "a patch cannot change which files are included", "name the file in the graph itself"
+        problems.append(_located(document, files, "error", "E_INCLUDE", (key,), message, hint))
     return problems
 
 
@@ -178,6 +182,8 @@ class Merger:
         self.files = files
         self.origins: list[Origin] = []
         self.problems: list[Diagnostic] = []
+        self._base: Any = None
+        """What the entity that is being changed starts from."""
 
     def apply(self, graph: dict[str, Any]) -> dict[str, Any]:
         return self._merge(graph, _body(self.document), (), ())
@@ -193,18 +199,25 @@ class Merger:
             key = name if in_legend else spelled(name) or name
             here, there = (*path, key), (*place, written)
             old = merged.get(key)
-            if key not in merged and not creates and _must_exist(here, self.implied):
+            inherited = _held(self._base, here[2:])
+            # In an heir, null stands for what it does without.
+            is_there = key in merged if inherited is _NOTHING else merged.get(key, True) is not None
+            if not is_there and not creates and _must_exist(here, self.implied):
                 self._gone(name, merged, there, "remove this change" if value is None else _CREATE.format(name))
+            elif value is None and inherited is not _NOTHING:
+                merged[key] = None
             elif value is None:
                 merged.pop(key, None)
             elif creates and isinstance(value, list) and isinstance(old, list | None):
-                old = old or []
+                old = old or (inherited if key not in merged and isinstance(inherited, list) else [])
                 self.origins += [self._origin((*here, len(old) + at), (*there, at)) for at in range(len(value))]
                 merged[key] = old + value
             elif isinstance(value, dict) and isinstance(old, list) and here == ("levels",):
                 merged[key] = self._merge_levels(old, value, there)
             elif isinstance(value, dict) and isinstance(old, list) and _holds_rows(here):
                 merged[key] = self._merge_rows(old, value, here, there)
+            elif isinstance(value, dict) and isinstance(old, dict) and not path and fold(key) == "entities":
+                merged[key] = self._merge_entities(old, value, there)
             elif isinstance(value, dict) and isinstance(old, dict) and not _is_one_choice(here, old, value):
                 merged[key] = self._merge(old, value, here, there)
             else:
@@ -212,6 +225,20 @@ class Merger:
                 merges_on = isinstance(value, dict) and not creates and not _is_one_choice(here, {}, value)
                 merged[key] = self._merge({}, value, here, there) if merges_on else value
         return merged
+
+    def _merge_entities(self, entities: dict[str, Any], patch: dict[str, Any], place: Path) -> dict[str, Any]:
+        """A base is changed before its heirs, so that a change to an heir finds all that it inherits."""
+        if not any(map(is_heir, (*entities.values(), *patch.values()))) or len(patch) > limits.ENTITIES:
+            return self._merge(entities, patch, ("entities",), place)
+        patched = Merger(self.document, self.files, self.implied)._merge(entities, patch, ("entities",), place)
+        order, spelled = bases_first(patched), matcher(patched)
+        names = {written: spelled(written.removeprefix("+")) or "" for written in patch}
+        for written in sorted(patch, key=lambda each: order.index(names[each]) if names[each] else 0):
+            name = names[written]
+            self._base = base_of(name, patched | entities | {name: patched[name]}) if name else None
+            entities = self._merge(entities, {written: patch[written]}, ("entities",), place)
+        self._base = None
+        return entities
 
     def _merge_levels(self, levels: list[Any], patch: dict[str, Any], place: Path) -> list[Any]:
         """Levels are changed by name, so that a change outlives a new order."""
@@ -250,6 +277,16 @@ class Merger:
             self.problems.append(_located(self.document, self.files, "warning", "W_PATCH_TARGET", place, message, hint))
 
 
+def _held(holder: Any, path: Path) -> Any:
+    for step in path:
+        key = match(str(step), holder) if isinstance(holder, dict) else None
+        if key is None:
+            return _NOTHING
+        holder = holder[key]
+    return holder if path else _NOTHING
+
+
+_NOTHING = object()
 _CREATE = 'remove this change, or write "+{}" to create it'
 
 

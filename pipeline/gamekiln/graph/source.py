@@ -122,6 +122,7 @@ class SpriteSource(Source):
 
 
 class EntitySource(Source):
+    extends: str | None = Field(None, description="The entity to start from.")
     shape: Annotated[Any, part("shape")] = Field(None, description="Its collider, and its look if it has no sprite.")
     components: ComponentsPart = Field({}, description="Its behaviour: parameters by component name.")
     sprite: Annotated[Any, part("sprite")] = Field(None, description="`auto`, a file or folder, or a request.")
@@ -171,6 +172,8 @@ class MeaningSource(Source):
     name: str | None = Field(None, description="For rules about this one alone. It can be placed once in a level.")
     vars: VariablesPart = Field({}, description="Starting values that differ from the entity's own.")
     components: ComponentsPart = Field({}, description="Parameters that differ from the entity's own.")
+    sprite: Annotated[Any, part("sprite")] = Field(None, description="A picture in place of the entity's own.")
+    color: Color | None = Field(None, description="Its main colour, or a tint for a picture from elsewhere.")
 
 
 class PlacementSource(Source):
@@ -181,6 +184,8 @@ class PlacementSource(Source):
     name: str | None = Field(None, description="For rules about this one alone.")
     vars: VariablesPart = Field({}, description="Starting values that differ from the entity's own.")
     components: ComponentsPart = Field({}, description="Parameters that differ from the entity's own.")
+    sprite: Annotated[Any, part("sprite")] = Field(None, description="A picture in place of the entity's own.")
+    color: Color | None = Field(None, description="Its main colour, or a tint for a picture from elsewhere.")
 
 
 class MappingSource(Source):
@@ -224,6 +229,7 @@ class GraphSource(Source):
     schema_link: str = Field("", alias="$schema", description="Lets editors complete and check this file.")
     gamekiln: Int = Field(VERSION, ge=1, le=VERSION, description="The version of the format.")
     spawnpoint: Int = Field(1, ge=1, le=1, description="Marks a graph that was written for Spawn Point.")
+    include: Annotated[Any, part("include")] = Field(None, description="JSON files to merge into this one.")
     name: Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_one_line)] = Field(
         description="The game's title."
     )
@@ -235,8 +241,8 @@ class GraphSource(Source):
     entities: dict[str, Annotated[Any, part("entity")]] = Field(description="Every kind of thing, by name.")
     legend: LegendPart = Field({}, description="Map characters that all levels share.")
     mapping: Annotated[Any, part("mapping")] = Field(None, description="Tables that all Tiled and LDtk maps share.")
-    level: Annotated[Any, part("level")] = Field(None, description="The only level.")
-    levels: Annotated[list[Annotated[Any, part("level")]], Field(min_length=1)] | None = Field(
+    level: Annotated[Any, part("level_or_file")] = Field(None, description="The only level.")
+    levels: Annotated[list[Annotated[Any, part("level_or_file")]], Field(min_length=1)] | None = Field(
         None, description="Several levels, in playing order."
     )
     rules: RulesPart = Field([], description="What happens when.")

@@ -97,7 +97,7 @@ class Redrawer:
             (column, row), (width, height) = sheet.animations[figure.clip].frames[figure.frame], sheet.frame_size
             image = Image.open(io.BytesIO(self._assets[image_path(figure.entity)])).convert("RGBA")
             return image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
-        shape = self._game.entities[figure.entity].shape
+        shape = self._game.drawn()[figure.entity].shape
         image = Image.new("RGBA", (max(1, round(shape.size[0])), max(1, round(shape.size[1]))))
         ImageDraw.Draw(image).polygon(
             [(x + image.width / 2, y + image.height / 2) for x, y in polygon(shape)], shape.color

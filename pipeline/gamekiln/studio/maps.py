@@ -2,28 +2,27 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Any
 
 from pydantic import Field
 
-from gamekiln.design.origin import GRAPH
+from gamekiln.design.origin import ASSEMBLED, GRAPH
 from gamekiln.graph import edit, limits
 from gamekiln.graph.model import EMPTY, Game, Level, Placement
-from gamekiln.graph.patches import OVERRIDES
+from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import cells, decode, read_text
 from gamekiln.studio.built import can_picture
-from gamekiln.studio.guard import Body, Refusal, inside
+from gamekiln.studio.guard import Body, Refusal
 from gamekiln.studio.overrides import level_place, overridden
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, levels, member
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Outputs, digest
-from gamekiln.tasks.discovery import writer_of
+from gamekiln.system.files import Outputs, beside, digest
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
+_NOT_THE_USERS = (ASSEMBLED, TUNING)
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 
 
@@ -47,6 +46,8 @@ class WrittenMap:
     """Where painting it is stored."""
     locked: str = ""
     """Why it cannot be painted."""
+    place: Path = ()
+    """That of its rows in a JSON file. Empty for a text file, and where an override is yet to take the map's place."""
 
 
 @dataclass
@@ -77,7 +78,7 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
     if found.locked and level and not level.rows:
         raise GamekilnError("this level has no map to paint")
     view = MapView(
-        versions=sources.versions(GRAPH, OVERRIDES, *([] if found.locked else [found.file])),
+        versions=sources.versions(*sources.graph_files(), *([] if found.locked else [found.file])),
         levels=[each.level for each in maps],
         level=found.level,
         path=spell(found.path),
@@ -92,28 +93,29 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
 
 
 def written_maps(sources: Sources) -> list[WrittenMap]:
-    graph = sources.graph()
+    graph = sources.patched.graph
     return [_map(sources, graph, level, name, path) for name, path, level in levels(graph)]
 
 
 def _map(sources: Sources, graph: Any, level: Any, name: str, path: Path) -> WrittenMap:
     written = member(level, "map")
     legend = {EMPTY: Swatch()} | _legend(graph, member(graph, "legend")) | _legend(graph, member(level, "legend"))
-    if locked := _why_locked(sources, written):
+    holder, place = sources.patched.locator.home((*path, "map"))
+    if locked := _why_locked(sources, written, holder):
         return WrittenMap(name, path, level, {}, [], "", locked)
     if isinstance(written, str):
-        file = sources.files.find(written)
+        file = sources.files.find(beside(holder, written))
         rows = [row.rstrip() for row in read_text(sources.files, file, limits.GRAPH_BYTES).rstrip().split("\n")]
-    else:
-        patched = reduce(member, level_place(name, path == ("level",)), sources.overrides())
-        file, rows = GRAPH if sources.is_hand_written and member(patched, "map") is None else OVERRIDES, written
-    return WrittenMap(name, path, level, legend, [cells(row) for row in rows], file)
+        return WrittenMap(name, path, level, legend, [cells(row) for row in rows], file)
+    file, place = (OVERRIDES, ()) if holder in _NOT_THE_USERS else (holder, place)
+    return WrittenMap(name, path, level, legend, [cells(row) for row in written], file, place=place)
 
 
-def _why_locked(sources: Sources, written: Any) -> str:
+def _why_locked(sources: Sources, written: Any, holder: str) -> str:
     if isinstance(written, list):
-        readable = written and all(isinstance(row, str) for row in written)
-        return "" if readable else "This map's rows cannot be read. Mend them in a text editor."
+        if not (written and all(isinstance(row, str) for row in written)):
+            return "This map's rows cannot be read. Mend them in a text editor."
+        return sources.why_read_only(holder, "painted", "the map") if holder in sources.patched.files[1:] else ""
     file = written if isinstance(written, str) else member(written, "generator") or member(written, "file")
     if not isinstance(file, str):
         return "This level has no map that can be read. Mend it in a text editor."
@@ -123,15 +125,7 @@ def _why_locked(sources: Sources, written: Any) -> str:
     if suffix in _EDITORS or not isinstance(written, str):
         editor = _EDITORS.get(suffix, "its editor")
         return f"This map comes from {file}, so it cannot be painted. Save it in {editor}, and the map follows."
-    try:
-        inside(sources.top, sources.files.root / sources.files.find(file))
-    except (Refusal, ValueError):
-        return f"{file} lies outside {sources.top.name}, so it cannot be painted. Use a text editor."
-    if task := writer_of(sources.files.root / sources.files.find(file), [sources.files.root, sources.top]):
-        return (
-            f"Your task {task} makes {file}, so it cannot be painted. Edit what that task reads, and the map follows."
-        )
-    return ""
+    return sources.why_read_only(sources.files.find(beside(holder, file)), "painted", "the map")
 
 
 def _legend(graph: Any, written: Any) -> dict[str, Swatch]:
@@ -186,12 +180,12 @@ def paint(sources: Sources, wish: Paint) -> Stored:
         raise GamekilnError(found.locked)
     text, grid = sources.open(found.file), _narrowed(_painted(found, wish.runs), wish.width)
     rows = {at: "".join(row) for at, row in enumerate(grid) if row != found.grid[at]}
-    if found.file == OVERRIDES:
+    if found.file == OVERRIDES and not found.place:
         place = level_place(found.level, found.path == ("level",))
         return sources.store({OVERRIDES: overridden(sources, (*place, "map"), ["".join(row) for row in grid])})
-    if found.file == GRAPH:
+    if found.place:
         for at, row in rows.items():
-            text = edit.set_value(text, (*found.path, "map", at), row, GRAPH)
+            text = edit.set_value(text, (*found.place, at), row, found.file)
     else:
         text = _with_lines(text, rows, found.file)
     return sources.store(_with_moved_placements(sources, found, grid, {found.file: text}))
@@ -239,11 +233,14 @@ def _with_moved_placements(sources: Sources, found: WrittenMap, grid: list[list[
         for column, cell in enumerate(new)
         if column >= len(old) or old[column] != cell
     }
-    for at, placement in enumerate(items(found.source, "placements") if sources.is_hand_written else ()):
+    for at, placement in enumerate(items(found.source, "placements")):
+        file, place = sources.patched.locator.home((*found.path, "placements", at, "at"))
         left = next((old for cell, (old, _) in changes.items() if list(cell) == member(placement, "at")), None)
         arrived = next((cell for cell, (_, new) in changes.items() if new == left), None)
-        if arrived and member(placement, "entity") is None:
+        if arrived and member(placement, "entity") is None and file not in _NOT_THE_USERS:
+            if file != GRAPH and (why := sources.why_read_only(file, "changed", "the placement")):
+                raise GamekilnError(why)
             del changes[arrived]
-            text = written.get(GRAPH) or sources.open(GRAPH)
-            written = written | {GRAPH: edit.set_value(text, (*found.path, "placements", at, "at"), arrived, GRAPH)}
+            text = written.get(file) or sources.open(file)
+            written = written | {file: edit.set_value(text, place, arrived, file)}
     return written

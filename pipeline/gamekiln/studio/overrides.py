@@ -4,11 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field, JsonValue
 
-from gamekiln.design.origin import GRAPH
 from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import OVERRIDES, Change
 from gamekiln.graph.paths import spell
-from gamekiln.graph.text import load_document
 from gamekiln.studio.sources import Edit, Sources, Stored
 from gamekiln.system.errors import GamekilnError
 
@@ -36,7 +34,7 @@ def overridden(sources: Sources, path: tuple[str, ...], value: Any) -> bytes:
     """overrides.json with one more value."""
     existing = sources.open(OVERRIDES)
     change = Change(_as_written(sources.overrides(), path), value)
-    graph = load_document(sources.graph_text(), GRAPH).value if sources.is_hand_written else None
+    graph = sources.unpatched.graph if sources.is_hand_written else None
     return patches.with_changes(existing if existing.strip() else None, [change], graph)
 
 

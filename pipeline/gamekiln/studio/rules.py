@@ -1,7 +1,7 @@
 """The rules as they are written, each with the file that holds it, and edits to them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import OVERRIDES, Change
 from gamekiln.graph.paths import Path
 from gamekiln.graph.rules.vocabulary import ACTIONS
-from gamekiln.graph.text import load_document
+from gamekiln.graph.suggest import fold
 from gamekiln.studio.guard import Body
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions, levels, member
 from gamekiln.system.errors import GamekilnError
@@ -24,6 +24,7 @@ class WrittenRule:
     file: str | None
     """None for one that the brief gives, which is changed through the brief."""
     path: Path
+    """Its place in that file."""
     level: str
     on: str
     condition: str
@@ -55,25 +56,27 @@ class SetRule(Edit):
 
 
 def describe(sources: Sources) -> RulesView:
-    sources.graph()  # Raises why the files cannot be read, or a typing slip would look like a game with no rules.
+    versions = sources.versions(*sources.graph_files())  # First, or a typing slip would look like a game with no rules.
     actions = {signature.usage(name): signature.doc for name, signature in ACTIONS.items()}
-    return RulesView(sources.versions(GRAPH, OVERRIDES), _written(sources), _home(sources), actions)
+    return RulesView(versions, _written(sources), _home(sources), actions)
 
 
 def set_rule(sources: Sources, wish: SetRule) -> Stored:
-    # An index means what the page meant by it only while both files are as it saw them.
-    texts = {name: sources.open(name) for name in (GRAPH, OVERRIDES)}
+    # An index means what the page meant by it only while all the files are as it saw them.
+    sources.must_be_as_seen(GRAPH, OVERRIDES, *sources.unpatched.files[1:])
     if wish.index is None:
         if wish.rule is None:
             raise GamekilnError("there is no rule to add")
-        return sources.store({_home(sources): _added(sources, texts[_home(sources)], wish.rule)})
+        return sources.store({_home(sources): _added(sources, sources.open(_home(sources)), wish.rule)})
     rules = _written(sources)
     if wish.index >= len(rules) or (file := rules[wish.index].file) is None:
         raise GamekilnError("that rule is not one that the studio can edit", "change the brief, or add a rule")
-    old = rules[wish.index]
+    if file not in (GRAPH, OVERRIDES) and (why := sources.why_read_only(file, "edited", "the rule")):
+        raise GamekilnError(why)
+    old, text = rules[wish.index], sources.open(file)
     if wish.rule is None:
-        return sources.store({file: edit.remove_value(texts[file], old.path, file)})
-    return sources.store({file: _changed(texts[file], file, old, wish.rule)})
+        return sources.store({file: edit.remove_value(text, old.path, file)})
+    return sources.store({file: _changed(text, file, old, wish.rule)})
 
 
 def _home(sources: Sources) -> str:
@@ -81,12 +84,16 @@ def _home(sources: Sources) -> str:
 
 
 def _written(sources: Sources) -> list[WrittenRule]:
-    graph, overrides = load_document(sources.graph_text(), GRAPH).value, sources.overrides()
-    file = GRAPH if sources.is_hand_written else None
+    graph, overrides = sources.unpatched.graph, sources.overrides()
+
+    def at_home(rule: WrittenRule) -> WrittenRule:
+        file, place = sources.unpatched.locator.home(rule.path)
+        return replace(rule, file=file, path=place) if sources.is_hand_written else rule
+
     replaced = member(overrides, "rules") is not None
-    rules = list(_listed(overrides, OVERRIDES, ()) if replaced else _listed(graph, file, ()))
+    rules = list(_listed(overrides, OVERRIDES, ()) if replaced else map(at_home, _listed(graph, None, ())))
     for name, path, level in levels(graph):
-        rules += _listed(level, file, path, "" if path == ("level",) else name)
+        rules += map(at_home, _listed(level, None, path, "" if path == ("level",) else name))
     return [*rules, *_listed(overrides, OVERRIDES, (), key=_ADDED)]
 
 
@@ -108,7 +115,7 @@ def _added(sources: Sources, text: bytes, rule: RuleText) -> bytes:
     value |= {"else": rule.otherwise} if rule.otherwise else {}
     file = _home(sources)
     key = "rules" if file == GRAPH else _ADDED
-    present = sum(each.file == file and each.path[0] == key for each in _written(sources))
+    present = sum(each.file == file and fold(str(each.path[0])) == key for each in _written(sources))
     if not text.strip():
         return patches.with_changes(None, [Change((key,), [value])])
     return edit.set_value(text, (key, present), value, file)

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from gamekiln.studio.guard import Body, Refusal, inside
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import ABSENT, Files, Outputs, digest, normalize
-from gamekiln.validation.validate import patched_graph
+from gamekiln.tasks.discovery import writer_of
+from gamekiln.validation.reading import Reading, read_graph
 
 _BROKEN_ALREADY = error("", "", "the game has an error already, so this was not stored", "mend that first")
 
@@ -75,17 +77,38 @@ class Sources:
     def open(self, name: str) -> bytes:
         """A file that is about to be edited, if it is still the one that the page showed. A missing one is empty."""
         inside(self.top, self.files.root / name)
-        if _version(self.read(name)) != self._seen.get(name):
-            raise _changed_meanwhile(name)
+        self.must_be_as_seen(name)
         return self.read(name) or b""
 
-    def graph_text(self) -> bytes:
-        """As written, or as assembled from the brief."""
-        return graph_of(self.files).text or self.files.read(GRAPH)
+    def must_be_as_seen(self, *names: str) -> None:
+        for name in names:
+            if _version(self.read(name)) != self._seen.get(name):
+                raise _changed_meanwhile(name)
 
-    def graph(self) -> Any:
-        """With tuning and overrides laid over it."""
-        return patched_graph(self.files, *graph_of(self.files))
+    @cached_property
+    def patched(self) -> Reading:
+        """The graph with tuning and overrides laid over it. Raises why its files cannot be read."""
+        return read_graph(self.files, *graph_of(self.files)).sound()
+
+    @cached_property
+    def unpatched(self) -> Reading:
+        """As written, or as assembled from the brief."""
+        return read_graph(self.files, *graph_of(self.files), patched=False)
+
+    def graph_files(self) -> list[str]:
+        return [GRAPH, *self.patched.files[1:], OVERRIDES]
+
+    def why_read_only(self, file: str, verb: str, what: str) -> str:
+        """Of a file that the graph names. Empty if the studio may write to it."""
+        try:
+            inside(self.top, self.files.root / file)
+        except (Refusal, ValueError):
+            return f"{file} lies outside {self.top.name}, so it cannot be {verb}. Use a text editor."
+        if task := writer_of(self.files.root / file, [self.files.root, self.top]):
+            return (
+                f"Your task {task} makes {file}, so it cannot be {verb}. Edit what that task reads, and {what} follows."
+            )
+        return ""
 
     def overrides(self) -> Any:
         return load_document(self.read(OVERRIDES) or b"{}", OVERRIDES).value

@@ -35,7 +35,7 @@ def _sfx(game: Game) -> Slices:
 
 def _sprites(game: Game) -> Slices:
     slices: Slices = {}
-    for name, entity in game.entities.items():
+    for name, entity in game.drawn().items():
         if entity.sprite:
             drawn = entity.model_dump(mode="json", exclude={"components", "tags", "vars"})
             slices[name] = {f"entities.{name}": drawn, "look": _plain(sprite_look(game, name))}

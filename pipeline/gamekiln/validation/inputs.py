@@ -23,7 +23,7 @@ def trace_inputs(files: Files, source: str, text: bytes | None = None) -> bool:
     with suppress(GamekilnError):  # It has listed page/ by then, and the build says what is wrong.
         own_page.extra_names(files)  # On the way it looks at every file there.
     if game:
-        for name, entity in game.entities.items():
+        for name, entity in game.drawn().items():
             if isinstance(entity.sprite, AiSprite):
                 files.kind(picture_path(entity.sprite, sprite_look(game, name)))
     else:  # As when its generators have not run. Any of the saved pictures may be in use.

@@ -60,7 +60,7 @@ func _describe(shot: Dictionary) -> void:
 
 func _figure(entity: Node2D, look: Node2D) -> Dictionary:
 	var pose: Transform2D = look.global_transform
-	var figure: Dictionary = {"entity": entity.kind, "layer": entity.z_index}
+	var figure: Dictionary = {"entity": look.get_parent().get_meta(&"look", entity.kind), "layer": entity.z_index}
 	if look is AnimatedSprite2D:
 		pose = pose.translated_local(look.offset).scaled_local(
 			Vector2(-1 if look.flip_h else 1, -1 if look.flip_v else 1)

@@ -28,7 +28,9 @@ def infer(name: str, facts: SpriteFacts | None = None, kind: str | None = None) 
     facts = facts or SpriteFacts()
     words = name_words(name)
     named = load_kind(kind) if kind else _named_kind(words, facts)
-    chosen = named or _named_kind(name_words(facts.alias), facts) or load_kind(_usual_kind(facts))
+    base_words = next((each for each in map(name_words, facts.bases) if not named and _named_kind(each, facts)), [])
+    chosen = named or _named_kind(base_words or name_words(facts.alias), facts) or load_kind(_usual_kind(facts))
+    words += base_words
     if not (kind or facts.side_view):
         chosen = load_kind(chosen.document.fields.get("from above", chosen.name))
     own = [word for word in words if word in chosen.words]

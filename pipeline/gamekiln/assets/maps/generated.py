@@ -7,14 +7,19 @@ from gamekiln.generators.results import LevelResult
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Link, Placement
+from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.generators import may_run, resolve_generator
 from gamekiln.graph.resolve.legend import own_parameters
+from gamekiln.graph.resolve.looks import own_look
 from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.resolve.maps import from_rows
-from gamekiln.graph.suggest import quote
+from gamekiln.graph.source import MeaningSource
+from gamekiln.graph.suggest import match, quote
+
+_LOOK = ("sprite", "color")
 
 
 def from_generator(raw: Any, legend: Legend, path: Path, context: Context, runner: Runner) -> MapData | None:
@@ -53,8 +58,28 @@ def _place(result: LevelResult, data: MapData, path: Path, context: Context) -> 
                 report.error("E_PLACEMENT", cell, f"this cell already has a {quote(name)}", "place one to a cell")
             elif name:
                 taken.add((column, row, name))
-                own = own_parameters(name, context.entities[name], each.components, cell, context)
-                data.placements.append(Placement(entity=name, column=column, row=row, components=own))
+                entity = context.entities[name]
+                look = {
+                    key: each.components[key]
+                    for key in _LOOK
+                    if not match(key, entity.components) and key in each.components
+                }
+                given = {key: value for key, value in each.components.items() if key not in look}
+                own = own_parameters(name, entity, given, cell, context)
+                key = _look(name, look, cell, context) if look else ""
+                data.placements.append(Placement(entity=name, column=column, row=row, components=own, look=key))
         if report.errors > errors:
             faulty_lines.add(each.origin)
             data.complete = False
+
+
+def _look(name: str, given: dict[str, Any], cell: Path, context: Context) -> str:
+    source = read_part(MeaningSource, {"entity": name, **given}, cell, context.report)
+    # A game's files must be known without running its code, for `changed` and `new --graph`.
+    if source.sprite not in (None, "auto", "none") and not (
+        isinstance(source.sprite, dict) and [*source.sprite] == ["generate"]
+    ):
+        hint = 'write {"generate": {...}}; for a picture of your own, return rows and put it in the legend'
+        context.report.error("E_GENERATOR", cell, "a generator can only place sprites that Gamekiln draws", hint)
+        return ""
+    return own_look(name, source.sprite, source.color, cell, context)

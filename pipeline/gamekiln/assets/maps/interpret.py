@@ -159,10 +159,11 @@ class Interpreter:
         self, meaning: Meaning, names: tuple[str, ...], properties: tuple[Property, ...], cells: list[Cell], spot: Spot
     ) -> None:
         assert meaning.entity
+        look = self._parameters.look(meaning.entity, names, properties, meaning.look, self._path)
         for cell in cells:
             own = self._parameters.of(meaning.entity, names, properties, partial(self._offset, cell), self._path)
             components = merged_components(meaning.components or {}, own)
-            if not self.canvas.place(cell, meaning._replace(components=components), spot):
+            if not self.canvas.place(cell, meaning._replace(components=components, look=look), spot):
                 self._budget.spend(_DOUBLE_COST, spot)
                 self.left_out.add(f"a second {meaning.entity} in one cell", "move it to a cell of its own", spot)
 

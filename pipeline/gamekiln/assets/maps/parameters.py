@@ -1,5 +1,7 @@
 """An object's properties, as the parameters of one placement."""
 
+import os
+import posixpath
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -9,12 +11,17 @@ from gamekiln.assets.maps.mapping import IGNORE, Mapping
 from gamekiln.graph.manifest.spec import Parameter
 from gamekiln.graph.model import Components
 from gamekiln.graph.parameters import ITEM_TYPES
+from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.legend import own_parameters
+from gamekiln.graph.resolve.looks import own_look
+from gamekiln.graph.source import MeaningSource
 from gamekiln.graph.suggest import closest, did_you_mean, fold, match, quote
 from gamekiln.graph.text import load_document
+from gamekiln.system.files import beside, is_relative
 
+_LOOK = ("sprite", "color")
 Offset = Callable[[Target], list[float]]
 """From a placement to a point, in cells."""
 
@@ -38,6 +45,26 @@ class Parameters:
                 components.setdefault(component, {}).update(own[component])
         return components
 
+    def look(self, entity: str, names: tuple[str, ...], properties: Iterable[Property], under: str, path: Path) -> str:
+        """From the properties that the mapping sends to `sprite` or `color`."""
+        context = self._context
+        given = {word: each for each in properties if (word := self._of_look(entity, names, each))}
+        for word in filter(given.__contains__, _LOOK):
+            value, spot = given[word].value, given[word].spot
+            if word == "sprite" and isinstance(value, str) and is_relative(value) and "." in value:
+                # An editor writes a path from its own file, and the graph's start at the file that names the map.
+                root, start = context.files.root, posixpath.dirname(context.locator.file_of(path))
+                value = os.path.relpath(root / beside(spot().file, value), root / start)
+            with context.report.pointing_at(spot):
+                source = read_part(MeaningSource, {"entity": entity, word: value}, path, context.report)
+                under = own_look(entity, source.sprite, source.color, path, context, under)
+        return under
+
+    def _of_look(self, entity: str, names: tuple[str, ...], source: Property) -> str | None:
+        wanted, written_at = self._renamed((*names, entity), source)
+        is_free = written_at and fold(wanted) not in self._parameters(entity) and not _is_blank(source.value)
+        return match(wanted, _LOOK) if is_free else None
+
     def unused(self, owner: str, names: tuple[str, ...], properties: Iterable[Property]) -> None:
         """Of something that has no parameters: the map, a layer, or terrain."""
         for each in properties:
@@ -53,7 +80,7 @@ class Parameters:
         fitting = known.get(fold(wanted), [])
         if len(fitting) == 1:
             return fitting[0]
-        if entity in self._context.doubtful or _is_blank(source.value):
+        if entity in self._context.doubtful or _is_blank(source.value) or self._of_look(entity, names, source):
             return None
         every = sorted({name for each in known.values() for name in each})
         if written_at and not self._context.report.failed(written_at):
@@ -63,6 +90,8 @@ class Parameters:
             near = None if source.built_in else closest(wanted, list(known))
             options = fitting or (known[near] if near else [])
             reason = f"did you mean {' or '.join(options)}?" if options else f"{entity} has no such parameter."
+            if match(source.name, _LOOK) and not options:
+                reason = f'to make it the look of this one, add "{source.name}": "{fold(source.name)}" to "properties".'
             if source.built_in and source.name == "size":
                 reason = f'for one in every cell, map it to {{"entity": "{entity}", "fill": true}}.'
             self._name(entity, source, reason)

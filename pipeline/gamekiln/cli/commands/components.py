@@ -1,7 +1,7 @@
 """gamekiln components"""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +32,11 @@ def command(names: tuple[str, ...], game: Path, as_json: bool) -> None:
     library = load_library(folder_kit(files).kit, files)
     for problem in library.problems:
         click.echo(render(problem, files, color=True), err=True)
-    specs = []
-    for name in names or library.manifest:
-        if (known := match(name, library.manifest)) is None:
-            raise GamekilnError(f"there is no component {quote(name)}", did_you_mean(name, library.manifest))
-        specs.append(library.manifest[known])
+    specs, offered = [], library.offered
+    for name in names or offered:
+        if (known := match(name, offered)) is None:
+            raise GamekilnError(f"there is no component {quote(name)}", did_you_mean(name, offered))
+        specs.append(replace(offered[known], name=known))
     if as_json:
         click.echo(json.dumps({spec.name: _as_json(spec) for spec in specs}, indent=2))
     else:

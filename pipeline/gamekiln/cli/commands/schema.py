@@ -14,8 +14,15 @@ from gamekiln.system.files import Files
     default=".",
     help="The game whose own components to include.",
 )
-def command(game: Path) -> None:
+@click.option(
+    "--for",
+    "part",
+    type=click.Choice(["graph", "include", "level"]),
+    default="graph",
+    help="The kind of file: the graph itself, one that it includes, or a level's.",
+)
+def command(game: Path, part: str) -> None:
     """Print a JSON Schema, with which editors complete and check graphs."""
     from gamekiln.validation.validate import schema_bytes
 
-    click.echo(schema_bytes(Files(game)), nl=False)
+    click.echo(schema_bytes(Files(game), part=part), nl=False)

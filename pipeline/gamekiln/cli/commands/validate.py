@@ -1,6 +1,7 @@
 """gamekiln validate"""
 
 import json
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +23,7 @@ def command(file: Path, as_json: bool, run_generators: bool) -> None:
     from gamekiln.generators.runner import Runner
     from gamekiln.validation.validate import locate, validate
 
-    graph = file / GRAPH if file.is_dir() else file
+    graph = file / GRAPH if file.is_dir() else _whole_of(file, GRAPH)
     files, runner = Files(graph.parent), Runner()
     if graph.name in (GRAPH, BRIEF, PROMPT) and is_designed(files):
         from gamekiln.design.folder import validate_game
@@ -47,3 +48,14 @@ def command(file: Path, as_json: bool, run_generators: bool) -> None:
             click.echo(render(each, here, color=True) + "\n")
         click.echo(f"{graph}: {summary(found)}")
     sys.exit(1 if has_errors(found) else 0)
+
+
+def _whole_of(file: Path, name: str) -> Path:
+    """An included file or a level is checked with its game, whose graph lies in a folder above it."""
+    from gamekiln.validation.reading import read_graph
+
+    folders = () if file.name == name else Path(os.path.abspath(file)).parents
+    for folder in (each for each in folders if (each / name).is_file()):
+        if normalize(os.path.relpath(file, folder)) in read_graph(Files(folder)).files:
+            return Path(os.path.relpath(folder / name)) if not file.is_absolute() else folder / name
+    return file

@@ -1,6 +1,6 @@
 """A game's sources as they would be after a change. Nothing is written until the whole change is good."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,11 +17,12 @@ from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import OVERRIDES, WAS
 from gamekiln.graph.suggest import fold, quote
-from gamekiln.graph.text import decode, load_document, parse_json
+from gamekiln.graph.text import decode, parse_json
 from gamekiln.kits.design import Assembly, Part, Steps, StoredBrief, Tweaks, fields_of
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs
+from gamekiln.validation.reading import read_graph
 from gamekiln.validation.validate import patched_graph, validate
 
 _NULL = object()
@@ -95,6 +96,11 @@ class Draft:
         graph: dict[str, Any] = patched_graph(self.files, *self.source)
         return graph
 
+    def heirs_first(self, entities: Iterable[str]) -> list[str]:
+        """The order in which to change several, so that none inherits a change and then gets it again."""
+        bases = read_graph(self.files, *self.source, self._patch_texts).family.bases
+        return sorted(entities, key=lambda name: -len(bases.get(name, ())))
+
     def assemble(self, brief: StoredBrief) -> Assembly:
         return assemble(brief)
 
@@ -120,7 +126,7 @@ class Draft:
             data = patches.without_change(data, spelled)
         if value is not None or not is_ours:
             place = (*spelled[:-1], "+" + spelled[-1]) if creates and not is_ours else spelled
-            graph = None if BRIEF in self.texts else load_document(self.files.read(GRAPH), GRAPH).value
+            graph = None if BRIEF in self.texts else read_graph(self.files, patched=False).graph
             data = patches.with_changes(data, [patches.Change(place, value)], graph)
         self.texts[OVERRIDES] = data or b""
 

@@ -26,6 +26,24 @@ class Library:
     own: dict[str, Script] = field(default_factory=dict)
     """The game's scripts by class name, whether they are components or helpers."""
     problems: list[Diagnostic] = field(default_factory=list)
+    replaced: dict[str, str] = field(default_factory=dict)
+    """For a built-in whose name one of the game's own components has, the name of that one in the manifest.
+
+    It ends in _, so that nothing which knows the built-in by name takes the one for the other. Graphs, patches and
+    rules still spell it without, since names match loosely.
+    """
+
+    @property
+    def offered(self) -> Manifest:
+        """The components that a graph can name, by the names that it knows them by."""
+        hidden = self.replaced.keys()
+        return {self.plain(name): spec for name, spec in self.manifest.items() if name not in hidden}
+
+    def plain(self, text: str) -> str:
+        """The text with the game's own components under their own names."""
+        for name in self.replaced.values():
+            text = re.sub(rf"\b{name}\b", name[:-1], text)
+        return text
 
 
 def load_manifest(kit: str, files: Files | None = None) -> Manifest:
@@ -36,10 +54,11 @@ def load_library(kit: str, files: Files | None = None) -> Library:
     top = os.path.join(ADDON, "kits", kit)
     folder = os.path.join(top, FOLDER)
     scripts = {each.spec.name: each for each in (_bundled(folder, name) for name in names_in(folder, (".gd",)))}
-    library = Library()
+    library, builtins = Library(), dict(scripts)
     for name in files.names(FOLDER, ".gd") if files else ():
         assert files
-        _add_own(f"{FOLDER}/{name}", files, scripts, library)
+        _add_own(f"{FOLDER}/{name}", files, builtins, library)
+    scripts |= library.own
     if not os.path.exists(os.path.join(top, "component.gd")):  # The kit has no components.
         return library
     base = _bundled(top, "component.gd")
@@ -47,10 +66,12 @@ def load_library(kit: str, files: Files | None = None) -> Library:
         spec = _inherited(scripts[name], scripts, base.spec, ())
         if spec and "internal" not in spec.tags:
             library.manifest[name] = spec
+    twins = ((match(name, builtins), name) for name in library.own.keys() & library.manifest.keys())
+    library.replaced = {builtin: name for builtin, name in twins if builtin}
     for name, script in library.own.items():
         library.problems += [each for each in script.problems if name in library.manifest or "bracket" in each.hint]
         if name in library.manifest:
-            library.problems += _tag_problems(script, library.manifest)
+            library.problems += _tag_problems(script, library.offered | library.manifest)
     return library
 
 
@@ -66,7 +87,7 @@ def _read_bundled(path: str, name: str, *stamp: int) -> Script:
         return read_script(stream.read(), name, True)
 
 
-def _add_own(path: str, files: Files, scripts: dict[str, Script], library: Library) -> None:
+def _add_own(path: str, files: Files, builtins: dict[str, Script], library: Library) -> None:
     try:
         script = read_script(read_text(files, path, limits.SCRIPT_BYTES), path, False)
     except GamekilnError as failure:
@@ -76,12 +97,13 @@ def _add_own(path: str, files: Files, scripts: dict[str, Script], library: Libra
     hint = "give it a name of its own with `class_name`, in English letters and digits"
     if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
         library.problems.append(script.problem(script.name_line, f"{quote(name)} cannot name a component", hint))
-    elif _TAKEN.fullmatch(name) or match(name, scripts):
-        twin = scripts.get(match(name, scripts) or "")
-        owner = twin.spec.file if twin and not twin.spec.builtin else "Gamekiln"
+    elif _TAKEN.fullmatch(name) or match(name, library.own):
+        twin = library.own.get(match(name, library.own) or "")
+        owner = twin.spec.file if twin else "Gamekiln"
         library.problems.append(script.problem(script.name_line, f"the name {name} is taken by {owner}", hint))
     else:
-        scripts[name] = library.own[name] = script
+        name += "_" * bool(match(name, builtins))
+        library.own[name] = replace(script, spec=replace(script.spec, name=name))
 
 
 def _inherited(
@@ -93,9 +115,7 @@ def _inherited(
         if not (base.methods.keys() & spec.methods.keys()):
             return spec
         return replace(spec, methods={name: each for name, each in spec.methods.items() if name not in base.methods})
-    file = script.extends.rpartition("/")[2].lower()
-    by_file = (each for each in scripts.values() if each.spec.file.rpartition("/")[2].lower() == file)
-    parent_script = scripts.get(script.extends) or next(by_file, None)
+    parent_script = _parent(script, scripts)
     if parent_script is None or spec.name in below:
         return None
     parent = _inherited(parent_script, scripts, base, (*below, spec.name))
@@ -118,6 +138,16 @@ def _inherited(
         roles=(parent.roles if spec.builtin else {}) | spec.roles,
         tuned=(parent.tuned if spec.builtin else {}) | spec.tuned,
     )
+
+
+def _parent(script: Script, scripts: dict[str, Script]) -> Script | None:
+    """A name or a file that both have means the game's own script, but never to a built-in."""
+    twin = None if script.spec.builtin else scripts.get(f"{script.extends}_")
+    if named := twin if twin and twin.has_class_name else scripts.get(script.extends):
+        return named
+    file, is_builtin = script.extends.rpartition("/")[2].lower(), script.spec.builtin or "addons/" in script.extends
+    alike = [each for each in scripts.values() if each.spec.file.rpartition("/")[2].lower() == file]
+    return min(alike, key=lambda each: each.spec.builtin != is_builtin, default=None)
 
 
 def _tag_problems(script: Script, manifest: Manifest) -> list[Diagnostic]:

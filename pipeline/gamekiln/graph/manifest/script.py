@@ -31,6 +31,7 @@ class Script:
     extends: str = ""
     extends_line: int = 1
     name_line: int = 1
+    has_class_name: bool = False
     tag_lines: dict[str, int] = field(default_factory=dict)
     problems: list[Diagnostic] = field(default_factory=list)
 
@@ -111,6 +112,7 @@ class _Reader:
     def _header(self, keyword: str, name: str, rest: str, line: int) -> None:
         if keyword == "class_name":
             self.script.spec, self.script.name_line = replace(self.script.spec, name=name), line
+            self.script.has_class_name = True
             keyword, name, *_ = (*rest.split(), "", "")
         if keyword == "extends":
             self.script.extends, self.script.extends_line = name.strip('"'), line

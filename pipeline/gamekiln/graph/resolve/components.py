@@ -17,7 +17,7 @@ from gamekiln.graph.tables import unmet_need
 
 def given_components(raw: dict[str, Any], path: Path, context: Context) -> Components:
     """Only the parameters that are written."""
-    manifest, own, report = context.library.manifest, context.library.own, context.report
+    manifest, own, report = context.library.offered, context.library.own, context.report
     for name in raw.keys() & own.keys() - manifest.keys():
         script = own[name]
         message = f"the graph uses {name} as a component, but this script does not extend Component"
@@ -25,7 +25,10 @@ def given_components(raw: dict[str, Any], path: Path, context: Context) -> Compo
         report.refuse(path)
     usable = {name: values for name, values in raw.items() if name in manifest or name not in own}
     members = known_keys(usable, manifest, path, report, "E_UNKNOWN_COMPONENT", "there is no component")
-    return {name: given_parameters(manifest[name], values, (*path, name), context) for name, values in members}
+    return {
+        manifest[name].name: given_parameters(manifest[name], values, (*path, name), context)
+        for name, values in members
+    }
 
 
 def given_parameters(spec: ComponentSpec, raw: Any, path: Path, context: Context) -> dict[str, Any]:
@@ -84,7 +87,11 @@ def with_defaults(given: Components, path: Path, context: Context) -> Components
         parameters = context.library.manifest[name].parameters
         components[name] = {key: _copy(each.default) for key, each in parameters.items()} | given[name]
         for each in parameters.values():
-            if each.refers and each.name not in given[name] and not context.report.failed((*path, name)):
+            if (
+                each.refers
+                and each.name not in given[name]
+                and not context.report.failed((*path, context.library.plain(name)))
+            ):
                 _check_default_reference(name, each, (*path, name, each.name), context)
     return components
 
@@ -121,12 +128,23 @@ def check_fit(name: str, body: str, components: Components, path: Path, context:
         message = f"{name} has the body {body}, and {first.name} needs {' or '.join(first.bodies)}"
         report.error("E_BODY", (*path, "components", first.name), message, hint, key=True)
     missing: dict[str, list[str]] = {}
+    library = context.library
     for spec in specs:
         for need in spec.needs:
-            options = [option for option in need.split("|") if option in context.library.manifest]
+            options = [option for option in need.split("|") if option in library.manifest]
+            options += [] if spec.builtin else [library.replaced[each] for each in options if each in library.replaced]
             if options and not any(option in components for option in options) and name not in context.doubtful:
                 missing.setdefault(need, []).append(spec.name)
     for need, askers in missing.items():
         message = f"{name} lacks {need.replace('|', ' or ')}, needed by {listing(askers)}"
         best = context.genre.movement if context.genre.movement in need.split("|") else need.partition("|")[0]
-        report.error("E_NEEDS", (*path, "components", askers[0]), message, f'add "{best}": {{}}', key=True)
+        hint = f'add "{best}": {{}}'
+        if library.manifest[askers[0]].builtin:
+            hint = instead_of_builtin(best, context) or hint
+        report.error("E_NEEDS", (*path, "components", askers[0]), message, hint, key=True)
+
+
+def instead_of_builtin(name: str, context: Context) -> str:
+    """The hint for where only the built-in will do, if the game has a component of that name."""
+    own = context.library.own.get(context.library.replaced.get(name, ""))
+    return f"that means the built-in {name}, which {own.spec.file} replaces: give yours another name" if own else ""

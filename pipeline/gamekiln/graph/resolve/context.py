@@ -1,6 +1,5 @@
 """What every part of resolving needs to hand."""
 
-import posixpath
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,19 +7,20 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from gamekiln.graph.diagnostics import DiagnosticError, FixThereError
+from gamekiln.graph.extends import Family
 from gamekiln.graph.genre import Genre
-from gamekiln.graph.locate import letter_case_warning
+from gamekiln.graph.locate import Locator, named_file
 from gamekiln.graph.manifest.load import Library
 from gamekiln.graph.manifest.spec import Parameter
-from gamekiln.graph.model import Entity, GeneratedSprite, Settings, Shape, SpriteFacts, SpriteRequest, Table
-from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.model import Entity, GeneratedSprite, OwnLook, Settings, Shape, SpriteFacts, SpriteRequest, Table
+from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, Report
 from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import closest, did_you_mean, match, quote
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, beside, is_relative
+from gamekiln.system.files import Files
 
 
 class Media(Protocol):
@@ -41,8 +41,8 @@ class Media(Protocol):
 @dataclass
 class Context:
     files: Files
-    source: str
-    """The graph's file, which other paths are relative to."""
+    locator: Locator
+    family: Family
     media: Media
     library: Library
     report: Report
@@ -53,6 +53,9 @@ class Context:
     """The names of each `entity`, `sound`, `level` and `table`, known before any of them is resolved."""
     entities: dict[str, Entity] = field(default_factory=dict)
     """Filled in before any level is read."""
+    facts: dict[str, SpriteFacts] = field(default_factory=dict)
+    """Of each entity, for choosing a drawing."""
+    looks: dict[str, OwnLook] = field(default_factory=dict)
     mapping: MappingSource | None = None
     """What all Tiled and LDtk maps share."""
     doubtful: set[str] = field(default_factory=set)
@@ -65,35 +68,24 @@ class Context:
     tags: dict[str, str] = field(default_factory=dict)
     placement_names: dict[str, str] = field(default_factory=dict)
     """These and the tags that have been met so far, by their folded spelling."""
+    templates: dict[str, Entity] = field(default_factory=dict)
+    """Entities that only others start from, and which are therefore no part of the game."""
+    named: set[str] = field(default_factory=set)
+    """The entities that something other than `extends` was found to name."""
 
     def choose(self, word: str, choices: Collection[str], what: str, path: Path, code: str) -> str | None:
         """The name that `word` spells. A near miss is reported, and then taken as what was meant."""
-        if name := match(word, choices):
-            return name
-        if choices:  # With none at all, the place that should define them has its own error.
+        name = match(word, choices)
+        if name is None and choices:  # With none at all, the place that should define them has its own error.
             self.report.error(code, path, f"there is no {what} {quote(word)}", did_you_mean(word, choices))
-        return closest(word, choices)
+            name = closest(word, choices)
+        if name and what.startswith("entity"):
+            self.named.add(name)
+        return name
 
     def existing_file(self, name: str, path: Path) -> str | None:
         """The path from the game's folder of a file or folder that the graph names."""
-        if not is_relative(name):
-            hint = "copy the file into the game's folder, and write its path from there with forward slashes"
-            self.report.error("E_ASSET", path, f"{quote(name)} is not a path relative to the graph", hint)
-            return None
-        file = beside(self.source, name)
-        if file.lower().startswith("build/"):
-            message = f"{quote(file)} is in build/, which is not committed and may be deleted"
-            self.report.error("E_ASSET", path, message, "move the file to assets/, and name it there")
-            return None
-        if self.files.kind(real := self.files.find(file)) != "absent":
-            if real != file:
-                self.report.add(letter_case_warning(file, real, spell(path)))
-            return real
-        folder, base = posixpath.split(file)
-        near = closest(base, self.files.names(folder or "."))
-        hint = f"did you mean {quote(posixpath.join(folder, near))}?" if near else "paths start at the graph's folder"
-        self.report.error("E_ASSET", path, f"there is no file {quote(file)}", hint)
-        return None
+        return named_file(self.locator, name, path, self.report)
 
     @contextmanager
     def blaming(self, path: Path, code: str = "E_ASSET") -> Iterator[None]:

@@ -18,6 +18,8 @@ def read_entity(name: str, raw: Any, model: type[E], context: Context) -> tuple[
     """The entity as written, and its components with only the parameters that are written."""
     path = ("entities", name)
     source = read_part(model, raw, path, context.report)
+    if source.extends is not None or name in context.family.orphans:  # The key is left only if it was misspelled.
+        context.report.refuse(path)
     given = given_components(source.components, (*path, "components"), context)
     written = sum(not is_remark(key) for key in source.components)
     if not isinstance(raw, dict) or context.report.refused((*path, "components")) or len(given) < written:
@@ -36,6 +38,7 @@ def says(value: Any, *words: str) -> bool:
 def with_look(name: str, source: EntitySource, entity: Entity, facts: SpriteFacts, context: Context) -> Entity:
     """Adds the tags, the variables, the shape and the sprite. A shape with no colour keeps that of `entity`."""
     path, report = ("entities", name), context.report
+    facts = context.facts[name] = facts._replace(bases=context.family.bases.get(name, ()))
     drawn = ShapeSource() if source.shape is None else read_part(ShapeSource, source.shape, (*path, "shape"), report)
     look: dict[str, Any] = {"shape": Shape(type=drawn.type, size=drawn.size, color=drawn.color or entity.shape.color)}
     look["tags"] = entity_tags(source.tags, (*path, "tags"), context)

@@ -8,13 +8,15 @@ from gamekiln.graph.checks.logic import check_logic
 from gamekiln.graph.kit import Format
 from gamekiln.graph.model import Game, Rule, Settings, Sound, TileColors
 from gamekiln.graph.parts import is_remark, read_part
+from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.levels import Shared
+from gamekiln.graph.resolve.levels import NamedLevel, Shared
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
 from gamekiln.graph.resolve.names import check_names
 from gamekiln.graph.resolve.rules import CheckedRule, resolve_rules, rule_scope
 from gamekiln.graph.resolve.tables import resolve_tables
+from gamekiln.graph.resolve.templates import check_family, with_templates
 from gamekiln.graph.source import (
     GraphSource,
     MappingSource,
@@ -23,7 +25,7 @@ from gamekiln.graph.source import (
     SolidSource,
     TilesSource,
 )
-from gamekiln.graph.suggest import closest, match
+from gamekiln.graph.suggest import closest, match, quote
 from gamekiln.graph.versions import UPGRADE, why_newer
 
 _COPIED_SETTINGS = Settings.model_fields.keys() - {"gravity", "tiles"}
@@ -42,7 +44,7 @@ def format_for(raw: Any, formats: Sequence[Format]) -> Format:
 def resolve_game(raw: Any, kit: Format, genres: Collection[str], context: Context) -> Game | None:
     """None if there is any error. `genres` are those of every kit."""
     report = context.report
-    if newer := why_newer(raw, context.source):
+    if newer := why_newer(raw, context.locator.graph.file):
         report.error("E_VERSION", ("gamekiln",), newer, UPGRADE)
         return None
     context.abilities = kit.abilities
@@ -78,12 +80,24 @@ def _resolve_settings(source: SettingsSource, context: Context) -> Settings:
     )
 
 
+def _check_levels_apart(levels: list[NamedLevel], context: Context) -> None:
+    """A name that two files give to a level is told with both places."""
+    first: dict[str, Path] = {}
+    for name, _, path in levels if context.locator.parts else ():
+        if (other := first.setdefault(name, path)) != path:
+            message = f"there is already a level {quote(name)}, in {context.locator.where((*other, 'name'))}"
+            context.report.error("E_NAME", (*path, "name"), message, "rename one of them")
+            context.report.silence((*path, "name"))
+
+
 def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format, context: Context) -> Game | None:
     report = context.report
     raw_entities = {name: raw for name, raw in source.entities.items() if isinstance(raw, dict) or not is_remark(name)}
+    raw_entities = {name: raw for name, raw in raw_entities.items() if name not in context.templates}
     presets = context.media.sound_presets()
     sound_names = {name: match(name, presets) or name for name in source.sounds}
     level_sources = kit.levels(source, context)
+    _check_levels_apart(level_sources, context)
     check_names("entity", ((name, ("entities", name)) for name in raw_entities), report)
     check_names("sound", ((name, ("sounds", typed)) for typed, name in sound_names.items()), report)
     check_names("level", ((name, (*path, "name")) for name, _, path in level_sources), report)
@@ -112,6 +126,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     if not entities and report.errors:
         return None
     levels = [kit.level(name, level, shared, path, context) for name, level, path in level_sources]
+    looks = sorted({placement.look for level in levels for placement in level.placements if placement.look})
     game = Game(
         name=source.name,
         kit=kit.kit,
@@ -122,19 +137,21 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         credits=tuple(source.credits),
         settings=context.settings,
         entities=entities,
+        looks={key: context.looks[key] for key in looks},
         levels=tuple(levels),
         tables=context.tables,
         sounds=dict(sorted(sounds.items())),
         scripts={name: script.spec.file for name, script in sorted(context.library.own.items())},
     )
     game = kit.finish(game, source, context)
-    scope = rule_scope(game, context)
+    scope = with_templates(rule_scope(game, context), game, context)
     rules = resolve_rules(source.rules, scope, ("rules",), report)
     level_rules = [resolve_rules(level.rules, scope, (*path, "rules"), report) for _, level, path in level_sources]
     levels = [
         level.model_copy(update={"rules": _texts(own)}) for level, own in zip(game.levels, level_rules, strict=True)
     ]
     game = game.model_copy(update={"rules": _texts(rules), "levels": tuple(levels)})
+    check_family(game, context)
     check_logic(game, rules, level_rules, context)
     return game
 

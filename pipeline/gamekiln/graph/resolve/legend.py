@@ -9,6 +9,7 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.components import given_components
 from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.looks import own_look
 from gamekiln.graph.resolve.map_data import Legend, Meaning
 from gamekiln.graph.resolve.variables import own_variables, placement_name
 from gamekiln.graph.source import MeaningSource
@@ -66,8 +67,9 @@ def resolve_meaning(raw: Any, entities: dict[str, Entity], path: Path, context: 
     if entity is None:
         return Meaning(unknown=True)
     own = own_parameters(entity, entities[entity], source.components, (*path, "components"), context)
+    look = own_look(entity, source.sprite, source.color, path, context)
     values = own_variables(entity, entities[entity], source.vars, (*path, "vars"), context)
-    return Meaning(entity=entity, components=own, vars=values, name=name)
+    return Meaning(entity=entity, components=own, vars=values, name=name, look=look)
 
 
 def own_parameters(name: str, entity: Entity, raw: dict[str, Any], path: Path, context: Context) -> Components:

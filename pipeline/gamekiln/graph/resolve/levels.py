@@ -6,9 +6,10 @@ from gamekiln.graph import limits
 from gamekiln.graph.model import Entity, Level, Placement
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
-from gamekiln.graph.report import Report
+from gamekiln.graph.report import Report, shown
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.legend import merged_components, own_parameters, resolve_legend
+from gamekiln.graph.resolve.looks import own_look
 from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.resolve.maps import resolve_map
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
@@ -45,6 +46,10 @@ def level_sources(source: GraphSource, model: type[LevelSource], report: Report)
     found = []
     for at, raw in enumerate(source.levels or [source.level]):
         path: Path = ("levels", at) if source.levels else ("level",)
+        if isinstance(raw, str):
+            hint = f'name a .json file that holds the level, or write {{"map": "{raw[:80]}"}}'
+            report.error("E_SCHEMA", path, f"a level cannot be {shown(raw)}", hint)
+            report.silence(path)
         level = read_part(model, raw, path, report)
         found.append(NamedLevel(level.name or (f"level{at + 1}" if source.levels else "main"), level, path))
     return found
@@ -133,6 +138,7 @@ def _with_listed(
             changes: dict[str, Any] = {
                 "components": merged_components(earlier.components, own),
                 "vars": earlier.vars | values,
+                "look": own_look(name, source.sprite, source.color, place, context, earlier.look),
             }
             changes |= {"name": label} if label else {}
             placed[column, row, name] = earlier.model_copy(update=changes), (*place, "name") if label else written

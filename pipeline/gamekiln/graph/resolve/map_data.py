@@ -16,10 +16,11 @@ class Meaning(NamedTuple):
     """It has an error, so it might have been meant as anything."""
     vars: Variables | None = None
     name: str = ""
+    look: str = ""
 
     def placed(self, column: int, row: int) -> Placement:
         assert self.entity
-        own = {"components": self.components or {}, "vars": self.vars or {}, "name": self.name}
+        own = {"components": self.components or {}, "vars": self.vars or {}, "name": self.name, "look": self.look}
         return Placement.model_validate({"entity": self.entity, "column": column, "row": row, **own})
 
 

@@ -19,14 +19,16 @@ from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.generators import may_run, names_generator, note_not_run, resolve_generator
 from gamekiln.graph.source import AiSource, GenerateSource, LookSource, SpriteSource
 from gamekiln.graph.suggest import match, quote
+from gamekiln.system.files import beside
 
 _FORMS = 'write "auto", the path of a file or folder, {"generate": {...}}, {"ai": {...}} or {"generator": FILE}'
 
 
 def resolve_sprite(
-    name: str, raw: Any, facts: SpriteFacts, path: Path, context: Context
+    name: str, raw: Any, facts: SpriteFacts, path: Path, context: Context, like: GeneratedSprite | None = None
 ) -> tuple[SpriteRequest | None, Shape | None]:
-    sprite = _request(name, raw, facts, path, context)
+    """What `generate` leaves out is as in `like`, unless it names a kind."""
+    sprite = _request(name, raw, facts, path, context, like)
     if isinstance(sprite, ScriptSprite) and not may_run(sprite.generator, path, context):
         return sprite, None
     if sprite is not None:
@@ -48,7 +50,9 @@ def resolve_additions(listed: list[Any], has_sprite: bool, path: Path, context: 
     return tuple(generators)
 
 
-def _request(name: str, raw: Any, facts: SpriteFacts, path: Path, context: Context) -> SpriteRequest | None:
+def _request(
+    name: str, raw: Any, facts: SpriteFacts, path: Path, context: Context, like: GeneratedSprite | None
+) -> SpriteRequest | None:
     report = context.report
     if names_generator(raw):
         generator = resolve_generator(raw, path, context)
@@ -56,7 +60,8 @@ def _request(name: str, raw: Any, facts: SpriteFacts, path: Path, context: Conte
     if isinstance(raw, str) and match(raw, ["auto"]):
         return _generated(name, LookSource(), facts, path, context)
     files = context.files
-    if isinstance(raw, str) and raw in context.media.sprite_kinds() and files.kind(files.find(raw)) == "absent":
+    is_kind = isinstance(raw, str) and raw in context.media.sprite_kinds()
+    if is_kind and files.kind(files.find(beside(context.locator.file_of(path), raw))) == "absent":
         hint = f'to have one drawn, write {{"generate": {{"kind": "{raw}"}}}}'
         report.error("E_ASSET", path, f"there is no file {quote(raw)}", hint)
         return None
@@ -73,12 +78,14 @@ def _request(name: str, raw: Any, facts: SpriteFacts, path: Path, context: Conte
         return None
     if source.ai is None:
         path = (*path, "generate")
-        return _generated(name, read_part(GenerateSource, source.generate, path, report), facts, path, context)
+        return _generated(name, read_part(GenerateSource, source.generate, path, report), facts, path, context, like)
     wish = read_part(AiSource, source.ai, (*path, "ai"), report)
     return AiSprite(prompt=wish.prompt, fallback=_generated(name, wish, facts, (*path, "ai"), context))
 
 
-def _generated(name: str, look: LookSource, facts: SpriteFacts, path: Path, context: Context) -> GeneratedSprite:
+def _generated(
+    name: str, look: LookSource, facts: SpriteFacts, path: Path, context: Context, like: GeneratedSprite | None = None
+) -> GeneratedSprite:
     media = context.media
     kind = None
     if look.kind is not None:
@@ -92,5 +99,5 @@ def _generated(name: str, look: LookSource, facts: SpriteFacts, path: Path, cont
                 for at, word in enumerate(look.features)
             }
             given["features"] = tuple(sorted(filter(None, features)))
-    inferred = media.infer_sprite(name, facts, kind)
+    inferred = like if like and kind is None else media.infer_sprite(name, facts, kind)
     return inferred.model_copy(update={key: value for key, value in given.items() if value is not None})

@@ -7,6 +7,7 @@ from gamekiln.graph.genre import Genre
 from gamekiln.graph.manifest.spec import any_own
 from gamekiln.graph.model import Entity
 from gamekiln.graph.paths import Path
+from gamekiln.graph.resolve.components import instead_of_builtin
 from gamekiln.graph.resolve.context import Context
 
 
@@ -37,7 +38,9 @@ def _check_player(players: list[str], entities: dict[str, Entity], known: Iterab
     report = context.report
     if not players and not context.doubtful:
         hint = f'give the hero "PlayerInput": {{}} and "{context.genre.movement}": {{}}'
-        report.error("E_PLAYER", ("entities",), "no entity has PlayerInput", hint)
+        report.error(
+            "E_PLAYER", ("entities",), "no entity has PlayerInput", instead_of_builtin("PlayerInput", context) or hint
+        )
     for name in players[1:]:
         place = ("entities", name, "components", "PlayerInput")
         report.error("E_PLAYER", place, f"{players[0]} and {name} both have PlayerInput", "keep it on one", key=True)

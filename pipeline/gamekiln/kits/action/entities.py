@@ -45,6 +45,9 @@ def resolve_entity(name: str, raw: Any, context: Context) -> Entity:
     _attach_juice(given, source.juice, (*path, "juice"), context)
     if has_sprite(source):
         given.setdefault("Animator", {})
+    for builtin, own in context.library.replaced.items():  # Where an entity asks for the game's own, it gets only that.
+        if own in given:
+            given.pop(builtin, None)
     components = with_defaults(given, (*path, "components"), context)
     check_fit(name, source.body, components, path, context)
     team = source.team or _team(components, context)

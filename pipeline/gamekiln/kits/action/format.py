@@ -31,6 +31,9 @@ class ActionFormat(Format):
     def entity(self, name: str, raw: Any, context: Context) -> Entity:
         return resolve_entity(name, raw, context)
 
+    def is_avatar(self, entity: Entity) -> bool:
+        return "PlayerInput" in entity.components
+
     def cast(self, entities: dict[str, Entity], context: Context) -> str:
         return check_cast(entities, self.genres.values(), context)
 

@@ -8,7 +8,7 @@ from PIL import Image
 from gamekiln.assets.art.scenery.picture import draw_level
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine import layout
-from gamekiln.engine.entities import add_components, add_look, parameters
+from gamekiln.engine.entities import Picture, add_components, add_look, parameters
 from gamekiln.engine.kit import COVER, Scenes
 from gamekiln.engine.levels import add_tile_layers, start_level
 from gamekiln.engine.scene import ROOT, Scene
@@ -20,7 +20,9 @@ from gamekiln.graph.placing import anchor, position
 
 
 class ActionScenes(Scenes):
-    def entity(self, game: Game, name: str, sheet: Sheet | None, manifest: Manifest) -> bytes:
+    def entity(
+        self, game: Game, name: str, sheet: Sheet | None, manifest: Manifest, look: Picture | None = None
+    ) -> bytes:
         entity, scene = game.entities[name], Scene()
         body: dict[str, Value] = {
             # The player is drawn over other characters, and they over what stands still.
@@ -31,14 +33,14 @@ class ActionScenes(Scenes):
             "team": entity.team,
             "shape": entity.shape.type,
             "size": vector(*entity.shape.size),
-            "color": color(entity.shape.color),
+            "color": color((look.drawn if look else entity).shape.color),
             "anchor": anchor(game, name),
             "outline": _outline(entity, sheet),
             "zones": _zones(sheet) if sheet and sheet.zones else None,
             "starting_vars": entity.vars or None,
         }
         scene.node(name, "Node2D", None, body)
-        add_look(scene, game, name, sheet)
+        add_look(scene, game, name, sheet, look)
         add_components(scene, game, name, manifest)
         return scene.encode()
 
@@ -115,7 +117,7 @@ def _add_placements(scene: Scene, game: Game, level: Level, manifest: Manifest) 
             "placement_name": placement.name or None,
             "starting_vars": {**game.entities[placement.entity].vars, **placement.vars} if placement.vars else None,
         }
-        node = scene.instance(name, layout.entity_scene(placement.entity), parent, place)
+        node = scene.instance(name, layout.entity_scene(placement.look or placement.entity), parent, place)
         for component, values in placement.components.items():
             scene.override(component, node, parameters(manifest[component], values))
         if placement.components:

@@ -40,7 +40,7 @@ def map_of_failed_game(work: Work) -> bytes | None:
     if game is None:
         return None
     assets: Outputs = {}
-    for name, entity in game.entities.items():
+    for name, entity in game.drawn().items():
         with suppress(GamekilnError):  # It is then drawn as its shape.
             assets |= sprite_files(name, entity, sprite_look(game, name), work.files) if entity.sprite else {}
     return playtester(work, game).review_map(assets)

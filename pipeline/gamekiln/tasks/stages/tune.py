@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from gamekiln.design.origin import ASSEMBLED, GRAPH
 from gamekiln.graph import edit
 from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import OVERRIDES, TUNED_FOR, TUNING, read_changes, with_changes, without_change
 from gamekiln.graph.paths import spell
+from gamekiln.graph.suggest import match
 from gamekiln.graph.text import decode, parse_json
 from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.replay import Replay
@@ -21,6 +23,7 @@ from gamekiln.tasks.playing import bots_for, in_range, level_start, playtester, 
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import ASSETS, Work
+from gamekiln.validation.reading import read_graph
 
 
 def run(work: Work) -> Outputs:
@@ -31,7 +34,7 @@ def run(work: Work) -> Outputs:
             blank = without_change(blank, change.path)
     untuned = valid_game(_validate(work, blank))
     tester = playtester(work, untuned)
-    knobs = tester.knobs([change.path for change in read_changes(work.files, OVERRIDES)])
+    knobs = tester.knobs(_overridden(work))
     if knobs is None:
         work.notes.append(f"A {untuned.genre} game has no win rates, so there is nothing to tune.")
         return {}
@@ -54,6 +57,19 @@ def run(work: Work) -> Outputs:
     work.notes.append(f"Saved {TUNING}: commit it with the game." if tuned.tuning else "The game stays as it is.")
     _bring_reports_up_to_date(work, win)
     return {}
+
+
+def _overridden(work: Work) -> list[tuple[str, ...]]:
+    """An override on a base also decides the value of each heir that gives none of its own."""
+    paths, assembled = [change.path for change in read_changes(work.files, OVERRIDES)], work.built(ASSEMBLED)
+    reading = read_graph(work.files, GRAPH if assembled is None else ASSEMBLED, assembled, {TUNING: b""})
+    of_heirs = [
+        ("entities", heir, *(step.removeprefix("+") for step in path[2:]))
+        for path in paths
+        for heir, bases in reading.family.bases.items()
+        if path[2:] and match(path[0], ["entities"]) and match(path[1], bases)
+    ]
+    return paths + [path for path in of_heirs if reading.locator.in_base(spell(path)) != spell(path)]
 
 
 def _validate(work: Work, tuning: bytes) -> Validation:

@@ -59,7 +59,8 @@ def order_picture(
     except GamekilnError as error:
         message = f"{name} has its generated sprite for now: {error.message}"
         hint = f"{error.hint}; the next build tries again"
-        return Delivery(path, problem=warning("W_AI_SPRITE", f"entities.{name}.sprite", message, hint))
+        place = f"entities.{name.partition('-')[0]}.sprite"  # A placement's own look is told at its entity.
+        return Delivery(path, problem=warning("W_AI_SPRITE", place, message, hint))
     return Delivery(path, picture, note=f"saved {path}: commit it, and it is never asked for again")
 
 

@@ -70,9 +70,10 @@ def _draw_tiles(picture: Image.Image, layer: TileLayer, tileset: Tileset, atlas:
 
 
 def _draw_entities(picture: Image.Image, game: Game, level: Level, assets: Mapping[str, bytes], view: View) -> None:
-    looks = {name: _look(name, game.entities[name].shape, assets) for name in {p.entity for p in level.placements}}
+    drawn, names = game.drawn(), {each.look or each.entity for each in level.placements}
+    looks = {name: _look(name, drawn[name].shape, assets) for name in names}
     for placement in level.placements:
-        image, (right, down) = looks[placement.entity]
+        image, (right, down) = looks[placement.look or placement.entity]
         x, y = position(game, placement)
         corner = round(x + right - image.width / 2) - view[0], round(y + down - image.height / 2) - view[1]
         picture.paste(image, corner, image)

@@ -11,14 +11,17 @@ class Look(Resolved):
     side_view: bool = True
     on_dark: bool = False
     """This is the player, and some level is dark: if it is dark too, it is backlit."""
+    tint: str | None = None
 
 
 def sprite_look(game: Game, name: str) -> Look:
-    settings = game.settings
+    """`name` is an entity's, or the key of a placement's look."""
+    settings, own = game.settings, game.looks.get(name)
     return Look(
         pixel_size=settings.pixel_size,
         tile_size=settings.tile_size,
         palette=settings.pixel_palette,
         side_view=game.side_view,
-        on_dark=name == game.player and any(is_dark(game, level) for level in game.levels),
+        on_dark=(own.entity if own else name) == game.player and any(is_dark(game, level) for level in game.levels),
+        tint=own.color if own else None,
     )

@@ -41,13 +41,17 @@ def sprite_files(name: str, entity: Entity, look: Look, files: Files, runner: Ru
 
             own = scripted_sprite(name, generator, look.pixel_size, files, runner)
             packed = Packed(own.sheet, snap(own.pixels, look.palette))
+    if look.tint:
+        factors = bytes.fromhex(look.tint[1:].ljust(8, "f"))
+        tinted = (packed.pixels.astype("uint16") * list(factors) // 255).astype("uint8")
+        packed = replace(packed, pixels=snap(tinted, look.palette))
     if entity.sprite_generators:
         from gamekiln.assets.art.sprites.scripted import with_additions
 
         try:
             packed = with_additions(packed, entity.sprite_generators, files, runner)
         except DiagnosticError as problem:
-            path = f"entities.{name}.sprite_generators"
+            path = f"entities.{name.partition('-')[0]}.sprite_generators"
             raise DiagnosticError(replace(each, path=path) for each in problem.diagnostics) from None
     return packed.placed_on(entity.shape).files(FOLDER)
 

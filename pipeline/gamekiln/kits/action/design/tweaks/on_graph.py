@@ -41,7 +41,7 @@ def edit_graph(draft: Draft, edit: Edit) -> None:
     if edit.aspect not in (*OF_AN_ENTITY, "character", "count"):
         return _edit_game(draft, edit)
     cast, refusals = Cast.of(draft), []
-    targets = cast.foes if edit.who == ENEMIES else (edit.who or cast.player,)
+    targets = draft.heirs_first(cast.foes) if edit.who == ENEMIES else (edit.who or cast.player,)
     for entity in targets:
         try:
             _edit_entity(draft, entity, edit)

@@ -36,7 +36,7 @@ function card(rule, isAnotherOpen) {
     );
   return h(
     "li.rule",
-    { key: rule.path.join() },
+    { key: [rule.file, rule.level, rule.path].join() },
     h(
       ".clauses",
       clause("When", rule.on),

@@ -1,0 +1,133 @@
+"""A graph as its files give it: includes and levels gathered, patches laid over it, and heirs written out in full."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from gamekiln.graph import limits, patches
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, has_errors
+from gamekiln.graph.extends import Family, base_of, family_of
+from gamekiln.graph.includes import Gatherer
+from gamekiln.graph.kit import Format
+from gamekiln.graph.locate import Locator
+from gamekiln.graph.resolve.game import format_for
+from gamekiln.graph.suggest import match
+from gamekiln.graph.text import Document, load_document
+from gamekiln.kits.registry import kits
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, beside
+
+
+@dataclass
+class Reading:
+    locator: Locator
+    problems: list[Diagnostic]
+    family: Family = field(default_factory=lambda: Family(None))
+    is_whole: bool = False
+    """Otherwise a file could not be read, and `problems` says why."""
+    level_files: set[str] = field(default_factory=set)
+
+    @property
+    def graph(self) -> Any:
+        return self.family.graph
+
+    @property
+    def files(self) -> list[str]:
+        """The graph's own file, those that it includes, and its levels'."""
+        return list(dict.fromkeys(each.file for each in (self.locator.graph, *self.locator.parts)))
+
+    def sound(self) -> "Reading":
+        if has_errors(self.problems):
+            raise DiagnosticError(self.problems)
+        return self
+
+
+def formats() -> list[Format]:
+    return [kit.format() for kit in kits().values()]
+
+
+def read_graph(
+    files: Files,
+    source: str = "graph.json",
+    text: bytes | None = None,
+    patch_texts: Mapping[str, bytes] | None = None,
+    *,
+    patched: bool = True,
+) -> Reading:
+    """`text`, and `patch_texts` by file name, stand in for what is on disk."""
+    document, problems = _load(files, source, text)
+    locator = Locator(files, document)
+    if problems or not document.readable:
+        return Reading(locator, problems or document.diagnostics())
+    keys = (info.alias or name for kit in formats() for name, info in kit.graph_source.model_fields.items())
+    gatherer = Gatherer(locator, dict.fromkeys(keys))
+    graph = unpatched = gatherer.with_levels(gatherer.with_includes(document))
+    problems = document.diagnostics()
+    laid = _patches(files, source, patch_texts or {}, problems) if patched else []
+    for patch in laid:
+        if not (gatherer.is_whole and isinstance(graph, dict)):
+            break
+        merger = _merger(patch, graph, files)
+        graph = merger.apply(graph)
+        locator.add(*merger.origins)
+        graph = gatherer.with_levels(graph)
+        replaced = _under(laid[laid.index(patch) + 1 :], unpatched, files)
+        hidden = list(islice(patches.hidden_edits(patch, replaced, files), limits.DIAGNOSTICS))
+        # A graph that is assembled from a brief is no file, and changes with nobody editing it.
+        problems += merger.problems + (hidden if hidden and files.kind(source) == "file" else [])
+    family = family_of(graph)
+    locator.inherit(family.inherited)
+    return Reading(locator, problems + gatherer.problems, family, gatherer.is_whole, gatherer.level_files)
+
+
+def folded_graph(files: Files, source: str, text: bytes | None) -> Any:
+    """The graph's own file with the patches folded in. Other files and bases stay named, as they are written."""
+    document, problems = _load(files, source, text)
+    graph = document.value
+    for patch in _patches(files, source, {}, problems):
+        graph = _merger(patch, graph, files).apply(graph)
+    return graph
+
+
+def _merger(patch: Document, graph: Any, files: Files) -> patches.Merger:
+    return patches.Merger(patch, files, format_for(graph, formats()).implied)
+
+
+def _under(later: list[Document], graph: Any, files: Files) -> Any:
+    """What a patch replaces. A later one wins where both name a value, but not where it changes only a base's."""
+    family = family_of(graph)
+    if not (later and family.bases):
+        return family.graph
+    key, changed = match("entities", graph) or "", graph
+    for patch in later:
+        changed = _merger(patch, changed, files).apply(changed)
+    entities = dict(family.graph[key])
+    for name in family.bases if isinstance(changed.get(key), dict) else ():
+        base = base_of(name, changed[key] | {name: graph[key][name]})
+        pair = {family.bases[name][0]: base, name: graph[key][name]}
+        entities[name] = family_of({"entities": pair}).graph["entities"][name]
+    return graph | {key: entities}
+
+
+def _patches(files: Files, source: str, texts: Mapping[str, bytes], problems: list[Diagnostic]) -> list[Document]:
+    """Those that can be used. What is wrong with the others is added to `problems`."""
+    usable = []
+    for name in patches.IN_ORDER:
+        file = beside(source, name)
+        if file == source or (name not in texts and files.kind(file) == "absent"):
+            continue
+        patch, unread = _load(files, file, texts.get(name))
+        if unread or patch.decoded.text.strip():
+            found = unread or patches.patch_problems(patch, files)
+            problems += found
+            usable += [] if has_errors(found) else [patch]
+    return usable
+
+
+def _load(files: Files, file: str, text: bytes | None) -> tuple[Document, list[Diagnostic]]:
+    try:
+        return load_document(files.read(file, limits.GRAPH_BYTES) if text is None else text, file), []
+    except GamekilnError as failure:
+        code = "E_LIMIT" if files.seen.get(f"file:{file}") == "too large" else "E_FILE"
+        return load_document(b"", file), [Diagnostic("error", code, "", failure.message, failure.hint, file, 1, 1)]
