@@ -55,15 +55,16 @@ def stored(tmp_path_factory):
     }
 
 
-@pytest.mark.parametrize("newer", [2, "2"], ids=repr)
+@pytest.mark.parametrize("written_as", [int, str])
 @pytest.mark.parametrize("name", READERS)
-def test_a_newer_file_is_refused_whatever_else_it_holds(tmp_path, stored, name, newer):
+def test_a_newer_file_is_refused_whatever_else_it_holds(tmp_path, stored, name, written_as):
     (key, read), path = READERS[name], write_files(tmp_path, stored) / name
     content = parse_json(stored[name], name)
-    assert content[key] == 1
+    assert content[key] == (2 if name == "win.json" else 1)
     read(path)
+    newer = written_as(content[key] + 1)
     path.write_text(json.dumps(content | {key: newer, "unheard_of": []}), encoding="utf-8")
-    with pytest.raises(GamekilnError, match=f"{path.name} is in format 2, from a newer Gamekiln"):
+    with pytest.raises(GamekilnError, match=f"{path.name} is in format {newer}, from a newer Gamekiln"):
         read(path)
 
 

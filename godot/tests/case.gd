@@ -40,7 +40,7 @@ class Pad:
 	var held: KilnInputFrame
 
 	func fill(frame: KilnInputFrame) -> void:
-		frame.decode(held.encode())
+		frame.unpack(held.pack())
 		held.choice = -1
 
 

@@ -13,6 +13,8 @@ var _resources: Array[Resource] = []
 func build(maps: Dictionary, cast: Dictionary, rules: String, side_view: bool) -> KilnMain:
 	var main: KilnMain = KilnMain.new()
 	main.player = "Player"
+	main.second_player = "Second" if cast.has("Second") else ""
+	main.actions = {"up": {"keys": ["W"]}, "jump": {"keys": ["Z", "W"], "pad": ["A"]}}
 	main.side_view = side_view
 	main.bottom_is_wall = not side_view
 	for kind: String in cast:

@@ -75,10 +75,12 @@ def test_a_stored_replay_reads_back_and_a_bad_one_is_refused(proof):
     assert read_replay(stored, "win.json") == read_replay(b"\xef\xbb\xbf" + stored, "win.json") == proof.replay
     good = json.loads(stored)
     for change, words in [
-        ({"format": 2}, "newer Gamekiln"),
+        ({"format": 3}, "newer Gamekiln"),
         ({"segments": []}, "at segments"),
-        ({"segments": [{"level": "one", "inputs": [[1, -5]]}]}, "segments.0.inputs.0.1"),
-        ({"segments": [{"level": "one", "inputs": [[1, 800_000]] * 2}]}, "longer than"),
+        ({"format": 1, "segments": [{"level": "one", "inputs": [[1, -5]]}]}, "segments.0.inputs.0.1"),
+        ({"format": 1, "segments": [{"level": "one", "inputs": [[1, 800_000]] * 2}]}, "longer than"),
+        ({"segments": [{"level": "one", "input": "wait:800000 left:800000"}]}, "longer than"),
+        ({"segments": [{"level": "one", "input": "left:3 left:x"}]}, "level one, at step 2, 'left:x'"),
     ]:
         with pytest.raises(GamekilnError, match=words):
             read_replay(json.dumps(good | change).encode(), "win.json")

@@ -9,6 +9,8 @@ func _ready() -> void:
 	super()
 	presentation = Game.presentation
 	presentation.save = KilnSaveFile.new()
+	KilnPresentation._kept_save = presentation.save
+	KilnBindings.chosen = presentation.save.bindings
 	presentation.speakers.follow(presentation.save)
 	presentation.notices.messages.clear()
 	presentation.camera.trauma = 0

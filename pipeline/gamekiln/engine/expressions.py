@@ -37,6 +37,7 @@ _METHODS = {
     "count": ("count", Type.NUMBER),
     "distance": ("distance", Type.NUMBER),
     "is_a": ("is_a", Type.BOOL),
+    "is_held": ("is_held", Type.BOOL),
     "len": ("length", Type.NUMBER),
     "randi": ("random_whole", Type.NUMBER),
 }

@@ -68,7 +68,7 @@ def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Fi
 
 
 def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mapping[str, Value]) -> bytes:
-    settings = game.settings
+    settings, controls = game.settings, game.controls
     scene = Scene()
     properties: dict[str, Value] = {
         "script": scene.load(layout.runtime_script("main")),
@@ -81,6 +81,10 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mappi
         "random_seed": settings.seed,
         "zoom": float(settings.zoom),
         "player": game.player,
+        "second_player": game.second_player or None,
+        "actions": {each.name: each.model_dump(exclude={"name"}, exclude_defaults=True) for each in controls.actions},
+        "used_actions": controls.used,
+        "uses_pointer": controls.pointer or None,
         "entities": {name: layout.res(layout.entity_scene(name)) for name in game.entities},
         "levels": {level.name: layout.res(layout.level_scene(level.name)) for level in game.levels},
         "rules": layout.res(layout.GAME_RULES) if game.rules else None,

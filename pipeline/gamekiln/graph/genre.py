@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gamekiln.graph.model import Action
 from gamekiln.graph.themes import Theme
 
 
@@ -16,3 +17,5 @@ class Genre:
     """Otherwise, leaving by the bottom of the map is a deadly fall."""
     movement: str = ""
     """The component that moves this genre's characters, if one does."""
+    actions: tuple[Action, ...] = ()
+    """Added to the kit's, in place of any of the same name."""

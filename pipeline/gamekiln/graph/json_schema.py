@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from gamekiln.graph import source
+from gamekiln.graph.controls import KEYS, PAD
 from gamekiln.graph.kit import Format
 from gamekiln.graph.manifest.spec import Manifest, Parameter
 from gamekiln.graph.parameters import COLOR, ITEM_TYPES
@@ -40,6 +41,7 @@ _MODELS: dict[str, type[source.Source]] = {
     "rule": source.RuleSource,
     "table": source.TableSource,
     "column_in_full": source.ColumnSource,
+    "buttons": source.ActionSource,
 }
 
 
@@ -73,6 +75,10 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "column_type": {"anyOf": [{"enum": [name for name in COLUMN_TYPES if name != "row"]}, _TEXT]},
         "row": {"type": "object", "properties": {"name": _TEXT}},
         "variables": {"type": "object", "additionalProperties": {"type": ["number", "string", "boolean"]}},
+        "action": {"anyOf": [_reference("keys"), _reference("buttons")]},
+        "keys": _one_or_list({"anyOf": [{"enum": list(dict.fromkeys(KEYS.values()))}, _TEXT, _TYPES["int"]]}),
+        "pad": _one_or_list({"enum": list(PAD)}),
+        "icon": {"enum": list(media.icons())},
         "sound": {"anyOf": [_TEXT, _object(sound_keys(media))]},
     }
     definitions |= kit.schema(definitions)
@@ -119,6 +125,10 @@ def _or_null(schema: Schema) -> Schema:
         return schema | {"type": [schema["type"], "null"]}
     shown = {key: schema[key] for key in ("description", "default") if key in schema}
     return shown | {"anyOf": [{key: schema[key] for key in schema if key not in shown}, {"type": "null"}]}
+
+
+def _one_or_list(item: Schema) -> Schema:
+    return {"anyOf": [item, {"type": "array", "items": item}]}
 
 
 def _reference(name: str) -> Schema:

@@ -1,12 +1,13 @@
 """What a kit adds to the graph. As it stands here, a kit has no avatar, no map and no audit."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
+from gamekiln.graph.controls import DIRECTIONS
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Entity, Game, Level, SpriteFacts
+from gamekiln.graph.model import Action, Entity, Game, Level, SpriteFacts
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import with_defaults
 from gamekiln.graph.resolve.context import Context
@@ -29,6 +30,8 @@ class Format:
     """The models behind the `part(NAME)` fields of those three, for the schema."""
     implied: ClassVar[tuple[str, ...]] = ()
     """Components that an entity gets unasked, which a patch may therefore change without creating."""
+    actions: ClassVar[tuple[Action, ...]] = ()
+    """Added to the built-in actions, in place of any of the same name."""
     codes: ClassVar[Mapping[str, str]] = {}
     """The kit's own diagnostic codes, beside those of codes.py."""
 
@@ -54,6 +57,14 @@ class Format:
     def legend(self, source: GraphSource, entities: dict[str, Entity], context: Context) -> Legend:
         """The map characters that all levels share."""
         return resolve_legend(source.legend, entities, ("legend",), context)
+
+    def second_player(self, entities: dict[str, Entity]) -> str:
+        """The name of a second avatar, which is played with `keys2` and the second pad."""
+        return ""
+
+    def used_actions(self, game: Game) -> Collection[str]:
+        """The built-in actions that the kit's scripts read in this game, and POINTER if they read the pointer."""
+        return DIRECTIONS
 
     def levels(self, source: GraphSource, context: Context) -> list[NamedLevel]:
         """Asked before the entities are read, since they may name levels."""

@@ -220,6 +220,28 @@ class Sound(Resolved):
     parameters: dict[str, float | str] = Field(default_factory=dict)
 
 
+class Action(Resolved):
+    """Something that a player does with a button."""
+
+    name: str
+    label: str = ""
+    keys: tuple[str, ...] = ()
+    keys2: tuple[str, ...] = ()
+    """The second player's. Each player has a pad of their own, so `pad` serves both."""
+    pad: tuple[str, ...] = ()
+    touch: bool | None = None
+    """Whether a touch screen has a button for it. `None` is yes, or for a built-in action, what the kit thinks."""
+    icon: str = ""
+
+
+class Controls(Resolved):
+    actions: tuple[Action, ...] = ()
+    used: tuple[str, ...] = ()
+    """The names of those that mean something in this game."""
+    pointer: bool = False
+    """Something reads the pointer."""
+
+
 class Game(Resolved):
     format: Literal[1] = 1
     name: str
@@ -229,6 +251,8 @@ class Game(Resolved):
     floor_is_wall: bool = True
     player: str = ""
     """The entity that the player controls. A kit may have none."""
+    second_player: str = ""
+    controls: Controls = Controls()
     credits: tuple[str, ...] = ()
     settings: Settings = Settings()
     entities: dict[str, Entity]
@@ -263,6 +287,10 @@ class Game(Resolved):
             shape = entity.shape.model_copy(update={"color": look.color or entity.shape.color})
             drawn[key] = entity.model_copy(update={"sprite": look.sprite, "shape": shape})
         return drawn
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.player, self.second_player)))
 
     def canonical_json(self) -> bytes:
         return (json.dumps(self.model_dump(mode="json"), sort_keys=True, ensure_ascii=False) + "\n").encode()

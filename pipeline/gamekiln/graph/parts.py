@@ -141,4 +141,5 @@ def _describe(schema: dict[str, Any]) -> str:
     words = {"integer": "a whole number", "number": "a number", "string": "text in quotes", "object": "an object {...}"}
     low = f" from {schema['minimum']}" if "minimum" in schema else ""
     above = f" above {schema['exclusiveMinimum']} and" if "exclusiveMinimum" in schema else ""
+    words["boolean"] = "true or false"
     return words[kind] + low + above + (f" up to {schema['maximum']}" if "maximum" in schema else "")

@@ -165,6 +165,17 @@ class RuleSource(Source):
     )
 
 
+class ActionSource(Source):
+    keys: Annotated[Any, part("keys")] = Field(None, description="The keys and mouse buttons that do it.")
+    keys2: Annotated[Any, part("keys")] = Field(None, description="The second player's keys.")
+    pad: Annotated[Any, part("pad")] = Field(None, description="The gamepad buttons that do it.")
+    label: Annotated[str, Field(max_length=24), BeforeValidator(_one_line)] = Field(
+        "", description="What players see it called. The default is its name."
+    )
+    icon: Annotated[str, part("icon")] = Field("", description="Shown on its touch button in place of the label.")
+    touch: Annotated[bool, Strict()] = Field(True, description="Whether a touch screen has a button for it.")
+
+
 class MeaningSource(Source):
     stand_ins = {"entity": ""}
 
@@ -244,6 +255,9 @@ class GraphSource(Source):
     level: Annotated[Any, part("level_or_file")] = Field(None, description="The only level.")
     levels: Annotated[list[Annotated[Any, part("level_or_file")]], Field(min_length=1)] | None = Field(
         None, description="Several levels, in playing order."
+    )
+    actions: dict[str, Annotated[Any, part("action")]] = Field(
+        {}, description="The game's own actions, and other buttons for the built-in ones."
     )
     rules: RulesPart = Field([], description="What happens when.")
     tables: dict[str, Annotated[Any, part("table")]] = Field({}, description="Data for rules and components, by name.")

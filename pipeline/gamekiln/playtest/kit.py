@@ -60,6 +60,10 @@ class Playtester(ABC):
     @abstractmethod
     def plan(self) -> Plan: ...
 
+    def notes(self) -> list[str]:
+        """Sentences for the report, on what the playtest leaves out."""
+        return []
+
     def disproof(self, runs: Runs) -> Disproof | None:
         return None
 

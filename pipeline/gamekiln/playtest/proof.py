@@ -55,7 +55,7 @@ class Proof(Resolved):
 def verify(
     replay: Replay, pack: bytes, godot: Sequence[str], cancelled: Cancelled = None, patience: float = PATIENCE
 ) -> Verdict:
-    played = play(with_player(pack), godot, [], patience, cancelled, orders=replay.to_bytes())
+    played = play(with_player(pack), godot, [], patience, cancelled, orders=replay.for_engine())
     entered = tuple(
         Entry(each["level"], Carried.model_validate(each["carried"]))
         for each in played.reports

@@ -1,21 +1,21 @@
 """A run as the inputs that were pressed, which is all that it takes to play it again."""
 
-from typing import Annotated, Literal
+import json
+from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from gamekiln.graph.model import Resolved
+from gamekiln.graph.controls import BUILT_IN_NAMES
+from gamekiln.graph.model import Game, Resolved
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
+from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, read_words, write_words
 from gamekiln.system.errors import GamekilnError
 
-FORMAT = 1
+FORMAT = 2
 TICKS_PER_SECOND = 60
-MOST_TICKS = 4 * 3600 * TICKS_PER_SECOND
-
-Inputs = tuple[tuple[Annotated[int, Field(ge=0, lt=2**31)], Annotated[int, Field(ge=1, le=MOST_TICKS)]], ...]
-"""Each encoded input frame, with the number of ticks for which it was held."""
+_AGAIN = "run `doit playtest` to record it again"
 
 
 class Carried(Resolved):
@@ -41,7 +41,6 @@ class Segment(Resolved):
 
 
 class Replay(Resolved):
-    format: Literal[1] = 1
     segments: tuple[Segment, ...] = Field(min_length=1)
     start: Carried | None = None
     """With this it starts in the first segment's level; without, on the title screen."""
@@ -51,24 +50,69 @@ class Replay(Resolved):
         return sum(segment.ticks for segment in self.segments)
 
     def to_bytes(self) -> bytes:
-        return self.model_dump_json().encode() + b"\n"
+        """The file, with a line for each level."""
+        segments = ({"level": each.level, "input": write_words(each.inputs)} for each in self.segments)
+        lines = ",\n".join(f"  {json.dumps(each)}" for each in segments)
+        start = self.start.model_dump_json() if self.start else "null"
+        return f'{{"format": {FORMAT}, "start": {start}, "segments": [\n{lines}\n]}}\n'.encode()
+
+    def for_engine(self) -> bytes:
+        """What bots/replay_player.gd reads."""
+        return self.model_dump_json().encode()
 
 
-def read_replay(data: bytes, name: str) -> Replay:
+class _Codes(Resolved):
+    level: str
+    inputs: tuple[tuple[Code, Ticks], ...]
+
+
+class _Format1(Resolved):
+    format: Literal[1] = 1
+    segments: tuple[_Codes, ...] = Field(min_length=1)
+    start: Carried | None = None
+
+
+class _Words(Resolved):
+    level: str
+    input: str
+
+
+class _Format2(Resolved):
+    format: Literal[2]
+    segments: tuple[_Words, ...] = Field(min_length=1)
+    start: Carried | None = None
+
+
+def read_replay(data: bytes, name: str, game: Game | None = None) -> Replay:
+    """With `game`, every level and action in it must be one of that game's."""
     value = parse_json(data, name, 3 * MOST_TICKS)
     refuse_newer(value, name, "format", FORMAT)
-    again = "run `doit playtest` to record it again"
+    is_second = isinstance(value, dict) and value.get("format") == FORMAT
     try:
-        replay = Replay.model_validate(value)
+        stored = _Format2.model_validate(value) if is_second else _Format1.model_validate(value)
     except ValidationError as problem:
         first = problem.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the top"
-        raise GamekilnError(f"{name} is not a replay: at {place}, {first['msg'].lower()}", again) from None
+        hint = f'add "format": {FORMAT}' if b'"input"' in data and not is_second else _AGAIN
+        raise GamekilnError(f"{name} is not a replay: at {place}, {first['msg'].lower()}", hint) from None
+    replay = Replay(segments=tuple(_segment(each, name, game) for each in stored.segments), start=stored.start)
     if replay.ticks > MOST_TICKS:
-        raise GamekilnError(f"{name} is longer than the limit of {MOST_TICKS // 216_000} hours", again)
+        raise GamekilnError(f"{name} is longer than the limit of {MOST_TICKS // 216_000} hours", _AGAIN)
     return replay
+
+
+def _segment(stored: _Codes | _Words, name: str, game: Game | None) -> Segment:
+    if game and all(level.name != stored.level for level in game.levels):
+        raise GamekilnError(f"{name} plays the level {stored.level!r}, which this game does not have", _AGAIN)
+    if isinstance(stored, _Codes):
+        return Segment(level=stored.level, inputs=stored.inputs)
+    own = [each.name for each in game.controls.actions if each.name not in BUILT_IN_NAMES] if game else None
+    try:
+        return Segment(level=stored.level, inputs=read_words(stored.input, own))
+    except GamekilnError as problem:
+        raise GamekilnError(f"in {name}, level {stored.level}, {problem.message}", problem.hint) from None
 
 
 def replay_pack(pack: bytes, replay: Replay) -> bytes:
     """The game, made to play the replay by itself. No bot is in it."""
-    return with_player(pack, {"replay.json": replay.to_bytes()})
+    return with_player(pack, {"replay.json": replay.for_engine()})

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from pydantic import ConfigDict, SerializeAsAny
+from pydantic import ConfigDict, Field, SerializeAsAny
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Resolved
@@ -53,6 +53,8 @@ class Report(Resolved):
     levels: list[SerializeAsAny[LevelReport]]
     heatmap: str | None
     diagnostics: list[Diagnostic]
+    notes: list[str] = Field(default_factory=list)
+    """What the playtest leaves out."""
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(indent=1).encode() + b"\n"
@@ -83,6 +85,7 @@ def report_markdown(report: Report) -> bytes:
     ]
     if report.proof:
         blocks.append(f"Watch it: `doit play --replay build/playtest/{report.proof.replay}`")
+    blocks += map(literal, report.notes)
     if report.diagnostics:
         blocks.append(
             "\n".join(literal(f"- {each.severity} {each.code}: {each.message}") for each in report.diagnostics)

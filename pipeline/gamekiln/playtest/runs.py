@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from gamekiln.graph.model import Resolved
-from gamekiln.playtest.replay import TICKS_PER_SECOND, Carried, Inputs, Replay, Segment
+from gamekiln.playtest.replay import TICKS_PER_SECOND, Carried, Replay, Segment
+from gamekiln.playtest.words import Inputs
 
 PROFILES = ("novice", "average", "expert")
 """The bots of a kit that has win rates."""

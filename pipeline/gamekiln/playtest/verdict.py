@@ -39,6 +39,7 @@ def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Pr
         levels=[tester.level_report(level, runs[level.name]) for level in game.levels],
         heatmap=HEATMAP,
         diagnostics=problems,
+        notes=tester.notes(),
     )
 
 

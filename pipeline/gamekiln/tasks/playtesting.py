@@ -94,6 +94,7 @@ def write_reports(work: Work) -> Outputs:
     where = shown_path(work.folder.root, f"build/{PLAYTEST}report.md")
     finished = f"{sum(any(run.won for run in each) for each in runs.values())} of {len(runs)} levels"
     work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates or finished}. See {where}")
+    work.notes += report.notes
     outputs = {f"{PLAYTEST}report.json": report.to_bytes(), f"{PLAYTEST}report.md": report_markdown(report)}
     return outputs | ({PLAYTEST + HEATMAP: picture} if picture else {})
 

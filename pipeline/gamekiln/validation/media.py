@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gamekiln.assets.art import catalog
+from gamekiln.assets.art.ui.drawings import icon_names
 from gamekiln.assets.audio import parameters as synthesizer
 from gamekiln.assets.maps.sources import map_sources
 from gamekiln.generators.inputs import script_files
@@ -56,6 +57,9 @@ class StageMedia:
             return body_shape_of(made.sheet, moving)
         drawn = sprite.fallback if isinstance(sprite, AiSprite) else sprite
         return catalog.body_shape(drawn, settings, moving)
+
+    def icons(self) -> Collection[str]:
+        return icon_names()
 
     def sound_presets(self) -> Collection[str]:
         return synthesizer.PRESETS

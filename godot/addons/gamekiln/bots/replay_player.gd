@@ -41,7 +41,7 @@ func _read(path: String) -> void:
 func _begin() -> void:
 	var level: String = _replay["segments"][0]["level"]
 	GameState.level_started.connect(_on_level_started)
-	_input = KilnReplayInput.new(PackedInt32Array())
+	_input = KilnReplayInput.new([])
 	if _replay["start"] and Game.main.levels.has(level):
 		var carried: Dictionary = _replay["start"].duplicate()
 		if carried["lives"] == null:
@@ -57,12 +57,12 @@ func _on_level_started(level: String) -> void:
 	if _segment >= 0 and _segment < segments.size() and segments[_segment]["level"] == level:
 		return  # A rule restarted the level, and the same inputs go on.
 	_segment += 1
-	var codes: PackedInt32Array = PackedInt32Array()
+	var frames: Array = []
 	if _segment < segments.size() and segments[_segment]["level"] == level:
 		for held: Array in segments[_segment]["inputs"]:
 			for _tick: int in int(held[1]):
-				codes.append(int(held[0]))
-	_input = KilnReplayInput.new(codes)
+				frames.append(held[0])
+	_input = KilnReplayInput.new(frames)
 	Game.input = _input
 	if not Game.presenting:
 		Game.report("entered", {"level": level, "carried": Game.level_start})

@@ -36,7 +36,7 @@ func _init(presentation: KilnPresentation) -> void:
 
 ## In step with the game, or the player would tremble against it on a fast screen.
 func _physics_process(delta: float) -> void:
-	var player := _presentation.view.followed()
+	var player := _followed()
 	if player and player.visible:
 		_ahead = _ahead.lerp(_look_ahead(), 1 - exp(-LOOK_AHEAD_RATE * delta))
 		var follow := Vector2(1 - exp(-FOLLOW_RATE.x * delta), 1 - exp(-FOLLOW_RATE.y * delta))
@@ -73,7 +73,7 @@ func enter(level: KilnLevel) -> void:
 		layer.ignore_camera_scroll = true
 	view.size = Vector2(_presentation.grid.canvas) * _presentation.grid.pixel
 	_centre = World.bounds.get_center()
-	var player := _presentation.view.followed()
+	var player := _followed()
 	if player:
 		_ahead = _look_ahead()
 		_ground = player.position.y
@@ -81,11 +81,17 @@ func enter(level: KilnLevel) -> void:
 	_place()
 
 
+func _followed() -> Node2D:
+	return _presentation.pair if _presentation.pair else _presentation.view.followed()
+
+
 func _look_ahead() -> Vector2:
 	return _presentation.view.heading() * view.size * LOOK_AHEAD
 
 
 func _target(player: Node2D) -> Vector2:
+	if player == _presentation.pair:
+		return player.position + Vector2(0, _hidden_height() / 2)
 	if not Game.main.side_view:
 		return player.position + _ahead + Vector2(0, _hidden_height() / 2)
 	var room := view.size.y * JUMP_ROOM
@@ -117,7 +123,7 @@ func _place() -> void:
 	view.size = Vector2(grid.canvas) * grid.pixel
 	var wanted := _inside_level(_centre) - view.size / 2
 	var corner := grid.snap(wanted)
-	var player := _presentation.view.followed()
+	var player := _followed()
 	if player:
 		# Rounding the gap between them, not each by itself, keeps a running player from trembling on the screen.
 		var along := grid.snap(player.position) + grid.snap(wanted - player.position)

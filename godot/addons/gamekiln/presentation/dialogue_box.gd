@@ -8,10 +8,10 @@ const MOST_READING_TIME := 3.0
 const BOX_WIDTH := 340
 const BUBBLE_WIDTH := 170
 const PADDING := 10
-const PROMPTS := {"keyboard": "E", "gamepad": "Y", "touch": "…"}
 
 var _source: Node
 var _prompted: Node
+var _prompted_player := 1
 var _speech := {}
 var _hide_at := INF
 ## Text too long for the box is shown a boxful at a time.
@@ -42,8 +42,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		super(event)
 		return
 	get_viewport().set_input_as_handled()
-	Input.action_release("jump")
-	Input.action_release("interact")
+	_release_actions()
 	if not _typed():
 		age = 3600
 	elif _part < _parts.size() - 1:
@@ -60,13 +59,15 @@ func _draw() -> void:
 	elif _speech and is_instance_valid(_source):
 		_draw_bubble(_source, _parts[0])
 	elif is_instance_valid(_prompted):
-		_draw_bubble(_prompted, [PROMPTS[presentation.device]])
+		var button := KilnBindings.shown("interact", presentation.device == "gamepad", _prompted_player)
+		_draw_bubble(_prompted, [button if button and presentation.device != "touch" else "…"])
 
 
 func hear(what: StringName, entity: Node, details: Dictionary) -> void:
 	match what:
 		&"prompt":
 			_prompted = entity if details.shown else null
+			_prompted_player = details.get("player", 1)
 		&"dialogue_shown":
 			_source = entity
 			_show(details)

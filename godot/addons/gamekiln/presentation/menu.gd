@@ -6,7 +6,7 @@ const ROW := 15
 const TOUCH_ROW := 21
 const ACCEPT_KEYS: Array[Key] = [KEY_ENTER, KEY_KP_ENTER, KEY_SPACE]
 const DIRECTIONS := {
-	"move_up": Vector2i.UP, "move_down": Vector2i.DOWN, "move_left": Vector2i.LEFT, "move_right": Vector2i.RIGHT
+	"menu_up": Vector2i.UP, "menu_down": Vector2i.DOWN, "menu_left": Vector2i.LEFT, "menu_right": Vector2i.RIGHT
 }
 const PIP := 5
 const INDENT := 14
@@ -43,7 +43,8 @@ func _process(delta: float) -> void:
 
 
 func _input(event: InputEvent) -> void:
-	if _has_back and event.is_action_pressed("pause"):
+	var is_escape := event.is_action_pressed("ui_cancel") and event is InputEventKey
+	if _has_back and (is_escape or event.is_action_pressed("pause")):
 		get_viewport().set_input_as_handled()
 		_back()
 
@@ -57,9 +58,12 @@ func _unhandled_input(event: InputEvent) -> void:
 		_select(posmod(selected + direction.y, items.size()))
 	elif direction.x and items[selected].setting:
 		_adjust(items[selected].setting, direction.x)
+	elif direction.x:
+		_sideways(direction.x)
 	elif _accepts(event):
 		_choose(items[selected])
 	elif event is InputEventJoypadButton and event.pressed and event.button_index == JOY_BUTTON_B:
+		_release_actions()
 		_back()
 	elif not _point(make_input_local(event)):
 		return
@@ -84,6 +88,7 @@ func add_settings() -> void:
 	add("Music", _adjust.bind("music_volume", 1), "music_volume")
 	add("Mute", _adjust.bind("muted", 1), "muted")
 	add("Reduce shake and flashes", _adjust.bind("calm", 1), "calm")
+	add("Controls", presentation.show_screen.bind("controls"))
 
 
 func row_height() -> int:
@@ -115,12 +120,16 @@ func draw_items(top: float, width: float) -> void:
 		if index == selected:
 			KilnUi.draw_box(self, "selection", item.rect)
 			KilnText.draw(self, "▶", Vector2(item.rect.position.x + 5 + int(age * 3) % 2, text_top), tint)
-		if item.setting:
-			KilnText.draw(self, item.label, Vector2(item.rect.position.x + INDENT, text_top), tint)
-			_draw_setting(presentation.save.get(item.setting), Vector2(item.rect.end.x - 7, text_top), tint)
-		else:
-			var lines := KilnText.wrap_lines(item.label, width - 2 * INDENT)
-			KilnText.draw_lines(self, lines, Vector2(size.x / 2, text_top), tint)
+		draw_row(item, text_top, tint)
+
+
+func draw_row(item: Item, top: float, tint: Color) -> void:
+	if item.setting:
+		KilnText.draw(self, item.label, Vector2(item.rect.position.x + INDENT, top), tint)
+		_draw_setting(presentation.save.get(item.setting), Vector2(item.rect.end.x - 7, top), tint)
+	else:
+		var lines := KilnText.wrap_lines(item.label, item.rect.size.x - 2 * INDENT)
+		KilnText.draw_lines(self, lines, Vector2(size.x / 2, top), tint)
 
 
 ## A panel in the middle of the screen, with a heading above the rows.
@@ -135,6 +144,18 @@ func draw_in_panel(heading: String, width: float) -> void:
 ## What the gamepad's B does.
 func _back() -> void:
 	pass
+
+
+## What left (-1) and right (1) do on a row that is not a setting.
+func _sideways(_step: int) -> void:
+	pass
+
+
+## The buttons that work a menu also jump and fire, and the game may be about to go on.
+func _release_actions() -> void:
+	for player in KilnBindings.players():
+		for action: String in KilnInputFrame.BUTTONS + KilnBindings.own_actions():
+			Input.action_release(KilnBindings.mapped(action, player + 1))
 
 
 func _draw_setting(value: Variant, right: Vector2, tint: Color) -> void:
@@ -163,7 +184,8 @@ func _accepts(event: InputEvent) -> bool:
 	if not event.is_pressed() or event.is_echo():
 		return false
 	if event is InputEventKey:
-		return event.keycode in ACCEPT_KEYS or event.is_action("interact") or event.is_action("jump")
+		var entries: Array = ["interact", "jump"] + (["interact@2", "jump@2"] if Game.main.second_player else [])
+		return event.keycode in ACCEPT_KEYS or entries.any(event.is_action)
 	if event is InputEventJoypadButton:
 		return event.button_index == JOY_BUTTON_A or (event.is_action("pause") and GameState.phase == "title")
 	return false
@@ -194,9 +216,7 @@ func _select(index: int) -> void:
 
 
 func _choose(item: Item) -> void:
-	# The same buttons jump and fire, and the game may be about to go on.
-	for action: String in ["jump", "fire", "interact"]:
-		Input.action_release(action)
+	_release_actions()
 	item.choose.call()
 	presentation.speakers.play("blip", 0, 1.2)
 

@@ -19,6 +19,8 @@ var canvas: Vector2i
 ## Device pixels per canvas pixel.
 var magnification := 1
 var ui_scale := 1
+## The canvas is this many times as large as the window calls for. The HUD and menus grow to match.
+var zoom_out := 1
 
 var _tile_size: int
 
@@ -46,12 +48,14 @@ func choose(window: Vector2, map: Vector2) -> void:
 func apply(window: Window, map: Vector2) -> void:
 	# With no display the window is a token 64 pixels.
 	choose(design if DisplayServer.get_name() == "headless" else Vector2(window.size), map)
+	# The last row and column hang over the window's edge; squeezing them in would make some pixels narrower.
+	var target := Rect2(Vector2.ZERO, canvas * magnification)
+	canvas *= zoom_out
+	ui_scale *= zoom_out
 	window.content_scale_mode = Window.CONTENT_SCALE_MODE_VIEWPORT
 	window.content_scale_aspect = Window.CONTENT_SCALE_ASPECT_IGNORE
 	window.content_scale_size = canvas
 	window.snap_2d_vertices_to_pixel = true
-	# The last row and column hang over the window's edge; squeezing them in would make some pixels narrower.
-	var target := Rect2(Vector2.ZERO, canvas * magnification)
 	RenderingServer.viewport_attach_to_screen(window.get_viewport_rid(), target, window.get_window_id())
 
 

@@ -19,6 +19,8 @@ var hud: KilnHud
 var notices: KilnNotices
 var screen: Control
 var touch_controls: Control
+## With two players, the point between them.
+var pair: Node2D
 ## What the player last used, so that hints name the right buttons: keyboard, gamepad or touch.
 var device := "keyboard"
 var beat_best_score := false
@@ -34,6 +36,8 @@ func _ready() -> void:
 		# A bot's or a replay's run is not the player's.
 		_kept_save = KilnSaveFile.new("" if Game.options.has("driver") or Game.options.has("replay") else SAVE_PATH)
 	save = _kept_save
+	KilnBindings.chosen = save.bindings
+	KilnBindings.install()
 	speakers = KilnSpeakers.shared(get_tree())
 	speakers.sounds = Game.main.look.sounds
 	speakers.follow(save)
@@ -53,7 +57,7 @@ func _ready() -> void:
 ## The window's size_changed is about the canvas, whose size is set here, so it is silent when only the window changes.
 func _process(_delta: float) -> void:
 	if get_window().size != _fitted_to:
-		_fit_window()
+		fit_window()
 
 
 func _input(event: InputEvent) -> void:
@@ -112,16 +116,19 @@ func _build() -> void:
 	_layer.add_child(_ui)
 	add_to_ui(hud)
 	add_to_ui(notices)
+	if Game.main.second_player:
+		pair = load(FOLDER + "pair.gd").new(self)
+		add_child(pair)
 	for node: Node in [camera, view, particles, _layer]:
 		add_child(node)
-	_fit_window()
+	fit_window()
 
 
 func _add_lazily(script_name: String) -> Control:
 	return add_to_ui(load(FOLDER + script_name + ".gd").new(self))
 
 
-func _fit_window() -> void:
+func fit_window() -> void:
 	_fitted_to = get_window().size
 	grid.apply(get_window(), World.bounds.size if World.bounds.has_area() else Vector2.INF)
 	_layer.scale = Vector2.ONE * grid.ui_scale
@@ -142,7 +149,9 @@ func _show_screen_for(phase: String) -> void:
 
 
 func _on_level_loaded(level: KilnLevel) -> void:
-	_fit_window()
+	fit_window()
+	if pair:
+		pair.follow()
 	camera.enter(level)
 	particles.clear()
 	# A new build passes through the first level on its way back to this one, and must not restart the music.

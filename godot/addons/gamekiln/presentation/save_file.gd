@@ -13,6 +13,8 @@ var calm := false
 var best_score := 0
 ## What KilnSnapshot.progress gave when the last level began; empty when there is nothing to continue.
 var progress := {}
+## The buttons that the player has changed, as KilnBindings.chosen. A save may lack them, so its format is still 1.
+var bindings := {}
 ## What the title screen should tell the player about the file.
 var notice := ""
 
@@ -39,7 +41,8 @@ func store() -> void:
 		return
 	var draft := _path + ".new"
 	var file := FileAccess.open(draft, FileAccess.WRITE)
-	var written := file != null and file.store_string(JSON.stringify(_fields(), "\t"))
+	var fields := _fields().merged({"bindings": bindings} if bindings else {})
+	var written := file != null and file.store_string(JSON.stringify(fields, "\t"))
 	if file:
 		file.close()
 	if not written or DirAccess.rename_absolute(draft, _path) != OK:
@@ -75,7 +78,17 @@ func _read(saved: Dictionary) -> bool:
 	calm = saved.calm
 	best_score = saved.best_score
 	progress = saved.progress
+	_read_bindings(saved.get("bindings"))
 	return true
+
+
+## One that makes no sense is back at its default. That is no reason to lose the progress.
+func _read_bindings(saved: Variant) -> void:
+	for action: String in saved if saved is Dictionary else {}:
+		for slot: String in saved[action] if saved[action] is Dictionary else {}:
+			var buttons: Variant = saved[action][slot]
+			if buttons is Array and buttons.all(func(button: Variant) -> bool: return button is String):
+				bindings.get_or_add(action, {})[slot] = buttons
 
 
 func _is_progress(saved: Dictionary) -> bool:

@@ -1,7 +1,8 @@
 extends Control
 ## On-screen controls: a stick under the left thumb, and buttons or an aiming stick under the right.
 ##
-## They press the same input actions as keys do. Sizes follow the screen, since thumbs do not scale with the art.
+## They press the same input actions as keys do, and are the first player's. In a game that reads the pointer, a finger
+## that is on none of them is the pointer. Sizes follow the screen, since thumbs do not scale with the art.
 
 const MOVE: Array[String] = ["move_left", "move_right", "move_up", "move_down"]
 const AIM: Array[String] = ["aim_left", "aim_right", "aim_up", "aim_down"]
@@ -13,17 +14,25 @@ const STICK_RADIUS := 0.14
 const BUTTON_RADIUS := 0.09
 const UPRIGHT_PAD := 0.62
 const PAUSE_BELOW_HUD := 56.0
+## From the right thumb's rest, in shares of the screen's shorter side. Further buttons stand in rows above these.
+const PLACES: Array[Vector2] = [Vector2(0.04, 0.04), Vector2(-0.18, 0.08), Vector2(0.08, -0.18), Vector2(-0.14, -0.13)]
+const PLACES_BY_STICK: Array[Vector2] = [Vector2(0.08, -0.27), Vector2(-0.15, -0.24), Vector2(-0.27, -0.04)]
+const SMALL_BUTTON := 0.7
 
 var _presentation: KilnPresentation
 ## Centres, by action.
 var _buttons := {}
 var _icons: Dictionary[String, String] = {}
+var _small: Array = []
 var _aims := false
 var _can_talk := false
 ## By touch index.
 var _fingers: Dictionary[int, Finger] = {}
 ## The strength of each action that is pressed.
 var _pressed := {}
+## The index of the touch that is the pointer, and where it is on the canvas.
+var _pointing := -1
+var _pointed := Vector2.ZERO
 
 
 class Finger:
@@ -58,7 +67,9 @@ func _unhandled_input(event: InputEvent) -> void:
 	if not _in_use() or not (event is InputEventScreenTouch or event is InputEventScreenDrag):
 		return
 	var at: Vector2 = make_input_local(event).position
-	if event is InputEventScreenDrag:
+	if event.index == _pointing:
+		_point(event.index, event.position, null if event is InputEventScreenDrag else event.pressed)
+	elif event is InputEventScreenDrag:
 		if _fingers.has(event.index):
 			var finger := _fingers[event.index]
 			finger.at = at
@@ -68,6 +79,9 @@ func _unhandled_input(event: InputEvent) -> void:
 		_fingers.erase(event.index)
 	elif _button_at(at) == "pause":
 		Game.set_paused(true)
+	elif Game.main.uses_pointer and not _is_on_controls(at):
+		if _pointing < 0:
+			_point(event.index, event.position, true)
 	else:
 		_fingers[event.index] = _new_finger(at)
 	_press_actions()
@@ -86,7 +100,12 @@ func _draw() -> void:
 		_draw_stick(AIM, _corner(1), "shoot")
 	for action: String in _buttons:
 		_draw_disc(_buttons[action], _radius(action), 0.6 if _pressed.has(action) else 0.3)
-		KilnUi.draw_centered(self, KilnUi.icon(_icons[action]), _buttons[action])
+		if _icons[action]:
+			KilnUi.draw_centered(self, KilnUi.icon(_icons[action]), _buttons[action])
+		else:
+			var label: String = Game.main.actions[action].get("label", action.replace("_", " "))
+			var lines := KilnText.wrap_lines(label, _radius(action) * 2.4).slice(0, 3)
+			KilnText.draw_lines(self, lines, _buttons[action] - Vector2(0, KilnText.height(lines) / 2.0))
 
 
 ## The share of the screen's height that the controls keep for themselves. On a wide screen they lie over the game.
@@ -104,7 +123,7 @@ func _unit(share: float) -> float:
 
 
 func _radius(action: String) -> float:
-	return _unit(BUTTON_RADIUS * (0.55 if action == "pause" else 1.0))
+	return _unit(BUTTON_RADIUS * (0.55 if action == "pause" else SMALL_BUTTON if action in _small else 1.0))
 
 
 ## Where the left (-1) or right (1) thumb rests.
@@ -116,19 +135,46 @@ func _corner(side: int) -> Vector2:
 func _lay_out() -> void:
 	_icons = _presentation.view.touch_buttons().duplicate()
 	_aims = _presentation.view.aims_by_hand()
-	if _can_talk:
-		_icons["interact"] = "talk"
+	for action: String in Game.main.actions:
+		var given: Dictionary = Game.main.actions[action]
+		if not given.get("touch", _icons.has(action) or action in KilnBindings.own_actions()):
+			_icons.erase(action)
+		elif action != "pause":
+			_icons[action] = given.get("icon", "" if given.has("label") else _icons.get(action, ""))
+	# Last, so that the others do not move when it comes and goes.
+	if _can_talk and not Game.main.actions["interact"].has("touch"):
+		_icons["interact"] = Game.main.actions["interact"].get("icon", "talk")
 	var actions := _icons.keys()
 	_icons["pause"] = "pause"
-	var places: Array[Vector2] = [
-		Vector2(0.04, 0.04), Vector2(-0.18, 0.08), Vector2(0.08, -0.18), Vector2(-0.14, -0.13)
-	]
-	if _aims:
-		places = [Vector2(0.08, -0.27), Vector2(-0.15, -0.24), Vector2(-0.27, -0.04)]
+	var places := PLACES_BY_STICK if _aims else PLACES
+	_small = actions.slice(places.size())
 	var top := size.y * (1 - covered_share()) + _unit(0.08) if covered_share() else PAUSE_BELOW_HUD
 	_buttons = {"pause": Vector2(_unit(0.08) if covered_share() else size.x - _unit(0.08), top).round()}
 	for index in actions.size():
-		_buttons[actions[index]] = (_corner(1) + places[index] * _unit(1)).round()
+		var place := places[index] if index < places.size() else _small_place(index - places.size())
+		_buttons[actions[index]] = (_corner(1) + place * _unit(1)).round()
+
+
+## Along the foot between the thumbs on a wide screen; over the panel on an upright one.
+func _small_place(index: int) -> Vector2:
+	var step := BUTTON_RADIUS * SMALL_BUTTON * 2.3
+	var across := maxi(floori((size.x / _unit(1) - (0.0 if covered_share() else 0.95)) / step), 1)
+	var first := Vector2(0.13, -0.5) if covered_share() else Vector2(-0.44, 0.12)
+	return first - Vector2(index % across, floori(float(index) / across)) * step
+
+
+func _is_on_controls(at: Vector2) -> bool:
+	var reach := _unit(STICK_RADIUS) * 1.3
+	var on_left := _presentation.view.has_stick() and at.distance_to(_corner(-1)) < reach
+	var on_right := _aims and at.distance_to(_corner(1)) < reach
+	return on_left or on_right or _button_at(at) != "" or at.y > size.y * (1 - covered_share())
+
+
+func _point(index: int, at: Vector2, down: Variant) -> void:
+	_pointing = -1 if down == false else index
+	_pointed = at
+	if Game.input is KilnPersonInput:
+		Game.input.point(at, down)
 
 
 ## The nearest button, forgiving a thumb that lands a little outside it.
@@ -160,6 +206,8 @@ func _new_finger(at: Vector2) -> Finger:
 
 func _let_go() -> void:
 	_fingers.clear()
+	if _pointing >= 0:
+		_point(_pointing, _pointed, false)
 	_press_actions()
 
 
@@ -184,12 +232,26 @@ func _press_actions() -> void:
 		wanted[finger.stick[2 if tilt.y < 0 else 3]] = absf(tilt.y)
 	for action: String in _pressed:
 		if not wanted.get(action):
-			Input.action_release(action)
-	_pressed.clear()
+			Input.action_release(KilnBindings.mapped(action))
+	var before := _pressed
+	_pressed = {}
 	for action: String in wanted:
 		if wanted[action] and not action in ["", "pause"]:
 			_pressed[action] = wanted[action]
-			Input.action_press(action, wanted[action])
+			Input.action_press(KilnBindings.mapped(action), wanted[action])
+			if not before.has(action):
+				_tell_of_press(action)
+
+
+## As a key's event would, so that a tap between two ticks counts.
+func _tell_of_press(action: String) -> void:
+	var event := InputEventAction.new()
+	event.action = KilnBindings.mapped(action)
+	event.pressed = true
+	if action in KilnBindings.SYSTEM:
+		get_viewport().push_input.call_deferred(event)
+	elif _buttons.has(action):
+		Game.input.notice(event)
 
 
 func _draw_stick(stick: Array[String], rest: Vector2, icon: String) -> void:

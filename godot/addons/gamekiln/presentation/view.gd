@@ -22,6 +22,11 @@ func followed() -> Node2D:
 	return null
 
 
+## The second player, whom the camera keeps in view too; or null.
+func companion() -> Node2D:
+	return null
+
+
 ## Where the camera looks ahead, each axis from -1 to 1.
 func heading() -> Vector2:
 	return Vector2.ZERO
@@ -67,8 +72,19 @@ func item_icon(kind: String) -> KilnHud.Icon:
 
 
 ## For the title screen, rows of: what is done, its button on a keyboard, its button on a gamepad.
+## The actions that a game or a kit declares are added to them.
 func hints() -> Array[Array]:
 	return []
+
+
+func second_hints() -> Array[Array]:
+	return []
+
+
+## A row of hints() for an action, with its buttons as they now are. A label in the graph takes the place of `word`.
+static func hint(action: String, word: String, player := 1) -> Array:
+	var label: String = Game.main.actions.get(action, {}).get("label", word)
+	return [label, KilnBindings.shown(action, false, player), KilnBindings.shown(action, true)]
 
 
 ## The buttons of a touch screen: icons by input action.

@@ -6,7 +6,7 @@ extends RefCounted
 var source: Node:
 	get:
 		return instance_from_id(_source_id)
-## Where the source is, or was. For the game's own events, where the player is, or null.
+## Where the source is, or was. For input, where that player or the pointer was. Else where the player is, or null.
 var position: Variant:
 	get:
 		if source:
@@ -30,6 +30,12 @@ func _init(sender: Node, emitter: Script, signal_name: StringName, values: Array
 		_has_source = true
 		_source_id = sender.get_instance_id()
 		_first_position = sender.position
+	elif signal_name in [&"pointer_clicked", &"pointer_released"]:
+		_has_source = true
+		_first_position = Game.frame.pointer.position
+	elif signal_name in [&"action_pressed", &"action_released"] and values[-1]:
+		_has_source = true
+		_first_position = values[-1].position
 	_emitter = emitter
 	_signal_name = signal_name
 	_values = values

@@ -43,6 +43,7 @@ var level_start: Dictionary = {}
 
 var _frozen_frames: int = 0
 var _stepping: bool = false
+var _stood_still: bool = false
 var _change: Callable
 var _instant_levels: int = 0
 var _driver: Node
@@ -54,10 +55,10 @@ func _init() -> void:
 		options[parts[0]] = parts[1] if parts.size() > 1 else ""
 	presenting = options.has("present") or DisplayServer.get_name() != "headless"
 	manual = options.has("driver")
-	KilnBindings.install()
 
 
 func _ready() -> void:
+	Input.joy_connection_changed.connect(_on_pads_changed.unbind(2))
 	if OS.has_feature("web"):
 		add_child(load(PAGE_BRIDGE).new())
 
@@ -85,6 +86,7 @@ func open(new_main: KilnMain) -> void:
 	close(main)
 	main = new_main
 	tables = KilnTables.new(main.tables)
+	KilnBindings.install()
 	if presenting and ResourceLoader.exists(PRESENTATION):
 		presentation = load(PRESENTATION).new()
 		main.add_child(presentation)
@@ -220,19 +222,30 @@ func halt(path: String, message: String, hint: String = "") -> void:
 
 
 func _play_tick() -> void:
+	# Presses and releases go unseen while the world stands still, and are told when it goes on.
+	if not _stood_still:
+		frame.remember()
 	frame.clear()
 	input.fill(frame)
-	frame.decode(frame.encode())  # Play only what a recording can hold.
+	frame.settle()
 	tick += 1
-	if World.dialogue:
+	_stood_still = World.dialogue != null
+	if _stood_still:
 		if frame.choice >= 0:
 			World.dialogue.call(&"answer", frame.choice)
 		return
 	World.ticks += 1
+	if rulebook.listens_to_input:
+		frame.announce()
 	World.advance()
 	clock.advance()
 	if World.ticks % 60 == 0:
 		GameState.second_passed.emit(roundi(GameState.time))
+
+
+func _on_pads_changed() -> void:
+	if main:
+		KilnBindings.install()
 
 
 func _finish(phase: String, announcement: Signal) -> void:
@@ -283,7 +296,7 @@ func _load_level(level: String) -> void:
 	World.close()
 	_change = Callable()
 	_frozen_frames = 0
-	frame.clear()
+	frame.reset()
 	GameState.level = level
 	level_start = GameState.carried()
 	# Each level has its own stream of random numbers, so it plays the same however it was reached.

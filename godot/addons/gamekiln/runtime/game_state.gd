@@ -11,6 +11,10 @@ signal item_changed(kind: String, count: int)
 signal second_passed(seconds: int)
 signal timer_finished(name: String)
 signal level_started(name: String)
+signal action_pressed(action: String, player: int, by: Node)
+signal action_released(action: String, player: int, by: Node)
+signal pointer_clicked(column: int, row: int, x: float, y: float, entity: Node)
+signal pointer_released(column: int, row: int, x: float, y: float, entity: Node)
 signal game_won
 signal game_lost
 

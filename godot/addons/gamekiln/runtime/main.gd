@@ -15,6 +15,13 @@ extends Node2D
 @export var zoom: float = 1.0
 ## The name of the entity that the player controls, if there is one.
 @export var player: String = ""
+## The name of the second player's entity, if there is one.
+@export var second_player: String = ""
+## Each action's `keys`, `keys2` and `pad`, and any `label`, `icon` and `touch`, by its name.
+@export var actions: Dictionary = {}
+## The names of those that mean something in this game.
+@export var used_actions: Array = []
+@export var uses_pointer: bool = false
 ## Scene paths by entity name.
 @export var entities: Dictionary = {}
 ## Scene paths by level name, in playing order.

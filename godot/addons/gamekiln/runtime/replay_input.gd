@@ -1,20 +1,21 @@
 class_name KilnReplayInput
 extends KilnInputSource
-## Plays back encoded input frames, one per tick, and then presses nothing.
+## Plays back packed input frames, one per tick, and then presses nothing.
 
-var _codes: PackedInt32Array
+var _frames: Array
 var _next: int = 0
 
 
-func _init(codes: PackedInt32Array) -> void:
-	_codes = codes
+## `frames` is any kind of array, of what KilnInputFrame.pack() or encode() gave.
+func _init(frames: Variant) -> void:
+	_frames = Array(frames)
 
 
 func fill(frame: KilnInputFrame) -> void:
 	if not is_finished():
-		frame.decode(_codes[_next])
+		frame.unpack(_frames[_next])
 		_next += 1
 
 
 func is_finished() -> bool:
-	return _next >= _codes.size()
+	return _next >= _frames.size()

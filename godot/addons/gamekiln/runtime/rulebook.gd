@@ -13,11 +13,13 @@ var depth: int = 0
 var firings: int = 0
 ## While true, events set off no rules.
 var muted: bool = false
+var listens_to_input: bool = false
 
 var _scripts: Array[KilnRules] = []
 var _listeners: Dictionary[String, Array] = {}
 ## What is left of a rule after each of its waits, by path and wait: `run`, `path`, `wait`, `on`, `wording`.
 var _parts: Dictionary[String, Dictionary] = {}
+var _presses: Array = []
 var _game_connections: Array[Array] = []
 
 
@@ -61,6 +63,14 @@ func listen_to_game(signal_name: StringName, rule: Callable, rule_path: String, 
 		if only == null or values[0] == only:
 			relay.callv(values)
 	_connect_game(Signal(GameState, signal_name), filtered)
+	listens_to_input = listens_to_input or signal_name.begins_with("action_") or signal_name.begins_with("pointer_")
+	if signal_name == &"action_pressed":
+		_presses.append(only)
+
+
+## Whether a press of the action sets a rule off.
+func listens_for(action: String) -> bool:
+	return action in _presses
 
 
 func add_part(part: Dictionary) -> void:

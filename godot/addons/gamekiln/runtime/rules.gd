@@ -66,6 +66,20 @@ func held(kind: Variant) -> float:
 	return GameState.items.get(KilnValue.text(kind), 0)
 
 
+func is_held(action: Variant, player: Variant = 1) -> bool:
+	return Game.frame.of_player(int(KilnValue.number(player))).held(KilnValue.text(action))
+
+
+func pointer(part: String) -> Variant:
+	var now: KilnPointer = Game.frame.pointer
+	match part:
+		"x", "y":
+			return now.position[part]
+		"column", "row":
+			return float(now.cell.x if part == "column" else now.cell.y)
+	return now.get(part)
+
+
 func is_a(target: Variant, group: Variant) -> bool:
 	var found: Array = World.targets(target)
 	return not found.is_empty() and World.is_a(found[0], KilnValue.text(group))

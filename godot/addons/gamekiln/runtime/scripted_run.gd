@@ -9,19 +9,31 @@ const DEFAULT_TICKS: int = 300
 const TICKS_PER_FRAME: int = 30
 
 
-## Runs both ways, jumps, dashes, shoots all round and answers whatever asks.
+## Runs both ways, jumps, dashes, shoots all round and answers whatever asks. It tries the game's own actions too.
 class Fidget:
 	extends KilnInputSource
 
 	func fill(frame: KilnInputFrame) -> void:
-		var tick: int = Game.tick
+		_fill_player(frame, Game.tick)
+		if Game.main.second_player:
+			_fill_player(frame.of_player(2), Game.tick + 170)
+		frame.choice = 0 if Game.tick % 10 == 0 else -1
+		if Game.main.uses_pointer:
+			var start: Vector2 = World.avatar().position if World.avatar() else World.bounds.get_center()
+			frame.pointer.position = start + KilnAngles.direction(Game.tick * 0.3) * (Game.tick % 120 - 5) * 2.0
+			frame.pointer.pressed = Game.tick % 15 in [5, 6, 7]
+			frame.pointer.clicked = Game.tick % 15 == 5
+
+	func _fill_player(frame: KilnInputFrame, tick: int) -> void:
 		frame.move = Vector2(-1.0 if tick % 240 >= 190 else 1.0, [0.0, -1.0, 0.0, 1.0][(tick >> 5) % 4])
 		frame.jump = tick % 45 >= 25
 		frame.dash = tick % 100 == 70
 		frame.fire = tick % 60 < 40
 		frame.interact = tick % 20 == 0
 		frame.aim = KilnAngles.direction(tick * 0.05)
-		frame.choice = 0 if tick % 10 == 0 else -1
+		var own: Array = KilnBindings.own_actions()
+		if own and tick % 3 != 0:
+			frame.hold(own[floori(tick / 3.0) % own.size()])
 
 
 func _ready() -> void:
@@ -29,6 +41,8 @@ func _ready() -> void:
 	var ticks: int = int(Game.options.get("ticks", str(DEFAULT_TICKS)))
 	for level: String in Game.main.levels.keys() if touring else [""]:
 		Game.input = _input_source()
+		if Game.halted:
+			break
 		Game.report("level", {"name": level})
 		Game.new_run(level)
 		await _play(ticks)
@@ -44,7 +58,12 @@ func _ready() -> void:
 func _input_source() -> KilnInputSource:
 	if not Game.options.has("inputs"):
 		return Fidget.new()
-	return KilnReplayInput.new(JSON.parse_string(FileAccess.get_file_as_string(Game.options["inputs"])))
+	var json: JSON = JSON.new()
+	if json.parse(FileAccess.get_file_as_string(Game.options["inputs"])) != OK or json.data is not Array:
+		var hint: String = "Give a file such as [8, 8, 1032]. A replay is played with `doit play --replay FILE`."
+		Game.halt("", "%s is not a JSON list of input frames." % Game.options["inputs"], hint)
+		return KilnInputSource.new()
+	return KilnReplayInput.new(json.data)
 
 
 func _play(ticks: int) -> void:
@@ -57,5 +76,5 @@ func _play(ticks: int) -> void:
 func _spawn_everything() -> void:
 	Game.new_run(GameState.level)
 	for kind: String in Game.main.entities:
-		if kind != Game.main.player:
+		if kind != Game.main.player and kind != Game.main.second_player:
 			World.spawn_near(kind, null, "")

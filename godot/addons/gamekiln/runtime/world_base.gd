@@ -93,6 +93,26 @@ func avatar() -> Node:
 	return null
 
 
+## The entity that the second player controls, or null.
+func second_avatar() -> Node:
+	return null
+
+
+## The column and row of a point in the level.
+func cell_at(point: Vector2) -> Vector2i:
+	return Vector2i((point / Game.main.tile_size).floor())
+
+
+## The point in the middle of a cell.
+func middle_of(cell: Vector2i) -> Vector2:
+	return (Vector2(cell) + Vector2(0.5, 0.5)) * Game.main.tile_size
+
+
+## The entity that a click at this point is on, or null.
+func entity_at(_point: Vector2) -> Node:
+	return null
+
+
 func is_entity(_value: Object) -> bool:
 	return false
 

@@ -25,9 +25,9 @@ def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[Check
         _check_placements(own, level, game, context)
     for rule in rules:
         for place, node in _nodes(rule):
-            if game.player and _first_argument(node, "spawn", "spawn_at") == game.player:
+            if (made := _first_argument(node, "spawn", "spawn_at")) in game.players:
                 hint = "the player respawns by itself while lives remain"
-                context.report.error("E_RULE_DO", place, f"there can be only one {game.player}", hint)
+                context.report.error("E_RULE_DO", place, f"there can be only one {made}", hint)
     # A game's own scripts can set variables, start timers and spawn, and so could a rule that has an error.
     if not game.scripts and not context.report.errors and not context.report.incomplete:
         _check_variables(rules, context)

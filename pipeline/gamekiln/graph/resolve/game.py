@@ -5,12 +5,14 @@ from typing import Any
 
 from gamekiln.graph import limits
 from gamekiln.graph.checks.logic import check_logic
+from gamekiln.graph.controls import BUILT_IN_NAMES
 from gamekiln.graph.kit import Format
-from gamekiln.graph.model import Game, Rule, Settings, Sound, TileColors
+from gamekiln.graph.model import Controls, Game, Rule, Settings, Sound, TileColors
 from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
 from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.controls import finish_controls, read_actions, read_by
 from gamekiln.graph.resolve.levels import NamedLevel, Shared
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
 from gamekiln.graph.resolve.names import check_names
@@ -122,7 +124,10 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         context.genre.theme if settings.scenery == "auto" else settings.scenery,
         resolve_music(settings.music, ("settings", "music"), context),
         resolve_tileset(settings.tileset, ("settings", "tileset"), context),
+        kit.second_player(entities),
     )
+    kit_actions = (*kit.actions, *context.genre.actions)
+    actions = read_actions(source.actions, kit_actions, bool(shared.second_player), context)
     if not entities and report.errors:
         return None
     levels = [kit.level(name, level, shared, path, context) for name, level, path in level_sources]
@@ -134,6 +139,8 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         side_view=context.genre.side_view,
         floor_is_wall=context.genre.floor_is_wall,
         player=shared.player,
+        second_player=shared.second_player,
+        controls=Controls(actions=tuple(actions.actions.values())),
         credits=tuple(source.credits),
         settings=context.settings,
         entities=entities,
@@ -152,6 +159,9 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     ]
     game = game.model_copy(update={"rules": _texts(rules), "levels": tuple(levels)})
     check_family(game, context)
+    of_kit = {*kit.used_actions(game), *(each.name for each in kit_actions if each.name not in BUILT_IN_NAMES)}
+    of_rules = read_by(each.parsed for own in (rules, *level_rules) for each in own)
+    game = game.model_copy(update={"controls": finish_controls(game, actions, of_kit, of_rules, context)})
     check_logic(game, rules, level_rules, context)
     return game
 

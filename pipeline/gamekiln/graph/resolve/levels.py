@@ -28,6 +28,7 @@ class Shared(NamedTuple):
     theme: Theme
     music: str
     tileset: str | None
+    second_player: str = ""
 
 
 class NamedLevel(NamedTuple):
@@ -81,8 +82,9 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
             )
         return level_look(name, source, shared, path, context)
     placed = _with_listed(data, source.placements, shared.entities, (*path, "placements"), context)
-    if shared.player and data.complete and not report.failed((*path, "placements")):
-        _check_player(placed, data.how_to_place, shared.player, path, context)
+    if data.complete and not report.failed((*path, "placements")):
+        for player in filter(None, (shared.player, shared.second_player)):
+            _check_player(placed, data.how_to_place, player, path, context)
     placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
     placements.sort(key=lambda each: (each.row, each.column, each.entity))
     mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links)}
@@ -173,4 +175,5 @@ def _check_player(placed: list[tuple[Placement, Path]], hint: str, player: str, 
         context.report.error("E_PLAYER", (*path, "map"), f"{player} is not placed in this level", hint)
     elif len(places) > 1:
         message = f"{player} is placed {len(places)} times"
-        context.report.error("E_PLAYER", places[1], message, "keep only the one where the level starts")
+        hint = "keep only the one where the level starts; a second player is an entity of its own"
+        context.report.error("E_PLAYER", places[1], message, hint)

@@ -1,7 +1,7 @@
 """The reference evaluator: the compiled GDScript must give the same values as this."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,6 +25,9 @@ class World:
     random: Callable[[], float] = lambda: 0.0
     items: Mapping[str, int] = field(default_factory=dict)
     tables: Mapping[str, Table] = field(default_factory=dict)
+    held: Sequence[Collection[str]] = ((), ())
+    """Each player's actions."""
+    pointer: Mapping[str, Value] = field(default_factory=dict)
 
     def targets(self, target: Value) -> list[Node]:
         return [target] if isinstance(target, Node) else [node for node in self.nodes if node.is_a(text(target))]
@@ -56,6 +59,8 @@ _PURE: dict[str, Callable[[list[Value], World], Value]] = {
 _FUNCTIONS = _PURE | {
     "count": lambda values, world: float(len(world.targets(text(values[0])))),
     "is_a": lambda values, world: any(node.is_a(text(values[1])) for node in world.targets(values[0])[:1]),
+    "is_held": lambda values, world: text(values[0]) in world.held[int(number([*values, 1.0][1])) == 2],
+    "pointer": lambda values, world: world.pointer.get(text(values[0])),
     "distance": _distance,
     "randf": lambda values, world: world.random(),
     "randi": _randi,

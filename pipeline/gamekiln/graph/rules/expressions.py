@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from gamekiln.graph import limits
+from gamekiln.graph.controls import POINTER
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.scope import AlreadyReported, MemberKind, Names, Scope
@@ -18,6 +19,7 @@ from gamekiln.graph.rules.vocabulary import (
     COORDINATES,
     FIRST_WORDS,
     FUNCTIONS,
+    POINTER_PARTS,
     STATE,
     Ability,
     Signature,
@@ -192,11 +194,16 @@ class Parser:
         words = [*STATE, *CONSTANTS] if len(tokens) == 1 else []
         # `vars` has never been found with a _ in it, as other words are.
         words += [word for word in COLLECTIONS if word != "vars" or first.text.lower() == word]
+        words += [POINTER] if len(tokens) > 1 else []
         if self.sees("[") and match(first.text, ["items"]) and len(tokens) == 1:
             return self._word("items", tokens)
         return self.either(first, words, lambda: self._own(tokens), lambda word: self._word(word, tokens))
 
     def _word(self, word: str, tokens: list[Token]) -> ast.Expr:
+        if word == POINTER:
+            if len(tokens) > 2:
+                raise RuleError(tokens[2].start, "this name has too many parts", "in a click's rule, use event.entity")
+            return ast.Call(POINTER, (ast.Constant(self.names.pick(tokens[1], POINTER_PARTS, "the pointer has no")),))
         if word == "tables":
             return self._table(tokens)
         if word == "items" and len(tokens) == 1 and self.sees("["):
@@ -341,7 +348,7 @@ class Parser:
             if kind == "entity" and (group := match(token.text, self.scope.groups)):
                 hint = f"name a kind of entity: {listing(self.scope.groups[group])}"
                 raise RuleError(token.start, f"{quote(group)} is a tag or a placement's name", hint)
-        otherwise = 'or define it under "sounds"' if kind == "sound" else ""
+        otherwise = f'or define it under "{kind}s"' if kind in ("sound", "action") else ""
         return ast.Constant(self.names.pick(self.take(), choices, f"there is no {kind}", otherwise))
 
 

@@ -11,7 +11,7 @@ from gamekiln.graph.rules.expressions import Parser, check_constant
 from gamekiln.graph.rules.scope import Scope
 from gamekiln.graph.rules.tokens import RuleError, Token
 from gamekiln.graph.rules.vocabulary import ACTIONS, EVENTS, FIRST_WORDS, ON_ONE_ENTITY, Signature, Slot
-from gamekiln.graph.suggest import did_you_mean, quote
+from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.tables import unmet_need
 
 _KINDS = {"int": "number", "float": "number", "String": "text"}
@@ -71,6 +71,10 @@ def _happening(parser: Parser, source: str, rest: list[Token]) -> ast.Event:
         raise RuleError(rest[1].start, "this name has too many parts", f"write {source}.{rest[0].text}")
     if source == "Timer":
         return ast.Event("timer", rest[0].text)
+    first = next(iter(events))
+    if events[first].of and len(rest) == 1 and not match(rest[0].text, events):
+        usage = f"{source}.{rest[0].text}.{first}"
+        raise RuleError(rest[0].start, f"{source}.{rest[0].text} is not a whole event", f"write {usage}")
     otherwise = "GameState has the events about score, lives and time" if source == "Game" else ""
     name = parser.names.pick(rest[-1], events, f"{source} has no event", otherwise)
     signal, arguments, of = events[name]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gamekiln.graph.controls import SYSTEM
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
 from gamekiln.graph.model import Game, Table
 from gamekiln.graph.rules.ast import Event
@@ -27,7 +28,7 @@ class Scope:
     entities: Mapping[str, Collection[str]] = field(default_factory=dict)
     """Component names by entity."""
     defined: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """The graph's names by their kind: `entity`, `sound`, `level`, `table`."""
+    """The graph's names by their kind: `entity`, `sound`, `level`, `table`, `action`."""
     groups: Mapping[str, Collection[str]] = field(default_factory=dict)
     """The entities that each tag, and each placement's name, stands for."""
     variables: Mapping[str, Collection[str]] = field(default_factory=dict)
@@ -44,10 +45,11 @@ class Scope:
     @classmethod
     def of(cls, game: Game, manifest: Manifest) -> "Scope":
         levels = [level.name for level in game.levels]
+        actions = [each.name for each in game.controls.actions if each.name not in SYSTEM]
         return cls(
             manifest,
             {name: entity.components for name, entity in game.entities.items()},
-            {"entity": game.entities, "sound": game.sounds, "level": levels, "table": game.tables},
+            {"entity": game.entities, "sound": game.sounds, "level": levels, "table": game.tables, "action": actions},
             game.groups(),
             {name: entity.vars for name, entity in game.entities.items()},
             game.tables,

@@ -66,6 +66,12 @@ STATE_EVENTS: dict[str, tuple[str, ...]] = {
 EVENTS: dict[str, dict[str, Happening]] = {
     "Game": {"ready": Happening("ready")},
     "GameState": {name: Happening(name, arguments) for name, arguments in STATE_EVENTS.items()},
+    "Input": {
+        name: Happening(f"action_{name}", ("action", "player", "by"), of="action") for name in ("pressed", "released")
+    },
+    "Pointer": {
+        name: Happening(f"pointer_{name}", ("column", "row", "x", "y", "entity")) for name in ("clicked", "released")
+    },
 }
 """By source. `Timer` is a source too, whose events the graph names."""
 
@@ -73,6 +79,7 @@ STATE = ("score", "lives", "time", "level")
 CONSTANTS: dict[str, bool | None] = {"true": True, "false": False, "null": None}
 COLLECTIONS = ("vars", "items", "tables")
 COORDINATES = ("x", "y", "column", "row")
+POINTER_PARTS = (*COORDINATES, "pressed", "entity")
 
 FIRST_WORDS = frozenset(
     {"and", "or", "not", "self", "vars", "event", "score", "lives", "time", "level", "true", "false", "null"}
@@ -93,6 +100,10 @@ _TIMER = Slot("name", "timer")
 FUNCTIONS: dict[str, Signature] = {
     "count": Signature("How many of the entity, or with the tag, are alive.", (_GROUP,)),
     "is_a": Signature("Whether the target is of this kind, or has this tag or name.", (_TARGET, _GROUP)),
+    "is_held": Signature(
+        "Whether the action's button is down.",
+        (Slot("action", "action"), Slot("player", "number", optional=True, range=(1, 2))),
+    ),
     "distance": Signature("Pixels between the nearest two.", (_TARGET, Slot("other", "target")), needs="position"),
     "randf": Signature("A number from 0 up to 1, drawn from the game's seed.", draws=True),
     "randi": Signature(

@@ -3,18 +3,24 @@
 from collections.abc import Iterable
 
 from gamekiln.graph.checks.cycles import cycles
+from gamekiln.graph.controls import DIRECTIONS
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.manifest.spec import any_own
-from gamekiln.graph.model import Entity
+from gamekiln.graph.model import Entity, Game
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import instead_of_builtin
 from gamekiln.graph.resolve.context import Context
 
 
 def check_cast(entities: dict[str, Entity], genres: Iterable[Genre], context: Context) -> str:
-    """Gives the player's name, unless there are several or none."""
-    players = [name for name, entity in entities.items() if "PlayerInput" in entity.components]
-    _check_player(players, entities, genres, context)
+    """Gives the first player's name, unless there are several or none."""
+    players, seconds = played_by(1, entities), played_by(2, entities)
+    if not players and not context.doubtful:
+        hint = f'give the hero "PlayerInput": {{}} and "{context.genre.movement}": {{}}'
+        problem = f"{seconds[0]} is player 2, and there is no player 1" if seconds else "no entity has PlayerInput"
+        context.report.error("E_PLAYER", ("entities",), problem, instead_of_builtin("PlayerInput", context) or hint)
+    _check_player(players, 'keep it on one, or give the other "player": 2', entities, genres, context)
+    _check_player(seconds, 'keep "player": 2 on one; a game has two players at most', entities, genres, context)
     offspring: dict[str, dict[str, Path]] = {}
     for name, entity in entities.items():
         path = ("entities", name, "components")
@@ -34,16 +40,31 @@ def check_cast(entities: dict[str, Entity], genres: Iterable[Genre], context: Co
     return players[0] if len(players) == 1 else ""
 
 
-def _check_player(players: list[str], entities: dict[str, Entity], known: Iterable[Genre], context: Context) -> None:
+def played_by(player: int, entities: dict[str, Entity]) -> list[str]:
+    return [name for name, each in entities.items() if each.components.get("PlayerInput", {}).get("player") == player]
+
+
+def used_actions(game: Game) -> set[str]:
+    used = set(DIRECTIONS)
+    rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
+    may_gain_dash = "dash_speed" in " ".join(str(rule) for rule in rules)
+    for name in game.players:
+        placed = (each.components for level in game.levels for each in level.placements if each.entity == name)
+        for parts in (game.entities[name].components, *placed):
+            used |= {"jump"} if "PlatformerMovement" in parts else set()
+            used |= {"fire"} if "Weapon" in parts else set()
+            used |= {"dash"} if may_gain_dash or any(each.get("dash_speed") for each in parts.values()) else set()
+    return used | ({"interact"} if any("Dialogue" in each.components for each in game.entities.values()) else set())
+
+
+def _check_player(
+    players: list[str], fix: str, entities: dict[str, Entity], known: Iterable[Genre], context: Context
+) -> None:
     report = context.report
-    if not players and not context.doubtful:
-        hint = f'give the hero "PlayerInput": {{}} and "{context.genre.movement}": {{}}'
-        report.error(
-            "E_PLAYER", ("entities",), "no entity has PlayerInput", instead_of_builtin("PlayerInput", context) or hint
-        )
     for name in players[1:]:
         place = ("entities", name, "components", "PlayerInput")
-        report.error("E_PLAYER", place, f"{players[0]} and {name} both have PlayerInput", "keep it on one", key=True)
+        if not any(report.failed(("entities", each, "components", "PlayerInput")) for each in players):
+            report.error("E_PLAYER", place, f"{players[0]} and {name} both have PlayerInput", fix, key=True)
     if len(players) != 1 or report.failed(("entities", players[0])) or report.failed(("genre",)):
         return
     components = entities[players[0]].components

@@ -14,7 +14,7 @@ from gamekiln.graph.source import MapLevelSource
 from gamekiln.kits.action.audit.audit import audit_rules
 from gamekiln.kits.action.audit.omissions import missing_parts
 from gamekiln.kits.action.audit.rulebook import RuleBook
-from gamekiln.kits.action.cast import check_cast
+from gamekiln.kits.action.cast import check_cast, played_by, used_actions
 from gamekiln.kits.action.entities import BodySource, resolve_entity
 from gamekiln.system.files import Files
 
@@ -37,8 +37,19 @@ class ActionFormat(Format):
     def cast(self, entities: dict[str, Entity], context: Context) -> str:
         return check_cast(entities, self.genres.values(), context)
 
+    def second_player(self, entities: dict[str, Entity]) -> str:
+        seconds = played_by(2, entities)
+        return seconds[0] if len(seconds) == 1 else ""
+
+    def used_actions(self, game: Game) -> set[str]:
+        return used_actions(game)
+
     def level(self, name: str, source: MapLevelSource, shared: Shared, path: Path, context: Context) -> Level:
-        return map_level(name, source, shared, path, context)
+        level = map_level(name, source, shared, path, context)
+        if not context.report.failed(path) and any("PlayerInput" in each.components for each in level.placements):
+            hint = 'give an entity of its own "PlayerInput": {"player": 2}'
+            context.report.error("E_PLAYER", (*path, "map"), "a placement cannot say which player it is", hint)
+        return level
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         last = ActionFormat._last_audit

@@ -15,7 +15,7 @@ from gamekiln.engine.scene import ROOT, Scene
 from gamekiln.engine.shapes import polygon
 from gamekiln.engine.text import Value, color, construct, points, vector
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Entity, Game, Level, Shape, Sound
+from gamekiln.graph.model import Action, Controls, Entity, Game, Level, Shape, Sound
 from gamekiln.graph.placing import anchor, position
 
 
@@ -26,7 +26,7 @@ class ActionScenes(Scenes):
         entity, scene = game.entities[name], Scene()
         body: dict[str, Value] = {
             # The player is drawn over other characters, and they over what stands still.
-            "z_index": 2 if name == game.player else 1 if entity.body == "character" else None,
+            "z_index": 2 if name in game.players else 1 if entity.body == "character" else None,
             "script": scene.load(layout.kit_script(game.kit, "entity")),
             "kind": name,
             "body": entity.body,
@@ -74,6 +74,7 @@ class ActionScenes(Scenes):
             genre=game.genre,
             side_view=game.side_view,
             settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1, "juice": "none"}),
+            controls=Controls(actions=tuple(Action(name=each.name) for each in game.controls.actions if level.rules)),
             entities=entities,
             levels=(level, *others),
             tables=game.tables if level.rules else {},

@@ -42,9 +42,4 @@ def _playing_itself(work: Work, pack: bytes, name: str) -> bytes:
         known = [f"build/{PLAYTEST}replays/{each}" for each in work.files.names(f"build/{PLAYTEST}replays", ".json")]
         hint = did_you_mean(name, known) if known else "`doit playtest` records replays"
         raise GamekilnError(f"there is no replay {name}", hint)
-    replay = read_replay(work.files.read(path), name)
-    levels = [level.name for level in work.game().levels]
-    if unknown := [segment.level for segment in replay.segments if segment.level not in levels]:
-        problem = f"{name} plays the level {unknown[0]!r}, which this game does not have"
-        raise GamekilnError(problem, "run `doit playtest` to record it again")
-    return replay_pack(pack, replay)
+    return replay_pack(pack, read_replay(work.files.read(path), name, work.game()))

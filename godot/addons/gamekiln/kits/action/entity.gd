@@ -32,6 +32,8 @@ const TOUCH_MARGIN: float = 1.0
 ## Counts up in order of arrival in the level.
 var id: int = 0
 var alive: bool = false
+## 1 or 2 if it is a player, and else 0.
+var player_number: int = 0
 ## True if the level placed it, false if it was spawned.
 var placed: bool = false
 var motion: KilnMotion = KilnMotion.new()
@@ -188,14 +190,14 @@ func die(cause: String = "rule") -> void:
 	World.happened.emit(&"died", self, {"cause": cause, "position": position})
 	for part: Component in components:
 		part._died()
-	if self == World.player:
+	if player_number:
 		visible = false
 		GameState.add_lives(-1)
 
 
 ## Takes it out of the level without a death. It stops counting at once and is freed at the end of the tick.
 func remove() -> void:
-	if self == World.player:
+	if player_number:
 		die()
 	elif alive:
 		World.retire(self)

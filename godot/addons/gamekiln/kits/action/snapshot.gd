@@ -5,16 +5,16 @@ extends RefCounted
 static func take() -> Dictionary:
 	var others: Dictionary = {}
 	for entity: Entity in World.entities:
-		if entity.alive and entity != World.player and not entity.component(&"Projectile"):
+		if entity.alive and not entity.player_number and not entity.component(&"Projectile"):
 			others[String(entity.name)] = _describe(entity)
-	var player: Dictionary = _describe(World.player) if World.player else {}
-	return {"last_id": World.last_id, "gone": World.gone.duplicate(), "player": player, "others": others}
+	var players: Array = World.players.map(_describe)
+	return {"last_id": World.last_id, "gone": World.gone.duplicate(), "players": players, "others": others}
 
 
 static func restore(saved: Dictionary) -> void:
 	World.last_id = maxi(World.last_id, saved["last_id"])
 	for entity: Entity in World.entities:
-		if entity != World.player and (not entity.placed or saved["gone"].has(String(entity.name))):
+		if not entity.player_number and (not entity.placed or saved["gone"].has(String(entity.name))):
 			entity.visible = false
 			entity.remove()
 	World.end_tick()
@@ -29,11 +29,12 @@ static func restore(saved: Dictionary) -> void:
 		for entity: Entity in World.entities:
 			if others.has(String(entity.name)):
 				restore_part.call(entity, others[String(entity.name)])
-	if World.player and saved["player"]:
-		World.player.teleport(World.respawn_point)
-		_restore_components(World.player, saved["player"])
-		if saved["player"]["alive"]:
-			_restore_place(World.player, saved["player"])
+	for index: int in mini(World.players.size(), saved["players"].size()):
+		var player: Entity = World.players[index]
+		player.teleport(World.respawn_point_of(player))
+		_restore_components(player, saved["players"][index])
+		if saved["players"][index]["alive"]:
+			_restore_place(player, saved["players"][index])
 
 
 static func _describe(entity: Entity) -> Dictionary:

@@ -15,8 +15,12 @@ const MAX_SPAWNED: int = 2000
 
 var terrain: KilnTerrain
 var contacts: KilnContacts
+## The first player.
 var player: Entity
+## Both players, or the only one. They are here while they wait to respawn too.
+var players: Array[Entity] = []
 var entities: Array[Entity] = []
+## Where the first player comes back. After a checkpoint, the second comes back there too.
 var respawn_point: Vector2
 ## The Checkpoint that set the respawn point, or null.
 var checkpoint: Component
@@ -33,7 +37,8 @@ var _tags_of: Dictionary[String, Array] = {}
 var _enemies: Array[Entity] = []
 var _retired: Array[Entity] = []
 var _spawned: int = 0
-var _respawn_tick: int = 0
+var _respawn_ticks: PackedInt64Array = PackedInt64Array([0, 0])
+var _second_start: Vector2
 
 
 func open(new_level: KilnLevel, random_seed: int) -> void:
@@ -56,11 +61,15 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 		if child is Entity:
 			child.placed = true
 			_enter(child)
-			if child.kind == Game.main.player and not player:
-				player = child
+	for kind: String in [Game.main.player, Game.main.second_player]:
+		if _living.has(kind):
+			players.append(_living[kind][0])
+			players[-1].player_number = players.size()
+	player = players[0] if players else null
 	for entity: Entity in entities.duplicate():
 		_activate(entity)
 	respawn_point = player.position if player else Vector2.ZERO
+	_second_start = players[-1].position if players else Vector2.ZERO
 
 
 func close() -> void:
@@ -68,6 +77,7 @@ func close() -> void:
 		happened.emit(&"dialogue_hidden", dialogue.host, {})
 	super()
 	player = null
+	players = []
 	checkpoint = null
 	entities = []
 	gone = PackedStringArray()
@@ -85,8 +95,9 @@ func forget() -> void:
 
 
 func advance() -> void:
-	if player and not player.alive and ticks >= _respawn_tick and GameState.lives > 0:
-		_respawn()
+	for each: Entity in players:
+		if not each.alive and ticks >= _respawn_ticks[each.player_number - 1] and GameState.lives > 0:
+			_respawn(each)
 	_schedule.run(Component.TickOrder.THINK)
 	for entity: Entity in _schedule.moving_blocks:
 		_follow(entity)
@@ -139,13 +150,30 @@ func restore(saved: Dictionary) -> void:
 func smoke_trials() -> Dictionary[String, Callable]:
 	var trials: Dictionary[String, Callable] = {}
 	for entity: Entity in entities:
-		if player and entity != player:
+		if player and not entity.player_number:
 			trials[entity.kind] = _put_player_on.bind(entity.kind)
 	return trials
 
 
 func avatar() -> Node:
 	return player
+
+
+func second_avatar() -> Node:
+	return players[1] if players.size() > 1 else null
+
+
+## The smallest that covers the point. Failing that the nearest in the same cell, so that a cell can stand for it.
+func entity_at(point: Vector2) -> Node:
+	var found: Entity = null
+	var best: Vector2 = Vector2.INF
+	for entity: Entity in entities:
+		var box: Rect2 = entity.rect()
+		var rank: Vector2 = Vector2(point.distance_to(point.clamp(box.position, box.end)), box.get_area())
+		if entity.alive and entity.visible and rank < best and (rank.x == 0.0 or cell_at(entity.position) == cell_at(point)):
+			found = entity
+			best = rank
+	return found
 
 
 func is_entity(value: Object) -> bool:
@@ -157,8 +185,9 @@ func targets(target: Variant) -> Array:
 		return [target] if is_instance_valid(target) and target is Entity else []
 	var found: Array[Entity] = all(KilnValue.text(target))
 	# The player is still there to be read and changed while it waits to respawn.
-	if found.is_empty() and player and player.is_a(KilnValue.text(target)):
-		found.append(player)
+	for each: Entity in players:
+		if not each.alive and each.is_a(KilnValue.text(target)) and (found.is_empty() or found[0].player_number):
+			found.append(each)
 	return found
 
 
@@ -238,8 +267,8 @@ func retire(entity: Entity) -> void:
 		for group: String in _groups_of(entity):
 			_living[group].erase(entity)
 	_enemies.erase(entity)
-	if entity == player:
-		_respawn_tick = ticks + RESPAWN_TICKS
+	if entity.player_number:
+		_respawn_ticks[entity.player_number - 1] = ticks + RESPAWN_TICKS
 		return
 	_retired.append(entity)
 	if entity.block:
@@ -268,18 +297,32 @@ func named(entity_name: String) -> Entity:
 	return _holder.get_node_or_null(NodePath(entity_name))
 
 
-## The closest entity within range that this one would fight, or null. For all but the player's team, the player.
+## The closest entity within range that this one would fight, or null. For all but the player's team, a player.
 func nearest_foe(entity: Entity, within: float) -> Entity:
 	var at: Vector2 = entity.get_position()
-	if entity.team != "player":
-		return player if player and player.alive and at.distance_to(player.get_position()) <= within else null
 	var nearest: Entity = null
-	for foe: Entity in _enemies:
+	for foe: Entity in _enemies if entity.team == "player" else players:
 		var distance: float = at.distance_to(foe.get_position())
-		if distance <= within:
+		if distance <= within and foe.alive:
 			nearest = foe
 			within = distance
 	return nearest
+
+
+## The closest player who is alive; if none is, the first.
+func nearest_player(to: Vector2) -> Entity:
+	if players.size() < 2 or not players[1].alive:
+		return player
+	var is_first: bool = player.alive and to.distance_to(player.position) <= to.distance_to(players[1].position)
+	return player if is_first else players[1]
+
+
+## Where a player comes back. @internal
+func respawn_point_of(entity: Entity) -> Vector2:
+	if entity == player:
+		return respawn_point
+	var rise: float = (entity.size.y - player.size.y) / 2.0 if Game.main.side_view else 0.0
+	return respawn_point - Vector2(0, rise) if checkpoint else _second_start
 
 
 ## Makes an entity's block solid or not, and moves whoever it closes on out of the way.
@@ -362,11 +405,11 @@ func _put_player_on(kind: String) -> void:
 		player.motion.position = other.position
 
 
-func _respawn() -> void:
-	_count_in(player)
-	player.visible = true
-	player.motion.rest()
-	player.teleport(respawn_point)
-	for component: Component in player.components:
+func _respawn(entity: Entity) -> void:
+	_count_in(entity)
+	entity.visible = true
+	entity.motion.rest()
+	entity.teleport(respawn_point_of(entity))
+	for component: Component in entity.components:
 		component._respawn()
-	player_respawned.emit(player)
+	player_respawned.emit(entity)

@@ -2,7 +2,8 @@ extends KilnMenu
 ## The game's name over its first level, with what the player needs to start.
 
 const WIDTH := 104
-const PAUSE_HINT := ["pause", "Esc", "Start"]
+const HINT_ROW := 12
+const HINT_GAP := 12
 
 var _heading := PackedStringArray()
 var _heading_size := 1
@@ -44,18 +45,40 @@ func _lay_out() -> void:
 	_heading = KilnText.wrap_evenly(Game.main.title, size.x - 24, _heading_size)
 
 
-## The buttons for what this game's player can do, along the foot of the screen.
+## The buttons for what this game's players can do, along the foot of the screen.
 func _draw_hints() -> void:
-	var pairs: Array[PackedStringArray] = []
-	var width := -12
-	for hint: Array in presentation.view.hints() + [PAUSE_HINT]:
-		var pair := PackedStringArray([hint[2 if presentation.device == "gamepad" else 1], hint[0]])
-		if width + KilnText.width(" ".join(pair)) + 12 < size.x - 8:
-			width += KilnText.width(" ".join(pair)) + 12
-			pairs.append(pair)
-	draw_rect(Rect2(0, size.y - 16, size.x, 16), KilnUi.color("ink", 0.75))
-	var pen := Vector2((size.x - width) / 2, size.y - 12)
-	for pair in pairs:
-		KilnText.draw(self, " ".join(pair), pen, KilnUi.color("dim"))
-		KilnText.draw(self, pair[0], pen, KilnUi.color("accent"))
-		pen.x += KilnText.width(" ".join(pair)) + 12
+	var lines := _hint_lines()
+	var top := size.y - 4 - lines.size() * HINT_ROW
+	draw_rect(Rect2(0, top, size.x, size.y - top), KilnUi.color("ink", 0.75))
+	for line in lines:
+		var pen := Vector2((size.x - _width_of(line)) / 2, top + 4)
+		for pair: PackedStringArray in line:
+			KilnText.draw(self, " ".join(pair), pen, KilnUi.color("dim"))
+			KilnText.draw(self, pair[0], pen, KilnUi.color("accent"))
+			pen.x += KilnText.width(" ".join(pair)) + HINT_GAP
+		top += HINT_ROW
+
+
+## Pairs of a button and what it does. Each player's keys begin a line; on gamepads both have the same buttons.
+func _hint_lines() -> Array[Array]:
+	var on_pad := presentation.device == "gamepad"
+	var players := 1 if on_pad else KilnBindings.players()
+	var lines: Array[Array] = []
+	for player: int in range(1, players + 1):
+		lines.append([PackedStringArray(["", "P%d:" % player])] if players > 1 else [])
+		var rows := presentation.view.hints() if player == 1 else presentation.view.second_hints()
+		for action: String in KilnBindings.own_actions() + (["pause"] if player == players else []):
+			rows.append(KilnView.hint(action, action.replace("_", " "), 1 if action == "pause" else player))
+		for row: Array in rows.filter(func(each: Array) -> bool: return each[2 if on_pad else 1] != ""):
+			var pair := PackedStringArray([row[2 if on_pad else 1], row[0]])
+			if _width_of(lines[-1] + [pair]) >= size.x - 8:
+				lines.append([])
+			lines[-1].append(pair)
+	return lines.slice(0, maxi(floori(size.y / 6 / HINT_ROW), players))
+
+
+func _width_of(line: Array) -> int:
+	var width := -HINT_GAP
+	for pair: PackedStringArray in line:
+		width += KilnText.width(" ".join(pair)) + HINT_GAP
+	return width

@@ -22,6 +22,6 @@ def sprite_look(game: Game, name: str) -> Look:
         tile_size=settings.tile_size,
         palette=settings.pixel_palette,
         side_view=game.side_view,
-        on_dark=(own.entity if own else name) == game.player and any(is_dark(game, level) for level in game.levels),
+        on_dark=(own.entity if own else name) in game.players and any(is_dark(game, level) for level in game.levels),
         tint=own.color if own else None,
     )

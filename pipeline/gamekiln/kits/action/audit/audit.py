@@ -26,8 +26,10 @@ def audit(game: Game, manifest: Manifest) -> list[Diagnostic]:
 
 def audit_rules(book: RuleBook) -> list[Diagnostic]:
     worlds = [_world(book, level) for level in book.game.levels]
-    likely = Progress(book, worlds, sure=False)
     found = [each for world in worlds for each in fairness.spawn_findings(world)]
+    if book.game.second_player:
+        return found  # What two can reach together, each opening the way for the other, is not searched.
+    likely = Progress(book, worlds, sure=False)
     if not all(any(visit.reach.area) for visit in likely.visits.values()):
         return found or [_no_room(likely)]  # Where the engine will push the player is unknown.
     cause = None
@@ -45,7 +47,12 @@ def audit_rules(book: RuleBook) -> list[Diagnostic]:
 
 
 def reachable_area(game: Game, level: Level, manifest: Manifest) -> tuple[str, ...]:
-    """One string for each row of the map: `*` where the player can get to, else a space."""
+    """One string for each row of the map: `*` where a player can get to alone, else a space."""
+    areas = (_area_of(game.model_copy(update={"player": name}), level, manifest) for name in game.players)
+    return tuple("".join(map(max, zip(*rows, strict=True))) for rows in zip(*areas, strict=True))
+
+
+def _area_of(game: Game, level: Level, manifest: Manifest) -> tuple[str, ...]:
     book = RuleBook(game, manifest)
     progress = Progress(book, [_world(book, each) for each in game.levels], sure=False)
     if progress.visits[level.name].is_unbounded:

@@ -66,7 +66,7 @@ def _unhurt(book: RuleBook) -> Iterator[Diagnostic]:
         if "health" not in book.traits[name] or "hurtbox" in book.traits[name] or wounded & {name, ANY_ENTITY}:
             continue
         # With nothing about that could hit it, a player's Health is there to be shown, or for falls.
-        if name != book.player or attackers - {name} - set(dict(book.products(entity.components))):
+        if name not in book.game.players or attackers - {name} - set(dict(book.products(entity.components))):
             health = next(each for each in entity.components if book.plays(each, "health"))
             problem, hint = f"{name} has {health} but no Hurtbox, so no hit can hurt it", 'add "Hurtbox": {}'
             yield warning("W_NO_EFFECT", f"entities.{name}.components.{health}", problem, hint)

@@ -150,7 +150,11 @@ class PlayKey(Playtester):
     def _played_components(self, components: Components, said: set[str]) -> Components:
         """What is only shown still counts where a rule may read it."""
         return {
-            name: {key: value if key in said else self._played(name, key, value) for key, value in values.items()}
+            name: {
+                key: value if key in said else self._played(name, key, value)
+                for key, value in values.items()
+                if (name, key, value) != ("PlayerInput", "player", 1)  # Stored tuning was stamped without it.
+            }
             for name, values in components.items()
             if name in said or name not in self._cosmetic
         }

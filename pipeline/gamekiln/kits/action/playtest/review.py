@@ -110,7 +110,7 @@ def _colliders(game: Game, name: str, assets: Mapping[str, bytes], manifest: Man
     entity, sheet = game.entities[name], assets.get(sheet_path(name))
     traits = traits_of(entity.components, manifest)
     is_harmful = entity.team == "enemy" or "hitbox" in traits
-    color = _ROLES["player" if name == game.player else "harmful" if is_harmful else "touched"]
+    color = _ROLES["player" if name in game.players else "harmful" if is_harmful else "touched"]
     if entity.body != "area":
         yield polygon(Shape(size=entity.shape.size)), _ROLES["blocks"] if entity.body == "static" else color
     if entity.body == "area" or traits.keys() & {"hitbox", "hurtbox"}:

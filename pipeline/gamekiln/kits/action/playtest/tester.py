@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from gamekiln.graph.controls import BUILT_IN_NAMES
 from gamekiln.graph.model import Level
 from gamekiln.kits.action.audit.audit import reachable_area
 from gamekiln.kits.action.audit.rulebook import RuleBook
@@ -24,6 +25,15 @@ class BotPlaytester(PlayKey):
         from gamekiln.kits.action.playtest.plan import make_plan
 
         return make_plan(self.game, self.manifest)
+
+    def notes(self) -> list[str]:
+        game, notes = self.game, []
+        if game.second_player:
+            notes.append(f"The bots play {game.player} alone, and {game.second_player} stands still.")
+        unused = [name for name in game.controls.used if name not in BUILT_IN_NAMES]
+        if unused := unused + ["the pointer"] * game.controls.pointer:
+            notes.append(f"The bots do not use {', '.join(unused)}.")
+        return notes
 
     def disproof(self, runs: Runs) -> Disproof | None:
         """The audit lets this pass, since an endless game is valid."""

@@ -95,6 +95,7 @@ function report({ report: found, version, is_stale: isStale }) {
           h("h2", pixelText(title, 3)),
           proof,
           h("p", message(found.reason)),
+          (found.notes ?? []).map((note) => h("p", note)),
         ),
         problemList(found.diagnostics),
         Object.keys(found.profiles).length > 0 && found.levels.length > 0 && [

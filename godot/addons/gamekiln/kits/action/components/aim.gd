@@ -30,8 +30,8 @@ func _tick(_delta: float) -> void:
 
 
 func _wanted() -> Vector2:
-	if mode == "mouse" and host == World.player:
-		return Game.frame.aim
+	if mode == "mouse" and host.player_number:
+		return Game.frame.of_player(host.player_number).aim
 	if mode != "movement":
 		var foe: Entity = World.nearest_foe(host, max_range)
 		return host.position.direction_to(foe.position) if foe else Vector2.ZERO

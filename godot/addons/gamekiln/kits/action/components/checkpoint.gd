@@ -18,7 +18,7 @@ var is_active: bool:
 
 
 func _near(other: Entity) -> void:
-	if other != World.player or is_active or not host.overlaps(other):
+	if not other.player_number or is_active or not host.overlaps(other):
 		return
 	_activate()
 	var health: Component = other.component(&"Health")

@@ -20,7 +20,7 @@ signal collected(by: Node)
 
 
 func _near(other: Entity) -> void:
-	if other != World.player or not host.overlaps(other):
+	if not other.player_number or not host.overlaps(other):
 		return
 	host.remove()
 	World.happened.emit(&"collected", host, {"kind": kind, "score": score})

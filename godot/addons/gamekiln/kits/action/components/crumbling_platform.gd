@@ -41,14 +41,14 @@ func _tick(_delta: float) -> void:
 		_returns_at = World.ticks + to_ticks(respawn_time)
 		_become(false)
 		crumbled.emit()
-	elif not is_solid and _is_due() and not (World.player.alive and host.rect().intersects(World.player.rect())):
+	elif not is_solid and _is_due() and not World.players.any(_is_inside):
 		_become(true)
 		restored.emit()
 
 
 func _near(other: Entity) -> void:
 	var gap: Vector2 = (host.position - other.position) - Vector2(0, (host.size.y + other.size.y) / 2.0)
-	if other == World.player and other.motion.on_floor and absf(gap.y) < 0.5:
+	if other.player_number and other.motion.on_floor and absf(gap.y) < 0.5:
 		if absf(gap.x) < (host.size.x + other.size.x) / 2.0:
 			crumble()
 
@@ -71,7 +71,15 @@ func crumble() -> void:
 
 
 func _is_due() -> bool:
-	return World.ticks >= _returns_at if respawn_time > 0.0 else not World.player.alive
+	return World.ticks >= _returns_at if respawn_time > 0.0 else World.players.any(_is_dead)
+
+
+func _is_dead(player: Entity) -> bool:
+	return not player.alive
+
+
+func _is_inside(player: Entity) -> bool:
+	return player.alive and host.rect().intersects(player.rect())
 
 
 func _become(solid: bool) -> void:

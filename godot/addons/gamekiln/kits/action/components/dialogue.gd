@@ -33,19 +33,26 @@ var is_open: bool = false
 var _page: int = 0
 var _used: bool = false
 var _player_is_near: bool = false
-var _interact_was_held: bool = false
+## A bit for each player.
+var _interact_was_held: int = 0
 
 
 func _tick(_delta: float) -> void:
-	var player: Entity = World.player
-	var near: bool = opens != "rule" and player.alive and host.rect().grow(EARSHOT).intersects(player.rect())
-	var pressed: bool = Game.frame.interact and not _interact_was_held
+	var nearby: int = 0
+	var held: int = 0
+	for player: Entity in World.players:
+		if opens != "rule" and player.alive and host.rect().grow(EARSHOT).intersects(player.rect()):
+			nearby |= player.player_number
+		if Game.frame.of_player(player.player_number).interact:
+			held |= player.player_number
+	var near: bool = nearby != 0
+	var pressed: bool = nearby & held & ~_interact_was_held != 0
 	var arrived: bool = near and not _player_is_near
-	_interact_was_held = Game.frame.interact
+	_interact_was_held = held
 	if near != _player_is_near:
 		_player_is_near = near
 		if opens == "interact":
-			World.happened.emit(&"prompt", host, {"shown": near and not (once and _used)})
+			World.happened.emit(&"prompt", host, {"shown": near and not (once and _used), "player": 2 if nearby == 2 else 1})
 		if not near:
 			close()
 	if near and not (once and _used) and (pressed or (arrived and opens == "touch")):
@@ -70,8 +77,8 @@ func open() -> void:
 	_page = 1 if text.is_empty() and pages else 0
 	if pages or choices or opens == "rule":
 		World.dialogue = self
-		if host != World.player:
-			host.motion.facing = -1 if World.player.position.x < host.position.x else 1
+		if not host.player_number:
+			host.motion.facing = -1 if World.nearest_player(host.position).position.x < host.position.x else 1
 	_show_page()
 	opened.emit()
 
@@ -94,7 +101,7 @@ func offered() -> PackedStringArray:
 
 ## Turns the page, or takes a choice on the last one. @internal
 func answer(index: int) -> void:
-	_interact_was_held = true  # The press that answers must not open it again.
+	_interact_was_held = ~0  # The press that answers must not open it again.
 	if _page < pages.size():
 		_page += 1
 		_show_page()

@@ -36,6 +36,7 @@ var _flown: int = 0
 var _dive_target: Vector2
 var _rested_at: int = 0
 var _sees_player: bool = false
+var _target: Entity
 var _weapon: Component
 
 
@@ -71,7 +72,7 @@ func _tick(_delta: float) -> void:
 		_flown += 1
 		host.set_position(_on_path(_flown))
 	elif state == "chase":
-		_fly_to(World.player.position, speed, true)
+		_fly_to(_target.position, speed, true)
 	elif state == "swoop":
 		if _fly_to(_dive_target, speed * DIVE_SPEED, true):
 			state = "return"
@@ -82,8 +83,8 @@ func _tick(_delta: float) -> void:
 	host.motion.velocity = velocity
 	if absf(velocity.x) > 1.0:
 		host.motion.facing = 1 if velocity.x > 0.0 else -1
-	if _weapon and _sees_player and World.player.position != host.position:
-		_weapon.call(&"point", host.position.direction_to(World.player.position))
+	if _weapon and _sees_player and _target.position != host.position:
+		_weapon.call(&"point", host.position.direction_to(_target.position))
 
 
 func _save() -> Dictionary:
@@ -107,7 +108,9 @@ func _on_path(ticks: int) -> Vector2:
 
 func _look() -> void:
 	var player: Entity = World.nearest_foe(host, detect_radius * (LOSE_DISTANCE if state == "chase" else 1.0))
-	_sees_player = player == World.player and World.terrain.line_is_clear(host.position, player.position)
+	_sees_player = player and player.player_number and World.terrain.line_is_clear(host.position, player.position)
+	if _sees_player:
+		_target = player
 	if _weapon:
 		_weapon.set(&"trigger_held", _sees_player)
 	if _sees_player and mode == "chase":

@@ -43,5 +43,5 @@ func is_dashing() -> bool:
 
 func _announce_dash() -> void:
 	dashed.emit()
-	if host == World.player:
+	if host.player_number:
 		World.happened.emit(&"dashed", host, {})

@@ -22,7 +22,7 @@ var is_open: bool = false
 
 
 func _near(other: Entity) -> void:
-	if is_open or other != World.player or not host.overlaps(other):
+	if is_open or not other.player_number or not host.overlaps(other):
 		return
 	if GameState.items.get(key, 0) >= count:
 		if consumes:

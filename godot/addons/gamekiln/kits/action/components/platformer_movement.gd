@@ -310,7 +310,7 @@ func _settle() -> bool:
 
 
 func _announce(motion: KilnMotion) -> void:
-	var is_player: bool = host == World.player
+	var is_player: bool = host.player_number > 0
 	if motion.events & KilnMotion.JUMPED:
 		jumped.emit()
 		if is_player:

@@ -1,9 +1,12 @@
 class_name PlayerInput
 extends Component
-## Makes this the player: movement and the weapon follow the controls. Exactly one entity has it.
+## Makes this a player: movement and the weapon follow the controls. Exactly one entity has it for each player.
 ## @body character
 ## @team player
 ## @audit
+
+## Whose controls it follows. The second player has keys of their own, and the second gamepad. @audit fixed
+@export_range(1, 2) var player: int = 1
 
 var _weapon: Component
 var _jump_was_held: bool = false
@@ -17,7 +20,7 @@ func _setup() -> void:
 
 
 func _tick(_delta: float) -> void:
-	var frame: KilnInputFrame = Game.frame
+	var frame: KilnInputFrame = Game.frame.of_player(2) if host.player_number == 2 else Game.frame
 	var motion: KilnMotion = host.motion
 	# The press that closed a dialogue is not a jump.
 	var resumed: bool = Game.tick > _last_tick + 1

@@ -30,7 +30,7 @@ func _tick(_delta: float) -> void:
 
 
 func _near(other: Entity) -> void:
-	if other != World.player or not host.overlaps(other):
+	if not other.player_number or not host.overlaps(other):
 		return
 	_pressed_tick = World.ticks
 	if just_entered(other):
@@ -45,7 +45,7 @@ func _load(saved: Dictionary) -> void:
 	is_on = saved["on"]
 	_pressed_tick = saved["pressed"]
 	if _pressed_tick == World.ticks:
-		just_entered(World.player)  # Standing on it through a swap is not a new touch.
+		World.players.map(just_entered)  # Standing on it through a swap is not a new touch.
 
 
 ## Turns it on. @audit

@@ -79,7 +79,7 @@ func pose(delta: float, time: float) -> void:
 		_stretch_left = maxf(_stretch_left - delta, 0)
 		_tremble_left -= delta
 		_flash_left -= delta
-		_restless = _stretch_left > 0 or _tremble_left > 0 or _flash_left > 0 or entity == World.player
+		_restless = _stretch_left > 0 or _tremble_left > 0 or _flash_left > 0 or entity.player_number > 0
 		var left := _stretch_left / _stretch_time
 		size.y += _stretch * left * cos((1 - left) * PI * 1.5)
 		size.x = 1 / size.y
@@ -148,6 +148,6 @@ func _animate() -> void:
 func _tint(time: float) -> Color:
 	if _flash_left > 0:
 		return CALM_FLASH if _presentation.save.calm else FLASH
-	if juice.flash and _health and entity == World.player and _health.is_invincible():
+	if juice.flash and _health and entity.player_number > 0 and _health.is_invincible():
 		return Color(1, 1, 1, 0.6 if _presentation.save.calm else 0.35 + 0.65 * (int(time * 12) % 2))
 	return Color.WHITE

@@ -128,7 +128,7 @@ func _on_happened(what: StringName, entity: Entity, details: Dictionary) -> void
 		leave_corpse(actor)
 	elif what == &"sprung":
 		actor.play_once("bounce")
-	if actor.juice and (in_view(entity) or entity == World.player or what == &"gate"):
+	if actor.juice and (in_view(entity) or entity.player_number > 0 or what == &"gate"):
 		_effects.react(what, actor, details)
 
 

@@ -132,7 +132,7 @@ func _on_hurt(actor: KilnActor, amount: int) -> void:
 	_sound(actor, actor.juice.sound_hurt)
 	_impact(actor, actor.juice.shake_on_hurt, actor.juice.hitstop_on_hurt)
 	_burst(actor, Vector2.ZERO, 6, SPARK, Vector2(240, 0))
-	if actor.entity == World.player or amount > 1:
+	if actor.entity.player_number > 0 or amount > 1:
 		_say(actor, "-%d" % amount, "bad")
 
 
@@ -211,13 +211,13 @@ func _squash(actor: KilnActor, share: float) -> void:
 
 
 func _sound(actor: KilnActor, sound: String) -> void:
-	var own := actor.entity == World.player
+	var own := actor.entity.player_number > 0
 	if actor.juice.sounds and (own or _actors.in_view(actor.entity)):
 		_presentation.speakers.play(sound, actor.juice.pitch_variance, 1, 1.0 if own else ENEMY_VOLUME)
 
 
 func _impact(actor: KilnActor, shake: float, stop: float) -> void:
-	var own := actor.entity == World.player
+	var own := actor.entity.player_number > 0
 	_presentation.camera.shake(shake * (1.0 if own else ENEMY_SHAKE))
 	if own or absi(Game.tick - _stop_tick) >= ENEMY_STOP_TICKS:
 		_stop_tick = Game.tick

@@ -1,9 +1,6 @@
 extends KilnView
 ## Shows the entities, and tells the camera, the HUD and the controls about the player's character.
 
-const HINTS: Dictionary[String, Array] = {
-	"jump": ["jump", "Space", "A"], "dash": ["dash", "Shift", "B"], "fire": ["shoot", "X", "X"]
-}
 const LARGEST_ICON := 18
 ## World pixels. Small things that move are hard to pick exactly.
 const PICK_REACH := 10.0
@@ -23,6 +20,10 @@ func _ready() -> void:
 
 func followed() -> Node2D:
 	return World.player if is_instance_valid(World.player) else null
+
+
+func companion() -> Node2D:
+	return World.second_avatar()
 
 
 func heading() -> Vector2:
@@ -80,27 +81,15 @@ func item_icon(kind: String) -> KilnHud.Icon:
 
 
 func hints() -> Array[Array]:
-	var rows: Array[Array] = [["move", "← →" if Game.main.side_view else "WASD", "Stick"]]
-	for action in touch_buttons():
-		rows.append(HINTS[action])
-	if aims_by_hand():
-		rows.append_array([["aim", "Mouse", "Right stick"], ["shoot", "Click", "RT"]])
-	return rows
+	return _hints_of(World.player)
 
 
-## What the player's character can do, and no more.
+func second_hints() -> Array[Array]:
+	return _hints_of(World.second_avatar())
+
+
 func touch_buttons() -> Dictionary[String, String]:
-	var buttons: Dictionary[String, String] = {}
-	var movement := _part(&"PlatformerMovement")
-	if movement:
-		buttons["jump"] = "jump"
-	else:
-		movement = _part(&"TopDownMovement")
-	if movement and movement.dash_speed > 0:
-		buttons["dash"] = "dash"
-	if _part(&"Weapon") and not _part(&"Weapon").auto_fire and not aims_by_hand():
-		buttons["fire"] = "shoot"
-	return buttons
+	return _abilities_of(World.player)
 
 
 func has_stick() -> bool:
@@ -108,7 +97,46 @@ func has_stick() -> bool:
 
 
 func aims_by_hand() -> bool:
-	return _part(&"Aim") != null and _part(&"Aim").mode == "mouse"
+	return _aims(World.player)
+
+
+func _aims(player: Entity) -> bool:
+	return is_instance_valid(player) and player.component(&"Aim") and player.component(&"Aim").mode == "mouse"
+
+
+func _hints_of(player: Entity) -> Array[Array]:
+	var number := player.player_number
+	var rows: Array[Array] = [["move", KilnBindings.move_keys(Game.main.side_view, number), "Stick"]]
+	var abilities := _abilities_of(player)
+	for action in abilities:
+		rows.append(hint(action, abilities[action], number))
+	if _aims(player):
+		var shoot := hint("fire", "shoot", number)
+		# The buttons that leave a hand free to aim.
+		if number == 1 and "MouseLeft" in KilnBindings.buttons("fire", "keys"):
+			shoot[1] = KilnBindings.title_of("MouseLeft")
+		if "RT" in KilnBindings.buttons("fire", "pad"):
+			shoot[2] = "RT"
+		rows.append_array([["aim", "Mouse" if number == 1 else "", "Right stick"], shoot])
+	return rows
+
+
+## What a player's character can do, and no more: icons by action.
+func _abilities_of(player: Entity) -> Dictionary[String, String]:
+	var found: Dictionary[String, String] = {}
+	if not is_instance_valid(player):
+		return found
+	var movement := player.component(&"PlatformerMovement")
+	if movement:
+		found["jump"] = "jump"
+	else:
+		movement = player.component(&"TopDownMovement")
+	if movement and movement.dash_speed > 0:
+		found["dash"] = "dash"
+	var weapon := player.component(&"Weapon")
+	if weapon and not weapon.auto_fire and not _aims(player):
+		found["fire"] = "shoot"
+	return found
 
 
 func _part(component: StringName) -> Component:
