@@ -124,6 +124,14 @@ def test_one_base_serves_two_kinds_of_hero(tmp_path, hero):
     assert (found, game.player, game.entities.keys() & {"Hero", "Knight", "Mage"}) == ([], hero, {hero})
 
 
+def test_two_heirs_of_one_hero_play_together(tmp_path):
+    graph = changed("level/placements", [{"at": [2, 4], "entity": "Mage"}], changed("level/legend/@", "Knight"))
+    second = {"extends": "Hero", "components": {"PlayerInput": {"player": 2}}}
+    graph["entities"] |= {"Knight": {"extends": "Hero"}, "Mage": second}
+    game, found = check(tmp_path, graph)
+    assert (found, [*game.players], "Hero" in game.entities) == ([], ["Knight", "Mage"], False)
+
+
 @pytest.mark.parametrize("row", ["...s..f.b.", "........b."])
 @pytest.mark.parametrize(
     ("path", "value", "code", "text"),

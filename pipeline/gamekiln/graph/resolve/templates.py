@@ -3,7 +3,6 @@
 Which bases those are is seen by resolving the graph once with all of them in it.
 """
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -15,11 +14,13 @@ from gamekiln.graph.extends import Family
 from gamekiln.graph.kit import Format
 from gamekiln.graph.locate import Locator
 from gamekiln.graph.model import Entity, Game
+from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import is_within
 from gamekiln.graph.report import Finding
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.rules.scope import Scope
-from gamekiln.graph.suggest import listing, matcher
+from gamekiln.graph.source import GraphSource, MapLevelSource
+from gamekiln.graph.suggest import listing, match, matcher
 from gamekiln.graph.text import read_text
 from gamekiln.system.errors import GamekilnError
 
@@ -129,7 +130,7 @@ def _rule_texts(game: Game) -> Iterator[tuple[str, str]]:
 
 
 def _mentioned(game: Game, context: Context) -> Iterator[str]:
-    """It errs toward keeping an entity: any name in quotes or in a kit's data may come to be spawned."""
+    """It errs toward keeping an entity: any name in quotes or under a kit's own keys may come to be spawned."""
     yield from (placement.entity for level in game.levels for placement in level.placements)
     for entity in game.entities.values():
         for component, values in entity.components.items():
@@ -138,15 +139,25 @@ def _mentioned(game: Game, context: Context) -> Iterator[str]:
     for table in game.tables.values():
         columns = (name for name, column in table.columns.items() if column.type == "entity")
         yield from (str(cell) for name in columns for cell in table.values(name))
-    yield from _WORD.findall(json.dumps([game.own, *(level.own for level in game.levels)]))
     code = list(_texts(context.family.graph))
     for script in game.scripts.values():
         with suppress(GamekilnError):
             code.append(read_text(context.files, script))
     quoted = {found[2] or found[3] or "" for text in code for found in _TEXT.finditer(text) if not found[1]}
     quoted.update(name for text in code for name in _SPAWNED.findall(text))
+    quoted.update(word for text in _kits_texts(context.family.graph) for word in _WORD.findall(text))
     spelled, is_tag = matcher(game.entities), matcher(game.tags())
     yield from (spelled(word) or "" for word in quoted if not is_tag(word))
+
+
+def _kits_texts(graph: dict[str, Any]) -> Iterator[str]:
+    """Those under a kit's own keys. What the kit makes of them is no guide, since it may list every entity."""
+    listed = graph.get(match("levels", graph) or "")
+    levels = listed if isinstance(listed, list) else [graph.get(match("level", graph) or "")]
+    for holder, known in ((graph, GraphSource.model_fields), *((each, MapLevelSource.model_fields) for each in levels)):
+        for key, value in holder.items() if isinstance(holder, dict) else ():
+            if not match(key, known) and not is_remark(key) and key != "$schema":
+                yield from _texts(value)
 
 
 def _texts(value: Any) -> Iterator[str]:
