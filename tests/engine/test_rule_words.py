@@ -215,3 +215,31 @@ def test_waits_variables_and_places_outlive_a_swap_and_tables_change_in_it(tmp_p
     assert reports(old.run(driver, f"--patch={new.pack}", f"--changed={differing}"))[0] == [
         *["6 over", "swapped", "15 11", "33 55 glad1true", "63 131.94 5", "100 new"]
     ]
+
+
+MOVED = """	var blocks := func() -> Array: return [World.all("Rungs")[0].block.rect, World.all("Lift")[0].block.rect]
+	var before: Array = blocks.call()
+	_steps(40)
+	var after: Array = blocks.call()
+	log.append(after[0].position - before[0].position == Vector2(64, -32) and after[0].size == before[0].size)
+	log.append([World.coordinate(World.all("Lift")[0], "row"), World.coordinate(World.all("Moth")[0], "row")])
+	log.append(World.terrain.is_free(World.player.position, World.player.motion.half))
+	KilnSnapshot.restore(str_to_var(var_to_str(KilnSnapshot.take())))
+	log.append(blocks.call() == after)
+	_steps(20)
+	log.append([World.coordinate(World.all("Lift")[0], "row"), World.coordinate(World.all("Moth")[0], "row")])
+"""
+
+
+def test_a_teleport_takes_ladders_and_paths_along_and_buries_nobody(tmp_path):
+    moves = ["teleport(Rungs, 2, 2)", "teleport(Lift, 1, 0)", "teleport(Moth, 1, 0)", "teleport_to(Hatch, Hero)"]
+    graph = stocked({"on": "Game.ready", "do": ["wait(0.1)", *moves]})
+    graph["entities"] |= {
+        "Rungs": {"body": "area", "components": {"Ladder": {}}},
+        "Lift": {"body": "static", "components": {"MovingPlatform": {}}},
+        "Moth": {"body": "area", "components": {"FlyingAI": {"wave_height": 0}}},
+    }
+    graph["level"]["placements"] += [
+        {"at": [0, row], "entity": name} for row, name in enumerate(["Lift", "Moth", "Rungs"], 1)
+    ]
+    assert told(graph, tmp_path, MOVED) == [True, [0, 0], True, True, [0, 0]]

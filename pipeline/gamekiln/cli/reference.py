@@ -44,6 +44,8 @@ def requirements(spec: ComponentSpec) -> str:
 
 def accepted(parameter: Parameter) -> str:
     named = f"{parameter.refers} name" if parameter.refers else parameter.type
+    if parameter.columns:
+        named += ", with " + ", ".join(f"{name}{'?' * optional}: {kind}" for name, kind, optional in parameter.columns)
     return ", ".join(parameter.choices) or f"{named} {span(parameter)}".strip()
 
 

@@ -318,8 +318,7 @@ class Parser:
         if slot.kind == "timer":
             raise RuleError(token.start, "expected the name of the timer", "write the name in quotes")
         value = self.expression()
-        # The first release let any sum name a sound.
-        if slot.kind in ("target", "group", *self.scope.defined) and not (slot.kind == "sound" and is_constant(value)):
+        if slot.kind in ("target", "group", *self.scope.defined) and not (slot.kind == "sound" and _was_sound(value)):
             check_name(value, slot.kind, self.scope, token.start)
         check_constant(value, slot._replace(range=None) if slot.clamps else slot, token.start)
         try:
@@ -350,6 +349,11 @@ class Parser:
                 raise RuleError(token.start, f"{quote(group)} is a tag or a placement's name", hint)
         otherwise = f'or define it under "{kind}s"' if kind in ("sound", "action") else ""
         return ast.Constant(self.names.pick(self.take(), choices, f"there is no {kind}", otherwise))
+
+
+def _was_sound(value: ast.Expr) -> bool:
+    """The first release took any expression for a sound, and only a table or `pick` is newer than that."""
+    return not isinstance(value, ast.Cell) and not (isinstance(value, ast.Call) and value.function == "pick")
 
 
 def check_name(value: ast.Expr, kind: str, scope: Scope, offset: int) -> None:
