@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekiln.assets.audio.parameters import PRESETS, RANGES, WAVES
-from gamekiln.assets.audio.sfx import sound_files
-from gamekiln.assets.audio.synth import RATE, synthesize
+from gamekiln.assets.audio.sfx import RATE, sound_files, synthesize
 from gamekiln.graph.model import Sound
 from gamekiln.system.files import Files
 

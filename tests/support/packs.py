@@ -40,7 +40,9 @@ def small_graph(**changes):
 
 def make_assets(game, files, art=True):
     """What the stages before `godot` hand on. Without `art`, only the tiles and backdrop."""
-    from gamekiln.assets.art.scenery.stage import backdrop_files, scenery_request, tileset_files
+    from gamekiln.assets.art.scenery.backdrop import backdrop_files
+    from gamekiln.assets.art.scenery.request import scenery_request
+    from gamekiln.assets.art.scenery.tileset import tileset_files
 
     assets = {}
     for request in {scenery_request(game, level) for level in game.levels}:

@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gamekiln.assets.art.scenery.stage import backdrop_files, scenery_request, tileset_files
+from gamekiln.assets.art.scenery.backdrop import backdrop_files
+from gamekiln.assets.art.scenery.request import scenery_request
+from gamekiln.assets.art.scenery.tileset import tileset_files
 from gamekiln.graph.model import Game, Level, Settings
 from gamekiln.system.files import Files
 

@@ -140,7 +140,7 @@ def test_changed_stage_code_reruns_that_stage_alone(game, monkeypatch):
 
 def test_a_stages_code_is_what_it_imports():
     sounds, pictures = (code.modules_behind(f"tasks/stages/{stage}.py") for stage in ("sfx", "sprites"))
-    assert "assets/audio/synth.py" in sounds - pictures
+    assert "assets/audio/sfx.py" in sounds - pictures
     assert "assets/art/sprites/paint.py" in pictures - sounds
     assert "kits/action/genres/platformer/__init__.py" in code.modules_behind("tasks/stages/validate.py")
 

@@ -15,7 +15,7 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
-    from gamekiln.assets.art.importers.keying import ColorKey
+    from gamekiln.assets.art.importers.images import ColorKey
     from gamekiln.assets.art.sprites.pack import Packed
     from gamekiln.assets.art.sprites.sheet import Anchor
 
@@ -74,7 +74,7 @@ def command(
 
 
 def _write(packed: "Packed", out: Path, sources: list[Path], force: bool) -> None:
-    from gamekiln.assets.art.importers.folder import PACKED_SUFFIX
+    from gamekiln.assets.art.importers.load import PACKED_SUFFIX
 
     sheet = packed.sheet.model_copy(update={"image": packed.sheet.name + PACKED_SUFFIX})
     contents = {out / name: data for name, data in replace(packed, sheet=sheet).files().items()}

@@ -129,8 +129,9 @@ def test_the_request_ignores_the_map_and_the_seed():
 
 def test_another_process_paints_the_same_bytes_without_pillow():
     script = (
-        "import sys, pathlib; from gamekiln.assets.art.scenery.stage import *; from gamekiln.system.files import *\n"
+        "import sys, pathlib; from gamekiln.assets.art.scenery.request import *; from gamekiln.system.files import *\n"
         "request = SceneryRequest(theme='snow'); assert 'numpy' not in sys.modules\n"
+        "from gamekiln.assets.art.scenery.backdrop import *; from gamekiln.assets.art.scenery.tileset import *\n"
         "made = tileset_files(request, Files(pathlib.Path())) | backdrop_files(request)\n"
         "assert 'PIL' not in sys.modules; sys.stdout.buffer.write(b''.join(made.values()))"
     )

@@ -46,11 +46,6 @@ def shade(color: RGB, steps: float) -> RGB:
     return _from_hsv(hue, saturation + (0.9 - saturation) * 0.14 * depth, value * 0.76**depth)
 
 
-def ramp(color: RGB, darker: int = 2, lighter: int = 2, step: float = 1) -> tuple[RGB, ...]:
-    """Shades from dark to light; the colour itself is at index `darker`."""
-    return tuple(shade(color, level * step) for level in range(-darker, lighter + 1))
-
-
 def luminance(color: Sequence[float]) -> float:
     """WCAG relative luminance, from 0 to 1."""
     red, green, blue = (c / 3294.6 if c <= 10.31 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in color[:3])

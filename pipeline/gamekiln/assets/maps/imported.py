@@ -8,8 +8,8 @@ from gamekiln.assets.maps.drawing import Drawing
 from gamekiln.assets.maps.interpret import Interpreter
 from gamekiln.assets.maps.ldtk import is_ldtk, read_ldtk
 from gamekiln.assets.maps.mapping import Mapping
-from gamekiln.assets.maps.tiled.read import read_tiled
-from gamekiln.assets.maps.tiled.tmx import read_tiled_file
+from gamekiln.assets.maps.tiled import read_tiled
+from gamekiln.assets.maps.tmx import read_tiled_file
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path

@@ -8,10 +8,9 @@ from itertools import groupby, product
 from gamekiln.assets.maps.canvas import KEEP, Canvas, Stroke
 from gamekiln.assets.maps.drawing import Drawing, Layer, Patch, Point, Property, Spot, Target, Thing, Value
 from gamekiln.assets.maps.geometry import Cell, box_of, covered_cells, home_cell, in_cells
-from gamekiln.assets.maps.grids import Budget
 from gamekiln.assets.maps.left_out import LeftOut
 from gamekiln.assets.maps.mapping import Entry, Mapping, Use
-from gamekiln.assets.maps.nodes import MapError
+from gamekiln.assets.maps.nodes import Budget, MapError
 from gamekiln.assets.maps.parameters import Parameters
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place

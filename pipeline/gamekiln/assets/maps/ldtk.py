@@ -16,8 +16,7 @@ from gamekiln.assets.maps.drawing import (
     named,
     rectangle,
 )
-from gamekiln.assets.maps.grids import Budget, check_objects, whole_numbers
-from gamekiln.assets.maps.nodes import RESAVE, MapError, Node, read_json_node
+from gamekiln.assets.maps.nodes import RESAVE, Budget, MapError, Node, check_objects, read_json_node, whole_numbers
 from gamekiln.graph.suggest import did_you_mean, listing, match, quote
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, beside

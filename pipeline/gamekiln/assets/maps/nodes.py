@@ -1,14 +1,16 @@
-"""Typed access to a map file's contents. Whatever is missing or of the wrong type is an error at its own line."""
+"""Typed, bounded access to a map file's contents. What is missing or of the wrong type is an error at its own line."""
 
 import json
 import math
 import re
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from gamekiln.graph import jsonc
+from gamekiln.assets.maps.drawing import Spot
+from gamekiln.graph import jsonc, limits
 from gamekiln.graph.diagnostics import Diagnostic, FixThereError
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, shown
@@ -24,6 +26,8 @@ _LARGEST = 2**32
 _MOST_VALUES = 10_000_000
 _SEPARATORS = re.compile(r"[\s,:]*")
 _skip_value = json.JSONDecoder().raw_decode
+MOST_CELLS = 4 * limits.MAP_CELLS
+"""In all the layers of one map together."""
 
 
 class MapError(FixThereError):
@@ -172,3 +176,37 @@ class _JsonIndex:
     def _next(self, at: int) -> int:
         blank = _SEPARATORS.match(self._text, at)
         return jsonc.skip_blank(self._text, blank.end() if blank else at)
+
+
+@dataclass
+class Budget:
+    left: int = MOST_CELLS
+
+    def spend(self, cells: int, spot: Spot) -> None:
+        self.left -= cells
+        if self.left < 0:
+            message = f"the map's layers hold more than {MOST_CELLS} cells together"
+            raise MapError(message, "make it smaller, or split it into levels", spot(), "E_LIMIT")
+
+
+def check_objects(layers: list[Node], key: str) -> None:
+    count = 0
+    for layer in layers:
+        count += len(layer.items(key, []))
+        if count > limits.PLACEMENTS:
+            message = f"the map holds more than {limits.PLACEMENTS} objects"
+            raise MapError(message, "use fewer, or split it into levels", layer.place(), "E_LIMIT")
+
+
+def whole_numbers(items: list[Any], node: Node, key: str) -> Sequence[int]:
+    try:
+        return array("I", map(int, items) if items and isinstance(items[0], str) else items)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    numbers = array("I")
+    for at, item in enumerate(items):
+        number = to_number(item)
+        if number is None or number % 1 or not 0 <= number < 2**32:
+            raise MapError(f"a cell cannot be {shown(item)}", RESAVE, node.place(key, at))
+        numbers.append(int(number))
+    return numbers

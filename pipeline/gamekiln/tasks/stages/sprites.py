@@ -2,8 +2,9 @@
 
 import os
 
+from gamekiln.assets.art.scenery.backdrop import backdrop_files
 from gamekiln.assets.art.scenery.request import SceneryRequest
-from gamekiln.assets.art.scenery.stage import backdrop_files, tileset_files
+from gamekiln.assets.art.scenery.tileset import tileset_files
 from gamekiln.assets.art.sprites.stage import Look, sprite_files
 from gamekiln.graph.model import AiSprite, Entity
 from gamekiln.system.files import Outputs

@@ -4,8 +4,7 @@ import numpy as np
 from PIL import Image
 
 from gamekiln.assets.art import color
-from gamekiln.assets.art.importers.images import resampled
-from gamekiln.assets.art.importers.keying import border_of, reached_from_border
+from gamekiln.assets.art.importers.images import border_of, reached_from_border, resampled
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.trace import Mask
 from gamekiln.system.errors import GamekilnError

@@ -7,9 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationErr
 from pydantic.alias_generators import to_camel
 
 from gamekiln.assets.art.importers.atlas import Region, cut_regions
-from gamekiln.assets.art.importers.footage import Footage, Frame, clips_by_name, natural_order, words_of
-from gamekiln.assets.art.importers.images import check_frames
-from gamekiln.assets.art.importers.keying import ColorKey
+from gamekiln.assets.art.importers.clips import Footage, Frame, clips_by_name, natural_order, words_of
+from gamekiln.assets.art.importers.images import ColorKey, check_frames
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 

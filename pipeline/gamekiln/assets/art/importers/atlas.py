@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamekiln.assets.art.importers.images import MAX_PIXELS, SUFFIXES, read_image, too_large
-from gamekiln.assets.art.importers.keying import ColorKey, keyed
+from gamekiln.assets.art.importers.images import MAX_PIXELS, SUFFIXES, ColorKey, keyed, read_image, too_large
 from gamekiln.assets.art.png import Pixels
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, beside, normalize

@@ -9,11 +9,25 @@ from PIL import Image
 
 from gamekiln.assets.art.importers.aseprite import read_aseprite
 from gamekiln.assets.art.importers.atlas import find_image
-from gamekiln.assets.art.importers.clips import chosen_frames, reels_of, with_standard_names
-from gamekiln.assets.art.importers.folder import atlas_in, read_folder
-from gamekiln.assets.art.importers.footage import Footage, Frame
-from gamekiln.assets.art.importers.images import check_frames, read_animation, read_image, resampled
-from gamekiln.assets.art.importers.keying import ColorKey, keyed
+from gamekiln.assets.art.importers.clips import (
+    Footage,
+    Frame,
+    chosen_frames,
+    clips_by_name,
+    natural_order,
+    reels_of,
+    with_standard_names,
+)
+from gamekiln.assets.art.importers.images import (
+    SUFFIXES,
+    ColorKey,
+    check_frames,
+    check_size,
+    keyed,
+    read_animation,
+    read_image,
+    resampled,
+)
 from gamekiln.assets.art.importers.sheets import Grid, cut_by_grid, cut_by_gutters
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.pack import Packed, Reel, body_shape_of, pack
@@ -32,6 +46,9 @@ _MOST_TILES = 2
 _FITTED_TILES = 1.5
 _BROWSER_DELAY = 100
 """What browsers show a GIF's frame for when it asks for 10 ms or less."""
+PACKED_SUFFIX = ".sheet.png"
+"""How `gamekiln sprites import` names the images that it writes, which are never frames."""
+_LITTER = "__MACOSX"
 
 
 @dataclass(frozen=True)
@@ -56,7 +73,7 @@ class Recipe:
 def load_sprite(name: str, path: str, files: Files, recipe: Recipe | None = None) -> Packed:
     path, recipe = normalize(path), recipe or Recipe()
     if files.kind(path) == "folder":
-        path = atlas_in(path, files) or path
+        path = _atlas_in(path, files) or path
     if _is_sprite_file(path, files):
         return read_stored(name, path, files)
     footage = _read(path, files, recipe)
@@ -95,7 +112,7 @@ def _read(path: str, files: Files, recipe: Recipe) -> Footage:
     if recipe.grid or recipe.rows:
         raise GamekilnError(f"{path} already says where its frames are", "--grid and --rows are for a single image")
     if suffix == "/":
-        return read_folder(path, files, recipe.key)
+        return _read_folder(path, files, recipe.key)
     if suffix == ".json":
         return read_aseprite(read_json(files, path), path, files, recipe.key)
     from gamekiln.assets.art.importers.kenney import read_xml_atlas
@@ -193,3 +210,33 @@ def _check(sheet: Sheet, pixels: Pixels, path: str) -> None:
     if sheet.polygon and not is_simple(sheet.polygon):
         message = f"{path}: the polygon crosses itself or has no area"
         raise GamekilnError(message, "put its points in order, or remove it to have the outline traced")
+
+
+def _atlas_in(path: str, files: Files) -> str | None:
+    """The file that describes a folder's only image, which is then a sheet and not a frame."""
+    images = _images_in(path, files)
+    if len(images) != 1:
+        return None
+    stem = images[0].rpartition(".")[0]
+    described = (f"{path}/{stem}{suffix}" for suffix in (".json", ".xml"))
+    return next((atlas for atlas in described if files.kind(atlas) == "file"), None)
+
+
+def _read_folder(path: str, files: Files, key: ColorKey) -> Footage:
+    """An image for each frame, perhaps in a folder for each clip."""
+    names = _images_in(path, files)
+    if not names:
+        raise GamekilnError(f"{path} holds no images", "put a PNG there for each frame: idle.png, run1.png, run2.png")
+    images = []
+    for name in names:
+        images.append(read_image(f"{path}/{name}", files))
+        check_size(path, images[-1].shape[1], images[-1].shape[0], len(images))
+    frames = [Frame(pixels, name) for pixels, name in zip(keyed(images, key), names, strict=True)]
+    return Footage(frames, clips_by_name(names))
+
+
+def _images_in(path: str, files: Files) -> list[str]:
+    inner = [name for name in files.names(path) if name != _LITTER and files.kind(f"{path}/{name}") == "folder"]
+    names = files.names(path, *SUFFIXES)
+    names += [f"{folder}/{name}" for folder in inner for name in files.names(f"{path}/{folder}", *SUFFIXES)]
+    return sorted((name for name in names if not name.endswith(PACKED_SUFFIX)), key=natural_order)

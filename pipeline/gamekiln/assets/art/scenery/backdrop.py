@@ -23,7 +23,8 @@ _NEAR_BLACK = 0.02
 Painted = tuple[BackdropLayer, bytes]
 
 
-def paint_backdrop(request: SceneryRequest) -> Outputs:
+def backdrop_files(request: SceneryRequest) -> Outputs:
+    """An image for each parallax layer, and their description, in `backdrops/KEY/`."""
     clear = opaque(request.background or _FLAT_COLOR)
     painted: list[Painted] = []
     if request.theme != "flat":

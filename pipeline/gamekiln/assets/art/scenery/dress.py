@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from gamekiln.assets.art.scenery import autotile
 from gamekiln.assets.art.scenery.autotile import ENCLOSED, NW, E, N, S, W
-from gamekiln.assets.art.scenery.floors import FROM_CORNER, FROM_NORTH, FROM_WEST
 from gamekiln.assets.art.scenery.formats import ONEWAY_TILES, PHASES, Place, Prop, Tileset, read_tileset
 from gamekiln.assets.art.scenery.noise import Mask, Whole, speckle, swell
 from gamekiln.assets.art.scenery.request import SceneryRequest, scenery_request
+from gamekiln.assets.art.scenery.terrain import FROM_CORNER, FROM_NORTH, FROM_WEST
 from gamekiln.graph.model import ONEWAY, SOLID, Game, Level
 
 Cells = NDArray[np.int16]

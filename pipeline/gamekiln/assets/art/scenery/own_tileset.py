@@ -3,8 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from gamekiln.assets.art.importers.images import read_image, resampled
-from gamekiln.assets.art.importers.keying import keyed
+from gamekiln.assets.art.importers.images import keyed, read_image, resampled
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.scenery.autotile import NEIGHBOURS, E, N, S, W
 from gamekiln.assets.art.scenery.formats import PHASES

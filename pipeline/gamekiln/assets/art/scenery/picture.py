@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw
 from gamekiln.assets.art.scenery.dress import TileLayer, dress
 from gamekiln.assets.art.scenery.formats import Backdrop, Tileset, backdrop_path, read_backdrop, tileset_path
 from gamekiln.assets.art.scenery.request import scenery_request
-from gamekiln.assets.art.scenery.stage import backdrop_files, tileset_files
 from gamekiln.assets.art.sprites.paths import image_path, sheet_path
 from gamekiln.assets.art.sprites.sheet import parse_sheet
 from gamekiln.graph.model import Game, Level, Shape
@@ -29,8 +28,12 @@ def draw_level(
         level = level.model_copy(update={"tileset": None})
     request, assets = scenery_request(game, level), dict(assets)
     if tileset_path(request.key) not in assets:
+        from gamekiln.assets.art.scenery.tileset import tileset_files
+
         assets |= tileset_files(request, Files(Path()))
     if backdrop_path(request.key) not in assets:
+        from gamekiln.assets.art.scenery.backdrop import backdrop_files
+
         assets |= backdrop_files(request)
     view = view or (0, 0, len(level.rows[0]) * request.tile_size, len(level.rows) * request.tile_size)
     picture = draw_backdrop(read_backdrop(request.key, assets), assets, view, request.view[1])

@@ -1,4 +1,4 @@
-"""Paints every shape of solid tile at once. Arrays are (shape, y, x) over 2x2 tiles: the four phases of a texture."""
+"""Paints every shape of tile at once. Arrays are (shape, y, x) over 2x2 tiles: the four phases of a texture."""
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from gamekiln.assets.art.scenery.noise import Field, Mask, Whole, swell
 from gamekiln.assets.art.scenery.theme import Theme
 
 _FAR = np.float32(999)
+FROM_NORTH, FROM_WEST, FROM_CORNER = 1, 2, 4
 
 
 def side_ground(theme: Theme, size: int) -> Inks:
     """Ground seen from the side: a cap on top, an outline around, and darker with depth."""
-    y, x = in_tile(size)
+    y, x = _in_tile(size)
     texture = theme.ground.texture(2 * size)
     painted = darker(texture.inks, _depth_steps(texture, size, 1.45), darkest=1)
     inside = _inside(theme, size, size)
@@ -31,7 +32,7 @@ def side_ground(theme: Theme, size: int) -> Inks:
 
 def top_walls(theme: Theme, size: int) -> Inks:
     """Walls seen from above and a little in front: a roof, and a face wherever the south is open."""
-    y, _ = in_tile(size)
+    y, _ = _in_tile(size)
     brow = size - max(2, min(size * 7 // 16 + 1, 24))
     texture = theme.roof.texture(2 * size)
     on_roof = _inside(theme, size, brow)
@@ -43,7 +44,7 @@ def top_walls(theme: Theme, size: int) -> Inks:
 
 
 def flat_ground(size: int) -> Inks:
-    y, _ = in_tile(size)
+    y, _ = _in_tile(size)
     return np.where(_open(N) & (y < max(1, size // 6)), inks("d"), inks("4"))
 
 
@@ -59,17 +60,17 @@ def platforms(theme: Theme, size: int) -> Inks:
 
 
 def flat_platforms(size: int) -> Inks:
-    y, _ = in_tile(size)
+    y, _ = _in_tile(size)
     return np.tile(np.where(y < max(1, size // 4), inks("i"), inks(".")), (4, 1, 1))
 
 
-def in_tile(size: int) -> tuple[Whole, Whole]:
+def _in_tile(size: int) -> tuple[Whole, Whole]:
     """Each pixel's y and x within its own tile."""
     y, x = np.indices((2 * size, 2 * size), np.int16) % size
     return y, x
 
 
-def between_corners(corners: Whole, across: Field, down: Field) -> Field:
+def _between_corners(corners: Whole, across: Field, down: Field) -> Field:
     """Blends each shape's four corner values."""
     nw, ne, sw, se = corners.T[:, :, None, None].astype(np.float32)
     across, down = across.astype(np.float32), down.astype(np.float32)
@@ -90,7 +91,7 @@ def _notch(corner: int, sides: int) -> Mask:
 
 def _inside(theme: Theme, size: int, bottom: int) -> Field:
     """How many pixels lie between each pixel and the air; below 0 in the air. An open south side is at `bottom`."""
-    y, x = in_tile(size)
+    y, x = _in_tile(size)
     reach: dict[int, Field] = {N: y * np.float32(1), W: x * np.float32(1)}
     reach |= {S: bottom - 1 - reach[N], E: size - 1 - reach[W]}
     if theme.rough and size >= 8:
@@ -118,9 +119,9 @@ def _outlined(painted: Inks, inside: Field) -> Inks:
 
 
 def _depth_steps(texture: Texture, size: int, steps_per_tile: float) -> Whole:
-    y, x = in_tile(size)
+    y, x = _in_tile(size)
     dx, dy = texture.to_centre
-    depth = between_corners(CORNER_DEPTHS, (x + dx + 0.5) / size, (y + dy + 0.5) / size)
+    depth = _between_corners(CORNER_DEPTHS, (x + dx + 0.5) / size, (y + dy + 0.5) / size)
     return np.maximum(np.minimum(depth, 2) * steps_per_tile + (texture.luck * 0.8 - 0.45), 0).astype(np.int8)
 
 
@@ -131,3 +132,31 @@ def _cap(theme: Theme, size: int) -> Inks:
     cap = np.zeros((size, 2 * size), np.uint8)
     cap[: len(strip)] = strip[:, fitted(strip.shape[1], 2 * size)]
     return np.tile(cap, (2, 1))
+
+
+def floor(theme: Theme, size: int) -> Inks:
+    """The floor of a game seen from above: sixteen shapes, by which corners lie in a patch of the second floor."""
+    y, x = _in_tile(size)
+    corners = np.arange(16)[:, None] >> np.arange(4) & 1
+    if theme.rough:
+        cover = _between_corners(corners, (x + 0.5) / size, (y + 0.5) / size)
+        within = (cover - 0.5 + (swell(2 * size, 2 * size, (4, 3), 6) - 0.5) * 0.36) * size
+    else:
+        within = np.full((16, 2 * size, 2 * size), float(size))
+        for corner, (down, across) in enumerate((a, b) for a in (y, size - 1 - y) for b in (x, size - 1 - x)):
+            np.minimum(
+                within, np.maximum(down, across) - size // 2, out=within, where=corners[:, corner, None, None] == 0
+            )
+    patch = np.where(within < 1, inks("F"), theme.patch.texture(2 * size).inks)
+    return np.where(within < 0, theme.floor.texture(2 * size).inks, patch)
+
+
+def shadows(theme: Theme, size: int) -> Inks:
+    """Those of walls on the floor: eight shapes. They are opaque, so that they keep to a classic palette."""
+    y, x = _in_tile(size)
+    walls = np.arange(8)[:, None, None]
+    north, west, corner = (walls & side > 0 for side in (FROM_NORTH, FROM_WEST, FROM_CORNER))
+    long, wide = max(1, min(size // 4, 10)), max(1, min(size // 5, 8))
+    shaded = north & (y < long) & (corner | (x >= y)) | west & (x < wide) & (corner | (y >= x))
+    shaded |= corner & (y < long) & (x < wide)
+    return np.where(shaded, darker(theme.floor.texture(2 * size).inks, 2), np.uint8(CLEAR))

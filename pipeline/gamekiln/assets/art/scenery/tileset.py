@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from gamekiln.assets.art.png import Pixels, encode_indexed_png, encode_png
-from gamekiln.assets.art.scenery import floors, terrain
+from gamekiln.assets.art.scenery import terrain
 from gamekiln.assets.art.scenery.formats import Place, Prop, Tileset, tileset_path
 from gamekiln.assets.art.scenery.inks import Inks, drawings, ink_colors, trimmed
 from gamekiln.assets.art.scenery.request import SceneryRequest
 from gamekiln.assets.art.scenery.theme import Theme, theme_named
-from gamekiln.system.files import Outputs
+from gamekiln.system.files import Files, Outputs
 
 _COLUMNS = 16
 _COVER: dict[Place, float] = {"standing": 0.62, "hanging": 0.3, "buried": 0.08, "floor": 0.15, "roof": 0.14}
@@ -19,8 +19,13 @@ _LARGE_COVER = 0.33
 _SMALL = 16
 
 
-def paint_tileset(request: SceneryRequest, own_tiles: Pixels | None) -> Outputs:
-    """`own_tiles` are the user's solid and one-way tiles, at the game's tile size, to use in place of the theme's."""
+def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
+    """`tiles/KEY.png` and its description. The user's own solid and one-way tiles take the place of the theme's."""
+    own_tiles = None
+    if request.tileset is not None:
+        from gamekiln.assets.art.scenery.own_tileset import read_own_tiles
+
+        own_tiles = read_own_tiles(request.tileset, request.tile_size, files)
     theme, size = theme_named(request.theme), request.art_pixels
     groups = [_phases(shapes) for shapes in _terrain(theme, request)]
 
@@ -30,7 +35,7 @@ def paint_tileset(request: SceneryRequest, own_tiles: Pixels | None) -> Outputs:
 
     floor = shadows = None
     if not request.side_view and request.theme != "flat":
-        floor, shadows = add(_phases(floors.floor(theme, size))), add(_phases(floors.shadows(theme, size)))
+        floor, shadows = add(_phases(terrain.floor(theme, size))), add(_phases(terrain.shadows(theme, size)))
     props = []
     for place, drawing, chance in _props(theme, request):
         cut = _cut(drawing, place, size)

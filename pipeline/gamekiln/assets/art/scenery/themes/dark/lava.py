@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Hills, Peaks, Stalks
 from gamekiln.assets.art.scenery.materials import Cobbles
-from gamekiln.assets.art.scenery.sky import Clouds, Sky, Specks
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Clouds, Hills, Peaks, Sky, Specks, Stalks
 
 THEME = Theme(
     ramps=Ramps(

@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Hills, Peaks, Pines
 from gamekiln.assets.art.scenery.materials import Bricks, Strewn
-from gamekiln.assets.art.scenery.sky import Clouds, Disc, Sky, Specks
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Clouds, Disc, Hills, Peaks, Pines, Sky, Specks
 
 _CASTLE = """
     ..................0................... ..................

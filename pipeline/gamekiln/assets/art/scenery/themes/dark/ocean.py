@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Billows, Hills, Stalks
 from gamekiln.assets.art.scenery.materials import Cobbles, Strata, Strewn
-from gamekiln.assets.art.scenery.sky import Nebula, Rays, Sky, Specks
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Billows, Hills, Nebula, Rays, Sky, Specks, Stalks
 
 _WRECKS = """
     ..................0............. ..........................

@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Hills, Peaks
 from gamekiln.assets.art.scenery.materials import Bricks, Drawn
-from gamekiln.assets.art.scenery.sky import Disc, Nebula, Sky, Specks
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Disc, Hills, Nebula, Peaks, Sky, Specks
 
 THEME = Theme(
     ramps=Ramps(

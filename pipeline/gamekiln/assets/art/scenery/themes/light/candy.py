@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Billows, Hills, Peaks
 from gamekiln.assets.art.scenery.materials import Drawn, Strata, Strewn
-from gamekiln.assets.art.scenery.sky import Clouds, Disc, Sky, Specks
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Billows, Clouds, Disc, Hills, Peaks, Sky, Specks
 
 _SWEETS = """
     ....00000.... .......... ............

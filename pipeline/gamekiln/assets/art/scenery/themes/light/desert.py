@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Hills, Peaks
 from gamekiln.assets.art.scenery.materials import Bricks, Cobbles, Strata, Strewn
-from gamekiln.assets.art.scenery.sky import Clouds, Disc, Sky
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Clouds, Disc, Hills, Peaks, Sky
 
 _CACTI = """
     ....00... ....... ......00..00....

@@ -2,10 +2,9 @@
 
 from gamekiln.assets.art.scenery.canvas import Layer
 from gamekiln.assets.art.scenery.inks import Ramps
-from gamekiln.assets.art.scenery.land import Billows, Peaks, Pines, Stalks
 from gamekiln.assets.art.scenery.materials import Cobbles, Strewn
-from gamekiln.assets.art.scenery.sky import Clouds, Sky
 from gamekiln.assets.art.scenery.theme import Theme
+from gamekiln.assets.art.scenery.vista import Billows, Clouds, Peaks, Pines, Sky, Stalks
 
 THEME = Theme(
     ramps=Ramps(
