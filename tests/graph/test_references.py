@@ -7,6 +7,7 @@ from pathlib import Path
 import jsonschema
 
 from gamekiln.cli.reference import pages
+from gamekiln.cli.script_reference import script_api
 from gamekiln.graph.rules.vocabulary import ACTIONS, FUNCTIONS, STATE_EVENTS
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, SettingsSource
 from gamekiln.graph.tables import COLUMN_TYPES
@@ -51,3 +52,18 @@ def test_the_schema_knows_components_and_ranges(tmp_path):
     assert not accepts(changed("entities/Hero/components/Health/max_hp", 3))
     assert not accepts(changed("settings/lives", 0))
     assert not accepts(cellar(level=None))
+
+
+def test_the_manual_and_the_examples_call_only_what_the_reference_lists():
+    api = script_api()
+    listed = {f"{title}.{each.name}" for title, entries in api.items() for each in entries}
+    listed |= {"Entity.position", "Game.ready"}  # Godot's own, and a rule's event.
+    scripts = [path for folder in ("examples", "games") for path in (DOCS.parent / folder).glob("*/components/*.gd")]
+    texts = [path.read_text(encoding="utf-8") for path in [*scripts, DOCS / "mechanics.md", DOCS / "input.md"]]
+    chains = re.findall(r"\b(?:Game|GameState|World|KilnSweep|host|other)(?:\.[a-z_]+)+", " ".join(texts))
+    used = set()
+    for chain in chains:
+        words = re.sub(r"^(host|other|World\.player\b)", "Entity", chain).split(".")
+        used |= {".".join(words[: at + 1]) for at in range(1, len(words)) if ".".join(words[:at]) in api}
+    assert {"Entity.motion.ground", "World.terrain", "Game.frame.just_pressed"} <= used
+    assert used - listed == set()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from gamekiln.cli.script_reference import script_api
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.manifest.spec import ComponentSpec, Member, Parameter
 from gamekiln.graph.parameters import span
@@ -16,6 +17,14 @@ _COMPONENTS = """# Components
 Units are pixels, seconds and degrees. Rules can listen to a component's signals, call its methods, and read its
 parameters and properties. `gamekiln components` prints the same, with a game's own components included.
 [graph.md](graph.md#your-own-components) says how to write one."""
+_API = """# What a component may call
+
+This is all that [a game's own component](mechanics.md#your-own-component), or a
+[driver](mechanics.md#headless-runs), may use of Gamekiln. It keeps working in later releases, as do the parameters,
+signals and methods of the [built-in components](components.md). Anything else in the addon may change.
+
+A component extends `Component`, and its `host` is an `Entity`: a Node2D whose `position` is its centre. Units are
+pixels and seconds, and y is down."""
 _DIAGNOSTICS = """# Diagnostics
 
 A diagnostic is `{severity, code, path, message, hint, file, line, column}`. An `error` stops the build and a `warning`
@@ -30,7 +39,12 @@ To add a code, add a row to `pipeline/gamekiln/graph/codes.py`, or to a kit's `F
 def pages() -> dict[str, str]:
     components = [_GENERATED, _COMPONENTS, *(_section(spec) for kit in kits() for spec in load_manifest(kit).values())]
     codes = _table(("Code", "Meaning"), [(f"`{code}`", meaning) for code, meaning in all_codes().items()])
+    api = [
+        f"## {title}\n\n" + _table(("Member", "Meaning"), [(f"`{each.usage}`", each.doc) for each in entries])
+        for title, entries in script_api().items()
+    ]
     return {
+        "api.md": "\n\n".join([_GENERATED, _API, *api]) + "\n",
         "components.md": "\n\n".join(components) + "\n",
         "diagnostics.md": f"{_GENERATED}\n\n{_DIAGNOSTICS}\n\n{codes}\n",
     }

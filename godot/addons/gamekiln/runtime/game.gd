@@ -1,12 +1,16 @@
 extends Node
 ## Autoload `Game`: the loop, and the way from the title through the levels to the end.
+## @api_name Game
 
 ## The level's entities are set up. It may still be standing behind the title screen.
 signal level_loaded(level: KilnLevel)
+## Sent after every tick. @api
 signal ticked
+## Emit it to shake the camera, by 0 to 1. @api
 signal shake_requested(amount: float)
+## Emit it to play one of the game's sounds. @api
 signal sound_requested(name: String)
-## Zero seconds leaves the time to the presentation.
+## Emit it to show a line of text. Zero seconds allows the time that it takes to read. @api
 signal message_requested(text: String, seconds: float)
 signal halted_with(diagnostic: Dictionary)
 
@@ -20,7 +24,7 @@ var main: KilnMain
 var presentation: Node
 ## The command line's user arguments: `--a=b` is {"a": "b"} and `--a` is {"a": ""}.
 var options: Dictionary[String, String] = {}
-## Whether anything is shown or heard. Play is the same either way.
+## Whether anything is shown or heard. Play is the same either way. @api
 var presenting: bool = false
 ## When true, the game ticks only when step() is called.
 var manual: bool = false
@@ -28,14 +32,15 @@ var manual: bool = false
 var halted: bool = false
 ## Why it was stopped.
 var diagnostic: Dictionary = {}
-## Ticks since the run began. Pauses and hit-stop do not count.
+## Ticks since the run began. Pauses and hit-stop do not count. @api
 var tick: int = 0
+## Where the input of each tick comes from. A driver sets it. @api
 var input: KilnInputSource = World.person_input()
-## The input of the current tick.
+## The input of the current tick. @api
 var frame: KilnInputFrame = KilnInputFrame.new()
 var clock: KilnClock = KilnClock.new()
 var rulebook: KilnRulebook
-## The graph's tables.
+## The graph's tables. @api
 var tables: KilnTables = KilnTables.new()
 var run_seed: int = 0
 ## GameState.carried() as it was when the level began.
@@ -121,13 +126,13 @@ func play() -> void:
 		_begin_level()
 
 
-## Starts afresh, exactly as a new process would. By default: the first level, with the game's own seed.
+## Starts afresh, exactly as a new process would. By default: the first level, with the game's own seed. @api
 func new_run(level: String = "", random_seed: Variant = null, carried: Dictionary = {}) -> void:
 	_reset(main.random_seed if random_seed == null else int(random_seed), carried)
 	_enter_level(level if level else main.levels.keys()[0])
 
 
-## Plays the level again as it began; after a loss with all lives; after a win from the first level.
+## Plays the level again as it began; after a loss with all lives; after a win from the first level. @api
 func restart() -> void:
 	var carried: Dictionary = {} if GameState.phase == "won" else level_start.duplicate()
 	if GameState.phase == "lost":
@@ -140,7 +145,7 @@ func set_paused(paused: bool) -> void:
 		GameState.phase = "paused" if paused else "playing"
 
 
-## One tick.
+## Plays one tick. Only a driver calls it. @api
 func step() -> void:
 	if halted or GameState.phase == "title" or GameState.phase == "paused":
 		return
@@ -157,7 +162,7 @@ func step() -> void:
 	ticked.emit()
 
 
-## Holds the picture for a moment. No tick is lost or added.
+## Holds the picture for a moment. No tick is lost or added. @api
 func hit_stop(seconds: float) -> void:
 	if presenting:
 		_frozen_frames = maxi(_frozen_frames, roundi(minf(seconds, 5.0) * 60.0))
@@ -168,15 +173,17 @@ func answer(index: int) -> void:
 	input.answer(index)
 
 
+## Ends the game with a win. @api
 func win() -> void:
 	_finish("won", GameState.game_won)
 
 
+## Ends the game with a loss. @api
 func lose() -> void:
 	_finish("lost", GameState.game_lost)
 
 
-## After the last level, wins.
+## Goes to the next level at the end of the tick. After the last level, wins. @api
 func next_level() -> void:
 	var names: Array = main.levels.keys()
 	var next: int = names.find(GameState.level) + 1
@@ -186,6 +193,7 @@ func next_level() -> void:
 		win()
 
 
+## Goes to the level of this name at the end of the tick. @api
 func goto_level(level: String) -> void:
 	if main.levels.has(level):
 		_change_level(level, null)
@@ -193,7 +201,7 @@ func goto_level(level: String) -> void:
 		halt(rulebook.path, "There is no level named '%s'." % level, "Use a name from the graph's levels.")
 
 
-## What window.gamekiln.state() reports.
+## What window.gamekiln.state() reports. @api
 func state() -> Dictionary:
 	var found: Dictionary = {"phase": GameState.phase, "level": GameState.level, "score": GameState.score}
 	return found.merged({"lives": GameState.lives}).merged(World.state()).merged({"tick": tick})

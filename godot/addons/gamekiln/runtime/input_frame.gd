@@ -4,6 +4,7 @@ extends RefCounted
 ##
 ## What every game has packs into one 32-bit integer, which is 0 when nothing is held.
 ## From the lowest bit: move x (5 bits), move y (5), jump, dash, fire, interact, aim (11), choice (5).
+## @api_name Game.frame
 
 const MOVE_STEPS: float = 8.0
 const AIM_STEPS: int = 1024
@@ -14,21 +15,21 @@ const DIRECTIONS: Array[StringName] = [&"left", &"right", &"up", &"down"]
 ## A stick holds a direction from this many eighths, so that a thumb a little off course holds only one.
 const LEAST_TILT: int = 3
 
-## Each axis from -1 to 1, in eighths.
+## Each axis from -1 to 1, in eighths. @api
 var move: Vector2 = Vector2.ZERO
-## Whether jump is held.
+## Whether jump is held. @api
 var jump: bool = false
-## Whether dash is held.
+## Whether dash is held. @api
 var dash: bool = false
-## Whether fire is held.
+## Whether fire is held. @api
 var fire: bool = false
-## Whether interact is held.
+## Whether interact is held. @api
 var interact: bool = false
-## A direction, or zero for none.
+## A direction, or zero for none. @api
 var aim: Vector2 = Vector2.ZERO
-## The answer to the open dialogue or menu, from 0; or -1.
+## The answer to the open dialogue or menu, from 0; or -1. @api
 var choice: int = -1
-## The mouse, or a finger.
+## The mouse, or a finger. @api
 var pointer: KilnPointer = KilnPointer.new()
 
 var _code: int = 0
@@ -38,29 +39,29 @@ var _own_before: Array[StringName] = []
 var _second: KilnInputFrame
 
 
-## Whether the action's button is down.
+## Whether the action's button is down. @api
 func held(action: StringName) -> bool:
 	return _holds(_code, _own, action)
 
 
-## True in the first tick for which the action is held.
+## True in the first tick for which the action is held. @api
 func just_pressed(action: StringName) -> bool:
 	return held(action) and not _holds(_code_before, _own_before, action)
 
 
-## True in the first tick for which the action is no longer held.
+## True in the first tick for which the action is no longer held. @api
 func just_released(action: StringName) -> bool:
 	return not held(action) and _holds(_code_before, _own_before, action)
 
 
-## The input of player 1, which is this frame, or of player 2.
+## The input of player 1, which is this frame, or of player 2. @api
 func of_player(number: int) -> KilnInputFrame:
 	if number == 2 and not _second:
 		_second = KilnInputFrame.new()
 	return _second if number == 2 else self
 
 
-## For an input source: holds an action in this tick.
+## For an input source: holds an action in this tick. @api
 func hold(action: StringName) -> void:
 	if action in BUTTONS:
 		set(action, true)
@@ -70,7 +71,7 @@ func hold(action: StringName) -> void:
 		_own.append(action)
 
 
-## Lets go of everything. The pointer stays where it is. @internal
+## Lets go of everything. The pointer stays where it is.
 func clear() -> void:
 	move = Vector2.ZERO
 	jump = false
@@ -87,7 +88,7 @@ func clear() -> void:
 		_second.clear()
 
 
-## The first player's built-in actions, aim and choice. @internal
+## The first player's built-in actions, aim and choice.
 func encode() -> int:
 	var code: int = (roundi(clampf(move.x, -1.0, 1.0) * MOVE_STEPS) & 31)
 	code |= (roundi(clampf(move.y, -1.0, 1.0) * MOVE_STEPS) & 31) << 5
@@ -97,7 +98,6 @@ func encode() -> int:
 	return code | (clampi(choice, -1, MAX_CHOICE) + 1) << 25
 
 
-## @internal
 func decode(code: int) -> void:
 	move = Vector2(((code & 31) ^ 16) - 16, ((code >> 5 & 31) ^ 16) - 16).clampf(-MOVE_STEPS, MOVE_STEPS) / MOVE_STEPS
 	jump = code & 1 << 10 != 0
@@ -110,7 +110,6 @@ func decode(code: int) -> void:
 
 
 ## All of it, for a recording: encode() if that says everything, or else the fields of playtest/words.py's Frame.
-## @internal
 func pack() -> Variant:
 	var more: Dictionary = pointer.pack()
 	if _own:
@@ -122,7 +121,7 @@ func pack() -> Variant:
 	return more.merged({"code": encode()}) if more else encode()
 
 
-## Fills a cleared frame from what pack() gave, which may have been through JSON. @internal
+## Fills a cleared frame from what pack() gave, which may have been through JSON.
 func unpack(packed: Variant) -> void:
 	if packed is not Dictionary:
 		decode(int(packed))
@@ -135,7 +134,7 @@ func unpack(packed: Variant) -> void:
 		of_player(2).unpack({"code": packed.get("code2", 0), "actions": packed.get("actions2", [])})
 
 
-## Makes this the tick that presses and releases are told from. @internal
+## Makes this the tick that presses and releases are told from.
 func remember() -> void:
 	_code_before = _code
 	if _own or _own_before:
@@ -145,7 +144,7 @@ func remember() -> void:
 		_second.remember()
 
 
-## Rounds what a source filled in, so that only what a recording can hold is played. @internal
+## Rounds what a source filled in, so that only what a recording can hold is played.
 func settle() -> void:
 	var answer: int = choice
 	_code = encode()
@@ -159,7 +158,7 @@ func settle() -> void:
 		_second.settle()
 
 
-## As at the start of a level, which must play the same whatever came before it. @internal
+## As at the start of a level, which must play the same whatever came before it.
 func reset() -> void:
 	clear()
 	settle()
@@ -167,7 +166,7 @@ func reset() -> void:
 	pointer.reset()
 
 
-## Tells the rules what was released and what was pressed. @internal
+## Tells the rules what was released and what was pressed.
 func announce(player: int = 1) -> void:
 	if _code != _code_before or _own != _own_before:
 		var by: Node = World.avatar() if player == 1 else World.second_avatar()

@@ -1,9 +1,10 @@
 class_name KilnInputSource
 extends RefCounted
 ## Where input comes from: a person, a bot, a replay or a script. This one presses nothing.
+## @api_name KilnInputSource
 
 
-## Called once per tick with a cleared frame.
+## Extend this class to write a driver's input. This is called once a tick, with a cleared frame. @api
 func fill(_frame: KilnInputFrame) -> void:
 	pass
 

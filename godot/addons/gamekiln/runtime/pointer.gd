@@ -1,44 +1,43 @@
 class_name KilnPointer
 extends RefCounted
 ## The mouse, or a finger, in one tick: `Game.frame.pointer`.
+## @api_name Game.frame.pointer
 
 const NOWHERE: Vector2 = Vector2(-1, -1)
 
-## Where it is in the level, in whole pixels. It is (-1, -1) until it has been somewhere.
+## Where it is in the level, in whole pixels. It is (-1, -1) until it has been somewhere. @api
 var position: Vector2 = NOWHERE:
 	set(value):
 		moved = moved or value.round() != position
 		position = value.round()
-## The column and row that it is in.
+## The column and row that it is in. @api
 var cell: Vector2i:
 	get:
 		return World.cell_at(position)
-## The entity under it, or null.
+## The entity under it, or null. @api
 var entity: Node:
 	get:
 		return World.entity_at(position)
-## Whether the left button or the finger is down.
+## Whether the left button or the finger is down. @api
 var pressed: bool = false
-## True in the tick in which it went down.
+## True in the tick in which it went down. @api
 var clicked: bool = false
-## True in the tick in which it came up.
+## True in the tick in which it came up. @api
 var released: bool:
 	get:
 		return was_pressed and not pressed
-## @internal
 var was_pressed: bool = false
-## Whether it has moved since the tick before.
+## Whether it has moved since the tick before. @api
 var moved: bool = false
 
 
-## For an input source: clicks the middle of a cell.
+## For an input source: clicks the middle of a cell. @api
 func click(column: int, row: int) -> void:
 	position = World.middle_of(Vector2i(column, row))
 	pressed = true
 	clicked = true
 
 
-## @internal
 func pack() -> Dictionary:
 	var packed: Dictionary = {"pressed": true} if pressed or clicked else {}
 	if clicked:
@@ -50,7 +49,6 @@ func pack() -> Dictionary:
 	return packed
 
 
-## @internal
 func unpack(packed: Dictionary) -> void:
 	pressed = packed.get("pressed", false)
 	clicked = packed.get("clicked", false)
@@ -60,13 +58,11 @@ func unpack(packed: Dictionary) -> void:
 		position = Vector2(packed["point"][0], packed["point"][1])
 
 
-## @internal
 func reset() -> void:
 	position = NOWHERE
 	moved = false
 
 
-## @internal
 func announce() -> void:
 	if clicked:
 		GameState.pointer_clicked.emit(cell.x, cell.y, position.x, position.y, entity)

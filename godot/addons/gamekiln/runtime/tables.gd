@@ -1,6 +1,7 @@
 class_name KilnTables
 extends RefCounted
 ## `Game.tables`: the graph's tables. A row is a Dictionary of its cells by column, with `name`. None can be changed.
+## @api_name Game.tables
 
 var _rows: Dictionary[String, Array] = {}
 var _by_name: Dictionary[String, Dictionary] = {}
@@ -20,12 +21,12 @@ func _init(tables: Dictionary = {}) -> void:
 				_by_name[table][each["name"]] = each
 
 
-## All the rows of a table, in order. Empty if there is no such table.
+## All the rows of a table, in order. Empty if there is no such table. @api
 func rows(table: String) -> Array:
 	return _rows.get(table, [])
 
 
-## One row, by its number from 0 or by its name. Empty if there is no such row.
+## One row, by its number from 0 or by its name. Empty if there is no such row. @api
 func row(table: String, key: Variant) -> Dictionary:
 	var wanted: Variant = KilnValue.of(key)
 	if typeof(wanted) == TYPE_STRING:
@@ -33,12 +34,12 @@ func row(table: String, key: Variant) -> Dictionary:
 	return rows(table)[int(wanted)] if _is_inside(rows(table), wanted) else {}
 
 
-## A cell as a rule's value, or a whole list. @internal
+## A cell as a rule's value, or a whole list.
 func cell(table: String, key: Variant, column: String) -> Variant:
 	return as_value(row(table, key).get(column))
 
 
-## Each row's name, or else its number. @internal
+## Each row's name, or else its number.
 func keys(table: String) -> Array:
 	var found: Array = []
 	for each: Dictionary in rows(table):
@@ -46,12 +47,11 @@ func keys(table: String) -> Array:
 	return found
 
 
-## @internal
 static func entry(list: Variant, index: Variant) -> Variant:
 	return as_value(list[int(index)]) if list is Array and _is_inside(list, KilnValue.of(index)) else null
 
 
-## To a rule, a colour is text. @internal
+## To a rule, a colour is text.
 static func as_value(value: Variant) -> Variant:
 	return "#" + value.to_html(value.a < 1.0) if typeof(value) == TYPE_COLOR else KilnValue.of(value)
 

@@ -4,17 +4,19 @@ extends Node
 ##
 ## Every hook has a default that does no harm. To the core an entity is any node with a `kind`, a `position` and a
 ## method `component(name)`, and it may have a `placement_name` and `vars`. A kit that keeps plain data has none.
+## @api_name World
 
+## An entity has entered the level, and its components are set up. @api
 signal entity_added(entity: Node)
-## Something worth showing or counting. docs/mechanics.md lists the kinds.
+## Something worth showing or counting: [the kinds](mechanics.md#events). @api
 signal happened(what: StringName, entity: Node, details: Dictionary)
 
 var level: KilnLevel
-## The extent of a flat map, in pixels. Empty if there is none.
+## The extent of a flat map, in pixels. Empty if there is none. @api
 var bounds: Rect2
-## The only randomness that game logic may use. Effects must leave it alone.
+## The only randomness that game logic may use. Effects must leave it alone. @api
 var rng: RandomNumberGenerator = RandomNumberGenerator.new()
-## Ticks since the level began.
+## Ticks since the level began. @api
 var ticks: int = 0
 ## What is waiting for a call of its answer(index) while the world stands still, or null.
 var dialogue: Node
@@ -98,12 +100,12 @@ func second_avatar() -> Node:
 	return null
 
 
-## The column and row of a point in the level.
+## The column and row of a point in the level. @api
 func cell_at(point: Vector2) -> Vector2i:
 	return Vector2i((point / Game.main.tile_size).floor())
 
 
-## The point in the middle of a cell.
+## The point in the middle of a cell. @api
 func middle_of(cell: Vector2i) -> Vector2:
 	return (Vector2(cell) + Vector2(0.5, 0.5)) * Game.main.tile_size
 
@@ -132,7 +134,7 @@ func named(_entity_name: String) -> Node:
 	return null
 
 
-## How many are in play of a kind, with a tag, or of a placement's name.
+## How many are in play of a kind, with a tag, or of a placement's name. @api
 func count(_kind: String) -> int:
 	return 0
 

@@ -1,6 +1,7 @@
 class_name Entity
 extends Node2D
 ## A thing in the level, centred on its position. Its Component children give it behaviour.
+## @api_name Entity
 
 ## A rule has teleported it, by this much.
 signal relocated(shift: Vector2)
@@ -8,12 +9,16 @@ signal relocated(shift: Vector2)
 ## Solids are touched, never overlapped, so they are met from this far away.
 const TOUCH_MARGIN: float = 1.0
 
-## Its name in the graph.
+## Its name in the graph. @api
 @export var kind: String = ""
+## As in the graph: character, static or area. @api
 @export_enum("character", "static", "area") var body: String = "character"
+## As in the graph: player, enemy or neutral. @api
 @export_enum("player", "enemy", "neutral") var team: String = "neutral"
 @export_enum("rect", "circle", "capsule", "triangle", "spikes", "none") var shape: String = "rect"
+## Of its shape, in pixels. @api
 @export var size: Vector2 = Vector2(28, 28)
+## Of its shape. @api
 @export var color: Color = Color.WHITE
 ## Where in a cell it is placed: on the bottom, at the centre or against the top.
 @export_enum("standing", "centred", "hanging") var anchor: String = "standing"
@@ -21,7 +26,7 @@ const TOUCH_MARGIN: float = 1.0
 @export var outline: PackedVector2Array = PackedVector2Array()
 ## Hit zones: dictionaries of name, factor and polygon.
 @export var zones: Array = []
-## The `name` that the graph gave this placement, or nothing.
+## The `name` that the graph gave this placement, or nothing. @api
 @export var placement_name: String = ""
 ## What `vars` start as.
 @export var starting_vars: Dictionary = {}:
@@ -29,21 +34,25 @@ const TOUCH_MARGIN: float = 1.0
 		starting_vars = values
 		vars = values.duplicate()
 
-## Counts up in order of arrival in the level.
+## Counts up in order of arrival in the level. @api
 var id: int = 0
+## False once it has died or been removed. @api
 var alive: bool = false
-## 1 or 2 if it is a player, and else 0.
+## 1 or 2 if it is a player, and else 0. @api
 var player_number: int = 0
-## True if the level placed it, false if it was spawned.
+## True if the level placed it, false if it was spawned. @api
 var placed: bool = false
+## How it is moving. @api
 var motion: KilnMotion = KilnMotion.new()
+## In pixels a second. @api
 var velocity: Vector2:
 	get:
 		return motion.velocity
 	set(value):
 		motion.velocity = value
+## The parent of its picture. Changing it changes only what is seen. @api
 var visual: Node2D
-## Its place in the terrain, if it is a static body, a ladder or a spring.
+## Its place in the terrain, if it is a static body, a ladder or a spring. @api
 var block: KilnBlock
 var hull: KilnHull
 ## The way a projectile's shapes point. Zero for everything else, which only faces left or right.
@@ -52,9 +61,9 @@ var heading: Vector2 = Vector2.ZERO
 var shooter_id: int = 0
 var shooter_kind: String = ""
 var components: Array[Component] = []
-## Its own variables, by name. Rules read and set those that the graph declares.
+## Its own variables, by name. Rules read and set those that the graph declares. @api
 var vars: Dictionary = {}
-## How far rules have teleported it in all. @internal
+## How far rules have teleported it in all.
 var relocated_by: Vector2 = Vector2.ZERO
 ## Parameters that rules have set: values by [component, parameter].
 var retuned: Dictionary[Array, Variant] = {}
@@ -86,11 +95,12 @@ func assemble() -> void:
 	watchful = team == "player"
 
 
+## Its component of that name, or null. @api
 func component(component_name: StringName) -> Component:
 	return _by_name.get(component_name)
 
 
-## Whether it is of this kind, has this tag, or is the placement of this name.
+## Whether it is of this kind, has this tag, or is the placement of this name. @api
 func is_a(group: String) -> bool:
 	return World.is_a(self, group)
 
@@ -112,7 +122,7 @@ func cell_position(column: int, row: int, tile_size: float) -> Vector2:
 	return Vector2((column + 0.5) * tile_size, row * tile_size + below_top)
 
 
-## The box that collides with the terrain.
+## The box that collides with the terrain. @api
 func rect() -> Rect2:
 	return Rect2(position - size / 2.0, size)
 
@@ -135,7 +145,7 @@ func pose() -> Transform2D:
 	return Transform2D(Vector2(motion.facing, 0), Vector2.DOWN, position)
 
 
-## True if the two shapes overlap, or if one is solid and the other is up against it.
+## True if the two shapes overlap, or if one is solid and the other is up against it. @api
 func overlaps(other: Entity) -> bool:
 	if body == "static" or other.body == "static":
 		return rect().grow(TOUCH_MARGIN).intersects(other.rect())
@@ -152,7 +162,7 @@ func meet(other: Entity) -> void:
 				listener._touch(other)
 
 
-## Moves it at once. A component may also set the position of its own entity in _tick.
+## Moves it at once. A component may also set the position of its own entity in _tick. @api
 func teleport(to: Vector2) -> void:
 	position = World.terrain.nearest_free(to, motion.half) if body == "character" else to
 	motion.position = position
@@ -182,7 +192,7 @@ func relocate(to: Vector2) -> void:
 	relocated.emit(position - from)
 
 
-## The player loses a life; anything else leaves the level.
+## The player loses a life; anything else leaves the level. @api
 func die(cause: String = "rule") -> void:
 	if not alive:
 		return
@@ -195,7 +205,7 @@ func die(cause: String = "rule") -> void:
 		GameState.add_lives(-1)
 
 
-## Takes it out of the level without a death. It stops counting at once and is freed at the end of the tick.
+## Takes it out of the level without a death. It stops counting at once and is freed at the end of the tick. @api
 func remove() -> void:
 	if player_number:
 		die()

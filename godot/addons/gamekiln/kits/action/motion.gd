@@ -1,6 +1,7 @@
 class_name KilnMotion
 extends RefCounted
 ## Everything about a moving body that changes from tick to tick. Step a copy to see the future.
+## @api_name Entity.motion
 
 ## Bits of `events`.
 const JUMPED: int = 1
@@ -13,25 +14,32 @@ const LONG_AGO: int = 1 << 20
 const STUNNED_CONTROL: float = 0.15
 
 # What the body is asked to do. A step clears the two requests.
+## Where it wants to go, each axis from -1 to 1. Set it in _tick to steer the entity's movement component. @api
 var move: Vector2 = Vector2.ZERO
+## Whether the jump goes on to its full height. @api
 var jump_held: bool = false
+## Set it for one tick to ask for a jump. @api
 var jump_requested: bool = false
+## Set it for one tick to ask for a dash. @api
 var dash_requested: bool = false
 
+## The centre that KilnSweep moves. Copy the entity's to it before, and back after. @api
 var position: Vector2 = Vector2.ZERO
 var velocity: Vector2 = Vector2.ZERO
-## Half the size of its box.
+## Half the size of its box. @api
 var half: Vector2 = Vector2(14, 14)
 ## A circle or a capsule, which slips round corners more readily than a box.
 var rounded: bool = false
-## 1 for right, -1 for left.
+## 1 for right, -1 for left. @api
 var facing: int = 1
 var direction: Vector2 = Vector2.RIGHT
+## Whether it stands on something. @api
 var on_floor: bool = false
-## The block it stands on; null on tiles and in the air.
+## The block it stands on; null on tiles and in the air. @api
 var ground: KilnBlock
-## The side on which the last step met a wall: -1, 0 or 1.
+## The side on which the last step met a wall: -1, 0 or 1. @api
 var wall_side: int = 0
+## Whether it is on a ladder. @api
 var climbing: bool = false
 ## Rising from a jump that letting go would cut short.
 var jumping: bool = false
@@ -122,7 +130,7 @@ func time_dash(can_dash: bool, duration: float, cooldown: float, top_speed: floa
 	dash_requested = false
 
 
-## Throws it, and leaves it little steering for some ticks.
+## Throws it, and leaves it little steering for some ticks. @api
 func knock_back(impulse: Vector2, ticks: int) -> void:
 	velocity = impulse
 	stun_left = ticks
@@ -132,6 +140,7 @@ func knock_back(impulse: Vector2, ticks: int) -> void:
 
 
 ## Throws it upward, as a stomp or a spring does. Air jumps come back, and letting go of jump does not cut it short.
+## @api
 func launch(speed: float) -> void:
 	velocity.y = -speed
 	on_floor = false

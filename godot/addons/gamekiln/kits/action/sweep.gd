@@ -3,11 +3,12 @@ extends RefCounted
 ## Moves a body's box through the terrain, one axis at a time. It changes only the KilnMotion that it is given.
 ##
 ## Every body runs this on every tick, so the loops are spelt out, work on local copies and allocate nothing.
+## @api_name KilnSweep
 
 const SKIN: float = KilnTerrain.SKIN
 
 
-## Moves sideways as far as it can. True if something stopped it.
+## Moves sideways as far as it can. True if something stopped it. @api
 static func horizontally(motion: KilnMotion, terrain: KilnTerrain, distance: float) -> bool:
 	var size: float = terrain.tile_size
 	var columns: int = terrain.columns
@@ -42,7 +43,7 @@ static func horizontally(motion: KilnMotion, terrain: KilnTerrain, distance: flo
 	return room < wanted
 
 
-## Moves up or down as far as it can, and notes the block it lands on. True if something stopped it.
+## Moves up or down as far as it can, and notes the block it lands on. True if something stopped it. @api
 static func vertically(motion: KilnMotion, terrain: KilnTerrain, distance: float, lands_on_oneway: bool) -> bool:
 	var size: float = terrain.tile_size
 	var columns: int = terrain.columns

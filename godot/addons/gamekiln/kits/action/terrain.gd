@@ -1,6 +1,7 @@
 class_name KilnTerrain
 extends RefCounted
 ## The level's grid and the blocks in it: what is where. KilnSweep moves bodies through it.
+## @api_name World.terrain
 
 const EMPTY: int = 0
 const SOLID: int = 1
@@ -10,12 +11,16 @@ const HAS_BLOCK: int = 4
 ## Boxes this close count as touching, not overlapping. It covers 32-bit rounding at the far end of a large map.
 const SKIN: float = 0.05
 
+## The width of the map, in cells. @api
 var columns: int
+## Its height, in cells. @api
 var rows: int
+## The side of a cell, in pixels. @api
 var tile_size: float
 var width: float
 var height: float
 var bottom_is_wall: bool
+## In pixels a second, each second. @api
 var gravity: float = 0.0
 ## One byte per cell, row by row.
 var cells: PackedByteArray
@@ -43,7 +48,7 @@ func _init(size: Vector2i, tile_pixels: int, tiles: PackedByteArray, closed_bott
 	bottom_is_wall = closed_bottom
 
 
-## EMPTY, SOLID or ONEWAY. Beyond the map there is wall, except under an open bottom.
+## KilnTerrain.EMPTY, SOLID or ONEWAY. Beyond the map there is wall, except under an open bottom. @api
 func tile(column: int, row: int) -> int:
 	if column < 0 or column >= columns or row < 0:
 		return SOLID
@@ -89,7 +94,7 @@ func block_at(box: Rect2, kind: KilnBlock.Kind) -> KilnBlock:
 	return null
 
 
-## True if a box there is inside the map's walls and overlaps nothing solid.
+## True if a box there is inside the map's walls and overlaps nothing solid. @api
 func is_free(centre: Vector2, half: Vector2) -> bool:
 	var box: Rect2 = Rect2(centre - half, half * 2.0).grow(-SKIN)
 	if box.position.x < 0.0 or box.position.y < 0.0 or box.end.x > width or (bottom_is_wall and box.end.y > height):
@@ -102,7 +107,7 @@ func is_free(centre: Vector2, half: Vector2) -> bool:
 	return not (found & SOLID or (found & HAS_BLOCK and block_at(box, KilnBlock.Kind.SOLID)))
 
 
-## The point itself if a box fits there, else a close one where it does, else the point itself.
+## The point itself if a box fits there, else a close one where it does, else the point itself. @api
 func nearest_free(centre: Vector2, half: Vector2) -> Vector2:
 	if is_free(centre, half):
 		return centre
@@ -118,7 +123,7 @@ func nearest_free(centre: Vector2, half: Vector2) -> Vector2:
 	return centre
 
 
-## True if something to stand on is at the point.
+## True if something to stand on is at the point. @api
 func supports(point: Vector2) -> bool:
 	if point.x < 0.0 or point.x >= width or point.y < 0.0 or point.y >= height:
 		return bottom_is_wall
@@ -132,7 +137,7 @@ func supports(point: Vector2) -> bool:
 	return cell != EMPTY
 
 
-## True if no wall or solid block is between two points. Blocks that hold either end do not count.
+## True if no wall or solid block is between two points. Blocks that hold either end do not count. @api
 func line_is_clear(from: Vector2, to: Vector2) -> bool:
 	var cell: Vector2i = Vector2i((from / tile_size).floor())
 	var last: Vector2i = Vector2i((to / tile_size).floor())

@@ -1,8 +1,10 @@
 extends KilnWorld
 ## Autoload `World` of the action kit: the level in play and the entities in it.
+## @api_name World
 
-## Sent just before the entity is freed.
+## Sent just before the entity is freed. @api
 signal entity_removed(entity: Entity)
+## A player has come back to life. @api
 signal player_respawned(player: Entity)
 
 ## Only a swap needs it, so it is compiled then.
@@ -13,12 +15,14 @@ const FALL_DEPTH: float = 150.0
 ## More spawned entities than this at once is taken for a runaway.
 const MAX_SPAWNED: int = 2000
 
+## The map, and the solid things on it. @api
 var terrain: KilnTerrain
 var contacts: KilnContacts
-## The first player.
+## The first player. @api
 var player: Entity
-## Both players, or the only one. They are here while they wait to respawn too.
+## Both players, or the only one. They are here while they wait to respawn too. @api
 var players: Array[Entity] = []
+## Everything in the level, in order of arrival. Some may no longer be `alive`. @api
 var entities: Array[Entity] = []
 ## Where the first player comes back. After a checkpoint, the second comes back there too.
 var respawn_point: Vector2
@@ -227,7 +231,7 @@ func parameter_set(component: Node, parameter: StringName) -> void:
 
 
 ## Adds an entity with its centre at a point. `blame` is the place in the graph to report if spawning runs away.
-## Gives null if it could not.
+## Gives null if it could not. @api
 func spawn(kind: String, at: Vector2, blame: String = "", shooter: Entity = null) -> Entity:
 	var entity: Entity = create(kind, blame)
 	if entity:
@@ -283,21 +287,21 @@ func count(kind: String) -> int:
 	return _living[kind].size() if _living.has(kind) else 0
 
 
-## The living entities of a kind, with a tag, or of a placement's name, oldest first.
+## The living entities of a kind, with a tag, or of a placement's name, oldest first. @api
 func all(kind: String) -> Array[Entity]:
 	var found: Array[Entity] = []
 	found.assign(_living.get(kind, []))
 	return found
 
 
-## The living placement with this `name`, or the entity with this node name, or null.
+## The living placement with this `name`, or the entity with this node name, or null. @api
 func named(entity_name: String) -> Entity:
 	if count(entity_name) == 1 and _living[entity_name][0].placement_name == entity_name:
 		return _living[entity_name][0]
 	return _holder.get_node_or_null(NodePath(entity_name))
 
 
-## The closest entity within range that this one would fight, or null. For all but the player's team, a player.
+## The closest entity within range that this one would fight, or null. For all but the player's team, a player. @api
 func nearest_foe(entity: Entity, within: float) -> Entity:
 	var at: Vector2 = entity.get_position()
 	var nearest: Entity = null
@@ -309,7 +313,7 @@ func nearest_foe(entity: Entity, within: float) -> Entity:
 	return nearest
 
 
-## The closest player who is alive; if none is, the first.
+## The closest player who is alive; if none is, the first. @api
 func nearest_player(to: Vector2) -> Entity:
 	if players.size() < 2 or not players[1].alive:
 		return player
@@ -317,7 +321,7 @@ func nearest_player(to: Vector2) -> Entity:
 	return player if is_first else players[1]
 
 
-## Where a player comes back. @internal
+## Where a player comes back.
 func respawn_point_of(entity: Entity) -> Vector2:
 	if entity == player:
 		return respawn_point
@@ -325,7 +329,7 @@ func respawn_point_of(entity: Entity) -> Vector2:
 	return respawn_point - Vector2(0, rise) if checkpoint else _second_start
 
 
-## Makes an entity's block solid or not, and moves whoever it closes on out of the way.
+## Makes an entity's block solid or not, and moves whoever it closes on out of the way. @api
 func set_solid(entity: Entity, solid: bool) -> void:
 	entity.visible = solid
 	if entity.block:
@@ -334,7 +338,7 @@ func set_solid(entity: Entity, solid: bool) -> void:
 			push_aside(entity)
 
 
-## Gives an entity a ladder or a spring for a block, in place of any that it has.
+## Makes the box a ladder (KilnBlock.Kind.LADDER) or a spring (SPRING), in place of the entity's block. @api
 func make_fixture(entity: Entity, rect: Rect2, kind: KilnBlock.Kind) -> void:
 	if entity.block:
 		terrain.remove_block(entity.block)
@@ -387,7 +391,7 @@ func _follow(entity: Entity) -> void:
 		push_aside(entity)
 
 
-## Moves whoever is inside the entity's block out of it. @internal
+## Moves whoever is inside the entity's block out of it.
 func push_aside(entity: Entity) -> void:
 	if entity.block.kind != KilnBlock.Kind.SOLID or not entity.block.enabled:
 		return
