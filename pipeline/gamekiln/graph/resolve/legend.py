@@ -1,6 +1,7 @@
 """What each character of a map stands for."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Components, Entity
@@ -27,16 +28,24 @@ def symbol(cell: str) -> str:
     return " " if plain.isspace() else plain
 
 
-def resolve_legend(raw: dict[str, Any], entities: dict[str, Entity], path: Path, context: Context) -> Legend:
+def resolve_legend(
+    raw: dict[str, Any],
+    entities: dict[str, Entity],
+    path: Path,
+    context: Context,
+    read: Callable[[Any, dict[str, Entity], Path, Context], Meaning] | None = None,
+    blanks: str = ". ",
+) -> Legend:
+    """A kit may `read` the entries its own way, and choose which characters are always empty."""
     legend: Legend = {}
     for key, value in raw.items():
         place = (*path, key)
-        meaning = resolve_meaning(value, entities, place, context)
+        meaning = (read or resolve_meaning)(value, entities, place, context)
         if len(cells(key[:64])) != 1:
             message = f"{quote(key)} is not one character"
             context.report.error("E_LEGEND", place, message, "a map cell is one visible character", key=True)
             legend |= {symbol(cell): Meaning(unknown=True) for cell in cells(key[:64]) if symbol(cell) not in legend}
-        elif symbol(key) in (".", " ") and meaning != Meaning():
+        elif symbol(key) in tuple(blanks) and meaning != Meaning():
             context.report.error("E_LEGEND", place, f"{quote(key)} is always empty", "use another character", key=True)
             legend[""] = Meaning(unknown=True)
         elif not legend.get(symbol(key), Meaning(unknown=True)).unknown:

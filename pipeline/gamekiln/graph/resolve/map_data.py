@@ -17,6 +17,8 @@ class Meaning(NamedTuple):
     vars: Variables | None = None
     name: str = ""
     look: str = ""
+    others: tuple[str, ...] = ()
+    """More entities in the same cell, for a kit whose legends stack them."""
 
     def placed(self, column: int, row: int) -> Placement:
         assert self.entity

@@ -90,6 +90,7 @@ def _read_cells(
             for column, cell in enumerate(line):
                 if meanings[cell].entity:
                     data.placements.append(meanings[cell].placed(column, row))
+                    data.placements += (Meaning(entity=other).placed(column, row) for other in meanings[cell].others)
             if len(data.placements) > limits.PLACEMENTS:
                 message = f"the map places more than {limits.PLACEMENTS} entities"
                 context.report.error("E_LIMIT", path, message, "place fewer, or split it into levels")
