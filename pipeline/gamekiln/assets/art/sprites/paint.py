@@ -47,7 +47,8 @@ def paint(name: str, request: GeneratedSprite, look: Look, shape: Shape | None =
     codes = _cropped(codes, 1)
     body, codes = codes[0] != 0, codes[1:]
     inks = ink_table(kind, request, worn, look.palette)
-    _outline(codes, upright="stacked" not in traits)
+    if "flat" not in traits:
+        _outline(codes, upright="stacked" not in traits)
     if look.on_dark:
         _light_edges(codes, inks)
     frames = iter(inks.view(np.uint32)[:, 0].take(codes)[..., None].view(np.uint8))

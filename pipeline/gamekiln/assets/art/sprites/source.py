@@ -97,7 +97,8 @@ def load_kind(name: str) -> Kind:
         lineage = {rig: read_document("rigs", rig)} | lineage
     merged = Document({key: value for document in lineage.values() for key, value in document.fields.items()}, "")
     fields = merged.fields
-    words = dict.fromkeys((name, *merged.words("words")), Guise())
+    named = "unnamed" not in merged.words("traits")
+    words = dict.fromkeys((name, *merged.words("words")) if named else (), Guise())
     for key in fields:
         if key.startswith("as "):
             color, *features = merged.words(key)
