@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from gamekiln.graph.manifest.load import load_manifest
 
 if TYPE_CHECKING:
+    from gamekiln.graph.diagnostics import Diagnostic
     from gamekiln.graph.manifest.spec import Manifest
     from gamekiln.graph.model import Game, Level
     from gamekiln.playtest.replay import Carried
@@ -28,6 +29,9 @@ class Disproof(NamedTuple):
     reason: str
     path: str
     hint: str
+    file: str | None = None
+    """With `line`, where the level is, if the path does not lead there."""
+    line: int | None = None
 
 
 class Playtester(ABC):
@@ -66,6 +70,10 @@ class Playtester(ABC):
 
     def disproof(self, runs: Runs) -> Disproof | None:
         return None
+
+    def findings(self, runs: Runs) -> list[Diagnostic]:
+        """What else the runs showed. Any of these takes the place of the general warning that there is no proof."""
+        return []
 
     @abstractmethod
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport: ...

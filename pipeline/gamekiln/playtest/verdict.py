@@ -16,6 +16,7 @@ def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Pr
     game, disproof = tester.game, tester.disproof(runs)
     everything = [run for level in game.levels for run in runs[level.name]]
     problems = [found for level in game.levels for found in _engine_faults(level, runs[level.name])]
+    problems += tester.findings(runs)
     summary = None
     if proof.replay:
         seconds, route = round(proof.replay.ticks / TICKS_PER_SECOND, 1), [each.level for each in proof.replay.segments]
@@ -24,8 +25,9 @@ def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Pr
         )
         reason = f"a replay wins it from the title screen in {seconds:g} s, in a fresh engine with no bot"
     elif disproof:
-        reason = disproof.reason
-        problems.append(error("E_UNWINNABLE", disproof.path, f"the game cannot be won: {reason}", disproof.hint))
+        reason, path, hint, file, line = disproof
+        message = f"the game cannot be won: {reason}"
+        problems.append(Diagnostic("error", "E_UNWINNABLE", path, message, hint, file, line, line and 1))
     else:
         reason = proof.detail
         if not problems:
