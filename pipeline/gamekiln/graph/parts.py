@@ -138,6 +138,8 @@ def _describe(schema: dict[str, Any]) -> str:
         return f"a list [...]{items}" + (" that is not empty" if schema.get("minItems") else "")
     if kind == "string" and "maxLength" in schema:
         return f"text of {schema.get('minLength', 0)} to {schema['maxLength']} characters"
+    if kind == "boolean":
+        return "true or false"
     words = {"integer": "a whole number", "number": "a number", "string": "text in quotes", "object": "an object {...}"}
     low = f" from {schema['minimum']}" if "minimum" in schema else ""
     above = f" above {schema['exclusiveMinimum']} and" if "exclusiveMinimum" in schema else ""

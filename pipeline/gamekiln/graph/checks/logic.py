@@ -148,6 +148,7 @@ def _parameters(game: Game) -> list[Components]:
 def _check_variables(rules: list[CheckedRule], context: Context) -> None:
     nodes = [each for rule in rules for each in _nodes(rule)]
     written = {name for _, node in nodes if (name := _first_argument(node, "set_var", "add_var"))}
+    written |= context.kit_vars
     told = set(written)
     for place, node in nodes if "*" not in written else ():
         if isinstance(node, ast.Var) and node.name not in told:
@@ -172,7 +173,7 @@ def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> Non
 
 
 def _appearing(game: Game, actions: list[ast.Action], context: Context) -> set[str]:
-    names = {placement.entity for level in game.levels for placement in level.placements}
+    names = {placement.entity for level in game.levels for placement in level.placements} | context.kit_spawns
     manifest = context.library.manifest
     for action in actions:
         if isinstance(action, ast.Builtin) and action.name in ("spawn", "spawn_at"):

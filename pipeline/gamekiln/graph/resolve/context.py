@@ -62,6 +62,9 @@ class Context:
     doubtful: set[str] = field(default_factory=set)
     """Entities whose set of components is not known for sure, because of an error."""
     abilities: Collection[Ability] = ()
+    kit_vars: set[str] = field(default_factory=set)
+    kit_spawns: set[str] = field(default_factory=set)
+    """The variables that the kit itself sets and the entities that it creates, which rules may count on."""
     tables: dict[str, Table] = field(default_factory=dict)
     """Filled in before any entity is read."""
     doubtful_tables: set[str] = field(default_factory=set)
