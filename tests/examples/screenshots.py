@@ -9,6 +9,7 @@ from tests.support.browser import GamePage, launch
 TOP = Path(__file__).parents[2]
 WINDOW = {"width": 960, "height": 540}
 MOMENTS = {
+    "bedtime-ghost": ("bedtime-ghost", "level12", "s.board.moves == 14"),
     "frostfall": ("frostfall", "level1", "s.tick > 240"),
     "last-ember": ("last-ember", "hearth", "s.tick > 195"),
     "last-ember-frostpeak": ("last-ember", "frostpeak", "s.player.x > 1080"),
@@ -21,7 +22,9 @@ MOMENTS = {
 
 def take(browser, picture, game, level, moment):
     build = TOP / "games" / game / "build"
-    replay = build / f"playtest/replays/{level}.expert.1.json"
+    replay = next(
+        build.glob(f"playtest/replays/{level}.expert.1.json"), build / f"playtest/replays/{level}.solver.0.json"
+    )
     pack = replay_pack((build / "web/index.pck").read_bytes(), read_replay(replay.read_bytes(), replay.name))
     with serving(build / "web", pack=pack) as url, GamePage.open(browser, url, viewport=WINDOW) as page:
         page.wait(f"s.level == '{level}' && {moment}")

@@ -2,9 +2,8 @@
 
 import json
 
-from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
-from gamekiln.kits.action.playtest.plan import make_plan
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.engine_run import PATIENCE, play
 from gamekiln.system.files import Files
 from tests.support.packs import godot
@@ -16,7 +15,7 @@ ENDING = 90
 
 def plan_of(folder):
     game = Game.model_validate_json((folder / "build/graph.json").read_bytes())
-    return make_plan(game, load_manifest("action", Files(folder)))
+    return kit_of(game).playtester(game, Files(folder)).plan()
 
 
 def shown_to_the_end(pack, segments, scratch):

@@ -1,0 +1,105 @@
+extends Node
+## Solves each level that it is asked for, and then plays the solution as a player would, to record it.
+
+const HEARTBEAT_MSEC: int = 500
+## Ticks for which a replay waits before its first move, after each, and on the solved board.
+const FIRST_PAUSE: int = 40
+const PAUSE: int = 2
+const LAST_PAUSE: int = 45
+
+var _last_heartbeat: int = 0
+var _inputs: Array[Array] = []
+
+
+class Presser:
+	extends KilnInputSource
+
+	var move: String = ""
+
+	func fill(frame: KilnInputFrame) -> void:
+		if move.begins_with("click") and frame.pointer.was_pressed:
+			frame.pointer.pressed = true
+		elif move.begins_with("click"):
+			frame.pointer.click(move.get_slice(",", 0).to_int(), move.get_slice(",", 1).to_int())
+		elif move:
+			frame.hold(move)
+
+
+func _ready() -> void:
+	while not FileAccess.file_exists(Game.options["orders"]):
+		OS.delay_msec(2)
+	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(Game.options["orders"]))
+	var results: FileAccess = FileAccess.open(Game.options["results"], FileAccess.WRITE)
+	for attempt: Dictionary in job["attempts"]:
+		results.store_line(JSON.stringify(_attempt(attempt, int(job["plan"]["budget"])), "", false))
+		results.flush()
+	Game.report("played", {})
+	get_tree().quit()
+
+
+func _attempt(attempt: Dictionary, budget: int) -> Dictionary:
+	Game.input = Presser.new()
+	Game.new_run(attempt["level"], null, attempt["carried"])
+	var search: KilnSearch = KilnSearch.new(World.puzzle)
+	search.on_progress = _heartbeat
+	World.puzzle.turn.traced = false
+	var found: Dictionary = search.solve(budget)
+	World.puzzle.turn.traced = true
+	var run: Dictionary = {"outcome": found["result"], "expansions": found["expansions"], "states": found["states"]}
+	run.merge({"moves": found["moves"], "shortest": found["shortest"]})
+	if found["result"] == "fault":
+		return run.merged({"detail": found["fault"]["message"], "fault": found["fault"]})
+	return run.merged(_perform(attempt["level"], found["moves"]), true) if found["result"] == "solved" else run
+
+
+## Event rules have their say here, and may stop what the patterns allow.
+func _perform(level: String, moves: Array) -> Dictionary:
+	var routes: Dictionary[int, Dictionary] = {}
+	var noting: Callable = _note_routes.bind(routes)
+	for thing: KilnThing in World.pieces.things.values():
+		routes[thing.id] = {"entity": thing.kind, "cells": [[thing.cell.x, thing.cell.y]]}
+	World.played.connect(noting)
+	_inputs = []
+	_hold(level, "", FIRST_PAUSE)
+	for index: int in moves.size():
+		_hold(level, moves[index], 1)
+		if index == moves.size() - 1:
+			_hold(level, moves[index], World.show_ticks + LAST_PAUSE)
+		_hold(level, "", World.show_ticks + PAUSE)
+	World.played.disconnect(noting)
+	var ended: bool = not Game.halted and (GameState.phase == "won" or GameState.level != level)
+	return {
+		"outcome": "won" if ended else "error" if Game.halted else "overruled",
+		"detail": Game.diagnostic["message"] if Game.halted else "",
+		"ticks": Game.tick,
+		"inputs": _inputs,
+		"routes": routes.values().filter(func(route: Dictionary) -> bool: return route["cells"].size() > 1),
+	}
+
+
+func _hold(level: String, move: String, ticks: int) -> void:
+	Game.input.move = move
+	for tick: int in ticks:
+		if GameState.phase != "playing" or GameState.level != level:
+			return
+		Game.step()
+		var packed: Variant = Game.frame.pack()
+		if _inputs and _inputs[-1].slice(0, 1) == [packed]:
+			_inputs[-1][1] += 1
+		else:
+			_inputs.append([packed, 1])
+	_heartbeat()
+
+
+func _note_routes(_move: String, beats: Array[Dictionary], _counted: bool, routes: Dictionary) -> void:
+	for beat: Dictionary in beats:
+		for each: Array in beat.get("appeared", []):
+			routes[each[0]] = {"entity": World.pieces.thing_of(each[0]).kind, "cells": [[each[1].x, each[1].y]]}
+		for id: int in beat.get("moved", {}):
+			routes[id]["cells"].append([beat["moved"][id].x, beat["moved"][id].y])
+
+
+func _heartbeat() -> void:
+	if Time.get_ticks_msec() - _last_heartbeat > HEARTBEAT_MSEC:
+		_last_heartbeat = Time.get_ticks_msec()
+		Game.report("playing", {})

@@ -1,0 +1,135 @@
+"""What the board kit adds to the graph: layers, patterns, win conditions and level packs."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+from gamekiln.graph.controls import DIRECTIONS, POINTER
+from gamekiln.graph.diagnostics import Diagnostic, warning
+from gamekiln.graph.kit import Format
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Action, Entity, Game, Level, Shape, SpriteFacts
+from gamekiln.graph.paths import Path
+from gamekiln.graph.resolve.components import with_defaults
+from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.entities import read_entity, says, with_look
+from gamekiln.graph.resolve.levels import NamedLevel, Shared
+from gamekiln.graph.resolve.map_data import Legend
+from gamekiln.graph.source import GraphSource, Source
+from gamekiln.graph.suggest import match
+from gamekiln.kits.board.levels import list_levels, read_legend, read_level
+from gamekiln.kits.board.patterns import can_be_won, created_by, read_names, read_puzzle
+from gamekiln.kits.board.phrases import WALL
+from gamekiln.kits.board.source import BoardLevelSource, BoardSource, PatternSource, PieceSource, RepeatSource
+from gamekiln.system.files import Files
+
+_DRAWINGS = {
+    "target": "goal target spot mark",
+    "slab": "ice tile slab floor",
+    "water": "water pond river lava acid",
+    "pit": "pit hole",
+    "plate": "plate button pad",
+    "ball": "boulder rock stone snowball ball",
+    "hut": "hut home house",
+    "cursor": "cursor",
+    "lock": "door gate",
+}
+"""Kinds of sprite that fill one cell, and the last words of the names that get them."""
+_ENDS_A_LEVEL = re.compile(r"\s*(win|next_level|goto_level)\(")
+
+
+class BoardFormat(Format):
+    graph_source = BoardSource
+    entity_source = PieceSource
+    level_source = BoardLevelSource
+    parts: ClassVar[Mapping[str, type[Source]]] = {"rewrite": PatternSource, "repeat": RepeatSource}
+    implied = ("Piece",)
+    abilities = ("position",)
+    actions = (
+        Action(name="undo", keys=("Z", "Backspace", "U"), pad=("B", "LB"), icon="undo"),
+        Action(name="restart", keys=("R",), pad=("Back",), touch=True, icon="restart"),
+        Action(name="interact", keys=("Space", "X", "E"), pad=("A",)),
+    )
+    codes: ClassVar[Mapping[str, str]] = {
+        "E_PATTERN": "A puzzle's pattern or condition is not valid, or a pattern never settles."
+    }
+
+    def entity(self, name: str, raw: Any, context: Context) -> Entity:
+        source, given = read_entity(name, raw, PieceSource, context)
+        components = with_defaults({"Piece": {}} | given, ("entities", name, "components"), context)
+        # Unless it says otherwise, an entity called Player is the player.
+        player = source.player or (name.lower() == "player" and "player" not in source.model_fields_set)
+        entity = Entity(
+            body="character" if player else "area",
+            shape=Shape(color="#4db8ff" if player else "#c4c7d1"),
+            components=components,
+            own={"layer": source.layer, "player": player},
+        )
+        facts = SpriteFacts(body="character" if player else "static", side_view=False, role="player" if player else "")
+        return with_look(name, _with_drawing(name, source), entity, facts, context)
+
+    def cast(self, entities: dict[str, Entity], context: Context) -> str:
+        return next((name for name, entity in entities.items() if entity.own["player"]), "")
+
+    def used_actions(self, game: Game) -> Collection[str]:
+        puzzle = game.own["puzzle"]
+        return [
+            *DIRECTIONS * bool(puzzle["players"]),
+            *["interact"] * puzzle["acts"],
+            *[POINTER] * bool(puzzle["clicks"]),
+        ]
+
+    def legend(self, source: GraphSource, entities: dict[str, Entity], context: Context) -> Legend:
+        return read_legend(source.legend, entities, ("legend",), context)
+
+    def levels(self, source: Any, context: Context) -> list[NamedLevel]:
+        return list_levels(source, context)
+
+    def level(self, name: str, source: BoardLevelSource, shared: Shared, path: Path, context: Context) -> Level:
+        return read_level(name, source, shared, path, context)
+
+    def finish(self, game: Game, source: BoardSource, context: Context) -> Game:
+        names = read_names(source.groups, game, context)
+        puzzle = read_puzzle(source, game.entities, names, context)
+        context.kit_vars.add("moves")
+        context.kit_spawns |= created_by(puzzle)
+        # To event rules, a group is a tag that each of its members has.
+        groups = [name for name in names if name not in game.entities and name != WALL]
+        entities = {
+            name: entity.model_copy(update={"tags": tuple(sorted(each for each in groups if name in names[each]))})
+            for name, entity in game.entities.items()
+        }
+        return game.model_copy(update={"entities": entities, "own": {"puzzle": puzzle, "budget": source.search_budget}})
+
+    def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
+        if game.scripts or can_be_won(game.own["puzzle"]) or any(rules_end(game, level) for level in game.levels):
+            return []
+        hint = 'add a condition, such as "win": "every Goal has a Crate"'
+        return [warning("W_UNWINNABLE", "win", "nothing says when a level is solved", hint)]
+
+    def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
+        text = {"type": "string"}
+        names = {"type": "array", "items": text, "minItems": 1}
+        return {
+            "pattern": {"anyOf": [{"$ref": "#/$defs/rewrite"}, {"$ref": "#/$defs/repeat"}]},
+            "group": names,
+            "meaning": {"anyOf": [{"enum": ["solid", "empty"]}, text, names]},
+            "level_or_pack": {"anyOf": [{"$ref": "#/$defs/level"}, text]},
+        }
+
+
+def rules_end(game: Game, level: Level) -> bool:
+    """Whether an event rule may end this level, which the solver cannot foresee."""
+    rules = (*game.rules, *level.rules)
+    return any(_ENDS_A_LEVEL.match(action) for rule in rules for action in (*rule.do, *rule.otherwise))
+
+
+def _with_drawing(name: str, source: PieceSource) -> PieceSource:
+    """A Goal is a doorway in a platformer, and a mark on the floor here."""
+    last = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)[-1:]
+    kind = next((kind for kind, words in _DRAWINGS.items() if last and last[0].lower() in words.split()), None)
+    sprite = {"generate": {}} if says(source.sprite, "auto") else source.sprite
+    wish = sprite.get("generate") if isinstance(sprite, dict) else None
+    if kind is None or not isinstance(wish, dict) or match("kind", wish):
+        return source
+    return source.model_copy(update={"sprite": sprite | {"generate": wish | {"kind": kind}}})

@@ -1,0 +1,9 @@
+"""Things on a grid, changed by patterns until the win conditions hold."""
+
+from gamekiln.graph.genre import Genre
+
+GENRE = Genre(
+    name="puzzle",
+    summary="Turn-based, on a grid: patterns say what each move does, as in Sokoban.",
+    theme="desert",
+)

@@ -1,0 +1,32 @@
+"""The board kit, as the core sees it."""
+
+from typing import TYPE_CHECKING
+
+from gamekiln.graph.kit import Format
+from gamekiln.graph.model import Game
+from gamekiln.kits.kit import Kit
+from gamekiln.playtest.kit import Playtester
+from gamekiln.system.files import Files
+
+if TYPE_CHECKING:
+    from gamekiln.engine.kit import Scenes
+
+
+class BoardKit(Kit):
+    def format(self) -> Format:
+        from gamekiln.kits.board.format import BoardFormat
+
+        return BoardFormat(self.name, self.genres)
+
+    def playtester(self, game: Game, files: Files | None = None) -> Playtester:
+        from gamekiln.kits.board.tester import Solver
+
+        return Solver(game, files)
+
+    def scenes(self) -> "Scenes":
+        from gamekiln.kits.board.scenes import BoardScenes
+
+        return BoardScenes()
+
+
+KIT = BoardKit("board")

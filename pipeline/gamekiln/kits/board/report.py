@@ -1,0 +1,151 @@
+"""What the solver found in each level, as report.json, report.md and diagnostics tell it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import ClassVar, Literal
+
+from gamekiln.graph.diagnostics import Diagnostic, error, warning
+from gamekiln.graph.model import Game, Level, Resolved
+from gamekiln.kits.board.format import rules_end
+from gamekiln.playtest.kit import Disproof, Runs
+from gamekiln.playtest.report import LevelReport, literal, replay_path
+from gamekiln.playtest.runs import Plan, Run
+
+_MEND = "change the map or the patterns; `doit watch` keeps your moves while you do"
+_MOST_MOVES_SHOWN = 60
+
+
+class Route(Resolved):
+    entity: str
+    cells: tuple[tuple[int, int], ...]
+
+
+class Search(Run):
+    """Its outcome is `won`, `unsolvable`, `unproved`, `fault`, or `overruled` if event rules foiled the solution."""
+
+    expansions: int = 0
+    states: int = 0
+    moves: tuple[str, ...] = ()
+    shortest: bool = False
+    routes: tuple[Route, ...] = ()
+    fault: dict[str, str] | None = None
+
+
+class SearchPlan(Plan):
+    run_type: ClassVar[type[Run]] = Search
+
+    budget: int
+
+
+class PuzzleReport(LevelReport):
+    result: Literal["solved", "unsolvable", "unproved"]
+    winnable: bool | None
+    reason: str
+    solution: str | None
+    """As input words: one for each move."""
+    solution_length: int | None
+    shortest: bool
+    expansions: int
+    states: int
+    budget: int
+    replay: str | None
+
+    def markdown(self, alone: bool) -> Iterator[str]:
+        yield f"## {literal(self.label)}"
+        effort = f"The search expanded {self.expansions:,} positions and saw {self.states:,}"
+        yield f"**{self.result.title()}**: {literal(self.reason)}. {effort}; its budget is {self.budget:,}."
+        if self.solution:
+            yield f"`{self.solution}`"
+            yield f"Watch it: `doit play --replay build/playtest/{self.replay}`"
+
+
+def level_report(game: Game, level: Level, run: Search) -> PuzzleReport:
+    winnable = True if run.won else False if _is_hopeless(game, level, run) else None
+    return PuzzleReport(
+        name=level.name,
+        title=level.title,
+        result="solved" if winnable else "unproved" if winnable is None else "unsolvable",
+        winnable=winnable,
+        reason=_reason(game, level, run),
+        solution=" ".join(run.moves) if run.won else None,
+        solution_length=len(run.moves) if run.won else None,
+        shortest=run.won and run.shortest,
+        expansions=run.expansions,
+        states=run.states,
+        budget=game.own["budget"],
+        replay=replay_path(run) if run.won else None,
+    )
+
+
+def disproof(game: Game, runs: Runs) -> Disproof | None:
+    """Every level must be solved, unless a rule might skip one."""
+    for level in game.levels:
+        if game.scripts or rules_end(game, level):
+            break
+        if _is_hopeless(game, level, runs[level.name][0]):
+            return Disproof(_sentence(game, level, runs[level.name][0]), level.path, _MEND, *_place(level))
+    return None
+
+
+def findings(game: Game, runs: Runs) -> list[Diagnostic]:
+    told = disproof(game, runs)
+    found: dict[str, Diagnostic] = {}
+    for level in game.levels:
+        run: Search = runs[level.name][0]
+        if run.fault:
+            message = f"{run.detail}, in {_label(level)} after {_spelled(run.moves)}"
+            found.setdefault(run.fault["path"], error("E_PATTERN", run.fault["path"], message, run.fault["hint"]))
+        elif not (run.won or run.is_broken or (told and told.path == level.path)):
+            file, line = _place(level)
+            found[level.path] = replace(_doubt(game, level, run), file=file, line=line, column=line and 1)
+    return list(found.values())
+
+
+def _doubt(game: Game, level: Level, run: Search) -> Diagnostic:
+    sentence = _sentence(game, level, run)
+    if _is_hopeless(game, level, run):
+        return warning("W_UNWINNABLE", level.path, sentence, _MEND)
+    hints = {
+        "unproved": f'raise "search_budget" above {game.own["budget"]}, or make the level smaller',
+        "unsolvable": "the solver knows only patterns and conditions, so end the level with those",
+    }
+    return warning("W_UNPROVED", level.path, sentence, hints.get(run.outcome, "look for a rule that loses or restarts"))
+
+
+def _is_hopeless(game: Game, level: Level, run: Search) -> bool:
+    return run.outcome == "unsolvable" and not game.scripts and not rules_end(game, level)
+
+
+def _sentence(game: Game, level: Level, run: Search) -> str:
+    verdict = "has no solution" if _is_hopeless(game, level, run) else "is not proved solvable"
+    return f"{_label(level)} {verdict}: {_reason(game, level, run)}"
+
+
+def _reason(game: Game, level: Level, run: Search) -> str:
+    moves = f"{len(run.moves)} move{'s' * (len(run.moves) != 1)}"
+    match run.outcome:
+        case "won":
+            return f"in {moves}, " + ("the fewest possible" if run.shortest else "though there may be a shorter way")
+        case "unsolvable":
+            doubt = "" if _is_hopeless(game, level, run) else ", though a rule or a script may end it another way"
+            return f"none of the {run.states:,} positions that can be reached meets the win conditions{doubt}"
+        case "unproved":
+            return f"no solution was found within the budget of {run.expansions:,} expansions"
+        case "overruled":
+            return f"the patterns allow a solution of {moves}, but it did not end the level when it was played"
+    return run.detail
+
+
+def _label(level: Level) -> str:
+    return f"the level {level.name}" + (f" ({level.title})" if level.title else "")
+
+
+def _place(level: Level) -> tuple[str | None, int | None]:
+    return level.own.get("file"), level.own.get("line")
+
+
+def _spelled(moves: Sequence[str]) -> str:
+    runs = [(move, len(list(same))) for move, same in groupby(moves)]
+    words = [move if count == 1 else f"{move} x{count}" for move, count in runs]
+    return "the moves " + ", ".join(words[:_MOST_MOVES_SHOWN]) + " ..." * (len(words) > _MOST_MOVES_SHOWN)

@@ -1,0 +1,57 @@
+"""The solver is a puzzle's playtester."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.model import Level
+from gamekiln.playtest.kit import Disproof, Playtester, Runs
+
+if TYPE_CHECKING:
+    from gamekiln.playtest.report import LevelReport, Report
+    from gamekiln.playtest.runs import Plan
+
+
+class Solver(Playtester):
+    def play_slice(self, level: Level) -> dict[str, Any]:
+        game = self.game
+        played = level.model_dump(mode="json", include={"rows", "placements", "rules"})
+        return {
+            "patterns": game.own["puzzle"],
+            "search_budget": game.own["budget"],
+            "rules": [rule.model_dump(mode="json") for rule in game.rules],
+            "settings": game.settings.model_dump(mode="json", include={"seed", "lives"}),
+            "components": {name: entity.components for name, entity in game.entities.items()},
+            "tags": game.tags(),
+            "tables": {name: table.model_dump(mode="json") for name, table in game.tables.items()},
+            "is the last level": level.name == game.levels[-1].name,
+            f"levels.{level.name}": played,
+        }
+
+    def plan(self) -> Plan:
+        from gamekiln.kits.board.report import SearchPlan
+
+        levels = dict.fromkeys(level.name for level in self.game.levels)
+        return SearchPlan(kit=self.game.kit, levels=levels, budget=self.game.own["budget"])
+
+    def disproof(self, runs: Runs) -> Disproof | None:
+        from gamekiln.kits.board.report import disproof
+
+        return disproof(self.game, runs)
+
+    def findings(self, runs: Runs) -> list[Diagnostic]:
+        from gamekiln.kits.board.report import findings
+
+        return findings(self.game, runs)
+
+    def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:
+        from gamekiln.kits.board.report import level_report
+
+        return level_report(self.game, level, runs[0])
+
+    def picture(self, assets: Mapping[str, bytes], runs: Runs, report: Report) -> bytes:
+        from gamekiln.kits.board.pictures import draw_solutions
+
+        return draw_solutions(self.game, assets, runs, report)
