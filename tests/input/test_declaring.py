@@ -102,6 +102,12 @@ def test_the_audit_knows_that_a_player_can_press_and_click(tmp_path, rule):
     assert game.controls.pointer == rule["on"].startswith("Pointer")
 
 
+def test_a_component_that_had_a_parameter_named_player_keeps_it(tmp_path):
+    graph = changed("rules/1/if", "Hero.player == 'me'", changed("entities/Hero/components/Badge", {}))
+    badge = 'extends Component\n## @audit cosmetic\n@export var player: String = "me"\n'
+    assert check(tmp_path, graph, {"components/badge.gd": badge}).diagnostics == []
+
+
 def test_a_genre_brings_actions_that_a_graph_can_change(tmp_path, monkeypatch):
     genres = kits()["action"].genres
     undo = Action(name="undo", keys=("U",), icon="undo")

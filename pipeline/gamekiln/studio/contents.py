@@ -68,6 +68,7 @@ class GameView:
     tuning: list[PatchEntry]
     is_built: bool = False
     player: str | None = None
+    second_player: str = ""
     """Empty for a game with no avatar."""
     has_audit: bool = False
     has_reach: bool = False
@@ -92,6 +93,7 @@ def describe(sources: Sources, game: Game | None) -> GameView:
         kit = kit_of(game)
         design, format = kit.design(), kit.format()
         view.is_built, view.player, view.requests = True, game.player, design.requests if design else None
+        view.second_player = game.second_player
         view.has_audit = type(format).audit is not Format.audit
         view.has_reach = type(kit.playtester(game)).reachable_area is not Playtester.reachable_area
         view.first_components, view.folded_components = [each.movement for each in kit.genres.values()], format.implied

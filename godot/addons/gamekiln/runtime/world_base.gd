@@ -72,7 +72,10 @@ func facts() -> Array:
 ## The kit's fields of Game.state().
 func state() -> Dictionary:
 	var at: Variant = avatar().position if avatar() else Vector2.ZERO
-	return {"player": {"x": at.x, "y": at.y}}
+	var found: Dictionary = {"player": {"x": at.x, "y": at.y}}
+	if second_avatar():
+		found["second_player"] = {"x": second_avatar().position.x, "y": second_avatar().position.y}
+	return found
 
 
 ## The kit's fields of KilnSnapshot.take(), as plain values.

@@ -148,6 +148,8 @@ class Names:
             raise RuleError(last.start, f"{owner} has no {kind} {quote(last.text)}", hint)
         name = self.pick(last, offered, f"{owner} has no {kind}", "`gamekiln components` lists them all")
         holders = [spec for spec in specs if name in _members(spec, kind)]
+        # The game's own component comes first, so that a member added to a built-in one breaks no rule.
+        holders = [spec for spec in holders if not spec.builtin] or holders
         if len(holders) > 1:
             hint = "say which: " + " or ".join(f"{spec.name}.{name}" for spec in holders)
             raise RuleError(last.start, f"more than one component of {owner} has the {kind} {quote(name)}", hint)

@@ -71,7 +71,9 @@ func draw_row(item: Item, top: float, tint: Color) -> void:
 
 
 func _lay_out() -> void:
-	var names := Game.main.used_actions.filter(_can_change)
+	var names := Game.main.used_actions.filter(func(action: String) -> bool: return not action in KilnBindings.SYSTEM)
+	# Pause keeps its buttons, since they lead here.
+	names += [] if _slot == "keys2" else ["restart", "mute"]
 	var room := maxi(floori((size.y - 44) / SMALLEST_ROW) - OTHER_ROWS, 1)
 	if names.size() == room + 1:
 		room += 1
@@ -90,11 +92,6 @@ func _lay_out() -> void:
 	add("Reset all", _reset)
 	add_back()
 	selected = items.size() - from_end if from_end else mini(selected, items.size() - 1)
-
-
-## Pause keeps its buttons, since they lead here.
-func _can_change(action: String) -> bool:
-	return action != "pause" and not (_slot == "keys2" and action in KilnBindings.SYSTEM)
 
 
 func _device_name() -> String:

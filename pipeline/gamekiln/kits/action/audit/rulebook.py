@@ -72,7 +72,7 @@ class RuleBook:
     def verb(self, event: ast.Event) -> Verb | None:
         """What the player does to the event's entity to raise it; `None` if it may come about in some other way."""
         words = self.declared(event)
-        if not words or event.entity == self.player:
+        if not words or event.entity in self.game.players:
             return None
         if "by" in words and self.game.entities[event.entity].components[event.component][words["by"]] != "player":
             return None

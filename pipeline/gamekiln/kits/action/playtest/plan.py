@@ -27,6 +27,8 @@ class Step(Resolved):
     needs: tuple[Need, ...] = ()
     spawns: bool = False
     """More of the entity may turn up."""
+    action: str = ""
+    """It is tapped: at the entity, or with none, wherever the bot is."""
 
 
 class LevelPlan(Resolved):
@@ -102,7 +104,7 @@ class _Planner:
         self.book, self.level, self.game = book, level, book.game
         self.cast = cast_of(book, level)
         self.rules = [rule for rule in book.rules(level) if rule.event.entity in ("", *self.cast)]
-        self.useful = [rule for rule in self.rules if not self._is_ruinous(rule)]
+        self.useful = [rule for rule in self.rules if not self._is_ruinous(rule) and _can_be_raised(rule.event)]
         self.steps: list[Step] = []
         self._of_rule: dict[str, tuple[int, ...]] = {}
         self._good_answers: dict[str, list[str | float]] = {}
@@ -137,7 +139,7 @@ class _Planner:
             steps=tuple(self.steps),
             goals=goals,
             openers={name: steps for name, steps in openers.items() if steps},
-            upgrades=upgrades,
+            upgrades=tuple(index for index in upgrades if self.steps[index].entity or not self.steps[index].action),
             key_sources=key_sources,
             fatal=tuple(_source(rule.event) for rule in always if self.book.verb(rule.event) == "touch"),
             protected=tuple(_source(rule.event) for rule in always if self.book.verb(rule.event) == "defeat"),
@@ -195,8 +197,24 @@ class _Planner:
             verb = self._verb(rule.event)
             for index, way in enumerate(ways, first):
                 needs = [need.model_copy(update={"steps": self._helpers(need)}) for need in way]
-                self.steps[index] = self._step(verb, _source(rule.event), needs)
+                is_press = rule.event.source == "state" and rule.event.signal.startswith("action_")
+                self.steps[index] = (
+                    self._press(rule, needs) if is_press else self._step(verb, _source(rule.event), needs)
+                )
         return self._of_rule[rule.key]
+
+    def _press(self, rule: ast.ParsedRule, needs: list[Need]) -> Step:
+        """If the condition measures a distance, the place to press is at whatever it is measured to."""
+        parts = ast.walk(rule.condition) if rule.condition else ()
+        ends = (
+            end
+            for part in parts
+            if isinstance(part, ast.Call) and part.function == "distance"
+            for end in part.arguments
+        )
+        places = [end.name for end in ends if isinstance(end, ast.EntityRef) and end.name not in self.game.players]
+        step = self._step("touch" if places else "wait", places[0] if places else "", needs)
+        return step.model_copy(update={"action": rule.event.only})
 
     def _verb(self, event: ast.Event) -> Verb | Literal["wait"]:
         if verb := self.book.verb(event):
@@ -275,6 +293,11 @@ class _Planner:
         longest = max((each for each in (*waits, *delays) if isinstance(each, float)), default=0)
         size = len(self.level.rows) + len(self.level.rows[0])
         return int(min(MOST_SECONDS, BASE_SECONDS + size + 2 * len(self._placed) + longest))
+
+
+def _can_be_raised(event: ast.Event) -> bool:
+    """A bot has no pointer. It could click what a person cannot see, and the win would prove nothing."""
+    return event.source != "state" or not event.signal.startswith("pointer_")
 
 
 def _source(event: ast.Event) -> str:

@@ -30,9 +30,10 @@ class BotPlaytester(PlayKey):
         game, notes = self.game, []
         if game.second_player:
             notes.append(f"The bots play {game.player} alone, and {game.second_player} stands still.")
-        unused = [name for name in game.controls.used if name not in BUILT_IN_NAMES]
-        if unused := unused + ["the pointer"] * game.controls.pointer:
-            notes.append(f"The bots do not use {', '.join(unused)}.")
+        if own := [name for name in game.controls.used if name not in BUILT_IN_NAMES]:
+            notes.append(f"The bots tap {', '.join(own)} only where a rule on the way to a win waits for it.")
+        if game.controls.pointer:
+            notes.append("The bots do not use the pointer.")
         return notes
 
     def disproof(self, runs: Runs) -> Disproof | None:

@@ -13,6 +13,8 @@ const RETRY_DELAY: int = 600
 ## Ticks after a success for which it lets a rule that is in a wait() finish.
 const RULE_WAIT: int = 600
 const RETHINK: int = 45
+## Ticks between taps of an action that a rule is waiting for.
+const TAP_INTERVAL: int = 20
 ## It stops for good after this many ticks in which nothing at all has been achieved.
 const QUIT_AFTER: int = 3600
 const MAX_DEAD_ENDS: int = 6
@@ -57,7 +59,7 @@ func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder)
 
 func fill(frame: KilnInputFrame) -> void:
 	_play(frame)
-	_recorder.press(frame.encode())
+	_recorder.press(frame.pack())
 
 
 func _play(frame: KilnInputFrame) -> void:
@@ -75,11 +77,15 @@ func _play(frame: KilnInputFrame) -> void:
 		_lookout.look()
 		_gunner.choose_mark(_lookout, _pilot.objective.id if _pilot.objective else 0)
 		_watch_progress()
-	_finish_objective(frame)
+	var reached: int = _finish_objective(frame)
 	if (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free():
 		_think()
 	_pilot.fill(frame, has_looked)
 	_gunner.fill(frame)
+	for action: StringName in _goals.presses:
+		var places: Array = _goals.presses[action]
+		if reached in places if places else (reached != 0 or World.ticks % TAP_INTERVAL == 0):
+			frame.hold(action)
 
 
 func _converse(frame: KilnInputFrame) -> void:
@@ -92,18 +98,20 @@ func _converse(frame: KilnInputFrame) -> void:
 		_next_thought = 0
 
 
-func _finish_objective(frame: KilnInputFrame) -> void:
+## Gives the id of the entity that it has just got to, or 0.
+func _finish_objective(frame: KilnInputFrame) -> int:
 	var objective: KilnObjective = _pilot.objective
 	if not objective:
-		return
+		return 0
 	if objective.is_open():
 		if objective.defeat or not World.player.overlaps(objective.target):
-			return
+			return 0
 		# Text that opens by touch is open by now, and pressing interact again would only repeat it.
 		frame.interact = KilnTraits.argument(objective.target, "dialogue", "opens") in [null, "interact"]
 		_goals.visit(objective.id)
 	_pilot.objective = null
 	_next_thought = World.ticks + 1
+	return objective.id
 
 
 func _think() -> void:

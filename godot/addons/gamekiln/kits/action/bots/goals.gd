@@ -6,6 +6,8 @@ extends RefCounted
 var is_waiting: bool = false
 ## Entities that must not be touched yet, because that would waste them.
 var premature: Dictionary[String, bool] = {}
+## Actions that the rules call for now, each with the ids of the entities to tap it at; or with none, to tap anywhere.
+var presses: Dictionary[StringName, Array] = {}
 
 var _plan: Dictionary
 ## Ids of entities that have been touched and are still there.
@@ -23,6 +25,7 @@ func wanted() -> Array[KilnObjective]:
 	_begin()
 	is_waiting = false
 	premature = {}
+	presses = {}
 	for index: int in _plan["goals"]:
 		_follow(index, true)
 	return _objectives()
@@ -139,8 +142,10 @@ func _follow(index: int, is_goal: bool = false) -> void:
 			is_waiting = is_waiting or need["subject"] == "time"
 			for helper: int in need["steps"]:
 				_follow(helper)
+	if step["action"] and is_ready:
+		presses.get_or_add(step["action"], []).append_array(World.all(step["entity"]).map(_id_of))
 	if step["verb"] == "wait":
-		is_waiting = is_waiting or is_ready
+		is_waiting = is_waiting or (is_ready and not step["action"])
 		return
 	for entity: Entity in World.all(step["entity"]):
 		if not is_ready:
@@ -153,6 +158,10 @@ func _follow(index: int, is_goal: bool = false) -> void:
 	if is_ready:
 		premature.erase(step["entity"])
 		is_waiting = is_waiting or (step["spawns"] and World.count(step["entity"]) == 0)
+
+
+func _id_of(entity: Entity) -> int:
+	return entity.id
 
 
 func _holds(need: Dictionary) -> bool:

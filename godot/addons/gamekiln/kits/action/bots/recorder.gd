@@ -23,12 +23,12 @@ func trace() -> void:
 		_route.append([roundi(World.player.position.x), roundi(World.player.position.y)])
 
 
-func press(code: int) -> void:
+func press(packed: Variant) -> void:
 	_ticks += 1
-	if _inputs and _inputs[-1][0] == code:
+	if _inputs and is_same(_inputs[-1][0], packed):
 		_inputs[-1][1] += 1
 	else:
-		_inputs.append([code, 1])
+		_inputs.append([packed, 1])
 
 
 func witness(what: StringName, entity: Entity, details: Dictionary) -> void:

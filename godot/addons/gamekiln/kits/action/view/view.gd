@@ -146,7 +146,7 @@ func _part(component: StringName) -> Component:
 ## The entity's own picture if it is small and on the HUD's grid, or else the stock icon.
 func _icon_of(entity: Entity, icon: KilnHud.Icon) -> KilnHud.Icon:
 	var sprite := entity.get_node_or_null("Visual/Sprite") as AnimatedSprite2D if entity else null
-	var pixel := presentation.grid.pixel * presentation.grid.ui_scale
+	var pixel := presentation.grid.pixel * presentation.grid.ui_scale / presentation.grid.zoom_out
 	if sprite and is_equal_approx(sprite.scale.x, pixel) and maxf(entity.size.x, entity.size.y) <= LARGEST_ICON * pixel:
 		var frames := sprite.sprite_frames
 		icon.texture = frames.get_frame_texture("idle" if frames.has_animation("idle") else sprite.animation, 0)

@@ -14,7 +14,7 @@ export function boxOf({ cursor, anchor, tool }) {
 
 // A stroke is begun, moved and finished in the same way by the pointer and by the keys.
 function strokeSteps({ map, legend, game, strokes, columns }, state) {
-  const isPlayer = () => game?.player && legend.get(state.ink)?.entity === game.player;
+  const isPlayer = () => game?.player && [game.player, game.second_player].includes(legend.get(state.ink)?.entity || null);
   const line = (from, to) => {
     if (isPlayer()) return strokes.move(...to, state.ink);
     const steps = Math.max(1, ...from.map((each, axis) => Math.abs(to[axis] - each)));
