@@ -1,11 +1,13 @@
 """Actions and a second player in a graph."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from gamekiln.graph.model import Action
 from gamekiln.kits.registry import kits
+from tests.support.games import gamekiln, write_game
 from tests.support.graphs import cellar, changed, check, pointed_at
 
 READER = {"components/reader.gd": 'extends Component\nfunc _tick(_delta):\n\tGame.frame.held("plant")\n'}
@@ -145,3 +147,13 @@ def test_the_audit_does_not_doubt_what_only_the_second_player_can_reach(tmp_path
     assert "E_UNREACHABLE" in [each.code for each in check(tmp_path, changed("level/map", walled)).diagnostics]
     walled[4] = ".@.#T*.HS."
     assert check(tmp_path, changed("level/map", walled, two_players())).diagnostics == []
+
+
+def test_a_tweak_that_names_no_one_is_for_both_players(tmp_path):
+    graph = json.loads(json.dumps(two_players()).replace("Hero", "Cook"))
+    gamekiln(write_game(tmp_path, graph), "tweak", ".", "jump 20% higher")
+    gamekiln(tmp_path, "tweak", ".", "give Cook a double jump")
+    entities = check(tmp_path, graph).game.entities
+    cook, twin = (entities[name].components["PlatformerMovement"] for name in ("Cook", "Twin"))
+    assert cook["jump_velocity"] == twin["jump_velocity"] > 620
+    assert (cook["air_jumps"], twin["air_jumps"]) == (1, 0)

@@ -77,6 +77,19 @@ func _result() -> Dictionary:
 	var seeds := World.all("Seed").map(func(each): return [each.position.x, each.position.y])
 	return {"vars": GameState.vars.duplicate(), "packed": packed, "digest": Game.digest(), "seeds": seeds}
 """
+APART = """extends Node
+func _ready() -> void:
+	var found := []
+	Game.new_run("three")
+	for x in [500, 1200, 2400, 6000, 200]:
+		World.second_avatar().teleport(Vector2(x, 100))
+		for frame in 40:
+			await get_tree().physics_frame
+		var view: Rect2 = Game.presentation.camera.view
+		found.append([view.size.x, World.players.map(func(each): return view.has_point(each.position))])
+	print("REPORT ", JSON.stringify(found))
+	get_tree().quit()
+"""
 SCRIPTS = {
     "edges": "wait:1 plant:2 wait:2",
     "players": "plant:1 p2.plant:1 left:1 move(-0.25,0):1 right+p2.plant:1",
@@ -95,6 +108,7 @@ def garden():
     level["map"][3], level["legend"]["Q"] = ".P.Q.c....E.", "Twin"
     graph["levels"] = [level | {"name": name} for name in ("one", "two", "three")]
     graph["levels"][1]["rules"] = [{"on": "Input.plant.pressed", "if": "is_held('up', 2)", "do": "win()"}]
+    graph["levels"][2]["map"] = [row.ljust(200, row[-1]) for row in level["map"]]
     talk = {"opens": "rule", "text": "Well?", "choices": [f"option {at}" for at in range(40)]}
     graph["entities"]["Player"]["components"] |= {"Witness": {}, "Dialogue": talk}
     graph["entities"]["Twin"] = {"components": {"PlayerInput": {"player": 2}, "PlatformerMovement": {}}}
@@ -170,6 +184,12 @@ def test_what_is_played_is_recorded_as_the_same_words(played, name):
 
 def test_the_key_that_ends_a_level_does_not_end_the_next(played):
     assert played["skipped to"] == "two"
+
+
+def test_the_camera_zooms_out_to_keep_both_players_in_view_and_then_stays_with_the_first(built):
+    both, first = [True, True], [True, False]
+    [views] = reports(built.run(APART, "--present"))
+    assert views == [[960, both], [1920, both], [3840, both], [3840, first], [960, both]]
 
 
 def test_the_engine_knows_every_button_that_a_graph_can_name(played):

@@ -197,21 +197,17 @@ class _Planner:
             verb = self._verb(rule.event)
             for index, way in enumerate(ways, first):
                 needs = [need.model_copy(update={"steps": self._helpers(need)}) for need in way]
-                is_press = rule.event.source == "state" and rule.event.signal.startswith("action_")
-                self.steps[index] = (
-                    self._press(rule, needs) if is_press else self._step(verb, _source(rule.event), needs)
-                )
+                if rule.event.source == "state" and rule.event.signal.startswith("action_"):
+                    self.steps[index] = self._press(rule, needs)
+                else:
+                    self.steps[index] = self._step(verb, _source(rule.event), needs)
         return self._of_rule[rule.key]
 
     def _press(self, rule: ast.ParsedRule, needs: list[Need]) -> Step:
         """If the condition measures a distance, the place to press is at whatever it is measured to."""
         parts = ast.walk(rule.condition) if rule.condition else ()
-        ends = (
-            end
-            for part in parts
-            if isinstance(part, ast.Call) and part.function == "distance"
-            for end in part.arguments
-        )
+        measures = (part for part in parts if isinstance(part, ast.Call) and part.function == "distance")
+        ends = (end for measure in measures for end in measure.arguments)
         places = [end.name for end in ends if isinstance(end, ast.EntityRef) and end.name not in self.game.players]
         step = self._step("touch" if places else "wait", places[0] if places else "", needs)
         return step.model_copy(update={"action": rule.event.only})

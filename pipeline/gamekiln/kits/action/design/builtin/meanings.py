@@ -36,7 +36,7 @@ def edits_in(clause: Clause, cast: Cast) -> list[Edit]:
         return []
     for reader in (_goal, _shots, _casting, _amount, _choices):
         if readings := reader(clause, cast):
-            targets = ["" if who == cast.player else who for who in clause.who] or [""]
+            targets = [cast.as_who(who) for who in clause.who] or [""]
             if reader in (_shots, _amount, _choices):
                 # A boss that the game lacks is not the player.
                 targets = [word.text for word in clause.rest if word.get("who") in ("boss", "items")] or targets

@@ -87,7 +87,7 @@ def _edit(draft: Draft, edit: Edit, entity: str) -> None:
             f"the {edit.aspect} of {who if who != entity else 'the game'} is not part of {entity}",
             "ask for it without --entity",
         )
-    edit = edit.model_copy(update={"who": "" if who == cast.player else who})
+    edit = edit.model_copy(update={"who": cast.as_who(who)})
     if entity or not draft.brief or _is_overridden(draft, edit) or not _edit_brief(draft, edit):
         edit_graph(draft, edit)
 

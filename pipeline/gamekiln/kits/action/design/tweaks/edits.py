@@ -69,6 +69,11 @@ class Cast(NamedTuple):
     bosses: tuple[str, ...]
     items: tuple[str, ...]
     everyone: tuple[str, ...]
+    has_two_players: bool = False
+
+    def as_who(self, name: str) -> str:
+        """An edit for no one in particular is for the player, or for both."""
+        return "" if name == self.player and not self.has_two_players else name
 
     @classmethod
     def of(cls, draft: Draft) -> "Cast":
@@ -82,7 +87,8 @@ class Cast(NamedTuple):
         items = [name for name, each in entities if each.components.get("Collectible", {"heal": 1})["heal"] == 0]
         bosses = [name for name in foes if "Boss" in game.entities[name].components]
         hero = brief.player.character if brief else game.player
-        return cls(game.player, hero, tuple(foes), tuple(bosses), tuple(items), tuple(game.entities))
+        everyone = tuple(game.entities)
+        return cls(game.player, hero, tuple(foes), tuple(bosses), tuple(items), everyone, bool(game.second_player))
 
 
 def worked_out(old: float, operation: str, number: float) -> float:

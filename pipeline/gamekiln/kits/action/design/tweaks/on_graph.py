@@ -34,6 +34,7 @@ _PARAMETERS = {
 }
 _BRAINS = ("PatrolAI", "ChaseAI", "FlyingAI")
 _FASTER_PER_DIFFICULTY = 1.15
+_FOR_BOTH_PLAYERS = ("jump", "speed", "health", "fire_rate", "ability")
 _DRAW_IT = "edit graph.json"
 
 
@@ -42,6 +43,8 @@ def edit_graph(draft: Draft, edit: Edit) -> None:
         return _edit_game(draft, edit)
     cast, refusals = Cast.of(draft), []
     targets = draft.heirs_first(cast.foes) if edit.who == ENEMIES else (edit.who or cast.player,)
+    if not edit.who and edit.aspect in _FOR_BOTH_PLAYERS and draft.game.second_player:
+        targets = draft.heirs_first(draft.game.players)
     for entity in targets:
         try:
             _edit_entity(draft, entity, edit)
@@ -93,7 +96,7 @@ def _toggle(draft: Draft, name: str, way: str, is_on: bool) -> None:
             drop(draft, name, "Aim", "Weapon")
         elif "Weapon" not in present:
             arm(draft, name, "")
-            if name == draft.game.player and not genre.facts.side_view:
+            if name in draft.game.players and not genre.facts.side_view:
                 assign(draft, name, "Aim", {"mode": "nearest_enemy", "rotate_visual": False})
     elif way == "dash" and movement:
         assign(draft, name, genre.facts.movement, {"dash_speed": (movement["dash_speed"] or genre.dash_speed) * is_on})
@@ -105,7 +108,7 @@ def _toggle(draft: Draft, name: str, way: str, is_on: bool) -> None:
         assign(draft, name, "Boss", {}) if is_on else drop(draft, name, "Boss")
     elif (
         way in ("walker", "hopper", "chaser", "turret", "flies")
-        and name != draft.game.player
+        and name not in draft.game.players
         and draft.game.entities[name].body == "character"
     ):
         _rewire(draft, name, way, is_on)
@@ -308,7 +311,7 @@ def ensure_projectile(draft: Draft, shooter: str, wanted: str) -> str:
             return found
     if match(name, game.entities) or not names.is_usable(name):
         name += names.SHOT
-    draft.put(("entities", name), projectile(projectile_look(wanted), shooter == game.player), creates=True)
+    draft.put(("entities", name), projectile(projectile_look(wanted), shooter in game.players), creates=True)
     return name
 
 
