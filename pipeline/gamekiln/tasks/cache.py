@@ -14,10 +14,9 @@ from typing import Protocol
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.system.files import Outputs, digest
-from gamekiln.tasks.cache_stores import Store, StoreError, open_store
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.cache_stores import Entry, Store, StoreError, open_store
+from gamekiln.tasks.folder import GameFolder, Record
 from gamekiln.tasks.pipeline import Stage
-from gamekiln.tasks.records import Record
 
 _FORMAT = 1
 _MOST_TRACES_TRIED = 32
@@ -51,7 +50,7 @@ class SharedCache:
         if self._given_up:
             return None
         try:
-            for name in self._opened().list(_traces_folder(job))[:_MOST_TRACES_TRIED]:
+            for name in _newest_first(self._opened().entries(_traces_folder(job)))[:_MOST_TRACES_TRIED]:
                 try:
                     record = _parse_trace(name, self._fetch([name])[name], job)
                     if all(job.answer(question) == answer for question, answer in record.inputs.items()):
@@ -129,6 +128,10 @@ def _connection(address: str, read_only: bool, process: int) -> SharedCache:
     return SharedCache(address, read_only)
 
 
+def _newest_first(entries: list[Entry]) -> list[str]:
+    return [entry.name for entry in sorted(entries, key=lambda entry: -entry.used)]
+
+
 def _traces_folder(job: Cacheable) -> str:
     stage = job.stage
     questions = [f"code:{stage.name}", *(stage.cached_by or ())]
@@ -155,7 +158,7 @@ def prune(address: str, most_bytes: int) -> tuple[int, int]:
     store = open_store(address)
     blobs, traces = store.entries("blobs"), store.entries("traces")
     sizes = {entry.name: entry.size for entry in (*blobs, *traces)}
-    names = [entry.name for entry in sorted(traces, key=lambda entry: -entry.used)]
+    names = _newest_first(traces)
     keep: set[str] = set()
     kept = 0
     for name, data in zip(names, store.get(names), strict=True):

@@ -26,21 +26,13 @@ class Entry(NamedTuple):
 
 
 class Store(Protocol):
-    def list(self, folder: str) -> "Names":
-        """Full names, the most recently used first."""
-
-    def get(self, names: "Names") -> "Contents": ...
+    def get(self, names: list[str]) -> list[bytes | None]: ...
     def put(self, contents: dict[str, bytes]) -> None: ...
     def touch(self, name: str) -> None: ...
-    def remove(self, names: "Names") -> None: ...
+    def remove(self, names: list[str]) -> None: ...
 
-    def entries(self, folder: str) -> "Entries":
+    def entries(self, folder: str) -> list[Entry]:
         """Only what is named like our own, so that pruning a mistyped folder removes nothing else."""
-
-
-Names = list[str]
-Contents = list[bytes | None]
-Entries = list[Entry]
 
 
 def open_store(address: str) -> Store:
@@ -57,18 +49,11 @@ def _as_store_error() -> Iterator[None]:
         raise StoreError(reason, hint) from None
 
 
-def _newest_first(entries: Entries) -> Names:
-    return [entry.name for entry in sorted(entries, key=lambda entry: -entry.used)]
-
-
 class FolderStore:
     def __init__(self, top: str) -> None:
         self._top = top
 
-    def list(self, folder: str) -> Names:
-        return _newest_first(self.entries(folder))
-
-    def get(self, names: Names) -> Contents:
+    def get(self, names: list[str]) -> list[bytes | None]:
         with _as_store_error():
             return [self._read(name) for name in names]
 
@@ -82,15 +67,15 @@ class FolderStore:
         with suppress(OSError):
             os.utime(f"{self._top}/{name}")
 
-    def remove(self, names: Names) -> None:
+    def remove(self, names: list[str]) -> None:
         with _as_store_error():
             for name in names:
                 Path(self._top, name).unlink(missing_ok=True)
                 with suppress(OSError):
                     Path(self._top, name).parent.rmdir()
 
-    def entries(self, folder: str) -> Entries:
-        found: Entries = []
+    def entries(self, folder: str) -> list[Entry]:
+        found: list[Entry] = []
         with _as_store_error(), suppress(FileNotFoundError), os.scandir(f"{self._top}/{folder}") as listing:
             for item in listing:
                 name = f"{folder}/{item.name}"
@@ -123,10 +108,7 @@ class RemoteStore:
         if address.startswith("s3"):
             self._fs.retries = 1
 
-    def list(self, folder: str) -> Names:
-        return _newest_first(self.entries(folder))
-
-    def get(self, names: Names) -> Contents:
+    def get(self, names: list[str]) -> list[bytes | None]:
         if not names:
             return []
         with _as_store_error():
@@ -149,13 +131,13 @@ class RemoteStore:
     def touch(self, name: str) -> None:
         """Not worth a request: in a bucket, entries age from when they were written."""
 
-    def remove(self, names: Names) -> None:
+    def remove(self, names: list[str]) -> None:
         self._sent.difference_update(names)
         with _as_store_error(), suppress(FileNotFoundError):
             if names:
                 self._fs.rm([f"{self._top}/{name}" for name in names])
 
-    def entries(self, folder: str) -> Entries:
+    def entries(self, folder: str) -> list[Entry]:
         with _as_store_error(), suppress(FileNotFoundError):
             details = self._fs.find(f"{self._top}/{folder}", detail=True)
             named = {path.removeprefix(f"{self._top}/"): info for path, info in details.items()}

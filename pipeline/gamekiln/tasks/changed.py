@@ -13,8 +13,7 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import names_in, source_paths
 from gamekiln.tasks.discovery import games_in
 from gamekiln.tasks.own.links import real
-from gamekiln.tasks.own.sources import own_sources
-from gamekiln.tasks.sources import concerning, game_sources, way_to
+from gamekiln.tasks.sources import concerning, game_sources, own_sources, way_to
 from gamekiln.tasks.workspace import VERSION_FILE, has_own_code
 
 _WORKSPACE_INPUTS = ("dodo.py", VERSION_FILE, "requirements*.txt", "pyproject.toml", "uv.lock", "poetry.lock")

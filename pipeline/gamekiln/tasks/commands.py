@@ -23,21 +23,13 @@ _SINCE = Option("since", "", "only the games that changed since this git revisio
 
 
 def tasks(top: Path, run: Run, watch: Callable[..., None] | None) -> Iterator[Task]:
-    def task(name: str, action: Callable[..., Any], doc: str, *options: Option, after: tuple[str, ...] = ()) -> Task:
+    def task(name: str, call: tuple[Any, list[Any]], doc: str, *options: Option, after: tuple[str, ...] = ()) -> Task:
         params, first, io = doit_params(options), list(map(run.name, after)), {"capture": run.echo}
-        return StageTask(
-            run.name(name),
-            [(action, [top, watch] if action is _watch else [top])],
-            name,
-            doc=doc,
-            params=params,
-            task_dep=first,
-            io=io,
-        )
+        return StageTask(run.name(name), [call], name, doc=doc, params=params, task_dep=first, io=io)
 
-    yield task("watch", _watch, "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
-    yield task("ci", _ci, "build, smoke and prove the games, with reports under build/ci", _SINCE)
-    yield task("site", _site, "write a gallery of the games, build/site", after=("web", "cover"))
+    yield task("watch", (_watch, [top, watch]), "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
+    yield task("ci", (_ci, [top]), "build, smoke and prove the games, with reports under build/ci", _SINCE)
+    yield task("site", (_site, [top]), "write a gallery of the games, build/site", after=("web", "cover"))
 
 
 def _without_traceback(action: Callable[..., None]) -> Callable[..., TaskFailed | None]:

@@ -1,18 +1,20 @@
-"""A game folder as the tasks see it. It answers the questions that make up their keys."""
+"""A game folder as the tasks see it: their records, and the answers to the questions that make up their keys."""
 
 import json
 import os
+import zlib
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from gamekiln.system.atomic import put_atomic
 from gamekiln.system.files import ABSENT, digest, kind_of, name_behind, names_in, portable
-from gamekiln.tasks import code, records
-from gamekiln.tasks.records import Record
+from gamekiln.tasks import code
 from gamekiln.tasks.stamps import Stamps
 
+_HEADER = b"gamekiln record 1 "
 STATE = ".state"
 PLAN = f"{STATE}/plan.json"
 """Written by `validate`: for each stage, its parts and the digest of each one's slice of the graph."""
@@ -21,6 +23,47 @@ GENERATED = f"{STATE}/generated.json"
 """Written by `validate`: what the game's generators returned."""
 
 Plan = dict[str, dict[str, str]]
+
+
+@dataclass
+class Record:
+    """What a task read and wrote when it last ran: one small file per task, replaced as soon as the task ends."""
+
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The digest of the answer to each question that the task asked."""
+    outputs: dict[str, str] = field(default_factory=dict)
+    """Digests by path under build/."""
+    unfinished: str = ""
+    """Why the task must run again whatever its inputs say."""
+    warnings: list[dict[str, Any]] = field(default_factory=list)
+    why: list[str] = field(default_factory=list)
+    seconds: float = 0
+    slice_json: bytes = b"{}"
+    """The part of the graph that it read, parsed only to say what has changed since."""
+
+    @property
+    def is_idle(self) -> bool:
+        """The task had nothing of its own to do."""
+        return not (self.outputs or any(question.startswith(("made:", "file:")) for question in self.inputs))
+
+    def encode(self) -> bytes:
+        fields = {name: value for name, value in vars(self).items() if name != "slice_json"}
+        body = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + self.slice_json
+        return b"%s%08x\n%s" % (_HEADER, zlib.crc32(body), body)
+
+
+def _decode_record(data: bytes) -> Record | None:
+    """A damaged record, or one from another version, counts as none: the task then runs again."""
+    header, _, body = data.partition(b"\n")
+    if header != b"%s%08x" % (_HEADER, zlib.crc32(body)):
+        return None
+    fields, _, slice_json = body.partition(b"\n")
+    try:
+        values = json.loads(fields.decode())
+        values.pop("half_written", None)  # An earlier version's record still says which files are ours.
+        return Record(**values, slice_json=slice_json)
+    except (ValueError, TypeError, AttributeError):
+        return None
 
 
 def task_id(stage: str, part: str) -> str:
@@ -62,7 +105,7 @@ class GameFolder:
         if name not in self._records:
             data = self.read_built(self.record_path(stage, part)) or b""
             if name not in self._decoded or self._decoded[name][0] != data:
-                self._decoded[name] = data, records.decode(data)
+                self._decoded[name] = data, _decode_record(data)
             self._records[name] = self._decoded[name][1]
         return self._records[name]
 

@@ -1,22 +1,29 @@
 """Turns the task graph into one game's doit tasks."""
 
+import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from doit.exceptions import TaskFailed
 from doit.task import DelayedLoader, Task
 
+from gamekiln.system.atomic import write_atomic
+from gamekiln.system.files import source_paths
 from gamekiln.tasks import database
 from gamekiln.tasks.actions import Action, CommandLineOptions, Freshness, Run, StageTask, doit_params
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.folder import PLAN, STATE, GameFolder, is_shared
 from gamekiln.tasks.job import Job
-from gamekiln.tasks.pipeline import BUILD, DEFAULT_STAGES, STAGES, Stage
-from gamekiln.tasks.settled import is_settled, settle
+from gamekiln.tasks.pipeline import BUILD, DEFAULT_STAGES, STAGES, Stage, upstream
+from gamekiln.tasks.stamps import joint_stamp
 
 if TYPE_CHECKING:
     from gamekiln.tasks.own.joins import Joins
+
+_SETTLED = f"{STATE}/settled"
 
 
 @dataclass
@@ -55,9 +62,9 @@ class GameTasks:
             yield StageTask(self.name(BUILD), None, BUILD, self.label, loader=loader)
 
     def _build_unless_settled(self, after: list[str]) -> Task:
-        if is_settled(self.folder):
+        if _is_settled(self.folder):
             return self._build_task([])
-        database.on_close.append(partial(settle, self.folder))
+        database.on_close.append(partial(_settle, self.folder))
         return self._build_task(after)
 
     def _build_task(self, after: list[str]) -> Task:
@@ -137,3 +144,47 @@ class Clean:
 
     def __str__(self) -> str:
         return "<remove its outputs"  # doit drops the first character.
+
+
+def _is_settled(folder: GameFolder) -> bool:
+    """Whether no file that the default tasks' keys looked at has been touched since `_settle` found them all fresh."""
+    try:
+        stamp, paths, answers = json.loads(folder.read_built(_SETTLED) or b"")
+        untouched = stamp and joint_stamp(str(folder.root), paths) == stamp
+        return bool(untouched) and all(folder.answer(question) == answer for question, answer in answers.items())
+    except (ValueError, TypeError, AttributeError):
+        return False
+
+
+def _settle(folder: GameFolder) -> None:
+    """Remembers that a game had nothing to do, so that a large workspace need not visit its every task to see so."""
+    folder.refresh()
+    before = [(job.name, job.record) for job in _default_jobs(folder)]
+    paths, answers = _consulted(folder)
+    stamp = joint_stamp(str(folder.root), paths)
+    # Stamp first and check afterwards, so that an edit at any moment fails one or the other.
+    folder.refresh()
+    jobs = _default_jobs(folder)
+    if stamp and [(job.name, job.record) for job in jobs] == before and all(job.is_fresh() for job in jobs):
+        with suppress(OSError):
+            write_atomic(Path(folder.build, _SETTLED), json.dumps([stamp, paths, answers]).encode())
+
+
+def _default_jobs(folder: GameFolder) -> list[Job]:
+    stages = upstream(DEFAULT_STAGES)
+    return [Job(folder, STAGES[stage], part) for stage in stages for part in [*folder.parts(stage), ""]]
+
+
+def _consulted(folder: GameFolder) -> tuple[list[str], dict[str, str]]:
+    inputs: dict[str, str] = {}
+    built = {PLAN}
+    for job in _default_jobs(folder):
+        built |= {folder.record_path(job.stage.name, job.part), *(place.rstrip("/") for place in job.stage.writes)}
+        if record := job.record:
+            inputs |= record.inputs
+            built |= {*record.outputs, *(each[6:] for each in record.inputs if each.startswith("built:"))}
+    # A folder's stamp moves when a file is added to it.
+    parents = {path.rpartition("/")[0] for path in built} - {""}
+    folders = {path.rsplit("/", depth)[0] for path in parents for depth in range(path.count("/") + 1)} - {STATE}
+    paths = source_paths(inputs) | {f"build/{path}" for path in built | folders}
+    return sorted(paths), {question: answer for question, answer in inputs.items() if is_shared(question)}

@@ -7,22 +7,33 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Outputs, digest
+from gamekiln.system.files import ABSENT, Outputs, digest
 from gamekiln.system.locks import locked
 from gamekiln.system.terminal import Progress, no_progress
-from gamekiln.tasks.folder import STATE, GameFolder, task_id
+from gamekiln.tasks.folder import STATE, GameFolder, Record, task_id
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.outputs import TaskWriter, former_parts, strays
 from gamekiln.tasks.pipeline import Stage
-from gamekiln.tasks.reasons import Difference, in_words
-from gamekiln.tasks.records import Record
 from gamekiln.tasks.work import Builder, CancelledError, Work, never, option_answer
 
 FORGOTTEN = "`doit forget` asked for it to run again"
+_MOST_PATHS = 8
+_LONGEST_VALUE = 40
+_TOOLS = {"godot": "the Godot version", "web": "the web runtime", "web-version": "the web runtime's version"}
+_NOTHING = object()
+
+
+class Difference(NamedTuple):
+    """`question` is an input's, `output:PATH`, `stray:PATH`, or `state:` and a reason already in words."""
+
+    question: str
+    before: str = ""
+    now: str = ""
 
 
 @dataclass
@@ -73,7 +84,7 @@ class Job:
         # An asset's own path says more than "the output of sprites".
         if any(difference.question.startswith("built:assets/") for difference in found):
             found = [difference for difference in found if not difference.question.startswith("made:")]
-        return list(dict.fromkeys(line for each in found for line in in_words(each, self.folder, self.record)))
+        return list(dict.fromkeys(line for each in found for line in _in_words(each, self.folder, self.record)))
 
     def forget(self) -> None:
         if record := self.record:
@@ -191,3 +202,45 @@ def _disk_problem(problem: OSError, build: str) -> Diagnostic:
         return error("E_BUILD", "", "build is a file or a broken link, not a folder", "rename or remove it")
     hint = "check the free space and the folder's permissions, then build again: nothing needs cleaning up"
     return error("E_BUILD", "", f"{problem.strerror or problem}{place}", hint)
+
+
+def _in_words(difference: Difference, folder: GameFolder, record: Record | None) -> list[str]:
+    kind, _, subject = difference.question.partition(":")
+    verb = "is gone" if difference.now == ABSENT else "is new" if difference.before == ABSENT else "changed"
+    if kind == "graph" and record:
+        stage, _, part = subject.partition(":")
+        changed = _changed_paths("", json.loads(record.slice_json), folder.slice(stage, part))
+        paths = list(islice(changed, _MOST_PATHS)) or ["its part of the graph changed"]
+        return [*paths, "more of the graph changed"] if any(changed) else paths
+    sentences = {
+        "file": f"{subject} {verb}",
+        "kind": f"{subject} {verb}",
+        "names": f"the files in {subject.rpartition('/*')[0]}/ changed",
+        "built": f"build/{subject} {verb}",
+        "fields": f"what it uses of build/{subject.partition(':')[2]} changed",
+        "made": f"the output of {subject} changed",
+        "code": f"the code of {subject} changed",
+        "library": "Gamekiln's Godot library changed",
+        "tool": f"{_TOOLS.get(subject, subject)} changed: {difference.before[:32]} -> {difference.now[:32]}",
+        "option": f"--{subject} changed: {difference.before} -> {difference.now}",
+        "output": f"its output build/{subject} " + ("is gone" if difference.now == ABSENT else "was edited or damaged"),
+        "stray": f"build/{subject} belongs to no task",
+    }
+    return [sentences.get(kind, subject)]
+
+
+def _changed_paths(path: str, before: Any, now: Any) -> Iterator[str]:
+    path = path.replace(".rows[", ".map[")
+    if before == now:
+        return
+    if isinstance(before, dict) and isinstance(now, dict):
+        for key in sorted(before.keys() | now.keys()):
+            yield from _changed_paths(f"{path}.{key}".lstrip("."), before.get(key, _NOTHING), now.get(key, _NOTHING))
+    elif isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
+        for index, (old, new) in enumerate(zip(before, now, strict=True)):
+            yield from _changed_paths(f"{path}[{index}]", old, new)
+    elif before is _NOTHING or now is _NOTHING:
+        yield f"{path} {'is new' if before is _NOTHING else 'is gone'}"
+    else:
+        values = [json.dumps(value, ensure_ascii=False) for value in (before, now)]
+        yield f"{path} changed" + (": " + " -> ".join(values) if max(map(len, values)) <= _LONGEST_VALUE else "")

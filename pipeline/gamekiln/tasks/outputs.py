@@ -13,9 +13,8 @@ from gamekiln.system.bundled import EDITOR_SIDECARS
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, name_behind, names_in
 from gamekiln.system.locks import locked
-from gamekiln.tasks.folder import STATE, GameFolder
+from gamekiln.tasks.folder import STATE, GameFolder, Record
 from gamekiln.tasks.pipeline import Stage
-from gamekiln.tasks.records import Record
 from gamekiln.tasks.workspace import workspace_of
 from gamekiln.tasks.written import LISTS, PROJECT, Listed, Writer, read_list
 

@@ -15,7 +15,7 @@ from gamekiln.playtest.report import (
 from gamekiln.playtest.runs import PROFILES, Attempt, Plan, Run
 from gamekiln.playtest.verdict import make_report
 from gamekiln.system.files import Outputs, digest
-from gamekiln.tasks.one_version import insist_on_one_version
+from gamekiln.tasks.packs import insist_on_one_version
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.playing import (
     PROOF,

@@ -1,20 +1,18 @@
 """`doit site`: gathers the games' web builds into one static gallery, with one copy of the engine."""
 
-import json
-from collections.abc import Iterator
 from pathlib import Path
 
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.pipeline import SITE
 from gamekiln.tasks.written import Writer
-from gamekiln.web.export import OWN_NAMES
-from gamekiln.web.gallery import Exhibit, gallery_files
+from gamekiln.web.gallery import gallery_files
 
 
 def write_site(top: Path, games: dict[str, Path]) -> None:
     writer = Writer(GameFolder(top), "site")
     try:
-        files = ((f"site/{name}", data) for name, data in gallery_files(top.name, _exhibits(games)))
+        built = ((name, folder / "build", _web_files(folder)) for name, folder in games.items())
+        files = ((f"site/{name}", data) for name, data in gallery_files(top.name, built))
         writer.remove_all_but({path: writer.put(path, data) for path, data in files}, "site/")
     finally:
         for note in writer.notes():
@@ -22,10 +20,5 @@ def write_site(top: Path, games: dict[str, Path]) -> None:
     print(f"The gallery of {len(games)} games is in {SITE}/")
 
 
-def _exhibits(games: dict[str, Path]) -> Iterator[Exhibit]:
-    for name, folder in games.items():
-        graph = json.loads((folder / "build/graph.json").read_bytes())
-        cover = (folder / "build/cover.png").read_bytes()
-        made = (path.removeprefix("web/") for path in GameFolder(folder).outputs("web"))
-        extras = sorted(set(made).difference(OWN_NAMES))
-        yield Exhibit(name, graph["name"], graph["genre"], len(graph["levels"]), cover, folder / "build/web", extras)
+def _web_files(game: Path) -> list[str]:
+    return [path.removeprefix("web/") for path in GameFolder(game).outputs("web")]

@@ -2,17 +2,24 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from gamekiln.design.folder import graph_of
 from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.graph.manifest.load import FOLDER as COMPONENTS
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files
+from gamekiln.system.files import Files, source_paths
+from gamekiln.tasks.own import dodo_file
+from gamekiln.tasks.own.links import OwnTasks, Tie, real
+from gamekiln.tasks.workspace import has_own_code
 from gamekiln.validation.inputs import trace_inputs
+from gamekiln.web import own_page
 
 _ALWAYS = ("dodo.py", "graph.json", "prompt.txt", "brief.json", "overrides.json", "tuning.json")
 _MOST_LINKS = 64
+_NAME_NO_FILES = (".png", ".wav", ".ogg", ".txt")
 
 
 class Sources(NamedTuple):
@@ -74,3 +81,59 @@ def way_to(path: Path) -> tuple[set[str], str]:
         else:
             here = entry
     return way, here
+
+
+@dataclass
+class OwnSources:
+    reads: set[Path] = field(default_factory=set)
+    listed: set[Path] = field(default_factory=set)
+    """Folders whose names a dodo.py read."""
+    made: set[Path] = field(default_factory=set)
+    unknown: str = ""
+    """Why the build may read any other file."""
+    unsettled: str = ""
+    """Why the game may differ even if no file does."""
+
+
+def own_sources(root: Path, top: Path, questions: list[str]) -> OwnSources:
+    """What the user's own tasks add to the stages' `questions`. Their dodo.py is loaded, but no action runs."""
+    found, root = OwnSources(), real(root)
+    for folder in filter(has_own_code, (root, top)):
+        reply = dodo_file.load(folder)
+        found.listed |= {path for path in reply.loaded if path.is_dir()}
+        found.reads |= reply.loaded - found.listed
+        if reply.own is None:
+            found.unknown = reply.diagnostics[0].message
+        else:
+            _add_tasks(found, reply.own, root, [*questions, *(f"file:{path}" for path in found.reads)])
+    found.reads = {path for path in found.reads - found.made if not path.is_relative_to(real(root / "build"))}
+    return found
+
+
+def _add_tasks(found: OwnSources, own: OwnTasks, root: Path, questions: list[str]) -> None:
+    questions = _without_searches(own, root, questions)
+    asked_for = own.writers(root, questions, Tie.MAKES_FOLDER)
+    writers = [name for name in asked_for if not own.runs_after(name, root, "web")]  # The last stage to read sources.
+    for name in own.with_needs(writers):
+        if not own.tasks[name].by_files:
+            found.unsettled = f"more than its file_dep decides when the task {name} runs"
+    read_by_stages = set(writers).intersection(own.writers(root, questions))
+    for path in sorted(path for name in read_by_stages for path in own.tasks[name].writes):
+        if path.suffix.lower() not in _NAME_NO_FILES and not path.is_relative_to(root / own_page.FOLDER):
+            found.unknown = f"{path.name}, which a task makes, may name any file"
+    for name in own.with_needs([*writers, *own.products(root, questions), *own.shipped(root, questions)]):
+        task = own.tasks[name]
+        found.reads |= task.reads
+        found.made |= task.writes
+        if not task.by_files:
+            found.unknown = f"more than its file_dep decides when the task {name} runs"
+        if any(game != root for game, _ in task.after):
+            found.unknown = f"the task {name} waits for another game"
+
+
+def _without_searches(own: OwnTasks, root: Path, questions: list[str]) -> list[str]:
+    """A target that is not made yet has the folders above it listed for a like name, as no real build would."""
+    named = (path for name in own.writers(root, questions, Tie.NAMED) for path in own.tasks[name].writes)
+    searched = {folder for path in named if not path.exists() for folder in path.parents} - {root / COMPONENTS}
+    listings = {each: path for each in questions if each.startswith("names:") for path in source_paths([each])}
+    return [each for each in questions if each not in listings or real(root / listings[each]) not in searched]

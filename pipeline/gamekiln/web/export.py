@@ -27,9 +27,9 @@ _NO_MARKUP = Markup()
 _CONFIG = re.compile(rb'(?<=<script type="application/json" id="config">)[^<]*')
 
 
-def page_files(game: "Game", files: Files, pack: bytes, runtime: WebRuntime, engine_url: str = "") -> Outputs:
-    """All of the site but the engine's files, which the page looks for in the folder `engine_url`."""
-    config = engine_config(runtime, engine_url) | _pack_config(pack)
+def page_files(game: "Game", files: Files, pack: bytes, runtime: WebRuntime) -> Outputs:
+    """All of the site but the engine's files."""
+    config = engine_config(runtime, "") | _pack_config(pack)
     page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files))
     return {PAGE: page, PACK: pack, LICENSES: page_part(LICENSES).encode()} | _extra_files(files)
 

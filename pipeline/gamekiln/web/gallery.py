@@ -1,46 +1,36 @@
 """A static gallery of many games, which share one copy of the engine."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 from string import Template
-from typing import NamedTuple
 from urllib.parse import quote
 
 from gamekiln.engine.toolchain.fetched import FILES as ENGINE_FILES
-from gamekiln.web.export import LICENSES, PACK, PAGE, move_engine, page_part
+from gamekiln.web.export import LICENSES, OWN_NAMES, PACK, PAGE, move_engine, page_part
 
 _COVER = "cover.png"
 
 
-class Exhibit(NamedTuple):
-    folder_name: str
-    title: str
-    genre: str
-    levels: int
-    cover: bytes
-    web_build: Path
-    extras: Sequence[str] = ()
-    """The files that came from its page/."""
-
-
-def gallery_files(title: str, exhibits: Iterable[Exhibit]) -> Iterator[tuple[str, bytes]]:
-    """One file at a time, so that memory does not grow with the number of games."""
+def gallery_files(title: str, games: Iterable[tuple[str, Path, Iterable[str]]]) -> Iterator[tuple[str, bytes]]:
+    """Takes each game's name, build folder and files in web/. One file at a time, so that memory stays small."""
     cards: list[str] = []
-    for exhibit in exhibits:
-        build, place = exhibit.web_build, f"games/{exhibit.folder_name}"
+    for folder_name, build, made in games:
+        web, place, extras = build / "web", f"games/{folder_name}", sorted(set(made).difference(OWN_NAMES))
+        graph, cover = json.loads((build / "graph.json").read_bytes()), (build / _COVER).read_bytes()
         if not cards:
-            yield from ((f"engine/{name}", (build / name).read_bytes()) for name in (*ENGINE_FILES, LICENSES))
-        yield f"{place}/{PAGE}", move_engine((build / PAGE).read_bytes(), "../../engine/")
-        yield from ((f"{place}/{name}", (build / name).read_bytes()) for name in (PACK, *exhibit.extras))
-        if _COVER not in exhibit.extras:
-            yield f"{place}/{_COVER}", exhibit.cover
-        cards.append(_card(exhibit, quote(place)))
+            yield from ((f"engine/{name}", (web / name).read_bytes()) for name in (*ENGINE_FILES, LICENSES))
+        yield f"{place}/{PAGE}", move_engine((web / PAGE).read_bytes(), "../../engine/")
+        yield from ((f"{place}/{name}", (web / name).read_bytes()) for name in (PACK, *extras))
+        if _COVER not in extras:
+            yield f"{place}/{_COVER}", cover
+        cards.append(_card(graph["name"], graph["genre"], len(graph["levels"]), quote(place)))
     page = Template(page_part("gallery.html")).substitute(title=escape(title), cards="\n".join(cards))
     yield PAGE, page.encode(errors="replace")
 
 
-def _card(exhibit: Exhibit, url: str) -> str:
-    about = f"{exhibit.genre} &middot; {exhibit.levels} levels" if exhibit.levels > 1 else exhibit.genre
+def _card(title: str, genre: str, levels: int, url: str) -> str:
+    about = f"{genre} &middot; {levels} levels" if levels > 1 else genre
     picture = f'<img src="{url}/{_COVER}" alt="" loading="lazy">'
-    return f'<a href="{url}/{PAGE}">{picture}<h2>{escape(exhibit.title)}</h2><p>{about}</p></a>'
+    return f'<a href="{url}/{PAGE}">{picture}<h2>{escape(title)}</h2><p>{about}</p></a>'

@@ -14,6 +14,7 @@ from pathlib import Path
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import names_in
+from gamekiln.system.locks import locked
 from gamekiln.tasks.folder import STATE
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.own.freshness import last_reads
@@ -68,7 +69,6 @@ def load(folder: Path, cancelled: Callable[[], bool] = never) -> Reply:
 
 def run(folder: Path, request: Request, cancelled: Callable[[], bool] = never) -> Outcome:
     """Runs those of the named tasks that are stale."""
-    from gamekiln.system.locks import locked
 
     def waiting() -> None:
         if cancelled():

@@ -2,7 +2,7 @@
 
 from gamekiln.playtest.engine_run import boot, bot_driver, cores, dismiss_booted, with_bots, with_player
 from gamekiln.system.files import Outputs
-from gamekiln.tasks.one_version import recorded_pack
+from gamekiln.tasks.packs import recorded_pack
 from gamekiln.tasks.pipeline import PROOF_PART
 from gamekiln.tasks.tools import godot_for, scheduler_for
 from gamekiln.tasks.work import Work
