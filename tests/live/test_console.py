@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import segno
 
-from gamekiln.live import console
+from gamekiln.live import watch
 
 
 def adapter(name, *addresses):
@@ -16,7 +16,7 @@ def test_a_shared_server_prints_a_qr_code_of_its_address_on_the_real_network(mon
         adapter("wlan0", "192.0.2.7", ("::1", 0, 0)),
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    console.announce(SimpleNamespace(folder=tmp_path), SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8060)))
+    watch.announce(SimpleNamespace(folder=tmp_path), SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8060)))
     local, shared, *picture = capsys.readouterr().out.splitlines()
     assert "http://127.0.0.1:8060/" in local
     assert shared.endswith("http://192.0.2.7:8060/ or http://192.0.2.1:8060/")

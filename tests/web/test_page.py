@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from PIL import Image
 
-from gamekiln.engine.toolchain.fetched import FILES
+from gamekiln.engine.toolchain.home import FILES
 from gamekiln.web.export import build_id, move_engine
 from gamekiln.web.serve import serving
 from gamekiln.web.share import itch_zip, single_file

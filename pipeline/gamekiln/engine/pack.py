@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 
 from gamekiln.engine.addon import CLASS_CACHE, class_cache, extra_files
-from gamekiln.engine.imported.assets import packed_form
+from gamekiln.engine.imported import packed_form
 from gamekiln.engine.layout import EXPORT_PRESETS
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs

@@ -26,7 +26,7 @@ def caller() -> Origin:
     return frame.f_code.co_filename, frame.f_lineno
 
 
-def brief(value: object) -> str:
+def shown(value: object) -> str:
     """A value as a message shows it."""
     plain = value is None or isinstance(value, str | int | float | tuple | list)
     text = repr(value) if plain else f"a {type(value).__name__}"
@@ -35,25 +35,25 @@ def brief(value: object) -> str:
 
 def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise GamekilnError(f"{name} must be a whole number, not {brief(value)}", "divide with //, or use round()")
+        raise GamekilnError(f"{name} must be a whole number, not {shown(value)}", "divide with //, or use round()")
     return int(_within(name, operator.index(value), low, high))
 
 
 def number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise GamekilnError(f"{name} must be a number, not {brief(value)}", f"use one from {low:g} to {high:g}")
+        raise GamekilnError(f"{name} must be a number, not {shown(value)}", f"use one from {low:g} to {high:g}")
     return _within(name, float(value), low, high)
 
 
 def text(name: str, value: object) -> str:
     if not isinstance(value, str) or not 0 < len(value) <= 80 or not value.isprintable():
-        raise GamekilnError(f"{name} cannot be {brief(value)}", "use text of 1 to 80 characters")
+        raise GamekilnError(f"{name} cannot be {shown(value)}", "use text of 1 to 80 characters")
     return value
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise GamekilnError(f"{name} cannot be {brief(value)}", f"choose from {', '.join(choices)}")
+        raise GamekilnError(f"{name} cannot be {shown(value)}", f"choose from {', '.join(choices)}")
     return value
 
 

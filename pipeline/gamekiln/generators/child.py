@@ -3,6 +3,7 @@
 FOLDER holds the order and a copy of the script's files. The answer is written there too, so prints cannot spoil it.
 """
 
+import errno
 import faulthandler
 import inspect
 import json
@@ -14,8 +15,8 @@ from contextlib import suppress
 from types import FrameType, ModuleType
 from typing import Any
 
-from gamekiln.generators.calls import Origin, brief
-from gamekiln.generators.fence import UndeclaredError, fence
+import gamekiln
+from gamekiln.generators.calls import Origin, shown
 from gamekiln.generators.level import Frame, Level
 from gamekiln.generators.picture import picture_of
 from gamekiln.generators.sprite import PoseClip, Sprite, Zone
@@ -27,6 +28,8 @@ _EXPECTED = {
     "sprite": "a Sprite",
     "additions": "a Zone or a PoseClip, or a list of them",
 }
+_SYSTEM = ("/dev", "/proc", "/sys")
+_READS = ("open", "os.listdir", "os.scandir")
 
 
 class _Call:
@@ -92,7 +95,7 @@ class _Call:
                 "zones": [each._data for each in items if isinstance(each, Zone)],
                 "clips": [each._data for each in items if isinstance(each, PoseClip)],
             }
-        found = "a part of the level" if isinstance(value, Frame) and kind == "level" else brief(value)
+        found = "a part of the level" if isinstance(value, Frame) and kind == "level" else shown(value)
         raise GamekilnError(f"generate returned {found}", f"here it must return {_EXPECTED[kind]}")
 
     def _explain(self, problem: BaseException) -> dict[str, Any]:
@@ -103,7 +106,7 @@ class _Call:
         elif isinstance(problem, SyntaxError) and problem.filename:
             places.append((problem.filename, problem.lineno or 1))
             message = f"{type(problem).__name__}: {problem.msg}"
-        elif isinstance(problem, UndeclaredError | FileNotFoundError) and problem.filename:
+        elif isinstance(problem, _UndeclaredError | FileNotFoundError) and problem.filename:
             message = f"the script opens {os.fsdecode(problem.filename)}, which it does not declare"
             hint = 'list it at the top of the script, by its path from there: FILES = ["name.csv"]'
         elif isinstance(problem, ModuleNotFoundError):
@@ -126,11 +129,39 @@ def main(folder: str) -> None:
         # It works even while the script is stuck inside C code, and after a crash.
         faulthandler.enable(stack)
         faulthandler.dump_traceback_later(order["timeout"], file=stack, exit=True)
-        fence(folder, order["game"])
+        _restrict_reads(folder, order["game"])
         sys.path.insert(0, os.path.dirname(order["script"]))
         sys.argv = [order["script"]]
         out.write(json.dumps(_Call(order).answer()).encode())
     os._exit(0)  # A thread that the script left running must not hold up the build.
+
+
+class _UndeclaredError(PermissionError):
+    """An OSError, so that a library which only tries a settings file goes on without it."""
+
+
+def _restrict_reads(scratch: str, game: str) -> None:
+    """From now on only the scratch folder and Python's own installation can be opened.
+
+    This keeps a script from reading, by accident, a file outside its task's key. It is no defence against malice.
+    """
+    installed = [sys.prefix, sys.base_prefix, *filter(None, sys.path), *gamekiln.__path__, *_SYSTEM]
+    allowed = {_folder(each): True for each in (scratch, *installed)} | {_folder(game): False}
+    # The innermost folder decides: a virtual environment may be inside the game, and a game inside an installation.
+    folders = sorted(allowed, key=len, reverse=True)
+
+    def check(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _READS and isinstance(arguments[0], str | bytes | os.PathLike):
+            name = os.fsdecode(arguments[0])
+            path = _folder(name)
+            if name != os.devnull and not next((allowed[each] for each in folders if path.startswith(each)), False):
+                raise _UndeclaredError(errno.EACCES, "not declared in FILES", name)
+
+    sys.addaudithook(check)
+
+
+def _folder(path: str) -> str:
+    return os.path.join(os.path.normcase(os.path.abspath(path)), "")
 
 
 if __name__ == "__main__":

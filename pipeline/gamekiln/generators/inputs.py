@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamekiln.generators.failure import GeneratorError
+from gamekiln.generators.order import GeneratorError
 from gamekiln.graph import limits
 from gamekiln.graph.suggest import quote
 from gamekiln.graph.text import decode, with_lf

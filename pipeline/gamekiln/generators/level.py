@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gamekiln.generators.calls import Origin, brief, caller, one_of, text, whole
+from gamekiln.generators.calls import Origin, caller, one_of, shown, text, whole
 from gamekiln.graph import limits
 from gamekiln.system.errors import GamekilnError
 
@@ -87,7 +87,7 @@ class Frame:
         self._plan.paint(left, bottom, 1, height, "solid")
         if opening is not None:
             if not isinstance(opening, tuple | list) or len(opening) != 2:
-                raise GamekilnError(f"opening cannot be {brief(opening)}", "write (cells from the foot, height)")
+                raise GamekilnError(f"opening cannot be {shown(opening)}", "write (cells from the foot, height)")
             start = whole("the opening's start", opening[0], 0, height - 1)
             size = whole("the opening's height", opening[1], 1, height - start)
             self._plan.paint(left, bottom + start, 1, size, "empty")
@@ -117,7 +117,7 @@ class Frame:
         plan = self._plan
         for mark in (start, end):
             if not isinstance(mark, Landmark):
-                raise GamekilnError(f"link takes landmarks, not {brief(mark)}", "use what place or landmark returns")
+                raise GamekilnError(f"link takes landmarks, not {shown(mark)}", "use what place or landmark returns")
             if not (0 <= mark.x < plan.width and 0 <= mark.y < plan.height):
                 raise GamekilnError(f"{mark.name!r} is outside the level", "make the level larger")
         for first, second in [(start, end), (end, start)][: 2 if both_ways else 1]:

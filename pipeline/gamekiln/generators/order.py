@@ -1,7 +1,10 @@
-"""What a generator's process is asked, and what it answers."""
+"""What a generator's process is asked, what it answers, and how it fails."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+
+from gamekiln.generators.calls import Origin
+from gamekiln.graph.diagnostics import Diagnostic, FixThereError
 
 
 class Order(NamedTuple):
@@ -17,3 +20,11 @@ class Answer(NamedTuple):
     content: dict[str, Any]
     """`result`, or `failure` with its message, hint and stack. Paths are from the game's folder."""
     printed: str
+
+
+class GeneratorError(FixThereError):
+    """A generator's fault, at a line of its script."""
+
+    def __init__(self, message: str, hint: str, origin: Origin) -> None:
+        super().__init__([Diagnostic("error", "E_GENERATOR", "", message, hint, origin[0], origin[1], 1)])
+        self.args = (message, hint, origin)

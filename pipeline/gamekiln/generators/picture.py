@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekiln.generators.calls import brief, number, whole
+from gamekiln.generators.calls import number, shown, whole
 from gamekiln.system.errors import GamekilnError
 
 Color = str | None
@@ -28,7 +28,7 @@ class Picture:
     def from_rows(cls, rows: Sequence[str], palette: Mapping[str, str]) -> "Picture":
         """One character to a pixel. Dots and spaces are clear."""
         if isinstance(rows, str) or not rows or not all(isinstance(row, str) for row in rows):
-            raise GamekilnError(f"rows cannot be {brief(rows)}", "give a list of texts, one for each row")
+            raise GamekilnError(f"rows cannot be {shown(rows)}", "give a list of texts, one for each row")
         picture = cls(max(map(len, rows)), len(rows))
         for y, row in enumerate(rows):
             for x, letter in enumerate(row):
@@ -96,7 +96,7 @@ def frame_data(frame: Any) -> dict[str, Any]:
         (height, width), rgba = frame.shape[:2], frame.tobytes()
     else:
         hint = "use a Picture, a Pillow image, or a numpy array of uint8 with the shape (height, width, 4)"
-        raise GamekilnError(f"a frame cannot be {brief(frame)}", hint)
+        raise GamekilnError(f"a frame cannot be {shown(frame)}", hint)
     size = whole("a frame's width", width, 1, MAX_SIDE), whole("a frame's height", height, 1, MAX_SIDE)
     return {"size": size, "rgba": base64.b64encode(rgba).decode()}
 
@@ -110,7 +110,7 @@ def picture_of(data: Mapping[str, Any]) -> Picture:
 def _rgba(color: Color) -> bytes:
     ink = bytes(4) if color is None else _parse(color) if isinstance(color, str) else None
     if ink is None:
-        raise GamekilnError(f"{brief(color)} is not a colour", 'write one such as "#29adff", or None for clear')
+        raise GamekilnError(f"{shown(color)} is not a colour", 'write one such as "#29adff", or None for clear')
     return ink
 
 

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from gamekiln.generators.calls import Origin, brief
-from gamekiln.generators.failure import GeneratorError
+from gamekiln.generators.calls import Origin, shown
 from gamekiln.generators.inputs import script_files
-from gamekiln.generators.order import Answer, Order
+from gamekiln.generators.order import Answer, GeneratorError, Order
 from gamekiln.graph.model import Generator
 from gamekiln.system.files import Files, digest
 
@@ -94,9 +93,9 @@ class Runner:
     def _show(self, script: str, printed: str) -> None:
         lines = printed[-20_000:].splitlines()
         cut = ["(earlier lines left out)"] if len(lines) > _SHOWN_LINES else []
-        shown = ["".join(each if each.isprintable() else " " for each in line[:300]) for line in lines[-_SHOWN_LINES:]]
-        if shown:
-            self.printed.append("\n  ".join([f"{script} printed:", *cut, *shown]))
+        clean = ["".join(each if each.isprintable() else " " for each in line[:300]) for line in lines[-_SHOWN_LINES:]]
+        if clean:
+            self.printed.append("\n  ".join([f"{script} printed:", *cut, *clean]))
 
 
 def _checked(answer: Answer, order: Order, expected: type[R]) -> R:
@@ -128,4 +127,4 @@ def _difference(first: Any, second: Any, what: str, origin: Origin) -> tuple[str
         extra = max(first, second, key=len)[-1]
         return what, tuple(extra["origin"]) if isinstance(extra, dict) and "origin" in extra else origin
     telling = isinstance(first, str | int | float | list) and max(len(str(first)), len(str(second))) < 60
-    return (f"{what}: {brief(first)}, then {brief(second)}" if telling else what), origin
+    return (f"{what}: {shown(first)}, then {shown(second)}" if telling else what), origin

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from gamekiln.generators.calls import brief, caller, number, one_of, text, whole
+from gamekiln.generators.calls import caller, number, one_of, shown, text, whole
 from gamekiln.generators.picture import MAX_SIDE, Picture, frame_data
 from gamekiln.system.errors import GamekilnError
 
@@ -30,7 +30,7 @@ class Clip:
 
     def __init__(self, frames: Iterable[Any], fps: float = 8, loop: bool = True) -> None:
         if isinstance(frames, Picture) or not isinstance(frames, Iterable):
-            raise GamekilnError(f"a clip takes a list of frames, not {brief(frames)}", "write Clip([frame])")
+            raise GamekilnError(f"a clip takes a list of frames, not {shown(frames)}", "write Clip([frame])")
         # Each is copied as it comes, so a script may draw on one picture again and again.
         drawn = [frame_data(frame) for _, frame in zip(range(_MOST_FRAMES + 1), frames, strict=False)]
         if not 0 < len(drawn) <= _MOST_FRAMES:
@@ -49,7 +49,7 @@ class Sprite:
         whole("the number of clips", len(clips), 1, _MOST_CLIPS)
         for name, clip in clips.items():
             if not isinstance(clip, Clip):
-                raise GamekilnError(f"the clip {brief(name)} is {brief(clip)}", "write Clip([frame, ...])")
+                raise GamekilnError(f"the clip {shown(name)} is {shown(clip)}", "write Clip([frame, ...])")
         self._data = {
             "clips": {text("a clip's name", name): clip._data for name, clip in clips.items()},
             "scale": None if scale is None else number("scale", scale, 0.05, 16),
@@ -92,12 +92,12 @@ class PoseClip:
         loop: bool | None = None,
     ) -> None:
         if not callable(pose):
-            raise GamekilnError(f"pose must be a function of t, not {brief(pose)}", "pass it without calling it")
+            raise GamekilnError(f"pose must be a function of t, not {shown(pose)}", "pass it without calling it")
         samples = whole("samples", samples, 2, 120)
         poses = [pose(at / samples) for at in range(samples + 1)]
         for at, each in enumerate(poses):
             if not isinstance(each, Pose):
-                raise GamekilnError(f"pose({at / samples:g}) gave {brief(each)}", "return a Pose for every t")
+                raise GamekilnError(f"pose({at / samples:g}) gave {shown(each)}", "return a Pose for every t")
         self._data = {
             "name": text("name", name),
             "over": None if over is None else text("over", over),
@@ -115,14 +115,14 @@ class Zone:
     def __init__(self, name: str, factor: float, pixels: Iterable[tuple[int, int]]) -> None:
         hint = "choose some from body.pixels()"
         if not isinstance(pixels, Iterable):
-            raise GamekilnError(f"pixels cannot be {brief(pixels)}", hint)
+            raise GamekilnError(f"pixels cannot be {shown(pixels)}", hint)
         cells = set()
         for pixel in pixels:
             if not hasattr(pixel, "__len__") or len(pixel) != 2:
-                raise GamekilnError(f"a pixel is an (x, y) pair, not {brief(pixel)}", hint)
+                raise GamekilnError(f"a pixel is an (x, y) pair, not {shown(pixel)}", hint)
             cells.add((whole("x", pixel[0], 0, MAX_SIDE), whole("y", pixel[1], 0, MAX_SIDE)))
         if not cells:
-            raise GamekilnError(f"the zone {brief(name)} has no pixels", hint)
+            raise GamekilnError(f"the zone {shown(name)} has no pixels", hint)
         self._data = {
             "name": text("name", name),
             "factor": number("factor", factor, 0, 100),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gamekiln.engine import layout
 from gamekiln.engine.addon import FOLDER
-from gamekiln.engine.imported.assets import source_of
+from gamekiln.engine.imported import source_of
 from gamekiln.engine.pack import patch_pack, read_pack, with_extras
 from gamekiln.graph.model import Game
 from gamekiln.web.export import build_id

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from gamekiln.live import events
 from gamekiln.live.game import LiveGame
-from gamekiln.live.inputs import Stamps
-from gamekiln.live.observer import FolderObserver
+from gamekiln.live.inputs import FolderObserver, Stamps
 from gamekiln.live.waiting import Changes, in_thread
 from gamekiln.system.bundled import ADDON
 from gamekiln.tasks.discovery import games_in, is_game

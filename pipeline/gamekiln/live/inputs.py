@@ -1,8 +1,13 @@
-"""The files that a game was built from, and whether they are still as they were."""
+"""The files that a game was built from, and whether they are still as they were: by their stamps, and by events."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import ObservedWatch
 
 from gamekiln.system.bundled import ADDON
 from gamekiln.system.files import is_litter, names_in
@@ -13,9 +18,21 @@ Stamps = dict[str, Stamp]
 _ADDON = os.path.realpath(ADDON)
 _UNKNOWN: Stamp = ("unknown",)
 _CLOCK_SLACK_NS = 20_000_000
+# A build's own reads raise events too, so the kinds that mean a change are listed.
+_CHANGES: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileMovedEvent,
+    events.FileDeletedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
+]
+# Each watched place costs threads and one of the user's few inotify instances. Polling covers any more.
+_MOST_PLACES = 16
 
 
-def is_inside(path: str, folder: str) -> bool:
+def _is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
@@ -34,12 +51,12 @@ class Inputs:
         return self._folders | {os.path.dirname(name) for name in self._names - self._folders}
 
     def concerns(self, path: str) -> bool:
-        if any(is_inside(path, made) for made in self._made):
+        if any(_is_inside(path, made) for made in self._made):
             return False
         if path in self._names or path in self._ancestors:
             return True
         folder, name = os.path.split(path)
-        return not is_litter(name) and (folder in self._folders or is_inside(path, _ADDON))
+        return not is_litter(name) and (folder in self._folders or _is_inside(path, _ADDON))
 
     def changed(self, taken: Stamps) -> bool:
         """`taken` collects the stamps of one round of polling, so that games share those of the files they share."""
@@ -63,7 +80,7 @@ class Inputs:
         self._made = {*map(os.path.realpath, made), *(() if complete else self._made)}
         wanted = {*map(os.path.abspath, paths), *(() if complete else known)}
         real = {path: os.path.realpath(path) for path in wanted}  # An event names a link's target, not the link.
-        ours = {path for path in wanted if any(is_inside(real[path], each) for each in self._made)}
+        ours = {path for path in wanted if any(_is_inside(real[path], each) for each in self._made)}
         self._stamps = {
             path: _stamp(path) if path in ours else known.get(path) or _late_stamp(path, started_ns) for path in wanted
         }
@@ -80,7 +97,7 @@ def _stamp(path: str) -> Stamp:
     if not os.path.isdir(path):
         return (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
     names = [name for name in names_in(path, ()) if not is_litter(name)]
-    if is_inside(os.path.realpath(path), _ADDON):
+    if _is_inside(os.path.realpath(path), _ADDON):
         return ("tree", *((name, _stamp(os.path.join(path, name))) for name in names))
     return ("folder", *names)
 
@@ -93,3 +110,53 @@ def _late_stamp(path: str, started_ns: int) -> Stamp:
     except (OSError, ValueError):
         return stamp
     return _UNKNOWN if changed_ns >= started_ns - _CLOCK_SLACK_NS else stamp
+
+
+class FolderObserver(events.FileSystemEventHandler):
+    """Reports the paths that the system says have changed, from a thread of its own."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._watches: dict[tuple[str, bool], tuple[ObservedWatch, tuple[int, int]]] = {}
+        self._deleted: set[str] = set()
+        self._observer = Observer()
+        self._observer.start()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        if isinstance(event, events.DirDeletedEvent) and any(event.src_path == path for path, _ in list(self._watches)):
+            self._deleted.add(os.fsdecode(event.src_path))
+        # JetBrains editors save by two moves, and name the file only as a destination.
+        for path in filter(None, (event.src_path, event.dest_path)):
+            self._report(os.fsdecode(path))
+
+    def watch(self, trees: Iterable[str], folders: Iterable[str]) -> bool:
+        """Listen below `trees` and directly in `folders`, and say whether that worked for all of them.
+
+        Call it again from time to time: a folder that is replaced goes silent until then.
+        """
+        trees = sorted(trees)
+        outside = sorted(folder for folder in folders if not any(_is_inside(folder, tree) for tree in trees))
+        places = [(tree, True) for tree in trees] + [(folder, False) for folder in outside]
+        wanted = {place: identity for place in places[:_MOST_PLACES] if (identity := _identity(place[0]))}
+        deleted, self._deleted = self._deleted, set()
+        for place, (watch, identity) in list(self._watches.items()):
+            if wanted.get(place) != identity or place[0] in deleted:
+                del self._watches[place]
+                with suppress(KeyError, OSError):
+                    self._observer.unschedule(watch)
+        for path, recursive in wanted.keys() - self._watches.keys():
+            with suppress(OSError):  # Out of watches, or gone again already.
+                watch = self._observer.schedule(self, path, recursive=recursive, event_filter=_CHANGES)
+                self._watches[path, recursive] = (watch, wanted[path, recursive])
+        return all(place in self._watches for place in places if os.path.isdir(place[0]))
+
+    def stop(self) -> None:
+        self._observer.stop()
+
+
+def _identity(folder: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(folder)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

@@ -21,7 +21,7 @@ from starlette.websockets import WebSocket
 
 from gamekiln.engine.addon import extra_files
 from gamekiln.engine.toolchain import find_web_runtime
-from gamekiln.engine.toolchain.fetched import FILES as ENGINE_FILES
+from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
 from gamekiln.live.game import LiveGame
 from gamekiln.live.hub import Hub
 from gamekiln.live.tab import GONE, serve_tab

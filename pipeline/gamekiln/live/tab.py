@@ -4,21 +4,28 @@ import asyncio
 import json
 import struct
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.text import read_text
 from gamekiln.live import events
 from gamekiln.live.builds import Build, Manifest
 from gamekiln.live.game import LiveGame
-from gamekiln.live.overlay import overlay_entries
 from gamekiln.live.waiting import in_thread
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
 
 # The web engine never frees a sound that it has played. A reload does.
 _MOST_AUDIO_BYTES = 24 * 2**20
 _LONGEST_RELOAD_SECONDS = 5
+_MOST_ENTRIES = 30
+_CONTEXT = 60
 
 
 class Hello(BaseModel):
@@ -122,7 +129,7 @@ class Tab:
                         return
                 elif self._problems() != self._shown:
                     self._shown = self._problems()
-                    problems = overlay_entries(game.folder, [*game.diagnostics, *game.browser_diagnostics])
+                    problems = _overlay_entries(game.folder, [*game.diagnostics, *game.browser_diagnostics])
                     await self._socket.send_json({"type": "problems", "problems": problems})
                 await game.changes.until(lambda: due() or self._problems() != self._shown or game.status == "gone")
 
@@ -166,3 +173,32 @@ async def serve_tab(socket: WebSocket, game: LiveGame, page_version: str) -> Non
     await Tab(socket, game, hello, page_version).run()
     with suppress(*GONE):
         await socket.close()
+
+
+def _overlay_entries(folder: Path, diagnostics: Iterable[Diagnostic]) -> list[dict[str, Any]]:
+    """Errors as the page's overlay shows them, each with its line of source."""
+    files = Files(folder)
+    errors = [each for each in dict.fromkeys(diagnostics) if each.severity == "error"]
+    return [
+        each.to_json() | {"place": _place(each), "excerpt": _excerpt(each, files)} for each in errors[:_MOST_ENTRIES]
+    ]
+
+
+def _place(diagnostic: Diagnostic) -> str:
+    position = ":".join(str(part) for part in (diagnostic.file, diagnostic.line, diagnostic.column) if part)
+    return f"{position}  {diagnostic.path}".strip()
+
+
+def _excerpt(diagnostic: Diagnostic, files: Files) -> dict[str, str] | None:
+    """The line, cut in three around the word at fault."""
+    if not (diagnostic.file and diagnostic.line):
+        return None
+    try:
+        line = read_text(files, diagnostic.file).split("\n")[diagnostic.line - 1]
+    except (GamekilnError, IndexError):
+        return None
+    start = end = (diagnostic.column or 1) - 1
+    while end < min(len(line), start + _CONTEXT) and (end == start or line[end] not in " \t,:}]"):
+        end += 1
+    before = line[max(0, start - _CONTEXT) : start].lstrip()
+    return {"before": before, "at": line[start:end], "after": line[end : end + _CONTEXT]}

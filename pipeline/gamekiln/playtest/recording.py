@@ -27,8 +27,8 @@ from gamekiln.playtest.engine_run import PATIENCE, play
 from gamekiln.playtest.poster import FAINT, GOOD, INK, OUTLINE, PAPER, Poster, Rgb, lettering
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay, replay_pack
 from gamekiln.system.bundled import ADDON
+from gamekiln.system.child_process import tied_process
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.process_group import tied_process
 
 REDRAWN_NOTE = (
     "The engine had no screen to draw on, so the frames are redrawn from its positions, without effects. "

@@ -1,4 +1,4 @@
-"""`doit ci`: builds, smokes and proves the games that changed, and reports as JUnit, _annotations, Markdown and text."""
+"""`doit ci`: builds, smokes and proves the games that changed, and reports as CI systems like it."""
 
 import os
 import posixpath

@@ -8,7 +8,7 @@ from string import Template
 from typing import TYPE_CHECKING, Any
 
 from gamekiln.engine.toolchain import WebRuntime
-from gamekiln.engine.toolchain.fetched import FILES as ENGINE_FILES
+from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs, digest
 from gamekiln.web import own_page

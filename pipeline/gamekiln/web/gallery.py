@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from gamekiln.engine.toolchain.fetched import FILES as ENGINE_FILES
+from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
 from gamekiln.web.export import LICENSES, OWN_NAMES, PACK, PAGE, move_engine, page_part
 
 _COVER = "cover.png"

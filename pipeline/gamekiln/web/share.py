@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from gamekiln.engine.toolchain.fetched import FILES as ENGINE_FILES
+from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
 from gamekiln.system.errors import GamekilnError
 from gamekiln.web.export import LICENSES, PACK, PAGE, START_FROM_SITE, page_part
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from gamekiln.engine.toolchain import official
-from gamekiln.engine.toolchain.fetched import FILES
+from gamekiln.engine.toolchain.home import FILES
 
 TEMPLATES = "Godot_v4.6.3-stable_export_templates.tpz"
 LINUX = "Godot_v4.6.3-stable_linux.x86_64.zip"

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from gamekiln.cli.main import main
 from gamekiln.engine.toolchain import debian, download, find_godot, find_web_runtime, home, npm, official
-from gamekiln.engine.toolchain.fetched import Unpacked
+from gamekiln.engine.toolchain.home import Unpacked
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import digest
 from tests.engine.toolchain.stand_ins import LINUX, TEMPLATES, godot_script, put_program, release_server

@@ -1,18 +1,20 @@
-"""`gamekiln sprites`: list, draw and look at sprites outside a build."""
+"""`gamekiln sprites`: list, draw, import and look at sprites outside a build."""
 
 import math
+import os
 import re
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import click
 
 from gamekiln.assets.art import catalog
+from gamekiln.assets.art.color import parse
 from gamekiln.assets.art.sprites.fit import ART_PIXEL
 from gamekiln.assets.art.sprites.look import Look
 from gamekiln.assets.art.sprites.source import load_kind
-from gamekiln.cli import sprites_import
 from gamekiln.graph.model import GeneratedSprite, Palette
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
@@ -20,6 +22,10 @@ from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
     from PIL import Image
+
+    from gamekiln.assets.art.importers.images import ColorKey
+    from gamekiln.assets.art.sprites.pack import Packed
+    from gamekiln.assets.art.sprites.sheet import Anchor
 
 _COLOR = re.compile(r"#?((?:[0-9a-fA-F]{2}){3,4})")
 _NAME = re.compile(r"\w[\w -]{0,79}")
@@ -34,9 +40,6 @@ _seed_option = click.option("--seed", type=int, default=0, help="Other seeds giv
 @click.group()
 def command() -> None:
     """List, draw, import and look at sprites."""
-
-
-command.add_command(sprites_import.command)
 
 
 @command.command()
@@ -147,3 +150,116 @@ def _save(picture: "Image.Image", path: Path) -> None:
         raise GamekilnError(f"{path} is not a PNG's name", "give --out a name that ends in .png")
     write_atomic(path, encode_png(np.asarray(picture), level=9))
     click.echo(f"Wrote {path}")
+
+
+@command.command("import")
+@click.argument("source", type=click.Path(exists=True, path_type=Path))
+@click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), default="assets", show_default=True)
+@click.option("--name", help="What to call the files written.  [default: the source's name]")
+@click.option("--grid", metavar="WxH", help="The size of one frame. Without it, frames are found by their gutters.")
+@click.option("--margin", type=click.IntRange(0), default=0, help="Pixels around the grid.")
+@click.option("--spacing", type=click.IntRange(0), default=0, help="Pixels between the grid's cells.")
+@click.option("--rows", metavar="NAMES", default="", help="A clip for each row of the sheet: idle,run,jump.")
+@click.option("--anim", metavar="NAME=FRAMES", multiple=True, help="A clip by frame numbers or names: run=4-7,9.")
+@click.option("--fps", metavar="NAME=FPS", multiple=True, help="A clip's frames per second.")
+@click.option("--key", metavar="COLOR", default="auto", help="The colour to make transparent: #rrggbb, auto or none.")
+@click.option("--scale", help="Screen pixels per image pixel.  [default: about a tile high]")
+@click.option("--anchor", type=click.Choice(["bottom", "center"]), default="bottom", show_default=True)
+@click.option("--force", is_flag=True, help="Replace a different sprite of the same name.")
+def import_(
+    source: Path,
+    out: Path,
+    name: str | None,
+    grid: str | None,
+    margin: int,
+    spacing: int,
+    rows: str,
+    anim: tuple[str, ...],
+    fps: tuple[str, ...],
+    key: str,
+    scale: str | None,
+    anchor: "Anchor",
+    force: bool,
+) -> None:
+    """Write a .sprite.json from a sheet, a folder of frames, an Aseprite JSON, an XML atlas or a GIF."""
+    from gamekiln.assets.art.importers.load import Recipe, load_sprite
+    from gamekiln.assets.art.importers.sheets import Grid
+
+    if (margin or spacing) and not grid:
+        raise click.UsageError("--margin and --spacing describe a grid: give --grid too")
+    recipe = Recipe(
+        grid=Grid(*_size(grid), margin, spacing) if grid else None,
+        rows=tuple(row.strip() for row in rows.split(",")) if rows else (),
+        clips=_by_name(anim, "--anim", "idle=0-3"),
+        fps={clip: _positive(text, "--fps") for clip, text in _by_name(fps, "--fps", "run=12").items()},
+        key=_color_key(key),
+        anchor=anchor,
+        scale=_positive(scale, "--scale") if scale else None,
+        keep_pixels=True,
+    )
+    name = name or Path(os.path.abspath(source)).stem.removesuffix(".sprite")
+    if not name.strip(". ") or re.search(r'[\\/:*?"<>|]', name):
+        raise click.BadParameter(f"{name!r} cannot be the name of a file", param_hint="--name")
+    files = Files(Path())
+    packed = load_sprite(name, source.as_posix(), files, recipe)
+    _write(packed, out, [Path(seen.removeprefix("file:")) for seen in files.seen if seen.startswith("file:")], force)
+
+
+def _write(packed: "Packed", out: Path, sources: list[Path], force: bool) -> None:
+    from gamekiln.assets.art.importers.load import PACKED_SUFFIX
+
+    sheet = packed.sheet.model_copy(update={"image": packed.sheet.name + PACKED_SUFFIX})
+    contents = {out / name: data for name, data in replace(packed, sheet=sheet).files().items()}
+    for target in contents:
+        if target.exists() and any(target.samefile(source) for source in sources):
+            raise GamekilnError(f"{target} is part of the source, and would be overwritten", "change --out or --name")
+    for target, data in contents.items():
+        if not force and target.is_file() and target.read_bytes() != data:
+            raise GamekilnError(f"{target} exists, and is different", "replace it with --force, or choose a --name")
+    for target, data in contents.items():
+        write_atomic(target, data)
+    written = (out / f"{sheet.name}.sprite.json").as_posix()
+    width, height = (round(side * sheet.scale) for side in sheet.box[2:])
+    click.echo(f"Wrote {written}: a body of {width}x{height} pixels on screen")
+    for name, clip in sheet.animations.items():
+        count = f"{len(clip.frames)} frame{'s' * (len(clip.frames) != 1)}"
+        click.echo(f"  {name}: {count} at {clip.fps:g} fps{'' if clip.loop else ', once'}")
+    click.echo(f'In a graph, by its path from the graph\'s folder: "sprite": "{written}"')
+
+
+def _size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"\s*([1-9]\d{0,5})\s*(?:[xX×,*]\s*([1-9]\d{0,5})\s*)?", text)
+    if size is None:
+        raise click.BadParameter(f"{text!r} is not a size such as 32x32", param_hint="--grid")
+    return int(size[1]), int(size[2] or size[1])
+
+
+def _by_name(given: tuple[str, ...], option: str, example: str) -> dict[str, str]:
+    values = {}
+    for text in given:
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"{text!r} is not of the form {example}", param_hint=option)
+        if name in values:
+            raise click.BadParameter(f"{name} is given twice", param_hint=option)
+        values[name] = value
+    return values
+
+
+def _positive(text: str, option: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise click.BadParameter(f"{text!r} is not a number above 0", param_hint=option)
+
+
+def _color_key(text: str) -> "ColorKey":
+    if text == "auto":
+        return "auto"
+    if text == "none":
+        return "none"
+    if not re.fullmatch(r"#?[0-9a-fA-F]{6}", text):
+        raise click.BadParameter(f"{text!r} is not a colour such as #ff00ff, auto or none", param_hint="--key")
+    return parse(text)

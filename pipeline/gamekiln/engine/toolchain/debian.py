@@ -7,8 +7,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from gamekiln.engine.toolchain.fetched import FROM_DEBIAN, Unpacked
-from gamekiln.engine.toolchain.home import UnavailableError
+from gamekiln.engine.toolchain.home import FROM_DEBIAN, UnavailableError, Unpacked
 from gamekiln.engine.toolchain.programs import run
 from gamekiln.system.terminal import Progress
 

@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gamekiln.engine.toolchain import home
-from gamekiln.engine.toolchain.fetched import FROM_DEBIAN, Unpacked
-from gamekiln.engine.toolchain.home import Notes, UnavailableError
+from gamekiln.engine.toolchain.home import FROM_DEBIAN, Notes, UnavailableError, Unpacked
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import digest
 from gamekiln.system.terminal import Progress, no_progress

@@ -1,4 +1,4 @@
-"""The folder that holds the toolchain, the sources it may be filled from, and how a tool lands there."""
+"""The folder that holds the toolchain, the sources it may be filled from, what they deliver, and how that lands."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamekiln.system import locks
 from gamekiln.system.atomic import rename, write_atomic
@@ -28,6 +28,7 @@ _decided: set[Path] = set()
 
 Notes = Callable[[str], None]
 """Hears of each candidate that was passed over, and why."""
+FROM_DEBIAN = "Debian's package"
 
 
 class UnavailableError(GamekilnError):
@@ -163,3 +164,42 @@ def _is_due(path: Path) -> bool:
 def not_found(tool: str, reasons: list[str], hint: str) -> GamekilnError:
     reasons = reasons or ["GAMEKILN_TOOLCHAIN_SOURCES allows no source that has it"]
     return GamekilnError("\n  - ".join([f"{tool} was not found, and could not be fetched:", *reasons]), hint)
+
+
+class Unpacked(NamedTuple):
+    """An engine as a source leaves it, by paths relative to its folder. Some bring their own dynamic loader."""
+
+    origin: str
+    program: str
+    loader: str = ""
+    libraries: tuple[str, ...] = ()
+
+    def command(self, folder: Path) -> tuple[str, ...]:
+        if not self.loader:
+            return (str(folder / self.program),)
+        libraries = ":".join(str(folder / library) for library in self.libraries)
+        return (str(folder / self.loader), "--library-path", libraries, str(folder / self.program))
+
+
+FILES = ("index.audio.position.worklet.js", "index.audio.worklet.js", "index.js", "index.wasm")
+TEMPLATE = "web_nothreads_release.zip"
+
+
+class Fetched(NamedTuple):
+    files: dict[str, bytes]
+    origin: str
+    version: str
+    notice: str = ""
+
+
+def read_template(archive: bytes, prefix: str = "godot") -> dict[str, bytes]:
+    """The runtime's files out of an export template, under the names that an exported game gives them."""
+    import io
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(archive)) as template:
+            return {name: template.read(prefix + name.removeprefix("index")) for name in FILES}
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError) as error:
+        raise UnavailableError(f"it is not a whole web export template ({error})") from None

@@ -4,8 +4,7 @@ import tarfile
 import zlib
 from pathlib import Path
 
-from gamekiln.engine.toolchain.fetched import Fetched
-from gamekiln.engine.toolchain.home import UnavailableError
+from gamekiln.engine.toolchain.home import Fetched, UnavailableError
 from gamekiln.engine.toolchain.programs import run
 from gamekiln.system.files import digest
 from gamekiln.system.terminal import Progress

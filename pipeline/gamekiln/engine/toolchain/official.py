@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamekiln.engine.toolchain.download import NoRangesError, RemoteFile, download, probe
-from gamekiln.engine.toolchain.fetched import TEMPLATE, Fetched, Unpacked, read_template
-from gamekiln.engine.toolchain.home import UnavailableError
+from gamekiln.engine.toolchain.home import TEMPLATE, Fetched, UnavailableError, Unpacked, read_template
 from gamekiln.system.terminal import Progress
 
 

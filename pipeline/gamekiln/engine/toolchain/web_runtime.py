@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamekiln.engine.toolchain import home
-from gamekiln.engine.toolchain.fetched import FILES, TEMPLATE, Fetched, read_template
-from gamekiln.engine.toolchain.home import Notes, UnavailableError
+from gamekiln.engine.toolchain.home import FILES, TEMPLATE, Fetched, Notes, UnavailableError, read_template
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.files import digest
 from gamekiln.system.terminal import Progress, no_progress

@@ -15,7 +15,7 @@ from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.pack import MAX_SHEET_SIDE, Packed, Reel, pack
 from gamekiln.assets.art.sprites.sheet import Clip, Point, Sheet, Zone
 from gamekiln.assets.art.sprites.trace import trace
-from gamekiln.generators.failure import GeneratorError
+from gamekiln.generators.order import GeneratorError
 from gamekiln.generators.results import Additions, Frame, PixelZone, PosedClip, Sample, SpriteResult
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.model import Generator

@@ -1,0 +1,216 @@
+"""What the Godot editor would make of each asset on importing it, made without the editor."""
+
+import io
+import posixpath
+import struct
+import wave
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gamekiln.engine.text import quote
+from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Outputs
+
+_FORMAT = (4, 6, 6)  # Engine major and minor, then the format's own version.
+_NAMED_IDS_AND_UIDS = 3
+_BOOL, _INT, _FLOAT, _OBJECT, _ARRAY, _BYTES, _INT64S = 2, 3, 4, 24, 30, 31, 48
+_INTERNAL_OBJECT = 2
+_DEFLATE = 1
+_BLOCK_BYTES = 256 * 1024
+_COMPRESS_FROM_BYTES = 64 * 1024
+_FORMAT_BY_WIDTH = {1: 0, 2: 1}
+_UNSIGNED_TO_SIGNED = bytes(value ^ 0x80 for value in range(256))
+_PAGE = struct.Struct("<4sxxqI8xB")
+_VORBIS_HEADER = b"\x01vorbis"
+_CONTINUES = 255
+_IMPORTED = ".godot/imported/"
+_PNG_DATA, _RGBA8 = 1, 5
+
+
+@dataclass(frozen=True)
+class Int64s:
+    values: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A reference to an earlier resource of the same file."""
+
+    index: int
+
+
+Value = bool | int | float | bytes | Int64s | Earlier | list["Value"]
+
+
+@dataclass(frozen=True)
+class BinaryResource:
+    type_name: str
+    properties: Mapping[str, Value]
+
+
+def _binary_file(resources: Sequence[BinaryResource], *, compress: bool = False) -> bytes:
+    """One file in Godot's binary resource format. The last resource is the file's own."""
+    bodies = [_body(resource) for resource in resources]
+    compress = compress and sum(map(len, bodies)) >= _COMPRESS_FROM_BYTES
+    magic = b"" if compress else b"RSRC"
+    head = magic + struct.pack("<5I", 0, 0, *_FORMAT) + _string(resources[-1].type_name)
+    # No metadata and no UID, eleven reserved words, no name table, no external resources.
+    head += struct.pack("<QIq44x3I", 0, _NAMED_IDS_AND_UIDS, -1, 0, 0, len(resources))
+    paths = [_string(f"local://{index}") for index in range(len(resources))]
+    offset = len(head) + sum(len(path) + 8 for path in paths)
+    for path, body in zip(paths, bodies, strict=True):
+        head += path + struct.pack("<Q", offset)
+        offset += len(body)
+    data = b"".join([head, *bodies, b"RSRC"])
+    return _compressed(data) if compress else data
+
+
+def _compressed(data: bytes) -> bytes:
+    blocks = [zlib.compress(data[at : at + _BLOCK_BYTES], 1) for at in range(0, len(data) + 1, _BLOCK_BYTES)]
+    sizes = struct.pack(f"<{3 + len(blocks)}I", _DEFLATE, _BLOCK_BYTES, len(data), *map(len, blocks))
+    return b"".join([b"RSCC", sizes, *blocks, b"RSCC"])
+
+
+def _string(text: str, flags: int = 0) -> bytes:
+    data = text.encode() + b"\0"
+    return struct.pack("<I", len(data) | flags) + data
+
+
+def _body(resource: BinaryResource) -> bytes:
+    # The top bit says that the name follows in place, and is not an index into the name table.
+    fields = (_string(name, 1 << 31) + _variant(value) for name, value in resource.properties.items())
+    return b"".join([_string(resource.type_name), struct.pack("<I", len(resource.properties)), *fields])
+
+
+def _variant(value: Value) -> bytes:
+    match value:
+        case bool():
+            return struct.pack("<II", _BOOL, value)
+        case int():
+            return struct.pack("<Ii", _INT, value)
+        case float():
+            return struct.pack("<If", _FLOAT, value)
+        case bytes():
+            return struct.pack("<II", _BYTES, len(value)) + value + bytes(-len(value) % 4)
+        case Int64s(values):
+            return struct.pack(f"<II{len(values)}q", _INT64S, len(values), *values)
+        case Earlier(index):
+            return struct.pack("<III", _OBJECT, _INTERNAL_OBJECT, index)
+    return struct.pack("<II", _ARRAY, len(value)) + b"".join(map(_variant, value))
+
+
+def import_wav(data: bytes) -> bytes:
+    """The audio stages hand on only 8-bit and 16-bit PCM."""
+    try:
+        with wave.open(io.BytesIO(data)) as sound:
+            form, samples = sound.getparams(), sound.readframes(sound.getnframes())
+    except (wave.Error, EOFError):
+        raise ValueError("it is not a PCM WAV file") from None
+    if form.sampwidth not in _FORMAT_BY_WIDTH or form.nchannels > 2:
+        raise ValueError("it is not 8-bit or 16-bit, mono or stereo sound")
+    properties: dict[str, Value] = {
+        "data": samples.translate(_UNSIGNED_TO_SIGNED) if form.sampwidth == 1 else samples,
+        "format": _FORMAT_BY_WIDTH[form.sampwidth],
+        "mix_rate": form.framerate,
+        "stereo": form.nchannels == 2,
+    }
+    return _binary_file([BinaryResource("AudioStreamWAV", properties)], compress=True)
+
+
+def import_ogg(data: bytes) -> bytes:
+    """An AudioStreamOggVorbis holds the same packets without their framing."""
+    pages: list[Value] = []
+    positions: list[int] = []
+    stream, rate, packet = None, 0, b""
+    for serial, position, segments in _pages(data):
+        if stream is None and segments and segments[0].startswith(_VORBIS_HEADER):
+            stream, (rate,) = serial, struct.unpack_from("<I", segments[0], 12)
+        if serial != stream:
+            continue
+        packets: list[Value] = []
+        for segment in segments:
+            packet += segment
+            if len(segment) < _CONTINUES and packet:
+                packets.append(packet)
+                packet = b""
+        if packets:
+            pages.append(packets)
+            positions.append(position)
+    if not pages:
+        raise ValueError("it holds no Vorbis sound")
+    sequence = BinaryResource(
+        "OggPacketSequence",
+        {"packet_data": pages, "granule_positions": Int64s(positions), "sampling_rate": float(rate)},
+    )
+    return _binary_file([sequence, BinaryResource("AudioStreamOggVorbis", {"packet_sequence": Earlier(0)})])
+
+
+def _pages(data: bytes) -> Iterator[tuple[int, int, list[bytes]]]:
+    """Each whole page's stream number, sample position and segments."""
+    at = data.find(b"OggS")
+    while 0 <= at <= len(data) - _PAGE.size:
+        _, position, serial, count = _PAGE.unpack_from(data, at)
+        sizes = data[at + _PAGE.size : at + _PAGE.size + count]
+        at += _PAGE.size + count
+        if at + sum(sizes) > len(data):
+            return
+        segments = []
+        for size in sizes:
+            segments.append(data[at : at + size])
+            at += size
+        yield serial, position, segments
+        at = data.find(b"OggS", at)
+
+
+def import_png(data: bytes) -> bytes:
+    """A compressed texture can hold the PNG as it is."""
+    if not data.startswith(b"\x89PNG"):
+        raise ValueError("it is not a PNG image")
+    width, height = struct.unpack_from(">II", data, 16)
+    texture = struct.pack("<4s3I20x", b"GST2", 1, width, height)
+    image = struct.pack("<IHH3I", _PNG_DATA, width, height, 0, _RGBA8, len(data) + 4)
+    return texture + image + b"PNG " + data
+
+
+@dataclass(frozen=True)
+class Importer:
+    name: str
+    type_name: str
+    suffix: str
+    convert: Callable[[bytes], bytes]
+
+
+IMPORTERS = {
+    ".png": Importer("texture", "CompressedTexture2D", ".ctex", import_png),
+    ".wav": Importer("wav", "AudioStreamWAV", ".sample", import_wav),
+    ".ogg": Importer("oggvorbisstr", "AudioStreamOggVorbis", ".oggvorbisstr", import_ogg),
+}
+
+
+def packed_form(path: str, data: bytes) -> Outputs:
+    """What stands in a pack for one file of the project: an asset's imported form, and the `.import` that names it."""
+    importer = IMPORTERS.get(posixpath.splitext(path)[1].lower())
+    if importer is None:
+        return {path: data}
+    target = f"{_IMPORTED}{path}{importer.suffix}"
+    remap = f'[remap]\n\nimporter="{importer.name}"\ntype="{importer.type_name}"\npath={quote("res://" + target)}\n'
+    try:
+        return {f"{path}.import": remap.encode(), target: _converted(importer, data)}
+    except (ValueError, struct.error) as error:
+        reason = error if isinstance(error, ValueError) else "it is cut short"
+        raise GamekilnError(f"{path} cannot be imported: {reason}", "save the file again") from None
+
+
+def source_of(packed_path: str) -> str:
+    """The file of the project that a file of the pack stands for."""
+    if packed_path.startswith(_IMPORTED):
+        return posixpath.splitext(packed_path.removeprefix(_IMPORTED))[0]
+    return packed_path.removesuffix(".import")
+
+
+@lru_cache(maxsize=128)
+def _converted(importer: Importer, data: bytes) -> bytes:
+    """Under `watch` nearly every asset is the same as in the last pack."""
+    return importer.convert(data)

@@ -1,1 +1,0 @@
-"""What the Godot editor would make of each asset on importing it, made without the editor."""
