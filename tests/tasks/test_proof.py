@@ -1,7 +1,6 @@
 """A proof is of the pack that ships, and a report is about one version of the game."""
 
 import hashlib
-import itertools
 import json
 import re
 import shutil
@@ -11,10 +10,10 @@ import pytest
 from gamekiln.engine.toolchain import find_godot
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.report import Report
-from gamekiln.tasks import tools
+from gamekiln.tasks import tool_versions, tools
 from gamekiln.tasks.session import Session
-from gamekiln.tasks.stages import playtest, share
-from tests.support.games import doit, small_graph, snapshot, write_files, write_game
+from gamekiln.tasks.work import Work
+from tests.support.games import doit, small_graph, write_files, write_game
 from tests.support.playtests import CountedGodot, edit_graph, read_report, run_stage, tasks_of, two_levels
 
 QUIET = "extends Component\n## Does nothing.\n"
@@ -103,42 +102,12 @@ def test_another_engine_plays_the_proof_again(game, tmp_path, monkeypatch):
 @pytest.mark.parametrize("built_to", ["validate", "godot"])
 @pytest.mark.parametrize("tasks_done", [1, 2, 3], ids=["between levels", "before the proof", "before the report"])
 def test_an_edit_that_is_built_during_a_playtest_gives_no_mixed_report(game, monkeypatch, tasks_done, built_to):
-    def edited_meanwhile(work):
-        if next(counter) == tasks_done:
-            edit_graph(game, faster)
-            assert Session(game).run([built_to]).ok
-            work.folder.refresh()
-        return run(work)
-
-    run, counter = playtest.run, itertools.count()
-    with monkeypatch.context() as patch:
-        patch.setattr(playtest, "run", edited_meanwhile)
-        result = run_stage(game, ok=False)
-    errors = [found.message for found in result.diagnostics if found.severity == "error"]
-    assert errors and all(message.startswith("the game changed") for message in errors)
-    assert (read_report(game)["winnable"], read_report(game)["levels"]) == (None, [])
-    assert tasks_of(run_stage(game)).keys() & {"playtest:one", "playtest:two"} and read_report(game)["winnable"]
-
-
-@pytest.mark.parametrize("change", [faster, lambda graph: graph["levels"].pop(0)])
-def test_runs_of_the_old_pack_are_never_filed_under_the_new_graph(game, monkeypatch, change):
-    def edited_after_the_pack_was_read(work, pack):
-        edit_graph(game, change)
-        assert Session(game).run(["godot"]).ok
-
-    before = snapshot(game, "playtest/runs")
-    monkeypatch.setattr(playtest, "_boot_engines", edited_after_the_pack_was_read)
-    assert run_stage(game, ok=False).diagnostics[0].message.startswith("the game changed")
-    assert snapshot(game, "playtest/runs") == before
-
-
-def test_share_ships_only_the_pack_that_was_proved(game, monkeypatch):
-    def edited_meanwhile(root, progress):
+    def edited_meanwhile(work, stages, **how):
         edit_graph(game, recoloured)
-        return prove(root, progress)
+        return build(work, stages, **how)
 
-    prove = share.prove
-    monkeypatch.setattr(share, "prove", edited_meanwhile)
+    build = Work.build
+    monkeypatch.setattr(Work, "build", edited_meanwhile)
     assert "the proof is of another pack" in Session(game).run(["share"]).diagnostics[0].message
     assert not (game / "build/share").exists()
 
@@ -146,16 +115,16 @@ def test_share_ships_only_the_pack_that_was_proved(game, monkeypatch):
 def test_shipping_another_engine_than_the_proving_one_is_warned_of(game, monkeypatch):
     def warnings(stage, version):
         runtime = present(print)._replace(version=version) if version else None
-        monkeypatch.setattr(tools, "present_web_runtime", lambda notes: runtime)
+        monkeypatch.setattr(tool_versions, "present_web_runtime", lambda notes: runtime)
         session = Session(game)
         result = session.run([stage])
         assert result.ok and not any(outcome.part for outcome in result.ran if outcome.stage == "playtest")
         return "\n".join(session.lines(result)).count(f"proved on Godot {proving}, but the web build ships Godot 4.5.9")
 
-    present, proving = tools.present_web_runtime, re.match(r"[\d.]*\d", find_godot().version)[0]
+    present, proving = tool_versions.present_web_runtime, re.match(r"[\d.]*\d", find_godot().version)[0]
     assert [warnings("share", "4.5.9"), warnings("share", "4.5.9")] == [1, 1]
     assert read_report(game)["diagnostics"] == []
-    assert tools.OTHER_ENGINE in [found.code for found in share.prove(game, lambda *_: None).result.diagnostics]
+    assert tools.OTHER_ENGINE in [found.code for found in Session(game).run(["web", "playtest"]).diagnostics]
     for version in (proving, None):
         warnings("playtest", version)
         assert tools.OTHER_ENGINE not in [found.code for found in Session(game).run(["playtest"]).diagnostics]

@@ -12,7 +12,6 @@ from gamekiln.graph.manifest.spec import Argument, ComponentSpec, Member, Parame
 from gamekiln.graph.manifest.statements import Unbalanced, bracketed, split, statements
 from gamekiln.graph.parameters import TYPES, BadValue, canonical
 from gamekiln.graph.suggest import did_you_mean, quote
-from gamekiln.graph.tables import column_type, type_hint
 
 _BODIES = ("character", "static", "area")
 _ANNOTATION = re.compile(r"@(\w+)\s*")
@@ -179,6 +178,8 @@ class _Reader:
         tag = _TABLE_TAG.search(parameter.doc)
         if tag is None or parameter.type not in ("", "String"):
             return parameter
+        from gamekiln.graph.tables import column_type, type_hint  # It loads pydantic.
+
         columns = []
         for written in filter(str.strip, tag[1].strip().removesuffix(".").split(",")):
             found = _NEEDED_COLUMN.fullmatch(written.strip())

@@ -1,5 +1,5 @@
-extends Node
-## Plays the attempts of a job one after another, and writes each result to a file as soon as it is known.
+extends KilnDriver
+## Has a bot play each attempt.
 
 ## Ticks between two signs of life for the program that started the engine.
 const HEARTBEAT: int = 120
@@ -7,27 +7,17 @@ const HEARTBEAT: int = 120
 var _level_changes: int = 0
 
 
-func _ready() -> void:
-	while not FileAccess.file_exists(Game.options["orders"]):
-		OS.delay_msec(2)
-	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(Game.options["orders"]))
-	var results: FileAccess = FileAccess.open(Game.options["results"], FileAccess.WRITE)
-	KilnTraits.learn(job["plan"]["traits"])
+func _init() -> void:
 	Game.level_loaded.connect(func(_level: KilnLevel) -> void: _level_changes += 1)
 	Game.halted_with.connect(func(found: Dictionary) -> void: set_meta(&"halt", found["message"]))
-	for attempt: Dictionary in job["attempts"]:
-		results.store_line(JSON.stringify(_play(job, attempt), "", false, true))
-		results.flush()
-		await get_tree().process_frame  # Lets the engine free what the run queued for deletion.
-	Game.report("played", {})
-	get_tree().quit()
 
 
-func _play(job: Dictionary, attempt: Dictionary) -> Dictionary:
+func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
+	KilnTraits.learn(whole_plan["traits"])
 	var level: String = attempt["level"]
-	var plan: Dictionary = job["plan"]["levels"][level]
+	var plan: Dictionary = whole_plan["levels"][level]
 	var recorder: KilnRecorder = KilnRecorder.new()
-	var profile: KilnProfile = KilnProfile.new(job["plan"]["profiles"][attempt["profile"]], int(attempt["seed"]))
+	var profile: KilnProfile = KilnProfile.new(whole_plan["profiles"][attempt["profile"]], int(attempt["seed"]))
 	Game.new_run(level, null, attempt["carried"])
 	World.happened.connect(recorder.witness)
 	var bot: KilnBot

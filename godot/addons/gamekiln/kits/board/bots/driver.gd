@@ -1,4 +1,4 @@
-extends Node
+extends KilnDriver
 ## Solves each level that it is asked for, and then plays the solution as a player would, to record it.
 
 const HEARTBEAT_MSEC: int = 500
@@ -25,25 +25,13 @@ class Presser:
 			frame.hold(move)
 
 
-func _ready() -> void:
-	while not FileAccess.file_exists(Game.options["orders"]):
-		OS.delay_msec(2)
-	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(Game.options["orders"]))
-	var results: FileAccess = FileAccess.open(Game.options["results"], FileAccess.WRITE)
-	for attempt: Dictionary in job["attempts"]:
-		results.store_line(JSON.stringify(_attempt(attempt, int(job["plan"]["budget"])), "", false))
-		results.flush()
-	Game.report("played", {})
-	get_tree().quit()
-
-
-func _attempt(attempt: Dictionary, budget: int) -> Dictionary:
+func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	Game.input = Presser.new()
 	Game.new_run(attempt["level"], null, attempt["carried"])
 	var search: KilnSearch = KilnSearch.new(World.puzzle)
 	search.on_progress = _heartbeat
 	World.puzzle.turn.traced = false
-	var found: Dictionary = search.solve(budget)
+	var found: Dictionary = search.solve(int(plan["budget"]))
 	World.puzzle.turn.traced = true
 	var run: Dictionary = {"outcome": found["result"], "expansions": found["expansions"], "states": found["states"]}
 	run.merge({"moves": found["moves"], "shortest": found["shortest"]})

@@ -1,0 +1,23 @@
+class_name KilnDriver
+extends Node
+## Plays the attempts of a job one after another, and writes each result to a file as soon as it is known.
+## A kit's bots/driver.gd extends this. While it plays, it calls Game.report("playing", {}) every second or so.
+
+
+func _ready() -> void:
+	# An engine that was started ahead waits here.
+	while not FileAccess.file_exists(Game.options["orders"]):
+		OS.delay_msec(2)
+	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(Game.options["orders"]))
+	var results: FileAccess = FileAccess.open(Game.options["results"], FileAccess.WRITE)
+	for attempt: Dictionary in job["attempts"]:
+		results.store_line(JSON.stringify(play(job["plan"], attempt), "", false, true))
+		results.flush()
+		await get_tree().process_frame  # Lets the engine free what the run queued for deletion.
+	Game.report("played", {})
+	get_tree().quit()
+
+
+## Plays `attempt.level` from `attempt.carried`, and gives the fields of the plan's Run: outcome, ticks, inputs.
+func play(_plan: Dictionary, _attempt: Dictionary) -> Dictionary:
+	return {"outcome": "error", "detail": "this kit's driver has no play()"}
