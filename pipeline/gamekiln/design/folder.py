@@ -1,6 +1,5 @@
 """The graph of any game folder, hand-written or designed, found without writing a file or calling a model."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from gamekiln.design.brief_file import parse_brief, read_brief
@@ -34,9 +33,7 @@ def source_from(brief: StoredBrief) -> Source:
     return Source(ASSEMBLED, tidy(assemble(brief).graph).encode())
 
 
-def validate_game(
-    files: Files, patch_texts: Mapping[str, bytes] | None = None, run_generators: bool = False
-) -> Validation:
+def validate_game(files: Files, run_generators: bool = False) -> Validation:
     try:
         name, text = graph_of(files)
     except DiagnosticError as problem:
@@ -44,7 +41,7 @@ def validate_game(
     except GamekilnError as problem:
         file = PROMPT if files.kind(PROMPT) == "file" else BRIEF
         return Validation(None, [Diagnostic("error", "E_BUILD", "", problem.message, problem.hint, file, 1, 1)])
-    game, found = validate(files, name, graph_text=text, patch_texts=patch_texts, run_generators=run_generators)
+    game, found = validate(files, name, graph_text=text, run_generators=run_generators)
     return Validation(game, traced(files, found))
 
 

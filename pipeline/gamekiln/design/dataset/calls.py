@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import Field, ValidationError
 
@@ -37,12 +37,6 @@ class Call(Part):
     accepted: bool = False
 
 
-class Calls(NamedTuple):
-    calls: list[Call]
-    damaged: int
-    """Lines that could not be read, as after a crash in mid-write."""
-
-
 def dataset_file() -> Path | None:
     """The setting is a .jsonl file, a folder, or `1` for Gamekiln's own folder."""
     setting = os.environ.get(SETTING, "").strip()
@@ -65,7 +59,8 @@ def record_call(call: Call) -> None:
             warnings.warn(f"the call was not recorded in {path}: {problem.strerror}", stacklevel=1)
 
 
-def read_calls(path: Path | None) -> Calls:
+def read_calls(path: Path | None) -> tuple[list[Call], int]:
+    """With the number of lines that could not be read, as after a crash in mid-write."""
     path = path or dataset_file()
     if path is None or not path.is_file():
         problem = f"{path} does not exist" if path else f"{SETTING} is not set, so no call has been recorded"
@@ -77,23 +72,19 @@ def read_calls(path: Path | None) -> Calls:
             calls.append(Call.model_validate(raw))
         except (ValueError, ValidationError, RecursionError):
             damaged += 1
-    return Calls(calls, damaged)
+    return calls, damaged
 
 
 def statistics(calls: list[Call]) -> dict[str, dict[str, int]]:
     """By kind of call."""
     found: dict[str, Counter[str]] = {}
     for call in calls:
-        first = call.round == 0
-        counts = {
-            "requests": first,
-            "calls": 1,
-            "accepted": call.accepted,
-            "first_try": call.accepted and first and not call.repairs,
-        }
-        found.setdefault(call.kind, Counter()).update(
-            {key: int(value) for key, value in (counts | {"repairs": len(call.repairs)}).items()}
-        )
+        counts, is_first = found.setdefault(call.kind, Counter()), call.round == 0
+        counts["requests"] += is_first
+        counts["calls"] += 1
+        counts["accepted"] += call.accepted
+        counts["first_try"] += call.accepted and is_first and not call.repairs
+        counts["repairs"] += len(call.repairs)
     return {kind: dict(counts) for kind, counts in sorted(found.items())}
 
 

@@ -62,14 +62,7 @@ def evaluate(server: Server | None, limit: int | None = None, progress: Progress
             "changed_something_else": sum(bool(each.unasked) for each in changes),
             "first_try": sum(each.first_try for each in changes),
             "repairs": sum(each.repairs for each in changes),
-            "mistakes": {
-                each.request: [
-                    *(f"missed {key}" for key in each.missed),
-                    *(f"also changed {key}" for key in each.unasked),
-                ]
-                for each in changes
-                if each.missed or each.unasked
-            },
+            "mistakes": {each.request: each.mistakes for each in changes if each.mistakes},
         },
     }
 
@@ -147,6 +140,10 @@ class TweakScore(NamedTuple):
     unasked: list[str]
     first_try: bool
     repairs: int
+
+    @property
+    def mistakes(self) -> list[str]:
+        return [f"missed {key}" for key in self.missed] + [f"also changed {key}" for key in self.unasked]
 
 
 def write_games(folder: Path) -> None:

@@ -107,11 +107,8 @@ class Chat:
         try:
             completion = json.loads(body)
             choice = completion["choices"][0]
-            content, refusal, stop = (
-                choice["message"].get("content"),
-                choice["message"].get("refusal"),
-                choice.get("finish_reason"),
-            )
+            message, stop = choice["message"], choice.get("finish_reason")
+            content, refusal = message.get("content"), message.get("refusal")
             content = "".join(part["text"] for part in content) if isinstance(content, list) else content or ""
             content = self.server.without_key(content.encode(errors="replace").decode())
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

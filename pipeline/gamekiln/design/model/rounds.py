@@ -47,11 +47,8 @@ def converse(
                 raise
             wrong = problem.message
         else:
-            record_call(
-                call.model_copy(
-                    update={"answer": answer, "target": accepted.target, "repairs": accepted.repairs, "accepted": True}
-                )
-            )
+            used = {"answer": answer, "target": accepted.target, "repairs": accepted.repairs, "accepted": True}
+            record_call(call.model_copy(update=used))
             return accepted._replace(calls=calls)
         # Only the last attempt is shown again, to spare a small context.
         retry = f"That cannot be used:\n{wrong}\nAnswer again, with the whole corrected JSON object."
@@ -92,11 +89,8 @@ def strict_schema(question: Question) -> dict[str, Any]:
         if name in choices:
             return {"type": "string", "enum": list(choices[name])}
         if node["type"] == "array":
-            return (
-                {"maxItems": len(node["items"].get("enum", ())) or _MOST_ITEMS}
-                | node
-                | {"items": strict(node["items"])}
-            )
+            most = len(node["items"].get("enum", ())) or _MOST_ITEMS
+            return {"maxItems": most} | node | {"items": strict(node["items"])}
         return {"maxLength": _LONGEST_TEXT} | node if node["type"] == "string" and "enum" not in node else node
 
     return strict(schema)

@@ -104,15 +104,9 @@ class StoredBrief(design.StoredBrief, Brief):
     def field_behind(cls, path: str, written: Fields) -> str:
         top, _, rest = path.partition(".")
         if top != "entities":
-            return (
-                "goal"
-                if "rules" in path
-                else "seed"
-                if top.startswith("level")
-                else "palette"
-                if top == "settings"
-                else ""
-            )
+            if "rules" in path:
+                return "goal"
+            return "seed" if top.startswith("level") else "palette" if top == "settings" else ""
         name = rest.partition(".")[0]
         foes = written.get("enemies")
         named = [(f"enemies[{at}]", foe) for at, foe in enumerate(foes if isinstance(foes, list) else ())]
@@ -122,10 +116,6 @@ class StoredBrief(design.StoredBrief, Brief):
 
 
 def limits(model: type[BaseModel], field: str) -> tuple[float, float]:
-    bounds = {
-        key: getattr(each, key)
-        for each in model.model_fields[field].metadata
-        for key in ("ge", "le")
-        if hasattr(each, key)
-    }
-    return bounds["ge"], bounds["le"]
+    facts = model.model_fields[field].metadata
+    low, high = (next(getattr(each, key) for each in facts if hasattr(each, key)) for key in ("ge", "le"))
+    return low, high

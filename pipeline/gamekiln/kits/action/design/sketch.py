@@ -44,15 +44,13 @@ class Sketch:
     grid: list[list[str]]
     start: Cell = (0, 0)
     exit: Cell = (0, 0)
-    throne: Cell = (0, 0)
-    """Where a boss stands."""
+    boss_spot: Cell = (0, 0)
     fixtures: dict[Cell, Fixture] = field(default_factory=dict)
     trails: list[Trail] = field(default_factory=list)
     posts: list[Cell] = field(default_factory=list)
     """For foes that move about. Like the next three, from the start of the level to its end."""
-    perches: list[Cell] = field(default_factory=list)
-    """For foes that stay put."""
-    airways: list[Cell] = field(default_factory=list)
+    turret_spots: list[Cell] = field(default_factory=list)
+    flyer_spots: list[Cell] = field(default_factory=list)
     spare: list[Cell] = field(default_factory=list)
     """Plain floor, for whatever finds no better place."""
     nests: list[Cell] = field(default_factory=list)
@@ -94,12 +92,13 @@ def populate(sketch: Sketch, brief: Brief, is_last: bool, side_view: bool) -> di
     if brief.goal in ("reach_exit", "collect_all_then_exit"):
         placed[sketch.exit] = Fixture(names.EXIT)
     if brief.boss and is_last:
-        placed[sketch.throne] = _foe(sketch, brief.boss, sketch.throne, side_view)
+        placed[sketch.boss_spot] = _foe(sketch, brief.boss, sketch.boss_spot, side_view)
     troops = [enemy for enemy in brief.enemies if not enemy.boss]
     if brief.goal == "survive":
         nests = [Fixture(enemy.name + names.NEST) for enemy in troops if enemy.archetype != "turret"]
         placed |= zip((cell for cell in sketch.nests if cell not in placed), itertools.cycle(nests))
-    marked = {*sketch.posts, *sketch.perches, *sketch.airways, *(cell for each in sketch.trails for cell in each.cells)}
+    marked = {cell for each in sketch.trails for cell in each.cells}
+    marked.update(sketch.posts, sketch.turret_spots, sketch.flyer_spots)
     spare = [cell for cell in _spread(sketch.spare) if cell not in marked]
     for kind, enemy in enumerate(troops):
         # Each kind has its own share of the places.
@@ -123,14 +122,14 @@ def _first_free(cells: Iterable[Cell], placed: dict[Cell, Fixture]) -> Cell:
 
 def _places_for(sketch: Sketch, enemy: Enemy, brief: Brief, side_view: bool) -> list[list[Cell]]:
     """The best first."""
-    posts, perches = _spread(sketch.posts), _spread(sketch.perches)
+    posts, turret_spots = _spread(sketch.posts), _spread(sketch.turret_spots)
     if enemy.archetype == "turret":
-        return [perches, posts]
+        return [turret_spots, posts]
     if not (enemy.flies and side_view):
-        return [posts, perches]
+        return [posts, turret_spots]
     low = [(x, y - sketch.hover if sketch.is_empty(x, y - sketch.hover) else y) for x, y in posts]
     # A foe that must be defeated stays over the ground.
-    return [low] if brief.goal in ("defeat_all", "score_target") else [_spread(sketch.airways), low]
+    return [low] if brief.goal in ("defeat_all", "score_target") else [_spread(sketch.flyer_spots), low]
 
 
 def _foe(sketch: Sketch, enemy: Enemy, cell: Cell, side_view: bool) -> Fixture:

@@ -46,9 +46,7 @@ class Clause:
 
     @property
     def content(self) -> list[Token]:
-        return [
-            word for word in self.rest if not any(word.get(key) for key in ("filler", "verb", "who", "look", "level"))
-        ]
+        return [word for word in self.rest if not word.has("filler", "verb", "who", "look", "level")]
 
 
 def clauses_in(words: list[Token]) -> Iterator[Clause]:
@@ -72,19 +70,11 @@ def find_names(clause: Clause, cast: Cast) -> None:
         if len(pair) == 2 and (whole := spelled.get(pair[0] + names.singular(pair[1]))):
             clause.who.append(whole)
             at += 1
-        elif (
-            word.get("hazard")
-            or word.get("mechanic")
-            or word.get("goal")
-            or word.get("ability")
-            or word.get("who") == "player"
-        ):
+        elif word.has("hazard", "mechanic", "goal", "ability") or word.get("who") == "player":
             clause.rest.append(word)
-        elif (
-            found := [name for name in (*cast.foes, *cast.items) if names.words_in(name)[-1:] == [head]]
-            if head not in spelled
-            else [spelled[head]]
-        ):
+        elif head in spelled:
+            clause.who.append(spelled[head])
+        elif found := [name for name in (*cast.foes, *cast.items) if names.words_in(name)[-1:] == [head]]:
             clause.who += found
         elif head in names.words_in(cast.hero)[-1:]:
             clause.who.append(cast.player)

@@ -24,6 +24,8 @@ _CHOICES = (
     "difficulty",
     "length",
 )
+_GOALS = ("survive", "score_target", "defeat_all", "collect_all", "reach_exit")
+"""Of several that a clause names, the first here is meant."""
 LISTS = ("ability", "hazard", "mechanic")
 PLAYER_WORDS = ("player", "hero", "character")
 _PLACING = ("up", "down", "raise", "lower", "higher", "high", "low", "drop")
@@ -57,26 +59,19 @@ Readings = list[dict[str, Any]]
 
 
 def _goal(clause: Clause, cast: Cast) -> Readings:
-    texts = [word.text for word in clause.words]
-    if not {"goal", "win", "objective"} & set(texts) and clause.get("goal") != "survive":
+    if not clause.says("goal", "win", "objective") and clause.get("goal") != "survive":
         return []
     if clause.verb == "remove" or clause.get("not") or clause.says("boss"):
         return []
-    if clause.get("way") or any(
-        not word.facts and word.number is None and word.text != "objective" for word in clause.rest
-    ):
+    unknown = [word for word in clause.rest if not word.facts and word.number is None and word.text != "objective"]
+    if clause.get("way") or unknown:
         return []
-    wants = {word.get("goal") for word in clause.rest} | {
-        "collect_all" for word in clause.rest if word.get("cue") == "collect"
-    }
-    both = ["collect_all_then_exit"] * ({"collect_all", "reach_exit"} <= wants and not clause.get("unit"))
-    goal = next(
-        iter(
-            both
-            + [each for each in ("survive", "score_target", "defeat_all", "collect_all", "reach_exit") if each in wants]
-        ),
-        None,
-    )
+    wants = {word.get("goal") for word in clause.rest}
+    if any(word.get("cue") == "collect" for word in clause.rest):
+        wants.add("collect_all")
+    goal = next((each for each in _GOALS if each in wants), None)
+    if {"collect_all", "reach_exit"} <= wants and not clause.get("unit"):
+        goal = "collect_all_then_exit"
     if goal is None or len(clause.numbers) > (goal in ("survive", "score_target")):
         return []
     clause.who = []
@@ -100,9 +95,9 @@ def _casting(clause: Clause, cast: Cast) -> Readings:
     words = [
         word
         for word in clause.content
-        if (word.number is None and not any(map(word.get, ("instead", "hero", "cue")))) or word.get("manner")
+        if (word.number is None and not word.has("instead", "hero", "cue")) or word.get("manner")
     ]
-    manners = [word for word in words if word.get("manner") or word.get("flies") or word.get("aspect") == "jump"]
+    manners = [word for word in words if word.has("manner", "flies") or word.get("aspect") == "jump"]
     words = [word for word in words if word not in manners]
     if not clause.content and clause.who and clause.verb in ("add", "remove") and clause.get("who") != "boss":
         if clause.get("look") or clause.says("stop") or clause.mentions > 1:
@@ -119,14 +114,8 @@ def _casting(clause: Clause, cast: Cast) -> Readings:
     name = noun.name if noun else ""
     is_hero = clause.get("hero") or clause.get("who") == "player" or clause.who == [cast.player]
     is_hero = is_hero or clause.get("cue") == "hero"
-    if noun and (
-        is_hero
-        or (
-            clause.who
-            and clause.who != [ENEMIES]
-            and (clause.verb in ("swap", "become", "make") or clause.get("instead"))
-        )
-    ):
+    is_swap = clause.verb in ("swap", "become", "make") or clause.get("instead")
+    if noun and (is_hero or (is_swap and clause.who not in ([], [ENEMIES]))):
         return [{"aspect": "character", "word": name}] * (not manners and _becomes(clause, words[0], bool(is_hero)))
     if noun and not _is_brought_in(clause, words[-1], noun.is_plural):
         return []
@@ -135,16 +124,11 @@ def _casting(clause: Clause, cast: Cast) -> Readings:
     if clause.verb not in ("add", "") or (noun and "creature" not in noun.roles) or clause.who not in ([], [ENEMIES]):
         return []
     clause.who = []
-    is_one = noun and not noun.is_plural and any(word.text in ("a", "an") for word in clause.words)
-    ways = [word.get("manner") or ("flies" if word.get("flies") else "hopper") for word in manners] + [
-        "boss"
-    ] * wants_boss
-    added = {
-        "aspect": "enemy",
-        "operation": "add",
-        "word": name,
-        "number": next(iter(clause.numbers), 1 if is_one else 0),
-    }
+    is_one = noun and not noun.is_plural and clause.says("a", "an")
+    ways = [word.get("manner") or ("flies" if word.get("flies") else "hopper") for word in manners]
+    ways += ["boss"] * wants_boss
+    count = clause.numbers[0] if clause.numbers else 1 if is_one else 0
+    added = {"aspect": "enemy", "operation": "add", "word": name, "number": count}
     if not name:
         return [added | {"word": "boss"}]
     return [added, *({"aspect": "behaviour", "who": name, "word": way} for way in ways)]
@@ -183,10 +167,8 @@ def _amount(clause: Clause, cast: Cast) -> Readings:
     ]
     hard = [word for word in clause.content if word.get("difficulty") and clause.get("too")]
     keys = ("aspect", "way", "times", "share", "factor", "percent", "degree", "too")
-    if any(
-        word.number is None and word not in (*shoots, *units, *hard) and not any(map(word.get, keys))
-        for word in clause.content
-    ):
+    others = [word for word in clause.content if word not in (*shoots, *units, *hard)]
+    if any(word.number is None and not word.has(*keys) for word in others):
         return []
     stated = {
         word.get("aspect") for word in clause.rest for fact in word.facts if fact.key == "aspect" and not fact.is_hint
@@ -206,12 +188,8 @@ def _amount(clause: Clause, cast: Cast) -> Readings:
         way = way or int(clause.verb == "add")
         is_plain = way and not (clause.numbers or clause.get("times") or clause.verb == "remove")
         return [{"aspect": aspect, "word": "subtle" if way < 0 else "wild"}] if is_plain else []
-    if (
-        aspect == "jump"
-        and clause.who
-        and clause.who != [cast.player]
-        and not (way or clause.numbers or clause.get("times"))
-    ):
+    is_of_others = clause.who not in ([], [cast.player])
+    if aspect == "jump" and is_of_others and not (way or clause.numbers or clause.get("times")):
         return [{"aspect": "behaviour", "word": "hopper", "operation": "remove" if clause.verb == "remove" else "set"}]
     arithmetic = _arithmetic(clause, aspect, way)
     if not arithmetic or (aspect == "size" and arithmetic[0] in ("set", "add") and arithmetic[1] > _LARGEST_SCALE):
@@ -233,10 +211,8 @@ def _means_another_thing(clause: Clause, cast: Cast, aspect: str, stated: set[st
     is_of_pace = any(word.get("aspect") == "speed" and word.get("way") for word in clause.rest)
     is_remark = clause.says("is", "are") and clause.says("low", "high", "fast", "slow")
     is_of_nobody = not clause.who and clause.get("who") != "player"
-    opens_with_player = next(
-        (word.text in PLAYER_WORDS for word in clause.words if word not in clause.rest or word.text in PLAYER_WORDS),
-        False,
-    )
+    named = [word.text for word in clause.words if word not in clause.rest or word.text in PLAYER_WORDS]
+    opens_with_player = named and named[0] in PLAYER_WORDS
     return any(
         (
             len(clause.numbers) > 1 and not (clause.says("from") and clause.says("to")),  # 1/2 speed
@@ -271,13 +247,8 @@ def _aspect(clause: Clause, cast: Cast, shoots: bool, units: list[Token]) -> str
         return {"size": "length", "count": "levels", "": "levels", "health": "difficulty"}.get(aspect, aspect)
     if aspect in ("difficulty", "lives") and has_who:
         return "health"
-    if (
-        aspect == "health"
-        and not clause.who
-        and clause.get("who") != "player"
-        and clause.get("aspect")
-        and any(word.text == "tougher" for word in clause.rest)
-    ):
+    is_of_nobody = not clause.who and clause.get("who") != "player"
+    if aspect == "health" and is_of_nobody and any(word.text == "tougher" for word in clause.rest):
         return "difficulty"
     return (aspect or "count") if has_who else "" if aspect == "count" else aspect
 
@@ -318,6 +289,7 @@ def _choices(clause: Clause, cast: Cast) -> Readings:
     operation = "remove" if clause.verb == "remove" else "set"
     is_player = clause.who == [cast.player] if clause.who else clause.get("who") == "player"
     is_foe = bool(clause.who) and not is_player
+    asks_for_a_thing = clause.get("verb") == "add" and not (clause.get("look") or clause.says("put", "give"))
     if clause.mentions > 1 or _is_about_a_target(clause, cast):
         return []
     for word in clause.content:
@@ -336,11 +308,7 @@ def _choices(clause: Clause, cast: Cast) -> Readings:
                 {"aspect": key, "operation": "remove" if operation == "remove" else "add", "word": each}
                 for each in listed
             ]
-        elif (
-            key in ("palette", "terrain")
-            and clause.get("verb") == "add"
-            and not (clause.get("look") or clause.says("put", "give"))
-        ):
+        elif key in ("palette", "terrain") and asks_for_a_thing:
             return []  # `add lava` asks for a thing, not for its colours.
         elif key and key != "goal" and operation == "set" and not is_foe:
             value = word.get(key) or ""
@@ -349,8 +317,6 @@ def _choices(clause: Clause, cast: Cast) -> Readings:
                 if key == "difficulty"
                 else {"aspect": "palette" if key == "scenery" else key, "word": value}
             )
-        elif not (
-            word.get("degree") or (word.text == "more" and any(map(clause.get, ("feel", "juice")))) or word.get("moves")
-        ):
+        elif not (word.has("degree", "moves") or (word.text == "more" and any(map(clause.get, ("feel", "juice"))))):
             return []
     return readings

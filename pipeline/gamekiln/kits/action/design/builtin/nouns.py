@@ -29,12 +29,8 @@ def noun_at(tokens: list[Token], at: int, is_wanted: bool, guess: bool) -> Noun 
         end += 1
         if _is_plural(tokens[end - 1]) and _roles(tokens, end - 1, is_wanted):
             break
-    if (
-        guess
-        and end < len(tokens)
-        and _is_guessable(tokens, end)
-        and (end == at or (is_wanted and _goes_on(tokens, end)))
-    ):
+    may_guess = guess and end < len(tokens) and _is_guessable(tokens, end)
+    if may_guess and (end == at or (is_wanted and _goes_on(tokens, end))):
         end += 1
     else:
         while end > at and not _roles(tokens, end - 1, is_wanted):
@@ -64,16 +60,11 @@ def _roles(tokens: list[Token], at: int, is_wanted: bool) -> frozenset[str]:
     if token.facts:
         # A word such as `candy` or `tower` is a thing only where the sentence plainly uses it as one.
         is_thing = (is_wanted and "pickup" in roles) or ("creature" in roles and _is_plural(token))
-        is_grammar = token.get("filler") or token.get("foe") or token.get("unit") or token.get("ability") == "shoot"
+        is_grammar = token.has("filler", "foe", "unit") or token.get("ability") == "shoot"
         return roles if is_thing and (not is_grammar or token.text == "shooters") else frozenset()
     following = tokens[at + 1].text if at + 1 < len(tokens) else ""
-    is_verb = token.text.removesuffix("s") in ("guard", "duck", "pilot", "haunt", "charge") and following in (
-        *_ARTICLES,
-        "it",
-        "them",
-        "you",
-    )
-    return frozenset() if is_verb else roles
+    may_be_verb = token.text.removesuffix("s") in ("guard", "duck", "pilot", "haunt", "charge")
+    return frozenset() if may_be_verb and following in (*_ARTICLES, "it", "them", "you") else roles
 
 
 def _may_describe(tokens: list[Token], at: int, is_wanted: bool) -> bool:
@@ -106,9 +97,4 @@ def _is_guessable(tokens: list[Token], at: int) -> bool:
         return following.text.endswith(("ing", "ed")) or (
             _is_plural(following) and at > 0 and tokens[at - 1].text in ("a", "an")
         )
-    return not (
-        _may_describe(tokens, at + 1, True)
-        or following.get("foe")
-        or following.get("hazard")
-        or following.get("palette")
-    )
+    return not (_may_describe(tokens, at + 1, True) or following.has("foe", "hazard", "palette"))

@@ -14,6 +14,7 @@ _MANNERS = ("manner", "flies", "speed", "big", "amount", "all")
 _VERBS = ("collect", "fight", "avoid")
 _PLACES = ("kingdom", "world", "land", "castle", "city", "temple", "village")
 _RELATIVE = ("that", "who", "which", "they")
+_INDEFINITE = {"a", "an"}
 _YOU = ("you", "i", "youre", "player", "we")
 _KEEPS_SUBJECT = ("and", "are", "can", "will", "is", "at", "very", "really", "also", "move", "keep", "to")
 
@@ -73,27 +74,22 @@ class _Reader:
     def _peek(self, at: int) -> Token:
         return self.words[at] if 0 <= at < len(self.words) else Token(".")
 
+    def _before(self, at: int, count: int) -> set[str]:
+        """The last few words before that place."""
+        return {word.text for word in self.words[max(0, at - count) : at]}
+
     def _expects_noun(self, at: int) -> bool:
-        if (
-            self.found.items
-            and self.words[at].text.endswith("s")
-            and any(each.text == "from" for each in self.words[max(0, at - 2) : at])
-        ):
+        ends_in_s = self.words[at].text.endswith("s")
+        if self.found.items and ends_in_s and "from" in self._before(at, 2):
             self.cue = "avoid" if is_unknown(self.words[at]) else self.cue
             return True
         if self._peek(at + 1).text == "to" and self._peek(at + 2).get("cue") in _VERBS:
-            return self.words[at].text.endswith("s")
+            return ends_in_s
         if at == 0 and self._peek(1).get("cue") in _VERBS:
             return True
         if self.cue != "none":
-            return not self.cue_is_met or (
-                self._peek(at - 1).text in ("and", "or") and self.words[at].text.endswith("s")
-            )
-        opens = (
-            self.found.hero is None
-            and not self.found.foes
-            and any(word.text in ("a", "an") for word in self.words[max(0, at - 3) : at])
-        )
+            return not self.cue_is_met or (self._peek(at - 1).text in ("and", "or") and ends_in_s)
+        opens = self.found.hero is None and not self.found.foes and bool(self._before(at, 3) & _INDEFINITE)
         following = self._peek(at + 1)
         acts = following.text in (*_RELATIVE, "must", "has") or following.get("cue") in _VERBS
         return self.count is not None or (opens and acts)
@@ -105,7 +101,7 @@ class _Reader:
             self.negated = True
         elif word.is_punctuation or word.text in ("and", "or"):
             self._boundary(word, at)
-        elif word.text == "free" and (self._peek(at - 1).get("hazard") or self._peek(at - 1).get("foe")):
+        elif word.text == "free" and self._peek(at - 1).has("hazard", "foe"):
             self.negated = False
         elif not word.facts:
             self.found.unused += [word.text] * (is_unknown(word) or not word.text.endswith("ed"))
@@ -183,10 +179,10 @@ class _Reader:
             self._state(word, is_ruled_out)
             if not word.get("filler") and cue != "none":
                 self.negated = False
-            if word.get("hazard") or word.get("mechanic") or (word.get("goal") and not cue):
+            if word.has("hazard", "mechanic") or (word.get("goal") and not cue):
                 self._drop_count()
                 self.cue_is_met = True
-                self.pending = [each for each in self.pending if not each.get("amount") and not each.get("all")]
+                self.pending = [each for each in self.pending if not each.has("amount", "all")]
         if word.get("foe") and following.text == "free":
             self.found.foes.pop()
             self._state(word, True)
@@ -206,12 +202,7 @@ class _Reader:
         )
         is_participle = word.text.endswith(("ing", "y", "ed")) or word.get("manner") == "turret"
         names_foe = noun_at(self.words, at + 1, False, False) or self._peek(at + 1).get("foe")
-        return bool(
-            is_participle
-            and names_foe
-            and (opens_phrase or not word.get("ability"))
-            and (opens_phrase or not self.found.hero)
-        )
+        return bool(is_participle and names_foe and (opens_phrase or not (word.get("ability") or self.found.hero)))
 
     def _state(self, word: Token, is_ruled_out: bool = False) -> None:
         if word.text == "reach" and any(each.get("unit") == "points" or each.text == "score" for each in self.words):
@@ -239,11 +230,7 @@ class _Reader:
     def _follows_noun(self, at: int) -> bool:
         """As in `a dragon boss` or `a dragon as the final boss`."""
         last = self.found.foes[-1].noun
-        return (
-            last is not None
-            and not last.is_plural
-            and any(word.text == last.head for word in self.words[max(0, at - 3) : at])
-        )
+        return last is not None and not last.is_plural and last.head in self._before(at, 3)
 
     def _noun(self, noun: Noun, at: int) -> None:
         following, found = self._peek(at + noun.length), self.found
@@ -284,13 +271,8 @@ class _Reader:
 
     def _is_hero(self, noun: Noun, at: int) -> bool:
         following, found = self._peek(at + noun.length), self.found
-        if (
-            found.hero
-            or noun.is_plural
-            or (self.count or 0) > 1
-            or following.get("label") == "boss"
-            or following.get("foe")
-        ):
+        is_called_foe = following.get("label") == "boss" or following.get("foe")
+        if found.hero or noun.is_plural or (self.count or 0) > 1 or is_called_foe:
             return False
         if any(word.get("big") == "boss" for word in self.pending):
             return False
@@ -299,13 +281,8 @@ class _Reader:
             return following.text in ("shooter", "survival", "survivor") and noun.head in heroes()
         if self.cue in ("fight", "avoid"):
             # In `zombies attack a farmer` the foes came first.
-            return (
-                bool(found.foes)
-                and not self.has_you
-                and not self.cue_is_met
-                and self._peek(at - 1).text != "by"
-                and noun.head in heroes()
-            )
+            is_object = not self.has_you and not self.cue_is_met and self._peek(at - 1).text != "by"
+            return bool(found.foes) and is_object and noun.head in heroes()
         is_after_you = following.get("manner") == "chaser" and self._peek(at + noun.length + 1).text in ("you", "me")
         return self.cue == "hero" or not (is_after_you or (self.has_you and noun.head not in heroes()))
 
@@ -345,15 +322,9 @@ class _Reader:
         passive = next((word for word in reversed(self.words[max(0, after - 5) : after]) if word.get("cue")), None)
         if passive and passive.get("cue") == "avoid" and (manner := passive.get("manner")):
             foe.about.setdefault("manner", manner)
-        if (
-            foe.noun
-            and not foe.noun.is_plural
-            and foe.count is None
-            and any(word.text in ("a", "an") for word in self.words[max(0, after - foe.noun.length - 2) : after])
-        ):
-            following = self._peek(after)
+        following, noun = self._peek(after), foe.noun
+        if noun and not noun.is_plural and foe.count is None and self._before(after, noun.length + 2) & _INDEFINITE:
             foe.count = None if following.get("label") == "foes" or following.get("foe") else 1
-        following = self._peek(after)
         is_participle = following.text.endswith("ing") and (
             self.cue in ("fight", "avoid") or self._peek(after + 1).text in ("at", "you")
         )

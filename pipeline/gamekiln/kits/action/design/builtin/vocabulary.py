@@ -33,6 +33,9 @@ class Token(NamedTuple):
     def get(self, key: str) -> str | None:
         return next((fact.value for fact in self.facts if fact.key == key), None)
 
+    def has(self, *keys: str) -> bool:
+        return any(map(self.get, keys))
+
     @property
     def is_punctuation(self) -> bool:
         return not self.text[:1].isalnum()

@@ -175,11 +175,10 @@ def _change_game(fields: Fields, edit: Edit, old: Brief, notes: list[str]) -> bo
             lengths = get_args(Length)
             step = 1 if worked_out(1, edit.operation, edit.number) > 1 else -1
             fields["length"] = lengths[min(max(lengths.index(old.length) + step, 0), len(lengths) - 1)]
+        case "palette" if edit.word.lower() == "space":
+            fields["scenery"] = "space"
         case "palette":
-            is_space = edit.word.lower() == "space"
-            fields |= (
-                {"scenery": "space"} if is_space else {"scenery": "auto", "palette": _chosen(edit, _choices("palette"))}
-            )
+            fields |= {"scenery": "auto", "palette": _chosen(edit, _choices("palette"))}
         case "length" | "terrain" | "feel" | "juice" | "goal":
             fields[edit.aspect] = _chosen(edit, _choices(edit.aspect))
             fields["target"] = fields["target"] if fields["goal"] == old.goal else 0
@@ -292,13 +291,10 @@ def _behaving(foe: Fields, edit: Edit) -> Fields:
     way = _chosen(edit, ("flies", "boss", *get_args(Enemy.model_fields["archetype"].annotation)))
     if way in ("flies", "boss"):
         return {way: edit.operation != "remove"} | ({"count": 1} if way == "boss" else {})
+    is_so = foe["archetype"] == way or (way, foe["archetype"]) == ("shooter", "turret")
     if edit.operation == "remove":
-        return (
-            {"archetype": "walker"}
-            if foe["archetype"] == way or (way, foe["archetype"]) == ("shooter", "turret")
-            else {}
-        )
-    return {} if (way, foe["archetype"]) == ("shooter", "turret") else {"archetype": way}
+        return {"archetype": "walker"} if is_so else {}
+    return {} if is_so else {"archetype": way}
 
 
 def _differences(old: Any, new: Any, path: Path) -> Iterator[tuple[Path, Any]]:

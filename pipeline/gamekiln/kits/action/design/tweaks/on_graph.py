@@ -17,7 +17,7 @@ from gamekiln.kits.action.design.cast import JUICE, look_of, projectile, project
 from gamekiln.kits.action.design.genres import recipe
 from gamekiln.kits.action.design.tweaks.edits import ENEMIES, OF_AN_ENTITY, Cast, Edit, Setting, whole, worked_out
 from gamekiln.kits.action.entities import sprite_facts
-from gamekiln.kits.design import CannotError, Draft, Steps
+from gamekiln.kits.design import CannotError, Draft, Fields, Steps
 
 _PARAMETERS = {
     "speed": (
@@ -33,6 +33,7 @@ _PARAMETERS = {
     "points": (("Collectible", "score"),),
 }
 _BRAINS = ("PatrolAI", "ChaseAI", "FlyingAI")
+_NOT_SPIKES = ("Projectile", "Health", "FlyingAI")
 _FASTER_PER_DIFFICULTY = 1.15
 _FOR_BOTH_PLAYERS = ("jump", "speed", "health", "fire_rate", "ability")
 _DRAW_IT = "edit graph.json"
@@ -129,14 +130,7 @@ def _rewire(draft: Draft, name: str, way: str, is_on: bool) -> None:
     if moves and archetype != "turret":
         bundle.get(genre.facts.movement, {}).pop("max_speed", None)
     for component, values in bundle.items():
-        path = ("entities", name, "components", component)
-        changes = {
-            (*path, key): value
-            for key, value in values.items()
-            if component in present and present[component][key] != value
-        }
-        for place, value in (changes if component in present else {path: values}).items():
-            draft.put(place, value, creates=component not in present)
+        _put_component(draft, name, component, values, present.get(component))
     for component in filter(present.__contains__, stale):
         draft.put(("entities", name, "components", component), None)
 
@@ -192,17 +186,9 @@ def _edit_game(draft: Draft, edit: Edit) -> None:
             }
             assign(draft, game.player, "Juice", usual | JUICE.get(edit.word, {}))
         case "hazard" if edit.operation == "remove" and edit.word == "spikes":
-            entities = game.entities.items()
-            _clear_from_maps(
-                draft,
-                [
-                    name
-                    for name, each in entities
-                    if each.body != "character"
-                    and "Hitbox" in each.components
-                    and each.components.keys().isdisjoint(("Projectile", "Health", "FlyingAI"))
-                ],
-            )
+            harmful = {name: each for name, each in game.entities.items() if "Hitbox" in each.components}
+            fixed = [name for name, each in harmful.items() if each.body != "character"]
+            _clear_from_maps(draft, [name for name in fixed if harmful[name].components.keys().isdisjoint(_NOT_SPIKES)])
         case _:
             raise CannotError(f"words cannot change a hand-written game's maps or goal ({edit.aspect})", _DRAW_IT)
 
@@ -273,9 +259,12 @@ def components_of(draft: Draft, entity: str) -> dict[str, dict[str, Any]]:
 
 
 def assign(draft: Draft, entity: str, component: str, values: dict[str, Any]) -> None:
-    """Adds the component if the entity lacks it."""
+    _put_component(draft, entity, component, values, components_of(draft, entity).get(component))
+
+
+def _put_component(draft: Draft, entity: str, component: str, values: Fields, present: Fields | None) -> None:
+    """Adds the component if the entity lacks it, and else the values that differ."""
     path = ("entities", entity, "components", component)
-    present = components_of(draft, entity).get(component)
     if present is None:
         draft.put(path, values, creates=True)
     for name, value in values.items():

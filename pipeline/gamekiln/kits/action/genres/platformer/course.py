@@ -121,12 +121,12 @@ def _draw(sketch: Sketch, chunk: Chunk, corner: Cell, section: int, brief: Brief
     )
     sketch.trails += trails_among(marks.get("o", []), section)
     sketch.posts += marks.get("e", ())
-    sketch.perches += marks.get("t", ())
-    sketch.airways += marks.get("f", ())
+    sketch.turret_spots += marks.get("t", ())
+    sketch.flyer_spots += marks.get("f", ())
     sketch.nests += marks.get("N", ())
     sketch.start = marks.get("P", [sketch.start])[0]
     sketch.exit = marks.get("E", marks.get("N", [sketch.exit]))[-1]
-    sketch.throne = marks.get("B", marks.get("e", [sketch.throne]))[-1]
+    sketch.boss_spot = marks.get("B", marks.get("e", [sketch.boss_spot]))[-1]
     sketch.jumps.update(chunk.jumps)
 
 

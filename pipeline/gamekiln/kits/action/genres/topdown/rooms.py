@@ -45,7 +45,7 @@ def sketch_rooms(brief: Brief, layout: Layout, rng: Random) -> Sketch:
     )
     sketch.spare = [cell for cell in roomy if cell in far]
     sketch.posts = sorted(far.intersection(sketch.posts), key=lambda cell: (steps[cell], cell))
-    sketch.perches = sorted(far.intersection(sketch.perches), key=lambda cell: (steps[cell], cell))
+    sketch.turret_spots = sorted(far.intersection(sketch.turret_spots), key=lambda cell: (steps[cell], cell))
     sketch.trails = [trail for trail in sketch.trails if all(cell in steps for cell in trail.cells)]
     sketch.fixtures = {cell: fixture for cell, fixture in sketch.fixtures.items() if cell in steps}
     sketch.nests = sketch.nests or sketch.posts[:3]
@@ -82,7 +82,7 @@ def _dungeon(brief: Brief, layout: Layout, rng: Random) -> Sketch:
             rooms[1:-1], key=lambda room: math.dist(room.centre, last.centre) + math.dist(room.centre, rooms[0].centre)
         )
         sketch.fixtures[hideout.x - 1, hideout.y - hideout.half_height + 1] = Fixture(names.KEY)
-    sketch.start, sketch.exit, sketch.throne = rooms[0].centre, (last.x, last.y - 2), (last.x, last.y + 1)
+    sketch.start, sketch.exit, sketch.boss_spot = rooms[0].centre, (last.x, last.y - 2), (last.x, last.y + 1)
     sketch.trails.append(Trail(tuple((last.x + x, last.y) for x in (-3, 3)), len(rooms)))
     sketch.posts += [(last.x - 2, last.y + 2), (last.x + 2, last.y + 2)]
     if brief.boss:
@@ -121,7 +121,7 @@ def _arena(brief: Brief, rng: Random) -> Sketch:
         zip(itertools.product((-1, 1), repeat=2), rng.sample(_covers(), 4), strict=True)
     ):
         _furnish(sketch, (room.x + x * across, room.y + y * down), cover, section, brief, rng)
-    sketch.start, sketch.exit, sketch.throne = room.centre, (room.x, 2), (room.x, height - 4)
+    sketch.start, sketch.exit, sketch.boss_spot = room.centre, (room.x, 2), (room.x, height - 4)
     sketch.nests = [(2, room.y), (width - 2, room.y), (room.x, 2), (room.x, height - 2)]
     sketch.fixtures |= {(room.x, room.y + side * 3): Fixture(names.HEALING) for side in (-1, 1)}
     for x, y in (sketch.start, *sketch.nests):
@@ -176,7 +176,7 @@ def _furnish(sketch: Sketch, centre: Cell, cover: list[str], section: int, brief
         sketch.fixtures |= dict.fromkeys(marks.get("^", ()), Fixture(names.SPIKES))
     sketch.trails += trails_among(marks.get("o", []), section)
     sketch.posts += marks.get("e", ())
-    sketch.perches += marks.get("t", ())
+    sketch.turret_spots += marks.get("t", ())
 
 
 def _steps_from(sketch: Sketch, start: Cell) -> dict[Cell, int]:
