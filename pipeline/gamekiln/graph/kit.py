@@ -32,6 +32,8 @@ class Format:
     """Components that an entity gets unasked, which a patch may therefore change without creating."""
     actions: ClassVar[tuple[Action, ...]] = ()
     """Added to the built-in actions, in place of any of the same name."""
+    usual_legend: ClassVar[Mapping[str, str]] = {}
+    """What map characters stand for unless a legend says otherwise. The kit's `legend` applies it."""
     codes: ClassVar[Mapping[str, str]] = {}
     """The kit's own diagnostic codes, beside those of codes.py."""
 

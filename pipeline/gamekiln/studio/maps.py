@@ -11,6 +11,7 @@ from gamekiln.graph import edit, limits
 from gamekiln.graph.model import EMPTY, Game, Level, Placement
 from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.paths import Path, spell
+from gamekiln.graph.resolve.game import format_for
 from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import cells, decode, read_text
@@ -20,6 +21,7 @@ from gamekiln.studio.overrides import level_place, overridden
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, levels, member
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, beside, digest
+from gamekiln.validation.reading import formats
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
 _NOT_THE_USERS = (ASSEMBLED, TUNING)
@@ -32,6 +34,8 @@ class Swatch:
 
     terrain: str = EMPTY
     entity: str | None = None
+    under: tuple[str, ...] = ()
+    """The entities below it, where a legend stacks several."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ class MapView:
 
 
 def describe(sources: Sources, game: Game | None, name: str) -> MapView:
-    maps = written_maps(sources)
+    maps = _from_packs(sources, game) or written_maps(sources)
     if not maps:
         raise GamekilnError("the graph has no level", "add `level`, or a list of `levels`")
     found = next((each for each in maps if each.level == name), maps[0])
@@ -97,11 +101,23 @@ def written_maps(sources: Sources) -> list[WrittenMap]:
     return [_map(sources, graph, level, name, path) for name, path, level in levels(graph)]
 
 
+def _from_packs(sources: Sources, game: Game | None) -> list[WrittenMap]:
+    """Where one entry of `levels` stands for many, only the build knows what levels there are."""
+    entries = [spell(path) for _, path, _ in levels(sources.patched.graph)]
+    if not game or not any(level.path.startswith(f"{entry}.") for level in game.levels for entry in entries):
+        return []
+    why = "This game takes levels from a pack, so its maps cannot be painted. Edit the file, and the map follows."
+    return [WrittenMap(level.name, (level.path,), None, {}, [], "", why) for level in game.levels]
+
+
 def _map(sources: Sources, graph: Any, level: Any, name: str, path: Path) -> WrittenMap:
     written = member(level, "map")
-    legend = {EMPTY: Swatch()} | _legend(graph, member(graph, "legend")) | _legend(graph, member(level, "legend"))
+    legend = {EMPTY: Swatch()}
+    for each in (format_for(graph, formats()).usual_legend, member(graph, "legend"), member(level, "legend")):
+        legend |= _legend(graph, each)
     holder, place = sources.patched.locator.home((*path, "map"))
-    if locked := _why_locked(sources, written, holder):
+    dotted = "This legend gives . a meaning, so the map cannot be painted. Edit it as text, and the map follows."
+    if locked := _why_locked(sources, written, holder) or (dotted if legend[EMPTY].entity else ""):
         return WrittenMap(name, path, level, {}, [], "", locked)
     if isinstance(written, str):
         file = sources.files.find(beside(holder, written))
@@ -132,10 +148,11 @@ def _legend(graph: Any, written: Any) -> dict[str, Swatch]:
     entities = member(graph, "entities")
     swatches = {}
     for key, value in written.items() if isinstance(written, dict) else ():
-        word = str(member(value, "entity") or value)
-        name = match(word, [*(entities if isinstance(entities, dict) else ()), *TERRAIN]) or word
+        words = map(str, value if isinstance(value, list) and value else [member(value, "entity") or value])
+        choices = [*(entities if isinstance(entities, dict) else ()), *TERRAIN]
+        *under, name = (match(word, choices) or word for word in words)
         if symbol(key) != " ":
-            swatches[symbol(key)] = Swatch(TERRAIN[name]) if name in TERRAIN else Swatch(entity=name)
+            swatches[symbol(key)] = Swatch(TERRAIN[name]) if name in TERRAIN else Swatch(EMPTY, name, tuple(under))
     return swatches
 
 
@@ -152,7 +169,8 @@ def _add_built(view: MapView, game: Game, level: Level) -> None:
     legend = dict(view.legend)
     for each in level.placements:
         row = view.grid[each.row] if each.row < len(view.grid) else []
-        if each.column < len(row) and legend.get(row[each.column], Swatch()).entity != each.entity:
+        swatch = legend.get(row[each.column], Swatch()) if each.column < len(row) else None
+        if swatch and each.entity not in (swatch.entity, *swatch.under):
             view.placed.append(each)
 
 

@@ -31,20 +31,22 @@ export function qa() {
     h(
       ".toolbar",
       button("Run the playtester", () => start("playtest"), { class: "primary", icon: "play", disabled: isBusy }),
-      h(
-        "select",
-        {
-          "aria-label": "Runs",
-          value: state.runs,
-          onchange: (event) => update(state, { runs: Number(event.target.value) }),
-        },
-        runs,
-      ),
-      h(
-        ".end",
-        h("p.aside", "The tuner nudges numbers toward the game's difficulty."),
-        button("Run the tuner", () => start("tune"), { disabled: isBusy }),
-      ),
+      gameView("game").data?.has_win_rates !== false && [
+        h(
+          "select",
+          {
+            "aria-label": "Runs",
+            value: state.runs,
+            onchange: (event) => update(state, { runs: Number(event.target.value) }),
+          },
+          runs,
+        ),
+        h(
+          ".end",
+          h("p.aside", "The tuner nudges numbers toward the game's difficulty."),
+          button("Run the tuner", () => start("tune"), { disabled: isBusy }),
+        ),
+      ],
     ),
     h(
       ".scrolls",
@@ -102,6 +104,7 @@ function report({ report: found, version, is_stale: isStale }) {
           rates(found.profiles),
           section("Runs", h("p.aside", "Click one to watch it."), found.levels.map(level)),
         ],
+        found.levels.some((each) => each.reason) && section("Levels", null, found.levels.map(outcome)),
       ),
       found.heatmap && heatmap(gameUrl(`built/playtest/${found.heatmap}?v=${version}`)),
     ),
@@ -172,6 +175,14 @@ function level({ name, title, runs, death_causes: causes }) {
     h("header", h("h3", title || name), h("p.aside", died ? `Deaths: ${died}` : "Nobody died.")),
     rows,
   );
+}
+
+// For a kit that makes one attempt at each level.
+function outcome({ name, title, result, reason, replay: path }) {
+  const about = `Watch ${title || name}`;
+  const link = path && button("Watch", watch(title || name, path), { icon: "play", class: "small", "aria-label": about });
+  const words = h("p.aside", `${label(result)}: ${reason}.`);
+  return h("article.level", { key: name }, h("header", h("h3", title || name), words, link));
 }
 
 function heatmap(src) {

@@ -45,8 +45,10 @@ export function drawBoard(canvas, scroller, scene) {
   drawTerrain(pen, scene, inView);
   if (size >= LEAST_RULED_SIZE) drawGrid(pen, scene, inView);
   for (const row of inView.rows)
-    for (const column of inView.columns)
-      drawThing(pen, scene, scene.legend.get(scene.strokes.at(column, row))?.entity, column, row);
+    for (const column of inView.columns) {
+      const swatch = scene.legend.get(scene.strokes.at(column, row));
+      if (swatch?.entity) for (const name of [...swatch.under, swatch.entity]) drawThing(pen, scene, name, column, row);
+    }
   for (const { entity, column, row } of map.placed) drawThing(pen, scene, entity, column, row);
   scene.findings.forEach((finding, at) => finding.cell && drawPin(pen, size, finding, at + 1));
   if (box) {

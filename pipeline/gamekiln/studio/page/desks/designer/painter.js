@@ -94,9 +94,10 @@ function toolbar({ map, game, strokes }, state) {
 }
 
 function palette({ map, game }, state) {
-  const swatch = ([symbol, { terrain, entity }]) => {
-    const hasTwin = entity && map.legend.some(([other, each]) => other !== symbol && each.entity === entity);
-    const name = entity ?? TERRAIN[terrain];
+  const swatch = ([symbol, { terrain, entity, under }]) => {
+    const isLike = (each) => each.entity === entity && String(each.under) === String(under);
+    const hasTwin = entity && map.legend.some(([other, each]) => other !== symbol && isLike(each));
+    const name = entity ? [entity, ...under].join(" on ") : TERRAIN[terrain];
     const picture = game?.entities[entity]
       ? sprite(game.entities[entity], 40)
       : h("i.terrain", { "data-terrain": entity ? null : terrain }, entity && symbol);
