@@ -25,4 +25,5 @@ def recipe(name: str) -> Recipe:
 
 def cannot_build(what: str) -> UnsupportedError:
     kinds = " or a ".join(f"{name} game ({each.facts.summary.rstrip('.').lower()})" for name, each in recipes().items())
-    return UnsupportedError(f"the prompt asks for {what}, which Gamekiln cannot build", f"ask for a {kinds}")
+    hint = f"ask for a {kinds}; other genres start from `gamekiln new --example`"
+    return UnsupportedError(f"the prompt asks for {what}, which Gamekiln cannot build from a sentence", hint)

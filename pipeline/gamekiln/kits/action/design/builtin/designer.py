@@ -41,7 +41,7 @@ def design(prompt: str) -> Design:
     if foreign := choices.values("unsupported"):
         if not any(fact.key == "genre" and not fact.is_hint for fact in reading.stated):
             raise cannot_build(f"a {foreign[0]} game")
-        notes.append(f"Gamekiln cannot build a {foreign[0]} game, so that part of the prompt is left out")
+        notes.append(f"Gamekiln cannot build a {foreign[0]} game from a sentence, so that part is left out")
     fields = choices.fields()
     brief, repairs = normalize(fields | ({"title": named["quoted"] or named["bare"]} if named else {}))
     if unused := list(dict.fromkeys(reading.unused)):
