@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from gamekiln.system.bundled import PACKAGE
-from tests.bench import bots, builds, crowd, design, reports, studio, watch, workspace
+from tests.bench import bots, builds, crowd, design, puzzles, reports, studio, watch, workspace
 from tests.bench.peer import Peer
 
 BENCHMARKS = {
@@ -29,6 +29,7 @@ BENCHMARKS = {
     "sentence": design.sentence_to_web,
     "slider": studio.slider_to_playing,
     "crowd": crowd.five_hundred_entities,
+    "puzzles": puzzles.solve_a_pack,
     "workspace": workspace.many_games,
 }
 

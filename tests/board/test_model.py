@@ -188,6 +188,7 @@ SEARCHES = {
     "room": (SOKOBAN, ROOM, 100_000),
     "room, on a small budget": (SOKOBAN, ROOM, 5),
     "corridor": (SOKOBAN, "  @$  .", 100),
+    "large": (SOKOBAN, "/".join(["@$  ." + " " * 20] + [" " * 25] * 15), 100),
     "corner": (SOKOBAN, "$  /@ .", 100),
     "corner, with just enough": (SOKOBAN, "$  /@ .", 5),
     "corner, with too little": (SOKOBAN, "$  /@ .", 4),
@@ -238,7 +239,7 @@ def test_a_pattern_that_never_settles_is_named_with_the_moves_that_show_it(resul
 
 
 @pytest.mark.parametrize(
-    "name", ["room", "corridor", "ice", "keys", "gravity", "match three", "sight", "lights", "already won"]
+    "name", ["room", "corridor", "large", "ice", "keys", "gravity", "match three", "sight", "lights", "already won"]
 )
 def test_a_solution_wins_when_it_is_played(results, name):
     found = results[name]

@@ -9,8 +9,8 @@ ONE = "#####\n#@$.#\n#####"
 TWO = "  ####\n###  #\n#+$* #\n#    #\n######"
 WALLS = [("#####", "#...#", "#####"), ("######", "###..#", "#....#", "#....#", "######")]
 THINGS = [
-    [("Player", 1, 1), ("Crate", 2, 1), ("Goal", 3, 1)],
-    [("Goal", 1, 2), ("Player", 1, 2), ("Crate", 2, 2), ("Crate", 3, 2), ("Goal", 3, 2)],
+    {("Player", 1, 1), ("Crate", 2, 1), ("Goal", 3, 1)},
+    {("Goal", 1, 2), ("Player", 1, 2), ("Crate", 2, 2), ("Crate", 3, 2), ("Goal", 3, 2)},
 ]
 NAMED = ["First", "Second"]
 SAVED = {
@@ -40,7 +40,7 @@ def packed(folder, text, name="pack.xsb", graph=SOKOBAN, **entry):
 
 
 def things(level):
-    return [(each.entity, each.column, each.row) for each in level.placements]
+    return {(each.entity, each.column, each.row) for each in level.placements}
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -65,10 +65,12 @@ def test_a_row_of_floor_inside_a_board_does_not_end_it(tmp_path):
 
 def test_plain_text_is_read_by_the_legend(tmp_path):
     graph = SOKOBAN | {"legend": {"P": "Player", "🎁": "Crate", "2": "Goal", "-": "solid"}}
-    game, problems = packed(tmp_path, "; Été\nP🎁2\n-\n\n\nTitle: Two\n.P.\n🎁2#\n", "pack.txt", graph)
+    game, problems = packed(
+        tmp_path, "```\nMy levels\n\n; Été\0\nP🎁2\n-\n\n\nTitle: Two\n.P.\n🎁2#\n```", "pack.txt", graph
+    )
     assert problems == []
     assert [(each.title, each.rows) for each in game.levels] == [("Été", ("...", "#..")), ("Two", ("...", "..#"))]
-    assert things(game.levels[0]) == [("Player", 0, 0), ("Crate", 1, 0), ("Goal", 2, 0)]
+    assert things(game.levels[0]) == {("Player", 0, 0), ("Crate", 1, 0), ("Goal", 2, 0)}
 
 
 def test_packs_and_levels_mix_and_a_pack_gives_its_keys_to_each(tmp_path):
@@ -85,6 +87,7 @@ def test_packs_and_levels_mix_and_a_pack_gives_its_keys_to_each(tmp_path):
         (f"{ONE}\n\n#####\n#@x.#\n#####", "E_MAP", "'x' is not in the legend", "x.#"),
         (f"{ONE}\n\n#####\n#\t@$.#\n#####", "E_MAP", "a tab", "\t@$.#"),
         (f"{ONE}\n\n######\n# $. #\n######", "E_PLAYER", "Player is not placed", "######"),
+        (f"{ONE}\n\n".replace("$", "x") * 50, "E_MAP", "'x' is not in the legend", "x.#"),
         ("999999999#|#@$.#", "E_LIMIT", "too large", "999999999#|#@$.#"),
         ("Nothing here", "E_MAP", "there is no level in 'pack.xsb'", '"pack.xsb"'),
         ('<?xml version="1.0"?>\n<L>#@$.#</L>', "E_MAP", "there is no level", '"pack.xsb"'),

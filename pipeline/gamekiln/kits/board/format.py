@@ -1,13 +1,13 @@
 """What the board kit adds to the graph: layers, patterns, win conditions and level packs."""
 
+import json
 import re
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from gamekiln.graph.controls import DIRECTIONS, POINTER
-from gamekiln.graph.diagnostics import Diagnostic, warning
+from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.kit import Format
-from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Action, Entity, Game, Level, Shape, SpriteFacts
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import with_defaults
@@ -21,7 +21,8 @@ from gamekiln.kits.board.levels import list_levels, read_legend, read_level
 from gamekiln.kits.board.patterns import can_be_won, created_by, read_names, read_puzzle
 from gamekiln.kits.board.phrases import WALL
 from gamekiln.kits.board.source import BoardLevelSource, BoardSource, PatternSource, PieceSource, RepeatSource
-from gamekiln.system.files import Files
+
+COMPONENT = "res://addons/gamekiln/kits/board/component.gd"
 
 _DRAWINGS = {
     "target": "goal target spot mark",
@@ -35,7 +36,7 @@ _DRAWINGS = {
     "lock": "door gate",
 }
 """Kinds of sprite that fill one cell, and the last words of the names that get them."""
-_ENDS_A_LEVEL = re.compile(r"\s*(win|next_level|goto_level)\(")
+_ENDS_A_LEVEL = re.compile(r"\b(win|next_level|goto_level)\s*\(", re.IGNORECASE)
 
 
 class BoardFormat(Format):
@@ -44,6 +45,7 @@ class BoardFormat(Format):
     level_source = BoardLevelSource
     parts: ClassVar[Mapping[str, type[Source]]] = {"rewrite": PatternSource, "repeat": RepeatSource}
     implied = ("Piece",)
+    usual_legend: ClassVar[Mapping[str, str]] = {"#": "solid"}
     abilities = ("position",)
     actions = (
         Action(name="undo", keys=("Z", "Backspace", "U"), pad=("B", "LB"), icon="undo"),
@@ -80,7 +82,7 @@ class BoardFormat(Format):
         ]
 
     def legend(self, source: GraphSource, entities: dict[str, Entity], context: Context) -> Legend:
-        return read_legend(source.legend, entities, ("legend",), context)
+        return read_legend({**self.usual_legend, **source.legend}, entities, ("legend",), context)
 
     def levels(self, source: Any, context: Context) -> list[NamedLevel]:
         return list_levels(source, context)
@@ -91,6 +93,8 @@ class BoardFormat(Format):
     def finish(self, game: Game, source: BoardSource, context: Context) -> Game:
         names = read_names(source.groups, game, context)
         puzzle = read_puzzle(source, game.entities, names, context)
+        _check_scripts(context)
+        _check_ending(puzzle, game, source, context)
         context.kit_vars.add("moves")
         context.kit_spawns |= created_by(puzzle)
         # To event rules, a group is a tag that each of its members has.
@@ -99,13 +103,9 @@ class BoardFormat(Format):
             name: entity.model_copy(update={"tags": tuple(sorted(each for each in groups if name in names[each]))})
             for name, entity in game.entities.items()
         }
-        return game.model_copy(update={"entities": entities, "own": {"puzzle": puzzle, "budget": source.search_budget}})
-
-    def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
-        if game.scripts or can_be_won(game.own["puzzle"]) or any(rules_end(game, level) for level in game.levels):
-            return []
-        hint = 'add a condition, such as "win": "every Goal has a Crate"'
-        return [warning("W_UNWINNABLE", "win", "nothing says when a level is solved", hint)]
+        levels = tuple(_bottom_up(level, puzzle) for level in game.levels)
+        own = {"puzzle": puzzle, "budget": source.search_budget}
+        return game.model_copy(update={"entities": entities, "levels": levels, "own": own})
 
     def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
         text = {"type": "string"}
@@ -121,7 +121,29 @@ class BoardFormat(Format):
 def rules_end(game: Game, level: Level) -> bool:
     """Whether an event rule may end this level, which the solver cannot foresee."""
     rules = (*game.rules, *level.rules)
-    return any(_ENDS_A_LEVEL.match(action) for rule in rules for action in (*rule.do, *rule.otherwise))
+    return any(_ENDS_A_LEVEL.search(action) for rule in rules for action in (*rule.do, *rule.otherwise))
+
+
+def _check_scripts(context: Context) -> None:
+    for script in context.library.own.values():
+        if script.extends == "Component":
+            message, hint = "a puzzle has no class Component", f'write: extends "{COMPONENT}"'
+            context.report.add(Diagnostic("error", "E_SCRIPT", "", message, hint, script.spec.file, 1, 1))
+
+
+def _check_ending(puzzle: dict[str, Any], game: Game, source: BoardSource, context: Context) -> None:
+    """Event rules are not read yet, so their text is searched."""
+    by_rule = _ENDS_A_LEVEL.search(json.dumps([source.rules, source.level, source.levels]))
+    if not (context.report.errors or game.scripts or by_rule or can_be_won(puzzle)):
+        hint = 'add a condition, such as "win": "every Goal has a Crate"'
+        context.report.warning("W_UNWINNABLE", ("win",), "nothing says when a level is solved", hint)
+
+
+def _bottom_up(level: Level, puzzle: Mapping[str, Any]) -> Level:
+    """With its placements in the order in which they are drawn."""
+    heights = {name: at for at, layer in enumerate(puzzle["layers"]) for name in layer["objects"]}
+    placed = sorted(level.placements, key=lambda each: (heights.get(each.entity, 0), each.row, each.column))
+    return level.model_copy(update={"placements": tuple(placed)})
 
 
 def _with_drawing(name: str, source: PieceSource) -> PieceSource:

@@ -31,6 +31,8 @@ class PackedLevel(BoardLevelSource):
     index: int
     found: Any
     xsb: bool
+    strangers: set[str]
+    """Characters that the legend lacks and that have been reported. The pack's levels share the set."""
 
 
 def read_legend(raw: dict[str, Any], entities: dict[str, Entity], path: Path, context: Context) -> Legend:
@@ -108,7 +110,7 @@ def _unpack(level: BoardLevelSource, legend: set[str], path: Path, context: Cont
     elif not first <= min(last, len(found)):
         message = f"{quote(file)} has {len(found)} levels, so there is none from {first} to {last}"
         report.error("E_SCHEMA", (*path, "only"), message, f"write [first, last], within [1, {len(found)}]")
-    keys: dict[str, Any] = dict(level) | {"file": file, "xsb": xsb}
+    keys: dict[str, Any] = dict(level) | {"file": file, "xsb": xsb, "strangers": set()}
     entry = PackedLevel.model_construct(**keys)
     return [
         entry.model_copy(update={"title": composed(each.title) or level.title, "index": index, "found": each})
@@ -119,8 +121,7 @@ def _unpack(level: BoardLevelSource, legend: set[str], path: Path, context: Cont
 def read_level(name: str, source: BoardLevelSource, shared: Shared, path: Path, context: Context) -> Level:
     report, place = context.report, (*path, "map")
     level = level_look(name, source, shared, path, context)
-    legend = {"#": Meaning(SOLID)} | shared.legend
-    legend |= read_legend(source.legend, shared.entities, (*path, "legend"), context)
+    legend = shared.legend | read_legend(source.legend, shared.entities, (*path, "legend"), context)
     if any(report.refused(each) for each in [(*path, "legend"), ("legend",)]):
         return level
     if isinstance(source, PackedLevel):
@@ -132,9 +133,8 @@ def read_level(name: str, source: BoardLevelSource, shared: Shared, path: Path, 
         data = data if data and _check(data, shared.entities, place, context) else None
     if data is None:
         return level
-    placements = sorted(data.placements, key=lambda each: (each.row, each.column, each.entity))
     rows = tuple("".join(SOLID if cell == SOLID else EMPTY for cell in row) for row in data.rows)
-    return level.model_copy(update={"rows": rows, "placements": tuple(placements)})
+    return level.model_copy(update={"rows": rows, "placements": tuple(data.placements)})
 
 
 def _read_map(source: BoardLevelSource, legend: Legend, path: Path, context: Context) -> MapData | None:
@@ -165,6 +165,9 @@ def _read_packed(
     context.report.trace_cells(
         place, lambda column, row, _: Place(source.file, found.lines[row], column + 1 if found.as_typed else 1)
     )
+    here = {symbol(cell) for row in found.rows for cell in cells(row)} - legend.keys() - {" ", "."}
+    legend = legend | dict.fromkeys(here & source.strangers, Meaning(unknown=True))
+    source.strangers.update(here)
     width = max(len(cells(row)) for row in found.rows)
     data = from_rows([row + " " * (width - len(cells(row))) for row in found.rows], legend, place, context)
     with context.report.pointing_at(lambda: Place(source.file, found.lines[0])):

@@ -1,6 +1,7 @@
 """Cuts a file of many levels into maps: an XSB collection as Sokoban programs save it, or plain text."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -46,7 +47,10 @@ def read_pack(text: str, legend: Collection[str], xsb: bool) -> list[PackLevel]:
 
 def _is_plain_row(line: str, legend: Collection[str]) -> bool:
     remark = _REMARK.match(line)
-    return bool(line) and not (remark and remark[1][0] not in legend) and not _PLAIN_FIELD.match(line)
+    if not line or (remark and remark[1][0] not in legend) or _PLAIN_FIELD.match(line) or line.startswith("```"):
+        return False
+    # A heading is told from a row with a slip in it by how many letters the legend lacks.
+    return "#" in line or len({each for each in line if each.isalpha() and each not in legend}) < 3
 
 
 def _uncommented(line: str, legend: Collection[str]) -> str:
@@ -118,7 +122,7 @@ def _prose(lines: list[str]) -> _Prose:
     solution = False
     for at, line in enumerate(lines):
         remark = _REMARK.match(line)
-        words = line[remark.end() if remark else 0 :].strip(" \t#")
+        words = "" if line.startswith("```") else line[remark.end() if remark else 0 :].strip(" \t#")
         field = _FIELD.fullmatch(words)
         solution = bool(words) and (solution or words.lower().startswith(("solution", "best solution", "snapshot")))
         if field and field[1].lower() == "title" and at not in hidden:
@@ -139,4 +143,5 @@ def _titles(gaps: list[_Prose]) -> list[str]:
         titles.append(named[0] if named else after.trailing if free_below else before.leading)
     if len(titles) > 2 and not any(titles[1:]):
         titles[0] = ""  # It is the collection's own heading.
-    return [f"Level {title}" if title.isdigit() else " ".join(title.split())[:80] for title in titles]
+    printed = ("".join(" " if unicodedata.category(each) == "Cc" else each for each in title) for title in titles)
+    return [f"Level {title}"[:80] if title.isdigit() else " ".join(title.split())[:80] for title in printed]

@@ -139,8 +139,4 @@ def _extent(game: Game, level: Level) -> tuple[int, int]:
 
 
 def _draw(game: Game, level: Level, assets: Mapping[str, bytes], view: View) -> Image.Image:
-    heights = {name: at for at, layer in enumerate(game.own["puzzle"]["layers"]) for name in layer["objects"]}
-    upwards = tuple(sorted(level.placements, key=lambda each: heights[each.entity]))
-    return draw_level(
-        game, level.model_copy(update={"placements": upwards}), with_plain_floor(game, level, assets), view=view
-    )
+    return draw_level(game, level, with_plain_floor(game, level, assets), view=view)

@@ -107,7 +107,7 @@ def _doubt(game: Game, level: Level, run: Search) -> Diagnostic:
     if _is_hopeless(game, level, run):
         return warning("W_UNWINNABLE", level.path, sentence, _MEND)
     hints = {
-        "unproved": f'raise "search_budget" above {game.own["budget"]}, or make the level smaller',
+        "unproved": f'make the level smaller, or raise "search_budget" above {game.own["budget"]}',
         "unsolvable": "the solver knows only patterns and conditions, so end the level with those",
     }
     return warning("W_UNPROVED", level.path, sentence, hints.get(run.outcome, "look for a rule that loses or restarts"))
@@ -131,7 +131,9 @@ def _reason(game: Game, level: Level, run: Search) -> str:
             doubt = "" if _is_hopeless(game, level, run) else ", though a rule or a script may end it another way"
             return f"none of the {run.states:,} positions that can be reached meets the win conditions{doubt}"
         case "unproved":
-            return f"no solution was found within the budget of {run.expansions:,} expansions"
+            spent = run.expansions >= game.own["budget"]
+            limit = "the budget of" if spent else "the search's memory, which was full after"
+            return f"no solution was found within {limit} {run.expansions:,} expansions"
         case "overruled":
             return f"the patterns allow a solution of {moves}, but it did not end the level when it was played"
     return run.detail

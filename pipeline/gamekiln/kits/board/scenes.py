@@ -1,8 +1,7 @@
 """The board kit's scenes: things on a grid of tiles, and the puzzle's rules as data."""
 
 from collections.abc import Mapping
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine import layout
@@ -15,6 +14,9 @@ from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Level
 from gamekiln.graph.placing import position
 from gamekiln.kits.board.floors import with_plain_floor
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 
 class BoardScenes(Scenes):
@@ -50,7 +52,7 @@ class BoardScenes(Scenes):
     def own(self, game: Game) -> Mapping[str, Value]:
         return {"puzzle": game.own["puzzle"], "juice": game.settings.juice != "none"}
 
-    def cover(self, game: Game, assets: Mapping[str, bytes]) -> Image.Image:
+    def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image.Image":
         from gamekiln.kits.board.pictures import draw_cover
 
         return draw_cover(game, assets, COVER[2:])

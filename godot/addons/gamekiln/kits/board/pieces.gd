@@ -15,12 +15,16 @@ var layout: Dictionary[int, Vector2i] = {}
 var _grid: KilnGrid
 var _holder: Node
 var _last_id: int = 0
+## Those of the frame that the layout is of, if it is of one. Most frames change nothing.
+var _cells: PackedByteArray
+var _unmoved: PackedInt32Array
 var _retired: Dictionary[int, KilnThing] = {}
 
 
 func _init(grid: KilnGrid, holder: Node, placed: Array[KilnThing]) -> void:
 	_grid = grid
 	_holder = holder
+	_unmoved = PackedInt32Array(range(grid.live_size))
 	for thing: KilnThing in placed:
 		var kind: int = grid.kind_of(thing.kind)
 		_last_id += 1
@@ -38,6 +42,8 @@ func thing_of(id: int) -> KilnThing:
 func follow(frame: Dictionary) -> Dictionary:
 	var cells: PackedByteArray = frame["cells"]
 	var origins: PackedInt32Array = frame["origins"]
+	if cells == _cells and origins == _unmoved:
+		return {"moved": {}, "appeared": [], "removed": [], "patterns": frame["applied"]}
 	var next: Dictionary[int, Vector2i] = {}
 	var unclaimed: Dictionary[int, Vector2i] = layout.duplicate()
 	# A thing that was rubbed out and drawn again in its place, as a beam is on each move, is still the same one.
@@ -51,7 +57,9 @@ func follow(frame: Dictionary) -> Dictionary:
 				elif not traced:
 					_last_id += 1
 					next[slot] = Vector2i(_last_id, cells[slot])
-	return become(next).merged({"patterns": frame["applied"]}, true)
+	var beat: Dictionary = become(next).merged({"patterns": frame["applied"]}, true)
+	_cells = cells
+	return beat
 
 
 func become(next: Dictionary[int, Vector2i]) -> Dictionary:
@@ -79,15 +87,19 @@ func become(next: Dictionary[int, Vector2i]) -> Dictionary:
 			things.erase(old.x)
 			beat["removed"].append(old.x)
 	layout = next
+	_cells = PackedByteArray()
 	return beat
 
 
 ## The ids of the things that tried to move in a frame and could not. It must be the frame that the layout is of.
 func blocked_in(frame: Dictionary) -> Array[int]:
 	var found: Array[int] = []
-	for slot: int in layout:
-		if frame["motions"][slot] in range(KilnPuzzleTurn.Motion.BLOCKED_UP, KilnPuzzleTurn.Motion.CLICKED):
+	var motions: PackedByteArray = frame["motions"]
+	for motion: int in range(KilnPuzzleTurn.Motion.BLOCKED_UP, KilnPuzzleTurn.Motion.CLICKED):
+		var slot: int = motions.find(motion)
+		while slot >= 0:
 			found.append(layout[slot].x)
+			slot = motions.find(motion, slot + 1)
 	return found
 
 

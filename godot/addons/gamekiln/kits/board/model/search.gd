@@ -7,6 +7,8 @@ extends RefCounted
 
 ## Expansions that are spent around the first solution, to find a shorter one.
 const POLISH: int = 1000
+## A search of very large states gives up when they take this many bytes, even within its budget.
+const MOST_BYTES: int = 500_000_000
 const LAST_RANK: int = 1 << 16
 
 ## Called every few expansions, for a sign of life.
@@ -14,8 +16,9 @@ var on_progress: Callable = func() -> void: pass
 
 var _game: KilnTurnGame
 var _expansions: int = 0
-var _numbers: Dictionary = {}
-## By state number. A state is dropped once it is expanded, and is not kept if the game is over in it.
+var _bytes: int = 0
+var _numbers: Dictionary[PackedByteArray, int] = {}
+## Packed, by number. Null once a state is expanded, or if the game is over in it.
 var _states: Array = []
 var _depths: PackedInt32Array = PackedInt32Array()
 var _wins: Dictionary[int, bool] = {}
@@ -39,9 +42,10 @@ func _init(game: KilnTurnGame) -> void:
 ## `expansions` up to that result and the `states` seen, the `moves` that win or that meet the `fault`, and whether they
 ## are known to be the `shortest`.
 func solve(budget: int, polish: int = POLISH) -> Dictionary:
-	_add(_game.start(), 0)
+	var first: Variant = _game.start()
+	_add(first, _game.pack(first), 0)
 	var next: int = _take_best()
-	while next >= 0 and _wins.is_empty() and _expansions < budget and _game.fault.is_empty():
+	while next >= 0 and _wins.is_empty() and _expansions < budget and _bytes < MOST_BYTES and _game.fault.is_empty():
 		_expand(next)
 		next = _take_best()
 	var found: Dictionary = {"expansions": _expansions, "states": _states.size(), "moves": [], "shortest": false}
@@ -57,7 +61,7 @@ func solve(budget: int, polish: int = POLISH) -> Dictionary:
 
 
 func _expand(number: int) -> void:
-	var state: Variant = _states[number]
+	var state: Variant = _game.unpack(_states[number])
 	_states[number] = null
 	_expansions += 1
 	if _expansions % 16 == 0:
@@ -66,8 +70,9 @@ func _expand(number: int) -> void:
 	var next: Variant = _game.copy(state)
 	for move: Variant in _game.moves(state):
 		if _game.apply(next, move):
-			var known: int = _numbers.get(_game.key(next), -1)
-			_edge_ends.append(known if known >= 0 else _add(next, _depths[number] + 1))
+			var packed: PackedByteArray = _game.pack(next)
+			var known: int = _numbers.get(packed, -1)
+			_edge_ends.append(known if known >= 0 else _add(next, packed, _depths[number] + 1))
 			_edge_moves.append(move)
 			next = _game.copy(state)
 		elif _game.fault:
@@ -77,11 +82,12 @@ func _expand(number: int) -> void:
 	_last_edge[number] = _edge_ends.size()
 
 
-func _add(state: Variant, depth: int) -> int:
+func _add(state: Variant, packed: PackedByteArray, depth: int) -> int:
 	var number: int = _states.size()
 	var outcome: KilnTurnGame.Outcome = _game.outcome(state)
-	_numbers[_game.key(state)] = number
-	_states.append(state if outcome == KilnTurnGame.Outcome.PLAYING else null)
+	_numbers[packed] = number
+	_bytes += packed.size()
+	_states.append(packed if outcome == KilnTurnGame.Outcome.PLAYING else null)
 	_depths.append(depth)
 	_first_edge.append(0)
 	_last_edge.append(0)

@@ -37,6 +37,10 @@ func estimate(_state: Variant) -> int:
 	return 0
 
 
-## Equal for two states that play alike. A game can leave out what does not matter, such as the order of a hand.
-func key(state: Variant) -> Variant:
-	return state
+## The state as the search stores it. States that play alike should give the same bytes, so a game may sort a hand here.
+func pack(state: Variant) -> PackedByteArray:
+	return var_to_bytes(state)
+
+
+func unpack(packed: PackedByteArray) -> Variant:
+	return bytes_to_var(packed)

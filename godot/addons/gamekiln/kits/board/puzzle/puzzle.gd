@@ -5,6 +5,8 @@ extends KilnTurnGame
 const ACT: String = "interact"
 ## In the estimate, a step that some thing must take counts as this many steps of the player towards it.
 const PROGRESS_WEIGHT: int = 3
+## Up to this many bytes, a state is not worth compressing.
+const SMALL_STATE: int = 256
 
 var grid: KilnGrid
 ## After a move, `turn.frames` says how it went, if `turn.traced` is set.
@@ -91,6 +93,14 @@ func apply(state: Variant, move: Variant) -> bool:
 
 func copy(state: Variant) -> Variant:
 	return state.duplicate()
+
+
+func pack(state: Variant) -> PackedByteArray:
+	return state.compress() if grid.live_size > SMALL_STATE else state
+
+
+func unpack(packed: PackedByteArray) -> Variant:
+	return packed.decompress(grid.live_size + 1) if grid.live_size > SMALL_STATE else packed
 
 
 func outcome(state: Variant) -> Outcome:

@@ -46,11 +46,13 @@ var applied: Array[Dictionary] = []
 var frames: Array[Dictionary] = []
 
 var _grid: KilnGrid
+var _unmoved: PackedInt32Array
 
 
 func _init(grid: KilnGrid) -> void:
 	_grid = grid
 	motions.resize(grid.live_size)
+	_unmoved = PackedInt32Array(range(grid.live_size))
 
 
 func begin(state: PackedByteArray) -> void:
@@ -61,7 +63,7 @@ func begin(state: PackedByteArray) -> void:
 	if traced:
 		frames = []
 		applied = []
-		origins = PackedInt32Array(range(motions.size()))
+		origins = _unmoved.duplicate()
 
 
 ## Moves each thing that is moving by one cell, if its layer is free there or becomes free. The rest are blocked.
@@ -117,7 +119,7 @@ func carry_over() -> bool:
 func take_frame() -> void:
 	frames.append({"cells": cells.duplicate(), "motions": motions.duplicate(), "origins": origins, "applied": applied})
 	applied = []
-	origins = PackedInt32Array(range(motions.size()))
+	origins = _unmoved.duplicate()
 
 
 ## Call after each round of a loop, with a `mark` that starts empty. True once the board has come back to an earlier

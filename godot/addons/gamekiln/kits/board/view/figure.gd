@@ -12,6 +12,8 @@ const LEAVE_TIME := 0.2
 const WALK_ON := 0.08
 const LIT := Color(1.3, 1.3, 0.85)
 
+## The instance id of its thing.
+var thing_id: int
 var kind: String
 var color: Color
 var cell: Vector2i
@@ -35,6 +37,7 @@ var _leaving := false
 
 ## Takes the thing's Visual for its own.
 func _init(thing: KilnThing) -> void:
+	thing_id = thing.get_instance_id()
 	kind = thing.kind
 	color = thing.color
 	z_index = 1 + thing.layer()
@@ -109,6 +112,10 @@ func pop() -> void:
 func set_placed(value: bool) -> void:
 	placed = value
 	set_process(true)
+
+
+func is_replaced_by(other: KilnFigure) -> bool:
+	return other.cell == cell and other.z_index == z_index
 
 
 ## Opens if it can, and else shrinks away.

@@ -15,6 +15,7 @@ var figures: Dictionary[int, KilnFigure] = {}
 var _presentation: KilnPresentation
 var _rules: Dictionary = Game.main.own["puzzle"]
 var _juicy: bool = Game.main.own["juice"]
+var _players: Array[KilnFigure] = []
 var _queue: Array[Act] = []
 var _moves_waiting := 0
 
@@ -71,9 +72,7 @@ func seconds_left() -> float:
 
 
 func players() -> Array[KilnFigure]:
-	var found: Array[KilnFigure] = []
-	found.assign(shown().filter(func(figure: KilnFigure) -> bool: return figure.kind in _rules["players"]))
-	return found
+	return _players.filter(func(figure: KilnFigure) -> bool: return figure.visible)
 
 
 func shown() -> Array:
@@ -141,10 +140,13 @@ func _last_cell(figure: KilnFigure) -> Vector2i:
 
 
 func _figure_of(thing: KilnThing) -> KilnFigure:
-	if not figures.has(thing.get_instance_id()):
-		figures[thing.get_instance_id()] = KilnFigure.new(thing)
-		add_child(figures[thing.get_instance_id()])
-	return figures[thing.get_instance_id()]
+	var key := thing.get_instance_id()
+	if not figures.has(key):
+		figures[key] = KilnFigure.new(thing)
+		add_child(figures[key])
+		if thing.kind in _rules["players"]:
+			_players.append(figures[key])
+	return figures[key]
 
 
 func _begin(act: Act) -> void:
@@ -154,11 +156,9 @@ func _begin(act: Act) -> void:
 		figure.head_for(act.moved[figure], act.is_undo)
 	var quiet := act.is_undo or act.removed.size() > MOST_BURSTS
 	for figure in act.removed:
-		figures.erase(figures.find_key(figure))
-		var turns_into := act.appeared.keys().any(
-			func(other: KilnFigure) -> bool: return other.cell == figure.cell and other.z_index == figure.z_index
-		)
-		if quiet or turns_into:
+		figures.erase(figure.thing_id)
+		_players.erase(figure)
+		if quiet or act.appeared.keys().any(figure.is_replaced_by):
 			figure.queue_free()
 		else:
 			figure.leave()

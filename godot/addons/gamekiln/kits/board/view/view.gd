@@ -23,8 +23,7 @@ func new_grid() -> KilnPixelGrid:
 
 ## The camera moves only in a level that is too large for the screen.
 func followed() -> Node2D:
-	var players: Array[KilnFigure] = show.players() if is_instance_valid(show) else ([] as Array[KilnFigure])
-	return players[0] if players else null
+	return show.players().pop_front() if is_instance_valid(show) else null
 
 
 func box_of(entity: Node) -> Rect2:
