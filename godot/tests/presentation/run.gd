@@ -1,13 +1,13 @@
 extends Node
-## A driver that runs every test_ method in cases/, and prints as the runner of the other cases does.
+## A driver that runs every test_ method in cases/, or in the folder `--cases`, and prints as the other runner does.
 
-const CASES := "res://tests/presentation/cases"
+var _cases: String = Game.options.get("cases", "res://tests/presentation/cases")
 
 
 func _ready() -> void:
 	Game.manual = false
-	for file in DirAccess.get_files_at(CASES):
-		var script: Script = load(CASES.path_join(file))
+	for file in DirAccess.get_files_at(_cases):
+		var script: Script = load(_cases.path_join(file))
 		for method: Dictionary in script.get_script_method_list():
 			if method.name.begins_with("test_"):
 				var case: Node = script.new()

@@ -7,6 +7,7 @@ SETTINGS = "project.godot"
 EXPORT_PRESETS = "export_presets.cfg"
 MAIN_SCENE = "main.tscn"
 GAME_RULES = "rules.gd"
+EXPRESSIONS = "expressions.gd"
 
 
 def res(path: str) -> str:
@@ -35,6 +36,10 @@ def entity_scene(name: str) -> str:
 
 def sprite_frames(name: str) -> str:
     return asset(f"sprites/{portable(name)}.tres")
+
+
+def icon(entity: str) -> str:
+    return asset(f"ui/icons/{portable(entity)}.png")
 
 
 def tile_set(key: str) -> str:

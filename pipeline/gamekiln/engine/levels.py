@@ -13,7 +13,7 @@ from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.engine import layout
 from gamekiln.engine.scene import ROOT, Properties, Resource, Scene
 from gamekiln.engine.text import Value, color, construct, points, vector
-from gamekiln.graph.model import Game, Level
+from gamekiln.graph.model import Camera, Game, Level
 
 TERRAIN = "Terrain"
 _DATA_FORMAT = bytes(2)
@@ -21,6 +21,7 @@ _WORDS_PER_CELL = 6
 _ONE_WAY_THICKNESS = 0.25
 _BEHIND_EVERYTHING = -100
 _IGNORES_MOUSE = 2
+_DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
 _WIDEST_VIEW = 3
 """How many times wider than the game's viewport a window can be and still be filled by the backdrop."""
 
@@ -37,11 +38,26 @@ def start_level(
         "title": level.title or None,
         "graph_path": level.path,
         "rules": layout.res(layout.level_rules(level.name)) if level.rules else None,
+        "camera": _camera(game, level.camera),
         "look": {"background": color(backdrop.color), "theme": level.theme},
     }
     scene.node("Level", "Node2D", None, root)
     _add_backdrop(scene, backdrop, max(game.settings.viewport) / game.settings.zoom * _WIDEST_VIEW)
     return scene
+
+
+def _camera(game: Game, camera: Camera) -> Value:
+    if camera.mode == "follow":
+        return None
+    tile = game.settings.tile_size
+    return {
+        "at": vector(*((cell + 0.5) * tile for cell in camera.at)) if camera.at else None,
+        "direction": vector(*_DIRECTIONS[camera.direction]),
+        "edge": camera.edge,
+        "mode": camera.mode,
+        "size": vector(*camera.size),
+        "speed": float(camera.speed),
+    }
 
 
 def add_tile_layers(scene: Scene, game: Game, level: Level, assets: Mapping[str, bytes]) -> None:

@@ -13,8 +13,9 @@ from gamekiln.engine.entities import Picture, sprite_frames
 from gamekiln.engine.kit import Scenes
 from gamekiln.engine.levels import tile_set
 from gamekiln.engine.own_code import own_files, with_own_names
-from gamekiln.engine.rules import counts_time, rules_script
+from gamekiln.engine.rules import rules_script
 from gamekiln.engine.scene import Scene
+from gamekiln.engine.screen import Screen
 from gamekiln.engine.settings import export_presets, project_settings
 from gamekiln.engine.text import Value, color, construct
 from gamekiln.graph.manifest.load import load_library, load_manifest
@@ -52,7 +53,9 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
         project[layout.entity_scene(key)] = scenes.entity(game, look.entity, sheets.get(look.entity), manifest, picture)
     if game.rules:
         project[layout.GAME_RULES] = rules_script(game.rules, game, manifest)
-    project[layout.MAIN_SCENE] = _main_scene(game, assets, counts_time(game, manifest), scenes.own(game))
+    screen = Screen(game, manifest)
+    project |= screen.files(assets)
+    project[layout.MAIN_SCENE] = _main_scene(game, assets, screen, scenes.own(game))
     project[layout.SETTINGS] = project_settings(game)
     project[layout.EXPORT_PRESETS] = export_presets()
     return project
@@ -67,7 +70,7 @@ def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Fi
     return project
 
 
-def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mapping[str, Value]) -> bytes:
+def _main_scene(game: Game, assets: Mapping[str, bytes], screen: Screen, own: Mapping[str, Value]) -> bytes:
     settings, controls = game.settings, game.controls
     scene = Scene()
     properties: dict[str, Value] = {
@@ -90,8 +93,9 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], clock: bool, own: Mappi
         "rules": layout.res(layout.GAME_RULES) if game.rules else None,
         "tags": game.tags() or None,
         "tables": {name: _rows(table) for name, table in game.tables.items()} or None,
+        "menus": screen.menus or None,
         "look": {
-            "clock": clock,
+            **screen.look(),
             "credits": game.credits,
             "music": {level.name: _audio(f"music/{music_key(game, level)}", assets) for level in game.levels},
             "pixel_palette": settings.pixel_palette,

@@ -43,13 +43,6 @@ def graph_path(script: bytes, line: int) -> str | None:
     return mark[1] if mark else None
 
 
-def counts_time(game: Game, manifest: Manifest) -> bool:
-    """Whether the passing of time matters to any rule, in which case the player is shown a clock."""
-    rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
-    parsed = parse_rules(rules, game, manifest)
-    return any(rule.event.signal == "second_passed" or ast.State("time") in rule.nodes() for rule in parsed)
-
-
 def _marked(line: str, path: str) -> str:
     return f"{line}  # {comment(path)}"
 

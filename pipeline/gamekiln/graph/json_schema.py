@@ -8,9 +8,14 @@ from gamekiln.graph.controls import KEYS, PAD
 from gamekiln.graph.kit import Format
 from gamekiln.graph.manifest.spec import Manifest, Parameter
 from gamekiln.graph.parameters import COLOR, ITEM_TYPES
+from gamekiln.graph.resolve.camera import CameraSource
 from gamekiln.graph.resolve.context import Media
+from gamekiln.graph.resolve.hud import STOCK, HudSource
 from gamekiln.graph.resolve.media_files import sound_keys
+from gamekiln.graph.resolve.menus import MenuSource, OptionSource
 from gamekiln.graph.resolve.names import PATTERNS
+from gamekiln.graph.resolve.shown import ComputedSource
+from gamekiln.graph.resolve.words import english_words
 from gamekiln.graph.tables import COLUMN_TYPES
 
 Schema = dict[str, Any]
@@ -39,6 +44,11 @@ _MODELS: dict[str, type[source.Source]] = {
     "legend_entity": source.MeaningSource,
     "placement": source.PlacementSource,
     "rule": source.RuleSource,
+    "camera_object": CameraSource,
+    "hud_object": HudSource,
+    "computed": ComputedSource,
+    "menu": MenuSource,
+    "option": OptionSource,
     "table": source.TableSource,
     "column_in_full": source.ColumnSource,
     "buttons": source.ActionSource,
@@ -50,6 +60,7 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
     components = {name: _object(spec.parameters) | {"description": spec.doc} for name, spec in manifest.items()}
     filling = _of_model(source.MeaningSource)
     filling["properties"]["fill"] = {"type": "boolean", "description": "One in every cell that the object covers."}
+    words = {key: _TEXT | {"description": f"In English: {text}"} for key, text in english_words(kit.words).items()}
     models = {**_MODELS, "entity": kit.entity_source, "level": kit.level_source, **kit.parts}
     definitions: dict[str, Any] = {name: _of_model(model) for name, model in models.items()} | {
         "genre": {"enum": list(genres)},
@@ -79,6 +90,10 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "keys": _one_or_list({"anyOf": [{"enum": list(dict.fromkeys(KEYS.values()))}, _TEXT, _TYPES["int"]]}),
         "pad": _one_or_list({"enum": list(PAD)}),
         "icon": {"enum": list(media.icons())},
+        "camera": {"anyOf": [{"enum": list(kit.cameras)}, _reference("camera_object")]},
+        "hud_item": {"anyOf": [{"enum": list(STOCK)}, _reference("hud_object")]},
+        "shown_text": {"anyOf": [_TEXT, _reference("computed")]},
+        "words": {"type": "object", "properties": words, "additionalProperties": False},
         "sound": {"anyOf": [_TEXT, _object(sound_keys(media))]},
     }
     definitions |= kit.schema(definitions)

@@ -7,7 +7,7 @@ from gamekiln.graph.controls import DIRECTIONS
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Action, Entity, Game, Level, SpriteFacts
+from gamekiln.graph.model import Action, CameraMode, Entity, Game, Level, SpriteFacts
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import with_defaults
 from gamekiln.graph.resolve.context import Context
@@ -17,6 +17,7 @@ from gamekiln.graph.resolve.levels import NamedLevel, Shared, level_look, level_
 from gamekiln.graph.resolve.map_data import Legend
 from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, Source
+from gamekiln.graph.words import Translations
 from gamekiln.system.files import Files
 
 
@@ -39,6 +40,11 @@ class Format:
 
     abilities: ClassVar[tuple[Ability, ...]] = ()
     """What the kit's World can do for rules. A rule that needs anything else is an error."""
+
+    cameras: ClassVar[tuple[CameraMode, ...]] = ("follow", "rooms", "scroll", "fixed")
+    """The modes that the kit's view can show."""
+    words: ClassVar[Translations] = {}
+    """What the kit shows beside the core's words. English stands in for a language that it lacks."""
 
     def __init__(self, kit: str, genres: Mapping[str, Genre]) -> None:
         self.kit, self.genres = kit, genres

@@ -12,6 +12,10 @@ from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.themes import Theme
 
 Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
+LevelSelect = Literal["none", "reached", "all"]
+CameraMode = Literal["follow", "rooms", "scroll", "fixed"]
+StockHud = Literal["health", "lives", "items", "score", "clock", "run_timer", "boss"]
+HudAnchor = Literal["top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"]
 Components = dict[str, dict[str, Any]]
 """Parameter values by component name."""
 Variables = dict[str, bool | float | str]
@@ -45,6 +49,8 @@ class Settings(Resolved):
     tile_style: Literal["pixel", "flat"] = "pixel"
     pixel_size: Literal[1, 2] = 2
     pixel_palette: Palette = "none"
+    language: str = "en"
+    level_select: LevelSelect = "none"
 
 
 class Shape(Resolved):
@@ -192,6 +198,18 @@ class Table(Resolved):
         return [value for cell in cells for value in cell] if self.columns[column].is_list else cells
 
 
+class Camera(Resolved):
+    mode: CameraMode = "follow"
+    size: tuple[float, float] = (0, 0)
+    """Of a room, or of what a fixed or a scrolling camera shows, in the world's pixels."""
+    at: tuple[int, int] | None = None
+    """The cell in the middle of a fixed view."""
+    speed: float = 0
+    direction: Literal["right", "left", "up", "down"] = "right"
+    edge: Literal["push", "carry", "kill"] = "push"
+    """What scrolling does to the player. No other mode changes play."""
+
+
 class Level(Resolved):
     name: str
     path: str = "level"
@@ -209,6 +227,7 @@ class Level(Resolved):
     """The entity of each placement that has a name."""
     rules: tuple[Rule, ...] = ()
     links: tuple[Link, ...] = ()
+    camera: Camera = Camera()
     own: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -242,6 +261,55 @@ class Controls(Resolved):
     """Something reads the pointer."""
 
 
+class Computed(Resolved):
+    """Text that an expression gives."""
+
+    value: str
+
+
+class HudItem(Resolved):
+    kind: StockHud | Literal["label", "value", "time", "item", "bar", "hearts", "timer"]
+    value: str = ""
+    """An expression, or the name of a kind of item or of a timer."""
+    most: str = ""
+    label: str | Computed = ""
+    icon: str | Computed = ""
+    """An entity's name, or else a stock icon's."""
+    color: str | None = None
+    condition: str = ""
+    at: HudAnchor = "top_left"
+    offset: tuple[int, int] = (0, 0)
+    beside: bool = False
+    size: int = 1
+    width: int = 60
+    decimals: int | None = None
+
+
+class Option(Resolved):
+    """What it does is one of the game's rules, on `Menu.NAME.chosen`."""
+
+    text: str | Computed = ""
+    detail: str | Computed = ""
+    icon: str | Computed = ""
+    price: str = ""
+    allowed: str = ""
+    """Its `if`."""
+    condition: str = ""
+    """That, and that its price can be paid."""
+
+
+class Menu(Resolved):
+    title: str | Computed = ""
+    text: str | Computed = ""
+    icon: str | Computed = ""
+    currency: str = ""
+    options: tuple[Option, ...] = ()
+    pick: int = 0
+    """How many of the options are drawn at random; 0 offers them all."""
+    stay: bool = False
+    leave: bool = True
+
+
 class Game(Resolved):
     format: Literal[1] = 1
     name: str
@@ -261,6 +329,10 @@ class Game(Resolved):
     levels: tuple[Level, ...]
     rules: tuple[Rule, ...] = ()
     tables: dict[str, Table] = Field(default_factory=dict)
+    menus: dict[str, Menu] = Field(default_factory=dict)
+    hud: tuple[HudItem, ...] = ()
+    words: dict[str, str] = Field(default_factory=dict)
+    """The kit's words and the author's. The rest are the core's, in the game's language."""
     sounds: dict[str, Sound] = Field(default_factory=dict)
     """Every sound that the game can play, the nine built-in ones included."""
     scripts: dict[str, str] = Field(default_factory=dict)

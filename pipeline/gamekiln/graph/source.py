@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict, WithJsonSchema
 
-from gamekiln.graph.model import Palette
+from gamekiln.graph.model import LevelSelect, Palette
 from gamekiln.graph.parameters import COLOR, full_color
 from gamekiln.graph.text import composed
 from gamekiln.graph.themes import ThemeOrAuto
@@ -79,6 +79,12 @@ class SettingsSource(Source):
     scenery: ThemeOrAuto = Field("auto", description="The theme of levels that name none.")
     music: FileName = Field("auto", description="`auto`, `none`, or a WAV or Ogg file.")
     tileset: FileName | None = Field(None, description="An image to draw the terrain from.")
+    camera: Annotated[Any, part("camera")] = Field(None, description="The camera of levels that have none.")
+    clock: Annotated[bool, Strict()] | None = Field(
+        None, description="Whether the HUD has a clock. By default it has one if a rule uses time."
+    )
+    level_select: LevelSelect | None = Field(None, description="Which levels a player can choose from a menu.")
+    language: str = Field("en", max_length=35, description="Of the built-in menus and the page, such as `de`.")
 
 
 class ShapeSource(Source):
@@ -223,6 +229,7 @@ class LevelSource(Source):
     theme: ThemeOrAuto | None = Field(None, description="The default is `settings.scenery`.")
     music: FileName | None = Field(None, description="The default is `settings.music`.")
     tileset: FileName | None = Field(None, description="The default is `settings.tileset`.")
+    camera: Annotated[Any, part("camera")] = Field(None, description="The default is `settings.camera`.")
     rules: RulesPart = Field([], description="Rules for this level alone.")
 
 
@@ -260,5 +267,8 @@ class GraphSource(Source):
         {}, description="The game's own actions, and other buttons for the built-in ones."
     )
     rules: RulesPart = Field([], description="What happens when.")
+    hud: list[Annotated[Any, part("hud_item")]] | None = Field(None, description="What is shown over the game.")
+    menus: dict[str, Annotated[Any, part("menu")]] = Field({}, description="Menus of choices that rules open, by name.")
+    words: Annotated[dict[str, Any], part("words")] = Field({}, description="Text in place of the built-in words.")
     tables: dict[str, Annotated[Any, part("table")]] = Field({}, description="Data for rules and components, by name.")
     sounds: dict[str, Annotated[Any, part("sound")]] = Field({}, description="The game's own sounds, by name.")

@@ -92,7 +92,9 @@ def _live_page(game: LiveGame) -> tuple[bytes, str]:
     markup = own_page.Markup()
     with suppress(GamekilnError):  # The build says what is wrong.
         markup = own_page.markup(Files(game.folder))
-    return render_page(game.name, config | {"version": version}, start, markup), version
+    return render_page(
+        game.name, config | {"version": version}, start, markup, game.build.game if game.build else None
+    ), version
 
 
 class _PageFileRoute(Route):

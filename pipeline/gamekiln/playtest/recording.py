@@ -23,6 +23,7 @@ from gamekiln.engine.pack import with_extras
 from gamekiln.engine.process import has_display
 from gamekiln.engine.shapes import polygon
 from gamekiln.graph.model import Game, Resolved
+from gamekiln.graph.words import core_words
 from gamekiln.playtest.engine_run import PATIENCE, play
 from gamekiln.playtest.poster import FAINT, GOOD, INK, OUTLINE, PAPER, Poster, Rgb, lettering
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay, replay_pack
@@ -73,9 +74,13 @@ class Redrawer:
         for figure in sorted(shot.figures, key=lambda figure: figure.layer):
             self._place(picture, figure, shot.view[:2])
         scale = self._game.settings.pixel_size
-        _caption(picture, f"Lives {shot.lives}   Score {shot.score}", INK, scale, centred=False)
+        game, kinds = self._game, {item.kind for item in self._game.hud}
+        words = core_words(game.settings.language) | game.words
+        counts = {"lives": shot.lives, "score": shot.score}
+        texts = [words[kind].replace(f"{{{kind}}}", str(count)) for kind, count in counts.items() if kind in kinds]
+        _caption(picture, "   ".join(texts), INK, scale, centred=False)
         if shot.won:
-            _caption(picture, "You win!", GOOD, 3 * scale, centred=True)
+            _caption(picture, words["won"], GOOD, 3 * scale, centred=True)
         return picture.resize((picture.width // scale, picture.height // scale), Image.Resampling.NEAREST)
 
     def _place(self, picture: Image.Image, figure: Figure, corner: tuple[int, int]) -> None:

@@ -51,7 +51,7 @@ def _godot(game: Game) -> Slices:
 
 
 def _web(game: Game) -> Slices:
-    return {"engine": {}, "": {"name": game.name, "settings": _plain(game.settings)}}
+    return {"engine": {}, "": {"name": game.name, "settings": _plain(game.settings), "words": game.words}}
 
 
 def _playtest(game: Game) -> Slices:

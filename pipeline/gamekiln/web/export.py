@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.engine.toolchain import WebRuntime
 from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
+from gamekiln.graph.words import ENGLISH, ON_THE_PAGE, core_words
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs, digest
 from gamekiln.web import own_page
@@ -30,7 +31,7 @@ _CONFIG = re.compile(rb'(?<=<script type="application/json" id="config">)[^<]*')
 def page_files(game: "Game", files: Files, pack: bytes, runtime: WebRuntime) -> Outputs:
     """All of the site but the engine's files."""
     config = engine_config(runtime, "") | _pack_config(pack)
-    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files))
+    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files), game)
     return {PAGE: page, PACK: pack, LICENSES: page_part(LICENSES).encode()} | _extra_files(files)
 
 
@@ -62,10 +63,17 @@ def engine_config(runtime: WebRuntime, engine_url: str) -> dict[str, Any]:
     return {"engine": _as_folder(engine_url), "engineVersion": runtime.digest[:16], "engineBytes": size}
 
 
-def render_page(title: str, config: dict[str, Any], start: str, markup: Markup = _NO_MARKUP) -> bytes:
-    """`start` is the markup that gets the game going, once `gamekilnPage` exists."""
+def render_page(
+    title: str, config: dict[str, Any], start: str, markup: Markup = _NO_MARKUP, game: "Game | None" = None
+) -> bytes:
+    """`start` is the markup that gets the game going, once `gamekilnPage` exists. With no `game` it is in English."""
+    language = game.settings.language if game else ENGLISH
+    every = core_words(language) | (game.words if game else {})
+    words = {key.removeprefix(ON_THE_PAGE): text for key, text in every.items() if key.startswith(ON_THE_PAGE)}
+    texts = {"title": title, "lang": language, "loading": words["loading"], "no_script": words["needs_javascript"]}
     parts = {"style": page_part("page.css"), "script": page_part("page.js"), "start": start, **markup._asdict()}
-    page = Template(page_part(PAGE)).substitute(parts, title=html.escape(title), config=_script_json(config))
+    parts |= {name: html.escape(text) for name, text in texts.items()}
+    page = Template(page_part(PAGE)).substitute(parts, config=_script_json(config | {"words": words}))
     return page.encode(errors="replace")
 
 

@@ -1,23 +1,44 @@
 class_name KilnHud
 extends Control
-## Lives, held items and the score, with the hearts and the bar that the kit's view supplies.
+## The graph's `hud`: it reads what each item shows, and stacks the items in the corners and along the edges.
 
 const MARGIN := 6
-const ROW := 18
-const HEART_STEP := 11
-## Beyond this many, health is one heart and a number.
-const MAX_HEARTS := 10
-const BAR_SIZE := Vector2(180, 5)
+const GAP := 3
 const BAR_DRAIN := 0.5
 const POP_TIME := 0.2
+## On a screen no wider than this, what is in the middle of an edge does not fit between the corners.
+const NARROW := 400
+const BELOW_CORNERS := 39
+## Where each place is, as shares of the screen. The corners come first, since the rest make way for them.
+const PLACES := {
+	"top_left": Vector2(0, 0),
+	"top_right": Vector2(1, 0),
+	"bottom_left": Vector2(0, 1),
+	"bottom_right": Vector2(1, 1),
+	"top": Vector2(0.5, 0),
+	"bottom": Vector2(0.5, 1),
+	"left": Vector2(0, 0.5),
+	"right": Vector2(1, 0.5),
+	"center": Vector2(0.5, 0.5),
+}
+## Where things go that would be under a thumb.
+const OUT_OF_THE_WAY := {
+	"bottom_left": "top_left", "left": "top_left", "bottom_right": "top_right", "right": "top_right"
+}
 
+## The view's bar, as it was last read.
 var bar := {}
+## What is on the screen, in the order in which it is drawn.
+var parts: Array[KilnHudPart] = []
 
 var _presentation: KilnPresentation
+var _items: Array = Game.main.look.get("hud", [])
 ## Trails the bar, to show how much the last hits took.
 var _bar_trail := 1.0
 var _score_pop := 0.0
 var _drawn := []
+## The room that each place's stack takes.
+var _taken: Dictionary[String, Rect2] = {}
 
 
 class Icon:
@@ -26,8 +47,10 @@ class Icon:
 	var offset := Vector2.ZERO
 	var width := 11.0
 
-	func _init(stock: String) -> void:
-		texture = KilnUi.icon(stock)
+	## A stock icon, or an entity's that the build has drawn.
+	func _init(icon_name: String) -> void:
+		texture = KilnUi.icon(icon_name)
+		width = maxf(texture.get_width(), width)
 
 
 func _init(presentation: KilnPresentation) -> void:
@@ -36,85 +59,176 @@ func _init(presentation: KilnPresentation) -> void:
 
 
 func _process(delta: float) -> void:
-	visible = GameState.phase in ["playing", "paused"] or _presentation.save.muted
+	var in_play: bool = GameState.phase in ["playing", "paused"]
+	visible = in_play or _presentation.save.muted
 	_score_pop = maxf(_score_pop - delta, 0)
 	bar = _presentation.view.bar()
 	_bar_trail = maxf(_bar_trail - BAR_DRAIN * delta, bar.get("share", 0))
-	var shown := [GameState.phase, GameState.score, GameState.lives, GameState.items.hash(), _score_pop > 0]
-	shown += [_presentation.view.hearts(), bar, _bar_trail, _presentation.save.muted, _presentation.device, _clock()]
+	var readings: Array[Dictionary] = []
+	for index in _items.size() if in_play else 0:
+		readings.append_array(_read(index))
+	var shown := [readings, size, _presentation.save.muted, _presentation.device, GameState.level]
 	if shown != _drawn:
 		_drawn = shown
+		_lay_out(readings)
 		queue_redraw()
 
 
 func _draw() -> void:
 	if _presentation.save.muted:
-		draw_texture(KilnUi.icon("muted"), size - Vector2.ONE * (MARGIN + HEART_STEP))
-	if not GameState.phase in ["playing", "paused"]:
-		return
-	var pen := Vector2(MARGIN, MARGIN)
-	var view := _presentation.view
-	if view.hearts():
-		_draw_hearts(view.hearts().x, view.hearts().y, pen)
-		pen.y += ROW
-	else:
-		pen.y += 4
-	pen.x = _draw_count(view.life_icon(), "×%d" % GameState.lives, pen + Vector2(2, 0))
-	for kind: String in GameState.items:
-		var icon := view.item_icon(kind)
-		if GameState.items[kind] > 0 and icon:
-			if pen.x > size.x / 2:
-				pen = Vector2(MARGIN, pen.y + ROW)
-			pen.x = _draw_count(icon, "×%d" % GameState.items[kind], pen)
-	var score_color := KilnUi.color("accent" if _score_pop else "text")
-	var score_at := Vector2(size.x - MARGIN - 1, MARGIN + (0 if _score_pop else 1))
-	KilnText.draw(self, str(GameState.score), score_at, score_color, 2, KilnText.RIGHT)
-	var star_x := score_at.x - KilnText.width(str(GameState.score), 2) - 9
-	KilnUi.draw_centered(self, KilnUi.icon("star"), Vector2(star_x, MARGIN + 8))
-	if _clock():
-		_draw_count(Icon.new("clock"), _clock(), Vector2(size.x - MARGIN - KilnText.width(_clock()) - 15, 26))
-	if bar.get("share"):
-		_draw_bar()
+		draw_texture(KilnUi.icon("muted"), size - Vector2.ONE * (MARGIN + KilnHudPart.HEART_STEP))
+	for part in parts:
+		part.draw(self)
 
 
-static func minutes(seconds: float) -> String:
-	return "%d:%02d" % [floori(seconds / 60), int(seconds) % 60]
+static func minutes(seconds: float, decimals := 0) -> String:
+	var whole := "%d:%02d" % [floori(seconds / 60), int(seconds) % 60]
+	var scale := roundi(pow(10, decimals))
+	return "%s.%0*d" % [whole, decimals, int(seconds * scale + 1e-6) % scale] if decimals else whole
 
 
-## Returns where the next one can start.
-func _draw_count(icon: Icon, text: String, at: Vector2) -> float:
-	KilnUi.draw_centered(self, icon.texture, at + Vector2(icon.width / 2, 5.5) + icon.offset)
-	at += Vector2(icon.width + 2, 2)
-	KilnText.draw(self, text, at, KilnUi.color("text"))
-	return at.x + KilnText.width(text) + 7
+## The lowest point of what is shown at one of the top places, or 0.
+func foot(place: String) -> float:
+	return _taken[place].end.y if _taken.has(place) else 0.0
 
 
-func _draw_hearts(full: int, most: int, at: Vector2) -> void:
-	if most > MAX_HEARTS:
-		_draw_count(Icon.new("heart"), "%d/%d" % [full, most], at)
-		return
-	for index in most:
-		draw_texture(KilnUi.icon("heart" if index < full else "heart_empty"), at + Vector2(index * HEART_STEP, 0))
+## What an item shows now, as plain values: nothing, one part, or one for each kind of held item.
+func _read(index: int) -> Array[Dictionary]:
+	var item: Dictionary = _items[index]
+	var main := Game.main
+	var found: Array[Dictionary] = []
+	if not main.holds(item.condition):
+		return found
+	for kind: String in GameState.items if item.kind == "items" else {}:
+		var is_alone := _items.any(func(other: Dictionary) -> bool: return other.kind == "item" and other.value == kind)
+		if GameState.items[kind] > 0 and not is_alone and _presentation.view.item_icon(kind):
+			found.append({"text": "×%d" % GameState.items[kind], "held": kind})
+	var reading := _read_one(item)
+	if reading:
+		found.append(reading)
+	for each in found:
+		each.merge({"index": index, "label": main.text(item.label), "icon": main.text(item.icon)})
+	return found
 
 
-func _draw_bar() -> void:
-	var extent := BAR_SIZE.min(size * 0.6).round()
-	var box := Rect2(Vector2(roundf((size.x - extent.x) / 2), 19 if size.x > 400 else 52), extent)
-	KilnText.draw(self, bar.title, Vector2(size.x / 2, box.position.y - 13), KilnUi.color("text"), 1, KilnText.CENTER)
-	draw_rect(box.grow(3), KilnUi.color("ink"))
-	draw_rect(box.grow(2), KilnUi.color("dim"))
-	draw_rect(box.grow(1), KilnUi.color("ink"))
-	draw_rect(Rect2(box.position, (extent * Vector2(_bar_trail, 1)).ceil()), KilnUi.color("text"))
-	draw_rect(Rect2(box.position, (extent * Vector2(bar.share, 1)).ceil()), KilnUi.color("bad"))
-	draw_rect(Rect2(box.position, Vector2(ceilf(extent.x * bar.share), 1)), KilnUi.color("text", 0.4))
-	for mark: float in bar.marks:
-		draw_rect(Rect2(box.position + Vector2(roundf(extent.x * mark), 0), Vector2(1, extent.y)), KilnUi.color("ink"))
-	KilnUi.draw_centered(self, KilnUi.icon("skull"), box.position + Vector2(-6, extent.y / 2))
+func _read_one(item: Dictionary) -> Dictionary:
+	var value: Variant = Game.main.evaluate(item.value) if item.value is int else null
+	var most: Variant = null if item.most == null else KilnValue.number(Game.main.evaluate(item.most))
+	var out_of := "" if most == null else "/" + KilnValue.text(most)
+	var decimals: int = item.decimals if item.decimals else 0
+	var found := {}
+	match item.kind:
+		"health" when _presentation.view.hearts():
+			found = {"full": _presentation.view.hearts().x, "hearts": _presentation.view.hearts().y}
+		"hearts":
+			var full := maxi(ceili(KilnValue.number(value)), 0)
+			found = {"full": full, "hearts": full if most == null else maxi(ceili(most), 0)}
+		"lives":
+			found = {"text": "×%d" % GameState.lives}
+		"item":
+			var count: int = GameState.items.get(item.value, 0)
+			found = {"text": str(count) + out_of if out_of else "×%d" % count, "held": item.value}
+		"score":
+			found = {"text": str(GameState.score), "pops": _score_pop > 0}
+		"value":
+			var is_rounded: bool = item.decimals != null and (value is float or value is int)
+			found = {"text": ("%.*f" % [decimals, value] if is_rounded else KilnValue.text(value)) + out_of}
+		"clock", "run_timer":
+			found = {"text": minutes(GameState.time if item.kind == "clock" else Game.run_ticks / 60.0, decimals)}
+		"time":
+			found = {"text": minutes(maxf(KilnValue.number(value), 0), decimals)}
+		"timer" when Game.clock.timers.has(item.value):
+			# A countdown shows 0:01 until it has run out.
+			var left: float = Game.clock.timers[item.value].x / 60.0
+			found = {"text": minutes(left if decimals else ceilf(left), decimals)}
+		"bar":
+			found = {"share": clampf(KilnValue.number(value) / most, 0, 1) if most > 0 else 0.0}
+		"boss" when bar.get("share"):
+			found = bar.merged({"trail": _bar_trail})
+		"label":
+			found = {"text": ""}
+	return found
 
 
-## Shown only in games whose rules count the seconds.
-func _clock() -> String:
-	return minutes(GameState.time) if Game.main.look.get("clock") else ""
+func _lay_out(readings: Array[Dictionary]) -> void:
+	var touch := _presentation.touch_controls
+	var covered: float = touch.covered_share() if touch else 0.0
+	var under_thumbs := touch != null and _presentation.device == "touch" and covered == 0
+	var stacks := {}
+	for reading in readings:
+		var item: Dictionary = _items[reading.index]
+		var place: String = OUT_OF_THE_WAY.get(item.at, item.at) if under_thumbs else item.at
+		var room := size.x - 4 * MARGIN if PLACES[place].x == 0.5 else size.x / 2 - MARGIN
+		var part := KilnHudPart.new(item, reading, _presentation.view, size, room)
+		part.offset = item.offset if place == item.at else Vector2.ZERO
+		_stack(part, stacks.get_or_add(place, []), room if PLACES[place].x == 0.5 else 0.0)
+	parts.clear()
+	_taken.clear()
+	for place: String in PLACES:
+		if stacks.has(place):
+			_put(stacks[place], place, Vector2(size.x, size.y - roundf(covered * size.y)))
+
+
+## Adds it to the last line, or begins another. With no `room`, a line ends once it has passed the screen's middle.
+func _stack(part: KilnHudPart, lines: Array, room: float) -> void:
+	if lines and _line_of(lines[-1][0].index) == _line_of(part.index):
+		var taken := _width(lines[-1]) + GAP
+		if taken + part.size.x <= room if room else MARGIN + taken + part.padding <= size.x / 2:
+			lines[-1].append(part)
+			return
+		part.size.x -= part.padding
+		part.padding = 0
+	lines.append([part])
+
+
+## The item that begins the line which this one is on, even while that one is hidden.
+func _line_of(index: int) -> int:
+	var first := index
+	for before in range(index - 1, -1, -1):
+		if _items[first].beside and _items[before].at == _items[index].at:
+			first = before
+	return first
+
+
+func _width(line: Array) -> float:
+	return line.reduce(func(total: float, part: KilnHudPart) -> float: return total + part.size.x + GAP, -GAP)
+
+
+func _tallest(line: Array) -> KilnHudPart:
+	return line.reduce(
+		func(one: KilnHudPart, other: KilnHudPart) -> KilnHudPart: return other if other.size.y > one.size.y else one
+	)
+
+
+func _put(lines: Array, place: String, screen: Vector2) -> void:
+	var share: Vector2 = PLACES[place]
+	var height := -_tallest(lines[-1]).space_below
+	for line: Array in lines:
+		height += _tallest(line).size.y + _tallest(line).space_below
+	var inside := Rect2(Vector2.ZERO, screen).grow(-MARGIN)
+	var top := inside.position.y + floorf((inside.size.y - height) * share.y)
+	top += lines[0][0].headroom * (1 - 2 * share.y)
+	if place == "top" and size.x <= NARROW:
+		top = maxf(top, maxf(BELOW_CORNERS, maxf(foot("top_left"), foot("top_right"))) if _has_corners() else 0.0)
+	elif place == "bottom" and size.x <= NARROW:
+		for corner: String in ["bottom_left", "bottom_right"]:
+			if _taken.has(corner):
+				top = minf(top, _taken[corner].position.y - MARGIN - height)
+	elif place == "bottom_right" and _presentation.save.muted:
+		top -= KilnHudPart.HEART_STEP + GAP
+	_taken[place] = Rect2(0, top, 0, height)
+	for line: Array in lines:
+		var tallest := _tallest(line)
+		var pen := Vector2(inside.position.x + (inside.size.x - _width(line)) * share.x, top)
+		for part: KilnHudPart in line:
+			part.position = pen + part.offset + Vector2(0, floorf((tallest.size.y - part.size.y) / 2))
+			pen.x += part.size.x + GAP
+			parts.append(part)
+		top += tallest.size.y + tallest.space_below
+
+
+func _has_corners() -> bool:
+	return _taken.has("top_left") or _taken.has("top_right")
 
 
 func _on_score_changed(_score: int) -> void:

@@ -10,6 +10,7 @@ const DIRECTIONS := {
 }
 const PIP := 5
 const INDENT := 14
+const WHEEL := {MOUSE_BUTTON_WHEEL_UP: -1, MOUSE_BUTTON_WHEEL_DOWN: 1}
 
 var presentation: KilnPresentation
 var items: Array[Item] = []
@@ -21,6 +22,7 @@ var ready_at := 0.0
 
 var _held := {}
 var _has_back := false
+var _width := INF
 
 
 class Item:
@@ -28,6 +30,7 @@ class Item:
 	var choose: Callable
 	## The name of the saved setting that this item changes, if it does.
 	var setting := ""
+	var enabled := true
 	var rect := Rect2()
 
 
@@ -54,12 +57,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	if not visible or age < ready_at or items.is_empty():
 		return
 	var viewport := get_viewport()
-	if direction.y:
-		_select(posmod(selected + direction.y, items.size()))
-	elif direction.x and items[selected].setting:
-		_adjust(items[selected].setting, direction.x)
-	elif direction.x:
-		_sideways(direction.x)
+	if direction:
+		_move(direction)
 	elif _accepts(event):
 		_choose(items[selected])
 	elif event is InputEventJoypadButton and event.pressed and event.button_index == JOY_BUTTON_B:
@@ -79,21 +78,27 @@ func add(label: String, choose: Callable, setting := "") -> void:
 
 ## The pause button then goes back too.
 func add_back() -> void:
-	add("Back", _back)
+	add(KilnUi.word("back"), _back)
 	_has_back = true
 
 
+## If the game has a level select.
+func add_levels() -> void:
+	if Game.main.look.level_select != "none" and Game.main.levels.size() > 1:
+		add(KilnUi.word("levels"), presentation.show_screen.bind("levels"))
+
+
 func add_settings() -> void:
-	add("Sound", _adjust.bind("sound_volume", 1), "sound_volume")
-	add("Music", _adjust.bind("music_volume", 1), "music_volume")
-	add("Mute", _adjust.bind("muted", 1), "muted")
-	add("Reduce shake and flashes", _adjust.bind("calm", 1), "calm")
-	add("Controls", presentation.show_screen.bind("controls"))
+	add(KilnUi.word("sound"), _adjust.bind("sound_volume", 1), "sound_volume")
+	add(KilnUi.word("music"), _adjust.bind("music_volume", 1), "music_volume")
+	add(KilnUi.word("mute"), _adjust.bind("muted", 1), "muted")
+	add(KilnUi.word("calm"), _adjust.bind("calm", 1), "calm")
+	add(KilnUi.word("controls"), presentation.show_screen.bind("controls"))
 
 
 func row_height() -> int:
 	var roomy := TOUCH_ROW if presentation.device == "touch" else ROW
-	return clampi(floori((size.y - 44) / maxi(items.size(), 1)), 12, roomy)
+	return clampi(floori((size.y - 44) / maxi(items.size(), 1)), 12 if GameState.phase == "playing" else 10, roomy)
 
 
 ## A long label takes more lines.
@@ -101,8 +106,20 @@ func height_of(label: String, width: float) -> int:
 	return row_height() + (KilnText.wrap_lines(label, width - 2 * INDENT).size() - 1) * KilnText.LINE_HEIGHT
 
 
+## The width of the rows: `least`, or more for longer words while the screen has room.
+func fit(least: float) -> float:
+	for item in items:
+		least = maxf(least, KilnText.width(item.label) + _margins(item))
+	_width = minf(least, size.x - 14)
+	return _width
+
+
+## At the width that fit() last gave.
 func items_height() -> int:
-	return items.size() * row_height()
+	var total := 0
+	for item in items:
+		total += height_of(item.label, _width + 2 * INDENT - _margins(item))
+	return total
 
 
 func shade(alpha: float) -> void:
@@ -112,33 +129,80 @@ func shade(alpha: float) -> void:
 ## Draws the rows downwards from `top`, centred on the screen.
 func draw_items(top: float, width: float) -> void:
 	for index in items.size():
-		var item := items[index]
-		item.rect = Rect2(roundf((size.x - width) / 2), roundf(top), width, height_of(item.label, width))
-		top += item.rect.size.y
-		var tint := KilnUi.color("accent" if index == selected else "dim")
-		var text_top := item.rect.position.y + floori((row_height() - KilnText.CAPITAL_HEIGHT) / 2.0)
-		if index == selected:
-			KilnUi.draw_box(self, "selection", item.rect)
-			KilnText.draw(self, "▶", Vector2(item.rect.position.x + 5 + int(age * 3) % 2, text_top), tint)
-		draw_row(item, text_top, tint)
+		draw_item(index, top, width)
+		top += items[index].rect.size.y
+
+
+func draw_item(index: int, top: float, width: float) -> void:
+	var item := items[index]
+	var room := width - _margins(item)
+	item.rect = Rect2(roundf((size.x - width) / 2), roundf(top), width, height_of(item.label, room + 2 * INDENT))
+	draw_row(item, draw_selection(index).y, KilnUi.color("accent" if index == selected else "dim"))
 
 
 func draw_row(item: Item, top: float, tint: Color) -> void:
+	var lines := KilnText.wrap_lines(item.label, item.rect.size.x - _margins(item))
 	if item.setting:
-		KilnText.draw(self, item.label, Vector2(item.rect.position.x + INDENT, top), tint)
+		KilnText.draw_lines(self, lines, Vector2(item.rect.position.x + INDENT, top), tint, 1, KilnText.LEFT)
 		_draw_setting(presentation.save.get(item.setting), Vector2(item.rect.end.x - 7, top), tint)
 	else:
-		var lines := KilnText.wrap_lines(item.label, item.rect.size.x - 2 * INDENT)
 		KilnText.draw_lines(self, lines, Vector2(size.x / 2, top), tint)
 
 
+## Marks the row if it is the selected one. Gives its left edge, at the height of its text.
+func draw_selection(index: int) -> Vector2:
+	var rect := items[index].rect
+	var pen := rect.position + Vector2(0, floori((row_height() - KilnText.CAPITAL_HEIGHT) / 2.0))
+	if index == selected:
+		KilnUi.draw_box(self, "selection", rect)
+		KilnText.draw(self, "▶", pen + Vector2(5 + int(age * 3) % 2, 0), KilnUi.color("accent"))
+	return pen
+
+
 ## A panel in the middle of the screen, with a heading above the rows.
-func draw_in_panel(heading: String, width: float) -> void:
+func draw_in_panel(heading: String, least_width: float) -> void:
+	var width := fit(maxf(least_width, KilnText.width(heading, 2) + 4))
 	var panel := Rect2(Vector2.ZERO, Vector2(width + 14, items_height() + 39))
 	panel.position = ((size - panel.size) / 2).round()
-	KilnUi.draw_box(self, "panel", panel)
-	KilnText.draw(self, heading, Vector2(size.x / 2, panel.position.y + 11), KilnUi.color("text"), 2, KilnText.CENTER)
+	draw_panel(panel, heading)
 	draw_items(panel.position.y + 32, width)
+
+
+func draw_panel(panel: Rect2, heading: String) -> void:
+	KilnUi.draw_box(self, "panel", panel)
+	var room := panel.size.x - 14
+	var large := KilnText.width(heading, 2) <= room
+	var at := Vector2(size.x / 2, panel.position.y + (11 if large else 15))
+	var shown := heading if large else KilnText.shortened(heading, room)
+	KilnText.draw(self, shown, at, KilnUi.color("text"), 2 if large else 1, KilnText.CENTER)
+
+
+func is_tap(event: InputEvent) -> bool:
+	var clicked: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
+	return (clicked or event is InputEventScreenTouch) and event.is_pressed()
+
+
+## -1 for a turn of the mouse's wheel up, 1 for one down, and else 0.
+func wheel(event: InputEvent) -> int:
+	return WHEEL.get(event.button_index, 0) if event is InputEventMouseButton and event.is_pressed() else 0
+
+
+## The width of a row that is not its label's.
+func _margins(item: Item) -> float:
+	if not item.setting:
+		return 2 * INDENT
+	var is_flag: bool = presentation.save.get(item.setting) is bool
+	var states := KilnText.widest([KilnUi.word("on"), KilnUi.word("off")])
+	return INDENT + (states if is_flag else KilnSaveFile.VOLUME_STEPS * PIP) + 13
+
+
+func _move(direction: Vector2i) -> void:
+	if direction.y:
+		_select(posmod(selected + direction.y, items.size()))
+	elif items[selected].setting:
+		_adjust(items[selected].setting, direction.x)
+	else:
+		_sideways(direction.x)
 
 
 ## What the gamepad's B does.
@@ -160,7 +224,7 @@ func _release_actions() -> void:
 
 func _draw_setting(value: Variant, right: Vector2, tint: Color) -> void:
 	if value is bool:
-		KilnText.draw(self, "On" if value else "Off", right, tint, 1, KilnText.RIGHT)
+		KilnText.draw(self, KilnUi.word("on" if value else "off"), right, tint, 1, KilnText.RIGHT)
 		return
 	var left := right.x - KilnSaveFile.VOLUME_STEPS * PIP
 	draw_rect(Rect2(left, right.y - 1, right.x - left + 1, 9), KilnUi.color("ink"))
@@ -192,8 +256,7 @@ func _accepts(event: InputEvent) -> bool:
 
 
 func _point(event: InputEvent) -> bool:
-	var clicked: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
-	var pressed := (clicked or event is InputEventScreenTouch) and event.is_pressed()
+	var pressed := is_tap(event)
 	if not (pressed or event is InputEventMouseMotion):
 		return false
 	for index in items.size():
@@ -216,6 +279,9 @@ func _select(index: int) -> void:
 
 
 func _choose(item: Item) -> void:
+	if not item.enabled:
+		presentation.speakers.play("blip", 0, 0.5)
+		return
 	_release_actions()
 	item.choose.call()
 	presentation.speakers.play("blip", 0, 1.2)

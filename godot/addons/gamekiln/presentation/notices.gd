@@ -54,7 +54,10 @@ func _process(delta: float) -> void:
 func _draw() -> void:
 	if _wipe_age < WIPE_TIME:
 		_draw_wipe(_wipe_age / WIPE_TIME)
-	var top := float(MESSAGE_TOP if size.x > 400 else MESSAGE_TOP + (26 if _presentation.hud.bar else 4))
+	var hud := _presentation.hud
+	var top := maxf(MESSAGE_TOP, hud.foot("top") + 4)
+	if size.x <= KilnHud.NARROW:
+		top = maxf(top, maxf(MESSAGE_TOP, maxf(hud.foot("top_left"), hud.foot("top_right"))) + 4)
 	if _card_age < CARD_TIME:
 		top = _draw_card(top) + 6
 	for message in messages:
@@ -128,7 +131,7 @@ func _draw_wipe(done: float) -> void:
 ## Returns the card's foot.
 func _draw_card(top: float) -> float:
 	var names := Game.main.levels.keys()
-	var number := "Level %d" % (names.find(GameState.level) + 1)
+	var number := KilnUi.word("level", {"number": names.find(GameState.level) + 1})
 	var title := World.level.title if World.level.title else number
 	var heading := KilnText.heading_size(title, size.x - 24, 2)
 	var lines := KilnText.wrap_lines(title, size.x - 24, heading)

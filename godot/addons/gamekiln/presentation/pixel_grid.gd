@@ -21,6 +21,10 @@ var magnification := 1
 var ui_scale := 1
 ## The canvas is this many times as large as the window calls for. The HUD and menus grow to match.
 var zoom_out := 1
+## World pixels that must be in view whatever the window's shape, such as a room. An axis may be zero.
+var whole := Vector2.ZERO
+## The share of the window's height that touch controls hide.
+var covered := 0.0
 
 var _tile_size: int
 
@@ -40,8 +44,16 @@ func choose(window: Vector2, map: Vector2) -> void:
 	var rounded := mini(roundi(wanted), floori(_fit(window, fewest)))
 	var filling := floori(_fit(window, (map / pixel).max(fewest)))
 	magnification = clampi(maxi(rounded, filling), 1, maxi(floori(_fit(window, SMALLEST_CANVAS)), 1))
+	var usual := magnification
+	if whole:
+		# A sliver may be cut off: 17 rows of 32 pixels are a little more than a window of 540.
+		var needed := (whole - Vector2.ONE * _tile_size / 2.0).maxf(0) / pixel
+		magnification = clampi(floori(_fit(window * Vector2(1, 1 - covered), needed)), 1, usual)
 	canvas = Vector2i((window / magnification).ceil())
 	var fineness := 2 * minf(design.x, design.y) / FINE_CANVAS_HEIGHT
+	if usual > magnification:
+		# The text stays about as large as it would have been.
+		fineness = maxf(fineness, 1) * usual / magnification + (0.5 if upright else 0.0)
 	ui_scale = maxi(floori(minf(fineness, _fit(canvas, SMALLEST_CANVAS))), 1)
 
 

@@ -79,6 +79,13 @@ static func wrap_lines(text: String, limit: float, size := 1) -> PackedStringArr
 	return _wrapped[question].duplicate()
 
 
+## As much as fits on one line, with an ellipsis if that is not all.
+static func shortened(text: String, limit: float, size := 1) -> String:
+	if width(text, size) <= limit and not "\n" in text:
+		return text
+	return wrap_lines(text, limit - width("…", size) - size, size)[0] + "…"
+
+
 ## Wraps to as few lines, but of like length, so that no word is left alone on the last.
 static func wrap_evenly(text: String, limit: float, size := 1) -> PackedStringArray:
 	var lines := wrap_lines(text, limit, size)

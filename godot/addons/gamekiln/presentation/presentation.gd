@@ -28,6 +28,7 @@ var beat_best_score := false
 var _ui := Control.new()
 var _layer := CanvasLayer.new()
 var _dialogue: Control
+var _choices: Control
 var _fitted_to: Vector2i
 
 
@@ -38,6 +39,8 @@ func _ready() -> void:
 	save = _kept_save
 	KilnBindings.chosen = save.bindings
 	KilnBindings.install()
+	if _keeps_levels():
+		save.infer_levels()
 	speakers = KilnSpeakers.shared(get_tree())
 	speakers.sounds = Game.main.look.sounds
 	speakers.follow(save)
@@ -50,6 +53,8 @@ func _ready() -> void:
 	Game.shake_requested.connect(camera.shake)
 	GameState.phase_changed.connect(_on_phase_changed)
 	GameState.level_started.connect(_on_level_started)
+	Game.level_finished.connect(_on_level_finished)
+	Game.menus.changed.connect(_on_menu_changed)
 	World.happened.connect(_on_happened)
 	_show_screen_for(GameState.phase)
 
@@ -130,12 +135,21 @@ func _add_lazily(script_name: String) -> Control:
 
 func fit_window() -> void:
 	_fitted_to = get_window().size
-	grid.apply(get_window(), World.bounds.size if World.bounds.has_area() else Vector2.INF)
+	var map := camera.extent() if World.bounds.has_area() else Vector2.INF
+	grid.whole = camera.must_show()
+	grid.covered = 0
+	grid.apply(get_window(), map)
+	# What the controls cover is known only once the canvas has the window's shape.
+	if grid.whole and touch_controls and touch_controls.covered_share():
+		grid.covered = touch_controls.covered_share()
+		grid.apply(get_window(), map)
 	_layer.scale = Vector2.ONE * grid.ui_scale
 	_ui.size = (Vector2(grid.canvas) / grid.ui_scale).ceil()
 
 
 func _use(used: String) -> void:
+	if used != device:
+		_fitted_to = Vector2i.ZERO
 	device = used
 	if used == "touch" and touch_controls == null:
 		touch_controls = _add_lazily("touch_controls")
@@ -166,6 +180,24 @@ func _on_level_started(level: String) -> void:
 	# Looking at the first level again does not cost the player a save from a later one.
 	if level != Game.main.levels.keys()[0]:
 		_save_progress.call_deferred()
+	if _keeps_levels():
+		save.note_level(level, {"start": Game.level_start.duplicate(true)})
+
+
+func _keeps_levels() -> bool:
+	return Game.main.look.level_select != "none"
+
+
+func _on_level_finished(level: String) -> void:
+	if _keeps_levels():
+		save.note_level(level, {"finished": true})
+
+
+func _on_menu_changed() -> void:
+	if _choices:
+		_ui.remove_child(_choices)
+		_choices.queue_free()
+	_choices = _add_lazily("choice_box") if Game.menus.current else null
 
 
 func _save_progress() -> void:

@@ -15,6 +15,9 @@ var best_score := 0
 var progress := {}
 ## The buttons that the player has changed, as KilnBindings.chosen. A save may lack them, so its format is still 1.
 var bindings := {}
+## For the level select, by the name of each level that was reached: whether it was `finished`, and the `start` that
+## the player last brought to it. A save need not have this.
+var levels := {}
 ## What the title screen should tell the player about the file.
 var notice := ""
 
@@ -31,7 +34,7 @@ func _init(path := "") -> void:
 	var saved: Dictionary = json.data if parsed else {}
 	if _is_newer(saved, FORMAT) or _is_newer(saved.get("progress"), KilnSnapshot.PROGRESS_FORMAT):
 		_path = ""
-		notice = "Your save is from a newer version of this game. It is kept, and nothing is saved now."
+		notice = KilnUi.word("save_newer")
 	elif not _read(saved):
 		_set_aside()
 
@@ -41,12 +44,44 @@ func store() -> void:
 		return
 	var draft := _path + ".new"
 	var file := FileAccess.open(draft, FileAccess.WRITE)
-	var fields := _fields().merged({"bindings": bindings} if bindings else {})
+	var fields := _fields().merged({"bindings": bindings} if bindings else {}).merged({"levels": levels} if levels else {})
 	var written := file != null and file.store_string(JSON.stringify(fields, "\t"))
 	if file:
 		file.close()
 	if not written or DirAccess.rename_absolute(draft, _path) != OK:
-		notice = "Your progress could not be saved."
+		notice = KilnUi.word("save_failed")
+
+
+func is_finished(level: String) -> bool:
+	return levels.get(level, {}).get("finished", false)
+
+
+## A level after a finished one is open too, since a new version of the game may have added it.
+func is_open(level: String) -> bool:
+	var names := Game.main.levels.keys()
+	var index := names.find(level)
+	return Game.main.look.level_select == "all" or index == 0 or levels.has(level) or is_finished(names[index - 1])
+
+
+## What the level select starts a level with. A player who came with one life left gets a full set.
+func start_of(level: String) -> Dictionary:
+	var start: Dictionary = levels.get(level, {}).get("start", {}).duplicate(true)
+	start["lives"] = maxi(start.get("lives", 0), Game.main.lives)
+	return start
+
+
+func note_level(level: String, facts: Dictionary) -> void:
+	levels.get_or_add(level, {}).merge(facts, true)
+
+
+## A save from before the game had a level select tells only how far the player got.
+func infer_levels() -> void:
+	var names := Game.main.levels.keys()
+	var reached := names.find(progress.get("level"))
+	if levels.is_empty() and reached >= 0:
+		for level: String in names.slice(0, reached):
+			note_level(level, {"finished": true})
+		note_level(names[reached], {"start": progress.duplicate(true)})
 
 
 func _is_newer(saved: Variant, known: int) -> bool:
@@ -70,8 +105,12 @@ func _read(saved: Dictionary) -> bool:
 	for key: String in expected:
 		if typeof(saved.get(key)) != (TYPE_FLOAT if expected[key] is int else typeof(expected[key])):
 			return false
-	if saved.progress and not _is_progress(saved.progress):
+	if saved.progress and not (saved.progress.get("level") is String and _is_start(saved.progress)):
 		return false
+	var noted: Variant = saved.get("levels", {})
+	if not (noted is Dictionary and noted.values().all(_is_level)):
+		return false
+	levels = noted
 	sound_volume = clampi(saved.sound_volume, 0, VOLUME_STEPS)
 	music_volume = clampi(saved.music_volume, 0, VOLUME_STEPS)
 	muted = saved.muted
@@ -91,9 +130,17 @@ func _read_bindings(saved: Variant) -> void:
 				bindings.get_or_add(action, {})[slot] = buttons
 
 
-func _is_progress(saved: Dictionary) -> bool:
+func _is_level(saved: Variant) -> bool:
 	return (
-		saved.get("level") is String
+		saved is Dictionary
+		and saved.get("finished", false) is bool
+		and (not saved.has("start") or _is_start(saved.start))
+	)
+
+
+func _is_start(saved: Variant) -> bool:
+	return (
+		saved is Dictionary
 		and saved.get("score") is float
 		and saved.get("lives") is float
 		and saved.get("vars") is Dictionary
@@ -107,7 +154,7 @@ func _set_aside() -> void:
 	while FileAccess.file_exists("%s.damaged%d" % [_path, number]):
 		number += 1
 	var kept := "%s.damaged%d" % [_path, number]
-	notice = "Your save could not be read. It is kept as %s." % kept.get_file()
+	notice = KilnUi.word("save_set_aside", {"file": kept.get_file()})
 	if DirAccess.rename_absolute(_path, kept) != OK:
 		_path = ""
-		notice = "Your save could not be read. It is kept, and nothing is saved now."
+		notice = KilnUi.word("save_unreadable")

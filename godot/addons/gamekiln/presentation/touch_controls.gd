@@ -103,8 +103,7 @@ func _draw() -> void:
 		if _icons[action]:
 			KilnUi.draw_centered(self, KilnUi.icon(_icons[action]), _buttons[action])
 		else:
-			var label: String = Game.main.actions[action].get("label", action.replace("_", " "))
-			var lines := KilnText.wrap_lines(label, _radius(action) * 2.4).slice(0, 3)
+			var lines := KilnText.wrap_lines(KilnUi.action_word(action), _radius(action) * 2.4).slice(0, 3)
 			KilnText.draw_lines(self, lines, _buttons[action] - Vector2(0, KilnText.height(lines) / 2.0))
 
 
@@ -148,7 +147,8 @@ func _lay_out() -> void:
 	_icons["pause"] = "pause"
 	var places := PLACES_BY_STICK if _aims else PLACES
 	_small = actions.slice(places.size())
-	var top := size.y * (1 - covered_share()) + _unit(0.08) if covered_share() else PAUSE_BELOW_HUD
+	var below_hud := maxf(PAUSE_BELOW_HUD, _presentation.hud.foot("top_right") + 17)
+	var top := size.y * (1 - covered_share()) + _unit(0.08) if covered_share() else below_hud
 	_buttons = {"pause": Vector2(_unit(0.08) if covered_share() else size.x - _unit(0.08), top).round()}
 	for index in actions.size():
 		var place := places[index] if index < places.size() else _small_place(index - places.size())

@@ -1,6 +1,6 @@
 class_name KilnUi
 extends RefCounted
-## The colours, icons and panels that the build draws into assets/ui.
+## The colours, icons and panels that the build draws into assets/ui, and the built-in words.
 
 const FOLDER := "res://assets/ui/"
 const PANEL_BORDER := 6
@@ -25,7 +25,26 @@ static func sheet(name: String) -> Texture2D:
 	return _loaded[name]
 
 
+## A built-in word in the game's language, with its {placeholders} filled in. Any other text stands for itself.
+static func word(key: String, values := {}) -> String:
+	return str(Game.main.look.get("words", {}).get(key, key)).format(values)
+
+
+## What an action is called: its label in the graph, or else its built-in word, or else its name.
+static func action_word(action: String) -> String:
+	var built_in: String = Game.main.look.words.get("action_" + action, action.replace("_", " "))
+	return Game.main.actions.get(action, {}).get("label", built_in)
+
+
+static func has_icon(name: String) -> bool:
+	return name != "" and (Game.main.look.icons.has(name) or _atlas().icons.has(name))
+
+
+## A stock icon, or that of an entity which the graph's HUD or menus name.
 static func icon(name: String) -> Texture2D:
+	if Game.main.look.icons.has(name):
+		var path: String = Game.main.look.icons[name]
+		return _loaded[path] if _loaded.has(path) else _loaded.get_or_add(path, load(path))
 	if not _loaded.has(name):
 		var texture := AtlasTexture.new()
 		texture.atlas = sheet("icons")

@@ -82,8 +82,8 @@ func second_hints() -> Array[Array]:
 
 
 ## A row of hints() for an action, with its buttons as they now are. A label in the graph takes the place of `word`.
-static func hint(action: String, word: String, player := 1) -> Array:
-	var label: String = Game.main.actions.get(action, {}).get("label", word)
+static func hint(action: String, word := "", player := 1) -> Array:
+	var label: String = Game.main.actions.get(action, {}).get("label", word if word else KilnUi.action_word(action))
 	return [label, KilnBindings.shown(action, false, player), KilnBindings.shown(action, true)]
 
 

@@ -41,10 +41,6 @@ const SHOWN: Dictionary[String, String] = {
 	"Right": "→",
 	"Up": "↑",
 	"Down": "↓",
-	"Escape": "Esc",
-	"MouseLeft": "Click",
-	"MouseRight": "Right click",
-	"MouseMiddle": "Middle click",
 	"Comma": ",",
 	"Period": ".",
 	"Slash": "/",
@@ -126,7 +122,7 @@ static func move_keys(sideways: bool = false, player: int = 1) -> String:
 
 
 static func title_of(button: String) -> String:
-	return SHOWN.get(button, button)
+	return Game.main.look.get("words", {}).get("key_" + button.to_lower(), SHOWN.get(button, button))
 
 
 ## The name of the button that an event presses, if it is one for that slot; or else "".

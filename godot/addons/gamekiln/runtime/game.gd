@@ -4,6 +4,8 @@ extends Node
 
 ## The level's entities are set up. It may still be standing behind the title screen.
 signal level_loaded(level: KilnLevel)
+## The player has gone on from it to a later level, or has won in it.
+signal level_finished(name: String)
 ## Sent after every tick. @api
 signal ticked
 ## Emit it to shake the camera, by 0 to 1. @api
@@ -34,6 +36,8 @@ var halted: bool = false
 var diagnostic: Dictionary = {}
 ## Ticks since the run began. Pauses and hit-stop do not count. @api
 var tick: int = 0
+## The same, but it starts again when a game that was won is played again.
+var run_ticks: int = 0
 ## Where the input of each tick comes from. A driver sets it. @api
 var input: KilnInputSource = World.person_input()
 ## The input of the current tick. @api
@@ -42,6 +46,10 @@ var clock: KilnClock = KilnClock.new()
 var rulebook: KilnRulebook
 ## The graph's tables. @api
 var tables: KilnTables = KilnTables.new()
+## @internal
+var menus: KilnMenus = KilnMenus.new()
+## The view of a level whose camera scrolls, or null.
+var scroll: KilnScroll
 var run_seed: int = 0
 ## GameState.carried() as it was when the level began.
 var level_start: Dictionary = {}
@@ -60,6 +68,7 @@ func _init() -> void:
 		options[parts[0]] = parts[1] if parts.size() > 1 else ""
 	presenting = options.has("present") or DisplayServer.get_name() != "headless"
 	manual = options.has("driver")
+	add_child(menus)
 
 
 func _ready() -> void:
@@ -137,6 +146,8 @@ func restart() -> void:
 	var carried: Dictionary = {} if GameState.phase == "won" else level_start.duplicate()
 	if GameState.phase == "lost":
 		carried.erase("lives")
+	elif GameState.phase == "won":
+		run_ticks = 0
 	_change_level(main.levels.keys()[0] if GameState.phase == "won" else GameState.level, carried)
 
 
@@ -156,6 +167,8 @@ func step() -> void:
 	elif not _change:
 		_play_tick()
 	World.end_tick()
+	if not _change:
+		menus.open_next()
 	_stepping = false
 	if _change and not halted:
 		_make_change()
@@ -196,6 +209,9 @@ func next_level() -> void:
 ## Goes to the level of this name at the end of the tick. @api
 func goto_level(level: String) -> void:
 	if main.levels.has(level):
+		var names: Array = main.levels.keys()
+		if GameState.phase == "playing" and not _change and names.find(level) > names.find(GameState.level):
+			level_finished.emit(GameState.level)
 		_change_level(level, null)
 	else:
 		halt(rulebook.path, "There is no level named '%s'." % level, "Use a name from the graph's levels.")
@@ -237,6 +253,7 @@ func _play_tick() -> void:
 	input.fill(frame)
 	frame.settle()
 	tick += 1
+	run_ticks += 1
 	_stood_still = World.dialogue != null
 	if _stood_still:
 		if frame.choice >= 0:
@@ -245,6 +262,8 @@ func _play_tick() -> void:
 	World.ticks += 1
 	if rulebook.listens_to_input:
 		frame.announce()
+	if scroll:
+		scroll.advance()
 	World.advance()
 	clock.advance()
 	if World.ticks % 60 == 0:
@@ -259,6 +278,9 @@ func _on_pads_changed() -> void:
 func _finish(phase: String, announcement: Signal) -> void:
 	if GameState.phase == "playing" and not _change:
 		clock.cancel()
+		menus.cancel()
+		if phase == "won":
+			level_finished.emit(GameState.level)
 		GameState.phase = phase
 		announcement.emit()
 
@@ -266,6 +288,7 @@ func _finish(phase: String, announcement: Signal) -> void:
 func _reset(random_seed: int, carried: Dictionary) -> void:
 	halted = false
 	tick = 0
+	run_ticks = 0
 	run_seed = random_seed
 	_instant_levels = 0
 	GameState.carry(carried)
@@ -302,6 +325,7 @@ func _enter_level(level: String) -> void:
 func _load_level(level: String) -> void:
 	_drop_rules()
 	World.close()
+	scroll = null
 	_change = Callable()
 	_frozen_frames = 0
 	frame.reset()
@@ -309,6 +333,8 @@ func _load_level(level: String) -> void:
 	level_start = GameState.carried()
 	# Each level has its own stream of random numbers, so it plays the same however it was reached.
 	World.open(main.instantiate_level(level), run_seed * 1_000_003 + level.hash())
+	if World.level.camera.get("mode") == "scroll":
+		scroll = KilnScroll.new(World.level.camera)
 	rulebook = KilnRulebook.new([main.rules, World.level.rules])
 	level_loaded.emit(World.level)
 
@@ -319,6 +345,7 @@ func _begin_level() -> void:
 
 
 func _drop_rules() -> void:
+	menus.cancel()
 	clock.cancel()
 	if rulebook:
 		rulebook.close()

@@ -21,6 +21,9 @@ signal action_pressed(action: String, player: int, by: Node)
 signal action_released(action: String, player: int, by: Node)
 signal pointer_clicked(column: int, row: int, x: float, y: float, entity: Node)
 signal pointer_released(column: int, row: int, x: float, y: float, entity: Node)
+## `option` counts from 0 in the graph's list, with one for each row of a table.
+signal menu_chosen(menu: String, option: int)
+signal menu_closed(menu: String)
 ## The game has been won. @api
 signal game_won
 ## The game has been lost. @api

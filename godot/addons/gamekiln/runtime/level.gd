@@ -6,5 +6,7 @@ extends Node
 ## Where the level stands in the graph, for diagnostics.
 @export var graph_path: String = "level"
 @export_file("*.gd") var rules: String = ""
+## Its mode and size, and how it scrolls. Empty for a camera that follows.
+@export var camera: Dictionary = {}
 ## Theme, music and colours, for the presentation.
 @export var look: Dictionary = {}

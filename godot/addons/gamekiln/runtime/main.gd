@@ -2,6 +2,8 @@ class_name KilnMain
 extends Node2D
 ## The main scene: a game's settings, and where its entities, levels and rules are.
 
+const EXPRESSIONS: String = "res://expressions.gd"
+
 @export var title: String = ""
 ## Identifies the build that is playing.
 @export var build: String = ""
@@ -31,12 +33,15 @@ extends Node2D
 @export var tags: Dictionary = {}
 ## Rows by table name. Read them through Game.tables.
 @export var tables: Dictionary = {}
+## The menus of choices by name. In them and in the HUD, an expression is a number for evaluate().
+@export var menus: Dictionary = {}
 ## Sounds, credits and colours, for the presentation.
 @export var look: Dictionary = {}
 ## Plain data that only the kit reads.
 @export var own: Dictionary = {}
 
 var _scenes: Dictionary[String, PackedScene] = {}
+var _expressions: RefCounted
 
 
 func _ready() -> void:
@@ -53,6 +58,23 @@ func instantiate(kind: String) -> Node:
 
 func instantiate_level(level_name: String) -> KilnLevel:
 	return _scene(levels[level_name]).instantiate()
+
+
+## The value of one of the expressions of the HUD or a menu.
+func evaluate(expression: int) -> Variant:
+	if not _expressions:
+		_expressions = load(EXPRESSIONS).new()
+	return _expressions.call("value_%d" % expression, null)
+
+
+## Null stands for no condition.
+func holds(condition: Variant) -> bool:
+	return condition == null or KilnValue.truthy(evaluate(condition))
+
+
+## Text as it was typed, or an expression's value as text.
+func text(shown: Variant) -> String:
+	return KilnValue.text(evaluate(shown)) if shown is int else shown
 
 
 func _scene(path: String) -> PackedScene:

@@ -156,6 +156,10 @@ func restart() -> void:
 	Game.restart()
 
 
+func open_menu(menu: Variant) -> void:
+	Game.menus.open(KilnValue.text(menu), book.path)
+
+
 func next_level() -> void:
 	Game.next_level()
 

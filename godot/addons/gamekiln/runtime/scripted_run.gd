@@ -18,6 +18,10 @@ class Fidget:
 		if Game.main.second_player:
 			_fill_player(frame.of_player(2), Game.tick + 170)
 		frame.choice = 0 if Game.tick % 10 == 0 else -1
+		if Game.menus.current and frame.choice == 0:
+			# Now the first option that it can have, and now the last, which is the way out of a shop.
+			var choices: Array = range(Game.menus.offered.size() + 1).filter(Game.menus.can_choose)
+			frame.choice = choices[0 if Game.tick % 20 == 0 else -1]
 		if Game.main.uses_pointer:
 			var start: Vector2 = World.avatar().position if World.avatar() else World.bounds.get_center()
 			frame.pointer.position = start + KilnAngles.direction(Game.tick * 0.3) * (Game.tick % 120 - 5) * 2.0

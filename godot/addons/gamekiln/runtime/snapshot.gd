@@ -16,6 +16,9 @@ static func take() -> Dictionary:
 		"starting_lives": Game.main.lives,
 		"ticks": World.ticks,
 		"tick": Game.tick,
+		"run_ticks": Game.run_ticks,
+		"menus": Game.menus.take(),
+		"scroll": Game.scroll.take() if Game.scroll else {},
 		"timers": Game.clock.timers.duplicate(),
 		"rules": Game.rulebook.take(),
 		"vars": KilnValue.plain(GameState.vars),
@@ -40,7 +43,10 @@ static func restore(saved: Dictionary) -> void:
 		Game.rulebook.muted = true
 		_restore_state(saved)
 		World.restore(saved)
+		if Game.scroll:
+			Game.scroll.restore(saved["scroll"])
 		_restore_rules(saved)
+		Game.menus.restore(saved["menus"])
 		Game.rulebook.muted = false
 	Game.level_loaded.emit(World.level)
 	Game.set_paused(saved["phase"] == "paused")
@@ -67,6 +73,7 @@ static func _restore_state(saved: Dictionary) -> void:
 	carried["lives"] = maxi(carried["lives"] + Game.main.lives - saved["starting_lives"], 1)
 	GameState.carry(carried)
 	Game.tick = saved["tick"]
+	Game.run_ticks = saved["run_ticks"]
 	World.ticks = saved["ticks"]
 
 

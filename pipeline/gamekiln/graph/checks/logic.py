@@ -14,8 +14,13 @@ from gamekiln.graph.rules.values import number, text, truth
 from gamekiln.graph.suggest import nearest_or, quote
 from gamekiln.graph.tables import entities_in
 
+Placed = tuple[Path, ast.Expr | ast.Action]
 
-def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> None:
+
+def check_logic(
+    game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], shown: Sequence[Placed], context: Context
+) -> None:
+    """`shown` holds the expressions of the HUD and the menus."""
     rules = [*shared, *(rule for own in by_level for rule in own)]
     for together in [shared, *(shared + own for own in by_level if own)]:
         _check_loops(together, context)
@@ -30,8 +35,10 @@ def check_logic(game: Game, shared: list[CheckedRule], by_level: list[list[Check
                 context.report.error("E_RULE_DO", place, f"there can be only one {made}", hint)
     # A game's own scripts can set variables, start timers and spawn, and so could a rule that has an error.
     if not game.scripts and not context.report.errors and not context.report.incomplete:
-        _check_variables(rules, context)
-        _check_items(game, rules, context)
+        nodes = [(place, node) for place, expression in shown for node in ast.walk(expression)]
+        nodes += [each for rule in rules for each in _nodes(rule)]
+        _check_variables(nodes, context)
+        _check_items(game, nodes, context)
         _check_events(game, rules, context)
 
 
@@ -110,9 +117,8 @@ def _check_placements(rules: list[CheckedRule], level: Level, game: Game, contex
             context.report.warning("W_NO_EFFECT", place, message, "give a placement here that name")
 
 
-def _check_items(game: Game, rules: list[CheckedRule], context: Context) -> None:
+def _check_items(game: Game, nodes: list[Placed], context: Context) -> None:
     """Any parameter's text may be the kind of item that its component gives."""
-    nodes = [each for rule in rules for each in _nodes(rule)]
     read = [(place, node.kind) for place, node in nodes if isinstance(node, ast.Item)]
     if not read:
         return
@@ -145,8 +151,7 @@ def _parameters(game: Game) -> list[Components]:
     return [entity.components for entity in game.entities.values()] + placed
 
 
-def _check_variables(rules: list[CheckedRule], context: Context) -> None:
-    nodes = [each for rule in rules for each in _nodes(rule)]
+def _check_variables(nodes: list[Placed], context: Context) -> None:
     written = {name for _, node in nodes if (name := _first_argument(node, "set_var", "add_var"))}
     written |= context.kit_vars
     told = set(written)
@@ -160,6 +165,7 @@ def _check_variables(rules: list[CheckedRule], context: Context) -> None:
 def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> None:
     actions = [action for rule in rules for action in (*rule.parsed.actions, *rule.parsed.otherwise)]
     timers = sorted({name for action in actions if (name := _first_argument(action, "start_timer"))})
+    _check_screen(game, actions, timers, context)
     appearing = _appearing(game, actions, context)
     appearing |= {name for name, kinds in game.groups().items() if not appearing.isdisjoint(kinds)}
     for rule in rules:
@@ -170,6 +176,19 @@ def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> Non
         elif event.source == "entity" and event.entity not in appearing:
             message = f"{event.entity} is never placed or spawned, so this rule never runs"
             context.report.warning("W_NO_EFFECT", place, message, "put it on a map, or remove the rule")
+
+
+def _check_screen(game: Game, actions: list[ast.Action], timers: list[str], context: Context) -> None:
+    openings = (each for each in actions if isinstance(each, ast.Builtin) and each.name == "open_menu")
+    opened = {name for each in openings for name in possible_names(each.arguments[0], game.menus, game)}
+    for name in sorted(game.menus.keys() - opened):
+        hint = f"add a rule with open_menu('{name}')"
+        context.report.warning("W_NO_EFFECT", ("menus", name), f"no rule opens the menu {name}", hint, key=True)
+    for name in (item.value for item in game.hud if item.kind == "timer" and item.value not in timers):
+        hint = nearest_or(name, timers, f"start it with start_timer('{name}', seconds)")
+        context.report.warning(
+            "W_NO_EFFECT", ("hud",), f"the HUD shows the timer {quote(name)}, which no rule starts", hint
+        )
 
 
 def _appearing(game: Game, actions: list[ast.Action], context: Context) -> set[str]:

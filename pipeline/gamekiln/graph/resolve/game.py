@@ -17,8 +17,11 @@ from gamekiln.graph.resolve.levels import NamedLevel, Shared
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
 from gamekiln.graph.resolve.names import check_names
 from gamekiln.graph.resolve.rules import CheckedRule, resolve_rules, rule_scope
+from gamekiln.graph.resolve.screen import named_menus, with_cameras, with_hud, with_menus
+from gamekiln.graph.resolve.shown import ShownReader
 from gamekiln.graph.resolve.tables import resolve_tables
 from gamekiln.graph.resolve.templates import check_family, with_templates
+from gamekiln.graph.resolve.words import resolve_language, resolve_words
 from gamekiln.graph.source import (
     GraphSource,
     MappingSource,
@@ -30,7 +33,7 @@ from gamekiln.graph.source import (
 from gamekiln.graph.suggest import closest, match, quote
 from gamekiln.graph.versions import UPGRADE, why_newer
 
-_COPIED_SETTINGS = Settings.model_fields.keys() - {"gravity", "tiles"}
+_COPIED_SETTINGS = Settings.model_fields.keys() - {"gravity", "tiles", "language", "level_select"}
 
 
 def format_for(raw: Any, formats: Sequence[Format]) -> Format:
@@ -78,6 +81,8 @@ def _resolve_settings(source: SettingsSource, context: Context) -> Settings:
     return Settings(
         gravity=context.genre.gravity if source.gravity is None else source.gravity,
         tiles=TileColors(solid=solid.color, top=solid.top, oneway=oneway.color),
+        language=resolve_language(source.language, context.report),
+        level_select=source.level_select or context.genre.level_select,
         **{name: getattr(source, name) for name in _COPIED_SETTINGS},
     )
 
@@ -132,6 +137,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         return None
     levels = [kit.level(name, level, shared, path, context) for name, level, path in level_sources]
     looks = sorted({placement.look for level in levels for placement in level.placements if placement.look})
+    levels = with_cameras(levels, level_sources, settings.camera, kit, context)
     game = Game(
         name=source.name,
         kit=kit.kit,
@@ -147,22 +153,28 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         looks={key: context.looks[key] for key in looks},
         levels=tuple(levels),
         tables=context.tables,
+        menus=named_menus(source, context),
+        words=resolve_words(source.words, context.settings.language, kit.words, report),
         sounds=dict(sorted(sounds.items())),
         scripts={name: script.spec.file for name, script in sorted(context.library.own.items())},
     )
     game = kit.finish(game, source, context)
     scope = with_templates(rule_scope(game, context), game, context)
-    rules = resolve_rules(source.rules, scope, ("rules",), report)
+    shown = ShownReader(context)
+    # An option's rule comes first, so that no other spends the money between the choice and the payment.
+    game, rules = with_menus(game, source, scope, shown)
+    rules += resolve_rules(source.rules, scope, ("rules",), report)
     level_rules = [resolve_rules(level.rules, scope, (*path, "rules"), report) for _, level, path in level_sources]
     levels = [
         level.model_copy(update={"rules": _texts(own)}) for level, own in zip(game.levels, level_rules, strict=True)
     ]
     game = game.model_copy(update={"rules": _texts(rules), "levels": tuple(levels)})
+    game = with_hud(game, source, settings, [*rules, *(rule for own in level_rules for rule in own)], scope, shown)
     check_family(game, context)
     of_kit = {*kit.used_actions(game), *(each.name for each in kit_actions if each.name not in BUILT_IN_NAMES)}
     of_rules = read_by(each.parsed for own in (rules, *level_rules) for each in own)
     game = game.model_copy(update={"controls": finish_controls(game, actions, of_kit, of_rules, context)})
-    check_logic(game, rules, level_rules, context)
+    check_logic(game, rules, level_rules, shown.read, context)
     return game
 
 

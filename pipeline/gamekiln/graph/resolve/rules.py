@@ -67,7 +67,7 @@ def read_checked(
     return None, text
 
 
-def _read_actions(
+def read_actions(
     written: str | list[str], scope: Scope, path: Path, report: Report
 ) -> tuple[tuple[Action, ...], tuple[str, ...]]:
     if isinstance(written, str):
@@ -93,8 +93,8 @@ def _resolve_rule(raw: Any, scope: Scope, path: Path, report: Report) -> Checked
     elif source.otherwise and not report.failed((*path, "if")):
         hint = 'add an "if", or move these actions to "do"'
         report.error("E_RULE_IF", (*path, "else"), "this rule has no condition, so its else never runs", hint, key=True)
-    do, do_texts = _read_actions(source.do, scope, (*path, "do"), report)
-    otherwise, else_texts = _read_actions(source.otherwise or [], scope, (*path, "else"), report)
+    do, do_texts = read_actions(source.do, scope, (*path, "do"), report)
+    otherwise, else_texts = read_actions(source.otherwise or [], scope, (*path, "else"), report)
     if event is None or report.failed(path):
         return None
     rule = Rule(path=spell(path), on=on, condition=condition_text, do=do_texts, otherwise=else_texts)

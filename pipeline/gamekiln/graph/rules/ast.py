@@ -173,6 +173,11 @@ class Event:
     only: str = ""
     """The rule runs only when this is the signal's first argument, or else the name of the entity's placement."""
 
+    @property
+    def menu(self) -> str:
+        """The menu of choices that it comes from, if it does."""
+        return self.only if self.source == "state" and self.signal in ("menu_chosen", "menu_closed") else ""
+
 
 class ParsedRule(NamedTuple):
     path: str

@@ -191,6 +191,10 @@ class Parser:
 
     def _value(self, tokens: list[Token]) -> ast.Expr:
         first = tokens[0]
+        if self.scope.row and first.text == "row":
+            table, row = self.scope.row
+            self.names.respelled[first] = f"tables.{table}[{row}]"
+            return self._table(tokens, Step(first._replace(text=table)), Step(first, ast.Constant(float(row))))
         words = [*STATE, *CONSTANTS] if len(tokens) == 1 else []
         # `vars` has never been found with a _ in it, as other words are.
         words += [word for word in COLLECTIONS if word != "vars" or first.text.lower() == word]
@@ -274,8 +278,8 @@ class Parser:
             raise self.unexpected("']'", "close the bracket")
         return index
 
-    def _table(self, tokens: list[Token]) -> ast.Expr:
-        steps = [Step(token) for token in tokens[1:]]
+    def _table(self, tokens: list[Token], *implied: Step) -> ast.Expr:
+        steps = [*implied, *map(Step, tokens[1:])]
         while self.sees("[", "."):
             if self.accept("."):
                 steps += map(Step, self.dotted("a column", "write tables.NAME[ROW].COLUMN"))
@@ -347,7 +351,7 @@ class Parser:
             if kind == "entity" and (group := match(token.text, self.scope.groups)):
                 hint = f"name a kind of entity: {listing(self.scope.groups[group])}"
                 raise RuleError(token.start, f"{quote(group)} is a tag or a placement's name", hint)
-        otherwise = f'or define it under "{kind}s"' if kind in ("sound", "action") else ""
+        otherwise = f'or define it under "{kind}s"' if kind in ("sound", "action", "menu") else ""
         return ast.Constant(self.names.pick(self.take(), choices, f"there is no {kind}", otherwise))
 
 

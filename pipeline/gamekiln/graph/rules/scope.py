@@ -28,7 +28,7 @@ class Scope:
     entities: Mapping[str, Collection[str]] = field(default_factory=dict)
     """Component names by entity."""
     defined: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """The graph's names by their kind: `entity`, `sound`, `level`, `table`, `action`."""
+    """The graph's names by their kind: `entity`, `sound`, `level`, `table`, `action`, `menu`."""
     groups: Mapping[str, Collection[str]] = field(default_factory=dict)
     """The entities that each tag, and each placement's name, stands for."""
     variables: Mapping[str, Collection[str]] = field(default_factory=dict)
@@ -39,6 +39,8 @@ class Scope:
     doubtful: Collection[str] = ()
     """Entities and groups that could not be read whole, and such tables as `tables.NAME`."""
     abilities: Collection[Ability] = tuple(ABILITIES)
+    row: tuple[str, int] | None = None
+    """The table and the row that `row` stands for, in an option of a menu."""
     only_shown: bool = False
     """The expression is worked out whenever the screen is drawn, so it must not change how the game goes."""
 
@@ -49,7 +51,14 @@ class Scope:
         return cls(
             manifest,
             {name: entity.components for name, entity in game.entities.items()},
-            {"entity": game.entities, "sound": game.sounds, "level": levels, "table": game.tables, "action": actions},
+            {
+                "entity": game.entities,
+                "sound": game.sounds,
+                "level": levels,
+                "table": game.tables,
+                "action": actions,
+                "menu": game.menus,
+            },
             game.groups(),
             {name: entity.vars for name, entity in game.entities.items()},
             game.tables,

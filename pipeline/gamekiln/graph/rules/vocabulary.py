@@ -72,6 +72,10 @@ EVENTS: dict[str, dict[str, Happening]] = {
     "Pointer": {
         name: Happening(f"pointer_{name}", ("column", "row", "x", "y", "entity")) for name in ("clicked", "released")
     },
+    "Menu": {
+        "chosen": Happening("menu_chosen", ("menu", "option"), of="menu"),
+        "closed": Happening("menu_closed", ("menu",), of="menu"),
+    },
 }
 """By source. `Timer` is a source too, whose events the graph names."""
 
@@ -142,6 +146,7 @@ ACTIONS: dict[str, Signature] = {
     "freeze": _audited("Hold the picture still for a moment.", (_SECONDS,)),
     "sound": _audited("Play a sound.", (Slot("name", "sound"),)),
     "message": _audited("Show a line of text.", (Slot("text", "text"), _SECONDS._replace(optional=True))),
+    "open_menu": _audited("Stop the game, and offer a menu of choices.", (Slot("name", "menu"),)),
     "next_level": _audited("Go to the next level; after the last one, win."),
     "goto_level": _audited("Go to the level of this name.", (Slot("name", "level"),)),
     "wait": _audited("Put off the rest of this rule's actions.", (_SECONDS,)),

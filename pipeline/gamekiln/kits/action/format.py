@@ -16,6 +16,7 @@ from gamekiln.kits.action.audit.omissions import missing_parts
 from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.cast import check_cast, played_by, used_actions
 from gamekiln.kits.action.entities import BodySource, resolve_entity
+from gamekiln.kits.action.words import WORDS
 from gamekiln.system.files import Files
 
 
@@ -23,6 +24,7 @@ class ActionFormat(Format):
     entity_source = BodySource
     level_source = MapLevelSource
     abilities = ("spawn", "position", "teleport", "vars")
+    words = WORDS
     implied = ("Juice", "Animator")
 
     _last_audit: ClassVar[tuple[RuleBook, list[Diagnostic]] | None] = None

@@ -15,7 +15,7 @@ from gamekiln.engine.scene import ROOT, Scene
 from gamekiln.engine.shapes import polygon
 from gamekiln.engine.text import Value, color, construct, points, vector
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Action, Controls, Entity, Game, Level, Shape, Sound
+from gamekiln.graph.model import Action, Controls, Entity, Game, Level, Menu, Shape, Sound
 from gamekiln.graph.placing import anchor, position
 
 
@@ -64,7 +64,7 @@ class ActionScenes(Scenes):
             for name, entity in game.entities.items()
             if name in placed or level.rules
         }
-        # Rules may name any entity, placement, level, table or sound.
+        # Rules may name any entity, placement, level, table, menu or sound.
         others = [
             Level(name=each.name, named=each.named) for each in game.levels if level.rules and each.name != level.name
         ]
@@ -78,6 +78,7 @@ class ActionScenes(Scenes):
             entities=entities,
             levels=(level, *others),
             tables=game.tables if level.rules else {},
+            menus=dict.fromkeys(game.menus if level.rules else (), Menu()),
             sounds={name: Sound() for name in game.sounds if level.rules},
         )
 

@@ -14,6 +14,10 @@ window.gamekilnPage = (() => {
     },
   };
 
+  function word(key, values = {}) {
+    return config.words[key].replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+  }
+
   function say(text) {
     cover.querySelector("p").textContent = text;
   }
@@ -28,7 +32,8 @@ window.gamekilnPage = (() => {
   function showProgress(done, total) {
     if (!total || cover.className) return;
     cover.querySelector("progress").value = Math.min(done / total, 1);
-    say(done < total ? `${(done / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB` : "Starting");
+    const megabytes = { done: (done / 1e6).toFixed(1), total: (total / 1e6).toFixed(1) };
+    say(done < total ? word("progress", megabytes) : word("starting"));
   }
 
   function engineUrl(name) {
@@ -38,7 +43,7 @@ window.gamekilnPage = (() => {
   function loadScript(url) {
     return new Promise((resolve, reject) => {
       const script = Object.assign(document.createElement("script"), { src: url, onload: resolve });
-      script.onerror = () => reject(new Error("The engine could not be loaded. Check the connection and reload."));
+      script.onerror = () => reject(new Error(word("no_engine")));
       document.head.append(script);
     });
   }
@@ -60,7 +65,7 @@ window.gamekilnPage = (() => {
     game.catch(() => {}); // Reported below, once it is awaited.
     await loadScript(locate("index.js"));
     if (!window.WebAssembly || !Engine.isWebGLAvailable(2)) {
-      throw new Error("This game needs WebGL 2. Turn on graphics acceleration, or try another browser.");
+      throw new Error(word("needs_webgl"));
     }
     const createModule = Godot;
     Godot = (module) => createModule({ ...module, locateFile: (name) => locate(name.replace(/^godot/, "index")) });
@@ -73,7 +78,7 @@ window.gamekilnPage = (() => {
       focusCanvas: window === window.top,
       args: ["--main-pack", "index.pck", ...audioArguments()],
       onProgress: showProgress,
-      onExit: () => fail("The game has ended. Reload the page to play again."),
+      onExit: () => fail(word("ended")),
       ...options,
     });
     await Promise.all([Engine.load(base, config.engineBytes), initialize(engine, base)]);
@@ -81,7 +86,7 @@ window.gamekilnPage = (() => {
     await engine.preloadFile(pack, "index.pck");
     const title = document.title;
     await engine.start();
-    if (!page.askEngine) throw new Error("The game could not start. The browser's console may say why.");
+    if (!page.askEngine) throw new Error(word("game_failed"));
     document.title = title;
     page.build = build;
     cover.hidden = true;
@@ -91,7 +96,7 @@ window.gamekilnPage = (() => {
   // The engine's own promise never settles when its code arrives damaged: the failure surfaces only as unhandled.
   function initialize(engine, base) {
     return new Promise((resolve, reject) => {
-      const onRejection = (event) => reject(new Error(`The engine could not start: ${event.reason?.message}`));
+      const onRejection = (event) => reject(new Error(word("engine_failed", { reason: `${event.reason?.message}` })));
       addEventListener("unhandledrejection", onRejection);
       engine.init(base).then(resolve, reject).finally(() => removeEventListener("unhandledrejection", onRejection));
     });
@@ -99,16 +104,16 @@ window.gamekilnPage = (() => {
 
   async function fetchGame() {
     const response = await fetch(config.pack);
-    if (!response.ok) throw new Error(`The game could not be loaded (index.pck: HTTP ${response.status}).`);
+    if (!response.ok) throw new Error(word("no_game", { reason: `index.pck: HTTP ${response.status}` }));
     return { build: config.build, pack: await response.arrayBuffer() };
   }
 
   function startFromSite() {
-    if (location.protocol === "file:") fail("Browsers run this page only from a web server. Try `doit play`.");
+    if (location.protocol === "file:") fail(word("needs_server"));
     else start(fetchGame()).catch(fail);
   }
 
-  canvas.addEventListener("webglcontextlost", () => fail("The browser stopped the graphics. Reload the page."));
+  canvas.addEventListener("webglcontextlost", () => fail(word("graphics_lost")));
   // Inside a frame the keyboard comes with the first click, and a window that regains focus hands it to the game.
   canvas.addEventListener("pointerdown", () => canvas.focus());
   addEventListener("focus", () => canvas.focus());

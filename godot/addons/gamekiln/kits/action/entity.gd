@@ -173,6 +173,8 @@ func teleport(to: Vector2) -> void:
 		World.terrain.move_block(block, Rect2(position - block.rect.size / 2.0, block.rect.size))
 		block.shift = Vector2.ZERO
 	World.contacts.refile(self)
+	if Game.scroll and player_number:
+		Game.scroll.keep(position)
 
 
 ## Teleports it as a rule does: a character comes to rest, and any path that it follows moves with it.

@@ -9,6 +9,7 @@ signal player_respawned(player: Entity)
 
 ## Only a swap needs it, so it is compiled then.
 const SNAPSHOT: String = "res://addons/gamekiln/kits/action/snapshot.gd"
+const ScrollEdges: GDScript = preload("scroll_edges.gd")
 const RESPAWN_TICKS: int = 54
 ## How far under an open bottom something falls before it dies.
 const FALL_DEPTH: float = 150.0
@@ -77,7 +78,7 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 
 
 func close() -> void:
-	if dialogue:
+	if dialogue is Component:
 		happened.emit(&"dialogue_hidden", dialogue.host, {})
 	super()
 	player = null
@@ -106,6 +107,10 @@ func advance() -> void:
 	for entity: Entity in _schedule.moving_blocks:
 		_follow(entity)
 	_schedule.run(Component.TickOrder.MOVE)
+	if Game.scroll:
+		for each: Entity in players:
+			if each.alive:
+				ScrollEdges.hold(each, Game.scroll)
 	_schedule.run(Component.TickOrder.ACT)
 	contacts.introduce_all(_schedule.movers)
 
@@ -115,7 +120,7 @@ func end_tick() -> void:
 	while _retired:
 		var entity: Entity = _retired.pop_front()
 		entity_removed.emit(entity)
-		if dialogue and dialogue.host == entity:
+		if dialogue is Component and dialogue.host == entity:
 			dialogue.call(&"close")
 		entities.erase(entity)
 		contacts.erase(entity)
@@ -407,13 +412,20 @@ func _put_player_on(kind: String) -> void:
 	for other: Entity in all(kind).slice(0, 1):
 		player.position = other.position
 		player.motion.position = other.position
+		if Game.scroll:
+			Game.scroll.keep(player.position)
 
 
 func _respawn(entity: Entity) -> void:
 	_count_in(entity)
 	entity.visible = true
 	entity.motion.rest()
-	entity.teleport(respawn_point_of(entity))
+	if Game.scroll and players.any(func(other: Entity) -> bool: return other.alive and other != entity):
+		entity.teleport(players[2 - entity.player_number].position)  # The view goes on for the one who is left.
+	else:
+		entity.teleport(respawn_point_of(entity))
+		if Game.scroll:
+			Game.scroll.start_at(entity.position)
 	for component: Component in entity.components:
 		component._respawn()
 	player_respawned.emit(entity)

@@ -5,7 +5,6 @@ const WIDTH := 232
 ## The rows that are not actions: the device, More, Reset and Back.
 const OTHER_ROWS := 4
 const SMALLEST_ROW := 12
-const DEVICES := {"keys": "Keyboard", "keys2": "Player 2", "pad": "Gamepad"}
 
 var _slot := "keys"
 var _first := 0
@@ -49,7 +48,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _draw() -> void:
 	shade(0.55)
-	draw_in_panel("Controls", minf(WIDTH, size.x - 16))
+	draw_in_panel(KilnUi.word("controls"), minf(WIDTH, size.x - 16))
 
 
 func draw_row(item: Item, top: float, tint: Color) -> void:
@@ -59,14 +58,15 @@ func draw_row(item: Item, top: float, tint: Color) -> void:
 	var shown: String = "◀ %s ▶" % _device_name()
 	var value_tint := KilnUi.color("text")
 	if _actions.get(item) == _waiting:
-		shown = "Press a button" if _slot == "pad" else "Press a key"
+		shown = KilnUi.word("press_button" if _slot == "pad" else "press_key")
 		value_tint = KilnUi.color("accent", 1.0 if int(age * 4) % 3 else 0.3)
 	elif _actions.has(item):
 		var buttons := KilnBindings.buttons(_actions[item], _slot).map(KilnBindings.title_of)
 		while buttons.size() > 1 and KilnText.width("  ".join(buttons) + item.label) > item.rect.size.x - 2 * INDENT:
 			buttons.pop_back()
 		shown = "  ".join(buttons) if buttons else "—"
-	KilnText.draw(self, item.label, Vector2(item.rect.position.x + INDENT, top), tint)
+	var label := KilnText.shortened(item.label, maxf(item.rect.size.x - KilnText.width(shown) - INDENT - 11, 30))
+	KilnText.draw(self, label, Vector2(item.rect.position.x + INDENT, top), tint)
 	KilnText.draw(self, shown, Vector2(item.rect.end.x - 7, top), value_tint, 1, KilnText.RIGHT)
 
 
@@ -82,20 +82,22 @@ func _lay_out() -> void:
 	var from_end := items.size() - selected if selected > _actions.size() else 0
 	items.clear()
 	_actions.clear()
-	add("Device", _turn.bind(1))
+	add(KilnUi.word("device"), _turn.bind(1))
 	for action: String in names.slice(_first, _first + room):
-		var label: String = Game.main.actions[action].get("label", action.replace("_", " "))
+		var label := KilnUi.action_word(action)
 		add(label.left(1).to_upper() + label.substr(1), _wait_for.bind(action))
 		_actions[items[-1]] = action
 	if names.size() > room:
-		add("More", _show_from.bind(_first + room))
-	add("Reset all", _reset)
+		add(KilnUi.word("more"), _show_from.bind(_first + room))
+	add(KilnUi.word("reset"), _reset)
 	add_back()
 	selected = items.size() - from_end if from_end else mini(selected, items.size() - 1)
 
 
 func _device_name() -> String:
-	return "Player 1" if _slot == "keys" and KilnBindings.players() > 1 else DEVICES[_slot]
+	if _slot != "pad" and KilnBindings.players() > 1:
+		return KilnUi.word("player", {"number": KilnBindings.SLOTS.find(_slot) + 1})
+	return KilnUi.word("gamepad" if _slot == "pad" else "keyboard")
 
 
 func _sideways(step: int) -> void:

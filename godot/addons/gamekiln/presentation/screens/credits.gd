@@ -3,7 +3,6 @@ extends KilnMenu
 
 const SPEED := 22.0
 const FOOT := 34
-const MADE_WITH := "Made with Gamekiln and Godot Engine"
 
 
 func _ready() -> void:
@@ -16,7 +15,7 @@ func _draw() -> void:
 	var heading_size := KilnText.heading_size(Game.main.title, limit, 2)
 	var heading := KilnText.wrap_lines(Game.main.title, limit, heading_size)
 	var credits := PackedStringArray(Game.main.look.get("credits", []))
-	credits.append_array(["", MADE_WITH] if credits else [MADE_WITH])
+	credits.append_array(["", KilnUi.word("made_with")] if credits else [KilnUi.word("made_with")])
 	var lines := KilnText.wrap_lines("\n".join(credits), limit)
 	var above := KilnText.height(heading, heading_size) + 18
 	var height := above + KilnText.height(lines)
@@ -29,7 +28,7 @@ func _draw() -> void:
 		if at.y > -KilnText.LINE_HEIGHT and at.y < room:
 			KilnText.draw(self, lines[index], at, KilnUi.color("good" if opens_group else "text"), 1, KilnText.CENTER)
 	draw_rect(Rect2(0, room, size.x, FOOT), KilnUi.color("ink"))
-	draw_items(room + (FOOT - row_height()) / 2.0, 80)
+	draw_items(room + (FOOT - row_height()) / 2.0, fit(80))
 
 
 func _back() -> void:

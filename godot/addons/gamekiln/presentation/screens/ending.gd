@@ -15,9 +15,9 @@ var _last_words := ""
 func _ready() -> void:
 	ready_at = DELAY
 	if _won and Game.main.look.get("credits"):
-		add("Credits", presentation.show_screen.bind("credits"))
-	add("Play again" if _won else "Try again", Game.restart)
-	add("Title screen", Game.show_title)
+		add(KilnUi.word("credits"), presentation.show_screen.bind("credits"))
+	add(KilnUi.word("play_again" if _won else "try_again"), Game.restart)
+	add(KilnUi.word("title_screen"), Game.show_title)
 	# A rule often says something as it ends the game.
 	_take_last_words.call_deferred()
 	var jingle := create_tween()
@@ -29,23 +29,35 @@ func _draw() -> void:
 	shade(0.55 * minf(age / DELAY, 1))
 	if _won:
 		_draw_confetti()
-	var heading := "You win!" if _won else "Game over"
+	var heading := KilnUi.word("won" if _won else "lost")
 	var heading_size := KilnText.heading_size(heading, size.x * 0.9, 4 if size.y >= 200 else 2)
 	var lines := KilnText.wrap_lines(_last_words, size.x - 40) if _last_words else PackedStringArray()
-	var best := "★ New best!" if presentation.beat_best_score else "Best %d" % presentation.save.best_score
-	var summary := "Score %d     %s     " % [GameState.score, best] if presentation.save.best_score else ""
-	lines.append(summary + "Time " + KilnHud.minutes(Game.tick / 60.0))
-	var above := KilnText.CAPITAL_HEIGHT * heading_size + 16
+	lines.append_array(summary())
+	var headings := KilnText.wrap_lines(heading, size.x * 0.9, heading_size)
+	var above := KilnText.height(headings, heading_size) + 16
+	var width := fit(WIDTH)
 	var top := maxf((size.y - above - KilnText.height(lines) - items_height() - 24) * 0.42, 4)
 	var drop := -(top + 40) * pow(1 - minf(age / DELAY, 1), 3)
 	var tint := KilnUi.color("accent" if _won else "bad")
-	KilnText.draw(self, heading, Vector2(size.x / 2, top + drop), tint, heading_size, KilnText.CENTER)
+	KilnText.draw_lines(self, headings, Vector2(size.x / 2, top + drop), tint, heading_size)
 	if age < DELAY:
 		return
 	KilnText.draw_lines(self, lines, Vector2(size.x / 2, top + above), KilnUi.color("text"))
 	top += above + KilnText.height(lines) + 12
-	KilnUi.draw_box(self, "panel", Rect2((size.x - WIDTH) / 2 - 6, top, WIDTH + 12, items_height() + 12))
-	draw_items(top + 6, WIDTH)
+	KilnUi.draw_box(self, "panel", Rect2((size.x - width) / 2 - 6, top, width + 12, items_height() + 12))
+	draw_items(top + 6, width)
+
+
+## The score and the time: on one line, if they fit.
+func summary() -> PackedStringArray:
+	var facts := PackedStringArray()
+	if presentation.save.best_score and Game.main.look.score:
+		var best := KilnUi.word("best", {"score": presentation.save.best_score})
+		facts.append(KilnUi.word("score", {"score": GameState.score}))
+		facts.append("★ " + KilnUi.word("new_best") if presentation.beat_best_score else best)
+	facts.append(KilnUi.word("time", {"time": KilnHud.minutes(Game.run_ticks / 60.0)}))
+	var line := "     ".join(facts)
+	return PackedStringArray([line]) if KilnText.width(line) <= size.x else facts
 
 
 func _take_last_words() -> void:

@@ -9,7 +9,7 @@ func _ready() -> void:
 
 func _draw() -> void:
 	shade(0.55)
-	draw_in_panel("Options", 184)
+	draw_in_panel(KilnUi.word("options"), 184)
 
 
 func _back() -> void:

@@ -3,15 +3,16 @@ extends KilnMenu
 
 
 func _ready() -> void:
-	add("Resume", _back)
+	add(KilnUi.word("resume"), _back)
 	add_settings()
-	add("Restart", Game.restart)
-	add("Quit to title", Game.show_title)
+	add(KilnUi.word("restart"), Game.restart)
+	add_levels()
+	add(KilnUi.word("quit_to_title"), Game.show_title)
 
 
 func _draw() -> void:
 	shade(0.55)
-	draw_in_panel("Paused", 184)
+	draw_in_panel(KilnUi.word("paused"), 184)
 
 
 func _back() -> void:

@@ -12,29 +12,31 @@ var _heading_size := 1
 func _ready() -> void:
 	var can_continue: bool = presentation.save.progress.get("level") in Game.main.levels
 	if can_continue:
-		add("Continue", KilnSnapshot.resume.bind(presentation.save.progress.duplicate(true)))
-	add("New game" if can_continue else "Play", Game.play)
-	add("Options", presentation.show_screen.bind("options"))
-	add("Credits", presentation.show_screen.bind("credits"))
+		add(KilnUi.word("continue"), KilnSnapshot.resume.bind(presentation.save.progress.duplicate(true)))
+	add(KilnUi.word("new_game" if can_continue else "play"), Game.play)
+	add_levels()
+	add(KilnUi.word("options"), presentation.show_screen.bind("options"))
+	add(KilnUi.word("credits"), presentation.show_screen.bind("credits"))
 	if not OS.has_feature("web"):
-		add("Quit", get_tree().quit)
+		add(KilnUi.word("quit"), get_tree().quit)
 	resized.connect(_lay_out)
 	_lay_out()
 
 
 func _draw() -> void:
 	shade(0.12)
+	var width := fit(WIDTH)
 	var heading_height := KilnText.height(_heading, _heading_size)
 	var gap := clampf((size.y - heading_height - items_height() - 50) / 3, 6, 24)
 	var top := maxf((size.y - heading_height - gap - items_height() - 12) * 0.36, 6)
 	var bob := 0.0 if presentation.save.calm else sin(age * 2) * 1.5
 	KilnText.draw_lines(self, _heading, Vector2(size.x / 2, top + bob), KilnUi.color("accent"), _heading_size)
 	top += heading_height + gap
-	KilnUi.draw_box(self, "panel", Rect2((size.x - WIDTH) / 2 - 6, top, WIDTH + 12, items_height() + 12))
-	draw_items(top + 6, WIDTH)
+	KilnUi.draw_box(self, "panel", Rect2((size.x - width) / 2 - 6, top, width + 12, items_height() + 12))
+	draw_items(top + 6, width)
 	var remark := presentation.save.notice
-	if remark.is_empty() and presentation.save.best_score > 0:
-		remark = "★ Best score %d" % presentation.save.best_score
+	if remark.is_empty() and presentation.save.best_score > 0 and Game.main.look.score:
+		remark = "★ " + KilnUi.word("best_score", {"score": presentation.save.best_score})
 	KilnText.draw_lines(self, KilnText.wrap_lines(remark, size.x - 20), Vector2(size.x / 2, top + items_height() + 19))
 	if presentation.device != "touch":
 		_draw_hints()
@@ -65,10 +67,10 @@ func _hint_lines() -> Array[Array]:
 	var players := 1 if on_pad else KilnBindings.players()
 	var lines: Array[Array] = []
 	for player: int in range(1, players + 1):
-		lines.append([PackedStringArray(["", "P%d:" % player])] if players > 1 else [])
+		lines.append([PackedStringArray(["", KilnUi.word("player_short", {"number": player}) + ":"])] if players > 1 else [])
 		var rows := presentation.view.hints() if player == 1 else presentation.view.second_hints()
 		for action: String in KilnBindings.own_actions() + (["pause"] if player == players else []):
-			rows.append(KilnView.hint(action, action.replace("_", " "), 1 if action == "pause" else player))
+			rows.append(KilnView.hint(action, "", 1 if action == "pause" else player))
 		for row: Array in rows.filter(func(each: Array) -> bool: return each[2 if on_pad else 1] != ""):
 			var pair := PackedStringArray([row[2 if on_pad else 1], row[0]])
 			if _width_of(lines[-1] + [pair]) >= size.x - 8:

@@ -26,7 +26,7 @@ def audit(game: Game, manifest: Manifest) -> list[Diagnostic]:
 
 def audit_rules(book: RuleBook) -> list[Diagnostic]:
     worlds = [_world(book, level) for level in book.game.levels]
-    found = [each for world in worlds for each in fairness.spawn_findings(world)]
+    found = [each for world in worlds for each in (*fairness.spawn_findings(world), *_too_fast(world))]
     if book.game.second_player:
         return found  # What two can reach together, each opening the way for the other, is not searched.
     likely = Progress(book, worlds, sure=False)
@@ -76,6 +76,14 @@ def _world(book: RuleBook, level: Level) -> LevelWorld:
         or (not goals and thing.has("pickup"))
     )
     return world
+
+
+def _too_fast(world: LevelWorld) -> Iterator[Diagnostic]:
+    camera, mover, game = world.level.camera, world.mover, world.game
+    runs_along = camera.direction in ("left", "right") or not game.side_view
+    if camera.mode == "scroll" and camera.edge == "kill" and runs_along and 0 < mover.speed < camera.speed:
+        problem = f"{world.level.name} scrolls at {camera.speed:g} px/s, and {game.player} runs at {mover.speed:g}"
+        yield warning("W_CAMERA", f"{world.level.path}.camera", problem, 'lower the speed, or use "edge": "push"')
 
 
 def _no_room(progress: Progress) -> Diagnostic:

@@ -47,7 +47,12 @@ class Blame:
         verb, things = self.book.verb(event), self.world.named.get(event.entity)
         if verb and things:
             return self._shut(things[0], things[0]) if verb == "open" else self.thing(things[0], verb)
-        if event.source == "timer":
+        if event.menu:
+            for other in self.book.rules(self.world.level):
+                if event.menu in self.book.menus_opened(other) and other.key not in self._followed:
+                    return self.rule(other)
+            problem, hint = f"nothing opens the menu {event.menu}", f"call open_menu('{event.menu}')"
+        elif event.source == "timer":
             for other in self.book.rules(self.world.level):
                 if event.signal in map(name_in, builtins(other, "start_timer")) and other.key not in self._followed:
                     return self.rule(other)

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from gamekiln.graph.manifest.spec import Manifest, Words
 from gamekiln.graph.model import Components, Game, Level
 from gamekiln.graph.rules import ast, vocabulary
-from gamekiln.graph.rules.analysis import plain_rules, possible_values
+from gamekiln.graph.rules.analysis import plain_rules, possible_names, possible_values
 from gamekiln.graph.rules.parser import parse_rules
 from gamekiln.graph.rules.values import Value, text
 from gamekiln.kits.action.reach.things import tags_of, traits_of
@@ -168,6 +168,10 @@ class RuleBook:
         """The entities that it spawns, or sets a spawner or a weapon to make."""
         spawned = set(self.spawns(rule))
         return spawned.union(*(names for action, names in self.assigned(rule) if self.says(action, "makes")))
+
+    def menus_opened(self, rule: ast.ParsedRule) -> set[str]:
+        names = (action.arguments[0] for action in builtins(rule, "open_menu"))
+        return {menu for name in names for menu in possible_names(name, self.game.menus, self.game)}
 
     def wired_by(self, rule: ast.ParsedRule) -> set[str]:
         """The entities that it makes the target of a switch, by setting one or by making one."""

@@ -31,7 +31,8 @@ class Visit:
         self.fired: dict[str, float] = {}
         self.released: Released = frozenset()
         self.mover = world.sure_mover if sure else world.mover
-        self.is_unbounded = False
+        # An edge that pushes a player in the air carries a jump further than it could go.
+        self.is_unbounded = sure and world.level.camera.mode == "scroll" and world.level.camera.edge != "kill"
         """The player may get past walls, so nothing here is out of reach. Without `sure`, only by a teleport."""
         self.given: Counter[str] = Counter()
         """The most items of each kind that rules give."""
@@ -40,6 +41,7 @@ class Visit:
         self._wired: set[str] = set()
         self._removed: set[str] = set()
         self._timers: set[str | None] = set()
+        self._menus: set[str] = set()
         self._spawned_by_rule: dict[tuple[str, str], float] = {}
         self._spawned: dict[str, float] = {}
         self._keys_spent: dict[str, float] = {}
@@ -103,6 +105,8 @@ class Visit:
 
     def times(self, event: ast.Event) -> float:
         """The most times that the event can happen."""
+        if event.menu:
+            return math.inf if event.menu in self._menus or self.book.has_unknowns else 0
         if event.source != "entity":
             happens = event.source != "timer" or bool({event.signal, None} & self._timers) or self.book.has_unknowns
             return 1 if (event.source, event.signal) == ("game", "ready") else math.inf if happens else 0
@@ -147,6 +151,7 @@ class Visit:
         self._removed |= book.removed(rule, self.sure)
         self._wired |= book.wired_by(rule)
         self._timers.update(name_in(action) for action in builtins(rule, "start_timer"))
+        self._menus |= book.menus_opened(rule)
         spawns = Counter(book.spawns(rule))
         endless = {name for action, names in book.assigned(rule) if book.says(action, "makes") for name in names}
         for name in book.made_by(rule):

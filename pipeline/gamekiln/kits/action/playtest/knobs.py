@@ -93,7 +93,10 @@ def to_harden(runs: Sequence[BotRun], knobs: Sequence[Knob], verdict: str) -> Re
 
 def _for_harm(runs: Sequence[BotRun], knobs: Sequence[Knob]) -> Iterator[Advice]:
     harm = Counter(
-        event.cause for run in runs for event in (*run.hits, *run.deaths) if event.cause not in (_FALL, "rule")
+        event.cause
+        for run in runs
+        for event in (*run.hits, *run.deaths)
+        if event.cause not in (_FALL, "rule", "scroll")
     )
     for cause, count in harm.most_common():
         if count < max(_LEAST_EVIDENCE, _DOMINANT * harm.total()):

@@ -9,7 +9,7 @@ from gamekiln.graph.rules import ast, values
 
 MOST_ALTERNATIVES = 16
 
-Subject = Literal["score", "time", "level", "count", "var", "timer", "item", "entity_var"]
+Subject = Literal["score", "time", "level", "count", "var", "timer", "item", "entity_var", "menu"]
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}

@@ -46,6 +46,8 @@ class LevelPlan(Resolved):
     protected: tuple[str, ...]
     good_answers: dict[str, tuple[str | float, ...]]
     bad_answers: dict[str, tuple[str | float, ...]]
+    bad_options: dict[str, tuple[int, ...]]
+    """By menu, the options that lose the game or hurt the player."""
     max_ticks: int
 
 
@@ -145,6 +147,9 @@ class _Planner:
             protected=tuple(_source(rule.event) for rule in always if self.book.verb(rule.event) == "defeat"),
             good_answers={name: tuple(answers) for name, answers in self._good_answers.items() if answers},
             bad_answers={name: tuple(answers) for name, answers in bad_answers.items() if answers},
+            bad_options={
+                name: tuple(_option(rule) for rule in ruinous if rule.event.menu == name) for name in self.game.menus
+            },
             max_ticks=self._seconds() * TICKS_PER_SECOND,
         )
 
@@ -190,6 +195,8 @@ class _Planner:
             ways = alternatives(rule, self.book.values)
             if rule.event.source == "timer":
                 ways = [(*way, Need(subject="timer", name=rule.event.signal)) for way in ways]
+            elif rule.event.menu:
+                ways = [(*way, Need(subject="menu", name=rule.event.menu, value=_option(rule))) for way in ways]
             first = len(self.steps)
             self.steps += [Step(verb="wait")] * len(ways)
             self._of_rule[rule.key] = tuple(range(first, first + len(ways)))
@@ -244,6 +251,8 @@ class _Planner:
         if need.subject == "timer":
             starts = (rule for rule in self.useful if need.name in map(name_in, builtins(rule, "start_timer")))
             return self._of_rules(list(starts))
+        if need.subject == "menu":
+            return self._of_rules([rule for rule in self.useful if need.name in self.book.menus_opened(rule)])
         if need.subject == "item" and not need.is_met_by(0.0):
             pickups = {name for name, traits in self._present if traits.get("pickup", {}).get("kind") == need.name}
             return (*self._item_sources(need.name), *(self._plain("touch", name) for name in sorted(pickups)))
@@ -288,7 +297,9 @@ class _Planner:
         )
         longest = max((each for each in (*waits, *delays) if isinstance(each, float)), default=0)
         size = len(self.level.rows) + len(self.level.rows[0])
-        return int(min(MOST_SECONDS, BASE_SECONDS + size + 2 * len(self._placed) + longest))
+        camera = self.level.camera
+        scrolling = size * self.game.settings.tile_size / camera.speed if camera.mode == "scroll" else 0
+        return int(min(MOST_SECONDS, BASE_SECONDS + size + 2 * len(self._placed) + longest + 2 * scrolling))
 
 
 def _can_be_raised(event: ast.Event) -> bool:
@@ -299,6 +310,15 @@ def _can_be_raised(event: ast.Event) -> bool:
 def _source(event: ast.Event) -> str:
     """The placement that the event must come from, or else the kind of entity."""
     return event.entity and (event.only or event.entity)
+
+
+def _option(rule: ast.ParsedRule) -> int:
+    """The number of the menu's option that a rule waits for, or -1."""
+    for part in ast.walk(rule.condition) if rule.condition else ():
+        match part:
+            case ast.Comparison((ast.EventArgument("option"), ast.Constant(float(number))), ("==",)):
+                return int(number)
+    return -1
 
 
 def _is_gain(action: ast.Builtin) -> bool:

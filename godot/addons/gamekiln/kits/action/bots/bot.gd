@@ -18,6 +18,8 @@ const TAP_INTERVAL: int = 20
 ## It stops for good after this many ticks in which nothing at all has been achieved.
 const QUIT_AFTER: int = 3600
 const MAX_DEAD_ENDS: int = 6
+## With less than the first share of a scrolling view ahead of it, it waits until there is the second.
+const ROOM_AHEAD: Vector2 = Vector2(0.3, 0.42)
 
 ## True once it has run out of ideas.
 var has_quit: bool = false
@@ -38,6 +40,8 @@ var _dead_ends: int = 0
 var _shunned_until: Dictionary[int, int] = {}
 var _answers: Dictionary[int, int] = {}
 var _reading: int = 0
+var _taken: Array[int] = []
+var _waits_for_view: bool = false
 
 
 func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder) -> void:
@@ -78,7 +82,11 @@ func _play(frame: KilnInputFrame) -> void:
 		_gunner.choose_mark(_lookout, _pilot.objective.id if _pilot.objective else 0)
 		_watch_progress()
 	var reached: int = _finish_objective(frame)
-	if (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free():
+	if _is_ahead_of_view():
+		_pilot.objective = null
+		_next_thought = 0
+		_success_tick = World.ticks
+	elif (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free():
 		_think()
 	_pilot.fill(frame, has_looked)
 	_gunner.fill(frame)
@@ -88,9 +96,26 @@ func _play(frame: KilnInputFrame) -> void:
 			frame.hold(action)
 
 
+## The leading edge is a wall that it has not mapped, and a jump into it would fall short.
+func _is_ahead_of_view() -> bool:
+	var scroll: KilnScroll = Game.scroll
+	if not scroll or scroll.has_arrived() or (Game.main.side_view and scroll.axis == Vector2.AXIS_Y):
+		return false
+	if _pilot.is_free():
+		var share: float = scroll.ahead(World.player.position) / scroll.frame.size[scroll.axis]
+		_waits_for_view = share < (ROOM_AHEAD.y if _waits_for_view else ROOM_AHEAD.x)
+	return _waits_for_view
+
+
 func _converse(frame: KilnInputFrame) -> void:
 	_reading += 1
-	if _reading % (20 + _profile.reaction) == 0:
+	if _reading % (20 + _profile.reaction) == 0 and Game.menus.current:
+		frame.choice = _goals.choice_in_menu(_taken, _profile.rng)
+		_taken.append(frame.choice)
+		if not Game.menus.menu()["stay"] or frame.choice == Game.menus.offered.size():
+			_taken.clear()
+		_next_thought = 0
+	elif _reading % (20 + _profile.reaction) == 0:
 		var dialogue: Dialogue = World.dialogue
 		frame.choice = _goals.answer(dialogue, _answers.get(dialogue.host.id, 0))
 		if dialogue.offered():
@@ -208,4 +233,13 @@ func _watch_progress() -> void:
 
 
 func _not_shunned(objectives: Array[KilnObjective]) -> Array[KilnObjective]:
-	return objectives.filter(func(each: KilnObjective) -> bool: return _shunned_until.get(each.id, 0) <= World.ticks)
+	return objectives.filter(_is_worth_trying)
+
+
+## In a scrolling view, what is only worth a detour is not worth one towards the trailing edge.
+func _is_worth_trying(objective: KilnObjective) -> bool:
+	if Game.scroll:
+		var least: float = Game.scroll.behind(World.player.position) if objective.is_optional else 0.0
+		if Game.scroll.behind(objective.target.position) < least:
+			return false
+	return _shunned_until.get(objective.id, 0) <= World.ticks

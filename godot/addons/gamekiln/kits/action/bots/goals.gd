@@ -2,6 +2,9 @@ class_name KilnGoals
 extends RefCounted
 ## Works out from a level's plan what is worth doing now. The plan's steps are the rules, read backwards from the win.
 
+## Of one option, in one visit to a menu.
+const MOST_PURCHASES: int = 10
+
 ## True if some way to win only takes time.
 var is_waiting: bool = false
 ## Entities that must not be touched yet, because that would waste them.
@@ -10,6 +13,8 @@ var premature: Dictionary[String, bool] = {}
 var presses: Dictionary[StringName, Array] = {}
 
 var _plan: Dictionary
+## Pairs of a menu and an option that the steps being followed call for, the most pressing first.
+var _options: Array[Array] = []
 ## Ids of entities that have been touched and are still there.
 var _visited: Dictionary[int, bool] = {}
 var _followed: Dictionary[int, bool] = {}
@@ -110,6 +115,31 @@ func answer(dialogue: Dialogue, tries: int) -> int:
 	return choices[tries % choices.size()] if choices else 0
 
 
+## The choice to make in the menu that is open. `taken` holds those made since it opened.
+func choice_in_menu(taken: Array[int], rng: RandomNumberGenerator) -> int:
+	var menus: KilnMenus = Game.menus
+	var options: Array = menus.menu()["options"]
+	var leave: int = menus.offered.size()
+	wanted()
+	var called_for: Array[Array] = _options
+	openers()
+	for pair: Array in called_for + _options:
+		var choice: int = menus.offered.find(pair[1]) if pair[0] == menus.current else -1
+		if choice >= 0 and menus.can_choose(choice) and taken.count(choice) < MOST_PURCHASES:
+			return choice
+		if choice >= 0 and not menus.can_choose(choice) and Game.main.holds(options[pair[1]]["allowed"]):
+			break  # It saves up for this one.
+	var open: Array = range(leave).filter(menus.can_choose)
+	var bad: Array = _plan["bad_options"][menus.current]
+	var harmless: Array = open.filter(func(choice: int) -> bool: return not bad.has(float(menus.offered[choice])))
+	# What it pays for a whim may be what the win needs.
+	var free: Array = harmless.filter(
+		func(choice: int) -> bool: return options[menus.offered[choice]]["price"] == null and not taken.has(choice)
+	)
+	var choices: Array = free if free else [leave] if menus.can_choose(leave) else harmless if harmless else open
+	return choices[rng.randi_range(0, choices.size() - 1)]
+
+
 ## The plan names kinds and placements.
 func _is_among(entity: Entity, names: Variant) -> bool:
 	return entity.kind in names or (entity.placement_name != "" and entity.placement_name in names)
@@ -121,6 +151,7 @@ func _names(answers: Array, offered: PackedStringArray, index: int) -> bool:
 
 func _begin() -> void:
 	_followed = {}
+	_options = []
 	_found = {}
 
 
@@ -137,7 +168,13 @@ func _follow(index: int, is_goal: bool = false) -> void:
 	var step: Dictionary = _plan["steps"][index]
 	var is_ready: bool = true
 	for need: Dictionary in step["needs"]:
-		if not _holds(need):
+		if need["subject"] == "menu":
+			# It comes last: the way to a shop is worth going only with the money in hand.
+			_options.append([need["name"], int(need["value"])])
+			for helper: int in need["steps"] if is_ready else []:
+				_follow(helper)
+			is_ready = false
+		elif not _holds(need):
 			is_ready = false
 			is_waiting = is_waiting or need["subject"] == "time"
 			for helper: int in need["steps"]:

@@ -161,7 +161,7 @@ func _on_collected(actor: KilnActor, score: int) -> void:
 		_presentation.speakers.play(actor.juice.sound_collect, actor.juice.pitch_variance * 0.2, STREAK[_streak])
 	_burst(actor, Vector2.ZERO, 8, actor.entity.color, Vector2(170, 0))
 	_ring(actor, 20, SPARK)
-	if score > 0:
+	if score > 0 and Game.main.look.score:
 		_say(actor, "+%d" % score, "accent")
 
 
@@ -191,12 +191,12 @@ func _on_mechanic(what: StringName, actor: KilnActor, details: Dictionary) -> vo
 		_ring(actor, maxf(actor.entity.size.length(), 30), KilnUi.color(cue[2]))
 	match what:
 		&"checkpoint":
-			_say(actor, "Checkpoint", "good")
+			_say(actor, KilnUi.word("checkpoint"), "good")
 		&"refused":
 			actor.shiver(0.25)
-			_say(actor, "Locked", "dim")
+			_say(actor, KilnUi.word("locked"), "dim")
 		&"deflected":
-			_say(actor, "Clink", "dim")
+			_say(actor, KilnUi.word("blocked"), "dim")
 		&"crumbling":
 			actor.shiver(details.seconds)
 			_burst(actor, Vector2.DOWN, 4, actor.entity.color, Vector2(0, 60), 1.2, 2, 500)

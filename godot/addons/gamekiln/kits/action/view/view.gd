@@ -106,18 +106,20 @@ func _aims(player: Entity) -> bool:
 
 func _hints_of(player: Entity) -> Array[Array]:
 	var number := player.player_number
-	var rows: Array[Array] = [["move", KilnBindings.move_keys(Game.main.side_view, number), "Stick"]]
+	var keys := KilnBindings.move_keys(Game.main.side_view, number)
+	var rows: Array[Array] = [[KilnUi.word("move"), keys, KilnUi.word("stick")]]
 	var abilities := _abilities_of(player)
 	for action in abilities:
-		rows.append(hint(action, abilities[action], number))
+		rows.append(hint(action, KilnUi.word("shoot") if action == "fire" else "", number))
 	if _aims(player):
-		var shoot := hint("fire", "shoot", number)
+		var shoot := hint("fire", KilnUi.word("shoot"), number)
 		# The buttons that leave a hand free to aim.
 		if number == 1 and "MouseLeft" in KilnBindings.buttons("fire", "keys"):
 			shoot[1] = KilnBindings.title_of("MouseLeft")
 		if "RT" in KilnBindings.buttons("fire", "pad"):
 			shoot[2] = "RT"
-		rows.append_array([["aim", "Mouse" if number == 1 else "", "Right stick"], shoot])
+		var aim := [KilnUi.word("aim"), KilnUi.word("mouse") if number == 1 else "", KilnUi.word("right_stick")]
+		rows.append_array([aim, shoot])
 	return rows
 
 

@@ -1,0 +1,118 @@
+"""The HUD and the menus of choices, as the game reads them: plain data, one script of expressions, and icons."""
+
+from collections.abc import Mapping
+
+from gamekiln.engine import layout
+from gamekiln.engine.expressions import Expressions
+from gamekiln.engine.text import Value, color, comment, vector
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Computed, Game, HudItem, Menu
+from gamekiln.graph.rules import ast
+from gamekiln.graph.rules.analysis import possible_names
+from gamekiln.graph.rules.parser import parse_expression
+from gamekiln.graph.rules.scope import Scope
+from gamekiln.graph.words import ON_THE_PAGE, core_words
+from gamekiln.system.files import Outputs
+
+_HEADER = ["extends KilnRules", "## What the HUD and the menus of choices work out. KilnMain.evaluate() calls these."]
+
+
+class Screen:
+    """In the data, an expression is the number of its function in the script, and text stands for itself."""
+
+    def __init__(self, game: Game, manifest: Manifest) -> None:
+        self._game, self._scope = game, Scope.of(game, manifest)
+        self._parsed: dict[str, tuple[int, ast.Expr]] = {}
+        self._icons: set[str] = set()
+        self.hud: list[Value] = [self._item(item) for item in game.hud]
+        self.menus: dict[str, Value] = {name: self._menu(menu) for name, menu in game.menus.items()}
+
+    def look(self) -> dict[str, Value]:
+        game = self._game
+        words = core_words(game.settings.language) | game.words
+        has_select = game.settings.level_select != "none"
+        shown = (self._parsed[item.value][1] for item in game.hud if item.kind in ("value", "bar", "hearts"))
+        return {
+            "hud": self.hud,
+            "icons": {name: layout.res(layout.icon(name)) for name in sorted(self._icons)},
+            "level_select": game.settings.level_select,
+            "score": any(item.kind == "score" for item in game.hud)
+            or any(ast.State("score") in ast.walk(each) for each in shown),
+            "titles": {level.name: level.title for level in game.levels if level.title and has_select},
+            "words": {key: text for key, text in sorted(words.items()) if not key.startswith(ON_THE_PAGE)},
+        }
+
+    def files(self, assets: Mapping[str, bytes]) -> Outputs:
+        found = {layout.EXPRESSIONS: self._script()} if self._parsed else {}
+        for name in self._icons:
+            from gamekiln.assets.art.ui.entity_icon import entity_icon
+
+            found[layout.icon(name)] = entity_icon(name, self._game.entities[name], assets)
+        return found
+
+    def _script(self) -> bytes:
+        expressions = Expressions()
+        functions = [
+            [f"## {comment(text)}", f"func value_{number}(event: KilnEvent) -> Variant:", f"\treturn {code}"]
+            for text, (number, parsed) in self._parsed.items()
+            for code in [expressions.value(parsed).code]
+        ]
+        return (
+            "\n\n\n".join("\n".join(block) for block in (_HEADER, *functions, *expressions.helpers)) + "\n"
+        ).encode()
+
+    def _expression(self, text: str) -> int | None:
+        if text and text not in self._parsed:
+            self._parsed[text] = len(self._parsed), parse_expression(text, self._scope)
+        return self._parsed[text][0] if text else None
+
+    def _text(self, text: str | Computed) -> Value:
+        return self._expression(text.value) if isinstance(text, Computed) else text
+
+    def _icon(self, name: str | Computed) -> Value:
+        found, entities = self._text(name), self._game.entities
+        if isinstance(name, Computed):
+            self._icons |= possible_names(self._parsed[name.value][1], entities, self._game)
+        elif name in entities:
+            self._icons.add(name)
+        return found
+
+    def _item(self, item: HudItem) -> Value:
+        return {
+            "at": item.at,
+            "beside": item.beside,
+            "color": color(item.color) if item.color else None,
+            "condition": self._expression(item.condition),
+            "decimals": item.decimals,
+            "icon": self._icon(item.icon),
+            "kind": item.kind,
+            "label": self._text(item.label),
+            "most": self._expression(item.most),
+            "offset": vector(*item.offset),
+            "size": item.size,
+            "value": item.value if item.kind in ("item", "timer") else self._expression(item.value),
+            "width": item.width,
+        }
+
+    def _menu(self, menu: Menu) -> Value:
+        options: list[Value] = [
+            {
+                "allowed": self._expression(option.allowed),
+                "condition": self._expression(option.condition),
+                "detail": self._text(option.detail),
+                "icon": self._icon(option.icon),
+                "price": self._expression(option.price),
+                "text": self._text(option.text),
+            }
+            for option in menu.options
+        ]
+        return {
+            "currency": self._expression(menu.currency),
+            "icon": self._icon(menu.icon),
+            "leave": menu.leave,
+            "options": options,
+            "pick": menu.pick,
+            "stay": menu.stay,
+            "text": self._text(menu.text),
+            "title": self._text(menu.title),
+        }
