@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamekiln.assets.art.sprites.paths import image_path
-from gamekiln.assets.art.sprites.sheet import Sheet, parse_sheet
+from gamekiln.assets.art.sprites.sheet import Sheet, image_path, parse_sheet
 from gamekiln.engine import layout
 from gamekiln.engine.scene import ROOT, Resource, Scene
 from gamekiln.engine.shape_look import add_shape

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gamekiln.assets.art.scenery.formats import read_tileset
 from gamekiln.assets.art.scenery.request import scenery_request
-from gamekiln.assets.art.sprites.paths import sheet_path
+from gamekiln.assets.art.sprites.sheet import sheet_path
 from gamekiln.assets.art.ui.sheets import ui_files
 from gamekiln.assets.audio.music import music_key
 from gamekiln.engine import layout

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -154,9 +153,7 @@ def level_name(level: Level) -> str:
 
 def lettering(text: str, color: Rgb, scale: int) -> Image.Image:
     """Text in the game's own font, on a clear ground."""
-    glyphs, gap = _glyphs(), np.zeros((font.HEIGHT, 1), bool)
-    parts = [part for letter in text[:200] for part in (glyphs.get(letter, glyphs["?"]), gap)]
-    ink = np.hstack(parts or [gap]).repeat(scale, 0).repeat(scale, 1)
+    ink = font.written(text[:200], scale)
     image = Image.new("RGBA", ink.shape[::-1], color)
     image.putalpha(Image.fromarray(ink))
     return image
@@ -181,9 +178,3 @@ def tag(image: Image.Image, text: str, color: Rgb, below: Point, taken: list[tup
 
 def _overlap(a: tuple[int, int, int, int], b: tuple[int, int, int, int]) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
-
-
-@cache
-def _glyphs() -> dict[str, font.Mask]:
-    letters = {letter: glyph for names, glyph in font.glyphs().items() for letter in names}
-    return letters | {" ": np.zeros((font.HEIGHT, 3), bool)}

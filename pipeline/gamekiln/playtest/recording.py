@@ -17,8 +17,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gamekiln.assets.art.scenery.picture import draw_level
-from gamekiln.assets.art.sprites.paths import image_path, sheet_path
-from gamekiln.assets.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.sheet import image_path, parse_sheet, sheet_path
 from gamekiln.engine.pack import with_extras
 from gamekiln.engine.process import has_display
 from gamekiln.engine.shapes import polygon

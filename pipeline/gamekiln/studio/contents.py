@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from gamekiln.assets.art.sprites.paths import image_path, sheet_path
-from gamekiln.assets.art.sprites.sheet import Point, Sheet, parse_sheet
+from gamekiln.assets.art.sprites.sheet import Point, Sheet, image_path, parse_sheet, sheet_path
 from gamekiln.assets.audio.music import music_key
 from gamekiln.graph import patches
 from gamekiln.graph.kit import Format

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from gamekiln.assets.art.sprites.paths import sheet_path
+from gamekiln.assets.art.sprites.sheet import sheet_path
 from gamekiln.engine.own_code import own_files
 from gamekiln.graph.model import Game, Level
 from gamekiln.kits.registry import kit_of

@@ -1,14 +1,18 @@
 """A map as an editor drew it, before the graph has said what anything means. Lengths are the editor's pixels."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from gamekiln.graph.report import Place
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import Place, Report
 
 Point = tuple[float, float]
 Spot = Callable[[], Place]
 """Where something is written. Finding that costs time, so it waits until a diagnostic asks."""
+_CODE = "W_NOT_IMPORTED"
+_MOST_NAMED = 100
 
 
 class Target(NamedTuple):
@@ -97,3 +101,29 @@ def rectangle(left: float, top: float, width: float, height: float) -> tuple[Poi
 
 def named(*names: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
+
+
+class LeftOut:
+    """Names whatever a map file holds and the level does not: once for each kind of thing, with a count."""
+
+    def __init__(self, omissions: list[Omission]) -> None:
+        self._omissions = omissions
+        self._first: dict[str, tuple[str, Spot]] = {}
+        self._counts: Counter[str] = Counter()
+
+    def add(self, what: str, hint: str, spot: Spot) -> None:
+        self._first.setdefault(what, (hint, spot))
+        self._counts[what] += 1
+
+    def report(self, path: Path, report: Report) -> None:
+        found = list(self._omissions)
+        for what, (hint, spot) in self._first.items():
+            times = f" ({self._counts[what]} times)" if self._counts[what] > 1 else ""
+            found.append(Omission(f"{what} is not imported{times}", hint, spot))
+        for message, hint, spot in found[:_MOST_NAMED]:
+            with report.pointing_at(spot):
+                report.warning(_CODE, path, message, hint)
+        if len(found) > _MOST_NAMED:
+            report.warning(
+                _CODE, path, f"{len(found) - _MOST_NAMED} more things are not imported", "see to these first"
+            )

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from gamekiln.assets.art import catalog
+from gamekiln.assets.art.catalog import ART_PIXEL
 from gamekiln.assets.art.color import parse
-from gamekiln.assets.art.sprites.fit import ART_PIXEL
 from gamekiln.assets.art.sprites.look import Look
 from gamekiln.assets.art.sprites.source import load_kind
 from gamekiln.graph.model import GeneratedSprite, Palette

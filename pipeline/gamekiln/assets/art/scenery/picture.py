@@ -10,8 +10,7 @@ from PIL import Image, ImageDraw
 from gamekiln.assets.art.scenery.dress import TileLayer, dress
 from gamekiln.assets.art.scenery.formats import Backdrop, Tileset, backdrop_path, read_backdrop, tileset_path
 from gamekiln.assets.art.scenery.request import scenery_request
-from gamekiln.assets.art.sprites.paths import image_path, sheet_path
-from gamekiln.assets.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.sheet import image_path, parse_sheet, sheet_path
 from gamekiln.graph.model import Game, Level, Shape
 from gamekiln.graph.placing import position
 from gamekiln.system.files import Files

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gamekiln.assets.art.catalog import fitted_shape
 from gamekiln.assets.art.color import to_hex
 from gamekiln.assets.art.png import Pixels, encode_png
-from gamekiln.assets.art.sprites.fit import fitted_shape
 from gamekiln.assets.art.sprites.sheet import Anchor, Clip, Sheet
 from gamekiln.assets.art.sprites.trace import Mask, bounds_of, trace
 from gamekiln.graph.model import Shape

@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamekiln.assets.art import color
-from gamekiln.assets.art.catalog import main_color
+from gamekiln.assets.art.catalog import ART_PIXEL, art_size, main_color
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.smoothing import doubled
 from gamekiln.assets.art.sprites.effects import EYES
-from gamekiln.assets.art.sprites.fit import ART_PIXEL, art_size
 from gamekiln.assets.art.sprites.inks import OUTLINE, RIM, ink_table
 from gamekiln.assets.art.sprites.look import Look
 from gamekiln.assets.art.sprites.pack import Packed, Reel, pack

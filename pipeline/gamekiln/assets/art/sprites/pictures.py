@@ -1,10 +1,8 @@
 """Pictures of sprites for people to look at: a contact sheet of one, and a gallery of many."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from gamekiln.assets.art import catalog
@@ -124,15 +122,7 @@ def _rows(cards: Iterable[Card]) -> list[list[Card]]:
 
 
 def _lettering(text: str, color: str = _TEXT) -> Image.Image:
-    space = np.zeros((font.HEIGHT, 1), np.bool_)
-    shapes = (space.repeat(3, axis=1) if letter == " " else _letters().get(letter, _letters()["?"]) for letter in text)
-    mask = np.hstack([piece for shape in shapes for piece in (shape, space)])
-    ink = _enlarged(mask.astype(np.uint8) * 255, _TEXT_ZOOM)
+    ink = Image.fromarray(font.written(text, _TEXT_ZOOM))
     lettering = Image.new("RGBA", ink.size, color)
     lettering.putalpha(ink)
     return lettering
-
-
-@cache
-def _letters() -> dict[str, font.Mask]:
-    return {letter: glyph for letters, glyph in font.glyphs().items() for letter in letters}

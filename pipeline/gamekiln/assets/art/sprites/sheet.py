@@ -1,4 +1,4 @@
-"""The `.sprite.json` format: how a sheet image is cut into clips, and what of it collides."""
+"""The `.sprite.json` format (how a sheet image is cut into clips, and what of it collides), and where it is kept."""
 
 import json
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import portable
 
 FORMAT = 1
 Point = tuple[float, float]
@@ -15,6 +16,7 @@ Anchor = Literal["center", "bottom"]
 _Index = Annotated[int, Field(ge=0)]
 _Length = Annotated[int, Field(gt=0)]
 _Positive = Annotated[float, Field(gt=0)]
+FOLDER = "sprites"
 
 
 class _Stored(BaseModel):
@@ -96,3 +98,11 @@ def parse_sheet(data: bytes, file: str = "the sprite file") -> Sheet:
         place = ".".join(str(step) for step in first["loc"]) or "its top level"
         hint = "correct it, or write the file again with `gamekiln sprites import`"
         raise GamekilnError(f"{file} is not a sprite file: {place}: {first['msg']}", hint) from None
+
+
+def sheet_path(entity: str) -> str:
+    return f"{FOLDER}/{portable(entity)}.sprite.json"
+
+
+def image_path(entity: str) -> str:
+    return f"{FOLDER}/{portable(entity)}.png"

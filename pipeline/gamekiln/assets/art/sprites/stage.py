@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gamekiln.assets.art.ai.stage import ai_sprite
 from gamekiln.assets.art.sprites.look import Look, sprite_look
-from gamekiln.assets.art.sprites.paths import FOLDER
+from gamekiln.assets.art.sprites.sheet import FOLDER
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.model import AiSprite, Entity, FileSprite, Game, GeneratedSprite, ScriptSprite

@@ -7,8 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gamekiln.assets.art.png import encode_png
-from gamekiln.assets.art.sprites.paths import image_path, sheet_path
-from gamekiln.assets.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.sheet import image_path, parse_sheet, sheet_path
 from gamekiln.assets.art.ui.sheets import COLORS
 from gamekiln.graph.model import Entity, Shape
 

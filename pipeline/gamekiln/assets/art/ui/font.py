@@ -1,6 +1,7 @@
 """The pixel font: drawn letters, accented letters composed from them, and larger faces grown from both."""
 
 import unicodedata
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +50,18 @@ def glyphs() -> dict[str, Mask]:
             top = int(glyph.any(axis=1).argmax())
             drawn[letter] = _with_accent(glyph, accents[MARKS_ABOVE[mark]], top - 3)
     return drawn
+
+
+def written(text: str, scale: int) -> Mask:
+    """One line of text, for pictures that are drawn without the engine."""
+    letters, gap = _letters(), np.zeros((HEIGHT, 1), bool)
+    parts = [part for letter in text for part in (letters.get(letter, letters["?"]), gap)]
+    return np.hstack(parts or [gap]).repeat(scale, 0).repeat(scale, 1)
+
+
+@cache
+def _letters() -> dict[str, Mask]:
+    return {letter: glyph for names, glyph in glyphs().items() for letter in names} | {" ": np.zeros((HEIGHT, 3), bool)}
 
 
 def larger(mask: Mask) -> Mask:

@@ -7,8 +7,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gamekiln.assets.art.sprites.paths import sheet_path
-from gamekiln.assets.art.sprites.sheet import parse_sheet
+from gamekiln.assets.art.sprites.sheet import parse_sheet, sheet_path
 from gamekiln.engine.shapes import Polygon, polygon
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
