@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -181,3 +183,9 @@ def test_a_broken_save_keeps_the_last_build_and_its_revert_costs_nothing(game, b
     assert snapshot(game) == snapshot(built)
     write_game(game, drawn_graph())
     assert rebuild(game) == {}
+
+
+def test_a_build_with_no_picture_of_the_users_loads_no_pillow(tmp_path):
+    script = "import sys, pathlib; from gamekiln.tasks.session import Session\n"
+    script += "assert Session(pathlib.Path()).run(['godot']).ok; sys.exit('PIL' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], cwd=write_game(tmp_path, drawn_graph()), check=True)

@@ -1,11 +1,9 @@
 """What a kit writes into a game's project. As it stands here, an entity is its look and a level is its backdrop."""
 
 from collections.abc import Mapping
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from gamekiln.assets.art.scenery.formats import read_backdrop
-from gamekiln.assets.art.scenery.picture import View, draw_backdrop
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine.entities import Picture, add_look
@@ -15,7 +13,11 @@ from gamekiln.engine.text import Value
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Level
 
-COVER: View = (0, 0, 640, 360)
+if TYPE_CHECKING:  # Every save loads this module, and only the cover needs Pillow.
+    from PIL.Image import Image
+
+
+COVER = (0, 0, 640, 360)
 
 
 class Scenes:
@@ -40,7 +42,9 @@ class Scenes:
         """What the kit's scripts find in `Game.main.own`."""
         return {}
 
-    def cover(self, game: Game, assets: Mapping[str, bytes]) -> Image.Image:
+    def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
         """The game's first screen, of the size of COVER."""
+        from gamekiln.assets.art.scenery.picture import draw_backdrop
+
         request = scenery_request(game, game.levels[0])
         return draw_backdrop(read_backdrop(request.key, assets), assets, COVER, request.view[1])

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from PIL import Image
-
-from gamekiln.assets.art.scenery.picture import draw_level
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine import layout
 from gamekiln.engine.entities import Picture, add_components, add_look, parameters
@@ -17,6 +15,9 @@ from gamekiln.engine.text import Value, color, construct, points, vector
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Action, Controls, Entity, Game, Level, Menu, Shape, Sound
 from gamekiln.graph.placing import anchor, position
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class ActionScenes(Scenes):
@@ -82,7 +83,9 @@ class ActionScenes(Scenes):
             sounds={name: Sound() for name in game.sounds if level.rules},
         )
 
-    def cover(self, game: Game, assets: Mapping[str, bytes]) -> Image.Image:
+    def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
+        from gamekiln.assets.art.scenery.picture import draw_level
+
         level, tile, (width, height) = game.levels[0], game.settings.tile_size, COVER[2:]
         x, y = next(position(game, placement) for placement in level.placements if placement.entity == game.player)
         left = max(0, min(int(x) - width // 3, len(level.rows[0]) * tile - width))
