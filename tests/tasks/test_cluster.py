@@ -14,7 +14,7 @@ import psutil
 import pytest
 from distributed import Client
 
-from gamekiln.playtest.cluster import DaskExecutor, connect
+from gamekiln.playtest.executors import DaskExecutor, connect
 from gamekiln.playtest.jobs import Job
 from gamekiln.playtest.runs import Plan
 from gamekiln.system.errors import GamekilnError

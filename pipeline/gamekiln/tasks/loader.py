@@ -7,22 +7,23 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from doit import loader as doit_loader
-from doit.exceptions import InvalidCommand
+from doit.exceptions import InvalidCommand, TaskFailed
 from doit.task import Task
 
+from gamekiln.system.errors import GamekilnError
 from gamekiln.system.terminal import tolerate_any_text, tolerate_interruption
-from gamekiln.tasks import commands, database
+from gamekiln.tasks import database
 from gamekiln.tasks.actions import Run, StageTask, doit_params
 from gamekiln.tasks.discovery import games_in
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.game_tasks import GameTasks
 from gamekiln.tasks.outcome import BuildResult
-from gamekiln.tasks.pipeline import BUILD, STAGES, TASKS
+from gamekiln.tasks.pipeline import BUILD, SERVER_OPTIONS, STAGES, TASKS, Option
 from gamekiln.tasks.reporter import StageReporter
 from gamekiln.tasks.workspace import has_own_code, is_workspace
 
@@ -32,6 +33,12 @@ if TYPE_CHECKING:
 
 CREATOR = "task_gamekiln"
 _DEFAULT_TASKS = [BUILD]
+_WATCH_OPTIONS = (
+    *SERVER_OPTIONS,
+    Option("host", False, "let phones on this network play too, and print a QR code"),
+    Option("poll", False, "look for changes by polling, where the file system sends no events"),
+)
+_SINCE = Option("since", "", "only the games that changed since this git revision")
 
 
 def doit_config() -> dict[str, Any]:
@@ -110,7 +117,7 @@ class Build:
         database.attach()
         groups = {} if "" in games else _groups(run)
         shared: dict[str, str] = {}
-        tasks = [*groups.values(), *commands.tasks(self._top, run, watch)]
+        tasks = [*groups.values(), *_folder_tasks(self._top, run, watch)]
         for label, root in games.items():
             folder = GameFolder(root, shared)
             database.on_close.append(folder.stamps.save)
@@ -207,3 +214,48 @@ def _wants_preview(words: list[str], label: str) -> bool:
     if "info" in words:
         return not label or label in words[-1].split(":")
     return "list" in words and not label
+
+
+def _folder_tasks(top: Path, run: Run, watch: Callable[..., None] | None) -> Iterator[Task]:
+    """Those that act on a whole folder, be it one game or a workspace."""
+
+    def task(name: str, call: tuple[Any, list[Any]], doc: str, *options: Option, after: tuple[str, ...] = ()) -> Task:
+        params, first, io = doit_params(options), list(map(run.name, after)), {"capture": run.echo}
+        return StageTask(run.name(name), [call], name, doc=doc, params=params, task_dep=first, io=io)
+
+    yield task("watch", (_watch, [top, watch]), "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
+    yield task("ci", (_ci, [top]), "build, smoke and prove the games, with reports under build/ci", _SINCE)
+    yield task("site", (_site, [top]), "write a gallery of the games, build/site", after=("web", "cover"))
+
+
+def _without_traceback(action: Callable[..., None]) -> Callable[..., TaskFailed | None]:
+    @wraps(action)
+    def guarded(*arguments: Any, **options: Any) -> TaskFailed | None:
+        try:
+            action(*arguments, **options)
+        except (GamekilnError, OSError) as problem:
+            return TaskFailed(str(problem))
+        return None
+
+    return guarded
+
+
+@_without_traceback
+def _watch(top: Path, watch: Callable[..., None] | None, port: int, no_open: bool, host: bool, poll: bool) -> None:
+    if watch is None:
+        raise GamekilnError("a task that is part of a build cannot wait for watch", "take watch out of its task_dep")
+    watch(top, port or None, not no_open, "0.0.0.0" if host else None, poll)
+
+
+@_without_traceback
+def _ci(top: Path, since: str) -> None:
+    from gamekiln.tasks.ci import run_ci
+
+    run_ci(top, since)
+
+
+@_without_traceback
+def _site(top: Path) -> None:
+    from gamekiln.tasks.site import write_site
+
+    write_site(top, games_in(top) if is_workspace(top) else {top.name: top})
