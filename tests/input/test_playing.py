@@ -80,7 +80,7 @@ func _result() -> Dictionary:
 APART = """extends Node
 func _ready() -> void:
 	var found := []
-	Game.new_run("three")
+	Game.new_run(Game.options["level"])
 	for x in [500, 1200, 2400, 6000, 200]:
 		World.second_avatar().teleport(Vector2(x, 100))
 		for frame in 40:
@@ -88,6 +88,11 @@ func _ready() -> void:
 		var view: Rect2 = Game.presentation.camera.view
 		found.append([view.size.x, World.players.map(func(each): return view.has_point(each.position))])
 	print("REPORT ", JSON.stringify(found))
+	World.second_avatar().component("Health").damage(1)
+	await get_tree().process_frame
+	await get_tree().process_frame
+	var hearts: Array = Game.presentation.hud.parts.slice(0, 2)
+	print("REPORT ", JSON.stringify(hearts.map(func(part): return [part.label, part._reading.full])))
 	get_tree().quit()
 """
 SCRIPTS = {
@@ -109,9 +114,10 @@ def garden():
     graph["levels"] = [level | {"name": name} for name in ("one", "two", "three")]
     graph["levels"][1]["rules"] = [{"on": "Input.plant.pressed", "if": "is_held('up', 2)", "do": "win()"}]
     graph["levels"][2]["map"] = [row.ljust(200, row[-1]) for row in level["map"]]
+    graph["levels"].append(graph["levels"][2] | {"name": "rooms", "camera": "rooms"})
     talk = {"opens": "rule", "text": "Well?", "choices": [f"option {at}" for at in range(40)]}
     graph["entities"]["Player"]["components"] |= {"Witness": {}, "Dialogue": talk}
-    graph["entities"]["Twin"] = {"components": {"PlayerInput": {"player": 2}, "PlatformerMovement": {}}}
+    graph["entities"]["Twin"] = {"components": {"PlayerInput": {"player": 2}, "PlatformerMovement": {}, "Health": {}}}
     graph["entities"]["Seed"] = {"body": "area"}
     graph["rules"] += [
         {"on": "Game.ready", "do": "set_var('log', '')"},
@@ -186,10 +192,12 @@ def test_the_key_that_ends_a_level_does_not_end_the_next(played):
     assert played["skipped to"] == "two"
 
 
-def test_the_camera_zooms_out_to_keep_both_players_in_view_and_then_stays_with_the_first(built):
+@pytest.mark.parametrize(("level", "far"), [("three", 3840), ("rooms", 2880)])
+def test_both_players_are_in_view_as_far_as_can_be_and_each_has_hearts(built, level, far):
     both, first = [True, True], [True, False]
-    [views] = reports(built.run(APART, "--present"))
-    assert views == [[960, both], [1920, both], [3840, both], [3840, first], [960, both]]
+    views, hearts = reports(built.run(APART, "--present", f"--level={level}"))
+    assert hearts == [["P1", 3], ["P2", 2]]
+    assert views == [[960, both], [1920, both], [far, both], [3840, first], [960, both]]
 
 
 def test_the_engine_knows_every_button_that_a_graph_can_name(played):

@@ -50,7 +50,7 @@ func _physics_process(delta: float) -> void:
 	_slide = minf(_slide + delta / SLIDE_TIME, 1)
 	if player and player.visible:
 		if _declared.get("mode") == "rooms":
-			_change_room(player.position)
+			_change_room(_presentation.view.followed().position)
 		_ahead = _ahead.lerp(_look_ahead(), 1 - exp(-LOOK_AHEAD_RATE * delta))
 		var follow := Vector2(1 - exp(-FOLLOW_RATE.x * delta), 1 - exp(-FOLLOW_RATE.y * delta))
 		_centre += (_inside_level(_target(player)) - _centre) * follow
@@ -81,7 +81,8 @@ func shake(amount: float) -> void:
 func area() -> Rect2:
 	match _declared.get("mode"):
 		"rooms":
-			return Rect2(_slid_from.lerp(_room.position, smoothstep(0, 1, _slide)), _room.size)
+			var room := Rect2(_slid_from.lerp(_room.position, smoothstep(0, 1, _slide)), _room.size)
+			return _presentation.pair.stretched(room) if _presentation.pair else room
 		"fixed":
 			var middle: Vector2 = _declared.at if _declared.at else World.bounds.get_center()
 			return _fitted(middle - _declared.size / 2)
@@ -116,8 +117,11 @@ func enter(level: KilnLevel) -> void:
 	_centre = World.bounds.get_center()
 	var player := _followed()
 	if _declared.get("mode") == "rooms":
-		_room = _room_at(player.position if player else Vector2.ZERO)
+		_room = _room_at(_presentation.view.followed().position if player else Vector2.ZERO)
 		_slide = 1
+	if _presentation.pair:
+		_presentation.pair.follow()
+		view.size = Vector2(_presentation.grid.canvas) * _presentation.grid.pixel
 	if player:
 		_ahead = _look_ahead()
 		_ground = player.position.y

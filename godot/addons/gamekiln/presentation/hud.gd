@@ -92,7 +92,7 @@ func foot(place: String) -> float:
 	return _taken[place].end.y if _taken.has(place) else 0.0
 
 
-## What an item shows now, as plain values: nothing, one part, or one for each kind of held item.
+## What an item shows now, as plain values: nothing, one part, or one for each player or kind of held item.
 func _read(index: int) -> Array[Dictionary]:
 	var item: Dictionary = _items[index]
 	var main := Game.main
@@ -103,11 +103,24 @@ func _read(index: int) -> Array[Dictionary]:
 		var is_alone := _items.any(func(other: Dictionary) -> bool: return other.kind == "item" and other.value == kind)
 		if GameState.items[kind] > 0 and not is_alone and _presentation.view.item_icon(kind):
 			found.append({"text": "×%d" % GameState.items[kind], "held": kind})
+	if item.kind == "health":
+		found = _read_health(main.text(item.label))
 	var reading := _read_one(item)
 	if reading:
 		found.append(reading)
 	for each in found:
 		each.merge({"index": index, "label": main.text(item.label), "icon": main.text(item.icon)})
+	return found
+
+
+## With two players, a part for each.
+func _read_health(label: String) -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	for player: int in range(1, KilnBindings.players() + 1):
+		var hearts := _presentation.view.hearts() if player == 1 else _presentation.view.second_hearts()
+		var whose := KilnUi.word("player_short", {"number": player}) if Game.main.second_player else ""
+		if hearts:
+			found.append({"full": hearts.x, "hearts": hearts.y, "label": (label + " " + whose).strip_edges()})
 	return found
 
 
@@ -118,8 +131,6 @@ func _read_one(item: Dictionary) -> Dictionary:
 	var decimals: int = item.decimals if item.decimals else 0
 	var found := {}
 	match item.kind:
-		"health" when _presentation.view.hearts():
-			found = {"full": _presentation.view.hearts().x, "hearts": _presentation.view.hearts().y}
 		"hearts":
 			var full := maxi(ceili(KilnValue.number(value)), 0)
 			found = {"full": full, "hearts": full if most == null else maxi(ceili(most), 0)}

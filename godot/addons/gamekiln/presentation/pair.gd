@@ -5,6 +5,8 @@ const MOST_ZOOM_OUT := 4
 ## The view grows when they are this share of it apart, and shrinks again at the second share of the smaller view.
 const GROW_AT := 0.76
 const SHRINK_AT := 0.6
+## Tiles that are shown beyond a second player who is in another room.
+const ROOM_MARGIN := 3
 
 var _presentation: KilnPresentation
 
@@ -32,9 +34,18 @@ func follow() -> void:
 		_presentation.fit_window()
 
 
-## No more than shows the whole map.
+## The first player's room, grown to hold the second.
+func stretched(room: Rect2) -> Rect2:
+	var second := _on_map(_presentation.view.companion())
+	var outside := second - second.clamp(room.position, room.end)
+	var most: float = ROOM_MARGIN * Game.main.tile_size
+	return room.expand(second + (outside * 2).clampf(-most, most)).intersection(World.bounds)
+
+
+## No more than shows all that the camera keeps to.
 func _needed(apart: Vector2, usual: Vector2, share: float) -> int:
-	var times := (apart.abs() / share).min(World.bounds.size if World.bounds.has_area() else Vector2.INF) / usual
+	var all := _presentation.camera.area().size if World.bounds.has_area() else Vector2.INF
+	var times := (apart.abs() / share).min(all) / usual
 	return clampi(ceili(maxf(times.x, times.y)), 1, MOST_ZOOM_OUT)
 
 

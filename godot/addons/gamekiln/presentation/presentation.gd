@@ -164,8 +164,6 @@ func _show_screen_for(phase: String) -> void:
 
 func _on_level_loaded(level: KilnLevel) -> void:
 	fit_window()
-	if pair:
-		pair.follow()
 	camera.enter(level)
 	particles.clear()
 	# A new build passes through the first level on its way back to this one, and must not restart the music.

@@ -57,6 +57,10 @@ func hearts() -> Vector2i:
 	return Vector2i.ZERO
 
 
+func second_hearts() -> Vector2i:
+	return Vector2i.ZERO
+
+
 ## The bar at the top of the screen: {title, share, marks}, the last two from 0 to 1. Or nothing.
 func bar() -> Dictionary:
 	return {}

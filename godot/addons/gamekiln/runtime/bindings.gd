@@ -41,8 +41,6 @@ const SHOWN: Dictionary[String, String] = {
 	"Right": "→",
 	"Up": "↑",
 	"Down": "↓",
-	"Comma": ",",
-	"Period": ".",
 	"Slash": "/",
 	"Semicolon": ";",
 	"Apostrophe": "'",

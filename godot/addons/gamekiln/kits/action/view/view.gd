@@ -58,8 +58,11 @@ func pick(point: Vector2) -> Dictionary:
 
 
 func hearts() -> Vector2i:
-	var health: Health = _part(&"Health")
-	return Vector2i(health.current, health.max_health) if health else Vector2i.ZERO
+	return _hearts_of(World.player)
+
+
+func second_hearts() -> Vector2i:
+	return _hearts_of(World.second_avatar())
 
 
 func bar() -> Dictionary:
@@ -141,8 +144,9 @@ func _abilities_of(player: Entity) -> Dictionary[String, String]:
 	return found
 
 
-func _part(component: StringName) -> Component:
-	return World.player.component(component) if is_instance_valid(World.player) else null
+func _hearts_of(player: Entity) -> Vector2i:
+	var health: Health = player.component(&"Health") if is_instance_valid(player) else null
+	return Vector2i(health.current, health.max_health) if health else Vector2i.ZERO
 
 
 ## The entity's own picture if it is small and on the HUD's grid, or else the stock icon.
