@@ -110,6 +110,12 @@ def test_a_component_that_had_a_parameter_named_player_keeps_it(tmp_path):
     assert check(tmp_path, graph, {"components/badge.gd": badge}).diagnostics == []
 
 
+def test_what_only_the_hud_reads_is_in_use(tmp_path):
+    hud = [{"value": "pointer.column", "if": "is_held('peek')"}]
+    game, diagnostics = check(tmp_path, cellar(actions={"peek": "Tab"}, hud=hud))
+    assert (diagnostics, game.controls.pointer) == ([], True)
+
+
 def test_a_genre_brings_actions_that_a_graph_can_change(tmp_path, monkeypatch):
     genres = kits()["action"].genres
     undo = Action(name="undo", keys=("U",), icon="undo")

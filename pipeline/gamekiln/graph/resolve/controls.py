@@ -1,7 +1,8 @@
 """A game's actions: the built-in ones, its kit's and genre's, and what the graph adds or changes."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from gamekiln.graph import limits
@@ -100,16 +101,14 @@ def _buttons(raw: Any, on_pad: bool, path: Path, context: Context) -> tuple[str,
     return tuple(dict.fromkeys(names))
 
 
-def read_by(rules: Iterable[ast.ParsedRule]) -> set[str]:
-    """The actions that rules read, with POINTER; and `*` if the name of one is worked out in play."""
-    read = set()
-    for rule in rules:
-        if rule.event.source == "state" and rule.event.signal.startswith(("action_", "pointer_")):
-            read.add(rule.event.only or POINTER)
-        for node in rule.nodes():
-            if isinstance(node, ast.Call) and node.function in ("is_held", POINTER):
-                name = node.arguments[0]
-                read.add(POINTER if node.function == POINTER else str(getattr(name, "value", "*")))
+def read_by(rules: Sequence[ast.ParsedRule], on_screen: Iterable[ast.Expr]) -> set[str]:
+    """The actions that these read, with POINTER; and `*` if the name of one is worked out in play."""
+    events = (rule.event for rule in rules if rule.event.source == "state")
+    read = {event.only or POINTER for event in events if event.signal.startswith(("action_", "pointer_"))}
+    for node in chain(*(rule.nodes() for rule in rules), *map(ast.walk, on_screen)):
+        if isinstance(node, ast.Call) and node.function in ("is_held", POINTER):
+            name = str(node.arguments[0].value) if isinstance(node.arguments[0], ast.Constant) else "*"
+            read.add(POINTER if node.function == POINTER else name)
     return read
 
 

@@ -172,7 +172,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     game = with_hud(game, source, settings, [*rules, *(rule for own in level_rules for rule in own)], scope, shown)
     check_family(game, context)
     of_kit = {*kit.used_actions(game), *(each.name for each in kit_actions if each.name not in BUILT_IN_NAMES)}
-    of_rules = read_by(each.parsed for own in (rules, *level_rules) for each in own)
+    of_rules = read_by([each.parsed for own in (rules, *level_rules) for each in own], (each for _, each in shown.read))
     game = game.model_copy(update={"controls": finish_controls(game, actions, of_kit, of_rules, context)})
     check_logic(game, rules, level_rules, shown.read, context)
     return game
