@@ -17,6 +17,8 @@ const WIPE_CELL := 16
 
 ## The oldest first.
 var messages: Array[Message] = []
+## A view that has its own place for the level's title and the messages turns this off.
+var draws_text := true
 
 var _presentation: KilnPresentation
 var _card_age := INF
@@ -54,6 +56,8 @@ func _process(delta: float) -> void:
 func _draw() -> void:
 	if _wipe_age < WIPE_TIME:
 		_draw_wipe(_wipe_age / WIPE_TIME)
+	if not draws_text:
+		return
 	var hud := _presentation.hud
 	var top := maxf(MESSAGE_TOP, hud.foot("top") + 4)
 	if size.x <= KilnHud.NARROW:
