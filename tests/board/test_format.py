@@ -1,6 +1,7 @@
 """Mistakes in a puzzle's graph: one diagnostic each, at the word, with a fix."""
 
 import json
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -124,3 +125,29 @@ def test_any_words_give_a_game_or_an_error(tmp_path_factory, find, replace, late
     graph = changed(*pattern(" ".join(find), " ".join(replace), late=late), GRAPH)
     game, problems = validate_data(graph, Files(tmp_path_factory.getbasetemp()))
     assert (game is None) == any(each.severity == "error" for each in problems)
+
+
+def test_a_tiled_map_is_a_level_and_tags_and_heirs_work_in_patterns(tmp_path):
+    def thing(name, column, **more):
+        return {"type": name, "x": column * 32, "y": 0, "width": 32, "height": 32, **more}
+
+    clip = {"properties": [{"name": "clip", "type": "string", "value": "hurt"}]}
+    objects = [thing("Player", 0), thing("Barrel", 1, **clip), thing("Goal", 2)]
+    tiled = {"width": 3, "height": 1, "tilewidth": 32, "tileheight": 32, "tilesets": [], "orientation": "orthogonal"}
+    tiled["layers"] = [{"type": "objectgroup", "name": "things", "objects": objects}]
+    entities = SOKOBAN["entities"] | {"Base": {"tags": ["Load"]}, "Barrel": {"extends": "Base"}}
+    graph = SOKOBAN | {"entities": entities, "win": "every Goal has a Load", "level": {"map": "one.tmj"}}
+    game, problems = check(tmp_path, graph, {"one.tmj": tiled})
+    assert [each.code for each in problems] == ["W_NO_EFFECT"]
+    assert [(each.entity, each.column) for each in game.levels[0].placements] == [
+        ("Goal", 2),
+        ("Player", 0),
+        ("Barrel", 1),
+    ]
+    assert game.own["puzzle"]["win"][0]["on"] == ["Barrel"]
+
+
+def test_the_manuals_first_example_is_a_game(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/puzzles.md").read_text(encoding="utf-8")
+    game, problems = check(tmp_path, page.split("```json")[1].split("```")[0])
+    assert (game.genre, problems) == ("puzzle", [])

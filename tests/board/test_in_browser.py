@@ -47,10 +47,13 @@ def test_a_sitting(browser, tmp_path):  # noqa: F811
         thumbs = Thumbs(game)
         thumbs.send("Start", (100, 100))
         thumbs.send("Move", (125, 104))
-        thumbs.send("End")
         reaches(1, 3, 1)
-        thumbs.tap(UNDO_BUTTON)
-        reaches(0, 2, 1)
+        thumbs.send("Move", (170, 104))
+        thumbs.send("End")
+        reaches(2, 4, 1)
+        for moves in (1, 0):
+            thumbs.tap(UNDO_BUTTON)
+            reaches(moves, 2 + moves, 1)
 
         game.page.evaluate("window.dispatchEvent(Object.assign(new Event('gamepadconnected'), {gamepad: pad}))")
         game.page.evaluate("pad.axes[0] = -1")

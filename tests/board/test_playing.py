@@ -59,7 +59,6 @@ func _ready() -> void:
 			for tick in int(held[1]):
 				frames.append(held[0])
 		Game.input = KilnReplayInput.new(frames)
-		Game.presentation.notices.messages.clear()
 		Game.new_run()
 		for tick in frames.size():
 			Game.step()
@@ -114,6 +113,7 @@ func _tell(run: String) -> void:
 		"shown": view.figures().map(where),
 		"lit": view.figures().filter(func(each: KilnFigure) -> bool: return each.placed).map(where),
 		"said": Game.presentation.notices.messages.map(func(each: Object) -> String: return each.text),
+		"urgent": view.captions.urgent,
 		"fits": Game.presentation.camera.view.encloses(World.bounds),
 	}
 	print("REPORT ", JSON.stringify(Game.state().merged(told)))
@@ -198,5 +198,5 @@ def test_the_picture_catches_up_with_the_board_however_fast_the_moves_come(runs)
 
 def test_the_player_is_told_what_happened(runs):
     assert runs["a gem"]["said"] == ["Mine"]
-    assert (len(runs["a fall"]["said"]), runs["a fall, undone"]["said"]) == (1, [])
+    assert (runs["a fall"]["urgent"], runs["a fall, undone"]["urgent"]) == (True, False)
     assert (runs["a slide"]["lit"], runs["the winning key held"]["lit"]) == ([], [["Crate", 272, 16]])

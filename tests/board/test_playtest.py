@@ -68,12 +68,25 @@ def test_a_solution_that_a_rule_spoils_is_no_proof(folder):
     assert (report["winnable"], report["levels"][0]["result"]) == (None, "unproved")
 
 
-def test_a_pattern_that_never_settles_is_an_error_at_that_pattern(folder):
-    restless = {"late": True, "find": "Crate Goal", "replace": "moving Crate Goal"}
+def test_a_game_of_clicks_needs_no_player_and_is_proved(folder):
+    keys = {"entities": {"Crate": {}}, "legend": {"c": "Crate"}, "win": "no Crate", "levels": [{"map": ["c.c"]}]}
+    _, report = playtest(folder, "", patterns=[{"find": "clicked Crate", "replace": ""}], **keys)
+    assert (report["winnable"], sorted(report["levels"][0]["solution"].split())) == (True, ["click(0,0)", "click(2,0)"])
+
+
+def test_a_menu_that_a_rule_opens_is_answered(folder):
+    menus = {"tip": {"options": [{"text": "Thanks", "do": "add_score(1)"}]}}
+    _, report = playtest(folder, EASY, menus=menus, rules=[{"on": "Crate.moved", "do": "open_menu('tip')"}])
+    assert report["winnable"] is True
+
+
+@pytest.mark.parametrize(("cell", "when"), [("Crate Goal", "after the moves right x2"), ("Crate", "as it starts")])
+def test_a_pattern_that_never_settles_is_an_error_at_that_pattern(folder, cell, when):
+    restless = {"late": True, "find": cell, "replace": f"moving {cell}"}
     result, _ = playtest(folder, EASY, patterns=[PUSH, restless])
     (problem,) = [each for each in result.diagnostics if each.severity == "error"]
     assert (problem.code, problem.path, problem.file) == ("E_PATTERN", "patterns[1]", "graph.json")
-    assert "never settles" in problem.message and "right x2" in problem.message
+    assert "never settles" in problem.message and problem.message.endswith(when)
 
 
 def test_an_own_component_must_extend_the_kits_base(tmp_path):

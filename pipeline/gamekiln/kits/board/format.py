@@ -21,6 +21,7 @@ from gamekiln.kits.board.levels import list_levels, read_legend, read_level
 from gamekiln.kits.board.patterns import can_be_won, created_by, read_names, read_puzzle
 from gamekiln.kits.board.phrases import WALL
 from gamekiln.kits.board.source import BoardLevelSource, BoardSource, PatternSource, PieceSource, RepeatSource
+from gamekiln.kits.board.words import WORDS
 
 COMPONENT = "res://addons/gamekiln/kits/board/component.gd"
 
@@ -46,6 +47,8 @@ class BoardFormat(Format):
     parts: ClassVar[Mapping[str, type[Source]]] = {"rewrite": PatternSource, "repeat": RepeatSource}
     implied = ("Piece",)
     usual_legend: ClassVar[Mapping[str, str]] = {"#": "solid"}
+    words = WORDS
+    cameras = ("follow",)
     abilities = ("position",)
     actions = (
         Action(name="undo", keys=("Z", "Backspace", "U"), pad=("B", "LB"), icon="undo"),

@@ -210,6 +210,9 @@ def _check(data: MapData, entities: dict[str, Entity], path: Path, context: Cont
             report.error("E_MAP", (*path, row, column), f"{stack[0].entity} is inside a wall", "move one of them")
         elif clash := _same_layer((each.entity for each in stack), entities):
             report.error("E_MAP", (*path, row, column), clash, "move one of them, or give it another `layer`")
+    for each in [each for each in data.placements if each.components or each.vars or each.name or each.look][:1]:
+        message = f"in a puzzle every {each.entity} is alike, so what sets this one apart is left out"
+        report.warning("W_NO_EFFECT", (*path, each.row, each.column), message, "make it an entity of its own")
     players = [name for name, entity in entities.items() if entity.own["player"]]
     if players and data.complete and not any(each.entity in players for each in data.placements):
         report.error("E_PLAYER", path, f"{' or '.join(players)} is not placed in this level", data.how_to_place)

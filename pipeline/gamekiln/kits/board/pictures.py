@@ -11,13 +11,13 @@ from PIL import Image, ImageDraw
 from gamekiln.assets.art.scenery.picture import View, draw_level
 from gamekiln.graph.model import Game, Level
 from gamekiln.kits.board.floors import with_plain_floor
-from gamekiln.kits.board.report import PuzzleReport, Route
+from gamekiln.kits.board.report import PuzzleReport, Route, counted
 from gamekiln.playtest.kit import Runs
 from gamekiln.playtest.poster import BAD, FAINT, GOOD, INK, OUTLINE, PAPER, UNSURE, Point, Poster, Rgb, lettering
 from gamekiln.playtest.report import VERDICTS, Report
 
 _WIDTH, _GAP, _LINE, _CAPTION = 1500, 20, 26, 56
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "interact": "*"}
 _CARD = 480
 """The side of the square that each level is fitted into."""
 _MOST_FULL_SIZE = 24
@@ -39,7 +39,8 @@ def draw_cover(game: Game, assets: Mapping[str, bytes], size: tuple[int, int]) -
 def draw_solutions(game: Game, assets: Mapping[str, bytes], runs: Runs, report: Report) -> bytes:
     poster = Poster(_WIDTH)
     poster.line((game.name, INK), (VERDICTS[report.winnable], _COLORS[report.winnable]), scale=3)
-    poster.line(("White is the player's route, and colours are those of other things. Each starts at its dot.", FAINT))
+    if game.player:
+        poster.line(("White is the player's route, and colours are other things'. Each starts at its dot.", FAINT))
     poster.skip()
     side = _CARD if len(game.levels) <= _MOST_FULL_SIZE else _CARD * 3 // 4
     columns = (_WIDTH + _GAP) // (side + _GAP)
@@ -68,12 +69,12 @@ def _card(
         board = board.point(lambda value: value * 0.72)
         _draw_routes(board, routes, game.own["puzzle"]["players"], game.settings.tile_size * scale)
         _draw_clicks(board, found.solution or "", game.settings.tile_size * scale)
-    arrows = "".join(_ARROWS.get(move, "*") for move in (found.solution or "").split())
+    arrows = "".join(_ARROWS.get(move, "") for move in (found.solution or "").split())
     spelled = textwrap.wrap(" ".join(textwrap.wrap(arrows, 5)), side // 16, max_lines=6, placeholder=" ...")
     card = Image.new("RGB", (side, board.height + _CAPTION + len(spelled) * _LINE), PAPER)
     card.paste(board, (0, _CAPTION))
-    result = f"{found.solution_length} moves" if found.winnable else found.result.title()
-    lines = ((found.label, INK), (f"{result}, {found.expansions:,} expansions", _COLORS[found.winnable]))
+    result = counted(found.solution_length or 0, "move") if found.winnable else found.result.title()
+    lines = ((found.label, INK), (f"{result}, {counted(found.expansions, 'expansion')}", _COLORS[found.winnable]))
     below = [(text, FAINT) for text in spelled]
     for top, block in ((0, lines), (_CAPTION + board.height, below)):
         for line, (text, color) in enumerate(block):

@@ -53,7 +53,7 @@ class PuzzleReport(LevelReport):
 
     def markdown(self, alone: bool) -> Iterator[str]:
         yield f"## {literal(self.label)}"
-        effort = f"The search expanded {self.expansions:,} positions and saw {self.states:,}"
+        effort = f"The search expanded {counted(self.expansions, 'position')} and saw {self.states:,}"
         yield f"**{self.result.title()}**: {literal(self.reason)}. {effort}; its budget is {self.budget:,}."
         if self.solution:
             yield f"`{self.solution}`"
@@ -94,12 +94,16 @@ def findings(game: Game, runs: Runs) -> list[Diagnostic]:
     for level in game.levels:
         run: Search = runs[level.name][0]
         if run.fault:
-            message = f"{run.detail}, in {_label(level)} after {_spelled(run.moves)}"
+            message = f"{run.detail}, in {_label(level)} {_when(run.moves)}"
             found.setdefault(run.fault["path"], error("E_PATTERN", run.fault["path"], message, run.fault["hint"]))
         elif not (run.won or run.is_broken or (told and told.path == level.path)):
             file, line = _place(level)
             found[level.path] = replace(_doubt(game, level, run), file=file, line=line, column=line and 1)
     return list(found.values())
+
+
+def counted(count: int, what: str) -> str:
+    return f"{count:,} {what}{'s' * (count != 1)}"
 
 
 def _doubt(game: Game, level: Level, run: Search) -> Diagnostic:
@@ -123,13 +127,13 @@ def _sentence(game: Game, level: Level, run: Search) -> str:
 
 
 def _reason(game: Game, level: Level, run: Search) -> str:
-    moves = f"{len(run.moves)} move{'s' * (len(run.moves) != 1)}"
+    moves = counted(len(run.moves), "move")
     match run.outcome:
         case "won":
             return f"in {moves}, " + ("the fewest possible" if run.shortest else "though there may be a shorter way")
         case "unsolvable":
             doubt = "" if _is_hopeless(game, level, run) else ", though a rule or a script may end it another way"
-            return f"none of the {run.states:,} positions that can be reached meets the win conditions{doubt}"
+            return f"{counted(run.states, 'position')} can be reached, and none meets the win conditions{doubt}"
         case "unproved":
             spent = run.expansions >= game.own["budget"]
             limit = "the budget of" if spent else "the search's memory, which was full after"
@@ -147,7 +151,9 @@ def _place(level: Level) -> tuple[str | None, int | None]:
     return level.own.get("file"), level.own.get("line")
 
 
-def _spelled(moves: Sequence[str]) -> str:
+def _when(moves: Sequence[str]) -> str:
+    if not moves:
+        return "as it starts"
     runs = [(move, len(list(same))) for move, same in groupby(moves)]
     words = [move if count == 1 else f"{move} x{count}" for move, count in runs]
-    return "the moves " + ", ".join(words[:_MOST_MOVES_SHOWN]) + " ..." * (len(words) > _MOST_MOVES_SHOWN)
+    return "after the moves " + ", ".join(words[:_MOST_MOVES_SHOWN]) + " ..." * (len(words) > _MOST_MOVES_SHOWN)

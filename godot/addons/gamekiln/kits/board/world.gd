@@ -45,7 +45,7 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 	history = KilnHistory.new(puzzle)
 	pieces = KilnPieces.new(puzzle.grid, board.get_node(^"Entities"), placed)
 	GameState.vars["moves"] = 0.0
-	if not _halt_at_fault() and puzzle.turn.cells == history.state:
+	if not puzzle.fault and puzzle.turn.cells == history.state:
 		for frame: Dictionary in puzzle.turn.frames:
 			pieces.follow(frame)
 	pieces.free_retired()
@@ -61,6 +61,8 @@ func close() -> void:
 
 func advance() -> void:
 	var frame: KilnInputFrame = Game.frame
+	if _halt_at_fault():
+		return
 	if history.outcome() == KilnTurnGame.Outcome.WON:
 		if not (frame.pointer.pressed if _mover.begins_with("click") else frame.held(_mover)):
 			Game.next_level()
@@ -144,7 +146,7 @@ func take() -> Dictionary:
 ## The moves are made again under the new rules. One that would end the level, or never settles, is the first left out.
 func restore(saved: Dictionary) -> void:
 	var carried: Dictionary = GameState.carried()
-	for index: int in saved["moves"].size():
+	for index: int in 0 if puzzle.fault else saved["moves"].size():
 		var move: String = saved["moves"][index]
 		var trial: Variant = puzzle.copy(history.state)
 		GameState.carry(saved["carried_before"][index])

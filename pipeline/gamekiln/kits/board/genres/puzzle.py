@@ -6,4 +6,6 @@ GENRE = Genre(
     name="puzzle",
     summary="Turn-based, on a grid: patterns say what each move does, as in Sokoban.",
     theme="desert",
+    hud=({"value": "vars.moves", "label": "moves"}, "items", {"show": "score", "if": "score != 0"}, "clock"),
+    level_select="reached",
 )

@@ -6,6 +6,7 @@ const HEARTBEAT_MSEC: int = 500
 const FIRST_PAUSE: int = 40
 const PAUSE: int = 2
 const LAST_PAUSE: int = 45
+const MOST_ANSWERS: int = 1000
 
 var _last_heartbeat: int = 0
 var _inputs: Array[Array] = []
@@ -15,9 +16,14 @@ class Presser:
 	extends KilnInputSource
 
 	var move: String = ""
+	var answers: int = 0
 
 	func fill(frame: KilnInputFrame) -> void:
-		if move.begins_with("click") and frame.pointer.was_pressed:
+		# A menu that a rule opens is got out of the way, by trying each choice in turn.
+		if World.dialogue:
+			frame.choice = answers % (World.dialogue.offered.size() + 1)
+			answers += 1
+		elif move.begins_with("click") and frame.pointer.was_pressed:
 			frame.pointer.pressed = true
 		elif move.begins_with("click"):
 			frame.pointer.click(move.get_slice(",", 0).to_int(), move.get_slice(",", 1).to_int())
@@ -67,9 +73,8 @@ func _perform(level: String, moves: Array) -> Dictionary:
 
 func _hold(level: String, move: String, ticks: int) -> void:
 	Game.input.move = move
-	for tick: int in ticks:
-		if GameState.phase != "playing" or GameState.level != level:
-			return
+	while ticks > 0 and GameState.phase == "playing" and GameState.level == level:
+		ticks -= int(World.dialogue == null or Game.input.answers >= MOST_ANSWERS)
 		Game.step()
 		var packed: Variant = Game.frame.pack()
 		if _inputs and _inputs[-1].slice(0, 1) == [packed]:

@@ -2,15 +2,15 @@ extends KilnView
 ## Shows a puzzle: the whole level on the screen, each move as it happens, and how the level ended.
 
 const CHEER_TIME := 0.75
-const UNTIL_UNDONE := 3600.0
 
 var show: KilnShow
+var captions: KilnCaptions
 
 var _ended := false
-var _advice := ""
 
 
 func _ready() -> void:
+	captions = presentation.add_to_ui(KilnCaptions.new(presentation))
 	Game.level_loaded.connect(_on_level_loaded)
 	World.played.connect(_on_played)
 	World.undone.connect(_on_undone)
@@ -44,10 +44,10 @@ func pick(point: Vector2) -> Dictionary:
 func hints() -> Array[Array]:
 	var rows: Array[Array] = []
 	if Game.main.own["puzzle"]["players"]:
-		rows.append(["move", KilnBindings.move_keys(), "Stick"])
+		rows.append([KilnUi.word("move"), KilnBindings.move_keys(), KilnUi.word("stick")])
 	if Game.main.own["puzzle"]["acts"]:
-		rows.append(hint("interact", "interact"))
-	rows.append(hint("restart", "restart"))
+		rows.append(hint("interact"))
+	rows.append(hint("restart"))
 	return rows
 
 
@@ -55,13 +55,15 @@ func touch_buttons() -> Dictionary[String, String]:
 	var buttons: Dictionary[String, String] = {}
 	if Game.main.own["puzzle"]["acts"]:
 		buttons["interact"] = "hand"
+	buttons["undo"] = "undo"  # Nearer to the thumb than restart.
 	return buttons
 
 
 func _on_level_loaded(level: KilnLevel) -> void:
 	if is_instance_valid(show):
 		return
-	_withdraw_advice()
+	presentation.notices.messages.clear()
+	captions.urgent = false
 	show = KilnShow.new(presentation)
 	show.caught_up.connect(_on_caught_up)
 	level.add_child(show)
@@ -89,7 +91,7 @@ func _on_played(move: String, beats: Array[Dictionary], counted: bool) -> void:
 
 func _on_undone(beat: Dictionary) -> void:
 	_ended = false
-	_withdraw_advice()
+	captions.urgent = false
 	show.add_move([beat], true)
 	presentation.speakers.play("blip", 0, 0.7, 0.5)
 
@@ -100,8 +102,7 @@ func _on_caught_up() -> void:
 		return
 	_ended = true
 	if outcome == KilnTurnGame.Outcome.LOST:
-		_advice = "Undo or restart"
-		presentation.notices.say(_advice, UNTIL_UNDONE)
+		captions.urgent = true
 		presentation.speakers.play("hurt")
 		presentation.camera.shake(0.35)
 		return
@@ -111,9 +112,3 @@ func _on_caught_up() -> void:
 			figure.pop()
 			show.burst(figure, 16, KilnUi.color("good"))
 			presentation.particles.ring(figure.position, Game.main.tile_size, KilnUi.color("accent"))
-
-
-func _withdraw_advice() -> void:
-	var notices := presentation.notices
-	notices.messages = notices.messages.filter(func(each: KilnNotices.Message) -> bool: return each.text != _advice)
-	notices.queue_redraw()
