@@ -58,9 +58,9 @@ func _draw() -> void:
 	var list := Rect2(panel.position + Vector2(PADDING, head + margin), Vector2(inner, _rows * row_height()))
 	KilnText.draw_lines(self, text, Vector2(size.x / 2, panel.position.y + (33 if title else PADDING + 3)))
 	if _menu.currency != null:
-		_draw_amount(
-			_menu.currency, Vector2(list.end.x - 5, list.position.y - margin - 13), KilnUi.color("accent"), true
-		)
+		var purse := KilnText.width(Game.main.text(_menu.currency)) + _coin().get_width() + 2
+		var right := Vector2(roundf((size.x + purse) / 2), list.position.y - margin - 13)
+		_draw_amount(_menu.currency, right, KilnUi.color("accent"), true)
 	_draw_list(list)
 	if detail_lines:
 		draw_rect(Rect2(list.position.x + 4, list.end.y + margin + 2, inner - 8, 1), KilnUi.color("faint"))

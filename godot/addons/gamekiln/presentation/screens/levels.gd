@@ -78,17 +78,17 @@ func _draw_tiles(grid: Rect2, tile: Vector2) -> void:
 			continue
 		item.rect = Rect2(grid.position + Vector2(index % _page.x, floori(float(index - first) / _page.x)) * tile, tile)
 		var box := item.rect.grow(-1)
-		if index == selected:
-			draw_rect(box.grow(1), KilnUi.color("accent"))
 		KilnUi.draw_box(self, "selection", box, 1.0 if item.enabled or index == selected else 0.3)
+		if index == selected:
+			draw_rect(box.grow(0.5), KilnUi.color("accent"), false, 1)
 		if not item.enabled:
 			KilnUi.draw_centered(self, KilnUi.icon("lock"), box.get_center(), Color(0.7, 0.7, 0.8))
 			continue
 		var is_finished := presentation.save.is_finished(_names[index])
 		var tint := KilnUi.color("accent" if index == selected else "good" if is_finished else "text")
-		KilnText.draw(self, item.label, box.get_center() - Vector2(0, 4), tint, 1, KilnText.CENTER)
+		KilnText.draw(self, item.label, box.get_center() - Vector2(0, 6 if is_finished else 4), tint, 1, KilnText.CENTER)
 		if is_finished:
-			KilnText.draw(self, "✓", box.end - Vector2(6, 7), KilnUi.color("good"))
+			KilnText.draw(self, "✓", box.end - Vector2(8, 8), KilnUi.color("good"))
 
 
 func _draw_arrows(grid: Rect2) -> void:
