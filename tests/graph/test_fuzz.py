@@ -27,6 +27,9 @@ RICH = changed("entities/Gem/sprite", {"generate": {"kind": "gem", "size": 2, "f
 RICH = changed("level/placements", [{"at": [3, 4], "entity": "Gem", "components": {"Collectible": {"score": 1}}}], RICH)
 RICH = changed("settings", {"music": "none", "viewport": [640, 360], "tiles": {"solid": {"top": "#fff"}}}, RICH)
 RICH |= {"sounds": {"zap": {"preset": "coin"}}, "credits": ["a"], "legend": {"%": {"entity": "Gem"}}}
+RICH |= {"hud": ["default", {"bar": "score", "max": 9, "icon": "Gem", "offset": [1, 1]}, {"value": 1, "size": 2}]}
+RICH |= {"menus": {"shop": {"currency": "score", "options": [{"text": {"value": "1"}, "price": 1, "do": "win()"}]}}}
+RICH = changed("level/camera", {"mode": "rooms", "room": [4, 4]}, RICH | {"words": {"level": "{number}"}})
 
 
 def paths(value, path=()):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.playtest.play import playable
-from tests.support.packs import small_graph
+from tests.support.packs import build, small_graph
 
 WIN = {"on": "Exit.triggered", "do": "win()"}
 
@@ -60,3 +60,11 @@ def test_the_bots_win_and_the_win_replays(graph, tmp_path):
     assert game.findings == []
     assert [run.outcome for run in game.play(seeds=3)] == ["won"] * 3
     assert game.prove().replay is not None
+
+
+def test_fixed_input_gets_out_of_a_shop_whose_first_option_is_greyed(tmp_path):
+    graph = market()
+    graph["menus"]["shop"]["options"][0]["if"] = "false"
+    graph["rules"] = [{"on": "Game.ready", "do": "open_menu('shop')"}, {"on": "Menu.shop.closed", "do": "win()"}]
+    log = build(graph, tmp_path).run("res://addons/gamekiln/runtime/scripted_run.gd", "--ticks=40").log
+    assert '"phase":"won"' in log

@@ -35,6 +35,7 @@ class Screen:
         return {
             "hud": self.hud,
             "icons": {name: layout.res(layout.icon(name)) for name in sorted(self._icons)},
+            "language": game.settings.language,
             "level_select": game.settings.level_select,
             "score": any(item.kind == "score" for item in game.hud)
             or any(ast.State("score") in ast.walk(each) for each in shown),

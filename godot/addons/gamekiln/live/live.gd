@@ -13,6 +13,12 @@ func _ready() -> void:
 	_page = JavaScriptBridge.get_interface("gamekilnPage")
 	if _page != null:
 		_page.askLive = _on_asked
+		Game.level_loaded.connect(_tell_language.unbind(1))
+
+
+## The page was served before this build was made.
+func _tell_language() -> void:
+	JavaScriptBridge.get_interface("document").documentElement.lang = Game.main.look.language
 
 
 func _answer(arguments: Array) -> void:

@@ -54,6 +54,8 @@ func _init(item: Dictionary, reading: Dictionary, view: KilnView, screen: Vector
 		_hearts = reading.hearts if reading.hearts <= MAX_HEARTS else 0
 		text = "%d/%d" % [reading.full, reading.hearts] if reading.hearts > MAX_HEARTS else ""
 	label = KilnText.shortened(label, room / 2)
+	if label and not _has_leading_icon():
+		padding = 6 if item.beside else 2
 	if item.kind == "boss":
 		size = Vector2(roundf(minf(BOSS_BAR, screen.x * 0.6)), KilnText.LINE_HEIGHT + BAR_HEIGHT + BAR_FRAME)
 		headroom = 0

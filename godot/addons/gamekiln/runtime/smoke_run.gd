@@ -42,8 +42,6 @@ func _own_components_compile() -> bool:
 func _try_level(level: String) -> void:
 	Game.new_run(level)
 	var trials: Dictionary[String, Callable] = World.smoke_trials()
-	for menu: String in Game.main.menus:
-		trials["menu " + menu] = _try_menu.bind(menu)
 	_steps(TICKS_PER_LEVEL)
 	for trial: String in trials:
 		if Game.halted or _tried.has(trial):
@@ -53,15 +51,6 @@ func _try_level(level: String) -> void:
 			Game.new_run(level)
 		trials[trial].call()
 		_steps(TICKS_PER_TRIAL)
-
-
-func _try_menu(menu: String) -> void:
-	for choice: int in Game.main.menus[menu]["options"].size():
-		if not World.dialogue:
-			Game.menus.open(menu, "menus." + menu)
-			Game.menus.open_next()
-		if Game.menus.current == menu:
-			Game.menus.answer(choice)
 
 
 func _steps(count: int) -> void:

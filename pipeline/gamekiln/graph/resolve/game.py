@@ -117,7 +117,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     sounds = {name: Sound(preset=name) for name in presets}
     sounds |= {name: resolve_sound(typed, source.sounds[typed], context) for typed, name in sound_names.items()}
     entities = {name: kit.entity(name, raw_entities[name], context) for name in sorted(raw_entities)}
-    if report.refused(("entities",)):
+    if report.refused(("entities",)) or report.refused(("menus",)):
         return None
     context.entities = entities
     if source.mapping is not None:

@@ -1,7 +1,7 @@
 """The HUD: a list of things to show, in which `default` stands for those of the genre."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
@@ -45,7 +45,7 @@ class HudSource(Source):
     at: HudAnchor | None = Field(None, description="A corner, an edge or the centre. Things there are stacked.")
     offset: tuple[_Offset, _Offset] = Field((0, 0), description="Right and down from there, in the HUD's pixels.")
     beside: Flag | None = Field(None, description="On the same line as the one before it in that place.")
-    size: Literal[1, 2] | None = Field(None, description="2 doubles the size of the number.")
+    size: Int | None = Field(None, ge=1, le=2, description="2 doubles the size of the number.")
     width: Int = Field(60, ge=8, le=400, description="A bar's length, in the HUD's pixels.")
     decimals: Int | None = Field(None, ge=0, le=2, description="Digits after the point.")
 

@@ -19,6 +19,7 @@ from gamekiln.graph.rules.vocabulary import EVENTS
 from gamekiln.graph.source import Int, Source, part
 from gamekiln.graph.suggest import quote
 
+_COINS = {"score": "star", "lives": "life"}
 _CHOSEN = EVENTS["Menu"]["chosen"]
 
 
@@ -69,7 +70,7 @@ class MenuReader:
         return Menu(
             title=reader.text(source.title, scope, (*path, "title")),
             text=reader.text(source.text, scope, (*path, "text")),
-            icon=reader.icon(source.icon, scope, (*path, "icon")),
+            icon=reader.icon(source.icon, scope, (*path, "icon")) or _COINS.get(self._currency, "coin"),
             currency=self._currency,
             options=tuple(self._options),
             pick=source.pick or 0,

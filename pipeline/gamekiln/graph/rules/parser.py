@@ -81,7 +81,11 @@ def _happening(parser: Parser, source: str, rest: list[Token]) -> ast.Event:
     if len(rest) != 1 + bool(of):
         usage = ".".join(filter(None, [source, of.upper(), name]))
         raise RuleError(rest[0].start, f"this event is written {usage}", f"write {usage}")
-    only = parser.names.pick(rest[0], parser.scope.defined[of], f"there is no {of}") if of else ""
+    only = (
+        parser.names.pick(rest[0], parser.scope.defined[of], f"there is no {of}", f'define it under "{of}s"')
+        if of
+        else ""
+    )
     return ast.Event("game" if source == "Game" else "state", signal, arguments=arguments, only=only)
 
 
