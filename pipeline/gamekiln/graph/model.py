@@ -309,6 +309,11 @@ class Menu(Resolved):
     stay: bool = False
     leave: bool = True
 
+    def played(self) -> dict[str, Any]:
+        """What of it affects play, for a playtest's key. What its options do is among the rules."""
+        options = [[option.allowed, option.condition] for option in self.options]
+        return self.model_dump(include={"pick", "stay", "leave"}) | {"options": options}
+
 
 class Game(Resolved):
     format: Literal[1] = 1

@@ -28,7 +28,7 @@ class Solver(Playtester):
             "tables": {name: table.model_dump(mode="json") for name, table in game.tables.items()},
             "is the last level": level.name == game.levels[-1].name,
             f"levels.{level.name}": played,
-        }
+        } | {f"menus.{name}": menu.played() for name, menu in game.menus.items()}
 
     def plan(self) -> Plan:
         from gamekiln.kits.board.report import SearchPlan

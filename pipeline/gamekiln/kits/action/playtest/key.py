@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from gamekiln.graph.model import Components, Game, Level, Menu, Rule
+from gamekiln.graph.model import Components, Game, Level, Rule
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.parser import parse_rules
@@ -67,7 +67,7 @@ class PlayKey(Playtester):
             found[f"tables.{name}"] = game.tables[name].model_dump(mode="json")
         if level.camera.mode == "scroll":
             found["camera"] = level.camera.model_dump(mode="json")
-        found |= {f"menus.{name}": _played_menu(menu) for name, menu in game.menus.items()}
+        found |= {f"menus.{name}": menu.played() for name, menu in game.menus.items()}
         if self._works_out((*game.rules, *level.rules), "goto_level"):
             found["names of the levels"] = [each.name for each in game.levels]
         return found
@@ -187,12 +187,6 @@ def _played_rules(rules: Iterable[Rule]) -> list[dict[str, Any]]:
         for rule, do, otherwise in ((rule, played(rule.do), played(rule.otherwise)) for rule in rules)
         if do or otherwise or _DRAWS.search(rule.condition or "")
     ]
-
-
-def _played_menu(menu: Menu) -> dict[str, Any]:
-    """What its options do is among the rules."""
-    options = [[option.allowed, option.condition] for option in menu.options]
-    return menu.model_dump(include={"pick", "stay", "leave"}) | {"options": options}
 
 
 def _strings(components: Components) -> set[str]:
