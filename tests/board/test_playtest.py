@@ -58,6 +58,11 @@ def test_each_level_is_solved_unsolvable_or_unproved_and_is_named_where_it_stand
     assert sorted(told(result)) == [("E_UNWINNABLE", "pack.xsb", 7), ("W_UNPROVED", "pack.xsb", 12)]
 
 
+def test_a_level_that_is_solved_from_the_start_is_pointed_out(folder):
+    result, report = playtest(folder, EASY.replace(".", " "))
+    assert (report["winnable"], told(result)) == (True, [("W_NO_EFFECT", "pack.xsb", 2)])
+
+
 def test_nothing_is_called_unsolvable_that_a_rule_may_end(folder):
     result, report = playtest(folder, STUCK, rules=[{"on": "Player.moved", "do": "next_level()"}])
     assert (report["winnable"], told(result)) == (None, [("W_UNPROVED", "pack.xsb", 2)])

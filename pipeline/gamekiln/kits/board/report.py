@@ -96,7 +96,7 @@ def findings(game: Game, runs: Runs) -> list[Diagnostic]:
         if run.fault:
             message = f"{run.detail}, in {_label(level)} {_when(run.moves)}"
             found.setdefault(run.fault["path"], error("E_PATTERN", run.fault["path"], message, run.fault["hint"]))
-        elif not (run.won or run.is_broken or (told and told.path == level.path)):
+        elif not ((run.won and run.moves) or run.is_broken or (told and told.path == level.path)):
             file, line = _place(level)
             found[level.path] = replace(_doubt(game, level, run), file=file, line=line, column=line and 1)
     return list(found.values())
@@ -107,6 +107,9 @@ def counted(count: int, what: str) -> str:
 
 
 def _doubt(game: Game, level: Level, run: Search) -> Diagnostic:
+    if run.won:
+        hint = "place what the win conditions name: `every X` and `no X` hold where there is no X"
+        return warning("W_NO_EFFECT", level.path, f"{_label(level)} is solved before any move is made", hint)
     sentence = _sentence(game, level, run)
     if _is_hopeless(game, level, run):
         return warning("W_UNWINNABLE", level.path, sentence, _MEND)
