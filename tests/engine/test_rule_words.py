@@ -243,3 +243,29 @@ def test_a_teleport_takes_ladders_and_paths_along_and_buries_nobody(tmp_path):
         {"at": [0, row], "entity": name} for row, name in enumerate(["Lift", "Moth", "Rungs"], 1)
     ]
     assert told(graph, tmp_path, MOVED) == [True, [0, 0], True, True, [0, 0]]
+
+
+PORTALS = """	var walk := func(column: int) -> void:
+		World.player.teleport(World.middle_of(Vector2i(column, 4)))
+		_steps(5)
+		log.append(World.coordinate(World.player, "column"))
+	walk.call(0)
+	for swap in 2:
+		KilnSnapshot.restore(str_to_var(var_to_str(KilnSnapshot.take())))
+	_steps(5)
+	log.append(World.coordinate(World.player, "column"))
+	walk.call(2)
+	walk.call(4)
+"""
+
+
+def test_portals_lead_both_ways_for_a_tag_and_a_swap_is_no_new_touch(tmp_path):
+    graph = stocked({"on": "Pad.triggered", "do": ["message(self.vars.to)", "teleport_to(event.body, self.vars.to)"]})
+    graph["entities"]["Hero"]["tags"] = ["walker"]
+    zone = {"TriggerZone": {"once": False, "group": "walker"}}
+    graph["entities"]["Pad"] = {"body": "area", "vars": {"to": ""}, "components": zone}
+    graph["level"]["placements"] += [
+        {"at": [0, 4], "entity": "Pad", "name": "west", "vars": {"to": "east"}},
+        {"at": [4, 4], "entity": "Pad", "name": "east", "vars": {"to": "west"}},
+    ]
+    assert told(graph, tmp_path, PORTALS) == ["1 east", 4, 4, 2, "16 west", 0]

@@ -72,7 +72,7 @@ func life_icon() -> KilnHud.Icon:
 
 ## Null hides that kind of item.
 func item_icon(kind: String) -> KilnHud.Icon:
-	return KilnHud.Icon.new("key" if "key" in kind.to_lower() else "coin")
+	return KilnHud.Icon.new(kind if KilnUi.has_icon(kind) else "key" if "key" in kind.to_lower() else "coin")
 
 
 ## For the title screen, rows of: what is done, its button on a keyboard, its button on a gamepad.

@@ -247,9 +247,10 @@ func _draw(options: float) -> float:
 
 ## A name that was worked out in play may be empty, which stands for nothing.
 func _can_spawn(kind: String) -> bool:
-	if kind and kind == Game.main.player:
+	var is_player: bool = kind != "" and kind in [Game.main.player, Game.main.second_player]
+	if is_player:
 		Game.halt(book.path, "There can be only one %s." % kind, "The player respawns by itself while lives remain.")
-	return kind != "" and kind != Game.main.player
+	return kind != "" and not is_player
 
 
 func _having(target: Variant, var_name: String) -> Array:

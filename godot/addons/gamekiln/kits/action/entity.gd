@@ -65,6 +65,8 @@ var components: Array[Component] = []
 var vars: Dictionary = {}
 ## How far rules have teleported it in all.
 var relocated_by: Vector2 = Vector2.ZERO
+## The tick of the level in which they last did.
+var relocated_at: int = -2
 ## Parameters that rules have set: values by [component, parameter].
 var retuned: Dictionary[Array, Variant] = {}
 
@@ -187,6 +189,7 @@ func relocate(to: Vector2) -> void:
 		motion.facing = facing
 	teleport(to)
 	relocated_by += position - from
+	relocated_at = World.ticks
 	if block:
 		World.terrain.move_block(block, Rect2(block_rect.position + position - from, block_rect.size))
 		block.shift = Vector2.ZERO

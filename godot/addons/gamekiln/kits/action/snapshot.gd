@@ -35,10 +35,12 @@ static func restore(saved: Dictionary) -> void:
 		_restore_components(player, saved["players"][index])
 		if saved["players"][index]["alive"]:
 			_restore_place(player, saved["players"][index])
+	_restore_touches(saved)
 
 
 static func _describe(entity: Entity) -> Dictionary:
 	return {
+		"id": entity.id,
 		"kind": entity.kind,
 		"placed": entity.placed,
 		"alive": entity.alive,
@@ -51,7 +53,36 @@ static func _describe(entity: Entity) -> Dictionary:
 		"vars": KilnValue.plain(entity.vars),
 		"starting_vars": entity.starting_vars,
 		"relocated_by": entity.relocated_by,
+		"touches": _touches(entity),
 	}
+
+
+## The ids of those whom each of its components has just asked just_entered() about.
+static func _touches(entity: Entity) -> Dictionary:
+	var found: Dictionary = {}
+	for part: Component in entity.components:
+		for id: int in part._last_touched:
+			if part._last_touched[id] >= World.ticks:
+				found.get_or_add(String(part.name), []).append(id)
+	return found
+
+
+## Standing on something through a swap is not a new touch.
+static func _restore_touches(saved: Dictionary) -> void:
+	var was: Dictionary[Entity, Dictionary] = {}
+	var new_ids: Dictionary[int, int] = {}
+	for entity: Entity in World.entities:
+		var old: Variant = saved["others"].get(String(entity.name))
+		if entity.player_number and entity.player_number <= saved["players"].size():
+			old = saved["players"][entity.player_number - 1]
+		if old:
+			was[entity] = old["touches"]
+			new_ids[old["id"]] = entity.id
+	for entity: Entity in was:
+		for part: Component in entity.components:
+			for id: int in was[entity].get(String(part.name), []):
+				if new_ids.has(id):
+					part._last_touched[new_ids[id]] = World.ticks
 
 
 static func _restore_components(entity: Entity, saved: Dictionary) -> void:

@@ -44,8 +44,6 @@ func _save() -> Dictionary:
 func _load(saved: Dictionary) -> void:
 	is_on = saved["on"]
 	_pressed_tick = saved["pressed"]
-	if _pressed_tick == World.ticks:
-		World.players.map(just_entered)  # Standing on it through a swap is not a new touch.
 
 
 ## Turns it on. @audit

@@ -8,9 +8,9 @@ extends Component
 ## Something entered. @audit touch by=group once=once
 signal triggered(body: Node)
 
-## Who sets it off: a team, or an entity's name. @audit
+## Who sets it off: a team, an entity's name, a tag or a placement's name. @audit
 @export var group: String = "player"
-## Whether it works only the first time. @audit
+## Whether it works only the first time. If not, one who is teleported onto it must leave and come back. @audit
 @export var once: bool = true
 
 var _used: bool = false
@@ -26,8 +26,12 @@ func _retune() -> void:
 
 
 func _near(other: Entity) -> void:
-	var belongs: bool = other.kind == group or (other.team == group and other.body == "character")
+	var is_named: bool = other.kind == group or (group != "player" and other.is_a(group))
+	var belongs: bool = is_named or (other.team == group and other.body == "character")
 	if belongs and not (once and _used) and host.overlaps(other) and just_entered(other):
+		# Two portals that lead to one another would otherwise throw it to and fro for ever.
+		if not once and other.relocated_at >= World.ticks - 1:
+			return
 		_used = true
 		triggered.emit(other)
 
