@@ -188,6 +188,6 @@ def test_the_manuals_tables_and_expressions_are_valid(tmp_path):
     graph["entities"] |= {"Slime": {"vars": {"sort": "bat"}, "components": MORTAL | {"Sender": {"table": "waves"}}}}
     graph["entities"]["Coin"] = {}
     reads = re.findall(r"`((?:\w+\()?tables\.[^`]*)`", page)
-    graph["rules"].append({"on": "Slime.died", "do": [f"message({each})" for each in reads]})
+    graph["rules"].append({"on": "Slime.died", "do": [*(f"message({each})" for each in reads), "add_var('wave', 1)"]})
     script = "extends Component\n" + re.search(r"```gdscript\n(.*?)```", page, re.DOTALL)[1]
     assert len(reads) > 9 and check(tmp_path, graph, {"components/sender.gd": script}).diagnostics == []

@@ -151,7 +151,12 @@ def _other_file(files: Files, holder: str, name: str) -> str:
         meant = normalize(os.path.relpath(files.root / from_top, files.root / start))
         return f"paths in {holder} start at its own folder: write {quote(meant)}"
     folder, base = posixpath.split(normalize(name))
-    if near := closest(base, files.names(beside(holder, folder or "."))):
+    here = beside(holder, folder or ".")
+    beside_it = files.names(here)
+    for other in beside_it if base else ():
+        if other != "build" and files.kind(posixpath.join(here, other, base)) != "absent":
+            return f"did you mean {quote(posixpath.join(folder, other, base))}?"
+    if near := closest(base, [each for each in beside_it if normalize(posixpath.join(here, each)) != holder]):
         return f"did you mean {quote(posixpath.join(folder, near))}?"
     return f"paths in {holder} start at its own folder" if start else "paths start at the graph's folder"
 

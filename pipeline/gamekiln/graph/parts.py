@@ -1,8 +1,8 @@
 """Reads one object of the graph into its model. What is wrong is reported and left out, and the rest is kept."""
 
 import re
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report, shown
-from gamekiln.graph.source import Source
+from gamekiln.graph.source import GraphSource, SettingsSource, Source
 from gamekiln.graph.suggest import closest, did_you_mean, listing, match, matcher, quote
 
 S = TypeVar("S", bound=Source)
@@ -22,7 +22,13 @@ def is_remark(key: str) -> bool:
 
 
 def known_keys(
-    raw: dict[str, Any], names: Collection[str], path: Path, report: Report, code: str, problem: str
+    raw: dict[str, Any],
+    names: Collection[str],
+    path: Path,
+    report: Report,
+    code: str,
+    problem: str,
+    elsewhere: Callable[[str], str] = lambda _: "",
 ) -> Iterator[tuple[str, Any]]:
     """Each member under its proper name. A near miss is reported and then read as what was meant."""
     proper = dict(zip(raw, map(matcher(names), raw), strict=True))
@@ -33,6 +39,9 @@ def known_keys(
         name = proper[key]
         if name is None:
             if is_remark(key):
+                continue
+            if hint := elsewhere(key):
+                report.error(code, (*path, key), f"{problem} {quote(key)} here", hint, key=True)
                 continue
             hint = did_you_mean(
                 key, unused if closest(key, unused) else names, "or remove it" if names else "remove it"
@@ -57,7 +66,7 @@ def read_part(model: type[S], raw: Any, path: Path, report: Report) -> S:
             "E_SCHEMA", path, f"expected an object, found {shown(raw)}", f"write {{...}} with {listing(fields)}"
         )
         return model.model_validate(model.stand_ins)
-    members = known_keys(raw, fields, path, report, "E_SCHEMA", "there is no key")
+    members = known_keys(raw, fields, path, report, "E_SCHEMA", "there is no key", partial(_elsewhere, model))
     given = {name: _respelled(value, fields[name][1]) for name, value in members if value is not None}
     try:
         return _with_numbers_unquoted(model, given)
@@ -66,6 +75,15 @@ def read_part(model: type[S], raw: Any, path: Path, report: Report) -> S:
     for name in filter(places.__contains__, fields):
         _explain(model, name, given.pop(name, None), places[name], path, report)
     return model.model_validate(model.stand_ins | given)
+
+
+def _elsewhere(model: type[Source], key: str) -> str:
+    """A hint, if it is a setting at the top of the graph, or the other way about."""
+    if issubclass(model, GraphSource) and match(key, _fields(SettingsSource)):
+        return 'put it under "settings"'
+    if model is SettingsSource and match(key, _fields(GraphSource)):
+        return 'put it at the top of the graph, beside "settings"'
+    return ""
 
 
 def _with_numbers_unquoted(model: type[S], given: dict[str, Any]) -> S:

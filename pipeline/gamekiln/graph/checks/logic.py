@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.cycles import cycles
+from gamekiln.graph.checks.names import Placed, check_stored_names, check_variable_names
+from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.model import Components, Game, Level
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.context import Context
@@ -13,8 +15,6 @@ from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.values import number, text, truth
 from gamekiln.graph.suggest import nearest_or, quote
 from gamekiln.graph.tables import entities_in
-
-Placed = tuple[Path, ast.Expr | ast.Action]
 
 
 def check_logic(
@@ -33,13 +33,18 @@ def check_logic(
             if (made := _first_argument(node, "spawn", "spawn_at")) in game.players:
                 hint = "the player respawns by itself while lives remain"
                 context.report.error("E_RULE_DO", place, f"there can be only one {made}", hint)
-    # A game's own scripts can set variables, start timers and spawn, and so could a rule that has an error.
-    if not game.scripts and not context.report.errors and not context.report.incomplete:
+    # A rule that has an error could be the one that sets a variable, starts a timer or spawns.
+    if not context.report.errors and not context.report.incomplete:
         nodes = [(place, node) for place, expression in shown for node in ast.walk(expression)]
         nodes += [each for rule in rules for each in _nodes(rule)]
-        _check_variables(nodes, context)
-        _check_items(game, nodes, context)
-        _check_events(game, rules, context)
+        scripts = Scripts(game, context.files)
+        check_variable_names(nodes, scripts, context.report)
+        check_stored_names(game, [(rule.parsed.event, list(_nodes(rule))) for rule in rules], context.report)
+        if (of_scripts := scripts.names_given_to(r"set_var|add_var|GameState\.vars")) is not None:
+            _check_variables(nodes, of_scripts, context)
+        if (of_scripts := scripts.names_given_to(r"add_items?|GameState\.items")) is not None:
+            _check_items(game, nodes, of_scripts, context)
+        _check_events(game, rules, scripts, context)
 
 
 def _nodes(rule: CheckedRule) -> Iterator[tuple[Path, ast.Expr | ast.Action]]:
@@ -117,12 +122,13 @@ def _check_placements(rules: list[CheckedRule], level: Level, game: Game, contex
             context.report.warning("W_NO_EFFECT", place, message, "give a placement here that name")
 
 
-def _check_items(game: Game, nodes: list[Placed], context: Context) -> None:
+def _check_items(game: Game, nodes: list[Placed], of_scripts: set[str], context: Context) -> None:
     """Any parameter's text may be the kind of item that its component gives."""
     read = [(place, node.kind) for place, node in nodes if isinstance(node, ast.Item)]
+    read += [(place, kind) for place, node in nodes if (kind := _taken(node))]
     if not read:
         return
-    given = {
+    given = of_scripts | {
         value
         for parts in _parameters(game)
         for values in parts.values()
@@ -132,7 +138,7 @@ def _check_items(game: Game, nodes: list[Placed], context: Context) -> None:
     for _, node in nodes:
         if isinstance(node, ast.SetParameter) and isinstance(node.value, ast.Constant):
             given.add(text(node.value.value))
-        elif isinstance(node, ast.Builtin) and node.name == "add_item":
+        elif isinstance(node, ast.Builtin) and node.name == "add_item" and not _taken(node):
             if (kinds := possible_values(node.arguments[0], game)) is None:
                 return
             given.update(map(text, kinds))
@@ -146,27 +152,40 @@ def _check_items(game: Game, nodes: list[Placed], context: Context) -> None:
             )
 
 
+def _taken(node: ast.Expr | ast.Action) -> ast.Expr | None:
+    """The kind of item that this can only take away."""
+    match node:
+        case ast.Builtin("add_item", (kind, amount)) if is_constant(amount) and number(evaluate(amount, World())) < 0:
+            return kind
+    return None
+
+
 def _parameters(game: Game) -> list[Components]:
     placed = [placement.components for level in game.levels for placement in level.placements]
     return [entity.components for entity in game.entities.values()] + placed
 
 
-def _check_variables(nodes: list[Placed], context: Context) -> None:
+def _check_variables(nodes: list[Placed], of_scripts: set[str], context: Context) -> None:
     written = {name for _, node in nodes if (name := _first_argument(node, "set_var", "add_var"))}
-    written |= context.kit_vars
+    written |= context.kit_vars | of_scripts
     told = set(written)
     for place, node in nodes if "*" not in written else ():
         if isinstance(node, ast.Var) and node.name not in told:
             told.add(node.name)
             hint = nearest_or(node.name, sorted(written), f"set it with set_var('{node.name}', ...)")
+            if owners := [name for name, entity in context.entities.items() if node.name in entity.vars]:
+                hint = f"for an entity's own, write {owners[0]}.vars.{node.name} or self.vars.{node.name}"
             context.report.warning("W_UNSET_VAR", place, f"no rule sets vars.{node.name}, so it is always 0", hint)
 
 
-def _check_events(game: Game, rules: list[CheckedRule], context: Context) -> None:
+def _check_events(game: Game, rules: list[CheckedRule], scripts: Scripts, context: Context) -> None:
     actions = [action for rule in rules for action in (*rule.parsed.actions, *rule.parsed.otherwise)]
     timers = sorted({name for action in actions if (name := _first_argument(action, "start_timer"))})
+    if scripts.names_given_to("start_timer|timer_finished|menus") != set():
+        return  # They reach past the documented calls.
     _check_screen(game, actions, timers, context)
-    appearing = _appearing(game, actions, context)
+    spawned = scripts.names_given_to(r"spawn\w*|create|instantiate")
+    appearing = _appearing(game, actions, context) | (set(game.entities) if spawned is None else spawned)
     appearing |= {name for name, kinds in game.groups().items() if not appearing.isdisjoint(kinds)}
     for rule in rules:
         event, place = rule.parsed.event, (*rule.path, "on")

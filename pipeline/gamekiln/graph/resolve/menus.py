@@ -104,6 +104,9 @@ class MenuReader:
                 self.report.error("E_REFERENCE", (*path, "table"), message, 'define it under "tables"')
             if name is None or f"tables.{name}" in self.scope.doubtful:
                 return
+            if source.text is None and "text" not in tables[name].columns and not all(tables[name].values("name")):
+                hint = f'give each row of {name} a "name", the table a column "text", or the option a "text"'
+                self.report.error("E_SCHEMA", (*path, "table"), f"{name} has nothing to call its options by", hint)
             source = _with_columns(source, list(tables[name].columns), bool(self.source.currency))
             rows = [(name, row) for row in range(len(tables[name].rows))]
         if source.text is None and not self.report.failed(path):

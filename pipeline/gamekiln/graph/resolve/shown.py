@@ -36,6 +36,7 @@ class ShownReader:
         self.context, self.report = context, context.report
         self.read: list[tuple[Path, ast.Expr]] = []
         """Every expression, for the checks across rules."""
+        self._seen: set[Path] = set()
 
     def expression(self, written: str | float | None, scope: Scope, path: Path) -> str:
         """Its text as the game keeps it; empty if there is none."""
@@ -62,6 +63,8 @@ class ShownReader:
         """An entity's name, or a stock icon's. The spelling tells the entity `Coin` from the stock `coin`."""
         name = self.text(written, scope, path)
         entities, stock = self.context.defined["entity"], self.context.media.icons()
+        if isinstance(name, Computed) and not self.report.failed(path):
+            self._check_cells(self.read[-1][1], {*stock, *entities}, scope)
         if isinstance(name, Computed) or not name or (name in stock and name not in entities):
             return name
         if match(name, entities):
@@ -70,3 +73,22 @@ class ShownReader:
             hint = did_you_mean(name, [*stock, *entities])
             self.report.error("E_REFERENCE", path, f"there is no icon or entity {quote(name)}", hint)
         return found or ""
+
+    def _check_cells(self, value: ast.Expr, icons: set[str], scope: Scope) -> None:
+        """A column of text that is shown as icons."""
+        if not isinstance(value, ast.Cell) or scope.tables[value.table].columns[value.column].type != "text":
+            return
+        table = scope.tables[value.table]
+        for at, row in enumerate(table.rows if value.index is None else ()):
+            place, name = ("tables", value.table, "rows", at, value.column), str(row[value.column])
+            if (
+                name
+                and value.row in (ast.Constant(float(at)), ast.Constant(row.get("name")))
+                and place not in self._seen
+            ):
+                self._seen.add(place)
+                if name in self.context.defined["entity"]:
+                    self.context.named.add(name)
+                elif name not in icons:
+                    message = f"there is no icon or entity {quote(name)}, so none is shown"
+                    self.report.warning("W_NO_EFFECT", place, message, did_you_mean(name, sorted(icons)))

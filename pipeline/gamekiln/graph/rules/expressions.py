@@ -263,7 +263,11 @@ class Parser:
             raise AlreadyReported
         if head == "self":
             if event.source != "entity":
-                raise RuleError(tokens[0].start, "this event comes from no entity, so there is no self", "name one")
+                where = (
+                    "the HUD and menus belong to" if self.scope.only_shown or event.menu else "this event comes from"
+                )
+                hint = "write event.by, or name an entity" if "by" in event.arguments else "name one"
+                raise RuleError(tokens[0].start, f"{where} no entity, so there is no self", hint)
             return ast.Emitter(), event.entity, tokens[1:]
         if len(tokens) < 2:
             raise RuleError(tokens[0].start, "an event's value is written event.NAME", "add the value's name")
@@ -322,6 +326,9 @@ class Parser:
         if slot.kind == "timer":
             raise RuleError(token.start, "expected the name of the timer", "write the name in quotes")
         value = self.expression()
+        if slot.kind == "item" and isinstance(value, ast.Item):
+            kind = text(value.kind.value) if isinstance(value.kind, ast.Constant) else "coin"
+            raise RuleError(token.start, "this is how many are held, not a kind of item", f"write {quote(kind)}")
         if slot.kind in ("target", "group", *self.scope.defined) and not (slot.kind == "sound" and _was_sound(value)):
             check_name(value, slot.kind, self.scope, token.start)
         check_constant(value, slot._replace(range=None) if slot.clamps else slot, token.start)

@@ -54,6 +54,14 @@ def read_event(parser: Parser) -> ast.Event:
         raise RuleError(head.start, f"{quote(head.text)} is not a whole event", hint)
 
     def own() -> ast.Event:
+        is_known = parser.names.is_own(head.text) or match(head.text, [*EVENTS, "Timer"])
+        for word, events in () if is_known else EVENTS.items():
+            if (signal := match(rest[-1].text, events)) and match(
+                head.text, parser.scope.defined.get(events[signal].of, ())
+            ):
+                raise RuleError(
+                    head.start, f"there is no entity {quote(head.text)}", f"write {word}.{head.text}.{signal}"
+                )
         source = parser.names.head(head, [*EVENTS, "Timer"], "there is no entity")
         if source not in parser.scope.entities and source not in parser.scope.groups:
             return _happening(parser, source, rest)

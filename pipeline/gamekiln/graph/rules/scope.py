@@ -149,7 +149,9 @@ class Names:
         last = tokens[-1]
         is_variable = any(last.text in self.scope.variables.get(each, ()) for each in self.scope.kinds(entity))
         if is_variable and kind in ("property", "parameter") and not match(last.text, offered):
-            hint = f"it is a variable: write vars.{last.text} here" + ", and use set_var" * (kind == "parameter")
+            hint = f"it is a variable: write .vars.{last.text} in place of .{last.text}" + ", and use set_var" * (
+                kind == "parameter"
+            )
             raise RuleError(last.start, f"{owner} has no {kind} {quote(last.text)}", hint)
         elsewhere = [spec.name for spec in manifest.values() if last.text in _members(spec, kind)]
         if elsewhere and not match(last.text, offered):

@@ -3,30 +3,38 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
-from gamekiln.graph.text import read_text
+from gamekiln.graph.suggest import did_you_mean, quote
 from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook, builtins
 from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.system.files import Files
 
-_COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#.*""")
-_OTHER_CODE = re.compile(r"""\.(?:gd|tscn|tres)["']""")
 _WINNING = {"win", "next_level", "won", "game_won"}
 _WOUNDING = {"damage", "kill", "wound"}
 
 
 def missing_parts(book: RuleBook, files: Files, audited: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
     """`audited` is what the audit has said already."""
-    code = "\n".join(_COMMENT.sub(r"\1", read_text(files, path)) for path in book.game.scripts.values())
-    # The scripts are not run, so a word in them is the only sign of what they do. What they load may do anything.
-    said = _WINNING | _WOUNDING if _OTHER_CODE.search(code) else set(re.findall(r"\w+", code))
+    scripts = Scripts(book.game, files)
+    said = _WINNING | _WOUNDING if scripts.loads_more else set(re.findall(r"\w+", scripts.code))
     if not said & _WINNING and not any(each.code in ("E_UNWINNABLE", "W_UNWINNABLE") for each in audited):
         yield from _no_win(book, said)
     if not said & _WOUNDING:
         yield from _unhurt(book)
     yield from _harmless_shots(book)
+    yield from _zones_for_nobody(book)
+
+
+def _zones_for_nobody(book: RuleBook) -> Iterator[Diagnostic]:
+    game = book.game
+    known = sorted({"player", "enemy", "neutral", *game.entities, *game.groups()})
+    for name, traits in book.traits.items():
+        if "trigger" in traits and (group := traits["trigger"]["group"]) and group not in known:
+            problem = f"nothing sets {name} off: there is no team, entity, tag or placement {quote(group)} in the game"
+            yield warning("W_NO_EFFECT", f"entities.{name}", problem, did_you_mean(group, known))
 
 
 def _no_win(book: RuleBook, said: set[str]) -> Iterator[Diagnostic]:
@@ -81,6 +89,7 @@ def _harmless_shots(book: RuleBook) -> Iterator[Diagnostic]:
         shots.update(*(names for action, names in book.assigned(rule) if book.plays(action.component, "weapon")))
     # A shot may be there to set something off, or be something to pick up.
     noticed = {traits["trigger"]["group"] for traits in every if "trigger" in traits}
+    noticed |= {kind for name, kinds in game.groups().items() if name in noticed for kind in kinds}
     noticed |= {rule.event.entity for rule in book.every_rule}
     for name in sorted(shots & game.entities.keys() - noticed):
         acting = [part for part in game.entities[name].components if not book.having("cosmetic", [part])]
