@@ -53,6 +53,13 @@ def test_a_collection_gives_the_same_levels_however_it_was_saved(tmp_path, way):
     assert [things(each) for each in game.levels] == THINGS
 
 
+@pytest.mark.parametrize("mark", ["; ", "Title: "])
+def test_a_title_arrives_as_typed(tmp_path, mark):
+    titles = ['"Up" and "down"', "Dogs'", "'Tis easy", "C#", "#1 <b>%s {0} \\ | *x*", "Solutions abound", "🙂"]
+    text = "".join(f"{mark}{title}\n{ONE}\nSolution by me\nRR\n\n" for title in [*titles, "'It's over'"])
+    assert [each.title for each in packed(tmp_path, text).game.levels] == [*titles, "It's over"]
+
+
 def test_xsb_needs_only_three_characters_in_the_legend_and_may_be_called_txt(tmp_path):
     graph = SOKOBAN | {"legend": {"@": "Player", "$": "Crate", ".": "Goal"}}
     assert [things(each) for each in packed(tmp_path, f"Easy\n{ONE}\n\n{TWO}", "a.txt", graph).game.levels] == THINGS

@@ -3,12 +3,16 @@
 import copy
 
 import pytest
+from pydantic import create_model
 
 from gamekiln.kits.action.playtest.tester import BotPlaytester
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.replay import Carried
 from gamekiln.system.files import Files
+from gamekiln.tasks.slices import cut
 from gamekiln.validation.validate import validate_data
-from tests.support.packs import small_graph
+from tests.support.packs import small_graph, write_files
+from tests.support.puzzles import SOKOBAN
 
 BASE = small_graph()
 BASE["entities"] |= {
@@ -138,6 +142,71 @@ def test_tables_tags_and_the_else_of_a_rule_count(tmp_path, monkeypatch, rule, p
     games = resolved(tmp_path), resolved(tmp_path, path, value)
     before, after = (BotPlaytester(game).play_slice(game.levels[0]) for game in games)
     assert (before != after) == counts
+
+
+@pytest.mark.parametrize(
+    ("rule", "before", "after"),
+    [
+        ({"on": "Coin.collected", "if": "score >= self.vars.worth"}, {"vars": {"worth": 5}}, {"vars": {"worth": 2}}),
+        ({"on": "prize.collected"}, {"name": "prize"}, {"name": "prize", "entity": "Elsewhere"}),
+    ],
+)
+def test_a_level_is_played_again_when_another_changes_its_plan(tmp_path, monkeypatch, rule, before, after):
+    monkeypatch.setitem(BASE["entities"], "Coin", BASE["entities"]["Coin"] | {"vars": {"worth": 9}})
+    monkeypatch.setitem(BASE, "rules", [*BASE["rules"], rule | {"do": "win()"}])
+    place = {"at": [2, 1], "entity": "Coin"}
+    games = [resolved(tmp_path, "levels.1.placements", [place | each]) for each in (before, after)]
+    games.append(resolved(tmp_path, "levels.1.placements", [place | after | {"at": [3, 1]}]))
+    plans = [BotPlaytester(game).plan().levels["one"] for game in games]
+    keys = [cut(game, Files(tmp_path))["playtest"]["one"] for game in games]
+    assert plans[0] != plans[1] == plans[2]
+    assert keys[0] != keys[1] == keys[2]
+
+
+@pytest.mark.parametrize("graph", [BASE, SOKOBAN | {"level": {"map": ["@$."]}}], ids=["action", "board"])
+@pytest.mark.parametrize("where", ["game", "settings", "entity", "level"])
+def test_a_field_that_the_graph_gains_counts_unasked(tmp_path, graph, where):
+    def grown(part, name, value):
+        model = create_model("Grown", __base__=type(part), wind=(int, 0))
+        return model(**dict(part), wind=value) if name == where else part
+
+    def key(value):
+        game = validate_data(graph, Files(tmp_path)).game
+        parts = {
+            "settings": grown(game.settings, "settings", value),
+            "entities": {name: grown(each, "entity", value) for name, each in game.entities.items()},
+            "levels": tuple(grown(each, "level", value) for each in game.levels),
+        }
+        game = grown(game.model_copy(update=parts), "game", value)
+        return kit_of(game).playtester(game).play_slice(game.levels[0])
+
+    assert key(0) != key(1)
+
+
+@pytest.mark.parametrize(
+    ("change", "counts"),
+    [
+        ({"settings": {"tile_size": 48}}, True),
+        ({"levels": [{"map": ["@$."]}, {"name": "attic", "map": ["@$."]}]}, True),
+        ({"groups": {"Thing": ["Crate"]}}, True),
+        ({"levels": [{"title": "Push", "theme": "snow", "map": ["@$."]}, {"map": ["@ $."]}]}, False),
+        ({"entities": SOKOBAN["entities"] | {"Crate": {"sprite": "auto"}}}, False),
+        ({"name": "Other", "hud": ["score"], "settings": {"language": "de", "zoom": 2, "juice": "none"}}, False),
+    ],
+)
+def test_what_has_a_puzzle_solved_again(tmp_path, change, counts):
+    rules = [{"on": "Crate.moved", "if": "self.x > 100", "do": "goto_level('level' + vars.moves)"}]
+    graph = SOKOBAN | {"levels": [{"map": ["@$."]}] * 2, "rules": rules}
+    files = Files(tmp_path)
+    before, after = (cut(validate_data(each, files).game, files)["playtest"] for each in (graph, graph | change))
+    assert (before["level1"] != after["level1"]) == counts
+
+
+def test_a_rule_that_changes_level_may_listen_to_the_games_own_component(tmp_path, monkeypatch):
+    write_files(tmp_path, {"components/bell.gd": "extends Component\nsignal rang\n"})
+    monkeypatch.setitem(BASE["entities"], "Coin", {"body": "area", "components": {"Bell": {}}})
+    game = resolved(tmp_path, "rules.1", {"on": "Coin.rang", "do": "goto_level('two')"})
+    assert cut(game, Files(tmp_path))["playtest"]["one"]["rules"][1]["on"] == "Coin.rang"
 
 
 def test_a_level_that_reads_items_starts_with_them(tmp_path):

@@ -97,9 +97,9 @@ def test_the_same_size_and_time_do_not_hide_an_edit(game):
 def test_an_edit_made_while_its_task_runs_is_not_missed(game, monkeypatch):
     cut = validate_stage.cut
 
-    def cut_then_edit(resolved):
+    def cut_then_edit(resolved, files):
         edit(game, set_speed(270))
-        return cut(resolved)
+        return cut(resolved, files)
 
     edit(game, set_speed(250))
     with monkeypatch.context() as patch:

@@ -1,7 +1,9 @@
 """After any history of edits and accidents, an incremental build equals a clean one byte for byte."""
 
 import copy
+import functools
 import io
+import json
 import random
 import shutil
 import wave
@@ -9,7 +11,8 @@ import wave
 import pytest
 
 from gamekiln.tasks.session import Session
-from tests.support.games import drawn_graph, snapshot, write_game
+from tests.support.games import drawn_graph, small_graph, snapshot, write_files, write_game
+from tests.support.puzzles import PUSH, SOKOBAN
 
 SPINNER = "extends Component\n## Turns.\n\n@export_range(0, 900) var speed: float = {}.0\n"
 
@@ -128,3 +131,69 @@ def test_incremental_equals_clean(tmp_path, seed):
         assert [path for path in made | expected if made.get(path) != expected.get(path)] == [], steps
         assert Session(history.folder).run(["web"]).ran == []
         shutil.rmtree(clean)
+
+
+PLAIN = {"scenery": "flat", "music": "none"}
+STOCK = {"columns": {"price": "int"}, "rows": [{"name": "hat", "price": 1}]}
+SPREAD = {
+    "graph.json": small_graph(level=None, include=["more.json"], levels=["one.json", "two.json"], settings=PLAIN),
+    "more.json": {
+        "entities": {"Gem": {"extends": "Coin", "tags": ["loot"], "vars": {"worth": 1}}},
+        "legend": {"#": "solid", "P": "Player", "g": "Gem", "E": "Exit"},
+        "tables": {"stock": STOCK},
+        "actions": {"zap": {"keys": ["Q"]}},
+        "menus": {"shop": {"currency": "score", "options": [{"table": "stock", "do": "add_item(row.name, 1)"}]}},
+    },
+    "one.json": {
+        "map": ["P.gE", "####"],
+        "placements": [{"at": [2, 0], "vars": {"worth": 2}}],
+        "rules": [
+            {"on": "loot.collected", "if": "items.hat", "do": "destroy(prize)", "else": "open_menu('shop')"},
+            {"on": "prize.collected", "if": "is_held('zap')", "do": "add_score(tables.stock.hat.price)"},
+        ],
+    },
+    "two.json": {"map": ["P.gE", "####"], "placements": [{"at": [2, 0], "name": "prize"}]},
+}
+SPREAD_EDITS = [
+    ("graph.json", "entities.Coin.shape.size", [20, 20]),
+    ("more.json", "entities.Gem.vars.shiny", True),
+    ("two.json", "placements", [{"at": [1, 0], "entity": "Coin", "name": "prize", "color": "#ff0000"}]),
+    ("graph.json", "entities.Coin.tags", ["shiny", "loot"]),
+    ("more.json", "tables.stock.rows", [{"name": "cap", "price": 2}, *STOCK["rows"]]),
+    ("more.json", "actions", {"Zap": {"keys": ["Q"]}}),
+    ("more.json", "hud", [{"value": "score", "icon": "Gem"}]),
+    ("graph.json", "settings", PLAIN | {"camera": "rooms", "viewport": [640, 360], "language": "de"}),
+    ("graph.json", "levels", ["two.json", "one.json"]),
+]
+PACKED = {
+    "graph.json": SOKOBAN | {"settings": PLAIN, "levels": ["pack.xsb"], "patterns": None, "include": ["more.json"]},
+    "more.json": {"patterns": [PUSH]},
+    "pack.xsb": "; One\n#####\n#@$.#\n#####\n",
+}
+PACKED_EDITS = [
+    ("pack.xsb", "", "; New\n######\n#@$ .#\n######\n\n; One\n#####\n#@$.#\n#####\n"),
+    ("more.json", "patterns", [PUSH | {"sound": "coin"}]),
+    ("graph.json", "layers", ["body", "floor"]),
+    ("more.json", "groups", {"Thing": ["Crate"]}),
+    ("graph.json", "levels", [{"pack": "pack.xsb", "only": [2, 2], "rules": [{"on": "Thing.moved", "do": "win()"}]}]),
+    ("more.json", "groups.Thing", ["Crate", "Player"]),
+]
+
+
+@pytest.mark.parametrize(("files", "edits"), [(SPREAD, SPREAD_EDITS), (PACKED, PACKED_EDITS)], ids=["action", "board"])
+def test_so_does_a_game_that_is_spread_over_files(tmp_path, files, edits):
+    def built(folder):
+        write_files(folder, {name: each if isinstance(each, str) else json.dumps(each) for name, each in files.items()})
+        result = Session(folder).run(["godot"])
+        assert result.ok, result.diagnostics
+        return snapshot(folder)
+
+    files = json.loads(json.dumps(files))
+    before = built(tmp_path / "game")
+    for number, (file, path, value) in enumerate(edits):
+        *steps, last = [file, *filter(None, path.split("."))]
+        functools.reduce(dict.get, steps, files)[last] = copy.deepcopy(value)
+        made, expected = built(tmp_path / "game"), built(tmp_path / f"clean{number}")
+        assert made != before, path
+        assert [each for each in made | expected if made.get(each) != expected.get(each)] == [], path
+        before = made

@@ -312,7 +312,7 @@ class Menu(Resolved):
     def played(self) -> dict[str, Any]:
         """What of it affects play, for a playtest's key. What its options do is among the rules."""
         options = [[option.allowed, option.condition] for option in self.options]
-        return self.model_dump(include={"pick", "stay", "leave"}) | {"options": options}
+        return self.model_dump(exclude={"title", "text", "icon", "currency"}) | {"options": options}
 
 
 class Game(Resolved):

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.model import Entity, Game, Level, Placement, Resolved, Settings
 
 if TYPE_CHECKING:
     from gamekiln.graph.diagnostics import Diagnostic
     from gamekiln.graph.manifest.spec import Manifest
-    from gamekiln.graph.model import Game, Level
     from gamekiln.playtest.replay import Carried
     from gamekiln.playtest.report import LevelReport, Report
     from gamekiln.playtest.runs import Plan
@@ -21,6 +21,30 @@ if TYPE_CHECKING:
 
 Runs = Mapping[str, Sequence[Any]]
 """By level, each of the plan's `run_type`."""
+
+_ONLY_SHOWN: dict[type[Resolved], str] = {
+    Game: "name credits looks hud words sounds",
+    Settings: "viewport zoom difficulty juice background tiles tile_style pixel_size pixel_palette language "
+    "level_select",
+    Entity: "sprite sprite_generators",
+    Level: "path title theme tileset music",
+    Placement: "look",
+}
+
+
+def played(part: Resolved, *left_out: str) -> dict[str, Any]:
+    """For a slice: the part without the fields that are only shown, are left out by name, or have their defaults.
+
+    So a field that the graph gains plays levels again until somebody says that it need not.
+    """
+    names = _played_fields(type(part), left_out)
+    return part.model_dump(mode="json", include=names, exclude_defaults=True) if names else {}
+
+
+@cache
+def _played_fields(model: type[Resolved], left_out: tuple[str, ...]) -> set[str]:
+    shown = (name for kind, names in _ONLY_SHOWN.items() if issubclass(model, kind) for name in names.split())
+    return model.model_fields.keys() - {*shown, *left_out}
 
 
 class Disproof(NamedTuple):
@@ -47,7 +71,11 @@ class Playtester(ABC):
 
     @abstractmethod
     def play_slice(self, level: Level) -> dict[str, Any]:
-        """All of the graph that a run of this level depends on, by graph path. Runs are cached by it."""
+        """All of the graph that a run of this level depends on, by graph path. Runs are cached by it. See `played`."""
+
+    def plans_across_levels(self) -> bool:
+        """Whether a level's plan may follow from more than its slice. Each save then makes the plan, to compare it."""
+        return False
 
     def colliders(self, level: Level) -> list[str]:
         """The entities whose drawn outlines and hit zones may affect play."""

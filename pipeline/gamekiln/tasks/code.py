@@ -43,10 +43,15 @@ def modules_behind(module: str) -> set[str]:
 
 
 def addon_digest(subject: str, stamps: Stamps) -> str:
-    """Of a folder of the Godot library; or `game:KIT`, what an exported game holds; or `play:KIT`, what bots run."""
+    """Of a folder of the Godot library, or of what a kit needs of it for one use.
+
+    `game:KIT` is what an exported game holds, `play:KIT` what bots run, and `components:KIT` what the manifest reads.
+    """
     top, (use, _, kit) = str(ADDON), subject.partition(":")
     if not kit:
         return _tree_digest(top, [subject], stamps)
+    if use == "components":
+        return _tree_digest(top, [f"kits/{kit}/components", f"kits/{kit}/component.gd"], stamps)
     names = [name for name in os.listdir(top) if name not in ("kits", *_LEFT_OUT[use])]
     names += [f"kits/{kit}/{name}" for name in names_in(f"{top}/kits/{kit}", ()) if name not in _LEFT_OUT[use]]
     return _tree_digest(top, names, stamps)

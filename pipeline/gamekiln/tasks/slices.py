@@ -4,7 +4,6 @@ A slice's keys are graph paths wherever possible, since `doit info` shows them.
 """
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from pydantic import BaseModel
@@ -14,15 +13,21 @@ from gamekiln.assets.art.sprites.stage import sprite_look
 from gamekiln.assets.audio.music import music_request
 from gamekiln.graph.model import Game
 from gamekiln.kits.registry import kit_of
-from gamekiln.system.files import digest
+from gamekiln.system.files import Files, digest
 from gamekiln.tasks.pipeline import PROOF_PART
 
 Slices = dict[str, dict[str, Any]]
 """By part; the stage's own task has the empty name."""
 
 
-def cut(game: Game) -> dict[str, Slices]:
-    return {stage: cutter(game) for stage, cutter in _CUTTERS.items()}
+def cut(game: Game, files: Files) -> dict[str, Slices]:
+    return {
+        "sfx": _sfx(game),
+        "sprites": _sprites(game),
+        "godot": _godot(game),
+        "web": _web(game),
+        "playtest": _playtest(game, files),
+    }
 
 
 def _sfx(game: Game) -> Slices:
@@ -54,11 +59,14 @@ def _web(game: Game) -> Slices:
     return {"engine": {}, "": {"name": game.name, "settings": _plain(game.settings), "words": game.words}}
 
 
-def _playtest(game: Game) -> Slices:
+def _playtest(game: Game, files: Files) -> Slices:
     """The proof is joined from the levels' wins. A level that notices what is brought into it waits for the proof."""
-    tester = kit_of(game).playtester(game)
+    tester = kit_of(game).playtester(game, files)
     driver = {"kit": game.kit, "has win rates": tester.has_win_rates}
     played = {level.name: tester.play_slice(level) | driver for level in game.levels}
+    if tester.plans_across_levels():
+        for name, plan in _plain(tester.plan())["levels"].items():
+            played[name]["the bots' plan"] = digest(json.dumps(plan).encode())
     later = [level.name for level in game.levels if tester.may_need_carried(level)]
     whole: dict[str, Any] = {f"how {name} plays": digest(json.dumps(each).encode()) for name, each in played.items()}
     whole |= {"order of the levels": [*played], "after": [name for name in played if name not in later]}
@@ -74,12 +82,3 @@ def _by_path(game: Game) -> dict[str, Any]:
 
 def _plain(value: BaseModel) -> Any:
     return value.model_dump(mode="json")
-
-
-_CUTTERS: dict[str, Callable[[Game], Slices]] = {
-    "sfx": _sfx,
-    "sprites": _sprites,
-    "godot": _godot,
-    "web": _web,
-    "playtest": _playtest,
-}

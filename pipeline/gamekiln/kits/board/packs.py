@@ -17,6 +17,10 @@ _FIELD = re.compile(r"([A-Za-z][\w -]{0,24}?)\s*:\s*(.*)")
 _COMMENT_END = re.compile(r"comment[-_ ]?end\b", re.IGNORECASE)
 _COLLECTION_FIELDS = "author|collection|copyright|date|date created|date of last change|email|e-mail|url|homepage|set"
 _PLAIN_FIELD = re.compile(rf"\s*(title|comment|{_COLLECTION_FIELDS})\s*:", re.IGNORECASE)
+_SOLUTION = re.compile(r"(best )?solution|snapshot", re.IGNORECASE)
+_MOVES = re.compile(r"[lurdLURD0-9()\[\]*\s]+")
+_ORNAMENT = re.compile(r"^#+(?![0-9#])|\s#+$")
+_QUOTED = re.compile(r"""(['"])((?:(?!\1\B).)*)\1""")
 _GROUP = re.compile(r"([0-9]{0,9})\(([^()]*)\)")
 
 
@@ -121,15 +125,38 @@ def _prose(lines: list[str]) -> _Prose:
     free: dict[int, str] = {}
     solution = False
     for at, line in enumerate(lines):
-        remark = _REMARK.match(line)
-        words = "" if line.startswith("```") else line[remark.end() if remark else 0 :].strip(" \t#")
+        words = _words(line)
         field = _FIELD.fullmatch(words)
-        solution = bool(words) and (solution or words.lower().startswith(("solution", "best solution", "snapshot")))
+        solution = bool(words) and (solution or _heads_a_solution(words, lines[at + 1 : at + 2]))
         if field and field[1].lower() == "title" and at not in hidden:
-            titles.append(field[2].strip("'\""))
+            titles.append(_unquoted(field[2]))
         elif not (solution or at in hidden or _PLAIN_FIELD.match(words) or re.fullmatch("[lurdLURD0-9]{12,}", words)):
-            free |= {at: words.strip("'\"")} if any(map(str.isalnum, words)) else {}
+            free |= {at: _unquoted(words)} if any(map(_is_telling, words)) else {}
     return _Prose(titles, free.get(0, ""), free[max(free)] if free else "")
+
+
+def _words(line: str) -> str:
+    """Without what marks it as a remark or a heading. The # of "#1" or of "C#" is part of the words."""
+    remark = _REMARK.match(line)
+    return "" if line.startswith("```") else _ORNAMENT.sub("", line[remark.end() if remark else 0 :].strip()).strip()
+
+
+def _heads_a_solution(words: str, below: list[str]) -> bool:
+    """A title may begin with the same word, but goes on in words and has no moves under it."""
+    if not (found := _SOLUTION.match(words)):
+        return False
+    goes_on = re.fullmatch(r"[^:]*[^\W\d]{2}[^:]*", words[found.end() :])
+    return not goes_on or bool(below and _MOVES.fullmatch(_words(below[0])))
+
+
+def _unquoted(title: str) -> str:
+    found = _QUOTED.fullmatch(title)
+    return found[2] if found else title
+
+
+def _is_telling(character: str) -> bool:
+    """A line with none of these is a rule or a frame."""
+    return character.isalnum() or unicodedata.east_asian_width(character) == "W"
 
 
 def _titles(gaps: list[_Prose]) -> list[str]:

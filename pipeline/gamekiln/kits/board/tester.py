@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Level
-from gamekiln.playtest.kit import Disproof, Playtester, Runs
+from gamekiln.playtest.kit import Disproof, Playtester, Runs, played
 
 if TYPE_CHECKING:
     from gamekiln.playtest.report import LevelReport, Report
@@ -17,18 +17,19 @@ if TYPE_CHECKING:
 class Solver(Playtester):
     def play_slice(self, level: Level) -> dict[str, Any]:
         game = self.game
-        played = level.model_dump(mode="json", include={"rows", "placements", "rules"})
-        return {
+        found = played(game, "controls", "settings", "entities", "levels", "menus", "own") | {
             "patterns": game.own["puzzle"],
             "search_budget": game.own["budget"],
-            "rules": [rule.model_dump(mode="json") for rule in game.rules],
-            "settings": game.settings.model_dump(mode="json", include={"seed", "lives"}),
-            "components": {name: entity.components for name, entity in game.entities.items()},
-            "tags": game.tags(),
-            "tables": {name: table.model_dump(mode="json") for name, table in game.tables.items()},
+            "settings": played(game.settings),
             "is the last level": level.name == game.levels[-1].name,
-            f"levels.{level.name}": played,
-        } | {f"menus.{name}": menu.played() for name, menu in game.menus.items()}
+            f"levels.{level.name}": played(level, "camera", "own"),
+        }
+        found |= {f"entities.{name}": played(each, "shape", "traced", "anchor") for name, each in game.entities.items()}
+        if any(
+            "goto_level" in action for rule in (*game.rules, *level.rules) for action in (*rule.do, *rule.otherwise)
+        ):
+            found["names of the levels"] = [each.name for each in game.levels]
+        return found | {f"menus.{name}": menu.played() for name, menu in game.menus.items()}
 
     def plan(self) -> Plan:
         from gamekiln.kits.board.report import SearchPlan

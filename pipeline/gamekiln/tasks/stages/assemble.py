@@ -14,7 +14,7 @@ def run(work: Work) -> Outputs:
     from gamekiln.kits.design import FINISHED
 
     brief = read_brief(work.files)
-    work.depend_on(f"library:kits/{design_for(dict(brief)).kit}/components")
+    work.depend_on(f"library:components:{design_for(dict(brief)).kit}")
     assembly = assemble(brief, work.option("layer", FINISHED))
     work.notes += [f"{BRIEF}: {note}" for note in assembly.notes]
     return {ASSEMBLED: tidy(assembly.graph).encode()}

@@ -13,7 +13,7 @@ def run(work: Work) -> Outputs:
     game = work.game(as_input=False)
     scenes = kit_of(game).scenes()
     if work.part:
-        work.depend_on(f"library:kits/{game.kit}/components")
+        work.depend_on(f"library:components:{game.kit}")
         level = next(level for level in game.levels if level.name == work.part)
         project = level_files(game, level, work.assets(), work.files, scenes)
     else:

@@ -21,7 +21,7 @@ def run(work: Work, run_generators: bool = True) -> Outputs:
     work.diagnostics += result.diagnostics
     if result.game is None or any(found.severity == "error" for found in result.diagnostics):
         return {}
-    slices = cut(result.game)
+    slices = cut(result.game, work.files)
     plan = {stage: {part: digest(_json(value)) for part, value in parts.items()} for stage, parts in slices.items()}
     outputs = {"graph.json": result.game.canonical_json(), PLAN: _json(plan), SLICES: _json(slices)}
     return outputs | ({GENERATED: generated} if (generated := runner.saved()) else {})
@@ -42,7 +42,7 @@ def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True,
         )
     source = GRAPH if assembled is None else ASSEMBLED
     result = validate(work.files, source, run_generators=run_generators, graph_text=assembled, runner=runner, **options)
-    work.depend_on(f"library:kits/{result.game.kit}/components" if result.game else "library:kits")
+    work.depend_on(f"library:components:{result.game.kit}" if result.game else "library:kits")
     return result._replace(diagnostics=traced(work.files, result.diagnostics))
 
 

@@ -16,10 +16,16 @@ from gamekiln.graph.rules.vocabulary import FUNCTIONS
 from gamekiln.graph.tables import entities_in, with_linked
 from gamekiln.graph.text import read_text
 from gamekiln.kits.action.reach.things import traits_of
-from gamekiln.playtest.kit import Playtester
+from gamekiln.playtest.kit import Playtester, played
 from gamekiln.playtest.replay import Carried
 
-_SETTINGS = {"tile_size", "lives", "gravity", "seed"}
+_SETTINGS = ("tile_size", "lives", "gravity", "seed")
+# Fields that play_slice cuts down itself, or that others decide. Any other joins it whole.
+_OF_GENRE = ("kit", "genre", "side_view", "floor_is_wall")
+_OF_GAME = ("player", "second_player", "controls", "settings", "entities", "levels", "rules", "tables", "menus")
+_OF_LEVEL = ("name", "rows", "rules", "placements", "named", "links", "camera")
+_OF_PLACEMENT = ("entity", "column", "row", "components", "name", "vars")
+_OF_ENTITY = ("body", "team", "shape", "traced", "anchor", "components")
 _SHOWING_ACTION = re.compile(r"\s*(message|sound|shake|freeze)\s*\(")
 _DRAWS = re.compile("|".join(rf"\b{name}\s*\(" for name, each in FUNCTIONS.items() if each.draws))
 _NAMING = ("spawn", "spawn_at", "set_param")
@@ -31,9 +37,9 @@ class PlayKey(Playtester):
         game, said = self.game, self._said(level)
         # A rule can use a component without naming it, as in `Hero.state`, and any parameter may shape what it gets.
         said |= {name for name, members in self._cosmetic.items() if not said.isdisjoint(members)}
-        found: dict[str, Any] = {
+        found: dict[str, Any] = played(game, *_OF_GENRE, *_OF_GAME) | {
             "genre": game.genre,
-            "settings": game.settings.model_dump(mode="json", include=_SETTINGS),
+            "settings": game.settings.model_dump(mode="json", include={*_SETTINGS}) | played(game.settings),
             "scripts": game.scripts,
             "rules": self._shared_rules,
             "levels before": _levels_before(game, level) if "goto_level" in said else level is not game.levels[0],
@@ -45,8 +51,10 @@ class PlayKey(Playtester):
                 "placements": [
                     [each.entity, each.column, each.row, self._played_components(each.components, said)]
                     + [each.name, each.vars] * bool(each.name or each.vars)
+                    + [*played(each, *_OF_PLACEMENT).items()]
                     for each in level.placements
                 ],
+                **played(level, *_OF_LEVEL),
             },
         }
         present = self.colliders(level)
@@ -61,7 +69,7 @@ class PlayKey(Playtester):
                 "perch": entity.anchor,
                 "has a sprite": entity.sprite is not None,
                 "components": self._played_components(entity.components, said),
-            } | entity.model_dump(mode="json", include={"tags", "vars"}, exclude_defaults=True)
+            } | played(entity, *_OF_ENTITY)
         parts = [each.components for each in level.placements] + [game.entities[x].components for x in present]
         for name in game.tables if game.scripts else with_linked(said.union(*map(_strings, parts)), game.tables):
             found[f"tables.{name}"] = game.tables[name].model_dump(mode="json")
@@ -71,6 +79,13 @@ class PlayKey(Playtester):
         if self._works_out((*game.rules, *level.rules), "goto_level"):
             found["names of the levels"] = [each.name for each in game.levels]
         return found
+
+    def plans_across_levels(self) -> bool:
+        # What a placement's name, an entity's variable or a worked-out name can stand for is gathered from every level.
+        game = self.game
+        rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
+        has_vars = any(entity.vars for entity in game.entities.values())
+        return has_vars or bool(game.groups()) or self._works_out(rules, *_NAMING, "goto_level")
 
     def colliders(self, level: Level) -> list[str]:
         """Every entity that is in the level, or is named by something that is."""
@@ -156,7 +171,7 @@ class PlayKey(Playtester):
             name: {
                 key: value if key in said else self._played(name, key, value)
                 for key, value in values.items()
-                if (name, key, value) != ("PlayerInput", "player", 1)  # Stored tuning was stamped without it.
+                if (key, value) != ("player", 1) or name in self.game.scripts  # Stored tuning was stamped without it.
             }
             for name, values in components.items()
             if name in said or name not in self._cosmetic
@@ -179,12 +194,12 @@ def _levels_before(game: Game, level: Level) -> list[str]:
 
 
 def _played_rules(rules: Iterable[Rule]) -> list[dict[str, Any]]:
-    def played(actions: Iterable[str]) -> list[str]:
+    def kept(actions: Iterable[str]) -> list[str]:
         return [action for action in actions if not _SHOWING_ACTION.match(action) or _DRAWS.search(action)]
 
     return [
         {"on": rule.on, "if": rule.condition, "do": do} | ({"else": otherwise} if otherwise else {})
-        for rule, do, otherwise in ((rule, played(rule.do), played(rule.otherwise)) for rule in rules)
+        for rule, do, otherwise in ((rule, kept(rule.do), kept(rule.otherwise)) for rule in rules)
         if do or otherwise or _DRAWS.search(rule.condition or "")
     ]
 
