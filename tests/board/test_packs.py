@@ -23,6 +23,11 @@ SAVED = {
     "Title above": (f"Title: Pack\n\nTitle: First\n{ONE}\n\nTITLE: Second\nAuthor: Me\n\n{TWO}\n", NAMED),
     "a comment that draws a board": (f"First\n{ONE}\nComment:\nAs in\n{ONE}\nComment-End:\n\nSecond\n{TWO}", NAMED),
     "solutions": (f"First\n\n{ONE}\n\nSolution 1/1\nR\n\nSecond\n\n{TWO}\n\nSolution\ndrruLL\n", NAMED),
+    "fields of its own": (f"First\nDifficulty: 3\n{ONE}\n\nSecond\nDifficulty: 5\n{TWO}", NAMED),
+    "Name": (f"Name: First\n{ONE}\n\nName: Second\n{TWO}", NAMED),
+    "titles like fields": (f"One: a\n{ONE}\n\nTwo: b\n{TWO}", ["One: a", "Two: b"]),
+    "percent signs": (f"% First\n{ONE}\n\n% Second\n{TWO}", NAMED),
+    "a line of stars": (f"*********\n{ONE}\n*********\n\n{TWO}", ["", ""]),
     "banners": (f"##########\n# My pack #\n##########\n\n# First\n{ONE}\n-------\n### Second ###\n{TWO}", NAMED),
     "remarks beside rows": (f"#####  ; top\n#@$.#\n#####\n\n{TWO}", ["", ""]),
     "dashes": (f"{ONE}\n\n{TWO}".replace(" ", "-"), ["", ""]),
@@ -68,6 +73,12 @@ def test_xsb_needs_only_three_characters_in_the_legend_and_may_be_called_txt(tmp
 def test_a_row_of_floor_inside_a_board_does_not_end_it(tmp_path):
     game = packed(tmp_path, f"{ONE}\n-\n{ONE}").game
     assert [len(each.rows) for each in game.levels] == [7]
+
+
+@pytest.mark.parametrize("middle", ["#@$.#", "*@$.*"])
+def test_crates_on_goals_may_be_the_outer_wall(tmp_path, middle):
+    game = packed(tmp_path, f" ***\n{middle}\n ***\n\n{ONE}").game
+    assert [len(each.rows) for each in game.levels] == [3, 3]
 
 
 def test_plain_text_is_read_by_the_legend(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -12,11 +13,12 @@ WIDEST = 1000
 _FLOORS = " -_\xa0"
 _XSB = "#@+$*."
 _LETTERS = {"p": "@", "P": "+", "b": "$", "B": "*"}
-_REMARK = re.compile(r"\s*(;+|//|::+)")
+_REMARK = re.compile(r"\s*(;+|//|::+|%+)")
 _FIELD = re.compile(r"([A-Za-z][\w -]{0,24}?)\s*:\s*(.*)")
 _COMMENT_END = re.compile(r"comment[-_ ]?end\b", re.IGNORECASE)
 _COLLECTION_FIELDS = "author|collection|copyright|date|date created|date of last change|email|e-mail|url|homepage|set"
-_PLAIN_FIELD = re.compile(rf"\s*(title|comment|{_COLLECTION_FIELDS})\s*:", re.IGNORECASE)
+_PLAIN_FIELD = re.compile(rf"\s*(title|name|comment|{_COLLECTION_FIELDS})\s*:", re.IGNORECASE)
+_NAMING_FIELDS = {"level", "maze", "puzzle", "stage"}
 _SOLUTION = re.compile(r"(best )?solution|snapshot", re.IGNORECASE)
 _MOVES = re.compile(r"[lurdLURD0-9()\[\]*\s]+")
 _ORNAMENT = re.compile(r"^#+(?![0-9#])|\s#+$")
@@ -40,7 +42,11 @@ def read_pack(text: str, legend: Collection[str], xsb: bool) -> list[PackLevel]:
     blocks = [list(run) for rows, run in groupby(range(len(lines)), is_row.__getitem__) if rows]
     ends = [-1, *(block[-1] for block in blocks)]
     starts = [*(block[0] for block in blocks), len(lines)]
-    titles = _titles([_prose(lines[end + 1 : start]) for end, start in zip(ends, starts, strict=True)])
+    gaps = [lines[end + 1 : start] for end, start in zip(ends, starts, strict=True)]
+    # `Difficulty: 3` is told from `Part two: the shed` by its coming again.
+    keys = Counter(key for gap in gaps for key in {_key(_words(line)) for line in gap})
+    fields = {key for key, count in keys.items() if key and count > 1} - _NAMING_FIELDS
+    titles = _titles([_prose(gap, fields) for gap in gaps])
     levels = []
     for title, block in zip(titles, blocks, strict=True):
         rows = [(at + 1, row) for at in block for row in (_decoded(lines[at], legend) if xsb else [lines[at]])]
@@ -78,11 +84,20 @@ def _xsb_rows(lines: list[str], legend: Collection[str]) -> list[bool]:
     rows = ["" if at in notes else _as_row(line, legend) for at, line in enumerate(lines)]
     is_row = [False] * len(lines)
     for _, run in groupby(range(len(lines)), lambda at: bool(rows[at])):
-        walled = [at for at in run if "#" in rows[at]]
+        run_rows = {at: rows[at] for at in run}
+        walled = [at for at, row in run_rows.items() if "#" in row or re.fullmatch(r" *\*.*[@+$].*\* *", row)]
         # Walls alone are an ornament.
         if any(each in "@+$" or (each in legend and each not in "#*") for at in walled for each in rows[at]):
-            is_row[walled[0] : walled[-1] + 1] = [True] * (walled[-1] + 1 - walled[0])
+            first, last = _outermost(run_rows, walled[0], -1), _outermost(run_rows, walled[-1], 1)
+            is_row[first : last + 1] = [True] * (last + 1 - first)
     return is_row
+
+
+def _outermost(rows: dict[int, str], at: int, step: int) -> int:
+    """Crates on goals may stand in for the outer wall. Beyond a row that is all wall, stars are an ornament."""
+    while at + step in rows and rows[at].strip("# "):
+        at += step
+    return at
 
 
 def _as_row(line: str, legend: Collection[str]) -> str:
@@ -119,18 +134,23 @@ class _Prose(NamedTuple):
     """The last free line."""
 
 
-def _prose(lines: list[str]) -> _Prose:
+def _key(words: str) -> str:
+    field = _FIELD.fullmatch(words)
+    return field[1].lower() if field else ""
+
+
+def _prose(lines: list[str], fields: set[str]) -> _Prose:
     hidden = set(_comment_blocks(lines))
     titles: list[str] = []
     free: dict[int, str] = {}
     solution = False
     for at, line in enumerate(lines):
         words = _words(line)
-        field = _FIELD.fullmatch(words)
+        is_note = at in hidden or _PLAIN_FIELD.match(words) or _key(words) in fields
         solution = bool(words) and (solution or _heads_a_solution(words, lines[at + 1 : at + 2]))
-        if field and field[1].lower() == "title" and at not in hidden:
-            titles.append(_unquoted(field[2]))
-        elif not (solution or at in hidden or _PLAIN_FIELD.match(words) or re.fullmatch("[lurdLURD0-9]{12,}", words)):
+        if _key(words) in ("title", "name") and at not in hidden:
+            titles.append(_unquoted(words.partition(":")[2].strip()))
+        elif not (solution or is_note or re.fullmatch("[lurdLURD0-9]{12,}", words)):
             free |= {at: _unquoted(words)} if any(map(_is_telling, words)) else {}
     return _Prose(titles, free.get(0, ""), free[max(free)] if free else "")
 
