@@ -57,8 +57,13 @@ MISTAKES = [
     (("patterns/1", {"repeat": [PUSH | {"late": True}]}), "E_PATTERN", "true", "beside `repeat`"),
     (("win", "every Gaol has a Crate"), "E_PATTERN", "Gaol", "did you mean 'Goal'?"),
     (("win", ["no Crate", "Player on Goal"]), "E_PATTERN", "Player on", "some X on Y"),
+    (("win", "some Player on Crate"), "E_PATTERN", "some", '"layer": "floor"'),
+    (("win", "no Crate and no Goal"), "E_PATTERN", "and no", "write a list"),
+    (("win", "count('Crate') == 0"), "E_PATTERN", "count", "event rule"),
+    (pattern("Crate", "", **{"if": "no items.key"}), "E_PATTERN", "items", "event rule"),
+    (pattern("acting Crate", ""), "E_PATTERN", "acting", "acting Player | Crate"),
+    (("rules", [PUSH]), "E_SCHEMA", "{", 'move it to "patterns"'),
     (("win", "every Goal"), "E_PATTERN", '"', "every X has Y"),
-    (("win", "no Crate and no Goal"), "E_PATTERN", "and", "no X on Y"),
     (("win", None), "W_UNWINNABLE", "null", "add a condition"),
     (("entities/Goal/layer", "flor"), "E_SCHEMA", '"flor', "did you mean 'floor'?"),
     (("entities/Player/player", False), "E_PLAYER", '"entities', '"player": true'),
@@ -151,3 +156,17 @@ def test_the_manuals_first_example_is_a_game(tmp_path):
     page = (Path(__file__).parents[2] / "docs/puzzles.md").read_text(encoding="utf-8")
     game, problems = check(tmp_path, page.split("```json")[1].split("```")[0])
     assert (game.genre, problems) == ("puzzle", [])
+
+
+def test_an_heir_of_the_player_is_a_player_and_a_base_reaches_its_heirs_only_as_a_tag(tmp_path):
+    def checked(base):
+        more = {"Twin": {"extends": "Player"}, "Gem": base, "Ruby": {"extends": "Gem"}}
+        keys = {"win": "no Gem", "groups": {"Loot": ["Gem"]}}
+        keys |= {"level": {"map": ["@$.tr"], "legend": {"t": "Twin", "r": "Ruby"}}}
+        return check(tmp_path, GRAPH | keys | {"entities": GRAPH["entities"] | more})
+
+    (problem,) = checked({}).diagnostics
+    assert (problem.code, problem.hint) == ("W_NO_EFFECT", 'name Ruby, or give Gem "tags": ["Gem"]')
+    game, problems = checked({"tags": ["Gem"]})
+    puzzle = game.own["puzzle"]
+    assert (problems, puzzle["players"], puzzle["win"][0]["objects"]) == ([], ["Player", "Twin"], ["Ruby"])

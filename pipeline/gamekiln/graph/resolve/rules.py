@@ -31,7 +31,8 @@ def resolve_rules(raw: list[Any], scope: Scope, path: Path, report: Report) -> l
     """The rules that have no error."""
     if not report.within_limit(path, len(raw), limits.RULES, "rules"):
         return []
-    checked = [_resolve_rule(each, scope, (*path, at), report) for at, each in enumerate(raw)]
+    unread = [(each, (*path, at)) for at, each in enumerate(raw) if not report.refused((*path, at))]
+    checked = [_resolve_rule(each, scope, place, report) for each, place in unread]
     return [each for each in checked if each]
 
 

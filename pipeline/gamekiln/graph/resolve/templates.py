@@ -145,9 +145,17 @@ def _mentioned(game: Game, context: Context) -> Iterator[str]:
             code.append(read_text(context.files, script))
     quoted = {found[2] or found[3] or "" for text in code for found in _TEXT.finditer(text) if not found[1]}
     quoted.update(name for text in code for name in _SPAWNED.findall(text))
-    quoted.update(word for text in _kits_texts(context.family.graph) for word in _WORD.findall(text))
+    # A tag with its base's name is refused while the base is in, so the game does not have it yet.
+    is_own_tag = matcher(_tagged_as_named(context.family.graph))
+    words = (word for text in _kits_texts(context.family.graph) for word in _WORD.findall(text))
+    quoted.update(word for word in words if not is_own_tag(word))
     spelled, is_tag = matcher(game.entities), matcher(game.tags())
     yield from (spelled(word) or "" for word in quoted if not is_tag(word))
+
+
+def _tagged_as_named(graph: dict[str, Any]) -> list[str]:
+    entities = {name: raw for name, raw in graph[match("entities", graph) or ""].items() if isinstance(raw, dict)}
+    return [name for name, raw in entities.items() if name in _texts(raw.get(match("tags", raw)))]
 
 
 def _kits_texts(graph: dict[str, Any]) -> Iterator[str]:

@@ -18,7 +18,7 @@ from gamekiln.graph.resolve.map_data import Legend
 from gamekiln.graph.source import GraphSource, Source
 from gamekiln.graph.suggest import match
 from gamekiln.kits.board.levels import list_levels, read_legend, read_level
-from gamekiln.kits.board.patterns import can_be_won, created_by, read_names, read_puzzle
+from gamekiln.kits.board.patterns import can_be_won, check_bases, created_by, read_names, read_puzzle
 from gamekiln.kits.board.phrases import WALL
 from gamekiln.kits.board.source import BoardLevelSource, BoardSource, PatternSource, PieceSource, RepeatSource
 from gamekiln.kits.board.words import WORDS
@@ -62,8 +62,9 @@ class BoardFormat(Format):
     def entity(self, name: str, raw: Any, context: Context) -> Entity:
         source, given = read_entity(name, raw, PieceSource, context)
         components = with_defaults({"Piece": {}} | given, ("entities", name, "components"), context)
-        # Unless it says otherwise, an entity called Player is the player.
-        player = source.player or (name.lower() == "player" and "player" not in source.model_fields_set)
+        # Unless it says otherwise, an entity called Player is the player, and so are its heirs.
+        is_called_so = "player" in map(str.lower, (name, *context.family.bases.get(name, ())))
+        player = source.player or (is_called_so and "player" not in source.model_fields_set)
         entity = Entity(
             body="character" if player else "area",
             shape=Shape(color="#4db8ff" if player else "#c4c7d1"),
@@ -97,6 +98,8 @@ class BoardFormat(Format):
         names = read_names(source.groups, game, context)
         puzzle = read_puzzle(source, game.entities, names, context)
         _check_scripts(context)
+        _check_rules(source, context)
+        check_bases(puzzle, game, context)
         _check_ending(puzzle, game, source, context)
         context.kit_vars.add("moves")
         context.kit_spawns |= created_by(puzzle)
@@ -132,6 +135,14 @@ def _check_scripts(context: Context) -> None:
         if script.extends == "Component":
             message, hint = "a puzzle has no class Component", f'write: extends "{COMPONENT}"'
             context.report.add(Diagnostic("error", "E_SCRIPT", "", message, hint, script.spec.file, 1, 1))
+
+
+def _check_rules(source: BoardSource, context: Context) -> None:
+    """Other puzzle engines call their patterns rules."""
+    for at, raw in enumerate(source.rules):
+        if (isinstance(raw, dict) and match("find", raw)) or (isinstance(raw, str) and "->" in raw):
+            hint = 'move it to "patterns"; `rules` are for events, with `on` and `do`'
+            context.report.error("E_SCHEMA", ("rules", at), "this is a pattern, and not an event rule", hint)
 
 
 def _check_ending(puzzle: dict[str, Any], game: Game, source: BoardSource, context: Context) -> None:

@@ -148,7 +148,7 @@ def _clash(sought: list[Use], chosen: dict[Use, Objects], cast: Cast) -> FormErr
                 continue
             if other.term.absent and set(objects) <= set(cast.names[other.term.name]):
                 message = f"a cell cannot hold {use.term.name} and no {other.term.name}"
-            elif other in chosen and _exclusive(objects, chosen[other], cast):
+            elif other in chosen and exclusive(objects, chosen[other], cast):
                 message = f"{use.term.name} and {other.term.name} can never share a cell"
             else:
                 continue
@@ -157,7 +157,7 @@ def _clash(sought: list[Use], chosen: dict[Use, Objects], cast: Cast) -> FormErr
     return None
 
 
-def _exclusive(some: Objects, others: Objects, cast: Cast) -> bool:
+def exclusive(some: Objects, others: Objects, cast: Cast) -> bool:
     same_layer = cast.layers[some[0]] == cast.layers[others[0]]
     return set(some).isdisjoint(others) and (same_layer or WALL in (*some, *others))
 

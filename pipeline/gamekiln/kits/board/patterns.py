@@ -10,9 +10,9 @@ from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.names import PATTERNS
-from gamekiln.graph.suggest import fold, match, quote
+from gamekiln.graph.suggest import fold, listing, match, quote
 from gamekiln.graph.text import composed
-from gamekiln.kits.board.forms import Cast, Data, FormError, spell_out
+from gamekiln.kits.board.forms import Cast, Data, FormError, exclusive, spell_out
 from gamekiln.kits.board.phrases import KEYWORDS, WALL, Cell, Names, PhraseError, read_cells, read_condition
 from gamekiln.kits.board.source import BoardSource, PatternSource, RepeatSource
 
@@ -30,10 +30,10 @@ def read_puzzle(source: BoardSource, entities: Mapping[str, Entity], names: Name
     context.report.within_limit(("entities",), len(entities), MOST_OBJECTS, "entities")
     order = list(dict.fromkeys(source.layers))
     layers = {name: _layer(name, entity, order, context) for name, entity in entities.items()}
-    reader = _Reader(Cast(names, layers | {WALL: ""}), context)
+    players = [name for name, entity in entities.items() if entity.own["player"]]
+    reader = _Reader(Cast(names, layers | {WALL: ""}), players, context)
     patterns = reader.patterns(source.patterns, ("patterns",), None)
     forms = [form for pattern in _flat(patterns) for form in pattern["forms"]]
-    players = [name for name, entity in entities.items() if entity.own["player"]]
     clicks = _sought_as("CLICKED", forms)
     written = [each["objects"][0] for form in forms for each in form["writes"]]
     changed = {layers[name] for name in [*players, *clicks, *written]}
@@ -62,6 +62,23 @@ def can_be_won(puzzle: Data) -> bool:
 def created_by(puzzle: Data) -> set[str]:
     writes = (each for pattern in _flat(puzzle["patterns"]) for form in pattern["forms"] for each in form["writes"])
     return {each["objects"][0] for each in writes if each["do"] == "create"}
+
+
+def check_bases(puzzle: Data, game: Game, context: Context) -> None:
+    """A base's name looks as if it stood for its heirs."""
+    if context.report.errors or context.report.incomplete:
+        return
+    present = created_by(puzzle) | {each.entity for level in game.levels for each in level.placements}
+    patterns = list(_flat(puzzle["patterns"]))
+    conditions = [*puzzle["win"], *puzzle["lose"], *(each for pattern in patterns for each in pattern["if"])]
+    tests = [test for pattern in patterns for form in pattern["forms"] for row in form["rows"] for test in row["tests"]]
+    named = [each.get(key, ()) for each in (*conditions, *tests) for key in ("objects", "on")]
+    sought = {objects[0] for objects in named if len(objects) == 1}
+    for name in sorted(sought - present):
+        if heirs := [each for each in context.family.heirs(name) if each in present]:
+            message = f"nothing places or makes {name}, and a pattern or a condition about it does not reach its heirs"
+            hint = f'name {listing(heirs)}, or give {name} "tags": ["{name}"]'
+            context.report.warning("W_NO_EFFECT", ("entities", name), message, hint, key=True)
 
 
 def _flat(patterns: list[Data]) -> Iterator[Data]:
@@ -99,15 +116,15 @@ def read_names(groups: dict[str, Any], game: Game, context: Context) -> Names:
         if not isinstance(members, list) or not members or not all(isinstance(each, str) for each in members):
             report.error("E_SCHEMA", path, f"a group cannot be {shown(members)}", 'list names: ["Player", "Crate"]')
             members = []
-        what = "entity or earlier group"
+        what = "earlier group or entity"
         found = [context.choose(each, names, what, (*path, at), "E_REFERENCE") for at, each in enumerate(members)]
         names[name] = tuple(dict.fromkeys(member for each in found if each for member in names[each]))
     return names
 
 
 class _Reader:
-    def __init__(self, cast: Cast, context: Context) -> None:
-        self.cast, self.context, self.report = cast, context, context.report
+    def __init__(self, cast: Cast, players: list[str], context: Context) -> None:
+        self.cast, self.players, self.context, self.report = cast, players, context, context.report
         self.late_movers: list[Path] = []
 
     def patterns(self, listed: list[Any], path: Path, late: bool | None) -> list[Data]:
@@ -128,7 +145,15 @@ class _Reader:
         return found
 
     def conditions(self, texts: str | list[str] | None, path: Path) -> list[Data]:
-        return self._read(read_condition, texts, path) or []
+        return self._read(self._condition, texts, path) or []
+
+    def _condition(self, text: str, names: Names) -> Data:
+        found: Data = read_condition(text, names)
+        pairs = [(one, other) for one in found["objects"] for other in found["on"]]
+        if pairs and all(exclusive((one,), (other,), self.cast) for one, other in pairs):
+            hint = "nothing can be inside a wall" if WALL in pairs[0] else 'give the lower one "layer": "floor"'
+            raise PhraseError(0, f"{' and '.join(pairs[0])} can never share a cell", hint)
+        return found
 
     def check_late_movement(self, patterns: list[Data]) -> None:
         if not self.report.errors and not any(each["prolongs"] for each in _flat(patterns) if each["late"]):
@@ -179,18 +204,21 @@ class _Reader:
         if find is None or report.failed((*path, "replace")) or report.failed(("groups",)):
             return []
         try:
-            self._check_timing(find, late, (*path, "find"))
+            self._check_verbs(find, late, (*path, "find"))
             return spell_out(find, replace, source.direction, self.cast)
         except FormError as failure:
             place = _line((*path, failure.key), getattr(source, failure.key), failure.line)
             report.error("E_PATTERN", place, failure.message, failure.hint, offset=failure.offset)
             return []
 
-    def _check_timing(self, find: list[list[Cell]], late: bool, path: Path) -> None:
+    def _check_verbs(self, find: list[list[Cell]], late: bool, path: Path) -> None:
         for line, term in ((line, term) for line, cells in enumerate(find) for cell in cells for term in cell.terms):
             if term.verb in ("moved", "blocked") and not late:
                 message = f"`{term.verb}` is known only after things have moved"
                 raise FormError("find", line, term.offset, message, 'add "late": true, or write `moving`')
+            if term.verb == "acting" and self.players and set(self.players).isdisjoint(self.cast.names[term.name]):
+                hint = f'write "acting {self.players[0]} | {term.name}" for one beside it'
+                raise FormError("find", line, term.offset, "only a player acts", hint)
             if term.verb == "moving" and late and path not in self.late_movers:
                 self.late_movers.append(path)
 

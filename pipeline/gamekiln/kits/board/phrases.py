@@ -19,6 +19,8 @@ _FILLERS = ("a", "an", "the", "is", "are")
 _WORD = re.compile(r"\.\.\.|…|->|\w+|[^\s,]")
 _GAPS = ("...", "…")
 _CONDITIONS = 'write "every X has Y", "some X", "some X on Y", "no X" or "no X on Y"'
+_SEVERAL = 'for several, write a list: ["no X", "no Y"]'
+_OF_RULES = re.compile(r"\b(vars|items)\.\w|\w+\s*(\(|[<>]|[=!]=)")
 _ARROWS = {">": "moving", "<": "moving backward", "^": "moving counterclockwise", "v": "moving clockwise"}
 
 Names = Mapping[str, tuple[str, ...]]
@@ -114,12 +116,17 @@ def read_condition(text: str, names: Names) -> dict[str, object]:
     words = [(found[0], found.start()) for found in _WORD.finditer(text.rstrip(". "))]
     words = [(word, offset) for word, offset in words if word in names or word.lower() not in _FILLERS]
     amount = _AMOUNTS.get(words[0][0].lower()) if words else None
+    if found := _OF_RULES.search(text):
+        hint = 'put it in an event rule: {"on": "Player.moved", "if": "vars.moves > 20", "do": "lose()"}'
+        raise PhraseError(found.start(), "a condition can ask only what is on the board", hint)
+    if both := next((offset for word, offset in words if word in ("and", "or") and word not in names), None):
+        raise PhraseError(both, "the condition should end here", _SEVERAL)
     if amount is None:
         raise PhraseError(words[0][1] if words else 0, "a condition starts with every, some or no", _CONDITIONS)
     if len(words) > 2 and words[2][0].lower() not in _JOINS:
         raise PhraseError(words[2][1], f"expected `on` or `has`, found {quote(words[2][0])}", _CONDITIONS)
     if len(words) > 4:
-        raise PhraseError(words[4][1], "the condition should end here", 'for several, write a list: ["no X", "no Y"]')
+        raise PhraseError(words[4][1], "the condition should end here", _SEVERAL)
     if len(words) in (1, 3) or (amount == "every" and len(words) == 2):
         raise PhraseError(len(text), "the condition ends too soon", _CONDITIONS)
     subject, *place = (names[_name(_singular(word, names), offset, names, ())] for word, offset in words[1::2])
