@@ -116,6 +116,10 @@ func _tell(run: String) -> void:
 		"urgent": view.captions.urgent,
 		"fits": Game.presentation.camera.view.encloses(World.bounds),
 	}
+	var device: String = Game.presentation.device
+	Game.presentation.device = "touch"
+	told["on a phone"] = view.captions.hints()
+	Game.presentation.device = device
 	print("REPORT ", JSON.stringify(Game.state().merged(told)))
 """
 RUNS = {
@@ -198,5 +202,6 @@ def test_the_picture_catches_up_with_the_board_however_fast_the_moves_come(runs)
 
 def test_the_player_is_told_what_happened(runs):
     assert runs["a gem"]["said"] == ["Mine"]
+    assert (runs["start"]["on a phone"], runs["a gem"]["on a phone"]) == ("Swipe to move", "")
     assert (runs["a fall"]["urgent"], runs["a fall, undone"]["urgent"]) == (True, False)
     assert (runs["a slide"]["lit"], runs["the winning key held"]["lit"]) == ([], [["Crate", 272, 16]])

@@ -31,8 +31,8 @@ func _draw() -> void:
 	var covered: float = _presentation.touch_controls.covered_share() if _presentation.touch_controls else 0.0
 	var width := size.x - (size.y * BUTTONS_SHARE if _presentation.device == "touch" and not covered else 0.0)
 	var foot := roundf(size.y * (1 - covered))
-	if urgent or (_presentation.notices.messages.is_empty() and _presentation.device != "touch"):
-		foot = _draw_band(_hints(), width, foot, KilnUi.color("accent" if urgent else "dim"), 1.0 if urgent else 0.0)
+	if urgent or (_presentation.notices.messages.is_empty() and hints()):
+		foot = _draw_band(hints(), width, foot, KilnUi.color("accent" if urgent else "dim"), 1.0 if urgent else 0.0)
 	for message in _presentation.notices.messages:
 		var shown := clampf(minf(message.age, message.life - message.age) / FADE_TIME, 0, 1)
 		foot = _draw_band(message.text, width, foot, KilnUi.color("text", shown), shown)
@@ -61,9 +61,13 @@ func _draw_band(text: String, width: float, foot: float, tint: Color, shade: flo
 	return top
 
 
-func _hints() -> String:
+func hints() -> String:
 	var parts := PackedStringArray([KilnUi.word("failed")] if urgent else [])
-	for action: String in [] if _presentation.device == "touch" else ["undo", "restart"]:
+	var is_touch := _presentation.device == "touch"
+	# No button on the screen says how to move.
+	if is_touch and not urgent and World.puzzle.players and World.history.moves.is_empty():
+		parts.append(KilnUi.word("swipe"))
+	for action: String in [] if is_touch else ["undo", "restart"]:
 		var button := KilnBindings.shown(action, _presentation.device == "gamepad")
 		if button:
 			parts.append("%s %s" % [button, KilnUi.action_word(action)])
