@@ -35,7 +35,7 @@ KEYS = puzzle(
     {"k": "Key", "D": "Door", "h": ["Player", "Held"]},
     [
         {"find": "moving Player Held | Door", "replace": "moving Player | "},
-        {"find": "moving Player Held | no Door", "replace": "moving Player moving Held | "},
+        late(["Held", "Player no Held"], ["", "Player Held"]),
         late("Player Key no Held", "Player Held"),
     ],
 )
@@ -62,6 +62,19 @@ MATCH = puzzle(
     win="no Gem",
 )
 SIGHT = puzzle({"Guard": {}}, {"G": "Guard"}, [PUSH, late("Guard | ... no Crate | Player", lose=True)])
+ECHO = puzzle({}, {}, [late("Crate | ... solid | Player", win=True)])
+PATROL = puzzle(
+    {"Guard": {}},
+    {"G": "Guard"},
+    [
+        {
+            "once": True,
+            "find": ["moving anywhere Player", "Guard"],
+            "replace": ["moving anywhere Player", "moving right Guard"],
+        },
+        late("Crate", "moving down Crate"),
+    ],
+)
 PORTALS = puzzle(
     {"In": FLOOR, "Out": FLOOR},
     {"i": "In", "o": "Out", "O": ["Out", "Player"]},
@@ -140,9 +153,11 @@ PLAYS = {
     "ice: a crate slides away": Play(ICE, "@$~~~#.", "r", " @~~b#.", 1),
     "keys: a door stays shut": Play(KEYS, "@D.", "r", "@D.", 0),
     "keys: a key is carried": Play(KEYS, "@k D.", "rr", "  hD.", 2),
+    "keys: a key stays with a player who is blocked": Play(KEYS, "@k$$.", "rr", " h$$.", 1),
     "keys: one key opens one door": Play(KEYS, "@kDD.", "rrrr", "  @D.", 2),
     "gravity: the level starts settled": Play(GRAVITY, "@$./# #/#$#/# #", "", "@ ./# #/#$#/#$#", 0),
     "gravity: a crate falls in the same move": Play(GRAVITY, "@$ ./## #/## #", "r", " @ ./## #/##$#", 1),
+    "gravity: a guard still takes one step in a move": Play(PATROL, "@ $G  .", "r", " @$ G .", 1),
     "cancel takes back the whole move": Play(GRAVITY, "@$ ./## #/##@#", "r", "@$ ./## #/##@#", 0),
     "match three: two are not enough": Play(MATCH, "Grbr", "x", "Rgbr", 1),
     "match three: lines that cross both go": Play(MATCH, "Rgrr/gr##/br##", "x", "G   /g ##/b ##", 1),
@@ -150,6 +165,7 @@ PLAYS = {
     "a gap is any distance": Play(SIGHT, "G    /.   @", "u", "G   @/.    ", 1, "lost"),
     "a gap is no distance too": Play(SIGHT, "G /.@", "u", "G@/. ", 1, "lost"),
     "a gap ends at a wall or what it forbids": Play(SIGHT, "G$ #G/. @  ", "u", "G$@#G/.    ", 1),
+    "a gap of walls ends with the map": Play(ECHO, "  .$/@   ", "", "  .$/@   ", 0),
     "undo takes back a loss": Play(SIGHT, "G /.@", "uz", "G /.@", 0),
     "a thing is carried between lines": Play(PORTALS, "@i#o .", "r", " i#O .", 1),
     "lines share a direction": Play(TWINS, "@   T.", "r", " @ T .", 1),
@@ -181,6 +197,12 @@ ENDLESS = {
         "@a .", "patterns[0]", "ru",
     ),
     "a slide with no end": (BOUNCE, "@  #.", "patterns[1]", "u"),
+    "gravity is not blamed for it": (
+        BOUNCE | {"patterns": [*BOUNCE["patterns"], late("Crate", "moving down Crate")]}, "@  #.$", "patterns[1]", "u",
+    ),
+    "lines that match in a hundred million ways": (
+        puzzle({}, {}, [PUSH, {"find": ["Crate"] * 4, "sound": "coin"}]), "@." + "$" * 98, "patterns[1]", "u",
+    ),
 }  # fmt: skip
 
 ROOM = "      / $ $  /  @   /.    ."
@@ -218,6 +240,7 @@ def results():
     cases |= {name: case(resolved(graph, rows), budget=budget) for name, (graph, rows, budget) in SEARCHES.items()}
     cases["room, unpolished"] = cases["room"] | {"polish": 0}
     cases["room, in full"] = cases["room"] | {"polish": 100_000}
+    cases["room, with little memory"] = cases["room"] | {"bytes": 5000}
     cases["jugs"] = {"budget": 100}
     return dict(zip(cases, run_cases(list(cases.values())), strict=True))
 
@@ -265,6 +288,11 @@ def test_unsolvable_means_that_every_position_was_tried(results):
 
 def test_the_budget_is_kept(results):
     assert [results["room, on a small budget"][key] for key in ("result", "expansions")] == ["unproved", 5]
+
+
+def test_memory_is_counted_with_what_it_takes_to_keep_a_position(results):
+    found = results["room, with little memory"]
+    assert (found["result"], found["states"] < 20) == ("unproved", True)
 
 
 def test_the_search_and_the_history_serve_a_game_with_no_grid(results):

@@ -73,6 +73,22 @@ def test_a_solution_that_a_rule_spoils_is_no_proof(folder):
     assert (report["winnable"], report["levels"][0]["result"]) == (None, "unproved")
 
 
+def test_a_solution_ends_where_a_rule_ends_the_level_and_is_not_called_the_shortest(folder):
+    _, report = playtest(folder, EASY, rules=[{"on": "Crate.moved", "do": "next_level()"}])
+    assert [report["levels"][0][key] for key in ("result", "solution", "shortest")] == ["solved", "right", False]
+
+
+def test_a_level_is_played_with_what_is_brought_into_it_and_being_sent_back_is_no_win(folder):
+    toll = {"on": "Crate.moved", "if": "score < 3", "do": "goto_level('level1')"}
+    levels = [
+        {"pack": "pack.xsb", "rules": [{"on": "Crate.moved", "do": "add_score(2)"}]},
+        {"pack": "pack.xsb", "rules": [toll]},
+        {"pack": "pack.xsb", "rules": [toll | {"if": "score > 3"}]},
+    ]
+    _, report = playtest(folder, EASY, levels=levels)
+    assert [each["result"] for each in report["levels"]] == ["solved", "solved", "unproved"]
+
+
 def test_a_game_of_clicks_needs_no_player_and_is_proved(folder):
     keys = {"entities": {"Crate": {}}, "legend": {"c": "Crate"}, "win": "no Crate", "levels": [{"map": ["c.c"]}]}
     _, report = playtest(folder, "", patterns=[{"find": "clicked Crate", "replace": ""}], **keys)

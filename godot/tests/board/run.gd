@@ -38,7 +38,9 @@ func _init() -> void:
 			game = KilnPuzzle.new(case["puzzle"], case["rows"], case["things"])
 		var result: Dictionary = {}
 		if case.has("budget"):
-			result = KilnSearch.new(game).solve(int(case["budget"]), int(case.get("polish", KilnSearch.POLISH)))
+			var search: KilnSearch = KilnSearch.new(game)
+			search.most_bytes = int(case.get("bytes", search.most_bytes))
+			result = search.solve(int(case["budget"]), int(case.get("polish", KilnSearch.POLISH)))
 		results.append(result.merged(_played(game, result.get("moves", case.get("moves", [])))))
 	FileAccess.open(arguments[1], FileAccess.WRITE).store_string(JSON.stringify(results))
 	quit()

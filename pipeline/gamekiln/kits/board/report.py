@@ -38,6 +38,12 @@ class SearchPlan(Plan):
     budget: int
 
 
+class CarryingPlan(SearchPlan):
+    """For a game with levels that are searched only once the proof knows what is brought into them."""
+
+    retries: ClassVar[tuple[int, ...]] = (1,)
+
+
 class PuzzleReport(LevelReport):
     result: Literal["solved", "unsolvable", "unproved"]
     winnable: bool | None
@@ -70,7 +76,7 @@ def level_report(game: Game, level: Level, run: Search) -> PuzzleReport:
         reason=_reason(game, level, run),
         solution=" ".join(run.moves) if run.won else None,
         solution_length=len(run.moves) if run.won else None,
-        shortest=run.won and run.shortest,
+        shortest=run.won and run.shortest and not _has_other_ends(game, level),
         expansions=run.expansions,
         states=run.states,
         budget=game.own["budget"],
@@ -81,7 +87,7 @@ def level_report(game: Game, level: Level, run: Search) -> PuzzleReport:
 def disproof(game: Game, runs: Runs) -> Disproof | None:
     """Every level must be solved, unless a rule might skip one."""
     for level in game.levels:
-        if game.scripts or rules_end(game, level):
+        if _has_other_ends(game, level):
             break
         if _is_hopeless(game, level, runs[level.name][0]):
             return Disproof(_sentence(game, level, runs[level.name][0]), level.path, _MEND, *_place(level))
@@ -113,15 +119,21 @@ def _doubt(game: Game, level: Level, run: Search) -> Diagnostic:
     sentence = _sentence(game, level, run)
     if _is_hopeless(game, level, run):
         return warning("W_UNWINNABLE", level.path, sentence, _MEND)
+    more = f', or raise "search_budget" above {game.own["budget"]}'
     hints = {
-        "unproved": f'make the level smaller, or raise "search_budget" above {game.own["budget"]}',
-        "unsolvable": "the solver knows only patterns and conditions, so end the level with those",
+        "unproved": "make the level smaller" + more * (run.expansions >= game.own["budget"]),
+        "unsolvable": "change the map or the patterns; the solver cannot follow a rule or a script that ends the level",
     }
-    return warning("W_UNPROVED", level.path, sentence, hints.get(run.outcome, "look for a rule that loses or restarts"))
+    hint = hints.get(run.outcome, "look for a rule that loses, restarts or goes back a level")
+    return warning("W_UNPROVED", level.path, sentence, hint)
 
 
 def _is_hopeless(game: Game, level: Level, run: Search) -> bool:
-    return run.outcome == "unsolvable" and not game.scripts and not rules_end(game, level)
+    return run.outcome == "unsolvable" and not _has_other_ends(game, level)
+
+
+def _has_other_ends(game: Game, level: Level) -> bool:
+    return bool(game.scripts) or rules_end(game, level)
 
 
 def _sentence(game: Game, level: Level, run: Search) -> str:
@@ -132,10 +144,14 @@ def _sentence(game: Game, level: Level, run: Search) -> str:
 def _reason(game: Game, level: Level, run: Search) -> str:
     moves = counted(len(run.moves), "move")
     match run.outcome:
+        case "won" if run.shortest and _has_other_ends(game, level):
+            return f"in {moves}; only a rule or a script could end it sooner"
         case "won":
             return f"in {moves}, " + ("the fewest possible" if run.shortest else "though there may be a shorter way")
         case "unsolvable":
             doubt = "" if _is_hopeless(game, level, run) else ", though a rule or a script may end it another way"
+            if not run.expansions:
+                return f"it is failed before any move is made{doubt}"
             return f"{counted(run.states, 'position')} can be reached, and none meets the win conditions{doubt}"
         case "unproved":
             spent = run.expansions >= game.own["budget"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,9 @@ from gamekiln.playtest.kit import Disproof, Playtester, Runs, played
 if TYPE_CHECKING:
     from gamekiln.playtest.report import LevelReport, Report
     from gamekiln.playtest.runs import Plan
+
+_CHANGES_COURSE = re.compile(r"\b(win|lose|restart|next_level|goto_level|add_lives)\s*\(")
+_READS_CARRIED = re.compile(r"\b(vars(?!\.moves\b)|items|score|lives|add_lives|(var|item|score|lives)_changed)\b")
 
 
 class Solver(Playtester):
@@ -31,11 +35,20 @@ class Solver(Playtester):
             found["names of the levels"] = [each.name for each in game.levels]
         return found | {f"menus.{name}": menu.played() for name, menu in game.menus.items()}
 
+    def may_need_carried(self, level: Level) -> bool:
+        """Patterns read nothing that is carried, but a rule that does may spoil a solution."""
+        if level is self.game.levels[0]:
+            return False
+        rules = (*self.game.rules, *level.rules)
+        said = " ".join(text for rule in rules for text in (rule.on, rule.condition or "", *rule.do, *rule.otherwise))
+        return bool(_CHANGES_COURSE.search(said) and _READS_CARRIED.search(said))
+
     def plan(self) -> Plan:
-        from gamekiln.kits.board.report import SearchPlan
+        from gamekiln.kits.board.report import CarryingPlan, SearchPlan
 
         levels = dict.fromkeys(level.name for level in self.game.levels)
-        return SearchPlan(kit=self.game.kit, levels=levels, budget=self.game.own["budget"])
+        plan = CarryingPlan if any(map(self.may_need_carried, self.game.levels)) else SearchPlan
+        return plan(kit=self.game.kit, levels=levels, budget=self.game.own["budget"])
 
     def disproof(self, runs: Runs) -> Disproof | None:
         from gamekiln.kits.board.report import disproof

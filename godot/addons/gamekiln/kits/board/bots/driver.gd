@@ -10,6 +10,8 @@ const MOST_ANSWERS: int = 1000
 
 var _last_heartbeat: int = 0
 var _inputs: Array[Array] = []
+## The board was solved, or a rule went on to a later level. Being sent back to an earlier one is no win.
+var _finished: bool = false
 
 
 class Presser:
@@ -31,6 +33,10 @@ class Presser:
 			frame.hold(move)
 
 
+func _init() -> void:
+	Game.level_finished.connect(func(_level: String) -> void: _finished = true)
+
+
 func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	Game.input = Presser.new()
 	Game.new_run(attempt["level"], null, attempt["carried"])
@@ -49,22 +55,26 @@ func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 ## Event rules have their say here, and may stop what the patterns allow.
 func _perform(level: String, moves: Array) -> Dictionary:
 	var routes: Dictionary[int, Dictionary] = {}
-	var noting: Callable = _note_routes.bind(routes)
+	var noting: Callable = _note_move.bind(routes)
 	for thing: KilnThing in World.pieces.things.values():
 		routes[thing.id] = {"entity": thing.kind, "cells": [[thing.cell.x, thing.cell.y]]}
 	World.played.connect(noting)
 	_inputs = []
+	_finished = false
 	_hold(level, "", FIRST_PAUSE)
-	for index: int in moves.size():
-		_hold(level, moves[index], 1)
-		if index == moves.size() - 1:
-			_hold(level, moves[index], World.show_ticks + LAST_PAUSE)
+	var made: int = 0
+	while made < moves.size() and _is_playing(level):
+		_hold(level, moves[made], 1)
+		if made == moves.size() - 1:
+			_hold(level, moves[made], World.show_ticks + LAST_PAUSE)
 		_hold(level, "", World.show_ticks + PAUSE)
+		made += 1
 	World.played.disconnect(noting)
-	var ended: bool = not Game.halted and (GameState.phase == "won" or GameState.level != level)
+	var ended: bool = _finished and not Game.halted and (GameState.phase == "won" or GameState.level != level)
 	return {
 		"outcome": "won" if ended else "error" if Game.halted else "overruled",
 		"detail": Game.diagnostic["message"] if Game.halted else "",
+		"moves": moves.slice(0, made) if ended else moves,
 		"ticks": Game.tick,
 		"inputs": _inputs,
 		"routes": routes.values().filter(func(route: Dictionary) -> bool: return route["cells"].size() > 1),
@@ -73,7 +83,7 @@ func _perform(level: String, moves: Array) -> Dictionary:
 
 func _hold(level: String, move: String, ticks: int) -> void:
 	Game.input.move = move
-	while ticks > 0 and GameState.phase == "playing" and GameState.level == level:
+	while ticks > 0 and _is_playing(level):
 		ticks -= int(World.dialogue == null or Game.input.answers >= MOST_ANSWERS)
 		Game.step()
 		var packed: Variant = Game.frame.pack()
@@ -84,7 +94,12 @@ func _hold(level: String, move: String, ticks: int) -> void:
 	_heartbeat()
 
 
-func _note_routes(_move: String, beats: Array[Dictionary], _counted: bool, routes: Dictionary) -> void:
+func _is_playing(level: String) -> bool:
+	return GameState.phase == "playing" and GameState.level == level
+
+
+func _note_move(_move: String, beats: Array[Dictionary], _counted: bool, routes: Dictionary) -> void:
+	_finished = _finished or World.history.outcome() == KilnTurnGame.Outcome.WON
 	for beat: Dictionary in beats:
 		for each: Array in beat.get("appeared", []):
 			routes[each[0]] = {"entity": World.pieces.thing_of(each[0]).kind, "cells": [[each[1].x, each[1].y]]}

@@ -7,11 +7,14 @@ extends RefCounted
 
 ## Expansions that are spent around the first solution, to find a shorter one.
 const POLISH: int = 1000
-## A search of very large states gives up when they take this many bytes, even within its budget.
-const MOST_BYTES: int = 500_000_000
+## What the engine takes to keep a state, beside its own bytes, and to keep a move between two.
+const STATE_BYTES: int = 300
+const EDGE_BYTES: int = 40
 const LAST_RANK: int = 1 << 16
 
-## Called every few expansions, for a sign of life.
+## It gives up when what it keeps takes this many bytes, even within its budget.
+var most_bytes: int = 500_000_000
+## A sign of life, called for each move that is tried. One expansion may have thousands.
 var on_progress: Callable = func() -> void: pass
 
 var _game: KilnTurnGame
@@ -45,7 +48,7 @@ func solve(budget: int, polish: int = POLISH) -> Dictionary:
 	var first: Variant = _game.start()
 	_add(first, _game.pack(first), 0)
 	var next: int = _take_best()
-	while next >= 0 and _wins.is_empty() and _expansions < budget and _bytes < MOST_BYTES and _game.fault.is_empty():
+	while next >= 0 and _wins.is_empty() and _expansions < budget and _bytes < most_bytes and _game.fault.is_empty():
 		_expand(next)
 		next = _take_best()
 	var found: Dictionary = {"expansions": _expansions, "states": _states.size(), "moves": [], "shortest": false}
@@ -64,16 +67,16 @@ func _expand(number: int) -> void:
 	var state: Variant = _game.unpack(_states[number])
 	_states[number] = null
 	_expansions += 1
-	if _expansions % 16 == 0:
-		on_progress.call()
 	_first_edge[number] = _edge_ends.size()
 	var next: Variant = _game.copy(state)
 	for move: Variant in _game.moves(state):
+		on_progress.call()
 		if _game.apply(next, move):
 			var packed: PackedByteArray = _game.pack(next)
 			var known: int = _numbers.get(packed, -1)
 			_edge_ends.append(known if known >= 0 else _add(next, packed, _depths[number] + 1))
 			_edge_moves.append(move)
+			_bytes += EDGE_BYTES
 			next = _game.copy(state)
 		elif _game.fault:
 			_faulty_state = number
@@ -86,7 +89,7 @@ func _add(state: Variant, packed: PackedByteArray, depth: int) -> int:
 	var number: int = _states.size()
 	var outcome: KilnTurnGame.Outcome = _game.outcome(state)
 	_numbers[packed] = number
-	_bytes += packed.size()
+	_bytes += packed.size() + STATE_BYTES
 	_states.append(packed if outcome == KilnTurnGame.Outcome.PLAYING else null)
 	_depths.append(depth)
 	_first_edge.append(0)
@@ -115,7 +118,7 @@ func _take_best() -> int:
 func _expand_around(queue: PackedInt32Array, limit: int) -> void:
 	var queued: Dictionary[int, bool] = {}
 	var head: int = 0
-	while head < queue.size() and _expansions < limit and _game.fault.is_empty():
+	while head < queue.size() and _expansions < limit and _bytes < most_bytes and _game.fault.is_empty():
 		var number: int = queue[head]
 		head += 1
 		if _states[number] != null:

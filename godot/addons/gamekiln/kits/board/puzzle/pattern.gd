@@ -59,17 +59,17 @@ func run(turn: KilnPuzzleTurn) -> bool:
 	for condition: KilnCondition in _conditions:
 		if not condition.holds(turn.cells):
 			return false
-	if _once:
-		return _round_at_once(turn)
-	if not _round(turn):
-		return false
-	var rounds: int = 1
-	var mark: PackedByteArray = PackedByteArray()
-	while turn.endless.is_empty() and _round(turn):
-		rounds += 1
-		if turn.goes_round(rounds, mark):
-			turn.endless = _data["path"]
-	return true
+	var changed: bool = _round_at_once(turn) if _once else _round(turn)
+	if changed and not _once:
+		var rounds: int = 1
+		var mark: PackedByteArray = PackedByteArray()
+		while turn.endless.is_empty() and turn.work <= KilnPuzzleTurn.MOST_WORK and _round(turn):
+			rounds += 1
+			if turn.goes_round(rounds, mark):
+				turn.endless = _data["path"]
+	if turn.work > KilnPuzzleTurn.MOST_WORK and turn.endless.is_empty():
+		turn.endless = _data["path"]
+	return changed
 
 
 func _round(turn: KilnPuzzleTurn) -> bool:
@@ -100,8 +100,10 @@ func _apply(turn: KilnPuzzleTurn, rewrite: KilnRewrite, found: PackedInt32Array)
 	if not rewrite.only_looks and not rewrite.apply(turn, found):
 		return false
 	turn.requests |= _requests
-	if _data["prolongs"]:
+	# One that finds the same at every step, as gravity does of things at rest, is the last to be blamed.
+	if _data["prolongs"] and (found != rewrite.last_found or turn.prolonged_by.is_empty()):
 		turn.prolonged_by = _data["path"]
+		rewrite.last_found = found
 	if turn.traced and not turn.applied.has(_data):
 		turn.applied.append(_data)
 	return not rewrite.only_looks

@@ -7,6 +7,19 @@ const ACT: String = "interact"
 const PROGRESS_WEIGHT: int = 3
 ## Up to this many bytes, a state is not worth compressing.
 const SMALL_STATE: int = 256
+## The message and the hint of each way in which a move cannot be finished.
+const UNDOES_ITSELF: PackedStringArray = [
+	"this pattern never settles: it keeps undoing its own work",
+	'make `find` stop matching what `replace` leaves, with `no X` or a `direction`; or add "once": true',
+]
+const GOES_ON: PackedStringArray = [
+	"this pattern never settles: it keeps the move going for ever",
+	"something moves in a circle or changes back and forth; give it a way to stop",
+]
+const TOO_MUCH: PackedStringArray = [
+	"this pattern does not settle in time: it matches too often",
+	"each line of `find` multiplies the matches, so use fewer or narrower ones; or give it a way to stop",
+]
 
 var grid: KilnGrid
 ## After a move, `turn.frames` says how it went, if `turn.traced` is set.
@@ -148,8 +161,10 @@ func _settle(moved: bool) -> bool:
 	var before: PackedByteArray = PackedByteArray()
 	while true:
 		_step(moved or steps > 0)
+		if turn.endless and turn.work <= KilnPuzzleTurn.MOST_WORK:
+			return _fail(turn.endless, UNDOES_ITSELF)
 		if turn.endless:
-			return _fail(turn.endless, "this pattern never settles: it keeps undoing its own work")
+			return _fail(turn.endless, TOO_MUCH) if steps < KilnPuzzleTurn.CALM_ROUNDS else _fail(turn.prolonged_by, GOES_ON)
 		if turn.requests & KilnPuzzleTurn.Request.CANCEL:
 			return false
 		if turn.requests >= KilnPuzzleTurn.Request.WIN or not (turn.requests or turn.present & KilnPuzzleTurn.MOVING):
@@ -161,8 +176,9 @@ func _settle(moved: bool) -> bool:
 		before = now
 		turn.requests = 0
 		steps += 1
-		if turn.goes_round(steps, mark):
-			return _fail(turn.prolonged_by, "this pattern never settles: it keeps the move going for ever")
+		turn.work += grid.live_size >> 2  # The view keeps the board of every step.
+		if turn.goes_round(steps, mark) or turn.work > KilnPuzzleTurn.MOST_WORK:
+			return _fail(turn.prolonged_by, GOES_ON)
 	return true
 
 
@@ -190,10 +206,7 @@ func _judge(state: PackedByteArray) -> void:
 		state[-1] = Outcome.LOST if lost else Outcome.WON
 
 
-func _fail(path: String, message: String) -> bool:
-	var hint: String = 'make `find` stop matching what `replace` leaves, with `no X` or a `direction`; or add "once": true'
-	if not turn.endless:
-		hint = "something moves in a circle or changes back and forth; give it a way to stop"
-	fault = {"path": path, "message": message, "hint": hint}
+func _fail(path: String, why: PackedStringArray) -> bool:
+	fault = {"path": path, "message": why[0], "hint": why[1]}
 	turn.endless = ""
 	return false

@@ -3,10 +3,14 @@ extends RefCounted
 ## One form of a pattern, with its direction and its groups' layers chosen: the rows to find, and what to write there.
 
 const KEEP: int = -1
+## What a match adds to the turn's work.
+const MATCH_WORK: int = 4
 
 ## A bit for each motion, one of which must be on the board.
 var needs: int
 var only_looks: bool
+## The matches that it last kept the move going with.
+var last_found: PackedInt32Array
 
 var _rows: Array[KilnPatternRow] = []
 var _writes: Array[Write] = []
@@ -58,7 +62,11 @@ func find(turn: KilnPuzzleTurn) -> PackedInt32Array:
 		var longer: PackedInt32Array = PackedInt32Array()
 		for start: int in range(0, found.size(), count):
 			var end: int = found[start + count - 1] + _rows[count - 1].span
-			for at: int in _beyond(turn, row, end) if row.gap else anywhere:
+			var places: PackedInt32Array = _beyond(turn, row, end) if row.gap else anywhere
+			turn.work += places.size() * MATCH_WORK
+			if turn.work > KilnPuzzleTurn.MOST_WORK:
+				return PackedInt32Array()
+			for at: int in places:
 				longer.append_array(found.slice(start, start + count))
 				longer.append(at)
 		found = longer
@@ -68,6 +76,7 @@ func find(turn: KilnPuzzleTurn) -> PackedInt32Array:
 ## Rewrites each match that an earlier one has not spoiled. True if that changed anything.
 func apply(turn: KilnPuzzleTurn, found: PackedInt32Array) -> bool:
 	var changed: bool = false
+	turn.work += found.size() * MATCH_WORK
 	for start: int in range(0, found.size(), _rows.size()):
 		if _still_fits(turn, found, start):
 			changed = _write(turn, found, start) or changed
@@ -77,6 +86,7 @@ func apply(turn: KilnPuzzleTurn, found: PackedInt32Array) -> bool:
 func _beyond(turn: KilnPuzzleTurn, row: KilnPatternRow, at: int) -> PackedInt32Array:
 	var found: PackedInt32Array = PackedInt32Array()
 	while true:
+		turn.work += 1
 		if row.fits(turn, at):
 			found.append(at)
 		if not row.gap.fits(turn, at):

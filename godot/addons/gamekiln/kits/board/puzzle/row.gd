@@ -32,6 +32,7 @@ func _init(grid: KilnGrid, direction: int, data: Dictionary) -> void:
 	span = length * step
 	if data.get("gap"):
 		gap = KilnPatternRow.new(grid, direction, data["gap"])
+		gap.keep_to_map(grid)
 	_allowed.resize(_area)
 	var reach: Vector2i = [Vector2i.UP, Vector2i.DOWN, Vector2i.LEFT, Vector2i.RIGHT][direction] * (length - 1)
 	var board: Rect2i = Rect2i(-1, -1, grid.width, grid.height)
@@ -39,6 +40,13 @@ func _init(grid: KilnGrid, direction: int, data: Dictionary) -> void:
 		_allowed[cell] = int(board.has_point(grid.place_of(cell) + reach))
 	for test: Dictionary in data["tests"]:
 		_add_test(grid, test)
+
+
+## A gap of walls would else go on through the ring, and into the next row.
+func keep_to_map(grid: KilnGrid) -> void:
+	var map: Rect2i = Rect2i(0, 0, grid.width - 2, grid.height - 2)
+	for cell: int in _area:
+		_allowed[cell] = int(_allowed[cell] and map.has_point(grid.place_of(cell)))
 
 
 func fits(turn: KilnPuzzleTurn, at: int) -> bool:
@@ -58,12 +66,15 @@ func fits(turn: KilnPuzzleTurn, at: int) -> bool:
 func places(turn: KilnPuzzleTurn) -> PackedInt32Array:
 	var found: PackedInt32Array = PackedInt32Array()
 	var searched: PackedByteArray = _allowed if _clues.is_empty() else turn.cells if needs == 1 else turn.motions
+	var tried: int = 1
 	for clue: int in _clues if _clues else PackedInt32Array([1]):
 		var slot: int = searched.find(clue)
 		while slot >= 0:
+			tried += 1
 			if fits(turn, slot - _clue_offset):
 				found.append(slot - _clue_offset)
 			slot = searched.find(clue, slot + 1)
+	turn.work += tried
 	if _clues.size() > 1:
 		found.sort()
 	return found

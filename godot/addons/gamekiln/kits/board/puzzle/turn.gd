@@ -27,6 +27,8 @@ const MOVING: int = 0b11110
 ## A loop is watched for a repeat after this many rounds, and given up after that many.
 const CALM_ROUNDS: int = 8
 const MOST_ROUNDS: int = 10000
+## A move is given up after this much work, which takes a second or two. One cell tried is one unit.
+const MOST_WORK: int = 2_000_000
 
 var cells: PackedByteArray
 ## By slot.
@@ -34,6 +36,7 @@ var motions: PackedByteArray = PackedByteArray()
 ## A bit for each motion that may be on the board, so that most patterns need not look.
 var present: int = 1
 var requests: int = 0
+var work: int = 0
 ## The place in the graph of the pattern that last kept the move going, and of one that cannot stop.
 var prolonged_by: String = ""
 var endless: String = ""
@@ -60,6 +63,8 @@ func begin(state: PackedByteArray) -> void:
 	motions.fill(0)
 	present = 1
 	requests = 0
+	work = 0
+	prolonged_by = ""
 	if traced:
 		frames = []
 		applied = []
