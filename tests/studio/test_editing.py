@@ -263,6 +263,8 @@ def test_maps_and_rules_are_saved_into_the_file_that_holds_them(studio):
     before = sources(folder)
 
     assert paint(studio, "spread", "level1", (5, 3, "."), (6, 3, "c")).status == 200
+    look = eventually(lambda: studio.get("/api/games/spread/map?level=level1")["looks"].get("6,3,c"))
+    assert studio.get("/api/games/spread/game")["looks"][look]["entity"]["shape"]["color"] == "#ff0000"
     saved = read_json(folder / "parts/one.json")
     assert (saved["map"][3], saved["placements"][0]["at"]) == (".P....c...E.", [6, 3])
     assert "Your task made makes parts/made.json" in paint(studio, "spread", "made", (0, 0, "#")).message

@@ -1,7 +1,7 @@
 """What a game holds, as the desks show it: entities, settings, sounds, and the patches laid over them."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
 from gamekiln.assets.art.sprites.sheet import Point, Sheet, image_path, parse_sheet, sheet_path
@@ -79,6 +79,8 @@ class GameView:
     levels: dict[str, str] = field(default_factory=dict)
     """Titles by name."""
     entities: dict[str, EntityView] = field(default_factory=dict)
+    looks: dict[str, EntityView] = field(default_factory=dict)
+    """Entities as placements with a sprite or a colour of their own draw them."""
     manifest: Manifest = field(default_factory=dict)
     settings: list[Field] = field(default_factory=list)
     sounds: list[SoundView] = field(default_factory=list)
@@ -100,6 +102,11 @@ def describe(sources: Sources, game: Game | None) -> GameView:
         view.first_components, view.folded_components = [each.movement for each in kit.genres.values()], format.implied
         view.levels = {level.name: level.title for level in game.levels}
         view.entities = {name: _entity(sources, game, name, design) for name in game.entities}
+        drawn = game.drawn()
+        view.looks = {
+            key: replace(view.entities[look.entity], entity=drawn[key], picture=_picture(sources, key, drawn[key]))
+            for key, look in game.looks.items()
+        }
         view.settings = fields_of(SettingsSource, game.settings.model_dump(include=set(get_args(Setting))))
         view.sounds = _sounds(sources, game)
         view.tables = list(game.tables)
@@ -114,14 +121,18 @@ def _entries(sources: Sources, name: str) -> list[PatchEntry]:
 
 def _entity(sources: Sources, game: Game, name: str, design: KitDesign | None) -> EntityView:
     placed = [each for level in game.levels for each in level.placements if each.entity == name]
-    picture = None
-    description = sources.read(f"build/assets/{sheet_path(name)}")
-    if game.entities[name].sprite and description and (url := _asset_url(sources, image_path(name))):
-        sheet = parse_sheet(description)
-        picture = Picture(sheet, url, sheet.outline())
+    picture = _picture(sources, name, game.entities[name])
     special = sum(bool(each.components) for each in placed)
     request = design.request_for(game.entities[name]) if design else ""
     return EntityView(game.entities[name], picture, cell_position(game, name, 0, 0)[1], len(placed), special, request)
+
+
+def _picture(sources: Sources, name: str, entity: Entity) -> Picture | None:
+    description = sources.read(f"build/assets/{sheet_path(name)}")
+    if not (entity.sprite and description and (url := _asset_url(sources, image_path(name)))):
+        return None
+    sheet = parse_sheet(description)
+    return Picture(sheet, url, sheet.outline())
 
 
 def _sounds(sources: Sources, game: Game) -> list[SoundView]:

@@ -71,6 +71,8 @@ class MapView:
     """Empty for a level that is too large for one."""
     placed: list[Placement] = field(default_factory=list)
     """What stands in the level without being on the grid."""
+    looks: dict[str, str] = field(default_factory=dict)
+    """Keys of the game's looks: by a character of the legend, and by `COLUMN,ROW,CHARACTER` for one cell."""
 
 
 def describe(sources: Sources, game: Game | None, name: str) -> MapView:
@@ -93,6 +95,7 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
     )
     if game and level:
         _add_built(view, game, level)
+        _add_looks(view, level, found.source)
     return view
 
 
@@ -172,6 +175,15 @@ def _add_built(view: MapView, game: Game, level: Level) -> None:
         swatch = legend.get(row[each.column], Swatch()) if each.column < len(row) else None
         if swatch and each.entity not in (swatch.entity, *swatch.under):
             view.placed.append(each)
+
+
+def _add_looks(view: MapView, level: Level, source: Any) -> None:
+    listed = [member(each, "at") for each in items(source, "placements")]
+    legend = dict(view.legend)
+    for each in level.placements:
+        cell = "".join(view.grid[each.row][each.column : each.column + 1]) if each.row < len(view.grid) else ""
+        if each.look and legend.get(cell, Swatch()).entity == each.entity:
+            view.looks[f"{each.column},{each.row},{cell}" if [each.column, each.row] in listed else cell] = each.look
 
 
 class Run(Body):

@@ -46,10 +46,13 @@ export function drawBoard(canvas, scroller, scene) {
   if (size >= LEAST_RULED_SIZE) drawGrid(pen, scene, inView);
   for (const row of inView.rows)
     for (const column of inView.columns) {
-      const swatch = scene.legend.get(scene.strokes.at(column, row));
-      if (swatch?.entity) for (const name of [...swatch.under, swatch.entity]) drawThing(pen, scene, name, column, row);
+      const symbol = scene.strokes.at(column, row);
+      const swatch = scene.legend.get(symbol);
+      if (!swatch?.entity) continue;
+      for (const name of swatch.under) drawThing(pen, scene, name, column, row);
+      drawThing(pen, scene, swatch.entity, column, row, map.looks[`${column},${row},${symbol}`] ?? map.looks[symbol]);
     }
-  for (const { entity, column, row } of map.placed) drawThing(pen, scene, entity, column, row);
+  for (const { entity, column, row, look } of map.placed) drawThing(pen, scene, entity, column, row, look);
   scene.findings.forEach((finding, at) => finding.cell && drawPin(pen, size, finding, at + 1));
   if (box) {
     Object.assign(pen, { strokeStyle: INKS.cursor, lineWidth: 2 });
@@ -112,9 +115,9 @@ function drawGrid(pen, { size, strokes: { width } }, { rows, columns }) {
   });
 }
 
-function drawThing(pen, { map, size, game }, name, column, row) {
+function drawThing(pen, { map, size, game }, name, column, row, look) {
   if (!name) return;
-  const subject = game?.entities[name];
+  const subject = game?.looks[look] ?? game?.entities[name];
   if (!subject) return drawLetter(pen, name[0], INKS.cursor, (column + 0.5) * size, (row + 0.5) * size, size * 0.7);
   const zoom = size / map.tile_size;
   pen.save();

@@ -99,7 +99,7 @@ function palette({ map, game }, state) {
     const hasTwin = entity && map.legend.some(([other, each]) => other !== symbol && isLike(each));
     const name = entity ? [entity, ...under].join(" on ") : TERRAIN[terrain];
     const picture = game?.entities[entity]
-      ? sprite(game.entities[entity], 40)
+      ? sprite(game.looks[map.looks[symbol]] ?? game.entities[entity], 40)
       : h("i.terrain", { "data-terrain": entity ? null : terrain }, entity && symbol);
     return button([picture, h("span", hasTwin ? `${name} ${symbol}` : name)], () => update(state, { symbol }), {
       key: symbol,
