@@ -37,6 +37,12 @@ def in_script(line):
         (doing("win()", on="jump.pressed"), "E_RULE_EVENT", "write Input.jump.pressed"),
         (doing("destroy(self)", on="Input.jump.pressed"), "E_RULE_DO", "write event.by"),
         (shop(name="key", icon="kee"), "W_NO_EFFECT", "did you mean 'key'?"),
+        (doing("win()", on="Gem.clicked"), "E_RULE_EVENT", "write Pointer.clicked"),
+        (doing("add_score(level == 'mian')"), "W_NO_EFFECT", "did you mean 'main'?"),
+        (changed("hud", [{"label": "Hi", "if": "'mian' != level"}]), "W_NO_EFFECT", "did you mean 'main'?"),
+        (doing("add_score(event.by == 'Hero')", on="Gem.collected"), "W_NO_EFFECT", "is_a(..., 'Hero')"),
+        (doing("add_score(event.entity == 'Gem')", on="Pointer.clicked"), "W_NO_EFFECT", "is_a(..., 'Gem')"),
+        (changed("menus/shop/options/0/do", "message(icon)", shop(name="a", icon="key")), "E_RULE_DO", "row.icon"),
         (shop(icon="key"), "E_SCHEMA", "stock has nothing to call its options by"),
         (changed("language", "de"), "E_SCHEMA", 'put it under "settings"'),
         (changed("settings/hud", ["score"]), "E_SCHEMA", "at the top of the graph"),
@@ -54,6 +60,7 @@ def test_a_slip_is_told_once_with_its_fix(tmp_path, graph, code, words):
         doing("set_var('which', 'gold')", "add_var(vars.which, 1)"),
         stocked({"on": "king.died", "if": "self.vars.mood != 'calm'", "do": "destroy(self.vars.mood)"}),
         shop(name="key", icon="Gem"),
+        doing("add_score(event.name == 'Gem')", on="GameState.var_changed"),
     ],
 )
 def test_what_is_meant_gets_no_warning(tmp_path, graph):
@@ -85,6 +92,13 @@ def test_a_script_silences_only_the_warnings_that_it_may_answer(tmp_path, line, 
     graph["entities"]["Ghost"] = {"components": {"Health": {}}}
     found = " ".join(each for each in said(tmp_path, graph, in_script(line)) if each.startswith("W_"))
     assert [name for name in ("fuel", "oil", "placed") if name in found] == left
+
+
+def test_an_action_that_a_script_misspells_is_told_at_both_ends(tmp_path):
+    graph = changed("actions/plant", ["F"])
+    found = check(tmp_path, graph, in_script('print(Game.frame.just_pressed("plnt"))')).diagnostics
+    assert sorted(pointed_at(tmp_path, each)[:6] for each in found) == ['"plant', 'plnt")']
+    assert said(tmp_path, graph, in_script("print(Game.frame.just_pressed(host.kind))")) == []
 
 
 def test_a_file_that_has_moved_into_a_folder_is_found(tmp_path):

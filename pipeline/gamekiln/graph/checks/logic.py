@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.cycles import cycles
-from gamekiln.graph.checks.names import Placed, check_stored_names, check_variable_names
+from gamekiln.graph.checks.names import Placed, check_comparisons, check_stored_names, check_variable_names
 from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.model import Components, Game, Level
 from gamekiln.graph.paths import Path, spell
@@ -36,10 +36,13 @@ def check_logic(
     # A rule that has an error could be the one that sets a variable, starts a timer or spawns.
     if not context.report.errors and not context.report.incomplete:
         nodes = [(place, node) for place, expression in shown for node in ast.walk(expression)]
-        nodes += [each for rule in rules for each in _nodes(rule)]
+        of_rules = [(rule.parsed.event, list(_nodes(rule))) for rule in rules]
+        for event, own_nodes in [(None, nodes), *of_rules]:
+            check_comparisons(game, event, own_nodes, context.library.manifest, context.report)
+        nodes += [each for _, own_nodes in of_rules for each in own_nodes]
         scripts = Scripts(game, context.files)
         check_variable_names(nodes, scripts, context.report)
-        check_stored_names(game, [(rule.parsed.event, list(_nodes(rule))) for rule in rules], context.report)
+        check_stored_names(game, of_rules, context.report)
         if (of_scripts := scripts.names_given_to(r"set_var|add_var|GameState\.vars")) is not None:
             _check_variables(nodes, of_scripts, context)
         if (of_scripts := scripts.names_given_to(r"add_items?|GameState\.items")) is not None:

@@ -1,9 +1,11 @@
-"""Names that are worked out in play, where what is written already shows that they will name nothing."""
+"""Names that are only looked at in play, where what is written already shows that they will name nothing."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.scripts import Scripts
+from gamekiln.graph.controls import POINTER
+from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
@@ -52,6 +54,32 @@ def check_stored_names(game: Game, rules: Sequence[tuple[ast.Event, Sequence[Pla
                     what = "entity, tag or placement" if known[kind] is things else kind
                     message = f"{holder} is {quote(name)}, and there is no {what} of that name"
                     report.warning("W_NO_EFFECT", place, message, did_you_mean(name, known[kind]))
+
+
+def check_comparisons(
+    game: Game, event: ast.Event | None, nodes: Sequence[Placed], manifest: Manifest, report: Report
+) -> None:
+    """Those with a name that can never be equal. `event` is None for what the screen shows."""
+    levels = [level.name for level in game.levels]
+    for place, node in nodes:
+        if not isinstance(node, ast.Comparison) or node.operators not in (("==",), ("!=",)):
+            continue
+        for one, other in (node.operands, node.operands[::-1]):
+            if not (isinstance(other, ast.Constant) and isinstance(name := other.value, str) and name):
+                continue
+            if one == ast.State("level") and name not in levels:
+                report.warning("W_NO_EFFECT", place, f"there is no level {quote(name)}", did_you_mean(name, levels))
+            elif _is_entity(one, event, manifest):
+                hint = f"test its kind with is_a(..., {quote(name)})"
+                report.warning("W_NO_EFFECT", place, f"an entity never equals the text {quote(name)}", hint)
+
+
+def _is_entity(value: ast.Expr, event: ast.Event | None, manifest: Manifest) -> bool:
+    if not isinstance(value, ast.EventArgument) or event is None:
+        return isinstance(value, ast.Emitter | ast.EntityRef) or value == ast.Call(POINTER, (ast.Constant("entity"),))
+    if event.source == "entity":
+        return manifest[event.component].signals[event.signal].arguments[value.index].type in ("Node", "Entity")
+    return value.name in ("by", "entity")
 
 
 def _arguments(node: ast.Expr | ast.Action) -> Iterator[tuple[str, ast.Expr]]:

@@ -13,7 +13,8 @@ _OTHER_CODE = re.compile(r"""\.(?:gd|tscn|tres)["']""")
 
 class Scripts:
     def __init__(self, game: Game, files: Files) -> None:
-        self.code = "\n".join(_COMMENT.sub(r"\1", read_text(files, path)) for path in game.scripts.values())
+        self.by_file = {path: _COMMENT.sub(r"\1", read_text(files, path)) for path in game.scripts.values()}
+        self.code = "\n".join(self.by_file.values())
         self.loads_more = bool(_OTHER_CODE.search(self.code))
         """What they load may do anything."""
         self.texts = {each[1:-1] for each in re.findall(_TEXT, self.code)}

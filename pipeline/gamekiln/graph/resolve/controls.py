@@ -6,7 +6,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from gamekiln.graph import limits
+from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.controls import BUILT_IN, BUILT_IN_NAMES, DIRECTIONS, KEYS, PAD, POINTER, SYSTEM
+from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Action, Controls, Game
 from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.paths import Path
@@ -15,12 +17,14 @@ from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.rules import ast
 from gamekiln.graph.source import ActionSource
 from gamekiln.graph.suggest import closest, did_you_mean, fold, match, nearest_or, quote
-from gamekiln.graph.text import read_text
 
 NAME = r"^[A-Za-z][A-Za-z0-9_]{0,31}$"
 _TAKEN = re.compile(rf"wait|click|{POINTER}|ui_.*|(move|aim|menu)_(left|right|up|down)", re.IGNORECASE)
 _SLOTS = ("keys", "keys2", "pad")
 _KEY_HINT = "name a letter, a digit, or a key such as Space, Enter, Shift, Tab, Left, F1, Comma or MouseRight"
+_ACTION_READ = re.compile(
+    r"""(?:frame|of_player\(\w+\))\.(?:held|just_pressed|just_released)\(\s*&?["'](\w+)["']\s*\)"""
+)
 _POINTER_READ = re.compile(r"\.pointer\b")
 
 
@@ -116,19 +120,31 @@ def finish_controls(
     game: Game, declared: Declared, of_kit: Collection[str], of_rules: Collection[str], context: Context
 ) -> Controls:
     """`of_kit` and `of_rules` are the actions that they read, with POINTER for the pointer."""
-    code = "\n".join(read_text(context.files, path) for path in game.scripts.values())
+    scripts = Scripts(game, context.files)
+    code = scripts.code
     in_code = {each[1] or each[2] for each in re.finditer(r"""["'](\w+)["']|\.(jump|dash|fire|interact)\b""", code)}
     read = {*of_kit, *of_rules, *in_code, *SYSTEM, *(declared.actions if "*" in of_rules else ())}
     used = [name for name in declared.actions if name in read or name not in BUILT_IN_NAMES]
     if not context.report.errors:
         _check_clashes([declared.actions[name] for name in used], declared, context)
+        may_read_any = scripts.names_given_to("held|just_pressed|just_released") is None
         for name in used:
-            _check_own(declared.actions[name], name in read or bool(game.scripts), declared, game, context)
+            _check_own(declared.actions[name], name in read or may_read_any, declared, game, context)
+        _check_scripts(scripts, [name for name in declared.actions if name not in SYSTEM], context)
     return Controls(
         actions=tuple(declared.actions.values()),
         used=tuple(used),
         pointer=POINTER in of_kit or POINTER in of_rules or bool(_POINTER_READ.search(code)),
     )
+
+
+def _check_scripts(scripts: Scripts, actions: list[str], context: Context) -> None:
+    for file, code in scripts.by_file.items():
+        for found in (each for each in _ACTION_READ.finditer(code) if each[1] not in actions):
+            line, column = code.count("\n", 0, found.start(1)) + 1, found.start(1) - code.rfind("\n", 0, found.start(1))
+            message = f"there is no action {quote(found[1])} that a script can read, so this is always false"
+            hint = did_you_mean(found[1], actions, 'or define it under "actions"')
+            context.report.add(Diagnostic("warning", "W_NO_EFFECT", "actions", message, hint, file, line, column))
 
 
 def _check_own(action: Action, is_read: bool, declared: Declared, game: Game, context: Context) -> None:

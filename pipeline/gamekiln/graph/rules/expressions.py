@@ -222,6 +222,8 @@ class Parser:
     def _own(self, tokens: list[Token]) -> ast.Expr:
         first = tokens[0]
         is_known = match(first.text, ["self", "event"]) or self.names.is_own(first.text)
+        if not is_known and self.scope.row and first.text in self.scope.tables[self.scope.row[0]].columns:
+            raise RuleError(first.start, f"there is no value {quote(first.text)}", f"write row.{first.text}")
         if not is_known and match(first.text, self.scope.tables):
             raise RuleError(first.start, f"there is no value {quote(first.text)}", f"write tables.{first.text}")
         if (

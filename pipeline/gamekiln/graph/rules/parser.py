@@ -54,14 +54,14 @@ def read_event(parser: Parser) -> ast.Event:
         raise RuleError(head.start, f"{quote(head.text)} is not a whole event", hint)
 
     def own() -> ast.Event:
-        is_known = parser.names.is_own(head.text) or match(head.text, [*EVENTS, "Timer"])
-        for word, events in () if is_known else EVENTS.items():
-            if (signal := match(rest[-1].text, events)) and match(
-                head.text, parser.scope.defined.get(events[signal].of, ())
-            ):
-                raise RuleError(
-                    head.start, f"there is no entity {quote(head.text)}", f"write {word}.{head.text}.{signal}"
-                )
+        try:
+            return of_the_graph()
+        except RuleError as failure:
+            raise RuleError(
+                failure.offset, failure.message, _meant(parser.scope, head, rest[-1]) or failure.hint
+            ) from None
+
+    def of_the_graph() -> ast.Event:
         source = parser.names.head(head, [*EVENTS, "Timer"], "there is no entity")
         if source not in parser.scope.entities and source not in parser.scope.groups:
             return _happening(parser, source, rest)
@@ -71,6 +71,16 @@ def read_event(parser: Parser) -> ast.Event:
 
     later = [source for source in EVENTS if source not in FIRST_WORDS]
     return parser.either(head, later, own, lambda source: _happening(parser, source, rest))
+
+
+def _meant(scope: Scope, head: Token, last: Token) -> str:
+    """A hint for the event of an action, a menu or the pointer that is written as if it were an entity's."""
+    for source, events in EVENTS.items():
+        if (name := match(last.text, events)) and match(head.text, scope.defined.get(events[name].of, ())):
+            return f"write {source}.{head.text}.{name}"
+    if (name := match(last.text, EVENTS["Pointer"])) and not match(head.text, EVENTS):
+        return f"write Pointer.{name}; its \"if\" can ask is_a(event.entity, 'NAME')"
+    return ""
 
 
 def _happening(parser: Parser, source: str, rest: list[Token]) -> ast.Event:
