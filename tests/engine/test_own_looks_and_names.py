@@ -5,7 +5,7 @@ import json
 
 from PIL import Image
 
-from gamekiln.engine.pack import with_extras
+from gamekiln.engine.pack import read_pack, with_extras
 from tests.graph.test_looks import picture
 from tests.support.games import gamekiln
 from tests.support.graphs import changed, check
@@ -108,3 +108,21 @@ def test_it_is_listed_and_blamed_under_its_own_name(tmp_path):
     assert (found.code, "components/health.gd replaces" in found.hint) == ("E_NEEDS", True)
     listed = json.loads(gamekiln(tmp_path, "components", "--json").stdout)
     assert (list(listed["Health"]["parameters"]), [name for name in listed if name.endswith("_")]) == (["blood"], [])
+
+
+LOADS_ALL = """extends Node
+func _ready() -> void:
+	var broken: Array = %s.filter(func(path: String) -> bool: return not load("res://" + path).can_instantiate())
+	print("REPORT ", JSON.stringify(broken))
+	get_tree().quit()
+"""
+
+
+def test_a_games_class_may_have_the_name_of_an_inner_class_or_an_enum(tmp_path):
+    names = ["TickOrder", "Kind", "Item", "Message", "Stride", "ScrollEdges", "Swap"]
+    own = {f"components/{name.lower()}.gd": f"class_name {name}\nextends RefCounted\n" for name in names}
+    packed = with_extras(build(small_graph(), tmp_path, files=own).pack.read_bytes(), ["bots", "live"])
+    scripts = [path for path in read_pack(packed) if path.endswith(".gd")]
+    pack = tmp_path / "all.pck"
+    pack.write_bytes(with_extras(packed, (), {"driver.gd": (LOADS_ALL % json.dumps(scripts)).encode()}))
+    assert reports(run_pack(pack, "--driver=res://driver.gd")) == [[]]

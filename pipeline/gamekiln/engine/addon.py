@@ -15,6 +15,7 @@ EXTRAS = ("bots", "live")
 CLASS_CACHE = ".godot/global_script_class_cache.cfg"
 
 _CLASS_NAME = re.compile(rb"^(@abstract\s+)?(?:@\w+\s+|extends\s+\S+\s+)?class_name[ \t]+(\w+)", re.MULTILINE)
+_INNER_TYPE = re.compile(rb"^\t*(?:class|enum|const(?= \w+[^=\n]*= preload)) (\w+)", re.MULTILINE)
 _MOVED = b"KilnBuiltIn"
 _NOT_CODE = rb"""#[^\n]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]"""
 _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
@@ -30,19 +31,31 @@ def extra_files(extras: Sequence[str], beside: Mapping[str, bytes] | None = None
     beside = beside or {}
     tops = {"", *(f"/kits/{path.split('/')[3]}" for path in beside if path.startswith(f"{FOLDER}/kits/"))}
     tools = {path: data for top in tops for extra in extras for path, data in _read(f"{top}/{extra}").items()}
-    moved = (name for name in _class_names(beside) if name.startswith(_MOVED))
-    return _renamed(tools, {name.removeprefix(_MOVED) for name in moved}) if tools else {}
+    own = {path: data for path, data in beside.items() if not path.startswith(FOLDER)}
+    wanted = _class_names(own)
+    if not (tools and wanted):
+        return tools
+    addon = {path: data for path, data in beside.items() if path not in own}
+    return _renamed(tools, wanted & {name.removeprefix(_MOVED) for name in _type_names(addon | tools)})
 
 
 def making_way(addon: Outputs, own: Mapping[str, bytes]) -> Outputs:
-    """Godot has one table of class names, so a built-in gives up one that a script of the game's declares."""
+    """Godot has one table of class names, so the addon gives up any that a script of the game's declares.
+
+    That goes for its inner classes and enums too, which would not compile beside a class of the same name.
+    """
     wanted = _class_names(own)
-    return _renamed(addon, wanted & _class_names(addon)) if wanted else addon
+    return _renamed(addon, wanted & _type_names(addon)) if wanted else addon
 
 
 def _class_names(files: Mapping[str, bytes]) -> set[bytes]:
     declared = (_CLASS_NAME.search(data) for path, data in files.items() if path.lower().endswith(".gd"))
     return {found[2] for found in declared if found}
+
+
+def _type_names(files: Mapping[str, bytes]) -> set[bytes]:
+    scripts = (data for path, data in files.items() if path.endswith(".gd"))
+    return _class_names(files).union(*map(_INNER_TYPE.findall, scripts))
 
 
 def _renamed(files: Outputs, names: set[bytes]) -> Outputs:
