@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 import struct
 import wave
 import zlib
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from gamekiln.engine.addon import FOLDER
 from gamekiln.engine.text import quote
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
@@ -193,7 +195,7 @@ def packed_form(path: str, data: bytes) -> Outputs:
     """What stands in a pack for one file of the project: an asset's imported form, and the `.import` that names it."""
     importer = IMPORTERS.get(posixpath.splitext(path)[1].lower())
     if importer is None:
-        return {path: data}
+        return {path: _uncommented(data) if path.startswith(FOLDER) and path.endswith(".gd") else data}
     target = f"{_IMPORTED}{path}{importer.suffix}"
     remap = f'[remap]\n\nimporter="{importer.name}"\ntype="{importer.type_name}"\npath={quote("res://" + target)}\n'
     try:
@@ -214,3 +216,9 @@ def source_of(packed_path: str) -> str:
 def _converted(importer: Importer, data: bytes) -> bytes:
     """Under `watch` nearly every asset is the same as in the last pack."""
     return importer.convert(data)
+
+
+@lru_cache(maxsize=512)
+def _uncommented(script: bytes) -> bytes:
+    """A fifth of the addon is comments, which players need not download. Their lines stay, for error messages."""
+    return re.sub(rb"(?m)^\t*#.*", b"", script)

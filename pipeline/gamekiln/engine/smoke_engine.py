@@ -13,6 +13,7 @@ from dataclasses import replace
 from gamekiln.engine import layout
 from gamekiln.engine.addon import addon_files
 from gamekiln.engine.background import BackgroundEngine
+from gamekiln.engine.imported import packed_form
 from gamekiln.engine.log import runtime_reports
 from gamekiln.engine.pack import write_pack
 from gamekiln.engine.process import Finished
@@ -62,7 +63,7 @@ class SmokeEngine(BackgroundEngine):
         self.start(command, lambda: pack or self._standby_pack(kit, driver), [f"--driver={driver}"])
 
     def suits(self, command: Sequence[str], pack_files: Mapping[str, bytes]) -> bool:
-        same_scripts = all(pack_files.get(path) == data for path, data in self._scripts.items())
+        same_scripts = all(packed_form(*script).items() <= pack_files.items() for script in self._scripts.items())
         return same_scripts and tuple(command) == self._command and not self.ending.done()
 
     def run(self, pack: bytes, timeout: float, cancelled: Callable[[], bool] | None) -> Finished:

@@ -14,12 +14,12 @@ _COLOR_TYPES = {3: 2, 4: 6}
 _INDEXED = 3
 
 
-def encode_png(pixels: Pixels, level: int = 3) -> bytes:
+def encode_png(pixels: Pixels, level: int = 4) -> bytes:
     """An RGB or RGBA image as an 8-bit PNG with unfiltered rows."""
     return _file(pixels, _COLOR_TYPES[pixels.shape[2]], b"", level)
 
 
-def encode_indexed_png(indices: Pixels, palette: Pixels, level: int = 3) -> bytes:
+def encode_indexed_png(indices: Pixels, palette: Pixels, level: int = 4) -> bytes:
     """(height, width) indices into up to 256 RGBA colours: a quarter of the work of `encode_png`."""
     colors = _chunk(b"PLTE", palette[:, :3].tobytes()) + _chunk(b"tRNS", palette[:, 3].tobytes())
     return _file(indices, _INDEXED, colors, level)
