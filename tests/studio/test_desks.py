@@ -349,3 +349,4 @@ def test_the_desks_leave_out_what_a_kit_lacks(page, studio):
     expect(page.get_by_role("region", name="Findings")).to_contain_text("No errors.")
     expect(page.get_by_text("Words cannot change this kind of game")).to_be_visible()
     expect(page.get_by_label("Show where the player can go")).to_have_count(0)
+    page.unroute_all(behavior="wait")  # Or the page may close in the middle of an answer.

@@ -7,7 +7,7 @@ from gamekiln.graph.suggest import did_you_mean, quote
 
 _WORDS = {
     "class": ("cosmetic", "attacks", "not_player"),
-    "parameter": ("fixed", "makes", "limit", "shown", "counted"),
+    "parameter": ("fixed", "makes", "limit", "shown", "counted", "added"),
     "method": ("shuts", "pushes"),
     "signal": ("touch", "defeat", "open", "once", "by", "anyone"),
 }

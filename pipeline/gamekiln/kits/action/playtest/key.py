@@ -171,11 +171,20 @@ class PlayKey(Playtester):
             name: {
                 key: value if key in said else self._played(name, key, value)
                 for key, value in values.items()
-                if (key, value) != ("player", 1) or name in self.game.scripts  # Stored tuning was stamped without it.
+                if not self._is_as_released(name, key, value)
             }
             for name, values in components.items()
             if name in said or name not in self._cosmetic
         }
+
+    def _is_as_released(self, component: str, parameter: str, value: Any) -> bool:
+        """Stored tuning was stamped without the parameters that came later, so they count only once they are set."""
+        spec = None if component in self.game.scripts else self.manifest[component]
+        return (
+            spec is not None
+            and "added" in spec.audit.get(parameter, ())
+            and value == spec.parameters[parameter].default
+        )
 
     def _played(self, component: str, parameter: str, value: Any) -> object:
         words = () if component in self.game.scripts else self.manifest[component].audit.get(parameter, ())

@@ -5,7 +5,7 @@ extends Component
 ## @team player
 ## @audit
 
-## Whose controls it follows. The second player has keys of their own, and the second gamepad. @audit fixed
+## Whose controls it follows. The second player has keys of their own, and the second gamepad. @audit fixed added
 @export_range(1, 2) var player: int = 1
 
 var _weapon: Component
