@@ -5,6 +5,7 @@ import sys
 from click.testing import CliRunner
 
 from gamekiln.cli.main import main
+from tests.support.games import write_game
 from tests.support.graphs import cellar, changed, check
 
 
@@ -52,3 +53,12 @@ import gamekiln.validation.validate
 assert not {"numpy", "PIL", "regex"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_build_loads_no_more_of_another_kit_than_its_genres(tmp_path):
+    script = "import sys, pathlib; from gamekiln.tasks.session import Session\n"
+    script += "assert Session(pathlib.Path()).run(['godot']).ok; print(*sys.modules)"
+    write_game(tmp_path)
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
+    of_board = {name.split(".")[3] for name in loaded if name.startswith("gamekiln.kits.board.")}
+    assert of_board == {"kit", "genres"}

@@ -11,7 +11,6 @@ from gamekiln.graph import edit, limits
 from gamekiln.graph.model import EMPTY, Game, Level, Placement
 from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.paths import Path, spell
-from gamekiln.graph.resolve.game import format_for
 from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import cells, decode, read_text
@@ -21,7 +20,7 @@ from gamekiln.studio.overrides import level_place, overridden
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, levels, member
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, beside, digest
-from gamekiln.validation.reading import formats
+from gamekiln.validation.reading import format_for
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
 _NOT_THE_USERS = (ASSEMBLED, TUNING)
@@ -116,7 +115,7 @@ def _from_packs(sources: Sources, game: Game | None) -> list[WrittenMap]:
 def _map(sources: Sources, graph: Any, level: Any, name: str, path: Path) -> WrittenMap:
     written = member(level, "map")
     legend = {EMPTY: Swatch()}
-    for each in (format_for(graph, formats()).usual_legend, member(graph, "legend"), member(level, "legend")):
+    for each in (format_for(graph).usual_legend, member(graph, "legend"), member(level, "legend")):
         legend |= _legend(graph, each)
     holder, place = sources.patched.locator.home((*path, "map"))
     dotted = "This legend gives . a meaning, so the map cannot be painted. Edit it as text, and the map follows."

@@ -1,6 +1,6 @@
 """A graph as its files give it: includes and levels gathered, patches laid over it, and heirs written out in full."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -8,11 +8,10 @@ from typing import Any
 from gamekiln.graph import limits, patches
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, has_errors
 from gamekiln.graph.extends import Family, base_of, family_of
-from gamekiln.graph.includes import Gatherer
+from gamekiln.graph.includes import INCLUDE, Gatherer
 from gamekiln.graph.kit import Format
 from gamekiln.graph.locate import Locator
-from gamekiln.graph.resolve.game import format_for
-from gamekiln.graph.suggest import match
+from gamekiln.graph.suggest import closest, match
 from gamekiln.graph.text import Document, load_document
 from gamekiln.kits.registry import kits
 from gamekiln.system.errors import GamekilnError
@@ -43,8 +42,19 @@ class Reading:
         return self
 
 
-def formats() -> list[Format]:
-    return [kit.format() for kit in kits().values()]
+def format_for(raw: Any) -> Format:
+    """The kit of the graph's genre, or of the nearest. Failing that, the one that knows the most of its keys."""
+    raw = raw if isinstance(raw, dict) else {}
+    by_genre = {genre: kit for kit in kits().values() for genre in kit.genres}
+    word = raw.get(match("genre", raw) or "")
+    if isinstance(word, str) and (genre := match(word, by_genre) or closest(word, by_genre)):
+        return by_genre[genre].format()
+    return max(_formats(), key=lambda each: len(raw.keys() & each.graph_source.model_fields.keys()))
+
+
+def _formats() -> Iterator[Format]:
+    """This loads every kit, which a plain graph does not need."""
+    return (kit.format() for kit in kits().values())
 
 
 def read_graph(
@@ -60,7 +70,9 @@ def read_graph(
     locator = Locator(files, document)
     if problems or not document.readable:
         return Reading(locator, problems or document.diagnostics())
-    keys = (info.alias or name for kit in formats() for name, info in kit.graph_source.model_fields.items())
+    includes = isinstance(document.value, dict) and match(INCLUDE, document.value)
+    possible = _formats() if includes else [format_for(document.value)]  # An included file may give the genre.
+    keys = (info.alias or name for kit in possible for name, info in kit.graph_source.model_fields.items())
     gatherer = Gatherer(locator, dict.fromkeys(keys))
     graph = unpatched = gatherer.with_levels(gatherer.with_includes(document))
     problems = document.diagnostics()
@@ -91,7 +103,7 @@ def folded_graph(files: Files, source: str, text: bytes | None) -> Any:
 
 
 def _merger(patch: Document, graph: Any, files: Files) -> patches.Merger:
-    return patches.Merger(patch, files, format_for(graph, formats()).implied)
+    return patches.Merger(patch, files, format_for(graph).implied)
 
 
 def _under(later: list[Document], graph: Any, files: Files) -> Any:

@@ -15,12 +15,12 @@ from gamekiln.graph.model import Entity, Game, Validation
 from gamekiln.graph.paths import spell
 from gamekiln.graph.report import Finding, Report, TooManyErrors
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.game import format_for, resolve_game
+from gamekiln.graph.resolve.game import resolve_game
 from gamekiln.graph.resolve.templates import mistakes_in, placed_once, templates_in
 from gamekiln.kits.registry import kits
 from gamekiln.system.files import Files
 from gamekiln.validation.media import StageMedia
-from gamekiln.validation.reading import Reading, formats, read_graph
+from gamekiln.validation.reading import Reading, format_for, read_graph
 
 
 def validate(
@@ -79,7 +79,7 @@ def patched_graph(files: Files, source: str = "graph.json", graph_text: bytes | 
 
 def folder_kit(files: Files | None) -> Format:
     """The kit of the game in a folder, as far as its graph can be read."""
-    return format_for(read_graph(files).graph if files else None, formats())
+    return format_for(read_graph(files).graph if files else None)
 
 
 def schema_bytes(files: Files | None = None, graph_text: bytes | None = None, part: str = "graph") -> bytes:
@@ -87,7 +87,7 @@ def schema_bytes(files: Files | None = None, graph_text: bytes | None = None, pa
     from gamekiln.graph.json_schema import json_schema
 
     graph = read_graph(files, text=graph_text, patched=graph_text is None).graph if files else None
-    kit = format_for(graph, formats())
+    kit = format_for(graph)
     schema = json_schema(kit, _genres(), load_library(kit.kit, files).offered, StageMedia(), part)
     return (json.dumps(schema, indent=1) + "\n").encode()
 
@@ -99,7 +99,7 @@ def _genres() -> list[str]:
 def _check(
     reading: Reading, run_generators: bool, audited: bool, runner: Runner | None = None
 ) -> tuple[Game | None, list[Finding]]:
-    kit, files = format_for(reading.graph, formats()), reading.locator.files
+    kit, files = format_for(reading.graph), reading.locator.files
     library, media = load_library(kit.kit, files), StageMedia(runner)
 
     def resolve(templates: dict[str, Entity], findings: list[Finding], unsure: bool) -> tuple[Game | None, Context]:

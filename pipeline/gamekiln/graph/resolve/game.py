@@ -1,6 +1,6 @@
 """The whole graph, part by part."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from gamekiln.graph import limits
@@ -30,20 +30,10 @@ from gamekiln.graph.source import (
     SolidSource,
     TilesSource,
 )
-from gamekiln.graph.suggest import closest, match, quote
+from gamekiln.graph.suggest import match, quote
 from gamekiln.graph.versions import UPGRADE, why_newer
 
 _COPIED_SETTINGS = Settings.model_fields.keys() - {"gravity", "tiles", "language", "level_select"}
-
-
-def format_for(raw: Any, formats: Sequence[Format]) -> Format:
-    """The kit of the graph's genre, or of the nearest. Failing that, the one that knows the most of its keys."""
-    raw = raw if isinstance(raw, dict) else {}
-    by_genre = {genre: each for each in formats for genre in each.genres}
-    word = raw.get(match("genre", raw) or "")
-    if isinstance(word, str) and (genre := match(word, by_genre) or closest(word, by_genre)):
-        return by_genre[genre]
-    return max(formats, key=lambda each: len(raw.keys() & each.graph_source.model_fields.keys()))
 
 
 def resolve_game(raw: Any, kit: Format, genres: Collection[str], context: Context) -> Game | None:

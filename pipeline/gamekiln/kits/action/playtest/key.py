@@ -6,7 +6,7 @@ Where in doubt a value stays in. The proof does not rest on this: it is played a
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.model import Components, Game, Level, Rule
 from gamekiln.graph.placing import components_of
@@ -17,7 +17,9 @@ from gamekiln.graph.tables import entities_in, with_linked
 from gamekiln.graph.text import read_text
 from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.playtest.kit import Playtester, played
-from gamekiln.playtest.replay import Carried
+
+if TYPE_CHECKING:
+    from gamekiln.playtest.replay import Carried
 
 _SETTINGS = ("tile_size", "lives", "gravity", "seed")
 # Fields that play_slice cuts down itself, or that others decide. Any other joins it whole.
@@ -108,7 +110,9 @@ class PlayKey(Playtester):
             return False
         return bool(self.game.scripts or _CARRIED_WORDS & self._said(level) or self._keys_taken(level))
 
-    def noticed_start(self, level: Level, carried: Carried) -> Carried:
+    def noticed_start(self, level: Level, carried: "Carried") -> "Carried":
+        from gamekiln.playtest.replay import Carried
+
         assert self.files
         said = self._said(level) | _words(read_text(self.files, path) for path in self.game.scripts.values())
         keys = self._keys_taken(level)
