@@ -32,7 +32,11 @@ def rules_script(rules: Sequence[Rule], game: Game, manifest: Manifest) -> bytes
         writer.write(parsed, f"_rule_{index}")
         listen += writer.waits
         functions += writer.functions
-    blocks = (_HEADER, listen, *functions, *expressions.helpers)
+    return script_text(_HEADER, listen, *functions, *expressions.helpers)
+
+
+def script_text(*blocks: Sequence[str]) -> bytes:
+    """Each block is the lines of one function, or of the header."""
     return ("\n\n\n".join("\n".join(block) for block in blocks) + "\n").encode()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from gamekiln.engine import layout
 from gamekiln.engine.expressions import Expressions
+from gamekiln.engine.rules import script_text
 from gamekiln.engine.text import Value, color, comment, vector
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Computed, Game, HudItem, Menu
@@ -11,7 +12,7 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.analysis import possible_names
 from gamekiln.graph.rules.parser import parse_expression
 from gamekiln.graph.rules.scope import Scope
-from gamekiln.graph.words import ON_THE_PAGE, core_words
+from gamekiln.graph.words import ON_THE_PAGE, all_words
 from gamekiln.system.files import Outputs
 
 _HEADER = ["extends KilnRules", "## What the HUD and the menus of choices work out. KilnMain.evaluate() calls these."]
@@ -29,7 +30,7 @@ class Screen:
 
     def look(self) -> dict[str, Value]:
         game = self._game
-        words = core_words(game.settings.language) | game.words
+        words = all_words(game)
         has_select = game.settings.level_select != "none"
         shown = (self._parsed[item.value][1] for item in game.hud if item.kind in ("value", "bar", "hearts"))
         return {
@@ -58,9 +59,7 @@ class Screen:
             for text, (number, parsed) in self._parsed.items()
             for code in [expressions.value(parsed).code]
         ]
-        return (
-            "\n\n\n".join("\n".join(block) for block in (_HEADER, *functions, *expressions.helpers)) + "\n"
-        ).encode()
+        return script_text(_HEADER, *functions, *expressions.helpers)
 
     def _expression(self, text: str) -> int | None:
         if text and text not in self._parsed:

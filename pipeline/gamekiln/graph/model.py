@@ -171,6 +171,11 @@ class Rule(Resolved):
     otherwise: tuple[str, ...] = ()
     """Its `else`."""
 
+    @property
+    def all_actions(self) -> tuple[str, ...]:
+        """Those of both branches."""
+        return (*self.do, *self.otherwise)
+
 
 class Column(Resolved):
     type: Literal["number", "int", "text", "flag", "color", "entity", "sound", "level", "row"]

@@ -23,6 +23,7 @@ def _one_line(value: Any) -> Any:
     return re.sub(r"[\x00-\x20\x7f-\xa0]+", " ", composed(value)).strip() if isinstance(value, str) else value
 
 
+Flag = Annotated[bool, Strict()]
 Int = Annotated[int, Strict()]
 Number = Annotated[float, Strict(), Field(allow_inf_nan=False)]
 Seed = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63 - 1)]

@@ -32,7 +32,7 @@ class Kit:
         return Format(self.name, self.genres)
 
     def playtester(self, game: Game, files: Files | None = None) -> Playtester:
-        """Without `files` it knows only the kit's own components, which is enough to cut slices."""
+        """Without `files` it knows only the kit's own components."""
         raise NotImplementedError
 
     def scenes(self) -> "Scenes":

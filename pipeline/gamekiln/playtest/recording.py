@@ -22,7 +22,7 @@ from gamekiln.engine.pack import with_extras
 from gamekiln.engine.process import has_display
 from gamekiln.engine.shapes import polygon
 from gamekiln.graph.model import Game, Resolved
-from gamekiln.graph.words import core_words
+from gamekiln.graph.words import all_words
 from gamekiln.playtest.engine_run import PATIENCE, play
 from gamekiln.playtest.poster import FAINT, GOOD, INK, OUTLINE, PAPER, Poster, Rgb, lettering
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay, replay_pack
@@ -74,7 +74,7 @@ class Redrawer:
             self._place(picture, figure, shot.view[:2])
         scale = self._game.settings.pixel_size
         game, kinds = self._game, {item.kind for item in self._game.hud}
-        words = core_words(game.settings.language) | game.words
+        words = all_words(game)
         counts = {"lives": shot.lives, "score": shot.score}
         texts = [words[kind].replace(f"{{{kind}}}", str(count)) for kind, count in counts.items() if kind in kinds]
         _caption(picture, "   ".join(texts), INK, scale, centred=False)

@@ -77,17 +77,16 @@ def patched_graph(files: Files, source: str = "graph.json", graph_text: bytes | 
     return read_graph(files, source, graph_text).sound().graph
 
 
-def folder_kit(files: Files | None) -> Format:
+def folder_kit(files: Files | None, graph_text: bytes | None = None) -> Format:
     """The kit of the game in a folder, as far as its graph can be read."""
-    return format_for(read_graph(files).graph if files else None)
+    return format_for(read_graph(files, text=graph_text, patched=graph_text is None).graph if files else None)
 
 
 def schema_bytes(files: Files | None = None, graph_text: bytes | None = None, part: str = "graph") -> bytes:
     """The JSON Schema for graphs of the game's kit, with the game's own components; or for another kind of file."""
     from gamekiln.graph.json_schema import json_schema
 
-    graph = read_graph(files, text=graph_text, patched=graph_text is None).graph if files else None
-    kit = format_for(graph)
+    kit = folder_kit(files, graph_text)
     schema = json_schema(kit, _genres(), load_library(kit.kit, files).offered, StageMedia(), part)
     return (json.dumps(schema, indent=1) + "\n").encode()
 

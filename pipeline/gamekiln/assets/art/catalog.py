@@ -10,7 +10,7 @@ from gamekiln.assets.art.sprites.source import Feature, Guise, Kind, load_featur
 from gamekiln.graph.model import GeneratedSprite, Settings, Shape, SpriteFacts
 
 _HERO = "hero"
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SHORTEST_PIECE = 3
 ART_PIXEL = 2
 """Screen pixels per pixel of a drawing. `pixel_size: 1` refines the picture and keeps its size."""
@@ -79,7 +79,7 @@ def main_color(request: GeneratedSprite) -> str:
 def name_words(name: str) -> list[str]:
     """The known words in a name, in order: `FireBats`, `fire_bat` and `Firebat` all give fire and bat."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    pieces = [piece.lower() for piece in _WORD.findall(plain)]
+    pieces = [piece.lower() for piece in NAME_WORD.findall(plain)]
     words: list[str] = []
     while pieces:
         piece = pieces.pop(0)

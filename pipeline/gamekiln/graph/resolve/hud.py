@@ -10,10 +10,10 @@ from gamekiln.graph.model import HudAnchor, HudItem, StockHud
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
-from gamekiln.graph.resolve.shown import Expression, Flag, ShownReader, TextPart
+from gamekiln.graph.resolve.shown import Expression, ShownReader, TextPart
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.scope import Scope
-from gamekiln.graph.source import Color, Int, Source
+from gamekiln.graph.source import Color, Flag, Int, Source
 from gamekiln.graph.suggest import did_you_mean, listing, match, quote
 from gamekiln.graph.text import composed
 

@@ -10,13 +10,13 @@ from gamekiln.graph.model import Computed, Menu, Option, Rule
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.rules import CheckedRule, read_actions, read_checked
-from gamekiln.graph.resolve.shown import Expression, Flag, ShownReader, TextPart
+from gamekiln.graph.resolve.shown import Expression, ShownReader, TextPart
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.parser import read_action, read_condition
 from gamekiln.graph.rules.scope import Scope
 from gamekiln.graph.rules.values import text
 from gamekiln.graph.rules.vocabulary import EVENTS
-from gamekiln.graph.source import Int, Source, part
+from gamekiln.graph.source import Flag, Int, Source, part
 from gamekiln.graph.suggest import quote
 
 _COINS = {"score": "star", "lives": "life"}

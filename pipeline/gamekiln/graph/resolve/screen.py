@@ -18,7 +18,7 @@ from gamekiln.graph.resolve.rules import CheckedRule
 from gamekiln.graph.resolve.shown import ShownReader
 from gamekiln.graph.rules.scope import Scope
 from gamekiln.graph.source import GraphSource, SettingsSource
-from gamekiln.graph.words import core_words
+from gamekiln.graph.words import all_words
 
 
 def with_cameras(
@@ -61,6 +61,6 @@ def with_hud(
     scope: Scope,
     reader: ShownReader,
 ) -> Game:
-    words = core_words(game.settings.language) | game.words
+    words = all_words(game)
     is_timed = counts_time(rule.parsed for rule in rules)
     return game.model_copy(update={"hud": resolve_hud(source.hud, settings.clock, is_timed, words, scope, reader)})

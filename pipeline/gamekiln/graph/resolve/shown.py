@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, Strict
+from pydantic import Field
 
 from gamekiln.graph.model import Computed
 from gamekiln.graph.parts import read_part
@@ -21,7 +21,6 @@ from gamekiln.graph.text import composed
 LONGEST_TEXT = 500
 
 Expression = Annotated[str, Field(min_length=1)] | Number
-Flag = Annotated[bool, Strict()]
 TextPart = Annotated[Any, part("shown_text")]
 
 

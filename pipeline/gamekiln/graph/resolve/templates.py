@@ -21,6 +21,7 @@ from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.rules.scope import Scope
 from gamekiln.graph.source import GraphSource, MapLevelSource
 from gamekiln.graph.suggest import listing, match, matcher
+from gamekiln.graph.tables import entities_in
 from gamekiln.graph.text import read_text
 from gamekiln.system.errors import GamekilnError
 
@@ -136,9 +137,7 @@ def _mentioned(game: Game, context: Context) -> Iterator[str]:
         for component, values in entity.components.items():
             parameters = context.library.manifest[component].parameters
             yield from (str(value) for key, value in values.items() if parameters[key].refers == "entity")
-    for table in game.tables.values():
-        columns = (name for name, column in table.columns.items() if column.type == "entity")
-        yield from (str(cell) for name in columns for cell in table.values(name))
+    yield from entities_in(game.tables, game.tables)
     code = list(_texts(context.family.graph))
     for script in game.scripts.values():
         with suppress(GamekilnError):

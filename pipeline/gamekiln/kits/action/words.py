@@ -1,5 +1,7 @@
 """The words that only the action kit shows: hints of the controls, and what floats over things."""
 
+from gamekiln.graph.words import translations
+
 _KEYS = ("shoot", "aim", "checkpoint", "blocked")
 _TEXTS = {
     "en": ("shoot", "aim", "Checkpoint", "Clink"),
@@ -11,4 +13,4 @@ _TEXTS = {
     "ru": ("огонь", "прицел", "Контрольная точка", "Дзынь"),
     "ja": ("ショット", "ねらう", "チェックポイント", "カキン"),
 }
-WORDS = {language: dict(zip(_KEYS, texts, strict=True)) for language, texts in _TEXTS.items()}
+WORDS = translations(_KEYS, _TEXTS)

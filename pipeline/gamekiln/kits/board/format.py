@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
+from gamekiln.assets.art.catalog import NAME_WORD
 from gamekiln.graph.controls import DIRECTIONS, POINTER
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.kit import Format
@@ -127,7 +128,7 @@ class BoardFormat(Format):
 def rules_end(game: Game, level: Level) -> bool:
     """Whether an event rule may end this level, which the solver cannot foresee."""
     rules = (*game.rules, *level.rules)
-    return any(_ENDS_A_LEVEL.search(action) for rule in rules for action in (*rule.do, *rule.otherwise))
+    return any(_ENDS_A_LEVEL.search(action) for rule in rules for action in rule.all_actions)
 
 
 def _check_scripts(context: Context) -> None:
@@ -162,7 +163,7 @@ def _bottom_up(level: Level, puzzle: Mapping[str, Any]) -> Level:
 
 def _with_drawing(name: str, source: PieceSource) -> PieceSource:
     """A Goal is a doorway in a platformer, and a mark on the floor here."""
-    last = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)[-1:]
+    last = NAME_WORD.findall(name)[-1:]
     kind = next((kind for kind, words in _DRAWINGS.items() if last and last[0].lower() in words.split()), None)
     sprite = {"generate": {}} if says(source.sprite, "auto") else source.sprite
     wish = sprite.get("generate") if isinstance(sprite, dict) else None

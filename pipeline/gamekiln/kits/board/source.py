@@ -2,15 +2,14 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field, Strict
+from pydantic import Field
 
-from gamekiln.graph.source import EntitySource, FileName, GraphSource, Int, LegendPart, LevelSource, Source, part
+from gamekiln.graph.source import EntitySource, FileName, Flag, GraphSource, Int, LegendPart, LevelSource, Source, part
 
 LAYERS = ["floor", "item", "body", "air"]
 BUDGET = 200_000
 
 
-Flag = Annotated[bool, Strict()]
 Texts = str | Annotated[list[str], Field(min_length=1, max_length=16, fail_fast=True)]
 Number = Annotated[Int, Field(ge=1)]
 PatternsPart = Annotated[list[Annotated[Any, part("pattern")]], Field(max_length=500)]

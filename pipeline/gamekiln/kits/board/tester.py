@@ -29,9 +29,7 @@ class Solver(Playtester):
             f"levels.{level.name}": played(level, "camera", "own"),
         }
         found |= {f"entities.{name}": played(each, "shape", "traced", "anchor") for name, each in game.entities.items()}
-        if any(
-            "goto_level" in action for rule in (*game.rules, *level.rules) for action in (*rule.do, *rule.otherwise)
-        ):
+        if any("goto_level" in action for rule in (*game.rules, *level.rules) for action in rule.all_actions):
             found["names of the levels"] = [each.name for each in game.levels]
         return found | {f"menus.{name}": menu.played() for name, menu in game.menus.items()}
 
@@ -40,7 +38,7 @@ class Solver(Playtester):
         if level is self.game.levels[0]:
             return False
         rules = (*self.game.rules, *level.rules)
-        said = " ".join(text for rule in rules for text in (rule.on, rule.condition or "", *rule.do, *rule.otherwise))
+        said = " ".join(text for rule in rules for text in (rule.on, rule.condition or "", *rule.all_actions))
         return bool(_CHANGES_COURSE.search(said) and _READS_CARRIED.search(said))
 
     def plan(self) -> Plan:

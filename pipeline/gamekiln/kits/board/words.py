@@ -1,5 +1,7 @@
 """What the board kit shows beside the core's words."""
 
+from gamekiln.graph.words import translations
+
 _KEYS = ("moves", "action_undo", "failed", "swipe")
 _ROWS = {
     "en": ("Moves", "undo", "Oh no! Take it back.", "Swipe to move"),
@@ -12,4 +14,4 @@ _ROWS = {
     "ru": ("Ходы", "отмена", "О нет! Отмените ход.", "Проведите пальцем, чтобы идти"),
 }
 
-WORDS = {language: dict(zip(_KEYS, row, strict=True)) for language, row in _ROWS.items()}
+WORDS = translations(_KEYS, _ROWS)

@@ -17,14 +17,11 @@ const ARROWS: Dictionary[String, Vector2] = {
 	"up": Vector2.UP, "down": Vector2.DOWN, "left": Vector2.LEFT, "right": Vector2.RIGHT
 }
 
-## @internal
 var puzzle: KilnPuzzle
 ## The state, and the moves that led to it.
 var history: KilnHistory
-## @internal
 var pieces: KilnPieces
 ## How many ticks the last move takes to show.
-## @internal
 var show_ticks: int = 0
 
 ## For each move made: the layout and what the player carried before it.

@@ -94,7 +94,7 @@ class PlayKey(Playtester):
         game = self.game
         if self._may_name_any or self._works_out(level.rules, *_NAMING):
             return list(game.entities)
-        actions = [action for rule in (*game.rules, *level.rules) for action in (*rule.do, *rule.otherwise)]
+        actions = [action for rule in (*game.rules, *level.rules) for action in rule.all_actions]
         names = {placement.entity for placement in level.placements}
         names |= _words(action for action in actions if "spawn" in action or "set_param" in action)
         names = names.union(*(_strings(placement.components) for placement in level.placements))
@@ -154,7 +154,7 @@ class PlayKey(Playtester):
 
     def _works_out(self, rules: Iterable[Rule], *actions: str) -> bool:
         """Whether one of these actions is given an entity or a level whose name is known only in play."""
-        suspects = [rule for rule in rules if not _words((*rule.do, *rule.otherwise)).isdisjoint(actions)]
+        suspects = [rule for rule in rules if not _words(rule.all_actions).isdisjoint(actions)]
         parsed = parse_rules(suspects, self.game, self.manifest) if suspects else ()
         for action in (action for rule in parsed for action in (*rule.actions, *rule.otherwise)):
             if isinstance(action, ast.Builtin) and action.name in actions:
