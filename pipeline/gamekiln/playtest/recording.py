@@ -96,7 +96,7 @@ class Redrawer:
         picture.paste(posed, (left, top), posed)
 
     def _look(self, figure: Figure) -> Image.Image:
-        if figure.clip:
+        if figure.clip and sheet_path(figure.entity) in self._assets:
             sheet = parse_sheet(self._assets[sheet_path(figure.entity)])
             (column, row), (width, height) = sheet.animations[figure.clip].frames[figure.frame], sheet.frame_size
             image = Image.open(io.BytesIO(self._assets[image_path(figure.entity)])).convert("RGBA")
