@@ -44,7 +44,7 @@ def _check(title: str, tool: str, describe: Callable[[bool, Notes], list[str]], 
 def _godot(fetch: bool, notes: Notes) -> list[str]:
     with progress_bar() as progress:
         found = godot.find_godot(progress, notes) if fetch else godot.present_godot(notes)
-    return [f"{found.version}, from {found.origin}", found.program] if found else []
+    return [f"{found.version}, from {found.origin}", found.program, "start it with `gamekiln godot`"] if found else []
 
 
 def _web_runtime(fetch: bool, notes: Notes) -> list[str]:
