@@ -19,6 +19,7 @@ def test_a_graph_comes_with_its_files_its_comments_and_a_schema(tmp_path):
     game = tmp_path / "new"
     assert {path.name for path in game.iterdir()} == {
         ".gitignore",
+        "AGENTS.md",
         "dodo.py",
         "graph.json",
         "graph.schema.json",
@@ -45,3 +46,10 @@ def test_a_prompt_is_kept_as_typed(tmp_path):
 def test_an_unknown_example_is_refused():
     with pytest.raises(GamekilnError, match="no example"):
         scaffold.from_example("../tests")
+
+
+@pytest.mark.parametrize("command", [("new", ".", "--example", "puzzle"), ("init", ".")])
+def test_the_users_own_agents_page_is_kept(tmp_path, command):
+    gamekiln(write_files(tmp_path, {"AGENTS.md": "mine"}), *command)
+    assert (tmp_path / "AGENTS.md").read_bytes() == b"mine"
+    assert (tmp_path / "dodo.py").is_file()

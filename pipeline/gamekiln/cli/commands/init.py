@@ -1,12 +1,13 @@
 """gamekiln init"""
 
 import json
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 
 import click
 
 from gamekiln import __version__
+from gamekiln.cli.templates import AGENTS, agents_page, template
 from gamekiln.design.scaffold import DODO, extend_ignore_file
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
@@ -27,7 +28,8 @@ def command(folder: Path) -> None:
         f"{GAMES}/.gitkeep": b"",
         VERSION_FILE: f"{__version__}\n".encode(),
         "requirements.txt": f"# Where CI gets Gamekiln: a git URL or a wheel.\n{requirement}\n".encode(),
-        ".github/workflows/games.yml": (resources.files("gamekiln.cli") / "templates/workflow.yml").read_bytes(),
+        ".github/workflows/games.yml": template("workflow.yml"),
+        AGENTS: agents_page("workspace"),
     }
     for name, data in contents.items():
         if not (folder / name).exists():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from gamekiln.cli.templates import AGENTS, agents_page
 from gamekiln.design import scaffold
 
 
@@ -32,5 +33,7 @@ def command(folder: Path, prompt: str | None, example: str | None, graph: Path |
         sources = scaffold.from_graph(graph)
     else:
         raise click.UsageError("give one of --prompt, --example and --graph; `gamekiln new --list` shows the examples")
+    if not (folder / AGENTS).exists():
+        sources[AGENTS] = agents_page("game")
     scaffold.write_new(folder, sources)
     click.echo(f"Wrote {folder}. In that folder, `doit watch` plays it as you edit, and `doit` builds it.")
