@@ -68,3 +68,4 @@ CODES = {
 
 UNWINNABLE = frozenset({"E_UNREACHABLE", "E_UNWINNABLE"})
 """The codes that prove that a game cannot be won."""
+SAY_ENDLESS = 'if the game has no end, put "endless": true in its settings'

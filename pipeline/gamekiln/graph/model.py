@@ -40,6 +40,7 @@ class Settings(Resolved):
     viewport: tuple[int, int] = (960, 540)
     zoom: float = 1
     lives: int = 3
+    endless: bool = False
     gravity: float = 1600
     seed: int = 0
     difficulty: int = 3

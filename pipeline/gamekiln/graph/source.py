@@ -68,6 +68,7 @@ class SettingsSource(Source):
     viewport: tuple[Pixels, Pixels] = Field((960, 540), description="The window's width and height, in pixels.")
     zoom: Number = Field(1.0, ge=0.5, le=4, description="How close the camera is.")
     lives: Int = Field(3, ge=1, le=99, description="Deaths until the game is lost.")
+    endless: Annotated[bool, Strict()] = Field(False, description="It is played for a score, and needs no win.")
     gravity: Number | None = Field(None, ge=0, le=10000, description="In px/s². The default is the genre's.")
     seed: Seed = Field(0, description="Decides everything random.")
     difficulty: Int = Field(3, ge=1, le=5, description="The tuner aims for lower win rates the higher this is.")

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, SerializeAsAny
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Resolved
-from gamekiln.playtest.runs import Run, Tally, by_profile
+from gamekiln.playtest.runs import Run, Survival, Tally, best_run, by_profile, survival_by_profile
 
 WINNING_REPLAY = "replays/win.json"
 HEATMAP = "heatmap.png"
@@ -42,12 +42,30 @@ class ProofSummary(Resolved):
     engine: str = ""
 
 
+class BestRun(Resolved):
+    level: str
+    profile: str
+    seed: int
+    score: int
+    seconds: float
+    replay: str
+
+
+class Endless(Resolved):
+    limit: int
+    """Seconds after which a run was stopped."""
+    best: BestRun | None
+    profiles: dict[str, Survival]
+
+
 class Report(Resolved):
     format: Literal[1] = 1
     game: str | None
     winnable: bool | None
     reason: str
     proof: ProofSummary | None
+    endless: Endless | None = None
+    """What takes the place of a verdict in a game that has no end."""
     profiles: dict[str, Tally]
     """Over every level: a run is one bot's try at one level."""
     levels: list[SerializeAsAny[LevelReport]]
@@ -62,6 +80,14 @@ class Report(Resolved):
 
 def replay_path(run: Run) -> str:
     return f"replays/{run.level}.{run.profile}.{run.seed}.json"
+
+
+def endless_summary(runs: Sequence[Run]) -> Endless:
+    run, best = best_run(runs), None
+    if run:
+        told = run.model_dump(include={"level", "profile", "seed", "score"})
+        best = BestRun(**told, seconds=round(run.seconds, 1), replay=replay_path(run))
+    return Endless(limit=runs[0].limit, best=best, profiles=survival_by_profile(runs))
 
 
 def unplayed_report(winnable: Literal[False] | None, reason: str, diagnostics: list[Diagnostic]) -> Report:

@@ -1,6 +1,7 @@
 """What a kit's driver is asked to play, what comes of it, and what a set of runs adds up to."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -11,6 +12,7 @@ from gamekiln.playtest.words import Inputs
 PROFILES = ("novice", "average", "expert")
 """The bots of a kit that has win rates."""
 EXPERT = PROFILES[-1]
+LIMIT = 60
 _Z_95 = 1.96
 
 
@@ -20,13 +22,16 @@ class Attempt(Resolved):
     seed: int = 0
     """Seeds the bot's mistakes. The game always runs with its own seed, so that any win is a win of the real game."""
     carried: Carried = Carried()
+    limit: int = LIMIT
+    """Seconds after which a run of an endless game is stopped."""
 
 
 class Run(Attempt):
     outcome: str
-    """`won`, `hung`, `error`, or one of the kit's own."""
+    """`won`, `survived` (an endless game, to the limit), `hung`, `error`, or one of the kit's own."""
     detail: str = ""
     ticks: int = 0
+    score: int = 0
     inputs: Inputs = ()
 
     @property
@@ -68,9 +73,11 @@ class Plan(Resolved):
     kit: str
     levels: dict[str, Any]
     """In the order of play."""
+    endless: bool = False
+    """The game says that it has no end. Bots play for a score, and no proof is looked for."""
 
     def has_goal(self) -> bool:
-        return True
+        return not self.endless
 
 
 class Tally(Resolved):
@@ -104,3 +111,42 @@ def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
     spread = _Z_95 * math.sqrt(wins * (runs - wins) / runs + _Z_95**2 / 4) if runs else _Z_95**2 / 2
     middle, weight = wins + _Z_95**2 / 2, runs + _Z_95**2
     return round(max(0.0, (middle - spread) / weight), 3), round(min(1.0, (middle + spread) / weight), 3)
+
+
+class Spread(Resolved):
+    least: float
+    median: float
+    most: float
+
+
+class Survival(Resolved):
+    runs: int
+    survived: int
+    """The runs that were still going at the limit."""
+    score: Spread
+    seconds: Spread
+
+
+def survival_by_profile(runs: Sequence[Run]) -> dict[str, Survival]:
+    """A bot whose every run was broken is left out."""
+    played = {name: [run for run in runs if run.profile == name and not run.is_broken] for name in PROFILES}
+    return {
+        name: Survival(
+            runs=len(own),
+            survived=sum(run.outcome == "survived" for run in own),
+            score=_spread([run.score for run in own]),
+            seconds=_spread([run.seconds for run in own]),
+        )
+        for name, own in played.items()
+        if own
+    }
+
+
+def best_run(runs: Sequence[Run]) -> Run | None:
+    """Of an endless game: the highest score, and then the longest life."""
+    whole = (run for run in runs if run.inputs and not run.is_broken)
+    return max(whole, key=lambda run: (run.score, run.ticks, -run.lives_lost), default=None)
+
+
+def _spread(values: Sequence[float]) -> Spread:
+    return Spread(least=round(min(values), 1), median=round(statistics.median(values), 1), most=round(max(values), 1))

@@ -8,7 +8,7 @@ from gamekiln.graph.model import Game, Level
 from gamekiln.playtest.kit import Playtester
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.replay import TICKS_PER_SECOND
-from gamekiln.playtest.report import HEATMAP, WINNING_REPLAY, ProofSummary, Report
+from gamekiln.playtest.report import HEATMAP, WINNING_REPLAY, ProofSummary, Report, endless_summary
 from gamekiln.playtest.runs import Run, by_profile
 
 
@@ -17,8 +17,10 @@ def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Pr
     everything = [run for level in game.levels for run in runs[level.name]]
     problems = [found for level in game.levels for found in _engine_faults(level, runs[level.name])]
     problems += tester.findings(runs)
-    summary = None
-    if proof.replay:
+    summary, endless = None, endless_summary(everything) if game.settings.endless else None
+    if endless:
+        reason, disproof = "it is played for a score, so no win is asked for", None
+    elif proof.replay:
         seconds, route = round(proof.replay.ticks / TICKS_PER_SECOND, 1), [each.level for each in proof.replay.segments]
         summary = ProofSummary(
             replay=WINNING_REPLAY, seconds=seconds, levels=route, pack=proof.pack, engine=proof.engine
@@ -37,6 +39,7 @@ def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Pr
         winnable=True if proof.replay else False if disproof else None,
         reason=reason,
         proof=summary,
+        endless=endless,
         profiles=by_profile(everything) if tester.has_win_rates else {},
         levels=[tester.level_report(level, runs[level.name]) for level in game.levels],
         heatmap=HEATMAP,

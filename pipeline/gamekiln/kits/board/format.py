@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from gamekiln.assets.art.catalog import NAME_WORD
+from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.controls import DIRECTIONS, POINTER
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.kit import Format
@@ -149,8 +150,8 @@ def _check_rules(source: BoardSource, context: Context) -> None:
 def _check_ending(puzzle: dict[str, Any], game: Game, source: BoardSource, context: Context) -> None:
     """Event rules are not read yet, so their text is searched."""
     by_rule = _ENDS_A_LEVEL.search(json.dumps([source.rules, source.level, source.levels]))
-    if not (context.report.errors or game.scripts or by_rule or can_be_won(puzzle)):
-        hint = 'add a condition, such as "win": "every Goal has a Crate"'
+    if not (context.report.errors or game.settings.endless or game.scripts or by_rule or can_be_won(puzzle)):
+        hint = f'add a condition, such as "win": "every Goal has a Crate"; {SAY_ENDLESS}'
         context.report.warning("W_UNWINNABLE", ("win",), "nothing says when a level is solved", hint)
 
 

@@ -46,7 +46,9 @@ class Solver(Playtester):
 
         levels = dict.fromkeys(level.name for level in self.game.levels)
         plan = CarryingPlan if any(map(self.may_need_carried, self.game.levels)) else SearchPlan
-        return plan(kit=self.game.kit, levels=levels, budget=self.game.own["budget"])
+        return plan(
+            kit=self.game.kit, levels=levels, endless=self.game.settings.endless, budget=self.game.own["budget"]
+        )
 
     def disproof(self, runs: Runs) -> Disproof | None:
         from gamekiln.kits.board.report import disproof

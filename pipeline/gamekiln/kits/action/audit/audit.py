@@ -33,7 +33,8 @@ def audit_rules(book: RuleBook) -> list[Diagnostic]:
     if not all(any(visit.reach.area) for visit in likely.visits.values()):
         return found or [_no_room(likely)]  # Where the engine will push the player is unknown.
     cause = None
-    if not likely.won and any(book.endings(level) for level in book.game.levels):
+    needs_win = not book.game.settings.endless and any(book.endings(level) for level in book.game.levels)
+    if needs_win and not likely.won:
         cause, finding = _why_unwinnable(likely, worlds)
         found += finding
     for name in likely.entered:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gamekiln.graph.checks.scripts import Scripts
+from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
@@ -20,7 +21,8 @@ def missing_parts(book: RuleBook, files: Files, audited: Sequence[Diagnostic]) -
     """`audited` is what the audit has said already."""
     scripts = Scripts(book.game, files)
     said = _WINNING | _WOUNDING if scripts.loads_more else set(re.findall(r"\w+", scripts.code))
-    if not said & _WINNING and not any(each.code in ("E_UNWINNABLE", "W_UNWINNABLE") for each in audited):
+    is_told = any(each.code in ("E_UNWINNABLE", "W_UNWINNABLE") for each in audited)
+    if not (book.game.settings.endless or said & _WINNING or is_told):
         yield from _no_win(book, said)
     if not said & _WOUNDING:
         yield from _unhurt(book)
@@ -52,7 +54,7 @@ def _no_win(book: RuleBook, said: set[str]) -> Iterator[Diagnostic]:
     ):
         return
     problem = "the game has no way to be won: no rule calls win(), and nothing in the last level calls next_level()"
-    hint = 'add a rule such as {"on": "Exit.triggered", "do": "win()"}, unless the game is meant to be endless'
+    hint = f'add a rule such as {{"on": "Exit.triggered", "do": "win()"}}; {SAY_ENDLESS}'
     path = f"{last.path}.rules" if last.rules else "rules" if game.rules else last.path
     yield warning("W_UNWINNABLE", path, problem, hint)
 

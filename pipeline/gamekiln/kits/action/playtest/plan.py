@@ -63,7 +63,7 @@ class BotPlan(Plan):
     """Or anything else that may win the game with no rule to say so."""
 
     def has_goal(self) -> bool:
-        return self.has_own_code or any(level.goals for level in self.levels.values())
+        return not self.endless and (self.has_own_code or any(level.goals for level in self.levels.values()))
 
 
 def make_plan(game: Game, manifest: Manifest) -> BotPlan:
@@ -73,7 +73,8 @@ def make_plan(game: Game, manifest: Manifest) -> BotPlan:
         for kind, arguments in tags_of(spec):
             traits.setdefault(kind, {})[name] = arguments
     levels = {level.name: _Planner(book, level).plan() for level in game.levels}
-    return BotPlan(kit=game.kit, levels=levels, traits=traits, has_own_code=book.has_own_code)
+    endless = game.settings.endless
+    return BotPlan(kit=game.kit, levels=levels, endless=endless, traits=traits, has_own_code=book.has_own_code)
 
 
 def cast_of(book: RuleBook, level: Level) -> list[str]:

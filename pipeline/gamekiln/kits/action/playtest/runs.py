@@ -58,7 +58,6 @@ class GivenUp(Spot):
 class BotRun(Run):
     """It may also end as `lost`, `timeout` or `stuck`."""
 
-    score: int = 0
     lives: int = 0
     jumps: int = 0
     deaths: tuple[Death, ...] = ()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.controls import BUILT_IN_NAMES
 from gamekiln.graph.model import Level
 from gamekiln.kits.action.audit.audit import reachable_area
@@ -37,8 +38,8 @@ class BotPlaytester(PlayKey):
         return notes
 
     def disproof(self, runs: Runs) -> Disproof | None:
-        """The audit lets this pass, since an endless game is valid."""
-        hint = 'add a rule that does "win()"; an endless game can go out with `doit share --unproved`'
+        """The audit only warns of this, so that a game which is not finished yet can be played."""
+        hint = f'add a rule that does "win()"; {SAY_ENDLESS}'
         book = RuleBook(self.game, self.manifest)
         can_end = book.has_own_code or any(map(book.endings, self.game.levels))
         return None if can_end else Disproof("no rule wins the game", "rules", hint)
