@@ -177,9 +177,11 @@ def _located(
 class Merger:
     """Lays one patch over a graph, without changing either, and notes where each new value came from."""
 
-    def __init__(self, document: Document, files: Files, implied: Collection[str]) -> None:
+    def __init__(self, document: Document, files: Files, implied: Collection[str], strict: bool = False) -> None:
         self.document, self.implied = document, implied
         self.files = files
+        self.strict = strict
+        """A change to what is not there is an error, and so is any `null` that removes nothing."""
         self.origins: list[Origin] = []
         self.problems: list[Diagnostic] = []
         self._base: Any = None
@@ -202,7 +204,8 @@ class Merger:
             inherited = _held(self._base, here[2:])
             # In an heir, null stands for what it does without.
             is_there = key in merged if inherited is _NOTHING else merged.get(key, True) is not None
-            if not is_there and not creates and _must_exist(here, self.implied):
+            must_exist = (self.strict and value is None) or (not creates and _must_exist(here, self.implied))
+            if not is_there and must_exist:
                 self._gone(name, merged, there, "remove this change" if value is None else _CREATE.format(name))
             elif value is None and inherited is not _NOTHING:
                 merged[key] = None
@@ -272,9 +275,13 @@ class Merger:
 
     def _gone(self, name: str, present: dict[str, Any], place: Path, otherwise: str) -> None:
         if len(self.problems) < limits.DIAGNOSTICS:
-            message = f"the graph has no {quote(name)} here, so this change is left out"
-            hint = nearest_or(name, present, otherwise)
-            self.problems.append(_located(self.document, self.files, "warning", "W_PATCH_TARGET", place, message, hint))
+            message, hint = f"the graph has no {quote(name)} here", nearest_or(name, present, otherwise)
+            if self.strict:
+                found = _located(self.document, self.files, "error", "E_REFERENCE", place, message, hint)
+            else:
+                message += ", so this change is left out"
+                found = _located(self.document, self.files, "warning", "W_PATCH_TARGET", place, message, hint)
+            self.problems.append(found)
 
 
 def _held(holder: Any, path: Path) -> Any:

@@ -22,12 +22,15 @@ Slices = dict[str, dict[str, Any]]
 
 def cut(game: Game, files: Files) -> dict[str, Slices]:
     return {
-        "sfx": _sfx(game),
-        "sprites": _sprites(game),
+        **asset_slices(game),
         "godot": _godot(game),
         "web": _web(game),
         "playtest": _playtest(game, files),
     }
+
+
+def asset_slices(game: Game) -> dict[str, Slices]:
+    return {"sfx": _sfx(game), "sprites": _sprites(game)}
 
 
 def _sfx(game: Game) -> Slices:

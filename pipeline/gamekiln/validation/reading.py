@@ -64,8 +64,9 @@ def read_graph(
     patch_texts: Mapping[str, bytes] | None = None,
     *,
     patched: bool = True,
+    on_top: Document | None = None,
 ) -> Reading:
-    """`text`, and `patch_texts` by file name, stand in for what is on disk."""
+    """`text`, and `patch_texts` by file name, stand in for what is on disk. `on_top` is one more patch, laid last."""
     document, problems = _load(files, source, text)
     locator = Locator(files, document)
     if problems or not document.readable:
@@ -77,10 +78,13 @@ def read_graph(
     graph = unpatched = gatherer.with_levels(gatherer.with_includes(document))
     problems = document.diagnostics()
     laid = _patches(files, source, patch_texts or {}, problems) if patched else []
+    if on_top:
+        problems += (unfit := patches.patch_problems(on_top, files))
+        laid += [] if has_errors(unfit) else [on_top]
     for patch in laid:
         if not (gatherer.is_whole and isinstance(graph, dict)):
             break
-        merger = _merger(patch, graph, files)
+        merger = _merger(patch, graph, files, strict=patch is on_top)
         graph = merger.apply(graph)
         locator.add(*merger.origins)
         graph = gatherer.with_levels(graph)
@@ -102,8 +106,8 @@ def folded_graph(files: Files, source: str, text: bytes | None) -> Any:
     return graph
 
 
-def _merger(patch: Document, graph: Any, files: Files) -> patches.Merger:
-    return patches.Merger(patch, files, format_for(graph).implied)
+def _merger(patch: Document, graph: Any, files: Files, strict: bool = False) -> patches.Merger:
+    return patches.Merger(patch, files, format_for(graph).implied, strict)
 
 
 def _under(later: list[Document], graph: Any, files: Files) -> Any:

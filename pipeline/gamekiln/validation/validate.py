@@ -17,6 +17,7 @@ from gamekiln.graph.report import Finding, Report, TooManyErrors
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.game import resolve_game
 from gamekiln.graph.resolve.templates import mistakes_in, placed_once, templates_in
+from gamekiln.graph.text import Document
 from gamekiln.kits.registry import kits
 from gamekiln.system.files import Files
 from gamekiln.validation.media import StageMedia
@@ -30,11 +31,12 @@ def validate(
     run_generators: bool = False,
     graph_text: bytes | None = None,
     patch_texts: Mapping[str, bytes] | None = None,
+    on_top: Document | None = None,
     runner: Runner | None = None,
     audited: bool = True,
 ) -> Validation:
     """`graph_text`, and `patch_texts` by file name, stand in for what is on disk: use them to try an edit first."""
-    reading = read_graph(files, source, graph_text, patch_texts)
+    reading = read_graph(files, source, graph_text, patch_texts, on_top=on_top)
     locator, problems = reading.locator, reading.problems
     if not reading.is_whole:
         return Validation(None, list(dict.fromkeys(problems)))

@@ -1,6 +1,7 @@
 """One entity's sprite, one tileset or one backdrop."""
 
 import os
+from typing import Any
 
 from gamekiln.assets.art.scenery.backdrop import backdrop_files
 from gamekiln.assets.art.scenery.request import SceneryRequest
@@ -16,17 +17,21 @@ def run(work: Work) -> Outputs:
     if not work.part:
         return {}
     given = work.slice()
+    if "scenery" not in given:
+        sprite = Entity.model_validate(given[f"entities.{work.part}"]).sprite
+        if isinstance(sprite, AiSprite):
+            _order_picture(work, sprite, Look.model_validate(given["look"]))
+    return as_assets(make(work, work.part, given))
+
+
+def make(work: Work, part: str, given: dict[str, Any]) -> Outputs:
+    """The assets that a slice asks for. It orders no picture, and so saves nothing."""
     if "scenery" in given:
         request = SceneryRequest.model_validate(given["scenery"])
-        return as_assets(
-            tileset_files(request, work.files) if work.part.startswith("tiles.") else backdrop_files(request)
-        )
-    entity = Entity.model_validate(given[f"entities.{work.part}"])
-    look = Look.model_validate(given["look"])
-    if isinstance(entity.sprite, AiSprite):
-        _order_picture(work, entity.sprite, look)
+        return tileset_files(request, work.files) if part.startswith("tiles.") else backdrop_files(request)
+    entity, look = Entity.model_validate(given[f"entities.{part}"]), Look.model_validate(given["look"])
     with generator_runner(work) as runner:
-        return as_assets(sprite_files(work.part, entity, look, work.files, runner))
+        return sprite_files(part, entity, look, work.files, runner)
 
 
 def _order_picture(work: Work, request: AiSprite, look: Look) -> None:
