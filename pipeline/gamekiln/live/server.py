@@ -33,6 +33,8 @@ from gamekiln.web.export import PACK, PAGE, engine_config, render_page
 # The studio may frame a game. Other sites may not.
 PAGE_HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "frame-ancestors 'self'"}
 _FOREVER = {"Cache-Control": "max-age=31536000, immutable"}
+_SCRIPTS = ("toolbar.js", "overlay.js", "swap.js", "client.js")
+_STYLES = ("toolbar.css", "overlay.css")
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 
 
@@ -84,8 +86,8 @@ def static_text(name: str) -> str:
 
 def _live_page(game: LiveGame) -> tuple[bytes, str]:
     """The page, and a version that differs whenever a tab that holds an older one must load it again."""
-    scripts = "".join(f"<script>\n{static_text(name)}</script>" for name in ("overlay.js", "swap.js", "client.js"))
-    start = f"<style>\n{static_text('overlay.css')}</style>{scripts}"
+    scripts = "".join(f"<script>\n{static_text(name)}</script>" for name in _SCRIPTS)
+    start = f"<style>\n{''.join(map(static_text, _STYLES))}</style>{scripts}"
     config = engine_config(find_web_runtime(), "/") | {"game": digest(os.fsencode(game.folder))[:16]}
     live_code = [code for _, code in sorted(extra_files(["live"]).items())]
     version = digest(b"".join([render_page("", config, start), *live_code]))[:16]

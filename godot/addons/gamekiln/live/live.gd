@@ -1,7 +1,10 @@
 extends Node
 ## Does what the watch page asks. The watch server adds it to the pack that it serves; no export has it.
 
+const Recorder := preload("recorder.gd")
 const Swap := preload("swap.gd")
+
+var recorder := Recorder.new()
 
 var _page: JavaScriptObject
 var _swap := Swap.new()
@@ -10,10 +13,16 @@ var _on_asked := JavaScriptBridge.create_callback(_answer)
 
 
 func _ready() -> void:
+	add_child(recorder)
 	_page = JavaScriptBridge.get_interface("gamekilnPage")
 	if _page != null:
 		_page.askLive = _on_asked
 		Game.level_loaded.connect(_tell_language.unbind(1))
+
+
+## Fires the event `gamekiln:NAME` in the page, once the engine has finished what it is doing.
+func tell(event: String, detail: Variant = null) -> void:
+	_page.tell(event, JSON.stringify(detail, "", false, true))
 
 
 ## The page was served before this build was made.
@@ -22,20 +31,35 @@ func _tell_language() -> void:
 
 
 func _answer(arguments: Array) -> void:
-	_page.answer = JSON.stringify(_handle(JSON.parse_string(arguments[0])))
+	_page.answer = JSON.stringify(_handle(JSON.parse_string(arguments[0])), "", false, true)
 
 
 func _handle(request: Dictionary) -> Variant:
 	match request.do:
 		"swap":
-			return _swap.apply(get_tree(), request.patch, PackedStringArray(request.resources))
+			return recorder.across(_swap.apply.bind(get_tree(), request.patch, PackedStringArray(request.resources)))
 		"snapshot":
-			return var_to_str(KilnSnapshot.take())
+			return var_to_str([KilnSnapshot.take(), recorder.save()])
 		"restore":
-			KilnSnapshot.restore(str_to_var(request.play))
+			_resume(str_to_var(request.play))
+		"uses_key":
+			return _uses_key(OS.find_keycode_from_string(request.key))
 		"pick":
 			return _pick(Vector2(request.x, request.y))
 	return null
+
+
+## A page from before Gamekiln was upgraded may have kept something else.
+func _resume(saved: Variant) -> void:
+	if saved is Array:
+		recorder.restore(saved[1])
+		recorder.across(KilnSnapshot.restore.bind(saved[0]))
+
+
+func _uses_key(code: Key) -> bool:
+	var key := InputEventKey.new()
+	key.physical_keycode = code
+	return Array(InputMap.get_actions()).any(func(action: StringName) -> bool: return key.is_action(action))
 
 
 ## `fraction` runs from (0, 0) at the window's top left to (1, 1). Null if nothing is there.

@@ -6,6 +6,8 @@ extends Node
 signal level_loaded(level: KilnLevel)
 ## The player has gone on from it to a later level, or has won in it.
 signal level_finished(name: String)
+## `frame` holds the input of the tick that is about to be played.
+signal input_read
 ## Sent after every tick. @api
 signal ticked
 ## Emit it to shake the camera, by 0 to 1. @api
@@ -252,6 +254,7 @@ func _play_tick() -> void:
 	frame.clear()
 	input.fill(frame)
 	frame.settle()
+	input_read.emit()
 	tick += 1
 	run_ticks += 1
 	_stood_still = World.dialogue != null

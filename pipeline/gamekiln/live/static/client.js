@@ -17,6 +17,7 @@
   // The engine loads while the first build is still being made.
   let supply;
   const started = page.start(new Promise((resolve) => (supply = resolve)), page.engineUrl, {
+    canvasResizePolicy: 0, // The toolbar sizes the canvas.
     onPrint: (line) => (console.log(line), line.startsWith("GAMEKILN ") && report(line)),
     onPrintError: (line) => (console.error(line), report(line)),
   });

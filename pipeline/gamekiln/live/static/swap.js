@@ -29,8 +29,22 @@ window.gamekilnSwap = (() => {
   // The entity drawn at a point of this page, in CSS pixels.
   function entityAt(x, y) {
     const box = document.getElementById("canvas").getBoundingClientRect();
-    return call({ do: "pick", x: (x - box.left) / box.width, y: (y - box.top) / box.height });
+    const found = call({ do: "pick", x: (x - box.left) / box.width, y: (y - box.top) / box.height });
+    if (!found) return null;
+    // The engine gives fractions of the canvas, which shares the window with the toolbar.
+    const [left, top, width, height] = found.box;
+    const share = box.height / innerHeight;
+    return { ...found, box: [left, box.top / innerHeight + top * share, width, height * share] };
   }
 
-  return { apply, entityAt, snapshot: () => call({ do: "snapshot" }), restore: (play) => call({ do: "restore", play }) };
+  page.tell = (name, detail) =>
+    queueMicrotask(() => dispatchEvent(new CustomEvent(`gamekiln:${name}`, { detail: JSON.parse(detail) })));
+
+  return {
+    apply,
+    call,
+    entityAt,
+    snapshot: () => call({ do: "snapshot" }),
+    restore: (play) => call({ do: "restore", play }),
+  };
 })();
