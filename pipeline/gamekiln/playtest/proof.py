@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -11,6 +12,8 @@ from gamekiln.playtest.engine_run import PATIENCE, Cancelled, play, with_player
 from gamekiln.playtest.jobs import Job, run_job
 from gamekiln.playtest.replay import Carried, Replay, Segment
 from gamekiln.playtest.runs import EXPERT, Attempt, Plan, Run
+from gamekiln.playtest.trail import Trail, full_trails, plain_values, thinned
+from gamekiln.playtest.words import Inputs
 from gamekiln.system.files import digest
 
 FIRST_EXTRA_SEED = 1000
@@ -31,6 +34,10 @@ class Verdict(NamedTuple):
     broken: bool = False
     """The engine hung or failed, so the replay was not judged."""
     score: int = 0
+    replay: Replay | None = None
+    """As much of it as was played, with trails: the form in which to keep it."""
+    trails: tuple[Trail, ...] = ()
+    """For each level entered, a mark for every tick."""
 
     @property
     def levels_finished(self) -> int:
@@ -56,11 +63,8 @@ def verify(
     replay: Replay, pack: bytes, godot: Sequence[str], cancelled: Cancelled = None, patience: float = PATIENCE
 ) -> Verdict:
     played = play(with_player(pack), godot, [], patience, cancelled, orders=replay.for_engine())
-    entered = tuple(
-        Entry(each["level"], Carried.model_validate(each["carried"]))
-        for each in played.reports
-        if each.get("type") == "entered"
-    )
+    entries = [each for each in played.reports if each.get("type") == "entered"]
+    entered = tuple(Entry(each["level"], _carried(each["carried"])) for each in entries)
     ending = next((each for each in played.reports if each.get("type") == "replayed"), None)
     if ending is None or not entered:
         detail = played.problem or ("the engine hung" if played.hung else "the engine quit during the replay")
@@ -68,8 +72,26 @@ def verify(
     if played.problem:
         return Verdict(False, entered, ending["ticks"], played.problem, broken=True)
     how = {"won": "wins", "lost": "loses"}.get(ending["phase"], "runs out")
-    detail = f"the replay {how} in {entered[-1].level}"
-    return Verdict(ending["phase"] == "won", entered, ending["ticks"], detail, score=ending["score"])
+    detail, trails = f"the replay {how} in {entered[-1].level}", tuple(full_trails(entries, ending))
+    segments = tuple(
+        Segment(level=each.level, inputs=_cut(each.inputs, trail[-1].tick), trail=thinned(trail))
+        for each, entry, trail in zip(replay.segments, entered, trails, strict=False)
+        if each.level == entry.level
+    )
+    used = Replay(segments=segments, start=replay.start) if segments else None
+    return Verdict(ending["phase"] == "won", entered, ending["ticks"], detail, False, ending["score"], used, trails)
+
+
+def _carried(reported: dict[str, Any]) -> Carried:
+    """A game's own script may put anything in a variable."""
+    return Carried.model_validate(reported | {"vars": plain_values(reported["vars"])})
+
+
+def _cut(inputs: Inputs, ticks: int) -> Inputs:
+    starts = accumulate((count for _, count in inputs), initial=0)
+    return tuple(
+        (frame, min(count, ticks - at)) for (frame, count), at in zip(inputs, starts, strict=False) if at < ticks
+    )
 
 
 def prove(

@@ -10,6 +10,7 @@ from gamekiln.graph.model import Game, Resolved
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
+from gamekiln.playtest.trail import Trail
 from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, read_words, write_words
 from gamekiln.system.errors import GamekilnError
 
@@ -34,6 +35,7 @@ class Carried(Resolved):
 class Segment(Resolved):
     level: str
     inputs: Inputs
+    trail: Trail = ()
 
     @property
     def ticks(self) -> int:
@@ -50,15 +52,20 @@ class Replay(Resolved):
         return sum(segment.ticks for segment in self.segments)
 
     def to_bytes(self) -> bytes:
-        """The file, with a line for each level."""
-        segments = ({"level": each.level, "input": write_words(each.inputs)} for each in self.segments)
-        lines = ",\n".join(f"  {json.dumps(each)}" for each in segments)
+        """The file, with a line for each level, and one for its trail."""
+        lines = ",\n".join(map(_lines, self.segments))
         start = self.start.model_dump_json() if self.start else "null"
         return f'{{"format": {FORMAT}, "start": {start}, "segments": [\n{lines}\n]}}\n'.encode()
 
     def for_engine(self) -> bytes:
         """What bots/replay_player.gd reads."""
-        return self.model_dump_json().encode()
+        return self.model_dump_json(exclude={"segments": {"__all__": {"trail"}}}).encode()
+
+
+def _lines(segment: Segment) -> str:
+    played = json.dumps({"level": segment.level, "input": write_words(segment.inputs)})
+    marks = json.dumps([mark if mark.changes else mark[:3] for mark in segment.trail], separators=(",", ":"))
+    return f'  {played[:-1]},\n   "trail": {marks}}}' if segment.trail else f"  {played}"
 
 
 class _Codes(Resolved):
@@ -75,6 +82,7 @@ class _Format1(Resolved):
 class _Words(Resolved):
     level: str
     input: str
+    trail: Trail = ()
 
 
 class _Format2(Resolved):
@@ -108,7 +116,7 @@ def _segment(stored: _Codes | _Words, name: str, game: Game | None) -> Segment:
         return Segment(level=stored.level, inputs=stored.inputs)
     own = [each.name for each in game.controls.actions if each.name not in BUILT_IN_NAMES] if game else None
     try:
-        return Segment(level=stored.level, inputs=read_words(stored.input, own))
+        return Segment(level=stored.level, inputs=read_words(stored.input, own), trail=stored.trail)
     except GamekilnError as problem:
         raise GamekilnError(f"in {name}, level {stored.level}, {problem.message}", problem.hint) from None
 

@@ -10,6 +10,9 @@ var _replay: Dictionary
 var _segment: int = -1
 var _input: KilnReplayInput
 var _frames: int = 0
+## The player's x and y after each tick, and [tick, what is carried] wherever that changed.
+var _path: PackedInt32Array = []
+var _states: Array[Array] = []
 
 
 func _init() -> void:
@@ -65,15 +68,26 @@ func _on_level_started(level: String) -> void:
 	_input = KilnReplayInput.new(frames)
 	Game.input = _input
 	if not Game.presenting:
-		Game.report("entered", {"level": level, "carried": Game.level_start})
+		Game.report("entered", {"level": level, "carried": Game.level_start, "tick": Game.tick})
 
 
 func _verify() -> void:
 	set_physics_process(false)
 	_begin()
+	_note()
 	while GameState.phase == "playing" and not _input.is_finished():
 		Game.step()
+		_note()
 		if Game.tick % HEARTBEAT == 0:
 			Game.report("playing", {})
-	Game.report("replayed", {"phase": GameState.phase, "ticks": Game.tick, "score": GameState.score})
+	var ending: Dictionary = {"phase": GameState.phase, "ticks": Game.tick, "score": GameState.score}
+	Game.report("replayed", ending.merged({"path": _path, "states": _states}))
 	get_tree().quit()
+
+
+func _note() -> void:
+	var at: Variant = World.avatar().position if is_instance_valid(World.avatar()) else Vector2.ZERO
+	_path.append_array([roundi(at.x), roundi(at.y)])
+	var carried: Dictionary = GameState.carried()
+	if _states.is_empty() or _states[-1][1] != carried:
+		_states.append([Game.tick, carried])
