@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from gamekiln.engine import layout
 from gamekiln.engine.log import Frame, ScriptError, runtime_reports, script_errors
+from gamekiln.engine.process import Finished
 from gamekiln.engine.rules import graph_path
 from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.graph.model import Game
@@ -39,6 +40,20 @@ def log_diagnostics(log: str, game: Game, pack_files: Mapping[str, bytes]) -> li
     for each in found:
         by_place.setdefault((each.path, each.file, each.line), each)
     return list(by_place.values())[:MOST_DIAGNOSTICS]
+
+
+def unfinished(run: Finished, game: Game, hang: str) -> Diagnostic:
+    """For a run that stopped with no error to show. `hang` says how it hung, if it did."""
+    suspects = ", ".join(sorted(game.scripts.values()))
+    hint = f"look for an endless loop, or a call to quit(), in {suspects}" if suspects else "run `gamekiln doctor`"
+    if run.timed_out:
+        hint = hint if suspects else "look for components or rules that create entities by the thousand"
+        return error(CODE, "", f"the game hung: {hang}", hint)
+    if run.flooded:
+        return error(CODE, "", "the game was stopped because it printed without end", hint)
+    last = next((line.strip()[:200] for line in reversed(run.log.split("\n")) if line.strip()), "nothing")
+    message = f"Godot stopped early, with exit code {run.returncode}; the last thing it printed was: {last}"
+    return error(CODE, "", message, hint)
 
 
 def _innermost(problem: ScriptError, files: set[str]) -> Frame | None:

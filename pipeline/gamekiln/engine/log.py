@@ -8,6 +8,7 @@ _REPORT = "GAMEKILN "
 _ERROR = re.compile(r"(?:USER )?(SCRIPT |SHADER )?ERROR: ?(.*)")
 _FRAME = re.compile(r"\s+(?:at:|\[\d+\]) .*?\(res://(.+):(\d+)\)\s*$")
 _RESOURCE_PLACE = re.compile(r"res://([^:]+):(\d+) - ")
+_NOT_THE_GAMES = re.compile(rf"{_REPORT}|{_ERROR.pattern}|Godot Engine v|Fontconfig")
 # What the engine says about the machine or about shutting down, and not about the game.
 _NOISE = re.compile(r"at exit|leaked|were never freed|Pages in use|[Ff]ontconfig|ALSA|PulseAudio|V-Sync")
 
@@ -53,3 +54,18 @@ def runtime_reports(log: str) -> list[dict[str, Any]]:
             if isinstance(report, dict) and "type" in report:
                 reports.append(report)
     return reports
+
+
+def has_problems(log: str) -> bool:
+    """Whether a script failed, or a guard stopped the run."""
+    return bool(script_errors(log)) or any(report["type"] == "diagnostic" for report in runtime_reports(log))
+
+
+def game_output(log: str) -> list[str]:
+    """What the game's own scripts printed."""
+    lines, is_ours = [], False
+    for line in log.split("\n"):
+        is_ours = bool(_NOT_THE_GAMES.match(line)) or (is_ours and line.startswith((" ", "\t")))
+        if line and not is_ours:
+            lines.append(line)
+    return lines

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from gamekiln.engine import smoke_engine
-from gamekiln.engine.blame import CODE, log_diagnostics
+from gamekiln.engine.blame import log_diagnostics, unfinished
 from gamekiln.engine.log import runtime_reports
 from gamekiln.engine.pack import read_pack
-from gamekiln.engine.process import Finished
 from gamekiln.engine.toolchain import Godot
-from gamekiln.graph.diagnostics import Diagnostic, error
+from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Game
 
 _BASE_SECONDS = 20
@@ -25,7 +24,7 @@ def smoke(godot: Godot, pack: bytes, game: Game, cancelled: Callable[[], bool] |
         return []
     finished = any(report["type"] == "finished" for report in runtime_reports(run.log))
     found = log_diagnostics(run.log, game, pack_files)
-    return found if found or finished else [_unfinished(run, game, limit)]
+    return found if found or finished else [unfinished(run, game, f"its test run had not ended after {limit:.0f} s")]
 
 
 def time_limit(game: Game) -> float:
@@ -34,16 +33,3 @@ def time_limit(game: Game) -> float:
         1 + len(level.placements) * _SECONDS_PER_PLACEMENT + sum(map(len, level.rows)) * _SECONDS_PER_CELL
         for level in game.levels
     )
-
-
-def _unfinished(run: Finished, game: Game, limit: float) -> Diagnostic:
-    suspects = ", ".join(sorted(game.scripts.values()))
-    hint = f"look for an endless loop, or a call to quit(), in {suspects}" if suspects else "run `gamekiln doctor`"
-    if run.timed_out:
-        hint = hint if suspects else "look for components or rules that create entities by the thousand"
-        return error(CODE, "", f"the game hung: its test run had not ended after {limit:.0f} s", hint)
-    if run.flooded:
-        return error(CODE, "", "the game was stopped because it printed without end", hint)
-    last = next((line.strip()[:200] for line in reversed(run.log.split("\n")) if line.strip()), "nothing")
-    message = f"Godot stopped early, with exit code {run.returncode}; the last thing it printed was: {last}"
-    return error(CODE, "", message, hint)

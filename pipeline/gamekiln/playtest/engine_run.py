@@ -25,7 +25,7 @@ _LAST_WORDS = ("played", "replayed")
 _MOST_SCRIPT_ERRORS = 50
 _MOST_IDLE_SECONDS = 30
 _PLAYER = "replay_player.gd"
-_AUTOLOAD = f'\n[autoload]\n\nKilnReplay="*res://{_PLAYER}"\n'
+_AUTOLOAD = '\n[autoload]\n\nKilnReplay="*res://{}"\n'
 
 Cancelled = Callable[[], bool] | None
 
@@ -54,12 +54,14 @@ def with_bots(pack: bytes) -> bytes:
     return with_extras(pack, ("bots",))
 
 
-def with_player(pack: bytes, files: Mapping[str, bytes] | None = None) -> bytes:
-    """The game, made to play a replay: its orders, or else a replay.json among `files`. No bot is in it."""
-    player = {
-        _PLAYER: (ADDON / "bots" / _PLAYER).read_bytes(),
-        "project.godot": read_pack(pack)["project.godot"] + _AUTOLOAD.encode(),
-    }
+def with_player(pack: bytes, files: Mapping[str, bytes] | None = None, scripts: Sequence[str] = ()) -> bytes:
+    """The game, made to play a replay: its orders, or else a replay.json among `files`. No bot is in it.
+
+    The last of `scripts`, which are in bots/, extends the player and takes its place.
+    """
+    names = [_PLAYER, *scripts]
+    player = {name: (ADDON / "bots" / name).read_bytes() for name in names}
+    player["project.godot"] = read_pack(pack)["project.godot"] + _AUTOLOAD.format(names[-1]).encode()
     return with_extras(pack, (), {**player, **(files or {})})
 
 

@@ -5,13 +5,12 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from gamekiln.graph.controls import BUILT_IN_NAMES
 from gamekiln.graph.model import Game, Resolved
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
 from gamekiln.playtest.trail import Trail
-from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, read_words, write_words
+from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, own_actions, read_words, write_words
 from gamekiln.system.errors import GamekilnError
 
 FORMAT = 2
@@ -114,7 +113,7 @@ def _segment(stored: _Codes | _Words, name: str, game: Game | None) -> Segment:
         raise GamekilnError(f"{name} plays the level {stored.level!r}, which this game does not have", _AGAIN)
     if isinstance(stored, _Codes):
         return Segment(level=stored.level, inputs=stored.inputs)
-    own = [each.name for each in game.controls.actions if each.name not in BUILT_IN_NAMES] if game else None
+    own = own_actions(game) if game else None
     try:
         return Segment(level=stored.level, inputs=read_words(stored.input, own), trail=stored.trail)
     except GamekilnError as problem:

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gamekiln.graph.controls import BUTTONS, DIRECTIONS
-from gamekiln.graph.model import Resolved
+from gamekiln.graph.controls import BUILT_IN_NAMES, BUTTONS, DIRECTIONS
+from gamekiln.graph.model import Game, Resolved
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.system.errors import GamekilnError
 
@@ -56,6 +56,10 @@ _CALLS = {
     "point": (rf"{_WHOLE},{_WHOLE}", "point(144,240)"),
     "press": ("", "press()"),
 }
+
+
+def own_actions(game: Game) -> list[str]:
+    return [each.name for each in game.controls.actions if each.name not in BUILT_IN_NAMES]
 
 
 def read_words(text: str, actions: Collection[str] | None = None) -> Inputs:

@@ -1,0 +1,137 @@
+"""Engines that play many runs in a row, and are kept between them. bots/run_server.gd is the other end.
+
+This module loads no pydantic, so that an engine can boot while the rest is imported.
+"""
+
+import atexit
+import json
+import math
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gamekiln.engine.background import BackgroundEngine
+from gamekiln.engine.log import runtime_reports
+from gamekiln.engine.process import Finished
+from gamekiln.playtest.engine_run import Cancelled, with_player
+from gamekiln.system.atomic import put_atomic
+
+_SCRIPTS = ("run_witness.gd", "run_server.gd")
+_MOST_IDLE = 4
+_MOST_LOG_BYTES = 4 * 2**20
+"""All that an engine has printed is kept until it ends, so one that has printed this much is not used again."""
+
+_idle: list["RunServer"] = []
+_idle_lock = threading.Lock()
+
+
+class Served(NamedTuple):
+    result: dict[str, Any] | None
+    """None if the engine hung, failed or was cancelled."""
+    finished: Finished
+    """What it printed in this run, and how it ended if it did."""
+
+
+class RunServer(BackgroundEngine):
+    def __init__(self, pack: bytes, godot: Sequence[str]) -> None:
+        super().__init__()
+        self.launch = pack, tuple(godot)
+        self._orders, self._result = self.folder / "orders.json", self.folder / "result.json"
+        self._lines: list[str] = []
+        self._run_log: str | None = None
+        self._is_used = False
+        self._printed = 0
+        self._heard, self._patience = time.monotonic(), math.inf
+        self._cancelled: Cancelled = None
+        self._last_word = "ready"
+        self._news = threading.Condition()
+        self.ending.add_done_callback(lambda _: self._say("ended"))
+        playable = with_player(pack, scripts=_SCRIPTS)
+        self.start(godot, lambda: playable, [f"--orders={self._orders}", f"--results={self._result}"])
+
+    def is_as_new(self, patience: float) -> bool:
+        """Waits until it has tidied up after its last run. False if it could not."""
+        with self._news:
+            self._news.wait_for(lambda: self._last_word != "ran", patience)
+        has_failed = any(line.startswith(("SCRIPT ERROR", "ERROR")) for line in self._lines)
+        return self._last_word == "ready" and self._printed < _MOST_LOG_BYTES and not (has_failed and self._is_used)
+
+    def serve(self, orders: bytes, patience: float, cancelled: Cancelled) -> Served:
+        with self._news:
+            if self._is_used:
+                self._lines = []
+            self._heard, self._patience, self._cancelled = time.monotonic(), patience, cancelled
+            self._last_word = "playing" if self._last_word == "ready" else self._last_word
+            put_atomic(self._orders, orders)
+            self._news.wait_for(lambda: self._last_word != "playing")
+        if self._run_log is None:
+            finished = replace(self.ending.result(), log="\n".join(self._lines))
+            hung = finished.cancelled and time.monotonic() - self._heard > patience
+            return Served(None, replace(finished, timed_out=hung, cancelled=finished.cancelled and not hung))
+        log, self._run_log = self._run_log, None
+        return Served(json.loads(self._result.read_text(encoding="utf-8", errors="replace")), Finished(0, log))
+
+    def hear(self, line: str) -> None:
+        self._printed += len(line) + 1
+        kind = next((report["type"] for report in runtime_reports(line)), "")
+        if kind == "playing":
+            self._heard = time.monotonic()
+        elif kind == "ran":
+            self._run_log, self._lines, self._is_used = "\n".join(self._lines), [], True
+            self._patience, self._cancelled = math.inf, None
+        else:
+            self._lines.append(line)
+        if kind in ("ran", "ready", "spent"):
+            self._say(kind)
+
+    def should_stop(self) -> bool:
+        return time.monotonic() - self._heard > self._patience or bool(self._cancelled and self._cancelled())
+
+    def _say(self, word: str) -> None:
+        with self._news:
+            self._last_word = word
+            self._news.notify_all()
+
+
+def stand_by(pack: bytes, godot: Sequence[str]) -> None:
+    """Starts an engine for the next run of this pack, unless one is waiting."""
+    with _idle_lock:
+        is_waiting = any(each.launch == (pack, tuple(godot)) for each in _idle)
+    if not is_waiting:
+        give_back(RunServer(pack, godot))
+
+
+def take(pack: bytes, godot: Sequence[str], patience: float) -> RunServer:
+    """An engine that is new or as good as new. Close it or give it back."""
+    while True:
+        with _idle_lock:
+            server = next((each for each in reversed(_idle) if each.launch == (pack, tuple(godot))), None)
+            if server is None:
+                break
+            _idle.remove(server)
+        if server.is_as_new(patience):
+            return server
+        server.close()
+    return RunServer(pack, godot)
+
+
+def give_back(server: RunServer) -> None:
+    with _idle_lock:
+        _idle.append(server)
+        oldest = _idle.pop(0) if len(_idle) > _MOST_IDLE else None
+    if oldest:
+        oldest.close()
+
+
+@atexit.register
+def dismiss_engines(pack: bytes | None = None) -> None:
+    """Ends those that wait with this pack, or all that wait."""
+    with _idle_lock:
+        leaving = [each for each in _idle if pack is None or each.launch[0] == pack]
+        _idle[:] = [each for each in _idle if each not in leaving]
+    for server in leaving:
+        server.is_done = True
+    for server in leaving:
+        server.close()
