@@ -1,17 +1,13 @@
 """`doit playtest`, and what is made from its replays: `play --replay`, `review` and `gif`."""
 
-import os
 import re
 import shutil
-import sys
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from gamekiln.playtest import recording
 from gamekiln.tasks.session import Session
-from tests.support import debian
 from tests.support.browser import QUICK_START, GamePage, launch
 from tests.support.games import doit, small_graph, snapshot, start_doit, write_game
 from tests.support.playtests import CountedGodot, edit_graph, read_report, run_stage, sealed, tasks_of, two_levels
@@ -173,30 +169,14 @@ def frames_of(path):
             yield np.asarray(gif.convert("RGB"), int), gif.info["duration"]
 
 
-def test_a_gif_shows_the_same_run_with_and_without_a_screen(game, monkeypatch):
-    if sys.platform == "linux" and not shutil.which("Xvfb"):
-        monkeypatch.setenv("PATH", str(debian.xvfb().parent), prepend=os.pathsep)
+def test_a_gif_and_a_review_show_the_winning_run(game):
     options = {"seconds": 0.5, "fps": 6, "width": 240, "start": 0.7}
-    notes = run_stage(game, "gif", **options).ran[-1].notes
-    assert recording.REDRAWN_NOTE not in notes and "seconds 0.7 to 1.2 of a" in notes[-1]
-    real = list(frames_of(game / "build/game.gif"))
-    assert [frame.shape for frame, _ in real] == [(135, 240, 3)] * 3 and sum(delay for _, delay in real) == 500
+    (note,) = run_stage(game, "gif", **options).ran[-1].notes
+    assert "seconds 0.7 to 1.2 of a" in note
+    frames = list(frames_of(game / "build/game.gif"))
+    assert [frame.shape for frame, _ in frames] == [(135, 240, 3)] * 3 and sum(delay for _, delay in frames) == 500
+    assert len({frame.tobytes() for frame, _ in frames}) == 3
     assert tasks_of(run_stage(game, "gif", **options), "gif") == {}
-
-    (game / "build/game.gif").unlink()
-    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(
-        recording.shutil, "which", lambda name, real=shutil.which: None if name == "Xvfb" else real(name)
-    )
-    assert recording.REDRAWN_NOTE in run_stage(game, "gif", **options).ran[-1].notes
-    redrawn = list(frames_of(game / "build/game.gif"))
-
-    def where_it_moved(frames):
-        rows, columns = np.nonzero(np.abs(frames[2][0] - frames[1][0])[40:].sum(axis=2) > 150)
-        return np.median(rows), np.median(columns)
-
-    assert where_it_moved(redrawn) == pytest.approx(where_it_moved(real), abs=8)
 
     run_stage(game, "review")
     sheet = np.asarray(Image.open(game / "build/review/frames.png"))

@@ -17,7 +17,7 @@ CLASS_CACHE = ".godot/global_script_class_cache.cfg"
 _CLASS_NAME = re.compile(rb"^(@abstract\s+)?(?:@\w+\s+|extends\s+\S+\s+)?class_name[ \t]+(\w+)", re.MULTILINE)
 _INNER_TYPE = re.compile(rb"^\t*(?:class|enum|const(?= \w+[^=\n]*= preload)) (\w+)", re.MULTILINE)
 _MOVED = b"KilnBuiltIn"
-_NOT_CODE = rb"""#[^\n]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]"""
+NOT_CODE = rb"""#[^\n]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]"""
 _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
 
 
@@ -61,7 +61,7 @@ def _type_names(files: Mapping[str, bytes]) -> set[bytes]:
 def _renamed(files: Outputs, names: set[bytes]) -> Outputs:
     if not names:
         return files
-    word = re.compile(rb"%s|\b(%s)\b" % (_NOT_CODE, b"|".join(sorted(names))))
+    word = re.compile(rb"%s|\b(%s)\b" % (NOT_CODE, b"|".join(sorted(names))))
     return {
         path: word.sub(lambda found: _MOVED * bool(found[1]) + found[0], data) if path.endswith(".gd") else data
         for path, data in files.items()

@@ -24,7 +24,7 @@ class Picture(NamedTuple):
 def add_look(scene: Scene, game: Game, name: str, sheet: Sheet | None, look: Picture | None = None) -> None:
     """A node named Visual under the root, with the entity's Sprite or else its Shape."""
     name, entity, sheet = look or (name, game.entities[name], sheet)
-    visual = scene.node("Visual", "Node2D", ROOT, {"metadata/look": name if look else None})
+    visual = scene.node("Visual", "Node2D", ROOT)
     if sheet:
         sprite: dict[str, Value] = {
             "position": vector(*sheet.offset),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import Cancelled
-from gamekiln.playtest.recording import REDRAWN_NOTE, film, fitted
+from gamekiln.playtest.filming import Take, film, missing_note
 from gamekiln.playtest.replay import Replay
 
 
@@ -19,10 +19,13 @@ class Screenshot(NamedTuple):
 def screenshots(
     game: Game, pack: bytes, godot: Sequence[str], moments: Sequence[tuple[Replay, int]], cancelled: Cancelled = None
 ) -> list[Screenshot]:
-    """One for each replay and tick. A tick may lie past the replay's end."""
+    """One for each replay and tick, from one engine. A tick may lie past the end of the replay, or of the game."""
+    if not moments:
+        return []
+    filmed = film(game, pack, godot, [Take(replay, [tick], still=True) for replay, tick in moments], cancelled)
     taken = []
-    for replay, tick in moments:
-        filmed, buffer = film(game, {}, pack, replay, [tick], godot, cancelled or bool), io.BytesIO()
-        fitted(filmed.picture(filmed.shots[0]), game.settings.viewport).save(buffer, "PNG")
-        taken.append(Screenshot(buffer.getvalue(), REDRAWN_NOTE * filmed.redrawn))
+    for shot in filmed.shots:
+        buffer = io.BytesIO()
+        filmed.picture(shot).save(buffer, "PNG", compress_level=3)
+        taken.append(Screenshot(buffer.getvalue(), missing_note([shot])))
     return taken

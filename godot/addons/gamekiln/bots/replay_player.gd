@@ -34,6 +34,12 @@ func _physics_process(_delta: float) -> void:
 		get_tree().quit()
 
 
+## For a driver that steps the game itself, and keeps the player out of the tree.
+func begin(replay: Dictionary) -> void:
+	_replay = replay
+	_begin()
+
+
 ## An engine that was started ahead waits here for its orders.
 func _read(path: String) -> void:
 	while not FileAccess.file_exists(path):

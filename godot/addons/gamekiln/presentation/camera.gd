@@ -41,6 +41,7 @@ func _init(presentation: KilnPresentation) -> void:
 	anchor_mode = ANCHOR_MODE_FIXED_TOP_LEFT
 	zoom = Vector2.ONE / presentation.grid.pixel
 	z_index = 60
+	_dice.seed = 0  # A screenshot is the same each time.
 	add_to_group("camera")
 
 

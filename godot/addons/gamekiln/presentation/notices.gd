@@ -93,6 +93,11 @@ func wipe() -> void:
 	_wipe_age = 0
 
 
+func end_wipe() -> void:
+	_wipe_age = INF
+	queue_redraw()
+
+
 ## Zero seconds allows the time that the text takes to read.
 func say(text: String, seconds := 0.0) -> void:
 	if text.strip_edges().is_empty():

@@ -31,6 +31,7 @@ class Speck:
 func _init(pixel: float) -> void:
 	scale = Vector2(pixel, pixel)
 	z_index = 50
+	_dice.seed = 0  # A screenshot is the same each time.
 
 
 func _process(delta: float) -> void:

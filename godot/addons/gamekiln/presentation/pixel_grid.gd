@@ -59,7 +59,7 @@ func choose(window: Vector2, map: Vector2) -> void:
 
 func apply(window: Window, map: Vector2) -> void:
 	# With no display the window is a token 64 pixels.
-	choose(design if DisplayServer.get_name() == "headless" else Vector2(window.size), map)
+	choose(Game.main.look.viewport if DisplayServer.get_name() == "headless" else window.size, map)
 	# The last row and column hang over the window's edge; squeezing them in would make some pixels narrower.
 	var target := Rect2(Vector2.ZERO, canvas * magnification)
 	canvas *= zoom_out

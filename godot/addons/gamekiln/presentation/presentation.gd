@@ -83,6 +83,10 @@ func _unhandled_input(event: InputEvent) -> void:
 		speakers.play("blip")
 
 
+static func forget_save() -> void:
+	_kept_save = null
+
+
 func before_swap(_changed: PackedStringArray) -> void:
 	KilnUi.forget()
 

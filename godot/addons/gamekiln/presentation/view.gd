@@ -42,11 +42,6 @@ func box_of(entity: Node) -> Rect2:
 	return Rect2(entity.position, Vector2.ZERO)
 
 
-## The entities, each with its Visual, that a film made without a screen draws.
-func figures() -> Array:
-	return []
-
-
 ## What the studio selects at a point: {entity, placement, x, y, box}, or nothing.
 func pick(_point: Vector2) -> Dictionary:
 	return {}

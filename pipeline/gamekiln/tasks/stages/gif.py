@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gamekiln.playtest.recording import REDRAWN_NOTE, Film, encode_gif, film, frame_size
+from gamekiln.playtest.filming import Film, Take, film, missing_note
+from gamekiln.playtest.recording import encode_gif, frame_size
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Replay
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
@@ -40,8 +41,8 @@ def film_win(work: Work, win: Replay, ticks: Sequence[int]) -> Film:
     work.depend_on("library:bots")
     work.progress("filming the winning run", 0, 0)
     try:
-        filmed = film(work.game(), work.assets(), game_pack(work), win, ticks, godot_for(work).command, work.cancelled)
+        filmed = film(work.game(), game_pack(work), godot_for(work).command, [Take(win, ticks)], work.cancelled)
     finally:
         work.stop_if_cancelled()
-    work.notes += [REDRAWN_NOTE] * filmed.redrawn
+    work.notes += filter(None, [missing_note(filmed.shots)])
     return filmed

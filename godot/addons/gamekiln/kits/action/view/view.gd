@@ -38,10 +38,6 @@ func box_of(entity: Node) -> Rect2:
 	return entity.rect()
 
 
-func figures() -> Array:
-	return World.entities
-
-
 func pick(point: Vector2) -> Dictionary:
 	var found := {}
 	var best_rank := Vector2.INF

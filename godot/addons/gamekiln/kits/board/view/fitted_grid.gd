@@ -12,8 +12,6 @@ const TOUCH_PAD := 0.62
 
 
 func choose(window: Vector2, map: Vector2) -> void:
-	if DisplayServer.get_name() == "headless":
-		window = design * pixel * Game.main.zoom  # A film without a screen is framed as the designed window would be.
 	super(window, map)
 	if not map.is_finite():
 		return

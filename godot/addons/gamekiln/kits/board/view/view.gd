@@ -30,10 +30,6 @@ func box_of(entity: Node) -> Rect2:
 	return Rect2(entity.position, Vector2.ZERO).grow(Game.main.tile_size / 2.0)
 
 
-func figures() -> Array:
-	return show.shown()
-
-
 func pick(point: Vector2) -> Dictionary:
 	var thing: KilnThing = World.entity_at(point)
 	if thing == null:
