@@ -1,20 +1,26 @@
 """A run as the inputs that were pressed, which is all that it takes to play it again."""
 
 import json
+import os
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, ValidationError
 
+from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.model import Game, Resolved
+from gamekiln.graph.suggest import did_you_mean
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
 from gamekiln.playtest.trail import Trail
 from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, own_actions, read_words, write_words
 from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files, names_in
 
 FORMAT = 2
 TICKS_PER_SECOND = 60
+_FOLDERS = ("", "build/playtest/", "build/playtest/replays/", "replays/")
 _AGAIN = "run `doit playtest` to record it again"
 
 
@@ -108,9 +114,25 @@ def read_replay(data: bytes, name: str, game: Game | None = None) -> Replay:
     return replay
 
 
+def load_replay(name: str, root: Path, game: Game) -> Replay:
+    """The file may be named from here, from the game's folder `root` or its replays/, or as the reports name it."""
+    places = (name, *(os.path.join(root, folder, name) for folder in _FOLDERS))
+    path = next(filter(os.path.isfile, places), None)
+    if path is None:
+        known = [folder + each for folder in _FOLDERS[2:] for each in names_in(f"{root}/{folder}", (".json",))]
+        hint = did_you_mean(name, known) if known else "`doit playtest` and `gamekiln run --record` write replays"
+        raise GamekilnError(f"there is no replay {name}", hint)
+    try:
+        return read_replay(Files(Path()).read(os.path.abspath(path)), name, game)
+    except DiagnosticError as problem:
+        first = problem.diagnostics[0]
+        raise GamekilnError(f"{name}:{first.line}:{first.column}: {first.message}", first.hint) from None
+
+
 def _segment(stored: _Codes | _Words, name: str, game: Game | None) -> Segment:
     if game and all(level.name != stored.level for level in game.levels):
-        raise GamekilnError(f"{name} plays the level {stored.level!r}, which this game does not have", _AGAIN)
+        hint = did_you_mean(stored.level, [level.name for level in game.levels], f"or {_AGAIN}")
+        raise GamekilnError(f"{name} plays the level {stored.level!r}, which this game does not have", hint)
     if isinstance(stored, _Codes):
         return Segment(level=stored.level, inputs=stored.inputs)
     own = own_actions(game) if game else None
