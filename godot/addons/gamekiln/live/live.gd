@@ -1,6 +1,7 @@
 extends Node
 ## Does what the watch page asks. The watch server adds it to the pack that it serves; no export has it.
 
+const Keeping := preload("keeping.gd")
 const Recorder := preload("recorder.gd")
 const Swap := preload("swap.gd")
 
@@ -8,6 +9,7 @@ var recorder := Recorder.new()
 
 var _page: JavaScriptObject
 var _swap := Swap.new()
+var _keeping := Keeping.new(recorder)
 # The page's function stops working once nothing here refers to it.
 var _on_asked := JavaScriptBridge.create_callback(_answer)
 
@@ -18,6 +20,7 @@ func _ready() -> void:
 	if _page != null:
 		_page.askLive = _on_asked
 		Game.level_loaded.connect(_tell_language.unbind(1))
+		recorder.finished.connect(func() -> void: tell("finished", _keeping.finished()))
 
 
 ## Fires the event `gamekiln:NAME` in the page, once the engine has finished what it is doing.
@@ -39,21 +42,20 @@ func _handle(request: Dictionary) -> Variant:
 		"swap":
 			return recorder.across(_swap.apply.bind(get_tree(), request.patch, PackedStringArray(request.resources)))
 		"snapshot":
-			return var_to_str([KilnSnapshot.take(), recorder.save()])
+			return var_to_str(KilnSnapshot.take())
 		"restore":
-			_resume(str_to_var(request.play))
+			recorder.across(KilnSnapshot.restore.bind(str_to_var(request.play)))
+		"save_recording":
+			return recorder.save()
+		"restore_recording":
+			recorder.restore(request.recording)
+		"keeping":
+			return _keeping.handle(request)
 		"uses_key":
 			return _uses_key(OS.find_keycode_from_string(request.key))
 		"pick":
 			return _pick(Vector2(request.x, request.y))
 	return null
-
-
-## A page from before Gamekiln was upgraded may have kept something else.
-func _resume(saved: Variant) -> void:
-	if saved is Array:
-		recorder.restore(saved[1])
-		recorder.across(KilnSnapshot.restore.bind(saved[0]))
 
 
 func _uses_key(code: Key) -> bool:

@@ -16,17 +16,23 @@ class Take:
 	var frames: Array = []
 	## Where the player was before the first tick, and after each. Vector2.INF if there was none.
 	var path := PackedVector2Array()
-	## The phase and what was carried, by the number of ticks played, for each tick that changed them.
-	var states: Dictionary[int, Dictionary] = {}
-	## Empty while it goes on; then "left", "won" or "lost".
+	var second_path := PackedVector2Array()
+	## The phase, what is carried and who the players are, after each number of ticks that changed them.
+	## They are bytes to save memory, since a variable may change in every tick.
+	var states: Dictionary[int, PackedByteArray] = {}
+	## Empty while it goes on; then "left", "won", "lost" or "too long".
 	var ending := ""
 	## Whether play led here from the take before, so that the two are one stream of input.
 	var follows := false
-	## Whether part of it was played in another build.
+	## Whether any of it was played in another build.
 	var swapped := false
 
 
-const FIELDS: Array[String] = ["level", "start", "tick", "frames", "path", "states", "ending", "follows", "swapped"]
+const FIELDS: Array[String] = [
+	"level", "start", "tick", "frames", "path", "second_path", "states", "ending", "follows", "swapped"
+]
+## Four hours, as in a replay. A tab that is left running stops recording.
+const MOST_TICKS := 4 * 3600 * 60
 
 ## The levels of this run, in order. Starting one again by hand replaces its take.
 var takes: Array[Take] = []
@@ -38,7 +44,7 @@ var take: Take:
 var _in_tick := false
 var _deaf := false
 var _has_finished := false
-var _state := {}
+var _state := PackedByteArray()
 
 
 func _ready() -> void:
@@ -63,23 +69,25 @@ func across(carry_over: Callable) -> Variant:
 	_deaf = true
 	var result: Variant = carry_over.call()
 	_deaf = false
-	if GameState.phase == "title":
-		return result
-	if take and not take.ending and take.level == GameState.level and Game.tick == take.tick + take.frames.size():
-		take.swapped = take.swapped or not take.frames.is_empty()
-	else:
+	for each in takes:
+		each.swapped = each.swapped or not each.frames.is_empty()
+	var goes_on: bool = take != null and not take.ending and take.level == GameState.level
+	if GameState.phase != "title" and not (goes_on and Game.tick == take.tick + take.frames.size()):
 		_on_level_started(GameState.level)
+		take.swapped = World.ticks > 0
 	return result
 
 
-## As plain values, for a page that reloads.
-func save() -> Array:
-	return takes.map(func(each: Take) -> Array: return FIELDS.map(each.get))
+## As text, for a page that reloads.
+func save() -> String:
+	var plain := takes.map(func(each: Take) -> Array: return FIELDS.map(each.get))
+	return Marshalls.raw_to_base64(var_to_bytes(plain).compress(FileAccess.COMPRESSION_DEFLATE))
 
 
-func restore(saved: Array) -> void:
+func restore(saved: String) -> void:
 	takes.clear()
-	for values: Array in saved:
+	var bytes := Marshalls.base64_to_raw(saved).decompress_dynamic(-1, FileAccess.COMPRESSION_DEFLATE)
+	for values: Array in bytes_to_var(bytes):
 		takes.append(Take.new())
 		for index in FIELDS.size():
 			take.set(FIELDS[index], values[index])
@@ -88,12 +96,11 @@ func restore(saved: Array) -> void:
 func _on_level_started(level: String) -> void:
 	if _deaf:
 		return
-	# A rule can leave a level as it starts, before there is a tick to do it in.
 	var follows: bool = take != null and not take.ending and (_in_tick or _is_passing(level))
 	if follows:
 		take.ending = "left"
 		_note()
-	elif take and take.level == level and take.ending != "won":
+	elif take and take.level == level and not (Game.run_ticks == 0 and level == Game.main.levels.keys()[0]):
 		var old: Take = takes.pop_back()
 		follows = old.follows and old.start == Game.level_start
 	else:
@@ -101,6 +108,7 @@ func _on_level_started(level: String) -> void:
 	_begin(follows)
 
 
+## A rule can leave a level as it starts, before there is a tick to do it in.
 func _is_passing(level: String) -> bool:
 	return take.frames.is_empty() and take.level != level and Game.tick == take.tick
 
@@ -111,35 +119,49 @@ func _begin(follows: bool) -> void:
 	take.start = Game.level_start.duplicate(true)
 	take.tick = Game.tick
 	take.follows = follows
-	_state = {}
+	_state = PackedByteArray()
 	_note()
 
 
 func _on_input_read() -> void:
 	if take and not take.ending and not _deaf:
+		if take.frames.is_empty():
+			_note()  # Again, now that the rules of the level's start have run.
 		_in_tick = true
 		take.frames.append(Game.frame.pack())
 
 
 func _on_ticked() -> void:
-	if _in_tick:
-		_in_tick = false
+	_in_tick = false
+	if take and not take.ending and not _deaf:
+		_note()
 		if GameState.phase in ["won", "lost"]:
 			take.ending = GameState.phase
-		_note()
+		elif take.frames.size() == MOST_TICKS:
+			take.ending = "too long"
 	if _has_finished:
 		_has_finished = false
 		finished.emit()
 
 
-## A take that was left ends where the player last was, with what the next level was given.
 func _note() -> void:
 	var ticks := take.frames.size()
-	var at: Vector2 = World.avatar().position if World.avatar() else Vector2.INF
-	take.path.resize(ticks + 1)
-	take.path[ticks] = take.path[maxi(ticks - 1, 0)] if take.ending == "left" else at
-	var state: Dictionary = GameState.carried()
-	state["phase"] = GameState.phase
+	var players: Array[Node] = [World.avatar(), World.second_avatar()]
+	_extend(take.path, players[0])
+	_extend(take.second_path, players[1])
+	var kinds := players.map(func(player: Node) -> String: return player.kind if player else "")
+	var phase := "playing" if GameState.phase == "paused" else GameState.phase
+	var state := var_to_bytes(GameState.carried().merged({"phase": phase, "players": kinds}))
 	if state != _state:
 		_state = state
 		take.states[ticks] = state
+
+
+## A level that was left is gone by now, so its path ends where the player last was.
+func _extend(path: PackedVector2Array, player: Node) -> void:
+	var ticks := take.frames.size()
+	path.resize(ticks + 1)
+	if take.ending == "left":
+		path[ticks] = path[maxi(ticks - 1, 0)]
+	else:
+		path[ticks] = player.position if player else Vector2.INF
