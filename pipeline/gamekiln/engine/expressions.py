@@ -56,8 +56,10 @@ class Expressions:
         match node:
             case ast.Constant(value):
                 return _constant(value)
+            case ast.State("tick"):
+                return Compiled("Game.tick", Type.NUMBER)
             case ast.State(name):
-                return Compiled(f"GameState.{name}", Type.TEXT if name == "level" else Type.NUMBER)
+                return Compiled(f"GameState.{name}", Type.TEXT if name in ("level", "phase") else Type.NUMBER)
             case ast.Var(name):
                 return Compiled(f"get_var({script_string(name)})", Type.ANY)
             case ast.EventArgument() | ast.Emitter() | ast.EntityRef():

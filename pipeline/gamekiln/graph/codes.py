@@ -34,6 +34,7 @@ CODES = {
     "E_UNREACHABLE": "The game cannot be won, because something that it needs cannot be reached.",
     "E_UNWINNABLE": "The game cannot be won, because the condition for winning can never hold.",
     "E_RUNTIME": "The running game met a script error, a rule loop or runaway spawning.",
+    "E_CHECK": "A check failed, or its file asserts nothing or names something that the game does not have.",
     "E_BUILD": "A task failed for a reason outside the graph, such as a full disk or a missing program.",
     "W_ENCODING": "The file is not valid Unicode, and was read as Windows-1252.",
     "W_LETTER_CASE": "A path differs in letter case from the file's real name. The file is used, on every system.",

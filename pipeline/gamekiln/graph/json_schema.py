@@ -21,6 +21,7 @@ from gamekiln.graph.tables import COLUMN_TYPES
 Schema = dict[str, Any]
 
 _TEXT: Schema = {"type": "string"}
+_VARIABLES: Schema = {"type": "object", "additionalProperties": {"type": ["number", "string", "boolean"]}}
 _TYPES: dict[str, Schema] = {
     "bool": {"type": "boolean"},
     "int": {"type": "integer"},
@@ -85,7 +86,7 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "column": {"anyOf": [_reference("column_type"), _reference("column_in_full")]},
         "column_type": {"anyOf": [{"enum": [name for name in COLUMN_TYPES if name != "row"]}, _TEXT]},
         "row": {"type": "object", "properties": {"name": _TEXT}},
-        "variables": {"type": "object", "additionalProperties": {"type": ["number", "string", "boolean"]}},
+        "variables": _VARIABLES,
         "action": {"anyOf": [_reference("keys"), _reference("buttons")]},
         "keys": _one_or_list({"anyOf": [{"enum": list(dict.fromkeys(KEYS.values()))}, _TEXT, _TYPES["int"]]}),
         "pad": _one_or_list({"enum": list(PAD)}),
@@ -109,10 +110,22 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "include": graph,
         "level": definitions["level"] | {"properties": about | definitions["level"]["properties"]},
     }
+    return _document(part, tops[part], definitions)
+
+
+def file_schema(
+    part: str, top: type[source.Source], models: Mapping[str, type[source.Source]], definitions: Schema
+) -> Schema:
+    """For a file that is no part of the graph. `models` and `definitions` are what its `part(NAME)` fields name."""
+    of_models = {name: _of_model(model) for name, model in models.items()}
+    return _document(part, _of_model(top), {"variables": _VARIABLES} | of_models | definitions)
+
+
+def _document(part: str, top: Schema, definitions: Schema) -> Schema:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Gamekiln {part}",
-        **tops[part],
+        **top,
         "allowComments": True,
         "allowTrailingCommas": True,
         "$defs": definitions,

@@ -41,6 +41,8 @@ class Format:
     abilities: ClassVar[tuple[Ability, ...]] = ()
     """What the kit's World can do for rules. A rule that needs anything else is an error."""
 
+    variables: ClassVar[tuple[str, ...]] = ()
+    """The game's variables that the kit itself sets."""
     cameras: ClassVar[tuple[CameraMode, ...]] = ("follow", "rooms", "scroll", "fixed")
     """The modes that the kit's view can show."""
     words: ClassVar[Translations] = {}

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from inspect import Signature
 from typing import Any, NamedTuple
 
-from doit.exceptions import TaskFailed
+from doit.control import ExecNode
+from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
+from doit.runner import Runner
 from doit.task import Task
 
 from gamekiln.system.terminal import Progress, progress_bar
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import STAGES, TASKS, Option, upstream
@@ -46,6 +48,13 @@ class Run(NamedTuple):
         asked = {word.partition(":")[0] for word in self.selected}
         return [stage for stage in TASKS if self.name(stage) in asked]
 
+    @property
+    def goes_on_checking(self) -> bool:
+        """Whether only checks can follow a failed one. Not so in `doit check:one deploy`, where nothing would stop."""
+        start = f"{self.name(CHECK)}:"
+        singly = [word.startswith(start) for word in self.selected]
+        return all(singly) or not any(singly)
+
 
 class StageTask(Task):  # type: ignore[misc]
     """One of our tasks. In a workspace, `label` is its game's."""
@@ -62,9 +71,22 @@ class StageTask(Task):  # type: ignore[misc]
 
 
 class JobFailed(TaskFailed):  # type: ignore[misc]
-    def __init__(self, outcome: Outcome, text: str) -> None:
+    def __init__(self, outcome: Outcome, text: str, goes_on: bool = False) -> None:
         super().__init__(text)
-        self.outcome = outcome
+        self.outcome, self.goes_on = outcome, goes_on
+
+
+def _handle_task_error(runner: Runner, node: ExecNode, fail: BaseFail) -> None:
+    """doit stops at every failure or at none. After a failed check the others must run, and then nothing more."""
+    was_stopping, result = runner._stop_running, runner.final_result
+    _doits_own(runner, node, fail)
+    if isinstance(fail, JobFailed) and fail.goes_on:
+        runner._stop_running = was_stopping
+    elif isinstance(fail, UnmetDependency) and getattr(node.task, "stage", "") == CHECK:
+        runner.final_result = result  # Or the exit status would be that of a broken build.
+
+
+_doits_own, Runner._handle_task_error = Runner._handle_task_error, _handle_task_error
 
 
 @dataclass
@@ -106,7 +128,7 @@ class Conclusion:
                 after_failure(self.folder, outcome, self.run.stages)
             text = "\n".join(messages.remarks(self.folder.root, outcome))
             if not outcome.ok:
-                return JobFailed(outcome, text)
+                return JobFailed(outcome, text, outcome.stage == CHECK and self.run.goes_on_checking)
             if self.run.echo:
                 print(text)
         return {"outcome": outcome} if outcome.ok else JobFailed(outcome, "cancelled")

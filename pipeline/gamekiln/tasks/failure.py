@@ -1,13 +1,13 @@
-"""When a task fails, those after it never run. Two of them still owe the user something."""
+"""When a task fails, those after it never run. Some of them still owe the user something."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.system.errors import GamekilnError
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.outcome import Outcome
-from gamekiln.tasks.outputs import TaskWriter
+from gamekiln.tasks.outputs import TaskWriter, former_parts
 from gamekiln.tasks.pipeline import PLAYTEST, STAGES, upstream
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
@@ -18,6 +18,12 @@ _REPORT = f"{PLAYTEST}report.json"
 def after_failure(folder: GameFolder, outcome: Outcome, stages: Sequence[str]) -> None:
     """The files written here match no record, so their own tasks replace them at the next good build."""
     wanted = upstream(tuple(STAGES.keys() & stages))
+    if outcome.stage == CHECK:
+        with suppress(OSError, GamekilnError):
+            for part in former_parts(folder, STAGES[CHECK]):
+                writer = TaskWriter(folder, STAGES[CHECK], part)
+                writer.clean()
+                outcome.notes += writer.notes()
     if outcome.stage not in upstream(("web", "smoke", "playtest")):
         return
     disproved = any(found.code in UNWINNABLE for found in outcome.diagnostics)

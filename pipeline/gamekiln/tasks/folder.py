@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import unicodedata
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,6 +23,10 @@ PLAN = f"{STATE}/plan.json"
 SLICES = f"{STATE}/slices.json"
 GENERATED = f"{STATE}/generated.json"
 """Written by `validate`: what the game's generators returned."""
+
+CHECK = "check"
+"""The one stage whose parts are files and no part of the graph, so that editing one reruns nothing else."""
+CHECKS = "checks"
 
 Plan = dict[str, dict[str, str]]
 
@@ -92,6 +98,7 @@ class GameFolder:
         self._records: dict[str, Record | None] = {}
         self._decoded: dict[str, tuple[bytes, Record | None]] = {}
         self._trusted: dict[str, tuple[str, dict[str, Any]]] = {}
+        self._checks: dict[str, str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GameFolder, (self.root, self.shared)
@@ -99,6 +106,7 @@ class GameFolder:
     def refresh(self) -> None:
         """Forget what another task, or another process, may have changed."""
         self._records.clear()
+        self._checks = None
 
     def record(self, stage: str, part: str = "") -> Record | None:
         name = task_id(stage, part)
@@ -123,7 +131,23 @@ class GameFolder:
         return [name_behind(name.removesuffix(".part")) for name in files]
 
     def parts(self, stage: str) -> list[str]:
-        return [part for part in self.plan().get(stage, ()) if part]
+        return [part for part in self._planned(stage) if part]
+
+    def check_files(self) -> dict[str, str]:
+        """Each check's path, by its name: the file's, less what a task's name or a path under build/ cannot hold."""
+        if self._checks is None:
+            found: dict[str, str] = {}
+            for file in names_in(f"{self.root}/{CHECKS}", (".json",)):
+                if not (file.endswith(".schema.json") or os.path.isdir(f"{self.root}/{CHECKS}/{file}")):
+                    name = re.sub(r"[:=*\\\x00-\x1f\ud800-\udfff]", "_", unicodedata.normalize("NFC", file[:-5]))
+                    while name in found:
+                        name += "_"
+                    found[name] = f"{CHECKS}/{file}"
+            self._checks = found
+        return self._checks
+
+    def _planned(self, stage: str) -> dict[str, str]:
+        return self.check_files() if stage == CHECK else self.plan().get(stage, {})
 
     def plan(self) -> Plan:
         return self.preview[0] if self.preview else self._trusted_json(PLAN)
@@ -184,7 +208,7 @@ class GameFolder:
                 return tree_digest(self.outputs(subject))
             case "graph":
                 stage, _, part = subject.partition(":")
-                return self.plan().get(stage, {}).get(part, ABSENT)
+                return self._planned(stage).get(part, ABSENT)
         if question not in self.shared:
             self.shared[question] = self._shared_answer(kind, subject)
         return self.shared[question]

@@ -15,7 +15,7 @@ from gamekiln.system.atomic import write_atomic
 from gamekiln.system.files import source_paths
 from gamekiln.tasks import database
 from gamekiln.tasks.actions import Action, CommandLineOptions, Freshness, Run, StageTask, doit_params
-from gamekiln.tasks.folder import PLAN, STATE, GameFolder, is_shared
+from gamekiln.tasks.folder import CHECK, PLAN, STATE, GameFolder, is_shared
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.pipeline import BUILD, DEFAULT_STAGES, STAGES, Stage, upstream
 from gamekiln.tasks.stamps import joint_stamp
@@ -84,10 +84,13 @@ class GameTasks:
         if self.run.looking or not stage.parts:
             tasks = list(self._with_parts(stage, options, after))
         else:
-            # The parts are known only once validate has run, so doit makes the real tasks then.
-            loader = DelayedLoader(partial(self._with_parts, stage, options, after), executed=self.name("validate"))
+            # The parts are known only once validate has run, or the user's tasks that write checks.
+            first = after[-1] if stage.name == CHECK else self.name("validate")
+            loader = DelayedLoader(partial(self._with_parts, stage, options, after), executed=first)
             loader.basename = name = self.name(stage.name)
             named = dict.fromkeys(word for word in self.run.selected if word.startswith(f"{name}:") and "*" not in word)
+            if stage.name == CHECK:  # For `check:*`, and for a user's task that waits for one check.
+                named |= dict.fromkeys(self.name(CHECK, part) for part in self.folder.parts(CHECK))
             delayed = partial(StageTask, stage=stage.name, label=self.label, loader=loader)
             tasks = [delayed(word, [partial(self._no_such_part, stage, word)]) for word in named]
             tasks.append(delayed(name, None, params=doit_params(stage.options), doc=stage.doc))
@@ -112,6 +115,8 @@ class GameTasks:
             task_dep=after,
             uptodate=[Freshness(job, looking)],
             clean=[Clean(job)] if looking else (),
+            # A worker of `doit -n` runs no exit handlers. A session keeps its engines for its next run.
+            teardown=[_dismiss_engines] if stage.name == CHECK and job.part and self.run.options is None else (),
             subtask_of=self.name(stage.name) if job.part else self._top(stage.name),
             has_subtask=stage.parts and not job.part,
             params=() if job.part else doit_params(stage.options),
@@ -128,10 +133,12 @@ class GameTasks:
         return self.run.name(stage) if self.label else None
 
     def _no_such_part(self, stage: Stage, name: str) -> TaskFailed:
-        from gamekiln.graph.suggest import did_you_mean
+        from gamekiln.graph.suggest import closest, did_you_mean
 
-        choices = [self.name(stage.name, part) for part in self.folder.parts(stage.name)]
-        return TaskFailed(f"there is no task {name}\n  hint: {did_you_mean(name, choices)}")
+        start, parts = f"{self.name(stage.name)}:", self.folder.parts(stage.name)
+        near = closest(name.removeprefix(start), parts)
+        hint = did_you_mean(name, [start + near]) if near else did_you_mean("", [start + part for part in parts])
+        return TaskFailed(f"there is no task {name}\n  hint: {hint or f'this game has no parts for {stage.name}'}")
 
 
 class Clean:
@@ -144,6 +151,12 @@ class Clean:
 
     def __str__(self) -> str:
         return "<remove its outputs"  # doit drops the first character.
+
+
+def _dismiss_engines() -> None:
+    from gamekiln.playtest.run_server import dismiss_engines
+
+    dismiss_engines()
 
 
 def _is_settled(folder: GameFolder) -> bool:

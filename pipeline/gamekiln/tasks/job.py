@@ -15,7 +15,7 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import ABSENT, Outputs, digest
 from gamekiln.system.locks import locked
 from gamekiln.system.terminal import Progress, no_progress
-from gamekiln.tasks.folder import STATE, GameFolder, Record, task_id
+from gamekiln.tasks.folder import CHECK, STATE, GameFolder, Record, task_id
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.outputs import TaskWriter, former_parts, strays
 from gamekiln.tasks.pipeline import Stage
@@ -170,7 +170,7 @@ class Job:
             contents = self._make(work)
             work.stop_if_cancelled()
             failed = has_errors(work.diagnostics)
-            if failed and not contents:
+            if failed and not contents and self.stage.name != CHECK:
                 return  # The last good outputs stay, and their record is still true of them.
             record = Record(
                 inputs=work.inputs,
@@ -207,6 +207,8 @@ def _disk_problem(problem: OSError, build: str) -> Diagnostic:
 def _in_words(difference: Difference, folder: GameFolder, record: Record | None) -> list[str]:
     kind, _, subject = difference.question.partition(":")
     verb = "is gone" if difference.now == ABSENT else "is new" if difference.before == ABSENT else "changed"
+    if kind == "graph" and subject.startswith(f"{CHECK}:"):
+        return [f"its file is now {difference.now}"]
     if kind == "graph" and record:
         stage, _, part = subject.partition(":")
         changed = _changed_paths("", json.loads(record.slice_json), folder.slice(stage, part))

@@ -7,6 +7,7 @@ from pathlib import Path
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.render import render
 from gamekiln.system.files import Files
+from gamekiln.tasks.folder import CHECK
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.workspace import shown_path
 
@@ -44,7 +45,8 @@ def stage_line(outcomes: Sequence[Outcome], game: str = "") -> str:
     active = [outcome for outcome in outcomes if outcome.status != "current" and not (outcome.idle and outcome.ok)]
     if not active:
         return ""
-    parts = [outcome.part for outcome in active if outcome.part]
+    failed_checks = [outcome for outcome in active if outcome.stage == CHECK and not outcome.ok]
+    parts = [outcome.part for outcome in failed_checks or active if outcome.part]
     details = [f"{len(parts)} parts" if len(parts) > _MOST_PARTS_NAMED else ", ".join(parts)]
     if any(outcome.status == "failed" for outcome in active):
         details.append("FAILED")

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from gamekiln.tasks.folder import GENERATED, PLAN, SLICES
+from gamekiln.tasks.folder import CHECK, GENERATED, PLAN, SLICES
 
 
 class Option(NamedTuple):
@@ -87,6 +87,15 @@ _STAGES = (
         sources=True,
     ),
     Stage("smoke", "run the game briefly and report script errors", ("godot",), cached_by=("made:godot",)),
+    Stage(
+        CHECK,
+        "run the tests in checks/; check:NAME runs one",
+        ("godot",),
+        (f"{CHECK}/",),
+        parts=True,
+        cached_by=("made:godot",),
+        sources=True,
+    ),
     Stage(
         "playtest",
         "have bots play every level and prove a win, with reports under build/playtest",

@@ -13,10 +13,13 @@ from doit.task import Task
 
 from gamekiln.system.terminal import defused, guard_log
 from gamekiln.tasks.actions import JobFailed, StageTask
+from gamekiln.tasks.folder import CHECK
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import COMMANDS, DODO, PLAYTEST
 
 _MOST_ROWS = 30
+_NO_CHECKS = """There are no checks yet. To write one, save this as checks/walk.json:
+  {"input": "right:30 wait:30", "expect": ["phase == 'playing'", "score >= 0"]}"""
 _VERDICTS = {True: "proved winnable", False: "NOT WINNABLE", None: "UNPROVED"}
 
 
@@ -32,6 +35,8 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         self._waiting: dict[tuple[str, str], list[Outcome]] = {}
         self._ran: dict[str, list[Outcome]] = {}
         self._played: set[str] = set()
+        self._checks: dict[str, bool] | None = None
+        """Whether each check passed. None unless the run got as far as them."""
         self._spoke = self._told_of_engine = False
 
     def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
@@ -55,6 +60,7 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         if isinstance(task, StageTask):
             self._ran.setdefault(task.label, [])
             self._note_playtest(task)
+            self._note_check(task, True)
             if task.has_subtask:
                 self._flush(task.stage, task.label)
         else:
@@ -65,6 +71,7 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
     def add_success(self, task: Task) -> None:
         if isinstance(task, StageTask):
             self._note_playtest(task)
+            self._note_check(task, True)
             if task.outcome:
                 self._add(task, task.outcome)
 
@@ -76,6 +83,7 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         elif not isinstance(task, StageTask):
             super().add_failure(task, fail)
         elif isinstance(fail, JobFailed):
+            self._note_check(task, False)
             self._add(task, fail.outcome)
         else:
             self.write(f"{'' if task.name.startswith('_') else f'{task.name}: '}{fail.get_msg().strip()}\n")
@@ -93,6 +101,14 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
             self.write("Everything is up to date.\n")
         elif games := {label: ran for label, ran in self._ran.items() if label}:
             self.write(_table(games, {label: _verdict(self.games[label]) for label in self._played}))
+        if self._checks is not None:
+            self.write(_checks_line(self._checks) + "\n")
+
+    def _note_check(self, task: StageTask, passed: bool) -> None:
+        if task.stage == CHECK and task.label in self.games and task.actions:
+            self._checks = self._checks or {}
+            if not task.has_subtask:
+                self._checks[task.name.partition(":")[2]] = passed
 
     def _note_playtest(self, task: StageTask) -> None:
         """Only a report that this run made or found current speaks for these sources."""
@@ -115,6 +131,14 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
 
             for line in stage_lines(self.games[label], outcomes, label):
                 self.write(line + "\n")
+
+
+def _checks_line(checks: dict[str, bool]) -> str:
+    failed, all_of_them = [name for name, passed in checks.items() if not passed], f"{len(checks)} check"
+    all_of_them += "s" * (len(checks) != 1)
+    if failed:
+        return f"{len(failed)} of {all_of_them} failed: {', '.join(failed)}"
+    return f"{all_of_them} passed." if checks else _NO_CHECKS
 
 
 def _verdict(root: Path) -> str:

@@ -52,10 +52,12 @@ class Session:
         those of a plain `doit`, or with `shipped`, those that add to the web build.
         """
         folder = GameFolder(self.folder)
-        run = Run(progress=progress, cancelled=cancelled, builder=build, options=options or {}, selected=tuple(stages))
+        options = {"skip_others": True, **(options or {})}  # See stages/check.py.
+        run = Run(progress=progress, cancelled=cancelled, builder=build, options=options, selected=tuple(stages))
         dodos = [Dodo(each) for each in self._dodo_folders if has_own_code(each)]
         joins = Joins(folder, run, dodos)
-        tasks = list(GameTasks(folder, run, joins=joins if dodos and sources else None).tasks(upstream(tuple(stages))))
+        needed = upstream(tuple(run.stages))
+        tasks = list(GameTasks(folder, run, joins=joins if dodos and sources else None).tasks(needed))
         last = [joins.products("_products", list(stages), shipped)] if dodos and products else []
         control = TaskControl(tasks + last)
         control.process([*stages, *(task.name for task in last)])

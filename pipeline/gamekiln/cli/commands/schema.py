@@ -1,5 +1,6 @@
 """gamekiln schema"""
 
+import json
 from pathlib import Path
 
 import click
@@ -17,12 +18,16 @@ from gamekiln.system.files import Files
 @click.option(
     "--for",
     "part",
-    type=click.Choice(["graph", "include", "level"]),
+    type=click.Choice(["graph", "include", "level", "check"]),
     default="graph",
-    help="The kind of file: the graph itself, one that it includes, or a level's.",
+    help="The kind of file: the graph itself, one that it includes, a level's, or a check.",
 )
 def command(game: Path, part: str) -> None:
     """Print a JSON Schema, with which editors complete and check graphs."""
+    from gamekiln.playtest.checks import check_schema
     from gamekiln.validation.validate import schema_bytes
 
-    click.echo(schema_bytes(Files(game), part=part), nl=False)
+    if part == "check":
+        click.echo(json.dumps(check_schema(), indent=1))
+    else:
+        click.echo(schema_bytes(Files(game), part=part), nl=False)

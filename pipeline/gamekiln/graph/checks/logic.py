@@ -170,7 +170,7 @@ def _parameters(game: Game) -> list[Components]:
 
 def _check_variables(nodes: list[Placed], of_scripts: set[str], context: Context) -> None:
     written = {name for _, node in nodes if (name := _first_argument(node, "set_var", "add_var"))}
-    written |= context.kit_vars | of_scripts
+    written |= {*context.kit_vars, *of_scripts}
     told = set(written)
     for place, node in nodes if "*" not in written else ():
         if isinstance(node, ast.Var) and node.name not in told:

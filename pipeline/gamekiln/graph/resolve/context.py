@@ -62,7 +62,7 @@ class Context:
     doubtful: set[str] = field(default_factory=set)
     """Entities whose set of components is not known for sure, because of an error."""
     abilities: Collection[Ability] = ()
-    kit_vars: set[str] = field(default_factory=set)
+    kit_vars: Collection[str] = ()
     kit_spawns: set[str] = field(default_factory=set)
     """The variables that the kit itself sets and the entities that it creates, which rules may count on."""
     tables: dict[str, Table] = field(default_factory=dict)

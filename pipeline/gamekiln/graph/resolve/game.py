@@ -42,7 +42,7 @@ def resolve_game(raw: Any, kit: Format, genres: Collection[str], context: Contex
     if newer := why_newer(raw, context.locator.graph.file):
         report.error("E_VERSION", ("gamekiln",), newer, UPGRADE)
         return None
-    context.abilities = kit.abilities
+    context.abilities, context.kit_vars = kit.abilities, kit.variables
     source = read_part(kit.graph_source, raw, (), report)
     if not isinstance(raw, dict) or not _within_limits(source, report):
         return None

@@ -14,7 +14,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class State:
-    """`score`, `lives`, `time` or `level`."""
+    """`score`, `lives`, `time` or `level`; in a check also `phase` or `tick`."""
 
     name: str
 

@@ -48,6 +48,7 @@ class BoardFormat(Format):
     level_source = BoardLevelSource
     parts: ClassVar[Mapping[str, type[Source]]] = {"rewrite": PatternSource, "repeat": RepeatSource}
     implied = ("Piece",)
+    variables = ("moves",)
     usual_legend: ClassVar[Mapping[str, str]] = {"#": "solid"}
     words = WORDS
     cameras = ("follow",)
@@ -103,7 +104,6 @@ class BoardFormat(Format):
         _check_rules(source, context)
         check_bases(puzzle, game, context)
         _check_ending(puzzle, game, source, context)
-        context.kit_vars.add("moves")
         context.kit_spawns |= created_by(puzzle)
         # To event rules, a group is a tag that each of its members has.
         groups = [name for name in names if name not in game.entities and name != WALL]

@@ -1,0 +1,23 @@
+"""One file in checks/. The stage's own task only clears away what is left of checks that have gone."""
+
+from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.system.files import Outputs
+from gamekiln.tasks.folder import CHECKS
+from gamekiln.tasks.work import Work
+
+
+def run(work: Work) -> Outputs:
+    if not work.part:
+        read_sources(work)
+        return {}
+    from gamekiln.tasks.checking import run_one
+
+    try:
+        return run_one(work)
+    except DiagnosticError as problem:  # Returning lets an earlier failure's replay and picture go.
+        work.diagnostics += problem.diagnostics
+        return {}
+
+
+def read_sources(work: Work) -> None:
+    work.files.names(CHECKS, ".json")
