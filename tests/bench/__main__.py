@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from gamekiln.system.bundled import PACKAGE
-from tests.bench import bots, builds, crowd, design, puzzles, reports, studio, watch, workspace
+from tests.bench import bots, builds, crowd, design, puzzles, reports, running, studio, watch, workspace
 from tests.bench.peer import Peer
 
 BENCHMARKS = {
@@ -30,6 +30,7 @@ BENCHMARKS = {
     "slider": studio.slider_to_playing,
     "crowd": crowd.five_hundred_entities,
     "puzzles": puzzles.solve_a_pack,
+    "run": running.scripted_runs,
     "workspace": workspace.many_games,
 }
 

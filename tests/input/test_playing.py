@@ -218,6 +218,13 @@ def test_a_replay_in_words_is_a_proof_and_a_wrong_word_is_refused(built):
 def test_the_scripted_run_tries_everything_and_refuses_what_is_no_list_of_frames(built, tmp_path):
     driver = "res://addons/gamekiln/runtime/scripted_run.gd"
     assert '"finished"' in built.run(driver, "--present").log
-    (tmp_path / "win.json").write_text('{"format": 2}', encoding="utf-8")
-    refused = built.run(driver, f"--inputs={tmp_path / 'win.json'}")
-    assert "is not a JSON list of input frames" in refused.log
+    for option, text in [
+        ("inputs", '{"format": 2}'),
+        ("inputs", '[{"level": "one", "input": "right"}]'),
+        ("inputs", '["right:30"]'),
+        ("replay", '{"format": 2}'),
+    ]:
+        (tmp_path / "win.json").write_text(text, encoding="utf-8")
+        refused = built.run(driver, f"--{option}={tmp_path / 'win.json'}")
+        assert "is not a JSON list of input frames" in refused.log
+        assert refused.returncode == 1

@@ -15,6 +15,7 @@ from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, cores
 from gamekiln.playtest.replay import Carried, Replay, Segment
 from gamekiln.playtest.run_server import Served, dismiss_engines, give_back, stand_by, take
+from gamekiln.playtest.trail import plain_values
 from gamekiln.playtest.words import Inputs
 from gamekiln.system.errors import GamekilnError
 
@@ -150,7 +151,10 @@ def _documented(kit: str) -> dict[str, dict[str, list[str]]]:
 
 
 def _result(told: dict[str, Any], script: Script, planned: Replay) -> Result:
-    entered = [Visit(level, tick, _carried(carried)) for level, tick, carried in told["visits"]]
+    entered = [
+        Visit(level, tick, Carried.model_validate(carried | {"vars": plain_values(carried["vars"])}))
+        for level, tick, carried in told["visits"]
+    ]
     ends = [*(visit.tick for visit in entered[1:]), told["ticks"]]
     segments, left = [], 0
     for index, (visit, end) in enumerate(zip(entered, ends, strict=True)):
@@ -165,12 +169,6 @@ def _result(told: dict[str, Any], script: Script, planned: Replay) -> Result:
     values = {probe: found[_moment(probe)][probe.function] for probe in script.probes if _moment(probe) in found}
     played = Replay(segments=tuple(segments), start=planned.start) if segments else planned
     return Result(played, told["state"], values, entered, left)
-
-
-def _carried(told: dict[str, Any]) -> Carried:
-    """A script may keep a list or the like in a variable, which a replay's start cannot hold."""
-    plain = {name: value for name, value in told["vars"].items() if not isinstance(value, list | dict)}
-    return Carried.model_validate(told | {"vars": plain})
 
 
 def _cut(inputs: Inputs, first: int, end: int) -> Iterator[tuple[Any, int]]:

@@ -60,14 +60,19 @@ func _ready() -> void:
 
 
 func _input_source() -> KilnInputSource:
-	if not Game.options.has("inputs"):
+	if not (Game.options.has("inputs") or Game.options.has("replay")):
 		return Fidget.new()
 	var json: JSON = JSON.new()
-	if json.parse(FileAccess.get_file_as_string(Game.options["inputs"])) != OK or json.data is not Array:
-		var hint: String = "Give a file such as [8, 8, 1032]. A replay is played with `doit play --replay FILE`."
-		Game.halt("", "%s is not a JSON list of input frames." % Game.options["inputs"], hint)
-		return KilnInputSource.new()
-	return KilnReplayInput.new(json.data)
+	json.parse(FileAccess.get_file_as_string(Game.options["inputs"]) if Game.options.has("inputs") else "")
+	if json.data is Array and json.data.all(_is_frame):
+		return KilnReplayInput.new(json.data)
+	var hint: String = "A replay is played with `gamekiln run DIR --replay FILE`."
+	Game.halt("", "What was given is not a JSON list of input frames, as in --inputs=FILE with [8, 8, 1032].", hint)
+	return KilnInputSource.new()
+
+
+func _is_frame(value: Variant) -> bool:
+	return value is float or (value is Dictionary and not value.has("level"))
 
 
 func _play(ticks: int) -> void:

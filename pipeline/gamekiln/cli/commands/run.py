@@ -1,5 +1,6 @@
 """gamekiln run"""
 
+import atexit
 import gc
 import json
 import os
@@ -13,7 +14,7 @@ from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
-from gamekiln.system.terminal import progress_bar
+from gamekiln.system.terminal import progress_bar, tolerate_interruption
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -36,6 +37,11 @@ def command(
     as_json: bool,
 ) -> None:
     """Build the game in DIR, play it with given input, and print its state."""
+    # Most of this command is imports, in which collecting garbage finds none.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    tolerate_interruption()
+
     from gamekiln.tasks.running import GameRunner
 
     if words is not None and replay:
@@ -62,7 +68,6 @@ def command(
     _show(ran.problems, folder)
     if screenshot and not ran.png:
         _tell("No screenshot was taken, since the run failed.")
-    gc.freeze()  # Python's last collection, at exit, would take longer than the run did.
     sys.exit(1 if ran.problems else 0)
 
 
