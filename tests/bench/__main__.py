@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from gamekiln.system.bundled import PACKAGE
-from tests.bench import bots, builds, crowd, design, puzzles, reports, running, studio, watch, workspace
+from tests.bench import bots, builds, checks, crowd, design, puzzles, reports, running, studio, watch, workspace
 from tests.bench.peer import Peer
 
 BENCHMARKS = {
@@ -21,6 +21,7 @@ BENCHMARKS = {
     "swaps": watch.memory_over_swaps,
     "audit": bots.audit_time,
     "playtest": reports.nine_runs,
+    "checks": checks.fifty_checks,
     "winnable": bots.winnable_games,
     "designed": bots.designed_games,
     "broken": bots.broken_games,

@@ -13,6 +13,7 @@ from gamekiln.system.files import MAIN_SOURCES, Files, Outputs, source_paths
 DODO = b"# Run `doit` here. Your own tasks can go below this line.\nfrom gamekiln.dodo import *\n"
 IGNORE = b"build/\n__pycache__/\n"
 SCHEMA = "graph.schema.json"
+CHECK_SCHEMA = "check.schema.json"
 
 _EVERY_GAME = {"dodo.py": DODO, ".gitignore": IGNORE}
 
@@ -45,7 +46,14 @@ def from_example(name: str) -> Outputs:
     folder = EXAMPLES / name
     paths = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
     sources = [path for path in paths if not {"build", "__pycache__"} & set(path.parts)]
-    return _with_schema({path.as_posix(): (folder / path).read_bytes() for path in sources}, Files(folder))
+    written = _with_schema({path.as_posix(): (folder / path).read_bytes() for path in sources}, Files(folder))
+    if checks := [file for file in written if file.startswith("checks/")]:
+        from gamekiln.graph.edit import set_value
+        from gamekiln.playtest.checks import check_schema
+
+        written |= {file: set_value(written[file], ("$schema",), f"../{CHECK_SCHEMA}") for file in checks}
+        written[CHECK_SCHEMA] = check_schema()
+    return written
 
 
 def examples() -> dict[str, str]:

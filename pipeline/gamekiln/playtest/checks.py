@@ -1,5 +1,6 @@
 """Reads a file in checks/. docs/checks.md describes them."""
 
+import json
 import pathlib
 import re
 from collections.abc import Iterator
@@ -220,11 +221,12 @@ def _texts(values: list[tuple[Path, Any]], wanted: str, report: Report) -> Itera
             report.error("E_SCHEMA", path, f"expected text, found {shown(each)}", f"write {wanted}")
 
 
-def check_schema() -> dict[str, Any]:
+def check_schema() -> bytes:
     """The JSON Schema, for editors."""
     from gamekiln.graph.json_schema import file_schema
 
     one = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/moment"}]}
     expect = {"anyOf": [{"type": "array", "items": one, "minItems": 1}, one]}
     schema = file_schema("check", CheckSource, {"start": StartSource, "moment": MomentSource}, {"expect": expect})
-    return schema | {"anyOf": [{"required": [key]} for key in ("expect", *QUESTIONS)]}
+    schema["anyOf"] = [{"required": [key]} for key in ("expect", *QUESTIONS)]
+    return (json.dumps(schema, indent=1) + "\n").encode()

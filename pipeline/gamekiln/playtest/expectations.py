@@ -84,9 +84,15 @@ class GameNames:
         """The names that the game uses. None stands for one that is worked out in play."""
         game = self.game
         placed = (placement for level in game.levels for placement in level.placements)
-        components = (values for each in (*game.entities.values(), *placed) for values in each.components.values())
-        # Any parameter's text may be the kind of item that its component gives.
-        texts = {value for values in components for value in values.values() if isinstance(value, str)}
+        components = (pair for each in (*game.entities.values(), *placed) for pair in each.components.items())
+        # Any parameter of free text may be the kind of item that its component gives.
+        texts = {
+            value
+            for component, values in components
+            for name, value in values.items()
+            for parameter in [self.scope.manifest[component].parameters[name]]
+            if parameter.type == "String" and not (parameter.refers or parameter.choices)
+        }
         used: dict[str, set[str | None]] = {"vars": {*self._kit.variables}, "items": {*texts}}
         rules = [*game.rules, *(rule for level in game.levels for rule in level.rules)]
         for node in (node for rule in parse_rules(rules, game, self.scope.manifest) for node in rule.nodes()):

@@ -1,6 +1,5 @@
 """gamekiln schema"""
 
-import json
 from pathlib import Path
 
 import click
@@ -27,7 +26,4 @@ def command(game: Path, part: str) -> None:
     from gamekiln.playtest.checks import check_schema
     from gamekiln.validation.validate import schema_bytes
 
-    if part == "check":
-        click.echo(json.dumps(check_schema(), indent=1))
-    else:
-        click.echo(schema_bytes(Files(game), part=part), nl=False)
+    click.echo(check_schema() if part == "check" else schema_bytes(Files(game), part=part), nl=False)
