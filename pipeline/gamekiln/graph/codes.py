@@ -1,5 +1,7 @@
 """Every diagnostic code and what it means. A new code is one more row; docs/diagnostics.md is made from this."""
 
+from gamekiln.graph.diagnostics import Diagnostic
+
 CODES = {
     "E_FILE": "The graph, a file that it includes, a level's file or a patch is missing or cannot be read.",
     "E_JSON": "The file is not JSON, even allowing for comments, trailing commas and other kinds of quote.",
@@ -71,3 +73,9 @@ CODES = {
 UNWINNABLE = frozenset({"E_UNREACHABLE", "E_UNWINNABLE"})
 """The codes that prove that a game cannot be won."""
 SAY_ENDLESS = 'if the game has no end, put "endless": true in its settings'
+CANNOT_BE_WON, LOOKS_UNWINNABLE = "the game cannot be won: ", "the game looks unwinnable: "
+"""How a verdict on the whole game begins, where it is sure and where it is not."""
+
+
+def doubts_the_win(found: Diagnostic) -> bool:
+    return found.message.startswith((CANNOT_BE_WON, LOOKS_UNWINNABLE))

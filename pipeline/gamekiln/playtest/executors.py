@@ -13,6 +13,7 @@ from gamekiln import __version__
 from gamekiln.engine.toolchain.godot import Godot, find_godot
 from gamekiln.playtest.engine_run import PATIENCE, cores
 from gamekiln.playtest.jobs import Job, make_jobs, run_job
+from gamekiln.playtest.own_wins import Recording
 from gamekiln.playtest.proof import Proof, prove
 from gamekiln.playtest.replay import Replay
 from gamekiln.playtest.runs import Attempt, Plan, Run
@@ -89,7 +90,13 @@ class Bots:
         return [runs[each.level, each.profile, each.seed] for each in attempts]
 
     def prove(
-        self, plan: Plan, pack: bytes, godot: Sequence[str], runs: Sequence[Run], previous: Replay | None
+        self,
+        plan: Plan,
+        pack: bytes,
+        godot: Sequence[str],
+        runs: Sequence[Run],
+        previous: Replay | None,
+        recordings: Sequence[Recording] = (),
     ) -> Proof:
         """Any further runs go to the executor, but the replay is always checked by this machine's engine."""
         more = partial(self.play, plan, pack)
@@ -99,6 +106,7 @@ class Bots:
             godot,
             runs=runs,
             previous=previous,
+            recordings=recordings,
             cancelled=self.cancelled,
             patience=self.patience,
             play_more=more,

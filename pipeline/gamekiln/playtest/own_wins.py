@@ -1,16 +1,24 @@
 """A game's own recordings, replays/*.json. They are sources: nothing here or elsewhere changes one."""
 
+import json
+import shlex
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from gamekiln.graph import jsonc
+from gamekiln.graph.codes import doubts_the_win
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, warning
 from gamekiln.graph.model import Game
 from gamekiln.graph.suggest import did_you_mean, quote
 from gamekiln.graph.text import decode
-from gamekiln.playtest.replay import Replay, read_replay
+from gamekiln.playtest.replay import Replay, Segment, read_replay
+from gamekiln.playtest.report import Astray
+from gamekiln.playtest.trail import Mark, Trail, Value, first_step_aside
+from gamekiln.playtest.words import write_words
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, is_litter
 
@@ -21,7 +29,14 @@ AGAIN = "record it again under `doit watch`, or remove it"
 class Recording(NamedTuple):
     file: str
     replay: Replay
-    data: bytes = b""
+    data: bytes
+    tile_size: int
+
+    def astray_warning(self, segment: int, found: Astray) -> Diagnostic:
+        when = "" if found.tick is None else f" at tick {found.tick}"
+        message = f"{self.file} goes astray in the level {found.level}{when}: {found.detail}"
+        hint = f"watch it with `doit play --replay {shlex.quote(self.file)}`; then undo the edit, {AGAIN}"
+        return self.warning(segment, message, hint)
 
     def warning(self, segment: int, message: str, hint: str) -> Diagnostic:
         """At the segment's line."""
@@ -43,12 +58,116 @@ def read_recordings(files: Files, game: Game) -> tuple[list[Recording], list[Dia
     for path in recording_paths(files):
         try:
             data = files.read(path)
-            found.append(Recording(path, _replay(data, path, game), data))
+            found.append(Recording(path, _replay(data, path, game), data, game.settings.tile_size))
         except GamekilnError as problem:
             problems.append(_unreadable(path, problem))
         else:
             problems += _unknown_names(found[-1], game)
     return found, problems
+
+
+def yielding_to_recordings(audited: list[Diagnostic], files: Files, game: Game) -> list[Diagnostic]:
+    """The audit's findings, for a game whose recordings may prove it wrong. The playtest tells the rest if they do not.
+
+    An error would keep them from being played, so it becomes a warning.
+    """
+    if not read_recordings(files, game)[0]:
+        return audited
+    return [
+        replace(
+            each,
+            severity="warning",
+            code="W" + each.code[1:],
+            message=f"unless a recording in {FOLDER}/ wins it, {each.message}",
+        )
+        if doubts_the_win(each)
+        else each
+        for each in audited
+        if each.severity == "error" or not doubts_the_win(each)
+    ]
+
+
+def how_astray(segment: Segment, now: Trail, tile_size: int) -> Astray | None:
+    """`now` is a full trail of a play that did not finish the level. None if the recording never did either."""
+    recorded, end = segment.trail, now[-1]
+    if recorded and not ("level" in recorded[-1].changes or recorded[-1].changes.get("phase") == "won"):
+        return None
+
+    def cell(mark: Mark) -> str:
+        return f"column {mark.x // tile_size}, row {mark.y // tile_size}"
+
+    found: list[tuple[int, str]] = []
+    if aside := first_step_aside(recorded, now):
+        before, after = aside
+        way = f"{_offset(before, after)} where it was recorded, in {cell(after)}"
+        found.append((after.tick, f"the player is {way}{_held(segment, after.tick)}"))
+    found += [each for each in [_first_miss(recorded, now)] if each and each[0] <= end.tick]
+    lost = _lives_lost(now)[len(_lives_lost(recorded)) :]
+    if lost and lost[0].tick < end.tick:
+        found.append((lost[0].tick, f"a life is lost in {cell(now[lost[0].tick - 1])}"))
+    if end.changes.get("phase") == "lost":
+        found.append((end.tick, f"the game is lost in {cell(end)}"))
+    else:
+        latest = next((mark for mark in reversed(now[1:]) if mark.changes and not recorded), None)
+        since = f"; the last change was at tick {latest.tick}, to {_values(latest.changes)}" if latest else ""
+        found.append((end.tick, f"its input runs out with the player in {cell(end)}{since}"))
+    (first, detail), *rest = sorted(found, key=lambda each: each[0])
+    detail += "".join(f"; {text}" if tick == first else f"; at tick {tick} {text}" for tick, text in rest)
+    if unlike := _unlike_start(recorded, now):
+        had = {name: now[0].changes.get(name) for name in unlike}
+        detail += f". It was recorded from a start with {_values(unlike)}, and now has {_values(had)}"
+    return Astray(level=segment.level, tick=first, detail=detail)
+
+
+def _offset(before: Mark, after: Mark) -> str:
+    across, down = after.x - before.x, after.y - before.y
+    if abs(across) >= abs(down):
+        return f"{abs(across)} px {'left' if across < 0 else 'right'} of"
+    return f"{abs(down)} px {'above' if down < 0 else 'below'}"
+
+
+def _held(segment: Segment, tick: int) -> str:
+    ends = accumulate(count for _, count in segment.inputs)
+    frame = next((frame for (frame, _), end in zip(segment.inputs, ends, strict=True) if 0 < tick <= end), 0)
+    return f", pressing {write_words(((frame, 1),)).rpartition(':')[0]}" if frame else ""
+
+
+def _first_miss(recorded: Trail, now: Trail) -> tuple[int, str] | None:
+    """The first recorded change that does not come at all. One that is only early or late is no news."""
+    unlike = _unlike_start(recorded, now)
+
+    def kind(name: str, value: Value) -> tuple[str, Value]:
+        return name, None if name in unlike else value
+
+    left = Counter(kind(*change) for mark in now[1:] for change in mark.changes.items())
+    for mark in recorded[1:]:
+        for name, value in mark.changes.items():
+            left[kind(name, value)] -= 1
+            if left[kind(name, value)] < 0 and name != "lives":
+                ends = name in ("level", "phase")
+                return mark.tick, "the level no longer ends" if ends else f"{name} no longer becomes {_shown(value)}"
+    return None
+
+
+def _lives_lost(trail: Trail) -> list[Mark]:
+    counted = [(mark, lives) for mark in trail if isinstance(lives := mark.changes.get("lives"), int | float)]
+    return [mark for (_, before), (mark, lives) in pairwise(counted) if lives < before]
+
+
+def _unlike_start(recorded: Trail, now: Trail) -> dict[str, Value]:
+    """The values that the recording began with, and this play did not."""
+    start = recorded[0].changes if recorded else {}
+    return {name: value for name, value in start.items() if (value or 0) != (now[0].changes.get(name) or 0)}
+
+
+def _values(values: dict[str, Value]) -> str:
+    return ", ".join(
+        f"no {name}" if value is None else f"{name} {_shown(value)}" for name, value in [*values.items()][:5]
+    )
+
+
+def _shown(value: Value) -> str:
+    return quote(value) if isinstance(value, str) else json.dumps(value)
 
 
 def _replay(data: bytes, path: str, game: Game) -> Replay:

@@ -5,7 +5,7 @@ Paths are relative to the report's own folder.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, SerializeAsAny
 
@@ -30,6 +30,10 @@ class LevelReport(Resolved):
     def label(self) -> str:
         return f"{self.title} ({self.name})" if self.title else self.name
 
+    def finished_by(self, file: str) -> Self:
+        """The same, now that a recording has finished the level."""
+        return self
+
     def markdown(self, alone: bool) -> Iterable[str]:
         return ()
 
@@ -38,8 +42,24 @@ class ProofSummary(Resolved):
     replay: str
     seconds: float
     levels: list[str]
+    recordings: list[str | None] = Field(default_factory=list)
+    """For each of the levels, the file that proved it, or `None` if a bot did."""
     pack: str = ""
     engine: str = ""
+
+
+class Astray(Resolved):
+    level: str
+    tick: int | None
+    """From the start of the level. `None` if the engine failed."""
+    detail: str
+
+
+class RecordingReport(Resolved):
+    file: str
+    levels: list[str]
+    """Those that it finished on the way to the win, or as far as the search got."""
+    astray: list[Astray]
 
 
 class BestRun(Resolved):
@@ -66,13 +86,14 @@ class Report(Resolved):
     proof: ProofSummary | None
     endless: Endless | None = None
     """What takes the place of a verdict in a game that has no end."""
+    recordings: list[RecordingReport] = Field(default_factory=list)
     profiles: dict[str, Tally]
     """Over every level: a run is one bot's try at one level."""
     levels: list[SerializeAsAny[LevelReport]]
     heatmap: str | None
     diagnostics: list[Diagnostic]
     notes: list[str] = Field(default_factory=list)
-    """What the playtest leaves out."""
+    """Which recording proves which level, and what the playtest leaves out."""
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(indent=1).encode() + b"\n"

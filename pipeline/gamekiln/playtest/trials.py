@@ -13,6 +13,7 @@ from gamekiln.graph.model import Game, Validation
 from gamekiln.graph.patches import with_changes
 from gamekiln.playtest.executors import Bots
 from gamekiln.playtest.kit import Playtester
+from gamekiln.playtest.own_wins import read_recordings
 from gamekiln.playtest.replay import Carried, Replay
 from gamekiln.playtest.runs import PROFILES, Attempt, Plan, Run
 from gamekiln.playtest.tuner import Tuning
@@ -55,7 +56,8 @@ class GameTrials:
         return runs
 
     def proves(self, tuning: Tuning, runs: Sequence[Run]) -> bool:
-        proof = self.bots.prove(*self._built(tuning), self.godot, runs, self.win)
+        recordings, _ = read_recordings(self.files, valid_game(self._checked(tuning)))
+        proof = self.bots.prove(*self._built(tuning), self.godot, runs, self.win, recordings)
         self.win = proof.replay or self.win
         return proof.replay is not None
 

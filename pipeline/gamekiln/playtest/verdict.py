@@ -3,49 +3,80 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from gamekiln.graph.codes import CANNOT_BE_WON, doubts_the_win
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.model import Game, Level
-from gamekiln.playtest.kit import Playtester
+from gamekiln.graph.suggest import listing
+from gamekiln.playtest.kit import Disproof, Playtester
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.replay import TICKS_PER_SECOND
 from gamekiln.playtest.report import HEATMAP, WINNING_REPLAY, ProofSummary, Report, endless_summary
 from gamekiln.playtest.runs import Run, by_profile
 
+_DOUBTS = ("W_UNPROVED", "W_UNWINNABLE")
 
-def make_report(tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Proof) -> Report:
+
+def make_report(
+    tester: Playtester, runs: Mapping[str, Sequence[Run]], proof: Proof, audited: Sequence[Diagnostic] = ()
+) -> Report:
+    """`audited` are the audit's findings, if its verdict was held back for recordings that turned out not to win."""
     game, disproof = tester.game, tester.disproof(runs)
+    recorded = {level: file for level, file in proof.route if file}
+    settled = {level.path for level in game.levels if level.name in recorded or (recorded and proof.replay)}
+    verdicts = [each for each in audited if doubts_the_win(each)]
+    if sure := next((each for each in verdicts if each.severity == "error"), None):
+        disproof = Disproof(sure.message.removeprefix(CANNOT_BE_WON), sure.path, sure.hint)
+    elif disproof and disproof.path in settled:
+        disproof = None
     everything = [run for level in game.levels for run in runs[level.name]]
     problems = [found for level in game.levels for found in _engine_faults(level, runs[level.name])]
-    problems += tester.findings(runs)
+    problems += [each for each in tester.findings(runs) if not (each.code in _DOUBTS and each.path in settled)]
     summary, endless = None, endless_summary(everything) if game.settings.endless else None
     if endless:
         reason, disproof = "it is played for a score, so no win is asked for", None
     elif proof.replay:
         seconds, route = round(proof.replay.ticks / TICKS_PER_SECOND, 1), [each.level for each in proof.replay.segments]
         summary = ProofSummary(
-            replay=WINNING_REPLAY, seconds=seconds, levels=route, pack=proof.pack, engine=proof.engine
+            replay=WINNING_REPLAY,
+            seconds=seconds,
+            levels=route,
+            recordings=[file for _, file in proof.route],
+            pack=proof.pack,
+            engine=proof.engine,
         )
         reason = f"a replay wins it from the title screen in {seconds:g} s, in a fresh engine with no bot"
     elif disproof:
         reason, path, hint, file, line = disproof
-        message = f"the game cannot be won: {reason}"
-        problems.append(Diagnostic("error", "E_UNWINNABLE", path, message, hint, file, line, line and 1))
+        problems.append(
+            sure or Diagnostic("error", "E_UNWINNABLE", path, CANNOT_BE_WON + reason, hint, file, line, line and 1)
+        )
     else:
         reason = proof.detail
         if not problems:
             problems.append(_unproved(game, proof))
+        problems += verdicts
+    levels = [tester.level_report(level, runs[level.name]) for level in game.levels]
     return Report(
         game=game.name,
         winnable=True if proof.replay else False if disproof else None,
         reason=reason,
         proof=summary,
         endless=endless,
+        recordings=proof.recordings,
         profiles=by_profile(everything) if tester.has_win_rates else {},
-        levels=[tester.level_report(level, runs[level.name]) for level in game.levels],
+        levels=[each.finished_by(recorded[each.name]) if each.name in recorded else each for each in levels],
         heatmap=HEATMAP,
-        diagnostics=problems,
-        notes=tester.notes(),
+        diagnostics=proof.warnings + problems,
+        notes=[*_credits(proof), *tester.notes()],
     )
+
+
+def _credits(proof: Proof) -> Iterator[str]:
+    """Who finished which level, in a game that has recordings."""
+    for file in dict.fromkeys(file for _, file in proof.route if proof.recordings):
+        levels = list(dict.fromkeys(level for level, each in proof.route if each == file))
+        who, verb = f"The recording {file}" if file else "A bot", "proves" if proof.replay else "finishes"
+        yield f"{who} {verb} the level{'s' * bool(levels[1:])} {listing(levels)}."
 
 
 def _engine_faults(level: Level, runs: Sequence[Run]) -> Iterator[Diagnostic]:
@@ -60,7 +91,9 @@ def _unproved(game: Game, proof: Proof) -> Diagnostic:
     if proof.broken:
         return error("E_RUNTIME", "", f"the proof could not be played: {proof.detail}", _hint("hung" in proof.detail))
     last = next((level for level in reversed(game.levels) if level.name in proof.starts), game.levels[0])
-    hint = "see where the bots stop in build/playtest/heatmap.png, or watch one with `doit play --replay FILE`"
+    hint = (
+        "win it yourself under `doit watch` and keep the win, or see where the bots stop in build/playtest/heatmap.png"
+    )
     return warning("W_UNPROVED", last.path, f"the game is not proved winnable: {proof.detail}", hint)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gamekiln.graph.codes import UNWINNABLE
+from gamekiln.graph.codes import CANNOT_BE_WON, UNWINNABLE
 from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.outcome import Outcome
@@ -41,7 +41,7 @@ def _withdraw_report(folder: GameFolder, outcome: Outcome) -> None:
 
     errors = [found for found in outcome.diagnostics if found.severity == "error"]
     if proof := next((found for found in errors if found.code in UNWINNABLE), None):
-        report = unplayed_report(False, proof.message.removeprefix("the game cannot be won: "), errors)
+        report = unplayed_report(False, proof.message.removeprefix(CANNOT_BE_WON), errors)
     else:
         report = unplayed_report(None, f"it was not played, because {outcome.task} failed", errors)
     writer = TaskWriter(folder, STAGES["playtest"])

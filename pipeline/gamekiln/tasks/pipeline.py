@@ -98,11 +98,12 @@ _STAGES = (
     ),
     Stage(
         "playtest",
-        "have bots play every level and prove a win, with reports under build/playtest",
+        "have bots play every level, and prove a win from replays/ or their play, with reports under build/playtest",
         ("godot",),
         (PLAYTEST,),
         parts=True,
         ordered=True,
+        sources=True,
         options=(Option("runs", 3, "runs of each level by each of the three bots"), *BOT_OPTIONS),
     ),
     Stage(

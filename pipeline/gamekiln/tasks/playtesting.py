@@ -2,7 +2,9 @@
 
 from pydantic_core import from_json, to_json
 
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.kit import Playtester
+from gamekiln.playtest.own_wins import read_recordings, recording_paths
 from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.report import (
     HEATMAP,
@@ -63,13 +65,16 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
     work.depend_on("made:godot")  # A proof is of the pack that ships, whatever the edit seemed to touch.
     plan, godot = _plan(work, tester), godot_for(work)
     runs = [each for name in played for each in _read_runs(work, plan, name)]
+    recordings, unread = ([], []) if plan.endless else read_recordings(work.files, game)
     with bots_for(work, "the expert is looking for a proof") as bots:
-        proof = bots.prove(plan, pack, godot.command, runs, previous_win(work))
-    if proof.broken:
+        proof = bots.prove(plan, pack, godot.command, runs, previous_win(work), recordings)
+    if proof.broken or proof.may_differ:
         work.retry = "the engine hung or failed last time"
     if proof.reused:
         work.notes.append("The last winning replay still wins.")
-    stamped = proof.model_copy(update={"reused": False, "pack": digest(pack), "engine": godot.version})
+    work.notes += proof.hindsight
+    facts = {"pack": digest(pack), "engine": godot.version, "warnings": unread + proof.warnings}
+    stamped = proof.model_copy(update={"reused": False, **facts})
     outputs = {PROOF: stamped.model_dump_json().encode()}
     if proof.replay:
         outputs[PLAYTEST + WINNING_REPLAY] = proof.replay.to_bytes()
@@ -85,14 +90,20 @@ def write_reports(work: Work) -> Outputs:
     proof, plan = read_proof(work), _plan(work, tester)
     runs = {name: _read_runs(work, plan, name) for name in plan.levels}
     insist_on_one_version(work)
-    report = make_report(tester, runs, proof)
+    recording_paths(
+        work.files
+    )  # The stage's own record must show that it reads them, for a user's task that makes one.
+    is_open = proof.recordings and not proof.replay  # Then the audit's word, which validate held back, stands.
+    audited = kit_of(tester.game).format().audit(tester.game, tester.manifest, work.files) if is_open else []
+    report = make_report(tester, runs, proof, audited)
     picture = tester.picture(work.assets(), runs, report)
     report = report if picture else report.model_copy(update={"heatmap": None})
     # The report is about the game. Which runtime ships is a fact of this machine, so it stays out.
     work.diagnostics += report.diagnostics + (engine_warnings(work, proof.engine) if proof.replay else [])
     rates = ", ".join(f"{name} {win_rate(tally)}" for name, tally in report.profiles.items())
     where = shown_path(work.folder.root, f"build/{PLAYTEST}report.md")
-    finished = f"{sum(any(run.won for run in each) for each in runs.values())} of {len(runs)} levels"
+    won = {name for name, each in runs.items() if any(run.won for run in each)} | dict(proof.route).keys()
+    finished = f"{len(won)} of {len(runs)} levels"
     work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates or finished}. See {where}")
     work.notes += report.notes
     outputs = {f"{PLAYTEST}report.json": report.to_bytes(), f"{PLAYTEST}report.md": report_markdown(report)}

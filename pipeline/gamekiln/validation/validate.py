@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamekiln.generators.runner import Runner
+from gamekiln.graph.codes import doubts_the_win
 from gamekiln.graph.diagnostics import Diagnostic, error, has_errors
 from gamekiln.graph.kit import Format
 from gamekiln.graph.locate import miscased_paths
@@ -34,13 +35,17 @@ def validate(
     on_top: Document | None = None,
     runner: Runner | None = None,
     audited: bool = True,
+    strict: bool = False,
 ) -> Validation:
-    """`graph_text`, and `patch_texts` by file name, stand in for what is on disk: use them to try an edit first."""
+    """`graph_text`, and `patch_texts` by file name, stand in for what is on disk: use them to try an edit first.
+
+    With `strict`, the audit's verdict stands even in a game that has recordings.
+    """
     reading = read_graph(files, source, graph_text, patch_texts, on_top=on_top)
     locator, problems = reading.locator, reading.problems
     if not reading.is_whole:
         return Validation(None, list(dict.fromkeys(problems)))
-    game, findings = _check(reading, run_generators, audited and not has_errors(problems), runner)
+    game, findings = _check(reading, run_generators, audited and not has_errors(problems), strict, runner)
     # A syntax error says all there is to say about its value.
     garbled = {
         (document.file, spell(mistake.path))
@@ -59,7 +64,7 @@ def validate_data(data: Mapping[str, Any], files: Files, *, run_generators: bool
     reading = read_graph(files, text=json.dumps(data).encode(), patched=False)
     if has_errors(reading.problems):
         return Validation(None, [error(each.code, each.path, each.message, each.hint) for each in reading.problems])
-    game, findings = _check(reading, run_generators, audited=True)
+    game, findings = _check(reading, run_generators, audited=True, strict=True)
     return Validation(game, [finding.diagnostic for finding in findings])
 
 
@@ -98,7 +103,7 @@ def _genres() -> list[str]:
 
 
 def _check(
-    reading: Reading, run_generators: bool, audited: bool, runner: Runner | None = None
+    reading: Reading, run_generators: bool, audited: bool, strict: bool, runner: Runner | None = None
 ) -> tuple[Game | None, list[Finding]]:
     kit, files = format_for(reading.graph), reading.locator.files
     library, media = load_library(kit.kit, files), StageMedia(runner)
@@ -122,10 +127,19 @@ def _check(
     with suppress(TooManyErrors):
         for miscased in miscased_paths(files):
             report.add(miscased)
-        for found in kit.audit(game, library.manifest, files) if game and audited else ():
+        for found in _audit(kit, game, library, files, strict) if game and audited else ():
             report.add(found)
     findings = [each._replace(diagnostic=_plain(each.diagnostic, library)) for each in report.findings]
     return None if report.errors else game, findings
+
+
+def _audit(kit: Format, game: Game, library: Library, files: Files, strict: bool) -> list[Diagnostic]:
+    found = kit.audit(game, library.manifest, files)
+    if strict or not any(map(doubts_the_win, found)):
+        return found
+    from gamekiln.playtest.own_wins import yielding_to_recordings
+
+    return yielding_to_recordings(found, files, game)
 
 
 def _plain(found: Diagnostic, library: Library) -> Diagnostic:

@@ -67,7 +67,7 @@ class Draft:
         if key not in self._checked:
             name, text = self.source
             options: dict[str, Any] = {"patch_texts": self._patch_texts, "run_generators": True, "audited": audited}
-            game, found = validate(self.files, name, graph_text=text, **options)
+            game, found = validate(self.files, name, graph_text=text, strict=True, **options)
             self._checked[key] = Validation(game, traced(self.files, found))
         return self._checked[key]
 

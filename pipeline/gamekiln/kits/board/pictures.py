@@ -73,7 +73,7 @@ def _card(
     spelled = textwrap.wrap(" ".join(textwrap.wrap(arrows, 5)), side // 16, max_lines=6, placeholder=" ...")
     card = Image.new("RGB", (side, board.height + _CAPTION + len(spelled) * _LINE), PAPER)
     card.paste(board, (0, _CAPTION))
-    result = counted(found.solution_length or 0, "move") if found.winnable else found.result.title()
+    result = found.result.title() if found.solution_length is None else counted(found.solution_length, "move")
     lines = ((found.label, INK), (f"{result}, {counted(found.expansions, 'expansion')}", _COLORS[found.winnable]))
     below = [(text, FAINT) for text in spelled]
     for top, block in ((0, lines), (_CAPTION + board.height, below)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.model import Game, Level, Resolved
@@ -56,6 +56,10 @@ class PuzzleReport(LevelReport):
     states: int
     budget: int
     replay: str | None
+
+    def finished_by(self, file: str) -> Self:
+        solved = {"result": "solved", "winnable": True, "reason": f"by {file}, though not by the solver"}
+        return self if self.winnable else self.model_copy(update=solved)
 
     def markdown(self, alone: bool) -> Iterator[str]:
         yield f"## {literal(self.label)}"
@@ -121,8 +125,10 @@ def _doubt(game: Game, level: Level, run: Search) -> Diagnostic:
         return warning("W_UNWINNABLE", level.path, sentence, _MEND)
     more = f', or raise "search_budget" above {game.own["budget"]}'
     hints = {
-        "unproved": "make the level smaller" + more * (run.expansions >= game.own["budget"]),
-        "unsolvable": "change the map or the patterns; the solver cannot follow a rule or a script that ends the level",
+        "unproved": "keep your own solution under `doit watch`, make the level smaller"
+        + more * (run.expansions >= game.own["budget"]),
+        "unsolvable": "the solver cannot follow a rule or a script that ends the level: keep your own solution under "
+        "`doit watch`, or change the map or the patterns",
     }
     hint = hints.get(run.outcome, "look for a rule that loses, restarts or goes back a level")
     return warning("W_UNPROVED", level.path, sentence, hint)

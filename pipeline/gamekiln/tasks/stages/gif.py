@@ -23,7 +23,7 @@ def run(work: Work) -> Outputs:
     win = read_proof(work).replay
     if win is None:
         report = shown_path(work.folder.root, "build/playtest/report.md")
-        raise GamekilnError("no bot won the game, so there is no run to record", f"see {report}")
+        raise GamekilnError("no recording or bot won the game, so there is no run to film", f"see {report}")
     length = win.ticks / TICKS_PER_SECOND
     if start >= length:
         raise GamekilnError(f"--start {start:g} is past the end of the winning run", f"it lasts {length:.1f} s")

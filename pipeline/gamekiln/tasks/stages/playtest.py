@@ -27,6 +27,12 @@ def run(work: Work) -> Outputs:
         raise
 
 
+def read_sources(work: Work) -> None:
+    from gamekiln.playtest.own_wins import recording_paths
+
+    recording_paths(work.files)
+
+
 def _boot_engines(work: Work, pack: bytes) -> None:
     godot, played = godot_for(work).command, work.slice()
     count = min(cores(), _BOTS * work.options["runs"]) if played["has win rates"] else 1

@@ -27,7 +27,7 @@ def run(work: Work) -> Outputs:
         ticks = contact_ticks(win.ticks)
         outputs[FRAMES] = draw_contact_sheet(game, film_win(work, win, ticks), ticks)
     else:
-        work.notes.append("No bot won the game, so there is no winning run to show.")
+        work.notes.append("No recording or bot won the game, so there is no winning run to show.")
     if outputs:
         work.notes.append("Wrote " + " and ".join(shown_path(work.folder.root, f"build/{path}") for path in outputs))
     return outputs

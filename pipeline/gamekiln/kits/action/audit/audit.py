@@ -5,6 +5,7 @@ Whatever does not declare itself with `@audit` is such a doubt, and a large enou
 
 from collections.abc import Iterator
 
+from gamekiln.graph.codes import CANNOT_BE_WON, LOOKS_UNWINNABLE
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import SOLID, Game, Level
@@ -100,11 +101,11 @@ def _why_unwinnable(likely: Progress, worlds: list[LevelWorld]) -> tuple[Cause, 
         code = "E_UNREACHABLE" if cause.thing else "E_UNWINNABLE"
         trusted = " or ".join(path for name, path in book.game.scripts.items() if name in book.manifest)
         hint = cause.hint + (f"; if {trusted} can get round this, remove its @audit" if trusted else "")
-        return cause, [error(code, cause.path, f"the game cannot be won: {cause.message}", hint)]
+        return cause, [error(code, cause.path, CANNOT_BE_WON + cause.message, hint)]
     cause = _first_cause(likely)
     if book.has_unknowns and cause.thing is None:
         return cause, []  # What the audit does not know may well do what the rules do not.
-    return cause, [warning(cause.code, cause.path, f"the game looks unwinnable: {cause.message}", cause.hint)]
+    return cause, [warning(cause.code, cause.path, LOOKS_UNWINNABLE + cause.message, cause.hint)]
 
 
 def _first_cause(progress: Progress) -> Cause:
