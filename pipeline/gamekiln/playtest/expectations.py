@@ -28,7 +28,7 @@ from gamekiln.system.files import Files
 CODE = "E_CHECK"
 _OF_A_RUN = ("phase", "tick")
 _PHASES = ("playing", "won", "lost")
-_OPERATIONS = (ast.Constant, ast.Unary, ast.Arithmetic, ast.Comparison, ast.Logic, ast.Listed)
+_OPERATIONS = (ast.Constant, ast.Unary, ast.Arithmetic, ast.Comparison, ast.Logic, ast.Listed, ast.EntityRef)
 _CALLS = {"vars": r"set_var|add_var|GameState\.vars", "items": r"add_items?|GameState\.items"}
 
 
@@ -167,9 +167,9 @@ def read_expectation(source: str, tick: int | None, path: Path, names: GameNames
             if doubt.is_sure:
                 report.error(CODE, path, doubt.message, doubt.hint, offset=start)
             doubts.append(doubt)
-    for message, hint in _never_equal(parsed, path, names):
+    for message, hint in _foregone(parsed, path, names):
         report.error(CODE, path, message, hint)
-    if is_constant(parsed) and truth(evaluate(parsed, World())):
+    if not report.failed(path) and is_constant(parsed) and truth(evaluate(parsed, World())):
         report.warning("W_NO_EFFECT", path, "this is true whatever happens", "compare something of the game's")
     shown = {written: node for _, written, node in operands if not isinstance(node, _OPERATIONS)}
     return Expectation(" ".join(source.split()), tick, spell(path), parsed, shown, doubts)
@@ -184,11 +184,19 @@ def _doubt(node: ast.Expr, names: GameNames) -> Doubt | None:
     return None
 
 
-def _never_equal(parsed: ast.Expr, path: Path, names: GameNames) -> Iterator[tuple[str, str]]:
-    """With `!=`, a misspelt level or phase would pass for ever."""
+def _foregone(parsed: ast.Expr, path: Path, names: GameNames) -> Iterator[tuple[str, str]]:
+    """What comes out the same whatever happens: with `!=`, a misspelt level or phase would pass for ever."""
     nodes, warnings = list(ast.walk(parsed)), Report()
     check_comparisons(names.game, None, [(path, node) for node in nodes], names.scope.manifest, warnings)
     yield from ((each.diagnostic.message, each.diagnostic.hint) for each in warnings.findings)
+    tested = [parsed]
+    for node in nodes:
+        is_with_number = isinstance(node, ast.Comparison) and any(
+            isinstance(each, ast.Constant) and not isinstance(each.value, str) for each in node.operands
+        )
+        tested += ast.children(node) if is_with_number or isinstance(node, ast.Logic | ast.Unary) else ()
+    for name in (node.name for node in tested if isinstance(node, ast.EntityRef)):
+        yield f"{name} alone is only a name, which is there even if no {name} is", f"write count({quote(name)})"
     for node in nodes:
         if isinstance(node, ast.Comparison) and ast.State("phase") in node.operands:
             for value in (each.value for each in node.operands if isinstance(each, ast.Constant)):

@@ -98,7 +98,7 @@ class GameFolder:
         self._records: dict[str, Record | None] = {}
         self._decoded: dict[str, tuple[bytes, Record | None]] = {}
         self._trusted: dict[str, tuple[str, dict[str, Any]]] = {}
-        self._checks: dict[str, str] | None = None
+        self._checks: tuple[list[str], dict[str, str]] = [], {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GameFolder, (self.root, self.shared)
@@ -106,7 +106,6 @@ class GameFolder:
     def refresh(self) -> None:
         """Forget what another task, or another process, may have changed."""
         self._records.clear()
-        self._checks = None
 
     def record(self, stage: str, part: str = "") -> Record | None:
         name = task_id(stage, part)
@@ -135,16 +134,17 @@ class GameFolder:
 
     def check_files(self) -> dict[str, str]:
         """Each check's path, by its name: the file's, less what a task's name or a path under build/ cannot hold."""
-        if self._checks is None:
+        files = names_in(f"{self.root}/{CHECKS}", (".json",))
+        if files != self._checks[0]:
             found: dict[str, str] = {}
-            for file in names_in(f"{self.root}/{CHECKS}", (".json",)):
+            for file in files:
                 if not (file.endswith(".schema.json") or os.path.isdir(f"{self.root}/{CHECKS}/{file}")):
                     name = re.sub(r"[:=*\\\x00-\x1f\ud800-\udfff]", "_", unicodedata.normalize("NFC", file[:-5]))
                     while name in found:
                         name += "_"
                     found[name] = f"{CHECKS}/{file}"
-            self._checks = found
-        return self._checks
+            self._checks = files, found
+        return self._checks[1]
 
     def _planned(self, stage: str) -> dict[str, str]:
         return self.check_files() if stage == CHECK else self.plan().get(stage, {})
