@@ -37,6 +37,9 @@ func _tick(_delta: float) -> void:
 		pass
 	if Game.frame.held("chatter"):
 		GameState.add_score(1)
+
+func _setup() -> void:
+	print("set up")
 """
 KEEPER = """extends Component
 ## @body area
@@ -105,7 +108,7 @@ def test_the_state_holds_every_entity_with_its_values_as_json(built):
     assert odd.pop("seen")[0] == 8
     assert odd == {"far": None, "spot": [1, 2.5], "friend": {"kind": "Player", "id": player["id"]}}
     told = {"tick": 1, "event": "counted", "entity": {"kind": "Exit", "id": 3}, "details": {"total": 2}}
-    assert (result.state["events"][1:], result.printed) == ([told], ["meddled"])
+    assert (result.state["events"][1:], result.printed) == ([told], ["set up", "meddled"])
 
 
 def test_input_goes_on_across_levels_and_its_replay_is_a_proof(built):
@@ -175,7 +178,7 @@ def test_faults_are_placed_and_spoil_no_later_run(built):
     failed = play(built, "wait:9 fail wait:100")
     [problem] = failed.problems
     assert (problem.code, problem.file, problem.line) == ("E_RUNTIME", "components/odd.gd", 21)
-    assert (failed.state["tick"], failed.printed) == (10, [])
+    assert (failed.state["tick"], failed.printed) == (10, ["set up"])
     [guard] = play(built, "loop").problems
     assert (guard.path, guard.message) == ("rules[3]", "This rule keeps setting itself off.")
     assert play(built, "right:60") == sound

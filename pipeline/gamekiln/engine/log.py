@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 _REPORT = "GAMEKILN "
@@ -61,10 +62,10 @@ def has_problems(log: str) -> bool:
     return bool(script_errors(log)) or any(report["type"] == "diagnostic" for report in runtime_reports(log))
 
 
-def game_output(log: str) -> list[str]:
-    """What the game's own scripts printed."""
+def game_output(log: Iterable[str]) -> list[str]:
+    """The lines that the game's own scripts printed."""
     lines, is_ours = [], False
-    for line in log.split("\n"):
+    for line in log:
         is_ours = bool(_NOT_THE_GAMES.match(line)) or (is_ours and line.startswith((" ", "\t")))
         if line and not is_ours:
             lines.append(line)

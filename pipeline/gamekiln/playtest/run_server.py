@@ -13,13 +13,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamekiln.engine.background import BackgroundEngine
-from gamekiln.engine.log import runtime_reports
+from gamekiln.engine.log import game_output, runtime_reports
 from gamekiln.engine.process import Finished
 from gamekiln.playtest.engine_run import Cancelled, with_player
 from gamekiln.system.atomic import put_atomic
 
 _SCRIPTS = ("run_witness.gd", "run_server.gd")
 _MOST_IDLE = 4
+_MOST_PRINTED_LINES = 2000
 _MOST_LOG_BYTES = 4 * 2**20
 """All that an engine has printed is kept until it ends, so one that has printed this much is not used again."""
 
@@ -31,7 +32,9 @@ class Served(NamedTuple):
     result: dict[str, Any] | None
     """None if the engine hung, failed or was cancelled."""
     finished: Finished
-    """What it printed in this run, and how it ended if it did."""
+    """Its log since the run before, and how it ended if it did."""
+    printed: list[str]
+    """By the game's own scripts, in this run."""
 
 
 class RunServer(BackgroundEngine):
@@ -40,58 +43,59 @@ class RunServer(BackgroundEngine):
         self.launch = pack, tuple(godot)
         self._orders, self._result = self.folder / "orders.json", self.folder / "result.json"
         self._lines: list[str] = []
-        self._run_log: str | None = None
-        self._is_used = False
-        self._printed = 0
+        self._marks: dict[str, int] = {}
+        """The number of lines at which this run was `begun`, and at which it `ran`."""
+        self._log_bytes = 0
         self._heard, self._patience = time.monotonic(), math.inf
         self._cancelled: Cancelled = None
-        self._last_word = "ready"
+        self._status = "ready"
         self._news = threading.Condition()
-        self.ending.add_done_callback(lambda _: self._say("ended"))
+        self.ending.add_done_callback(lambda _: self._become("ended"))
         playable = with_player(pack, scripts=_SCRIPTS)
         self.start(godot, lambda: playable, [f"--orders={self._orders}", f"--results={self._result}"])
 
     def is_as_new(self, patience: float) -> bool:
         """Waits until it has tidied up after its last run. False if it could not."""
         with self._news:
-            self._news.wait_for(lambda: self._last_word != "ran", patience)
-        has_failed = any(line.startswith(("SCRIPT ERROR", "ERROR")) for line in self._lines)
-        return self._last_word == "ready" and self._printed < _MOST_LOG_BYTES and not (has_failed and self._is_used)
+            self._news.wait_for(lambda: self._status != "ran", patience)
+        return self._status == "ready" and self._log_bytes < _MOST_LOG_BYTES
 
     def serve(self, orders: bytes, patience: float, cancelled: Cancelled) -> Served:
         with self._news:
-            if self._is_used:
-                self._lines = []
+            if self._marks:
+                self._lines, self._marks = [], {}
             self._heard, self._patience, self._cancelled = time.monotonic(), patience, cancelled
-            self._last_word = "playing" if self._last_word == "ready" else self._last_word
+            self._status = "playing" if self._status == "ready" else self._status
             put_atomic(self._orders, orders)
-            self._news.wait_for(lambda: self._last_word != "playing")
-        if self._run_log is None:
-            finished = replace(self.ending.result(), log="\n".join(self._lines))
-            hung = finished.cancelled and time.monotonic() - self._heard > patience
-            return Served(None, replace(finished, timed_out=hung, cancelled=finished.cancelled and not hung))
-        log, self._run_log = self._run_log, None
-        return Served(json.loads(self._result.read_text(encoding="utf-8", errors="replace")), Finished(0, log))
+            self._news.wait_for(lambda: self._status != "playing")
+        lines = self._lines[: self._marks.get("ran")]
+        log, printed = "\n".join(lines), game_output(lines[self._marks.get("begun", 0) :])[-_MOST_PRINTED_LINES:]
+        if "ran" in self._marks:
+            return Served(json.loads(self._result.read_text("utf-8", "replace")), Finished(0, log), printed)
+        ended = self.ending.result()
+        hung = ended.cancelled and time.monotonic() - self._heard > patience
+        return Served(None, replace(ended, log=log, timed_out=hung, cancelled=ended.cancelled and not hung), printed)
 
     def hear(self, line: str) -> None:
-        self._printed += len(line) + 1
+        self._log_bytes += len(line) + 1
         kind = next((report["type"] for report in runtime_reports(line)), "")
-        if kind == "playing":
+        if kind in ("begun", "playing"):
             self._heard = time.monotonic()
         elif kind == "ran":
-            self._run_log, self._lines, self._is_used = "\n".join(self._lines), [], True
             self._patience, self._cancelled = math.inf, None
         else:
             self._lines.append(line)
+        if kind in ("begun", "ran"):
+            self._marks[kind] = len(self._lines)
         if kind in ("ran", "ready", "spent"):
-            self._say(kind)
+            self._become(kind)
 
     def should_stop(self) -> bool:
         return time.monotonic() - self._heard > self._patience or bool(self._cancelled and self._cancelled())
 
-    def _say(self, word: str) -> None:
+    def _become(self, status: str) -> None:
         with self._news:
-            self._last_word = word
+            self._status = status
             self._news.notify_all()
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from gamekiln.engine.log import game_output, has_problems
+from gamekiln.engine.log import has_problems
 from gamekiln.engine.pack import read_pack
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.load import load_manifest
@@ -103,7 +103,7 @@ def run_script(
     if served.finished.cancelled:
         raise GamekilnError("the run was cancelled")
     result = _result(served.result, script, planned) if served.result else Result(planned)
-    result.printed = game_output(served.finished.log)
+    result.printed = served.printed
     result.problems = [] if is_sound else _problems(served, game, pack, patience)
     return result
 
@@ -183,4 +183,4 @@ def _problems(served: Served, game: Game, pack: bytes, patience: float) -> list[
     from gamekiln.engine.blame import log_diagnostics, unfinished
 
     found = log_diagnostics(served.finished.log, game, read_pack(pack))
-    return found or [unfinished(served.finished, game, f"it did not get on by two seconds of play in {patience:.0f} s")]
+    return found or [unfinished(served.finished, game, f"two seconds of play had not ended after {patience:.0f} s")]

@@ -4,6 +4,8 @@ extends "replay_player.gd"
 const WITNESS: GDScript = preload("run_witness.gd")
 const MAIN_SCENE: String = "res://main.tscn"
 const POLL_MILLISECONDS: int = 2
+## An engine that has waited this long looks for orders ten times less often.
+const DROWSY_MILLISECONDS: int = 10_000
 
 
 ## Lets a run stop at the tick of its first script error.
@@ -20,9 +22,10 @@ class KilnErrorWatch:
 		_rationale: String,
 		_editor_notify: bool,
 		error_type: int,
-		_backtraces: Array[ScriptBacktrace]
+		backtraces: Array[ScriptBacktrace]
 	) -> void:
-		has_failed = has_failed or error_type == ERROR_TYPE_SCRIPT
+		var is_in_script: bool = backtraces.any(func(each: ScriptBacktrace) -> bool: return not each.is_empty())
+		has_failed = has_failed or error_type == ERROR_TYPE_SCRIPT or (error_type == ERROR_TYPE_ERROR and is_in_script)
 
 
 var _errors: KilnErrorWatch = KilnErrorWatch.new()
@@ -44,6 +47,7 @@ func _physics_process(_delta: float) -> void:
 	_first_footprint = _footprint()
 	while true:
 		_orders = _next_orders()
+		Game.report("begun", {})
 		var result: Dictionary = _play()
 		var file: FileAccess = FileAccess.open(Game.options["results"], FileAccess.WRITE)
 		file.store_string(JSON.stringify(result, "", false, true))
@@ -58,8 +62,9 @@ func _physics_process(_delta: float) -> void:
 
 func _next_orders() -> Dictionary:
 	var path: String = Game.options["orders"]
+	var drowsy_from: int = Time.get_ticks_msec() + DROWSY_MILLISECONDS
 	while not FileAccess.file_exists(path):
-		OS.delay_msec(POLL_MILLISECONDS)
+		OS.delay_msec(POLL_MILLISECONDS * (1 if Time.get_ticks_msec() < drowsy_from else 10))
 	var orders: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(path))
 	DirAccess.remove_absolute(path)
 	return orders
