@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -16,8 +15,8 @@ from gamekiln.playtest.replay import Carried, Replay, Segment
 from gamekiln.playtest.report import Astray, RecordingReport
 from gamekiln.playtest.route import Entry, Search, Step
 from gamekiln.playtest.runs import Attempt, Plan, Run
-from gamekiln.playtest.trail import Trail, full_trails, plain_values, thinned
-from gamekiln.playtest.words import Inputs
+from gamekiln.playtest.trail import Trail, full_trails, thinned
+from gamekiln.playtest.words import cut_inputs
 from gamekiln.system.files import digest
 
 _HUNG = "the engine hung"
@@ -71,7 +70,7 @@ def verify(
 ) -> Verdict:
     played = play(with_player(pack), godot, [], patience, cancelled, orders=replay.for_engine())
     entries = [each for each in played.reports if each.get("type") == "entered"]
-    entered = tuple(Entry(each["level"], _carried(each["carried"])) for each in entries)
+    entered = tuple(Entry(each["level"], Carried.reported(each["carried"])) for each in entries)
     ending = next((each for each in played.reports if each.get("type") == "replayed"), None)
     if ending is None or not entered:
         detail = played.problem or (_HUNG if played.hung else "the engine quit during the replay")
@@ -81,24 +80,12 @@ def verify(
     how = {"won": "wins", "lost": "loses"}.get(ending["phase"], "runs out")
     detail, trails = f"the replay {how} in {entered[-1].level}", tuple(full_trails(entries, ending))
     segments = tuple(
-        Segment(level=each.level, inputs=_cut(each.inputs, trail[-1].tick), trail=thinned(trail))
+        Segment(level=each.level, inputs=cut_inputs(each.inputs, trail[-1].tick), trail=thinned(trail))
         for each, entry, trail in zip(replay.segments, entered, trails, strict=False)
         if each.level == entry.level
     )
     used = Replay(segments=segments, start=replay.start) if segments else None
     return Verdict(ending["phase"] == "won", entered, ending["ticks"], detail, False, ending["score"], used, trails)
-
-
-def _carried(reported: dict[str, Any]) -> Carried:
-    """A game's own script may put anything in a variable."""
-    return Carried.model_validate(reported | {"vars": plain_values(reported["vars"])})
-
-
-def _cut(inputs: Inputs, ticks: int) -> Inputs:
-    starts = accumulate((count for _, count in inputs), initial=0)
-    return tuple(
-        (frame, min(count, ticks - at)) for (frame, count), at in zip(inputs, starts, strict=False) if at < ticks
-    )
 
 
 def prove(
@@ -192,7 +179,10 @@ class _Prover:
         for step, failure in self._failures.items():
             if step.file and not (step.segment.trail or step in self._joined or failure.broken):
                 for seen in previous.segments:
-                    is_same = (seen.level, seen.inputs) == (step.segment.level, _cut(step.segment.inputs, seen.ticks))
+                    is_same = (seen.level, seen.inputs) == (
+                        step.segment.level,
+                        cut_inputs(step.segment.inputs, seen.ticks),
+                    )
                     tile_size = self._recordings[step.file].tile_size
                     if is_same and seen.trail and (found := how_astray(seen, failure.trails[-1], tile_size)):
                         where = f"at tick {found.tick} of the level {found.level}"

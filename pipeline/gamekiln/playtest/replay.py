@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
@@ -13,7 +13,7 @@ from gamekiln.graph.suggest import did_you_mean
 from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
-from gamekiln.playtest.trail import Trail
+from gamekiln.playtest.trail import Trail, plain_values
 from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, own_actions, read_words, write_words
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, names_in
@@ -32,6 +32,11 @@ class Carried(Resolved):
     """`None` is the number that the game starts with."""
     vars: dict[str, bool | float | str | None] = Field(default_factory=dict)
     items: dict[str, int] = Field(default_factory=dict)
+
+    @classmethod
+    def reported(cls, told: dict[str, Any]) -> "Carried":
+        """From the engine, where a game's own script may have put anything in a variable."""
+        return cls.model_validate(told | {"vars": plain_values(told["vars"])})
 
     def for_engine(self) -> dict[str, object]:
         return {name: value for name, value in self.model_dump().items() if value is not None}

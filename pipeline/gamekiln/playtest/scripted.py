@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -15,8 +15,7 @@ from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, cores
 from gamekiln.playtest.replay import Carried, Replay, Segment
 from gamekiln.playtest.run_server import Served, dismiss_engines, give_back, stand_by, take
-from gamekiln.playtest.trail import plain_values
-from gamekiln.playtest.words import Inputs
+from gamekiln.playtest.words import Inputs, cut_inputs
 from gamekiln.system.errors import GamekilnError
 
 __all__ = ["Probe", "Result", "Script", "Visit", "dismiss_engines", "run_script"]
@@ -151,10 +150,7 @@ def _documented(kit: str) -> dict[str, dict[str, list[str]]]:
 
 
 def _result(told: dict[str, Any], script: Script, planned: Replay) -> Result:
-    entered = [
-        Visit(level, tick, Carried.model_validate(carried | {"vars": plain_values(carried["vars"])}))
-        for level, tick, carried in told["visits"]
-    ]
+    entered = [Visit(level, tick, Carried.reported(carried)) for level, tick, carried in told["visits"]]
     ends = [*(visit.tick for visit in entered[1:]), told["ticks"]]
     segments, left = [], 0
     for index, (visit, end) in enumerate(zip(entered, ends, strict=True)):
@@ -164,19 +160,11 @@ def _result(told: dict[str, Any], script: Script, planned: Replay) -> Result:
             rest = planned.segments[index:]
             inputs, first = rest[0].inputs if rest and rest[0].level == visit.level else (), 0
             left = sum(each.ticks for each in rest) - (end - visit.tick)
-        segments.append(Segment(level=visit.level, inputs=tuple(_cut(inputs, first, first + end - visit.tick))))
+        segments.append(Segment(level=visit.level, inputs=cut_inputs(inputs, end - visit.tick, first)))
     found = told["values"]
     values = {probe: found[_moment(probe)][probe.function] for probe in script.probes if _moment(probe) in found}
     played = Replay(segments=tuple(segments), start=planned.start) if segments else planned
     return Result(played, told["state"], values, entered, left)
-
-
-def _cut(inputs: Inputs, first: int, end: int) -> Iterator[tuple[Any, int]]:
-    at = 0
-    for frame, ticks in inputs:
-        if (kept := min(at + ticks, end) - max(at, first)) > 0:
-            yield frame, kept
-        at += ticks
 
 
 def _problems(served: Served, game: Game, pack: bytes, patience: float) -> list[Diagnostic]:

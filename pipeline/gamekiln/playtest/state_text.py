@@ -36,7 +36,7 @@ def _kind(kind: str, entities: list[dict[str, Any]]) -> Iterator[str]:
         shared |= {(component, name) for name in same}
         yield from _wrapped(f"    {component}{': ' * bool(same)}", _pairs(same))
     for entity in entities:
-        own = {name: entity[name] for name in ("x", "y", "z", "column", "row") if name in entity}
+        own: dict[str, Any] = {name: entity[name] for name in ("x", "y", "z", "column", "row") if name in entity}
         own |= {"name": entity["name"]} if entity["name"] else {}
         own |= {"alive": False} if not entity["alive"] else {}
         own |= {"velocity": entity["velocity"]} if any(entity.get("velocity", ())) else {}

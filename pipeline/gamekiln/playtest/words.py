@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -93,6 +94,16 @@ def write_words(inputs: Inputs) -> str:
         else:
             written.append(f"{words}:{ticks}")
     return " ".join(written)
+
+
+def cut_inputs(inputs: Inputs, ticks: int, skipped: int = 0) -> Inputs:
+    """At most this many ticks of them, after those that are skipped."""
+    ends = accumulate(count for _, count in inputs)
+    kept = (
+        (frame, min(end, skipped + ticks) - max(end - count, skipped))
+        for (frame, count), end in zip(inputs, ends, strict=True)
+    )
+    return tuple(each for each in kept if each[1] > 0)
 
 
 @lru_cache(maxsize=4096)
