@@ -6,76 +6,71 @@ machine. Only if something in it cannot be painted is a screen looked for, on wh
 
 import json
 import os
-import re
 import select
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from contextlib import closing, contextmanager, suppress
+from typing import NamedTuple
 
 from PIL import Image
 
-from gamekiln.engine.addon import FOLDER, NOT_CODE
-from gamekiln.engine.pack import read_pack, with_extras
+from gamekiln.engine.log import ScriptError, has_problems, script_errors
 from gamekiln.engine.process import has_display
 from gamekiln.graph.model import Game
-from gamekiln.playtest.engine_run import PATIENCE, Cancelled, play
+from gamekiln.playtest.engine_run import PATIENCE, Cancelled
+from gamekiln.playtest.film_pack import photographer, sketcher
 from gamekiln.playtest.painting import Painter, decoded
 from gamekiln.playtest.replay import Replay
+from gamekiln.playtest.run_server import RunServer, Served, give_back, take
+from gamekiln.playtest.scripted import is_reusable
 from gamekiln.system.child_process import tied_process
 from gamekiln.system.errors import GamekilnError
 
-_OPTIONS = (f"--driver=res://{FOLDER}/bots/film.gd", "--present")
 _XVFB_START_SECONDS = 10
 _MOST_NAMED = 5
-_DRAWING = (
-    rb"draw_(?:arc|char|circle|colored_polygon|dashed_line|ellipse|line|mesh|multiline|multimesh|polygon|polyline"
-    rb"|primitive|rect|set_transform|string|style_box|texture|(?:lcd|msdf)_texture)"
-    rb"(?:_arc|_colors|_matrix|_rect|_region|_string|_outline)*"
-)
-"""CanvasItem's drawing methods."""
-_DRAWING_CALL = re.compile(rb"%s|\b(%s)\(" % (NOT_CODE, _DRAWING))
-_DRAWING_DECLARED = re.compile(rb"\bfunc\s+(%s)\(" % _DRAWING)
-_PEN_CALL = b'get_meta(&"kiln_pen", Engine.get_meta(&"kiln_pen")).record(&"%s", '
 
 
 class Take(NamedTuple):
     replay: Replay
-    ticks: Sequence[int]
+    ticks: list[int]
     """In order. They may lie past the end of the replay, or of the game."""
     still: bool = False
-    """Leaves out the wipe that opens a level, and waits for an ending screen to come in."""
+    """Leaves out the wipe that opens a level, and lets the last move and an ending screen finish."""
 
 
 class Shot(NamedTuple):
     """What bots/film.gd tells of one frame: a `png` with a screen, and what bots/sketch.gd says without."""
 
     level: str
+    window: Sequence[int]
     canvas: Sequence[int]
     scale: float
     """The window's pixels to one of the canvas's."""
     png: str = ""
-    marks: Sequence[Sequence[Any]] = ()
+    marks: str = ""
+    """JSON, which takes a tenth of the memory until it is read."""
     pictures: Mapping[str, str] = {}
     missing: Sequence[str] = ()
+    lacks_font: bool = False
 
 
 class Film:
     """Frames are painted one at a time, since all of a long run would not fit in memory."""
 
-    def __init__(self, shots: Sequence[Shot], window: tuple[int, int]) -> None:
-        self.shots, self._window, self._painter = shots, window, Painter()
+    def __init__(self, shots: Sequence[Shot]) -> None:
+        self.shots, self._painter = shots, Painter()
         for shot in shots:
             self._painter.learn(shot.pictures)
 
     def picture(self, shot: Shot) -> Image.Image:
         """The game's window. The canvas's last row and column may hang over its edge."""
         width, height = shot.canvas
-        canvas = decoded(shot.png).convert("RGB") if shot.png else self._painter.paint((width, height), shot.marks)
-        return fitted(canvas, (round(width * shot.scale), round(height * shot.scale))).crop((0, 0, *self._window))
+        canvas = decoded(shot.png) if shot.png else self._painter.paint((width, height), json.loads(shot.marks))
+        size = round(width * shot.scale), round(height * shot.scale)
+        return fitted(canvas.convert("RGB"), size).crop((0, 0, shot.window[0], shot.window[1]))
 
 
 def film(game: Game, pack: bytes, godot: Sequence[str], takes: Sequence[Take], cancelled: Cancelled = None) -> Film:
@@ -87,13 +82,20 @@ def film(game: Game, pack: bytes, godot: Sequence[str], takes: Sequence[Take], c
 
 
 def sketched(game: Game, pack: bytes, godot: Sequence[str], takes: Sequence[Take], cancelled: Cancelled = None) -> Film:
-    scripts, unheard = _with_pens(read_pack(pack))
-    played = play(with_extras(pack, ("bots",), scripts), godot, _OPTIONS, PATIENCE, cancelled, orders=_orders(takes))
-    if len(played.results) != sum(len(take.ticks) for take in takes):
-        problem = played.problem or ("the engine hung" if played.hung else "the engine quit")
-        raise GamekilnError(f"no picture of the run could be made: {problem}", "try it with `doit play --replay FILE`")
-    shots = [Shot(**each | {"missing": each["missing"] + unheard}) for each in played.results]
-    return Film(shots, game.settings.viewport)
+    """After stills the engine is kept, since more are likely to be wanted."""
+    server, is_kept = take(pack, godot, PATIENCE, sketcher), False
+    try:
+        served = _serve(server, takes, cancelled)
+        errors = script_errors(served.finished.log)
+        if served.result is None:
+            stopped = "the engine hung" if served.finished.timed_out else "the engine quit"
+            problem = errors[0].message if errors else stopped
+            raise GamekilnError(f"no picture could be made: {problem}", "try the run with `doit play --replay FILE`")
+        is_kept = takes[0].still and is_reusable(game, pack) and not has_problems(served.finished.log)
+    finally:
+        give_back(server) if is_kept else server.close()
+    failed = [f"what could not be sketched ({each.message})" for each in errors if _is_of_sketching(each)]
+    return Film([Shot(**each | {"missing": each["missing"] + failed[:1]}) for each in served.result["shots"]])
 
 
 def photographed(
@@ -103,10 +105,9 @@ def photographed(
     for screen in (_virtual_screen(game.settings.viewport), _own_screen()):
         with screen as variables:
             if variables is not None:
-                filming = with_extras(pack, ("bots",))
-                played = play(filming, godot, _OPTIONS, PATIENCE, cancelled, variables, _orders(takes))
-                if len(played.results) == sum(len(take.ticks) for take in takes):
-                    return Film([Shot(**each) for each in played.results], game.settings.viewport)
+                with closing(RunServer(pack, godot, photographer, variables)) as server:
+                    if result := _serve(server, takes, cancelled).result:
+                        return Film([Shot(**each) for each in result["shots"]])
     return None
 
 
@@ -114,31 +115,24 @@ def missing_note(shots: Sequence[Shot]) -> str:
     """What these frames lack, or nothing."""
     missing = sorted({each for shot in shots for each in shot.missing})
     named = ", ".join(missing[:_MOST_NAMED]) + (", and more" if missing[_MOST_NAMED:] else "")
-    advice = "For the whole picture, install Xvfb and Mesa's OpenGL, or use a desktop."
-    return f"Not drawn, since there is no screen here: {named}. {advice}" if missing else ""
+    advice = "The engine draws everything itself on a desktop, or where Xvfb and Mesa's OpenGL are installed."
+    notes = [f"The picture lacks {named}. {advice}"] * bool(missing)
+    if any(shot.lacks_font for shot in shots):
+        notes.append("Some letters are left out of the picture, since no font on this machine has them.")
+    return " ".join(notes)
 
 
-def _orders(takes: Sequence[Take]) -> bytes:
-    orders = [
-        {"replay": json.loads(replay.for_engine()), "ticks": [*at], "still": still} for replay, at, still in takes
-    ]
-    return json.dumps(orders).encode()
+def _is_of_sketching(error: ScriptError) -> bool:
+    """The game's own errors are for the run to report."""
+    return error.message.startswith("Parse Error") or any("/bots/" in frame.file for frame in error.frames[:1])
 
 
-def _with_pens(packed: Mapping[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
-    """The scripts that draw, made to tell bots/sketch.gd; and what they may draw that it will not hear of."""
-    scripts = {path: source for path, source in packed.items() if path.lower().endswith(".gd")}
-    own = {path: source for path, source in scripts.items() if not path.startswith(FOLDER)}
-    # A call of the game's own function by such a name cannot be told from one of the engine's.
-    taken = {name for source in own.values() for name in _DRAWING_DECLARED.findall(source)}
-    unheard = [f"the game's calls of {name.decode()}(), which is a name of its own too" for name in taken]
-    unheard += [f"what {path} sends to RenderingServer" for path in own if b"Server.canvas_item_add" in own[path]]
-
-    def told(source: bytes, left: set[bytes]) -> bytes:
-        return _DRAWING_CALL.sub(lambda call: _PEN_CALL % call[1] if call[1] not in {None, *left} else call[0], source)
-
-    drawing = {path: source for path, source in scripts.items() if b"draw_" in source}
-    return {path: told(source, taken if path in own else set()) for path, source in drawing.items()}, unheard
+def _serve(server: RunServer, takes: Sequence[Take], cancelled: Cancelled) -> Served:
+    orders = [each._asdict() | {"replay": json.loads(each.replay.for_engine())} for each in takes]
+    served = server.serve(json.dumps(orders).encode(), PATIENCE, cancelled)
+    if served.finished.cancelled:
+        raise GamekilnError("the filming was cancelled")
+    return served
 
 
 @contextmanager

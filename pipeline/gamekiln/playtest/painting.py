@@ -5,9 +5,10 @@ import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 Tint = tuple[float, ...]
 """Red, green, blue and alpha, where 1 changes nothing. They may be larger."""
@@ -93,6 +94,11 @@ def _filled(points: Points, extent: tuple[int, int], alpha: int) -> Image.Image:
 
 
 def _stroked(points: Points, extent: tuple[int, int], alpha: int) -> Image.Image:
+    """One pixel for each column that a line crosses, or for each row if it is steep."""
     mask = Image.new("L", extent)
-    ImageDraw.Draw(mask).line(points, alpha)
+    for (x, y), (to_x, to_y) in pairwise(points):
+        steps = max(abs(to_x - x), abs(to_y - y))
+        for share in ((step + 0.5) / steps for step in range(steps)):
+            column, row = math.ceil(x + (to_x - x) * share) - 1, math.ceil(y + (to_y - y) * share) - 1
+            mask.paste(alpha, (column, row, column + 1, row + 1))
     return mask

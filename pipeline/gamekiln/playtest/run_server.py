@@ -8,7 +8,7 @@ import json
 import math
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -37,10 +37,20 @@ class Served(NamedTuple):
     """By the game's own scripts, in this run."""
 
 
+Role = Callable[[bytes], tuple[bytes, Sequence[str]]]
+"""From a game's pack, the one with a script that takes the orders, and the options that it needs."""
+
+
+def _player(pack: bytes) -> tuple[bytes, Sequence[str]]:
+    return with_player(pack, scripts=_SCRIPTS), ()
+
+
 class RunServer(BackgroundEngine):
-    def __init__(self, pack: bytes, godot: Sequence[str]) -> None:
+    def __init__(
+        self, pack: bytes, godot: Sequence[str], role: Role = _player, screen: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__()
-        self.launch = pack, tuple(godot)
+        self.launch = pack, tuple(godot), role
         self._orders, self._result = self.folder / "orders.json", self.folder / "result.json"
         self._lines: list[str] = []
         self._marks: dict[str, int] = {}
@@ -51,8 +61,8 @@ class RunServer(BackgroundEngine):
         self._status = "ready"
         self._news = threading.Condition()
         self.ending.add_done_callback(lambda _: self._become("ended"))
-        playable = with_player(pack, scripts=_SCRIPTS)
-        self.start(godot, lambda: playable, [f"--orders={self._orders}", f"--results={self._result}"])
+        playable, options = role(pack)
+        self.start(godot, lambda: playable, [f"--orders={self._orders}", f"--results={self._result}", *options], screen)
 
     def is_as_new(self, patience: float) -> bool:
         """Waits until it has tidied up after its last run. False if it could not."""
@@ -99,26 +109,26 @@ class RunServer(BackgroundEngine):
             self._news.notify_all()
 
 
-def stand_by(pack: bytes, godot: Sequence[str]) -> None:
+def stand_by(pack: bytes, godot: Sequence[str], role: Role = _player) -> None:
     """Starts an engine for the next run of this pack, unless one is waiting."""
     with _idle_lock:
-        is_waiting = any(each.launch == (pack, tuple(godot)) for each in _idle)
+        is_waiting = any(each.launch == (pack, tuple(godot), role) for each in _idle)
     if not is_waiting:
-        give_back(RunServer(pack, godot))
+        give_back(RunServer(pack, godot, role))
 
 
-def take(pack: bytes, godot: Sequence[str], patience: float) -> RunServer:
+def take(pack: bytes, godot: Sequence[str], patience: float, role: Role = _player) -> RunServer:
     """An engine that is new or as good as new. Close it or give it back."""
     while True:
         with _idle_lock:
-            server = next((each for each in reversed(_idle) if each.launch == (pack, tuple(godot))), None)
+            server = next((each for each in reversed(_idle) if each.launch == (pack, tuple(godot), role)), None)
             if server is None:
                 break
             _idle.remove(server)
         if server.is_as_new(patience):
             return server
         server.close()
-    return RunServer(pack, godot)
+    return RunServer(pack, godot, role)
 
 
 def give_back(server: RunServer) -> None:

@@ -8,6 +8,7 @@ from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import Cancelled
 from gamekiln.playtest.filming import Take, film, missing_note
 from gamekiln.playtest.replay import Replay
+from gamekiln.playtest.scripted import is_reusable
 
 
 class Screenshot(NamedTuple):
@@ -19,13 +20,12 @@ class Screenshot(NamedTuple):
 def screenshots(
     game: Game, pack: bytes, godot: Sequence[str], moments: Sequence[tuple[Replay, int]], cancelled: Cancelled = None
 ) -> list[Screenshot]:
-    """One for each replay and tick, from one engine. A tick may lie past the end of the replay, or of the game."""
-    if not moments:
-        return []
-    filmed = film(game, pack, godot, [Take(replay, [tick], still=True) for replay, tick in moments], cancelled)
-    taken = []
-    for shot in filmed.shots:
-        buffer = io.BytesIO()
-        filmed.picture(shot).save(buffer, "PNG", compress_level=3)
-        taken.append(Screenshot(buffer.getvalue(), missing_note([shot])))
+    """One for each replay and tick. A tick may lie past the end of the replay, or of the game."""
+    takes, taken = [Take(replay, [tick], still=True) for replay, tick in moments], []
+    for batch in [takes] if takes and is_reusable(game, pack) else [[each] for each in takes]:
+        filmed = film(game, pack, godot, batch, cancelled)
+        for shot in filmed.shots:
+            buffer = io.BytesIO()
+            filmed.picture(shot).save(buffer, "PNG", compress_level=3)
+            taken.append(Screenshot(buffer.getvalue(), missing_note([shot])))
     return taken

@@ -18,7 +18,7 @@ from gamekiln.playtest.run_server import Served, dismiss_engines, give_back, sta
 from gamekiln.playtest.words import Inputs, cut_inputs
 from gamekiln.system.errors import GamekilnError
 
-__all__ = ["Probe", "Result", "Script", "Visit", "dismiss_engines", "run_script"]
+__all__ = ["Probe", "Result", "Script", "Visit", "dismiss_engines", "is_reusable", "run_script"]
 
 _OUTLIVES_A_RUN = re.compile(
     rb"""\bstatic\s+var\b|\b(_static_init|set_meta|set_script|take_over_path|load|preload|seed|randomize
@@ -85,17 +85,17 @@ def run_script(
 ) -> Result:
     """The result is that of a fresh engine, though one that has played this pack before is used where that is safe."""
     planned = script.replay or _as_one_segment(script, game)
-    is_reusable = not game.scripts or not _outlives_a_run(pack)
+    reusable = is_reusable(game, pack)
     server = take(pack, godot, patience)
     try:
-        if not is_reusable and cores() > 1:
+        if not reusable and cores() > 1:
             stand_by(pack, godot)
         served = server.serve(_orders(script, planned, game), patience, cancelled)
     except BaseException:
         server.close()
         raise
     is_sound = served.result is not None and not has_problems(served.finished.log)
-    if is_sound and is_reusable:
+    if is_sound and reusable:
         give_back(server)
     else:
         server.close()
@@ -111,6 +111,11 @@ def _as_one_segment(script: Script, game: Game) -> Replay:
     level, start = script.level or game.levels[0].name, script.start or Carried()
     is_from_title = level == game.levels[0].name and start == Carried()
     return Replay(segments=(Segment(level=level, inputs=script.inputs),), start=None if is_from_title else start)
+
+
+def is_reusable(game: Game, pack: bytes) -> bool:
+    """Whether an engine that has played this pack can be trusted to play it again as a new one would."""
+    return not game.scripts or not _outlives_a_run(pack)
 
 
 @lru_cache(maxsize=8)

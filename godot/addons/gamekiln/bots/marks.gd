@@ -11,6 +11,7 @@ var list: Array = []
 var new_pictures: Dictionary[int, String] = {}
 ## What could not be drawn.
 var missing: Dictionary[String, bool] = {}
+var lacks_font: bool = false
 var screen: Rect2
 
 var _item: Transform2D
@@ -186,12 +187,17 @@ func draw_string_outline(
 					color
 				)
 			else:
-				missing["letters that no font on this machine has"] = true
+				lacks_font = true
 			at.x += glyph["advance"]
 
 
 func _glyph(font: RID, size: Vector2i, index: int, at: Vector2, color: Color) -> void:
 	_text.font_render_glyph(font, size, index)
+	# Small letters have a picture for each quarter or half of a pixel, which the top bits of the index choose.
+	var steps: int = 4 if size.x <= TextServer.SUBPIXEL_POSITIONING_ONE_QUARTER_MAX_SIZE else 2
+	if size.x <= TextServer.SUBPIXEL_POSITIONING_ONE_HALF_MAX_SIZE and _text.font_get_subpixel_positioning(font):
+		at.x += 0.5 / steps
+		index |= posmod(floori(at.x * steps), steps) << 27
 	var sheet: int = _text.font_get_glyph_texture_idx(font, size, index)
 	if sheet < 0:
 		return
@@ -199,7 +205,7 @@ func _glyph(font: RID, size: Vector2i, index: int, at: Vector2, color: Color) ->
 	var number: int = _number(
 		[font, size, index], func() -> Image: return _text.font_get_texture_image(font, size, sheet).get_region(region)
 	)
-	var corner: Vector2 = Vector2(roundf(at.x), floorf(at.y)) + _text.font_get_glyph_offset(font, size, index)
+	var corner: Vector2 = at.floor() + _text.font_get_glyph_offset(font, size, index)
 	var corners: PackedVector2Array = _corners(Rect2(corner, _text.font_get_glyph_size(font, size, index)))
 	_image(number, Rect2(Vector2.ZERO, region.size), [corners[0], corners[1], corners[3]], color)
 

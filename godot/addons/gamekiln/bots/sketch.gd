@@ -1,10 +1,10 @@
 extends RefCounted
 ## Says all that the engine would draw, in its order, where there is no screen to draw on.
 ##
-## The engine does not tell what a script drew. So in the pack that is filmed, playtest/filming.py has turned each
-## `draw_rect(...)` and its kin into a call of the Pen that is in the item's metadata.
+## playtest/film_pack.py has turned each `draw_rect(...)` and its kin into a call of the Pen in the item's metadata.
 
 const Marks := preload("marks.gd")
+const UNSEEN: String = "res://addons/gamekiln/bots/unseen.json"
 ## Classes that draw nothing themselves, and classes of which no heir does.
 const BLANK: Array[String] = ["Node2D", "Control", "Parallax2D", "Camera2D", "Marker2D", "Path2D", "PathFollow2D"]
 const BLANK_FAMILIES: Array[String] = [
@@ -21,6 +21,8 @@ const BLANK_FAMILIES: Array[String] = [
 	"VisibleOnScreenNotifier2D",
 ]
 
+## What the game's scripts may draw that no pen hears of.
+var _unseen: Array = JSON.parse_string(FileAccess.get_file_as_string(UNSEEN))
 var _tree: SceneTree = Engine.get_main_loop()
 var _marks: Marks = Marks.new()
 ## Takes the calls that were made on something other than a CanvasItem, such as a font.
@@ -57,6 +59,7 @@ func frame() -> Dictionary:
 	_marks.list = []
 	_marks.new_pictures = {}
 	_marks.missing = {}
+	_marks.lacks_font = false
 	_marks.screen = _tree.root.get_visible_rect()
 	_marks.begin(Transform2D.IDENTITY, Color.WHITE)
 	_marks.draw_rect(_marks.screen, RenderingServer.get_default_clear_color())
@@ -71,7 +74,17 @@ func frame() -> Dictionary:
 	for each: Array in _stray.calls:
 		_marks.missing["%s() of a font or a texture" % each[0]] = true
 	_stray.clear()
-	return {"marks": _marks.list, "pictures": _marks.new_pictures, "missing": _marks.missing.keys()}
+	return {
+		"marks": JSON.stringify(_marks.list),
+		"pictures": _marks.new_pictures,
+		"missing": _marks.missing.keys() + _unseen,
+		"lacks_font": _marks.lacks_font,
+	}
+
+
+## The next frames are for someone who has none of the pictures.
+func forget_pictures() -> void:
+	_marks = Marks.new()
 
 
 func _give_pen(node: Node) -> void:

@@ -19,6 +19,8 @@ const WIPE_CELL := 16
 var messages: Array[Message] = []
 ## A view that has its own place for the level's title and the messages turns this off.
 var draws_text := true
+## A screenshot turns this off.
+var wipes := true
 
 var _presentation: KilnPresentation
 var _card_age := INF
@@ -90,12 +92,7 @@ func hides_player(panel: Rect2) -> bool:
 
 
 func wipe() -> void:
-	_wipe_age = 0
-
-
-func end_wipe() -> void:
-	_wipe_age = INF
-	queue_redraw()
+	_wipe_age = 0.0 if wipes else INF
 
 
 ## Zero seconds allows the time that the text takes to read.

@@ -42,6 +42,11 @@ func box_of(entity: Node) -> Rect2:
 	return Rect2(entity.position, Vector2.ZERO)
 
 
+## Whether it is still showing what the world has already done, as a move in a turn-based game.
+func is_behind() -> bool:
+	return false
+
+
 ## What the studio selects at a point: {entity, placement, x, y, box}, or nothing.
 func pick(_point: Vector2) -> Dictionary:
 	return {}

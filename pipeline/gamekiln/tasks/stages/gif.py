@@ -41,7 +41,7 @@ def film_win(work: Work, win: Replay, ticks: Sequence[int]) -> Film:
     work.depend_on("library:bots")
     work.progress("filming the winning run", 0, 0)
     try:
-        filmed = film(work.game(), game_pack(work), godot_for(work).command, [Take(win, ticks)], work.cancelled)
+        filmed = film(work.game(), game_pack(work), godot_for(work).command, [Take(win, [*ticks])], work.cancelled)
     finally:
         work.stop_if_cancelled()
     work.notes += filter(None, [missing_note(filmed.shots)])

@@ -30,6 +30,10 @@ func box_of(entity: Node) -> Rect2:
 	return Rect2(entity.position, Vector2.ZERO).grow(Game.main.tile_size / 2.0)
 
 
+func is_behind() -> bool:
+	return show.seconds_left() > 0
+
+
 func pick(point: Vector2) -> Dictionary:
 	var thing: KilnThing = World.entity_at(point)
 	if thing == null:
