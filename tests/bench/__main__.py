@@ -32,6 +32,7 @@ BENCHMARKS = {
     "crowd": crowd.five_hundred_entities,
     "puzzles": puzzles.solve_a_pack,
     "run": running.scripted_runs,
+    "screenshot": running.screenshots,
     "workspace": workspace.many_games,
 }
 

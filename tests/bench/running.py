@@ -52,3 +52,21 @@ def scripted_runs(folder, peer):
         warm()
         ours, bare = medians(RUNS, warm, bare_start(game))
     yield against_bare("the same in a warm process", ours, bare, 0.2)
+
+
+def screenshots(folder, peer):
+    game = built_game(folder)
+    program = shutil.which("gamekiln", path=Path(sys.executable).parent)
+    command = [program, "run", ".", "--input", INPUT, "--screenshot", "build/shot.png"]
+    ours, bare = medians(RUNS, lambda: seconds(command, game), bare_start(game))
+    yield against_bare("gamekiln run of 600 ticks with a screenshot", ours, bare, 3)
+
+    def warm():
+        started = time.perf_counter()
+        assert runner.run(words=INPUT, screenshot=True).png
+        return time.perf_counter() - started
+
+    with GameRunner(game) as runner:
+        warm()
+        ours, bare = medians(RUNS, warm, bare_start(game))
+    yield against_bare("the same in a warm process", ours, bare, 1)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamekiln.engine.toolchain.godot import find_godot, present_godot
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
+from gamekiln.playtest.film_pack import sketcher
 from gamekiln.playtest.run_server import dismiss_engines, stand_by
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import names_in
@@ -71,12 +72,14 @@ class GameRunner:
         cancelled: Callable[[], bool] = never,
     ) -> Ran:
         """A build that fails raises DiagnosticError. What goes wrong in the running game is among the `problems`."""
-        game = self._build(cancelled)
+        game = self._build(cancelled, screenshot)
 
         from gamekiln.playtest.scripted import run_script
         from gamekiln.tasks.messages import located
 
         script, godot = self._script(game, level, words, replay), find_godot(self._progress).command
+        if screenshot:
+            stand_by(self._pack, godot, sketcher)
         result = run_script(script, game, self._pack, godot, cancelled)
         problems, notes, png = located(self.folder, result.problems), _notes(script, result), None
         if screenshot and result.state and not problems:
@@ -95,13 +98,15 @@ class GameRunner:
         traced = verify(ran.replay, self._pack, find_godot().command).replay if may_prove else None
         return (traced or ran.replay).to_bytes()
 
-    def _build(self, cancelled: Callable[[], bool]) -> Game:
+    def _build(self, cancelled: Callable[[], bool], screenshot: bool) -> Game:
         self._refuse_what_is_no_game()
         if not self._pack:
             with suppress(GamekilnError, OSError):  # The build will say what is wrong, or mend it.
                 self._read_pack()
                 if self._pack and (godot := present_godot(lambda note: None)):
                     stand_by(self._pack, godot.command)
+                    if screenshot:
+                        stand_by(self._pack, godot.command, sketcher)
 
         from gamekiln.tasks.session import Session
 
