@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Entity, Game, Level, Placement, Resolved, Settings
+from gamekiln.system.errors import GamekilnError
 
 if TYPE_CHECKING:
     from gamekiln.graph.diagnostics import Diagnostic
@@ -58,6 +59,14 @@ class Disproof(NamedTuple):
     line: int | None = None
 
 
+class Ruling(NamedTuple):
+    """On whether something cannot be done. If it is not sure, the reason says why not, and the hint how to make it."""
+
+    is_sure: bool
+    reason: str
+    hint: str = ""
+
+
 class Playtester(ABC):
     has_win_rates: ClassVar[bool] = False
     """Bots of each profile play every level several times. Without, the kit's driver makes one attempt at each."""
@@ -91,6 +100,18 @@ class Playtester(ABC):
 
     @abstractmethod
     def plan(self) -> Plan: ...
+
+    def plan_to_reach(self, level: Level, name: str) -> Plan:
+        """Sends the driver to an entity, a tag or a placement. A kit that can do so also has a `bots/witness.gd`."""
+        raise GamekilnError(f"a {self.game.genre} game cannot be asked what is reached", "use `input` and `expect`")
+
+    def rule_out(self, level: Level, name: str, start: Carried | None, runs: Sequence[Any]) -> Ruling:
+        """That `name` cannot be reached, or with none, that the level cannot be finished.
+
+        It is asked before the driver plays, and again with its runs if they failed. With no `start`, a sure ruling
+        must hold for whatever the earlier levels can give.
+        """
+        return Ruling(False, f"nothing can show what is impossible in a {self.game.genre} game")
 
     def notes(self) -> list[str]:
         """Sentences for the report, on what the playtest leaves out."""

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from gamekiln.graph import limits
-from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, has_errors
+from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error, has_errors
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import Document, load_document
 from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.checking import Checked, run_check
-from gamekiln.playtest.checks import Check, is_meant_as_check, opened, read_check
+from gamekiln.playtest.checks import Check, is_meant_as_check, opened, placed, read_check
+from gamekiln.playtest.expectations import CODE
 from gamekiln.playtest.run_server import dismiss_engines
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, portable
@@ -40,11 +41,34 @@ def run_one(work: Work) -> Outputs:
     work.diagnostics += check.warnings
     work.depend_on("library:bots")
     try:
+        if not check.expectations:
+            return _answers(work, check, game, pack)
         checked = run_check(check, game, pack, godot_for(work).command, work.cancelled)
         work.diagnostics += checked.diagnostics
         return _evidence(work, check, checked, game, pack) if has_errors(checked.diagnostics) else {}
     finally:
         work.stop_if_cancelled()
+
+
+def _answers(work: Work, check: Check, game: Game, pack: bytes) -> Outputs:
+    """Each claim that a run bears out leaves that run's replay."""
+    from gamekiln.tasks.asking import ask
+
+    answers, outputs = ask(work, check, game, pack), {}
+    for answer in (each for each in answers if each.holds):
+        note = answer.message
+        if answer.replay:
+            own_name = f"/{portable(answer.claim.name or answer.claim.path)}" * (len(answers) > 1)
+            path = f"{CHECK}/{portable(work.part)}{own_name}.replay.json"
+            outputs[path] = answer.replay.to_bytes()
+            note += f". See {shown_path(work.folder.root, f'build/{path}')}"
+        work.notes.append(note)
+    # The picture goes with the last error.
+    failed = sorted((each for each in answers if not each.holds), key=lambda each: each.replay is not None)
+    work.diagnostics += [placed(check.document, error(CODE, x.claim.path, x.message, x.hint)) for x in failed]
+    if failed:
+        outputs |= _evidence(work, check, Checked([], failed[-1].replay, failed[-1].tick), game, pack)
+    return outputs
 
 
 def _document(work: Work) -> Document:

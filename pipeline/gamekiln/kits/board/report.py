@@ -36,6 +36,8 @@ class SearchPlan(Plan):
     run_type: ClassVar[type[Run]] = Search
 
     budget: int
+    seeks: str = ""
+    """What to reach, in place of a solution."""
 
 
 class CarryingPlan(SearchPlan):

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Level
-from gamekiln.playtest.kit import Disproof, Playtester, Runs, played
+from gamekiln.playtest.kit import Disproof, Playtester, Ruling, Runs, played
+from gamekiln.system.errors import GamekilnError
 
 if TYPE_CHECKING:
+    from gamekiln.playtest.replay import Carried
     from gamekiln.playtest.report import LevelReport, Report
     from gamekiln.playtest.runs import Plan
 
@@ -49,6 +51,23 @@ class Solver(Playtester):
         return plan(
             kit=self.game.kit, levels=levels, endless=self.game.settings.endless, budget=self.game.own["budget"]
         )
+
+    def plan_to_reach(self, level: Level, name: str) -> Plan:
+        from gamekiln.kits.board.patterns import created_by
+
+        puzzle, kinds = self.game.own["puzzle"], self.game.groups().get(name, [name])
+        if not puzzle["players"]:
+            raise GamekilnError("this puzzle has no player to reach anything", 'ask "winnable" instead')
+        if not set(kinds).isdisjoint(puzzle["players"]):
+            raise GamekilnError(f"{name} is the player", "name what it is to reach")
+        if created_by(puzzle).union(each.entity for each in level.placements).isdisjoint(kinds):
+            raise GamekilnError(f"the level {level.name} has no {name}", 'name the level that has one with "level"')
+        return self.plan().model_copy(update={"seeks": name})
+
+    def rule_out(self, level: Level, name: str, start: Carried | None, runs: Sequence[Any]) -> Ruling:
+        from gamekiln.kits.board.ruling import rule_out
+
+        return rule_out(self.game, level, name, runs)
 
     def disproof(self, runs: Runs) -> Disproof | None:
         from gamekiln.kits.board.report import disproof

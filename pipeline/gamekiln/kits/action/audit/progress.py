@@ -6,6 +6,7 @@ player can do, so what it lacks is impossible. Without, it is the best estimate.
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gamekiln.graph.rules import ast
@@ -31,14 +32,23 @@ class Totals:
 
 
 class Progress:
-    def __init__(self, book: RuleBook, worlds: list[LevelWorld], *, sure: bool) -> None:
+    def __init__(
+        self,
+        book: RuleBook,
+        worlds: list[LevelWorld],
+        *,
+        sure: bool,
+        entered: Sequence[str] = (),
+        brought: Totals | None = None,
+    ) -> None:
+        """Play starts in the first level with nothing, or else in each of `entered`, with what is `brought`."""
         self.book, self.sure = book, sure
         self.visits = {world.level.name: Visit(book, world, sure) for world in worlds}
-        self.entered = [worlds[0].level.name]
+        self.entered = [*entered] or [worlds[0].level.name]
         self.won = False
         self.lost_track = False
         """A rule has set a parameter that the audit knows only at the value in the graph."""
-        self.totals = Totals()
+        self.totals = self._brought = brought or Totals()
         self._revisits = False
         self._settle()
 
@@ -85,7 +95,8 @@ class Progress:
         return self._revisits, [self.visits[name].extent() for name in self.entered]
 
     def _round(self) -> Totals:
-        totals = Totals(ANYTHING if self.book.has_unknowns else ZERO)
+        brought = self._brought
+        totals = Totals(ANYTHING if self.book.has_unknowns else brought.score, {**brought.variables}, +brought.items)
         added: dict[str | None, Range] = {}
         for name in self.entered:  # Grows as levels are entered.
             visit = self.visits[name]

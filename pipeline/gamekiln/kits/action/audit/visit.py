@@ -11,6 +11,7 @@ from gamekiln.kits.action.audit.ranges import Range
 from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, Verb, builtins, name_in
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.mover import Mover
+from gamekiln.kits.action.reach.space import STEPS
 from gamekiln.kits.action.reach.things import Thing, Traits, number
 from gamekiln.kits.action.reach.world import SHOT, LevelWorld, Released
 
@@ -76,6 +77,7 @@ class Visit:
         if self.sure:  # A traced outline is up to a quarter larger than its collider on each side.
             outlines = sum(max(each.entity.shape.size) for each in (thing, self.world.player) if each.entity.traced)
             margin += max(SURE_MARGIN, self.world.tile / 4, outlines / 4)
+            margin += self.world.tile / STEPS * self.mover.on_lattice  # In the air it is between places.
         if (reach or self.reach).touches(thing.box.grown(margin)):
             return True
         afar = thing.roams or (verb == "defeat" and self.world.player.has("weapon"))

@@ -66,13 +66,14 @@ class BotPlan(Plan):
         return not self.endless and (self.has_own_code or any(level.goals for level in self.levels.values()))
 
 
-def make_plan(game: Game, manifest: Manifest) -> BotPlan:
+def make_plan(game: Game, manifest: Manifest, seeks: str = "") -> BotPlan:
+    """With `seeks`, a name of entities, the goal is to touch one and not to finish the level."""
     book = RuleBook(game, manifest)
     traits: dict[str, dict[str, Words]] = {"attacks": {name: {} for name in manifest if book.having("attacks", [name])}}
     for name, spec in manifest.items():
         for kind, arguments in tags_of(spec):
             traits.setdefault(kind, {})[name] = arguments
-    levels = {level.name: _Planner(book, level).plan() for level in game.levels}
+    levels = {level.name: _Planner(book, level).plan(seeks) for level in game.levels}
     endless = game.settings.endless
     return BotPlan(kit=game.kit, levels=levels, endless=endless, traits=traits, has_own_code=book.has_own_code)
 
@@ -122,8 +123,11 @@ class _Planner:
         ]
         self._present = [*self._placed, *((name, book.traits[name]) for name in self.cast)]
 
-    def plan(self) -> LevelPlan:
-        goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
+    def plan(self, seeks: str) -> LevelPlan:
+        sought = [seeks] if seeks in self.level.named else self.book.kinds(seeks) if seeks else []
+        goals = tuple(self._plain("touch", name) for name in sought if name in (*self.cast, *self.level.named))
+        if not seeks:
+            goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
         solid = [name for name in self.cast if self.game.entities[name].body == "static"]
         openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in solid}
         moves = {(self.book.player, name) for name in self.book.manifest if self.book.plays(name, "walk", "roam")}
@@ -135,6 +139,9 @@ class _Planner:
         key_sources = {kind: self._item_sources(kind) for kind in sorted(keys)}
         ruinous = [rule for rule in self.rules if self._is_ruinous(rule)]
         always = [rule for rule in ruinous if rule.condition is None and not self._is_talk(rule.event)]
+        if seeks:  # A way out would end the search, and what is sought is worth dying for.
+            always += [rule for rule in self.book.endings(self.level) if rule.condition is None]
+            always = [rule for rule in always if {_source(rule.event), rule.event.entity}.isdisjoint(sought)]
         bad_answers: dict[str, list[str | float]] = {}
         for rule in ruinous:
             bad_answers.setdefault(rule.event.entity, []).extend(_answers(rule))

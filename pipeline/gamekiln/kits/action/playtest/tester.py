@@ -11,9 +11,11 @@ from gamekiln.graph.model import Level
 from gamekiln.kits.action.audit.audit import reachable_area
 from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.playtest.key import PlayKey
-from gamekiln.playtest.kit import Disproof, Runs
+from gamekiln.playtest.kit import Disproof, Ruling, Runs
+from gamekiln.system.errors import GamekilnError
 
 if TYPE_CHECKING:
+    from gamekiln.playtest.replay import Carried
     from gamekiln.playtest.report import LevelReport, Report
     from gamekiln.playtest.runs import Plan
     from gamekiln.playtest.tuner import Knobs, Path
@@ -26,6 +28,22 @@ class BotPlaytester(PlayKey):
         from gamekiln.kits.action.playtest.plan import make_plan
 
         return make_plan(self.game, self.manifest)
+
+    def plan_to_reach(self, level: Level, name: str) -> Plan:
+        from gamekiln.kits.action.playtest.plan import cast_of, make_plan
+
+        book = RuleBook(self.game, self.manifest)
+        is_placement = any(name in each.named for each in self.game.levels)
+        if name not in level.named and (is_placement or set(book.kinds(name)).isdisjoint(cast_of(book, level))):
+            raise GamekilnError(f"the level {level.name} has no {name}", 'name the level that has one with "level"')
+        return make_plan(self.game, self.manifest, name)
+
+    def rule_out(self, level: Level, name: str, start: Carried | None, runs: Sequence[Any]) -> Ruling:
+        from gamekiln.kits.action.audit.ruling import rule_out
+        from gamekiln.kits.action.playtest.plan import cast_of
+
+        book = RuleBook(self.game, self.manifest)
+        return rule_out(book, {each.name: cast_of(book, each) for each in self.game.levels}, level, name, start)
 
     def notes(self) -> list[str]:
         game, notes = self.game, []

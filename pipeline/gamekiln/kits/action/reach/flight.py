@@ -70,10 +70,11 @@ class Air:
         """The rows that a take-off rises by, and for each row from there down, the columns that it can go aside."""
         if launch not in self._ranges:
             space, mover = self.space, self.mover
-            rise = min(space.rows, math.floor(mover.rise(launch) / space.step) + bool(mover.slack))
+            spare = bool(mover.slack) and not mover.on_lattice
+            rise = min(space.rows, math.floor(mover.rise(launch) / space.step) + spare)
             drop = space.rows if mover.slack else FOLLOWED_DROP
             distances = (mover.distance(launch, rows * space.step) / space.step for rows in range(rise, -drop - 1, -1))
             # On the lattice a body needs a whole step of ground at each end of a jump; the real one needs none.
-            overhang = mover.width / space.step - space.width + 2 + bool(mover.slack)
+            overhang = mover.width / space.step - space.width + 2 + spare
             self._ranges[launch] = rise, [math.floor(min(each, space.columns) + overhang) for each in distances]
         return self._ranges[launch]

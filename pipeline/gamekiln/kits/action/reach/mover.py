@@ -31,6 +31,8 @@ class Mover:
     drops_through: bool = False
     slack: float = 0
     """The share by which every distance is overestimated, where a finding has to be certain."""
+    on_lattice: bool = False
+    """All that it can stand on lies on the lattice, so a certain search need not add a step to each jump."""
 
     @classmethod
     def of(cls, player: Thing, gravity: float) -> "Mover":

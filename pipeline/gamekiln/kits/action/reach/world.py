@@ -1,7 +1,7 @@
 """One level as the search sees it, for any set of doors that are open and platforms that are running."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,6 +14,8 @@ from gamekiln.kits.action.reach.space import STEPS, Layout
 from gamekiln.kits.action.reach.things import Box, Thing, number, things_in, traits_of
 
 SURE_SLACK = 0.15
+PLAIN_SLACK = 0.05
+"""Enough for one plain jump between fixed tiles, where only a slip round a ceiling's corner adds to the estimate."""
 LARGEST_SURE_CLIMB = 20_000
 """In a map of more cells, only walls make a finding certain: the search with slack is not linear."""
 WALL_OVERLAP = 4.0
@@ -24,8 +26,10 @@ Released = frozenset[Thing]
 
 
 class LevelWorld:
-    def __init__(self, game: Game, level: Level, manifest: Manifest) -> None:
+    def __init__(self, game: Game, level: Level, manifest: Manifest, cast: Collection[str] = ()) -> None:
+        """`cast` names all the entities that can be in the level, and asks for as close a `sure_mover` as is safe."""
         self.game, self.level = game, level
+        self._cast = cast
         self.tile = game.settings.tile_size
         self._manifest = manifest
         self.things = things_in(game, level, manifest)
@@ -68,19 +72,32 @@ class LevelWorld:
         return range(math.floor(box.left / self.tile), math.ceil(box.right / self.tile))
 
     @cached_property
+    def throws(self) -> dict[str, list[str]]:
+        """The roles by which the player can be thrown further than it jumps, each with the entities that can do it."""
+        own, entities = self.player.traits, self.game.entities
+        others = (name for name in self._cast or entities if name != self.player.name)
+        cast = {name: traits_of(entities[name].components, self._manifest) for name in others}
+        found = {
+            role: [name for name, traits in cast.items() if role in own and other in traits]
+            for role, other in (("hurtbox", "hitbox"), ("stomp", "hurtbox"))
+        }
+        found["weapon"] = [self.player.name] * (number(own.get("weapon", {}), "recoil") > 0)
+        return {role: names for role, names in found.items() if names}
+
+    @cached_property
     def sure_mover(self) -> Mover:
         """Gets everywhere that the real player can, by any trick."""
-        own = self.player.traits
-        cast = (entity for name, entity in self.game.entities.items() if name != self.player.name)
-        others = {kind for entity in cast for kind in traits_of(entity.components, self._manifest)}
-        knocked_about, bounces = "hurtbox" in own and "hitbox" in others, "stomp" in own and "hurtbox" in others
-        recoils = number(own.get("weapon", {}), "recoil") > 0
         too_large = len(self.level.rows) * len(self.level.rows[0]) > LARGEST_SURE_CLIMB
         # The search takes springs and ladders to stand still, and knows no wall jump off a door that can open.
         unplaced = any(thing.roams and thing.has("launch", "climb") for thing in self.things)
         tricks = unplaced or (self.mover.wall_jump and self.blocks) or "roam" in self.player.traits
-        mover = replace(self.mover, slack=SURE_SLACK)
-        return mover.floating() if knocked_about or bounces or recoils or tricks or too_large else mover
+        is_plain = bool(self._cast) and self.mover == self.mover.plain() and all(map(self._is_plain, self.things))
+        mover = replace(self.mover, slack=PLAIN_SLACK if is_plain else SURE_SLACK, on_lattice=is_plain)
+        return mover.floating() if self.throws or tricks or too_large else mover
+
+    def _is_plain(self, thing: Thing) -> bool:
+        is_between = thing.blocks and (thing.roams or thing.box.top % (self.tile / STEPS))
+        return not (is_between or thing.has("launch", "climb"))
 
     def reach(self, released: Released, mover: Mover) -> Reach:
         return explore(self.layout(released, mover))

@@ -1,6 +1,7 @@
 extends KilnDriver
 ## Solves each level that it is asked for, and then plays the solution as a player would, to record it.
 
+const Errand: GDScript = preload("errand.gd")
 const HEARTBEAT_MSEC: int = 500
 ## Ticks for which a replay waits before its first move, after each, and on the solved board.
 const FIRST_PAUSE: int = 40
@@ -40,7 +41,7 @@ func _init() -> void:
 func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	Game.input = Presser.new()
 	Game.new_run(attempt["level"], null, attempt["carried"])
-	var search: KilnSearch = KilnSearch.new(World.puzzle)
+	var search: KilnSearch = KilnSearch.new(Errand.new(World.puzzle, plan["seeks"]) if plan["seeks"] else World.puzzle)
 	search.on_progress = _heartbeat
 	World.puzzle.turn.traced = false
 	var found: Dictionary = search.solve(int(plan["budget"]))

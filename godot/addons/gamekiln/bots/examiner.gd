@@ -1,0 +1,96 @@
+extends KilnDriver
+## Looks for a run that shows a claim: that a level is finished, or that something in it is reached.
+##
+## An attempt is a replay, or an order for the kit's driver, whose input is then replayed too. Only a replay counts.
+
+const HEARTBEAT: int = 120
+
+var _driver: KilnDriver
+## The kit's bots/witness.gd, which knows what it is to reach something.
+var _witness: Node
+## Its `level`, the `name` to reach or "" for the level's end, the most `ticks` that it may take, and the kit's `plan`.
+var _claim: Dictionary
+var _settled: Dictionary[int, bool] = {}
+var _last_level: String
+var _entered_at: int
+var _has_finished: bool
+
+
+func _init() -> void:
+	Game.level_loaded.connect(_on_level_loaded.unbind(1))
+	Game.level_finished.connect(_on_level_finished)
+	Game.ticked.connect(_on_ticked)
+
+
+## Gives the driver's `run`, and if the claim was shown, after how many `ticks` in its level and at which `tick`.
+func play(job: Dictionary, attempt: Dictionary) -> Dictionary:
+	var index: int = int(attempt["claim"])
+	if _settled.has(index):
+		return {}
+	_claim = job["claims"][index]
+	var result: Dictionary = {}
+	var segments: Array = attempt.get("segments", [])
+	if not segments:
+		if not _driver:
+			_driver = load(job["tools"] + "driver.gd").new()
+			tree_exiting.connect(_driver.free)
+		_begin(job)
+		result["run"] = _driver.play(_claim["plan"], attempt)
+		if not _is_shown():
+			return result
+		segments = [{"level": attempt["level"], "inputs": result["run"]["inputs"]}]
+	_begin(job)
+	_replay(segments, attempt["carried"])
+	if _is_shown():
+		result.merge({"tick": Game.tick, "ticks": Game.tick - _entered_at})
+		if result["ticks"] <= _claim["ticks"]:
+			_settled[index] = true
+	return result
+
+
+func _begin(job: Dictionary) -> void:
+	_last_level = ""
+	_has_finished = false
+	if _claim["name"] and not _witness:
+		_witness = load(job["tools"] + "witness.gd").new()
+		add_child(_witness)
+	if _witness:
+		_witness.has_reached = false
+
+
+func _replay(segments: Array, carried: Dictionary) -> void:
+	Game.new_run(segments[0]["level"], null, carried)
+	for segment: Dictionary in segments:
+		var frames: Array = []
+		for held: Array in segment["inputs"]:
+			for _tick: int in int(held[1]):
+				frames.append(held[0])
+		var input: KilnReplayInput = KilnReplayInput.new(frames)
+		Game.input = input
+		while GameState.phase == "playing" and GameState.level == segment["level"] and not input.is_finished():
+			Game.step()
+			if Game.tick % HEARTBEAT == 0:
+				Game.report("playing", {})
+
+
+func _is_shown() -> bool:
+	return not Game.halted and (_witness.has_reached if _claim["name"] else _has_finished)
+
+
+func _on_level_loaded() -> void:
+	if GameState.level == _claim["level"]:
+		# A rule that restarts the level does not stop the clock.
+		_entered_at = _entered_at if _last_level == GameState.level else Game.tick
+	if _claim["name"]:
+		_witness.watch(_claim["name"] if GameState.level == _claim["level"] else "")
+	_last_level = GameState.level
+
+
+func _on_level_finished(level: String) -> void:
+	_has_finished = _has_finished or level == _claim["level"]
+
+
+## There is no more to see, so whoever is playing is stopped.
+func _on_ticked() -> void:
+	if _is_shown():
+		Game.set_paused(true)
