@@ -8,12 +8,12 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.graph.manifest.spec import Manifest, any_own
 from gamekiln.graph.model import Entity, Game, Level, Placement, Resolved, Settings
 from gamekiln.system.errors import GamekilnError
 
 if TYPE_CHECKING:
     from gamekiln.graph.diagnostics import Diagnostic
-    from gamekiln.graph.manifest.spec import Manifest
     from gamekiln.playtest.replay import Carried
     from gamekiln.playtest.report import LevelReport, Report
     from gamekiln.playtest.runs import Plan
@@ -77,6 +77,11 @@ class Playtester(ABC):
     @cached_property
     def manifest(self) -> Manifest:
         return load_manifest(self.game.kit, self.files)
+
+    def without_idle_scripts(self) -> Game:
+        """The game's scripts cannot run if no entity has one, as when a check's overrides have removed the last."""
+        used = {name for entity in self.game.entities.values() for name in entity.components}
+        return self.game if any_own(used, self.manifest) else self.game.model_copy(update={"scripts": {}})
 
     @abstractmethod
     def play_slice(self, level: Level) -> dict[str, Any]:

@@ -67,7 +67,7 @@ class Solver(Playtester):
     def rule_out(self, level: Level, name: str, start: Carried | None, runs: Sequence[Any]) -> Ruling:
         from gamekiln.kits.board.ruling import rule_out
 
-        return rule_out(self.game, level, name, runs)
+        return rule_out(self.without_idle_scripts(), level, name, runs)
 
     def disproof(self, runs: Runs) -> Disproof | None:
         from gamekiln.kits.board.report import disproof

@@ -42,7 +42,7 @@ class BotPlaytester(PlayKey):
         from gamekiln.kits.action.audit.ruling import rule_out
         from gamekiln.kits.action.playtest.plan import cast_of
 
-        book = RuleBook(self.game, self.manifest)
+        book = RuleBook(self.without_idle_scripts(), self.manifest)
         return rule_out(book, {each.name: cast_of(book, each) for each in self.game.levels}, level, name, start)
 
     def notes(self) -> list[str]:
