@@ -26,11 +26,13 @@ def from_prompt(prompt: str) -> Outputs:
 
 def from_graph(graph: Path) -> Outputs:
     """The graph, and every file beside it that it is built from. Its faults are left for the build to tell."""
-    from gamekiln.validation.inputs import trace_inputs
+    from gamekiln.validation.inputs import trace_inputs, trace_tests
 
     files = Files(graph.parent)
     text = files.read(graph.name)
     trace_inputs(files, graph.name)
+    if graph.name in MAIN_SOURCES:  # Beside a graph of any other name, checks and recordings are another game's.
+        trace_tests(files, graph.name)
     named = sorted(path for path in source_paths(files.seen) - {graph.name} if files.kind(path) == "file")
     if outside := [path for path in named if path.startswith("../") or Path(path).is_absolute()]:
         hint = "move that file into the graph's folder, or copy the graph by hand and mend the path"

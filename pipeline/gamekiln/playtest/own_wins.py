@@ -20,9 +20,8 @@ from gamekiln.playtest.report import Astray
 from gamekiln.playtest.trail import Mark, Trail, Value, first_step_aside
 from gamekiln.playtest.words import write_words
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, is_litter
+from gamekiln.system.files import RECORDINGS, Files, is_litter
 
-FOLDER = "replays"
 AGAIN = "record it again under `doit watch`, or remove it"
 
 
@@ -48,7 +47,7 @@ class Recording(NamedTuple):
 
 
 def recording_paths(files: Files) -> list[str]:
-    paths = (f"{FOLDER}/{name}" for name in files.names(FOLDER, ".json") if not is_litter(name))
+    paths = (f"{RECORDINGS}/{name}" for name in files.names(RECORDINGS, ".json") if not is_litter(name))
     return [path for path in paths if files.kind(path) == "file"]
 
 
@@ -78,7 +77,7 @@ def yielding_to_recordings(audited: list[Diagnostic], files: Files, game: Game) 
             each,
             severity="warning",
             code="W" + each.code[1:],
-            message=f"unless a recording in {FOLDER}/ wins it, {each.message}",
+            message=f"unless a recording in {RECORDINGS}/ wins it, {each.message}",
         )
         if doubts_the_win(each)
         else each

@@ -1,4 +1,4 @@
-"""`doit ci`: builds, smokes and proves the games that changed, and reports as CI systems like it."""
+"""`doit ci`: builds, smokes, checks and proves the games that changed, and reports as CI systems like it."""
 
 import os
 import posixpath
@@ -16,8 +16,8 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.terminal import WorkflowCommand, guard_log, progress_bar
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.discovery import games_in
-from gamekiln.tasks.folder import GameFolder
-from gamekiln.tasks.proving import STAGES_TO_PASS, Verdict, verdict_on
+from gamekiln.tasks.folder import CHECK, GameFolder, task_id
+from gamekiln.tasks.proving import PROOF_STAGE, STAGES_TO_PASS, Verdict, failed_checks, verdict_on
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.workspace import is_workspace
 from gamekiln.tasks.written import Writer
@@ -33,15 +33,20 @@ class Checked(NamedTuple):
     """From the top of the repository."""
     verdict: Verdict
     has_heatmap: bool
+    checks: dict[str, str]
+    """Each one's file, by its name."""
+    evidence: dict[str, list[str]]
+    """What each failed check left, by paths from the folder of the reports."""
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        unproved = self.verdict.problem and self.verdict.result.ok
-        return self.verdict.result.diagnostics + ([error("E_BUILD", "", self.verdict.problem)] if unproved else [])
+        unproved = self.verdict.report and self.verdict.problems.get(PROOF_STAGE)
+        return self.verdict.result.diagnostics + ([error("E_BUILD", "", unproved)] if unproved else [])
 
     @property
     def wins(self) -> list[str]:
-        profiles = (self.verdict.report or {}).get("profiles", {})
+        report = self.verdict.report
+        profiles = report["profiles"] if report and not report["endless"] else {}
         return [f"{profiles[name]['wins']}/{profiles[name]['runs']}" if name in profiles else "-" for name in PROFILES]
 
     def place(self, found: Diagnostic) -> str:
@@ -91,17 +96,33 @@ def _check(top: Path, name: str, folder: Path, writer: Writer) -> Checked:
     print(f"== {name}", flush=True)
     with progress_bar() as progress:
         session = Session(folder, top if folder != top else None)
-        verdict = verdict_on(folder, session.run(STAGES_TO_PASS, progress=progress, products=True))
+        result = session.run(STAGES_TO_PASS, progress=progress, products=True)
+        if failed_checks(result):  # That stopped the build, but says nothing of the proof.
+            rest = session.run([PROOF_STAGE], progress=progress)
+            result.ran += rest.ran
+            result.diagnostics = list(dict.fromkeys(result.diagnostics + rest.diagnostics))
+    verdict, built = verdict_on(folder, result), GameFolder(folder)
+    evidence = {check: list(_copy_evidence(built, check, name, writer)) for check in failed_checks(result)}
     heatmap = folder / "build/playtest/heatmap.png"
     has_heatmap = verdict.report is not None and heatmap.is_file()
     if has_heatmap:
         writer.put(f"ci/{name}.png", heatmap.read_bytes())
     # GitHub wants paths from the top of the repository.
     repository = next((parent for parent in (top, *top.parents) if (parent / ".git").exists()), top)
-    checked = Checked(name, folder.relative_to(repository).as_posix(), verdict, has_heatmap)
+    checked = Checked(name, folder.relative_to(repository).as_posix(), verdict, has_heatmap, built.check_files(), evidence)
     for line in (*verdict.lines, *_annotations(checked)):
         print(line, flush=True)
     return checked
+
+
+def _copy_evidence(built: GameFolder, check: str, game: str, writer: Writer) -> Iterator[str]:
+    """The workflow uploads the folder of the reports, and nothing else."""
+    record = built.record(CHECK, check)
+    for path in sorted(record.outputs if record else ()):
+        if (data := built.read_built(path)) is not None:
+            copy = f"checks/{game}/{posixpath.basename(path)}"
+            writer.put(f"ci/{copy}", data)
+            yield copy
 
 
 def _annotations(game: Checked) -> Iterator[WorkflowCommand]:
@@ -115,22 +136,39 @@ def _annotations(game: Checked) -> Iterator[WorkflowCommand]:
 def _junit(games: Sequence[Checked]) -> bytes:
     suites = ElementTree.Element("testsuites", name="gamekiln")
     for game in games:
-        suite = ElementTree.SubElement(suites, "testsuite", name=game.name)
-        ran = game.verdict.result.ran
-        failed = next((_case_of(outcome.stage) for outcome in ran if not outcome.ok), "playtest")
-        for name in _CASES:
-            seconds = sum(outcome.seconds for outcome in ran if _case_of(outcome.stage) == name)
-            case = ElementTree.SubElement(suite, "testcase", classname=game.name, name=name, time=f"{seconds:.3f}")
-            if game.verdict.problem and name == failed:
-                failure = ElementTree.SubElement(case, "failure", message=game.verdict.problem)
-                failure.text = "\n".join(_described(game, found) for found in game.diagnostics)
-            elif game.verdict.problem and _CASES.index(name) > _CASES.index(failed):
-                ElementTree.SubElement(case, "skipped", message=game.verdict.problem)
+        ElementTree.SubElement(suites, "testsuite", name=game.name).extend(list(_cases(game)))
     for element in (*suites, suites):
         for total, tag in (("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")):
             element.set(total, str(len(list(element.iter(tag)))))
     ElementTree.indent(suites)
     return _NOT_IN_XML.sub("?", ElementTree.tostring(suites, "unicode")).encode() + b"\n"
+
+
+def _cases(game: Checked) -> Iterator[ElementTree.Element]:
+    ran, problems = game.verdict.result.ran, {_case_of(stage): why for stage, why in game.verdict.problems.items()}
+    for stage, part in [*((each, "") for each in _CASES), *((CHECK, name) for name in game.checks)]:
+        own = [each for each in ran if _case_of(each.stage) == stage and part in ("", each.part)]
+        name, seconds = task_id(stage, part), f"{sum(each.seconds for each in own):.3f}"
+        case = ElementTree.Element("testcase", classname=game.name, name=name, time=seconds)
+        earlier = ("build", "smoke")[: _CASES.index(stage) if stage in _CASES else None]
+        if part:
+            case.set("file", posixpath.normpath(posixpath.join(game.folder, game.checks[part])))
+        if part in game.evidence:
+            found = [found for each in own for found in each.diagnostics]
+            message = next(each.message for each in found if each.severity == "error")
+            ElementTree.SubElement(case, "failure", message=message).text = _details(game, found)
+            attached = (f"[[ATTACHMENT|{REPORTS}/{path}]]" for path in game.evidence[part])
+            ElementTree.SubElement(case, "system-out").text = "\n".join(attached)
+        elif not part and stage in problems:
+            found = [each for each in game.diagnostics if each.file not in game.checks.values()]
+            ElementTree.SubElement(case, "failure", message=problems[stage]).text = _details(game, found)
+        elif why := next((problems[each] for each in earlier if each in problems), ""):
+            ElementTree.SubElement(case, "skipped", message=why)
+        yield case
+
+
+def _details(game: Checked, diagnostics: Sequence[Diagnostic]) -> str:
+    return "\n".join(_described(game, found) for found in diagnostics)
 
 
 def _markdown(games: Sequence[Checked], since: str, *, pictures: bool = True) -> str:
@@ -142,6 +180,9 @@ def _markdown(games: Sequence[Checked], since: str, *, pictures: bool = True) ->
     lines += [f"| {literal(game.name)} | {literal(_result(game))} | {' | '.join(game.wins)} |" for game in games]
     for game in games:
         details = [f"- {literal(_described(game, found))}" for found in game.diagnostics]
+        for check, paths in game.evidence.items() if pictures else ():
+            links = (f"{'!' * path.endswith('.png')}[{literal(posixpath.basename(path))}]({quote(path)})" for path in paths)
+            details += ["", f"The check {literal(check)}: {' '.join(links)}"] if paths else []
         if pictures and game.has_heatmap:
             details += ["", f"![Routes and deaths]({quote(game.name)}.png)"]
         lines += ["", f"## {literal(game.name)}", "", *details] if details else []
@@ -157,11 +198,16 @@ def _table(games: Sequence[Checked]) -> str:
 
 
 def _case_of(stage: str) -> str:
-    return stage if stage in _CASES else "build"
+    return stage if stage in (*_CASES, CHECK) else "build"
 
 
 def _result(game: Checked) -> str:
-    return f"FAILED: {game.verdict.problem}" if game.verdict.problem else "proved winnable"
+    if game.verdict.problem or not game.verdict.report:
+        return f"FAILED: {game.verdict.problem}"
+    report, count = game.verdict.report, len(game.checks)
+    result = "endless" if report["endless"] else "proved winnable"
+    result += " by a recording" * bool(report["proof"] and any(report["proof"]["recordings"]))
+    return result + f", {count} check{'s' * (count != 1)} passed" * bool(count)
 
 
 def _sentence(found: Diagnostic) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekiln.system.atomic import put_atomic
-from gamekiln.system.files import ABSENT, digest, kind_of, name_behind, names_in, portable
+from gamekiln.system.files import ABSENT, CHECKS, digest, kind_of, name_behind, names_in, portable
 from gamekiln.tasks import code
 from gamekiln.tasks.stamps import Stamps
 
@@ -26,7 +26,6 @@ GENERATED = f"{STATE}/generated.json"
 
 CHECK = "check"
 """The one stage whose parts are files and no part of the graph, so that editing one reruns nothing else."""
-CHECKS = "checks"
 
 Plan = dict[str, dict[str, str]]
 

@@ -224,7 +224,7 @@ def _folder_tasks(top: Path, run: Run, watch: Callable[..., None] | None) -> Ite
         return StageTask(run.name(name), [call], name, doc=doc, params=params, task_dep=first, io=io)
 
     yield task("watch", (_watch, [top, watch]), "serve the game, and put each save into it as it runs", *_WATCH_OPTIONS)
-    yield task("ci", (_ci, [top]), "build, smoke and prove the games, with reports under build/ci", _SINCE)
+    yield task("ci", (_ci, [top]), "build, smoke, check and prove the games, with reports under build/ci", _SINCE)
     yield task("site", (_site, [top]), "write a gallery of the games, build/site", after=("web", "cover"))
 
 

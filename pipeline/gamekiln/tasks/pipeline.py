@@ -153,14 +153,16 @@ _STAGES = (
     Stage("cover", "draw the game's picture, build/cover.png", ("sprites",), ("cover.png",)),
     Stage(
         "share",
-        "write a zip for itch.io under build/share, once smoke and the win proof pass",
+        "write a zip for itch.io under build/share, once smoke, the checks and the win proof pass",
         ("web",),
         ("share/",),
         options=(
             Option("single_file", False, "also write one HTML file that plays from disk"),
             Option("upload", "", "upload with butler to USER/GAME[:CHANNEL]"),
-            Option("unproved", False, "share it even if smoke fails or there is no win proof"),
+            Option("no_proof", False, "ask for no win proof, and run no bots; smoke and the checks must still pass"),
+            Option("unproved", False, "share it as it is, with no smoke run, checks or win proof"),
         ),
+        sources=True,
         cached_by=None,
         always=True,
     ),

@@ -2,13 +2,17 @@
 
 from pathlib import Path
 
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.system.errors import GamekilnError
+from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.pipeline import SITE
+from gamekiln.tasks.proving import verdict_on
+from gamekiln.tasks.session import Session
 from gamekiln.tasks.written import Writer
 from gamekiln.web.gallery import gallery_files
 
 
 def write_site(top: Path, games: dict[str, Path]) -> None:
+    _insist_on_checks(games)
     writer = Writer(GameFolder(top), "site")
     try:
         built = ((name, folder / "build", _web_files(folder)) for name, folder in games.items())
@@ -18,6 +22,18 @@ def write_site(top: Path, games: dict[str, Path]) -> None:
         for note in writer.notes():
             print(note)
     print(f"The gallery of {len(games)} games is in {SITE}/")
+
+
+def _insist_on_checks(games: dict[str, Path]) -> None:
+    problems = []
+    for name, folder in games.items():
+        if GameFolder(folder).check_files():
+            verdict = verdict_on(folder, Session(folder).run([CHECK], sources=False), played=False)
+            problems += [f"in {name}, {verdict.problem}"] * bool(verdict.problem)
+            for line in verdict.lines:
+                print(line)
+    if problems:
+        raise GamekilnError(f"the gallery was not written: {'; '.join(problems)}", "mend that, or remove the check")
 
 
 def _web_files(game: Path) -> list[str]:

@@ -14,7 +14,7 @@ from gamekiln.system.files import Files, source_paths
 from gamekiln.tasks.own import dodo_file
 from gamekiln.tasks.own.links import OwnTasks, Tie, real
 from gamekiln.tasks.workspace import has_own_code
-from gamekiln.validation.inputs import trace_inputs
+from gamekiln.validation.inputs import trace_inputs, trace_tests
 from gamekiln.web import own_page
 
 _ALWAYS = ("dodo.py", "graph.json", "prompt.txt", "brief.json", "overrides.json", "tuning.json")
@@ -36,7 +36,9 @@ def game_sources(root: Path) -> Sources:
     for name in _ALWAYS:
         files.kind(name)
     try:
-        sound = trace_inputs(files, *graph_of(files))
+        graph = graph_of(files)
+        sound = trace_inputs(files, *graph)
+        trace_tests(files, *graph)
     except DiagnosticError:
         sound = False
     except GamekilnError as problem:

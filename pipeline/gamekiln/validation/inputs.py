@@ -5,12 +5,15 @@ from contextlib import suppress
 from gamekiln.assets.art.ai.stage import PICTURES, picture_path
 from gamekiln.assets.art.sprites.look import sprite_look
 from gamekiln.engine.own_code import look_at_named_files
+from gamekiln.graph import limits
 from gamekiln.graph.diagnostics import has_errors
 from gamekiln.graph.manifest.load import load_library
 from gamekiln.graph.model import AiSprite
+from gamekiln.graph.text import load_document
 from gamekiln.kits.registry import kits
+from gamekiln.playtest.checks import opened, patch_in
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files
+from gamekiln.system.files import CHECKS, TEST_FOLDERS, Files
 from gamekiln.validation.validate import validate
 from gamekiln.web import own_page
 
@@ -30,3 +33,14 @@ def trace_inputs(files: Files, source: str, text: bytes | None = None) -> bool:
         for name in files.names(PICTURES, ".png"):
             files.kind(f"{PICTURES}/{name}")
     return not has_errors(diagnostics)
+
+
+def trace_tests(files: Files, source: str, text: bytes | None = None) -> None:
+    """The same for the game's recordings and checks, and for the files that a check's overrides name."""
+    paths = [f"{folder}/{name}" for folder in TEST_FOLDERS for name in files.names(folder, ".json")]
+    for path in paths:
+        if files.kind(path) == "file" and path.startswith(f"{CHECKS}/"):
+            with suppress(GamekilnError):
+                check = opened(load_document(files.read(path, limits.GRAPH_BYTES), path))
+                if isinstance(check.value.get("overrides"), dict):
+                    validate(files, source, graph_text=text, on_top=patch_in(check), audited=False)

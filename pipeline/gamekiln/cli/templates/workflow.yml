@@ -33,7 +33,7 @@ jobs:
           path: ${{ runner.temp }}/gamekiln-cache
           key: gamekiln-tasks-${{ github.sha }}
           restore-keys: gamekiln-tasks-
-      - name: Build, smoke and prove the games that changed
+      - name: Build, smoke, check and prove the games that changed
         env:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
         run: doit ci --since="$BASE"

@@ -1,4 +1,4 @@
-"""The forms in which a game is passed on, made only once it is shown to run and to be winnable."""
+"""The forms in which a game is passed on, made only once it is shown to run, to pass its checks and to be winnable."""
 
 import re
 import tempfile
@@ -7,24 +7,32 @@ from pathlib import Path
 
 from gamekiln.graph.diagnostics import error
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Outputs, digest, is_litter
+from gamekiln.system.files import TEST_FOLDERS, Outputs, digest, is_litter
 from gamekiln.tasks.messages import run_lines
 from gamekiln.tasks.own.links import real
-from gamekiln.tasks.proving import STAGES_TO_PASS, verdict_on
+from gamekiln.tasks.proving import PROOF_STAGE, STAGES_TO_PASS, verdict_on
 from gamekiln.tasks.tools import OTHER_ENGINE
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path, workspace_of
 from gamekiln.web.export import OWN_NAMES
 from gamekiln.web.share import ITCH_SETTINGS, itch_target, itch_zip, single_file, upload
 
+_WORTH_REPEATING = (OTHER_ENGINE, "W_RECORDING")
+_FAILED = "mend that, or share it as it is: doit share --unproved"
+_NO_PROOF = (
+    'win it yourself under `doit watch` and keep the win, or if it has no end, set "endless": true in its settings. '
+    "To share it with no proof: doit share --no-proof (--unproved skips smoke and the checks too)"
+)
+
 
 def run(work: Work) -> Outputs:
     target = work.option("upload") and itch_target(work.option("upload"))
     site = work.made("web", "web/")
     if work.option("unproved"):
-        work.notes.append("Sharing without smoke or a win proof, as asked.")
+        work.notes.append("Sharing without smoke or a win proof, and with no check run, as asked.")
     else:
-        _insist_on_proof(work, site)
+        _insist_on_passing(work, site, wants_proof=not work.option("no_proof"))
+        work.notes += ["Sharing without a win proof, as asked."] * work.option("no_proof")
     name = _file_name(work.game().name)
     site |= _added_files(work, site)
     outputs = {f"share/{name}.zip": itch_zip(site)}
@@ -39,16 +47,25 @@ def run(work: Work) -> Outputs:
     return outputs
 
 
-def _insist_on_proof(work: Work, site: Outputs) -> None:
-    verdict = verdict_on(work.folder.root, work.build(STAGES_TO_PASS, sources=False))
+def read_sources(work: Work) -> None:
+    """The stages that it runs leave the user's tasks alone, so those that make checks or recordings run before it."""
+    for folder in TEST_FOLDERS:
+        work.files.names(folder, ".json")
+
+
+def _insist_on_passing(work: Work, site: Outputs, wants_proof: bool) -> None:
+    stages = [each for each in STAGES_TO_PASS if wants_proof or each != PROOF_STAGE]
+    result = work.build(stages, sources=False)
+    verdict = verdict_on(work.folder.root, result, played=wants_proof and result.ok)
     work.notes += verdict.lines
-    if verdict.problem or verdict.report is None:
-        raise GamekilnError(f"not shared: {verdict.problem}", "mend that, or share it as it is: doit share --unproved")
-    if verdict.report["proof"]["pack"] != digest(site["index.pck"]):
+    told = [found for outcome in result.ran for found in outcome.diagnostics]
+    work.diagnostics += [each for each in result.diagnostics if each.code in _WORTH_REPEATING and each not in told]
+    if verdict.problems:
+        raise GamekilnError(f"not shared: {verdict.problem}", _NO_PROOF if PROOF_STAGE in verdict.problems else _FAILED)
+    proof, pack = verdict.report and verdict.report["proof"], site["index.pck"]
+    if work.folder.read_built("web/index.pck") != pack or (proof and proof["pack"] != digest(pack)):
         problem = "not shared: the game changed while it was being checked, so the proof is of another pack"
-        raise GamekilnError(problem, "run doit share again")
-    told = [found for outcome in verdict.result.ran for found in outcome.diagnostics]
-    work.diagnostics += [each for each in verdict.result.diagnostics if each.code == OTHER_ENGINE and each not in told]
+        raise GamekilnError(problem if proof else problem.partition(",")[0], "run doit share again")
 
 
 def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
