@@ -122,6 +122,14 @@ def opened(document: Document) -> Document:
     return respelled
 
 
+def patch_in(check: Document) -> Document:
+    """The check's overrides as a patch, with the positions that they have in its file."""
+    assert check.root
+    patch = Document(check.file, check.decoded._replace(guessed=False), check.value["overrides"])
+    patch.root = check.root.members["overrides"]
+    return patch
+
+
 def read_check(document: Document, game: Game, kit: Format, files: Files) -> Check:
     """`game` is with the check's overrides, if it has any. Raises DiagnosticError with all that is wrong."""
     document, report, check = opened(document), Report(), None

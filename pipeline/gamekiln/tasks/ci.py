@@ -109,7 +109,9 @@ def _check(top: Path, name: str, folder: Path, writer: Writer) -> Checked:
         writer.put(f"ci/{name}.png", heatmap.read_bytes())
     # GitHub wants paths from the top of the repository.
     repository = next((parent for parent in (top, *top.parents) if (parent / ".git").exists()), top)
-    checked = Checked(name, folder.relative_to(repository).as_posix(), verdict, has_heatmap, built.check_files(), evidence)
+    checked = Checked(
+        name, folder.relative_to(repository).as_posix(), verdict, has_heatmap, built.check_files(), evidence
+    )
     for line in (*verdict.lines, *_annotations(checked)):
         print(line, flush=True)
     return checked
@@ -181,7 +183,9 @@ def _markdown(games: Sequence[Checked], since: str, *, pictures: bool = True) ->
     for game in games:
         details = [f"- {literal(_described(game, found))}" for found in game.diagnostics]
         for check, paths in game.evidence.items() if pictures else ():
-            links = (f"{'!' * path.endswith('.png')}[{literal(posixpath.basename(path))}]({quote(path)})" for path in paths)
+            links = (
+                f"{'!' * path.endswith('.png')}[{literal(posixpath.basename(path))}]({quote(path)})" for path in paths
+            )
             details += ["", f"The check {literal(check)}: {' '.join(links)}"] if paths else []
         if pictures and game.has_heatmap:
             details += ["", f"![Routes and deaths]({quote(game.name)}.png)"]

@@ -12,6 +12,7 @@ from gamekiln.graph.jsonc import line_and_column
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import Document
 from gamekiln.kits.registry import kit_of
+from gamekiln.playtest.checks import patch_in
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
@@ -57,14 +58,6 @@ def read_overridden(work: Work, check: Document) -> None:
     """Reads the files that the overrides name, and builds nothing."""
     with generator_runner(work) as runner:
         validate_sources(work, runner, on_top=patch_in(check), audited=False)
-
-
-def patch_in(check: Document) -> Document:
-    """The check's overrides as a patch, with the positions that they have in its file."""
-    assert check.root
-    patch = Document(check.file, check.decoded._replace(guessed=False), check.value[OVERRIDES])
-    patch.root = check.root.members[OVERRIDES]
-    return patch
 
 
 def _depend(work: Work, inputs: dict[str, str]) -> None:

@@ -1,8 +1,7 @@
 """One file in checks/. The stage's own task only clears away what is left of checks that have gone."""
 
 from gamekiln.graph.diagnostics import DiagnosticError
-from gamekiln.system.files import Outputs
-from gamekiln.tasks.folder import CHECKS
+from gamekiln.system.files import CHECKS, Outputs
 from gamekiln.tasks.work import Work
 
 
