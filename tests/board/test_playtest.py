@@ -124,3 +124,12 @@ def test_the_solver_wins_every_level_of_bedtime_ghost():
     game, problems = validate(Files(Path(__file__).parents[2] / "games/bedtime-ghost"))
     results = run_cases([case(game, at, budget=5000, polish=0) for at in range(len(game.levels))])
     assert (problems, [each["outcome"] for each in results]) == ([], ["won"] * 12)
+
+
+def test_a_recording_proves_a_level_that_the_solver_cannot(folder):
+    replay = {"format": 2, "segments": [{"level": "level2", "input": "right " * 8}]}
+    write_files(folder, {"replays/long.json": json.dumps(replay)})
+    result, report = playtest(folder, EASY + "; Long\n############\n#@$       .#\n############\n", search_budget=4)
+    (folder / "replays/long.json").unlink()
+    assert (report["winnable"], told(result), report["proof"]["recordings"]) == (True, [], [None, "replays/long.json"])
+    assert [each["result"] for each in report["levels"]] == ["solved", "solved"]

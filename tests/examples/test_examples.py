@@ -26,6 +26,8 @@ def test_an_example_builds_cleanly_and_is_won_with_its_effects_on(name, tmp_path
 
     pack = (tmp_path / "build/web/index.pck").read_bytes()
     plan = plan_of(tmp_path)
+    if (tmp_path / "replays").is_dir():  # The bots cannot play it: tests/tasks/test_recordings.py wins it.
+        return
     attempts = [Attempt(level=level, profile=EXPERT, seed=1) for level in plan.levels]
     runs = run_job(*make_jobs(pack, plan, attempts, workers=1), pack, godot())
     assert [run.outcome for run in runs] == ["won"] * len(plan.levels)

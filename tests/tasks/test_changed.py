@@ -45,6 +45,17 @@ def test_notes_change_nothing(top):
     assert names(top) == []
 
 
+@pytest.mark.parametrize("path", ["checks/jump.json", "replays/win.json", "sounds/dong.wav"])
+def test_a_check_a_recording_and_what_a_checks_overrides_name(top, path):
+    check = {"overrides": {"sounds": {"ding": "sounds/dong.wav"}}, "expect": ["score == 0"]}
+    write_files(top / "games/ant", {"checks/sound.json": json.dumps(check), "sounds/dong.wav": tone(5)})
+    commit(top)
+    write_files(top / "games/ant", {"replays/notes.txt": "mine"})
+    assert not changed_games(top, "HEAD").reasons
+    write_files(top / "games/ant", {path: tone(6) if path.endswith(".wav") else "{}"})
+    assert list(changed_games(top, "HEAD").reasons) == ["ant"]
+
+
 def test_a_file_that_only_a_script_names(top):
     script = SPINNER.format(1) + '\nconst TEXT := "res://assets/lines.txt"\n'
     write_files(top / "games/bée", {"components/spinner.gd": script, "assets/lines.txt": "one"})

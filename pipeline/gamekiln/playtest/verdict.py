@@ -91,9 +91,7 @@ def _unproved(game: Game, proof: Proof) -> Diagnostic:
     if proof.broken:
         return error("E_RUNTIME", "", f"the proof could not be played: {proof.detail}", _hint("hung" in proof.detail))
     last = next((level for level in reversed(game.levels) if level.name in proof.starts), game.levels[0])
-    hint = (
-        "win it yourself under `doit watch` and keep the win, or see where the bots stop in build/playtest/heatmap.png"
-    )
+    hint = "win it yourself under `doit watch` and keep the win; build/playtest/heatmap.png shows where the bots stop"
     return warning("W_UNPROVED", last.path, f"the game is not proved winnable: {proof.detail}", hint)
 
 
