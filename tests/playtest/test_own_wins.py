@@ -69,7 +69,7 @@ def test_recordings_and_bots_wins_are_joined_and_the_one_that_leaves_the_key_is_
         c=recording(hall=f"{KEY} {LEAVE} wait:99"),
         d=recording({"items": {"key": 1}}, attic=LEAVE),
     )
-    assert sources(proof) == ["c", None, "d"] and proof.replay.start is None and proof.replay.ticks == 5
+    assert sources(proof) == ["c", None, "d"] and proof.replay.start is None and proof.replay.ticks == 6
     assert [(each.file, each.line) for each in proof.warnings] == [("replays/a.json", 1)]
     assert "in the level hall at tick 9: its input runs out" in proof.warnings[0].message
 

@@ -122,7 +122,7 @@ def _copy_evidence(built: GameFolder, check: str, game: str, writer: Writer) -> 
     record = built.record(CHECK, check)
     for path in sorted(record.outputs if record else ()):
         if (data := built.read_built(path)) is not None:
-            copy = f"checks/{game}/{posixpath.basename(path)}"
+            copy = f"checks/{game}/{path.partition('/')[2]}"
             writer.put(f"ci/{copy}", data)
             yield copy
 
