@@ -1,7 +1,6 @@
 """How every route of the studio takes a request and gives an answer. Host and Origin are checked before this."""
 
 import json
-import os
 import secrets
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -17,6 +16,7 @@ from starlette.routing import Route
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.studio.state import studio_of
 from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import lies_inside
 
 TOKEN_HEADER = "X-Gamekiln-Token"
 HEADERS = {
@@ -80,7 +80,7 @@ async def read_body(request: Request, model: type[B], limit: int = _MOST_BYTES) 
 
 def inside(top: Path, path: Path) -> Path:
     """`path`, unless it leads out of `top`, by `..` or by a link."""
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top)):
+    if not lies_inside(top, path):
         raise Refusal(403, f"{path.name} lies outside {top.name}, so the studio leaves it alone", "use a text editor")
     return path
 

@@ -38,6 +38,11 @@ def is_relative(name: str) -> bool:
     return name.isprintable() and not re.match(r"[/\\~]|[A-Za-z]+:", name)
 
 
+def lies_inside(top: Path, path: Path) -> bool:
+    """False if it leads out, by `..` or by a link."""
+    return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top))
+
+
 def portable(name: str) -> str:
     """What to call the files of something so named. Windows keeps names such as Aux for devices."""
     return f"{name}-" if _WINDOWS_DEVICE.fullmatch(name) else name

@@ -1,6 +1,7 @@
 """gamekiln components"""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import click
 
 from gamekiln.cli.reference import accepted, default_text, for_rules, requirements
-from gamekiln.graph.manifest.load import load_library
+from gamekiln.graph.manifest.load import Library, load_library
 from gamekiln.graph.manifest.spec import ComponentSpec
 from gamekiln.graph.render import render
 from gamekiln.graph.suggest import did_you_mean, match, quote
@@ -32,18 +33,24 @@ def command(names: tuple[str, ...], game: Path, as_json: bool) -> None:
     library = load_library(folder_kit(files).kit, files)
     for problem in library.problems:
         click.echo(render(problem, files, color=True), err=True)
+    specs = chosen(library, names)
+    if as_json:
+        click.echo(json.dumps({spec.name: described(spec) for spec in specs}, indent=2))
+    else:
+        click.echo("\n\n".join(map(_as_text, specs)))
+
+
+def chosen(library: Library, names: Sequence[str]) -> list[ComponentSpec]:
+    """All of them, if none is named."""
     specs, offered = [], library.offered
     for name in names or offered:
         if (known := match(name, offered)) is None:
             raise GamekilnError(f"there is no component {quote(name)}", did_you_mean(name, offered))
         specs.append(replace(offered[known], name=known))
-    if as_json:
-        click.echo(json.dumps({spec.name: _as_json(spec) for spec in specs}, indent=2))
-    else:
-        click.echo("\n\n".join(map(_as_text, specs)))
+    return specs
 
 
-def _as_json(spec: ComponentSpec) -> dict[str, Any]:
+def described(spec: ComponentSpec) -> dict[str, Any]:
     public = {key: value for key, value in asdict(spec).items() if key not in ("audit", "roles", "tuned")}
     return public | {"traversals": [each._asdict() for each in spec.traversals]}
 

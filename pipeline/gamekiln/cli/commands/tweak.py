@@ -25,10 +25,7 @@ def command(
         raise click.UsageError("use one of --entity, --creative, --undo and --history; the last two take no TEXT")
     if undo:
         entry = history.undo(folder)
-        lines = [
-            f"Undid: {entry.request}",
-            *(str(each._replace(old=each.new, new=each.old)) for each in entry.differences),
-        ]
+        lines = [f"Undid: {entry.request}", *(str(each.undone()) for each in entry.differences)]
     elif show_history:
         lines = []
         for number, entry in enumerate(history.history(folder), 1):

@@ -35,6 +35,9 @@ class Difference(NamedTuple):
         old, new = ("(none)" if value is None else _shown(value) for value in (self.old, self.new))
         return f"{self.path}: {old} -> {new}"
 
+    def undone(self) -> "Difference":
+        return self._replace(old=self.new, new=self.old)
+
 
 class Versions(Part):
     """Of one file, as text. None: there was no such file."""
