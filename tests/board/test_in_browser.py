@@ -30,6 +30,7 @@ def test_a_sitting(browser, tmp_path):  # noqa: F811
             write_files(tmp_path, files)
             game.wait(f"s.build != '{before}'")
 
+        game.resize(480, 270)
         game.start()
         for key in ("ArrowRight", "d", "ArrowDown"):
             game.page.keyboard.press(key)

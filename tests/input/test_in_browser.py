@@ -38,10 +38,11 @@ def test_every_device_plays_and_bindings_last_through_a_swap_and_a_reload(browse
     graph = hall()
     write_game(tmp_path, graph)
     with Watching(tmp_path) as watching, GamePage.open(browser, watching.url, init_script=PADS, **WINDOW) as game:
+        game.resize(480, 270)
         start = game.start()
         type_keys(game, "f")
         game.wait("s.score == 1")
-        game.page.mouse.click(168, 123)
+        game.page.mouse.click(168, game.canvas_box()["y"] + 123)
         game.wait("s.score == 101")
         Thumbs(game).tap((168, 123))
         game.wait("s.score == 201")

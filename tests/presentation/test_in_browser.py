@@ -72,15 +72,9 @@ def watched(graph, folder):
         yield watching.url
 
 
-def resize(game, width, height):
-    game.page.set_viewport_size({"width": width, "height": height})
-    game.page.wait_for_function(f"canvas.width == {width} && canvas.height == {height}")
-    game.frames()
-
-
 def pixel_shape(game):
     """The width and height that all of the picture's pixels share on the screen. Uneven ones give 1."""
-    picture = np.array(Image.open(io.BytesIO(game.screenshot())).convert("RGB"), int)
+    picture = np.array(Image.open(io.BytesIO(game.screenshot(clip=game.canvas_box()))).convert("RGB"), int)
     edges = (np.flatnonzero(np.diff(picture, axis=along).any(axis=(1 - along, 2))) for along in (1, 0))
     return tuple(np.gcd.reduce(np.diff(each)) for each in edges)
 
@@ -97,7 +91,8 @@ class Thumbs:
         self.session = game.page.context.new_cdp_session(game.page)
 
     def send(self, kind, *points):
-        touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        top = self.game.canvas_box()["y"]
+        touches = [{"x": x, "y": top + y, "id": index} for index, (x, y) in enumerate(points)]
         self.session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
         self.game.frames()
 
@@ -177,11 +172,11 @@ def test_a_phone_that_is_turned_keeps_square_pixels_and_its_controls(browser, tm
     phone = {"viewport": {"width": 660, "height": 1000}, "has_touch": True, "is_mobile": True}
     with opened(keep(), tmp_path) as url, GamePage.open(browser, url, **phone) as game:
         thumbs = Thumbs(game)
-        resize(game, 1000, 480)
+        game.resize(1000, 480)
         assert pixel_shape(game) == (2, 2)
         thumbs.tap((500, 216))
         start = game.wait("s.phase == 'playing' && s.tick > 5")["player"]
-        resize(game, 660, 1000)
+        game.resize(660, 1000)
         assert pixel_shape(game) == (2, 2)
         thumbs.send("Start", (548, 888))
         game.wait(f"s.player.y < {start['y'] - 20}")

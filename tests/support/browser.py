@@ -124,10 +124,22 @@ class GamePage:
             for key in keys:
                 self.page.keyboard.up(key)
 
-    def screenshot(self, path=None):
+    def resize(self, width, height):
+        """Makes the canvas this large. Under watch the window also holds the toolbar."""
+        toolbar = self.page.evaluate("innerHeight - canvas.clientHeight")
+        self.page.set_viewport_size({"width": width, "height": height + toolbar})
+        self.page.wait_for_function(f"canvas.width == {width} && canvas.height == {height}")
+        self.frames()
+
+    def canvas_box(self):
+        """The whole window, if the game is in a frame."""
+        box = "window.canvas?.getBoundingClientRect() ?? {x: 0, y: 0, width: innerWidth, height: innerHeight}"
+        return self.page.evaluate(f"(({{x, y, width, height}}) => ({{x, y, width, height}}))({box})")
+
+    def screenshot(self, path=None, clip=None):
         self.page.evaluate("window.painting = true")
         self.frames()
-        picture = self.page.screenshot(path=path and Path(path))
+        picture = self.page.screenshot(path=path and Path(path), clip=clip)
         self.page.evaluate("window.painting = false")
         return picture
 

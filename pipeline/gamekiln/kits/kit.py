@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Kit:
+    is_turn_based = False
+
     def __init__(self, name: str) -> None:
         self.name = name
         """That of its folders, under `kits/` here and in the Godot addon."""

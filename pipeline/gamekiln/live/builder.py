@@ -14,10 +14,11 @@ from gamekiln.graph.diagnostics import Diagnostic, error
 from gamekiln.graph.render import render
 from gamekiln.live.builds import Build
 from gamekiln.live.inputs import Inputs
+from gamekiln.playtest.run_server import dismiss_engines
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import MAIN_SOURCES, Files
+from gamekiln.system.files import CHECKS, MAIN_SOURCES, Files
 from gamekiln.tasks.discovery import is_game
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.messages import located
 from gamekiln.tasks.outcome import BuildResult, Outcome
 from gamekiln.tasks.pipeline import upstream
@@ -38,6 +39,7 @@ class Builder:
         with suppress(OSError):
             self._working_folder = Path.cwd()
         self._pack = b""
+        self._check_inputs: set[Path] = set()
         self._prompt: bytes | None = None
 
     def web(
@@ -64,14 +66,35 @@ class Builder:
             self._offer_pack(offer, saved_at)
             self.page = self._page_sources()
         pack = self.folder / "build/web" / PACK  # If it goes, so has build/.
-        followed = {*result.inputs, *(self.folder / name for name in MAIN_SOURCES), pack}
+        followed = {
+            *result.inputs,
+            *self._check_inputs,
+            *(self.folder / name for name in (*MAIN_SOURCES, CHECKS)),
+            pack,
+        }
         self.inputs.follow(followed, started_ns, result.ok, {*result.targets, pack})
         _warm_up()
         return result
 
     def smoke(self, cancelled: Cancelled) -> BuildResult:
         """Also runs the user's tasks that make something out of the build."""
-        return self._run("smoke", cancelled, checking=True)
+        return self._run("smoke", cancelled, sources=False, products=True)
+
+    def checks(self, cancelled: Cancelled) -> tuple[BuildResult, int]:
+        """Also gives how many there are."""
+        folder = GameFolder(self.folder)
+        count = len(folder.check_files())
+        if not (count or folder.record(CHECK)):
+            return BuildResult(), 0
+        try:
+            return self._run(CHECK, cancelled, sources=False), count
+        finally:
+            dismiss_engines()  # The next save makes a pack that they cannot play.
+
+    def follow_checks(self, result: BuildResult, started_ns: int) -> None:
+        """Call it while no build runs."""
+        self._check_inputs = result.inputs
+        self.inputs.follow(result.inputs, started_ns, complete=False)
 
     def blame(self, log: str, build: Build) -> list[Diagnostic]:
         """The errors in what a browser's engine printed."""
@@ -95,7 +118,8 @@ class Builder:
         cancelled: Cancelled,
         on_outcome: Callable[[Outcome], None] | None = None,
         options: Mapping[str, int] | None = None,
-        checking: bool = False,
+        sources: bool = True,
+        products: bool = False,
     ) -> BuildResult:
         # Building now would make build/, and with it the folder, in the way of whatever is replacing it.
         if not is_game(self.folder):
@@ -104,9 +128,7 @@ class Builder:
             # A process stays in a folder that has been moved away or deleted, not in the new one of that name.
             with suppress(OSError):
                 os.chdir(self._working_folder)
-            return self.session.run(
-                [stage], on_outcome, cancelled, options=options, sources=not checking, products=checking
-            )
+            return self.session.run([stage], on_outcome, cancelled, options=options, sources=sources, products=products)
         except GamekilnError as problem:
             return _failure(problem.message, problem.hint)
         except Exception as problem:

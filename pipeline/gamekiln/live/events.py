@@ -75,6 +75,14 @@ class BrowserFailed(Event):
     lines: list[str]
 
 
+@dataclass(frozen=True)
+class Kept(Event):
+    """A replay or a check was made of what someone played. `guest` is their address, if it is not this machine's."""
+
+    file: str
+    guest: str
+
+
 class Channel:
     """Use it from the event loop's thread only."""
 

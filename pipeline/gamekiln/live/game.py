@@ -5,13 +5,14 @@ import time
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.live import events
 from gamekiln.live.builder import Builder
 from gamekiln.live.builds import Build
 from gamekiln.live.waiting import Changes, in_thread
+from gamekiln.tasks.folder import CHECK
 from gamekiln.tasks.outcome import BuildResult, Outcome
 
 Status = Literal["waiting", "building", "checking", "ready", "broken", "gone"]
@@ -34,6 +35,14 @@ class Viewer(Protocol):
         """Whether it has yet to play the latest build."""
 
 
+class Checks(NamedTuple):
+    """How the last run of the game's checks went."""
+
+    total: int = 0
+    failed: tuple[str, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
 class LiveGame:
     """Lives on the event loop. Whoever shows its state waits on `changes`."""
 
@@ -50,6 +59,7 @@ class LiveGame:
         self.build: Build | None = None
         self.diagnostics: list[Diagnostic] = []
         self.browser_diagnostics: list[Diagnostic] = []
+        self.checks = Checks()
         self.ran: list[Outcome] = []
         """The tasks of the last save that ran any."""
         self._untold: dict[str, Outcome] = {}
@@ -165,6 +175,24 @@ class LiveGame:
             result = await in_thread(partial(self.builder.smoke, lambda: self._saves != saves))
         if self._saves == saves and not result.cancelled:
             self._finish("smoke", result, "ready")
+            if result.ok:
+                await self._run_checks(saves)
+
+    async def _run_checks(self, saves: int) -> None:
+        """A failed check is not a broken game, so it changes neither the status nor the diagnostics."""
+        started_ns = time.time_ns()
+        async with self._turn_to_check():
+            result, total = await in_thread(partial(self.builder.checks, lambda: self._saves != saves))
+        if self._saves != saves or result.cancelled:
+            return
+        self.builder.follow_checks(result, started_ns)
+        found = [each for each in result.diagnostics if each not in self.diagnostics]
+        news = [each for each in found if each.severity == "error" or each not in self.checks.diagnostics]
+        lines = self.builder.lines(result.ran, news)
+        self.checks = Checks(total, tuple(each.part or each.task for each in result.ran if not each.ok), tuple(found))
+        if total:
+            self.channel.publish(events.Finished(self.name, CHECK, result.ok, found, lines))
+        self.changes.notify()
 
     def _turn_to_check(self) -> AbstractAsyncContextManager[object]:
         return nullcontext() if self.viewers else self._background

@@ -24,6 +24,7 @@ from gamekiln.engine.toolchain import find_web_runtime
 from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
 from gamekiln.live.game import LiveGame
 from gamekiln.live.hub import Hub
+from gamekiln.live.keeper import Keeper
 from gamekiln.live.tab import GONE, serve_tab
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, digest
@@ -33,7 +34,7 @@ from gamekiln.web.export import PACK, PAGE, engine_config, render_page
 # The studio may frame a game. Other sites may not.
 PAGE_HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "frame-ancestors 'self'"}
 _FOREVER = {"Cache-Control": "max-age=31536000, immutable"}
-_SCRIPTS = ("toolbar.js", "overlay.js", "swap.js", "client.js")
+_SCRIPTS = ("toolbar.js", "overlay.js", "swap.js", "keep.js", "client.js")
 _STYLES = ("toolbar.css", "overlay.css")
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 
@@ -46,9 +47,11 @@ def create_app(hub: Hub, routes: Sequence[BaseRoute] = ()) -> Starlette:
         ours.append(Route("/", _game_list))
     for base in ["/games/{game}"] if hub.is_workspace else ["/games/{game}", ""]:
         ours += [Route(f"{base}/", _page), Route(f"{base}/{PAGE}", _page), Route(f"{base}/{PACK}", _pack)]
+        ours.append(Route(f"{base}/keep", _keep, methods=["POST"]))
         ours += [WebSocketRoute(f"{base}/live", _live), _PageFileRoute(f"{base}/{{name:path}}", _page_file)]
     app = Starlette(routes=[*routes, *ours])
     app.state.hub = hub
+    app.state.keeper = Keeper()
     return app
 
 
@@ -138,6 +141,11 @@ async def _live(socket: WebSocket) -> None:
         await socket.close()
     else:
         await serve_tab(socket, game, _live_page(game)[1])
+
+
+async def _keep(request: Request) -> Response:
+    keeper: Keeper = request.app.state.keeper
+    return await keeper.answer(request, game_of(request))
 
 
 async def _games(request: Request) -> Response:

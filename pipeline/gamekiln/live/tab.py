@@ -93,7 +93,7 @@ class Tab:
         return build if build and build.id != self._build_id else None
 
     def _problems(self) -> object:
-        return self._game.diagnostics, self._game.browser_diagnostics
+        return self._game.diagnostics, self._game.browser_diagnostics, self._game.checks
 
     async def _listen(self) -> None:
         with suppress(*GONE):
@@ -130,7 +130,9 @@ class Tab:
                 elif self._problems() != self._shown:
                     self._shown = self._problems()
                     problems = _overlay_entries(game.folder, [*game.diagnostics, *game.browser_diagnostics])
-                    await self._socket.send_json({"type": "problems", "problems": problems})
+                    total, failed, found = game.checks
+                    checks = {"total": total, "failed": failed, "problems": _overlay_entries(game.folder, found)}
+                    await self._socket.send_json({"type": "problems", "problems": problems, "checks": checks})
                 await game.changes.until(lambda: due() or self._problems() != self._shown or game.status == "gone")
 
     async def _send(self, build: Build) -> bool:

@@ -128,6 +128,8 @@ def _lines(event: events.Event, workspace_url: str) -> list[str]:
             return [f"playing {seconds * 1000:.0f} ms after the save"]
         case events.Reloading():
             return [f"reloading the page: {event.reason}"]
+        case events.Kept():
+            return [f"kept {event.file}" + f", from {event.guest}" * bool(event.guest)]
         case events.BrowserFailed():
             return ["in the browser:", *event.lines]
     return []

@@ -10,7 +10,7 @@ const JUST_BEGUN := 120
 var _recorder: Recorder
 ## The takes from which a stretch is being chosen: one stream of input.
 var _stream: Array[Recorder.Take] = []
-var _has_paused := false
+var _line: Line2D
 
 
 func _init(recorder: Recorder) -> void:
@@ -36,16 +36,15 @@ func handle(request: Dictionary) -> Variant:
 		"stretch":
 			return _stretch(int(request.from), int(request.to), request.with_input)
 		"close":
-			if _has_paused:
-				Game.set_paused(false)
+			Game.set_physics_process(true)
+			_erase_line()
 			_stream = []
 	return null
 
 
 ## Holds the game still, and says how long the stream is and where something happened in it.
 func _open() -> Dictionary:
-	_has_paused = GameState.phase == "playing"
-	Game.set_paused(true)
+	Game.set_physics_process(false)  # A pause would put its menu over the level.
 	var first := _recorder.takes.size() - 1
 	while first > 0 and _recorder.takes[first].follows:
 		first -= 1
@@ -62,6 +61,7 @@ func _open() -> Dictionary:
 
 ## Its input starts with the level that `from` is in.
 func _stretch(from: int, to: int, with_input: bool) -> Dictionary:
+	_draw_line(from, to)
 	var takes := _stream.duplicate()
 	while takes.size() > 1 and from >= takes[0].frames.size():
 		var skipped: int = takes.pop_front().frames.size()
@@ -69,6 +69,30 @@ func _stretch(from: int, to: int, with_input: bool) -> Dictionary:
 		to -= skipped
 	var played := _played(takes, to if with_input else 0)
 	return {"play": played, "since": from, "before": _moment(takes, from), "after": _moment(takes, to)}
+
+
+## The player's way through as much of the stretch as is in the level on show.
+func _draw_line(from: int, to: int) -> void:
+	_erase_line()
+	var take := _stream[-1]
+	var earlier := 0
+	for each: Recorder.Take in _stream.slice(0, -1):
+		earlier += each.frames.size()
+	if take.level != GameState.level or to < earlier:
+		return
+	_line = Line2D.new()
+	var points := Array(take.path.slice(maxi(from - earlier, 0), to - earlier + 1))
+	_line.points = points.filter(func(point: Vector2) -> bool: return point.is_finite())
+	_line.default_color = Color("ff8a3d")
+	_line.width = Game.main.tile_size / 8.0
+	_line.joint_mode = Line2D.LINE_JOINT_ROUND
+	_line.z_index = RenderingServer.CANVAS_ITEM_Z_MAX
+	Game.main.add_child(_line)
+
+
+func _erase_line() -> void:
+	if is_instance_valid(_line):
+		_line.free()
 
 
 func _played(takes: Array, most_ticks: int = Recorder.MOST_TICKS) -> Dictionary:

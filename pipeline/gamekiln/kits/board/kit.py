@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class BoardKit(Kit):
+    is_turn_based = True
+
     def format(self) -> Format:
         from gamekiln.kits.board.format import BoardFormat
 

@@ -6,6 +6,7 @@
   const LOG_DELAY_MS = 200;
   const MOST_LOG_LINES = 200;
   const keptPlay = `gamekiln-play-${page.config.game}`;
+  const keptRecording = `gamekiln-recording-${page.config.game}`;
 
   let socket = null;
   let holding = { build: null, files: null };
@@ -55,13 +56,16 @@
       page.build = build;
       nowPlaying(build);
     },
-    problems({ problems }) {
+    problems({ problems, checks }) {
       gamekilnOverlay.show(problems, page.build !== null);
+      gamekilnOverlay.showChecks(checks);
     },
     reload() {
       try {
         const play = gamekilnSwap.snapshot();
         if (play) sessionStorage.setItem(keptPlay, play);
+        // Apart and last, since a long one may not fit.
+        if (play) sessionStorage.setItem(keptRecording, gamekilnKeep.save());
       } finally {
         socket.onclose = null;
         location.reload();
@@ -70,14 +74,19 @@
   };
 
   function resumePlay() {
-    let play = null;
-    try {
-      play = sessionStorage.getItem(keptPlay);
-      sessionStorage.removeItem(keptPlay);
-    } catch {
-      // Storage is turned off, so play starts over.
-    }
+    const [play, recording] = [keptPlay, keptRecording].map(takeStored);
+    if (recording) gamekilnKeep.restore(recording);
     if (play) gamekilnSwap.restore(play);
+  }
+
+  function takeStored(key) {
+    try {
+      const stored = sessionStorage.getItem(key);
+      sessionStorage.removeItem(key);
+      return stored;
+    } catch {
+      return null; // Storage is turned off, so play starts over.
+    }
   }
 
   function nowPlaying(build) {

@@ -93,6 +93,7 @@ function attach(view, state) {
   before("pointerdown", (event) => event.button === 0 && update(state, { isHeld: false }));
   // The engine would keep every key, and with Tab the keyboard's only way out. The studio's own are passed up.
   before("keydown", (event) => {
+    if (event.target.matches("input")) return;
     if (event.key === "Tab") event.stopPropagation();
     else if (/^[1-7/?]$/.test(event.key) && !dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
   });
