@@ -12,6 +12,7 @@ from gamekiln.validation.validate import validate
 from tests.checks.levels import NO_DASH, chasm, chasm_game
 from tests.support.games import write_game
 
+FLAG = {"entities": {"+Flag": {"body": "area", "components": {"Checkpoint": {}}}}, "legend": {"f": "Flag"}}
 WIND = "extends Component\n## Blows.\n{}\n\n@export var force: float = 1.0\n"
 
 
@@ -50,6 +51,7 @@ def test_an_enemy_that_cannot_be_in_the_level_is_no_doubt(tmp_path):
         ({"entities": {"Player": {"components": {"PlatformerMovement": {"dash_speed": 700}}}}}, "sees a way"),
         ({"entities": {"Player": {"components": {"PlatformerMovement": {"max_speed": 246}}}}}, "only thinks so"),
         ({"levels": {"chasm": {"camera": {"mode": "scroll", "edge": "push"}}}}, "a scrolling edge"),
+        (FLAG | {"levels": {"chasm": {"map": [*chasm()[:5], "." * 13 + "f", *chasm(enemy=".")[6:]]}}}, "in mid-air"),
     ],
 )
 def test_each_doubt_is_named(tmp_path, overrides, cause):

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
-from gamekiln.graph.model import Level
+from gamekiln.graph.model import EMPTY, Level
 from gamekiln.graph.rules import ast
 from gamekiln.graph.suggest import listing
 from gamekiln.kits.action.audit.blame import Blame
@@ -33,7 +33,9 @@ def rule_out(
     sure, likely = (_progress(book, casts, level, start, sure) for sure in (True, False))
     visit = sure.visits[level.name]
     cause = _obstacle(sure, visit, name)
-    if cause and not sure.lost_track and all(any(each.reach.area) for each in sure.visits.values()):
+    if doubt := next(_blind_spots(sure), None):
+        return Ruling(False, f"the audit cannot tell: {doubt[0]}", doubt[1])
+    if cause:
         return Ruling(True, *cause)
     looks = _obstacle(likely, likely.visits[level.name], name)
     if doubt := next(_doubts(sure, visit, name, seems_barred=looks is not None), None):
@@ -103,14 +105,28 @@ def _unknowns(book: RuleBook) -> Iterator[Doubt]:
             yield f"{rule.path} uses {what}, which has no @audit tag and so may do anything", _LEAVE_OUT
 
 
-def _doubts(progress: Progress, visit: Visit, name: str, seems_barred: bool) -> Iterator[Doubt]:
-    book, world = progress.book, visit.world
-    fired = [rule for rule in book.rules(world.level) if rule.key in visit.fired]
+def _blind_spots(progress: Progress) -> Iterator[Doubt]:
+    """With one of these, even the search with every doubt in the player's favour may have missed a way."""
+    book = progress.book
     if progress.lost_track:
         rule = next(rule for rule in book.every_rule if any(book.says(each, "fixed") for each in rule.actions))
         yield f"{rule.path} sets a parameter that the audit knows only as it is in the graph", _LEAVE_OUT
-    if not all(any(each.reach.area) for each in progress.visits.values()):
-        yield f"there is no room for {book.player} where it starts", "clear the cells around it"
+    for visit in (progress.visits[name] for name in progress.entered):
+        rows = visit.world.level.rows
+        if not any(visit.reach.area):
+            yield f"there is no room for {book.player} where it starts", "clear the cells around it"
+        for thing in () if visit.mover.floats or visit.is_unbounded else visit.world.things:
+            is_aloft = thing.row + 1 == len(rows) or rows[thing.row + 1][thing.column] == EMPTY
+            if thing.has("respawn") and is_aloft and visit.can("touch", thing):
+                yield (
+                    f"{book.player} can come back in mid-air, at {thing.label}",
+                    f"put it on the ground, or {_LEAVE_OUT}",
+                )
+
+
+def _doubts(progress: Progress, visit: Visit, name: str, seems_barred: bool) -> Iterator[Doubt]:
+    book, world = progress.book, visit.world
+    fired = [rule for rule in book.rules(world.level) if rule.key in visit.fired]
     if name and _made(visit, name):
         yield f"a {name} can be made in play, and the audit does not follow where", "ask about one that is on the map"
     for thing in _things(book, world, name) if name else ():

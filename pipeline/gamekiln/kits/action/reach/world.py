@@ -91,7 +91,8 @@ class LevelWorld:
         # The search takes springs and ladders to stand still, and knows no wall jump off a door that can open.
         unplaced = any(thing.roams and thing.has("launch", "climb") for thing in self.things)
         tricks = unplaced or (self.mover.wall_jump and self.blocks) or "roam" in self.player.traits
-        is_plain = bool(self._cast) and self.mover == self.mover.plain() and all(map(self._is_plain, self.things))
+        jumps_plainly = self.mover == self.mover.plain() and not self.mover.floats
+        is_plain = bool(self._cast) and jumps_plainly and all(map(self._is_plain, self.things))
         mover = replace(self.mover, slack=PLAIN_SLACK if is_plain else SURE_SLACK, on_lattice=is_plain)
         return mover.floating() if self.throws or tricks or too_large else mover
 
