@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.playtest.cast import area, foe, static
@@ -227,6 +228,10 @@ def test_no_game_that_a_replay_wins_gets_an_error(tmp_path):
         (won,) = reports(built.run(REPLAYER, f"--orders={orders}", timeout=600))
         for name in won:
             assert refusals[name] == [], json.dumps(shared | {"levels": games[name]})
+            with mock.patch("gamekiln.kits.action.format.audit_rules", return_value=[]):
+                game = validate_data(shared | {"levels": games[name]}, Files(tmp_path)).game
+            ruling = kit_of(game).playtester(game).rule_out(game.levels[-1], "", None, ())  # What a check is told.
+            assert not ruling.is_sure, json.dumps(shared | {"levels": games[name]})
             text = json.dumps([level["rules"] for level in games[name]])
             seen.update(word for word in ("win", "set_param", "vars.name)", "spawn", "Plate.triggered") if word in text)
         seen["refused"] += sum(map(bool, refusals.values()))

@@ -84,7 +84,7 @@ def _obstacle(progress: Progress, visit: Visit, name: str) -> tuple[str, str] | 
     elif things := _things(progress.book, visit.world, name):
         cause = None if any(visit.can("touch", x) for x in things) else Blame(progress, visit).thing(things[0], "touch")
     else:
-        return f"no rule that makes a {name} there can ever run", "put one on the map"
+        return f"no rule that makes {name} there can ever run", "put one on the map"
     return cause and (cause.message.replace(" cannot be reached: it is ", " is "), cause.hint)
 
 
@@ -128,7 +128,7 @@ def _doubts(progress: Progress, visit: Visit, name: str, seems_barred: bool) -> 
     book, world = progress.book, visit.world
     fired = [rule for rule in book.rules(world.level) if rule.key in visit.fired]
     if name and _made(visit, name):
-        yield f"a {name} can be made in play, and the audit does not follow where", "ask about one that is on the map"
+        yield f"{name} can be made in play, and the audit does not follow where", "ask about one that is on the map"
     for thing in _things(book, world, name) if name else ():
         if thing.roams or thing.entity.body == "character":
             yield f"{thing.label} can move, and may come to the player", "ask about something that stays in its place"
