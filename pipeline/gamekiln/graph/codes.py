@@ -57,6 +57,7 @@ CODES = {
     "W_AI_SPRITE": "The image server gave no picture, so the generated sprite stands in.",
     "W_UNREACHABLE": "Something seems to be out of the player's reach.",
     "W_UNWINNABLE": "The game seems to have no way to be won, or nothing in it calls `win()`.",
+    "W_UNPLAYED": "The bots could not really play an endless game, so their scores say little about it.",
     "W_UNPROVED": "No recording or bot won the game, so it has no win proof. It may still be winnable.",
     "W_RECORDING": "A file in replays/ cannot be read, names what the game no longer has, or goes astray when played.",
     "W_OTHER_ENGINE": "The win was proved on another version of Godot than the web build ships.",

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Runs = Mapping[str, Sequence[Any]]
 """By level, each of the plan's `run_type`."""
 
+CAN_END = "A run that wins, or goes on to another level, ends there as won. No win is proved, as the game is endless."
+
 _ONLY_SHOWN: dict[type[Resolved], str] = {
     Game: "name credits looks hud words sounds",
     Settings: "viewport zoom difficulty juice background tiles tile_style pixel_size pixel_palette language "
@@ -69,7 +71,10 @@ class Ruling(NamedTuple):
 
 class Playtester(ABC):
     has_win_rates: ClassVar[bool] = False
-    """Bots of each profile play every level several times. Without, the kit's driver makes one attempt at each."""
+    """Bots of each profile play every level several times. Without, the kit's driver makes one attempt at each.
+
+    In an endless game the driver gets attempts of each profile either way, and plays until `attempt.limit`.
+    """
 
     def __init__(self, game: Game, files: Files | None = None) -> None:
         self.game, self.files = game, files

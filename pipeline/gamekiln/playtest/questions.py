@@ -116,6 +116,8 @@ class Asker:
             attempts = [attempts[0].model_copy(update={"profile": bot, "seed": seed + 1}) for seed in range(TRIES)]
         plan: Plan = tester.plan_to_reach(level, claim.name) if claim.name else tester.plan()
         ticks = MOST_TICKS if claim.seconds is None else int(min(claim.seconds * TICKS_PER_SECOND + 1e-6, MOST_TICKS))
+        if claim.seconds:  # In an endless game a bot would else stop at the playtest's limit.
+            attempts = [each.model_copy(update={"limit": ticks // TICKS_PER_SECOND + 1}) for each in attempts]
         recorded = [] if claim.bot else list(self._recorded())
         return Inquiry(level.name, claim.name, ticks, plan, recorded, [] if ruling.is_sure else attempts)
 

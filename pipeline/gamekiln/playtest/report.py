@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, SerializeAsAny
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Resolved
-from gamekiln.playtest.runs import Run, Survival, Tally, best_run, by_profile, survival_by_profile
+from gamekiln.playtest.runs import Run, Spread, Survival, Tally, best_run, by_profile, survival_by_profile
 
 WINNING_REPLAY = "replays/win.json"
 HEATMAP = "heatmap.png"
@@ -95,6 +95,10 @@ class Report(Resolved):
     notes: list[str] = Field(default_factory=list)
     """Which recording proves which level, and what the playtest leaves out."""
 
+    @property
+    def verdict(self) -> str:
+        return "Endless" if self.endless else VERDICTS[self.winnable]
+
     def to_bytes(self) -> bytes:
         return self.model_dump_json(indent=1).encode() + b"\n"
 
@@ -128,16 +132,22 @@ def unplayed_report(winnable: Literal[False] | None, reason: str, diagnostics: l
 def report_markdown(report: Report) -> bytes:
     blocks = [
         f"# Playtest of {literal(report.game)}" if report.game else "# Playtest",
-        f"**{VERDICTS[report.winnable]}**: {literal(report.reason)}.",
+        f"**{report.verdict}**: {literal(report.reason)}.",
     ]
     if report.proof:
         blocks.append(f"Watch it: `doit play --replay build/playtest/{report.proof.replay}`")
+    if best := report.endless and report.endless.best:
+        run = f"{best.profile} scored {best.score} in {best.seconds:g} s"
+        blocks.append(f"Watch the best run, in which the {run}: `doit play --replay build/playtest/{best.replay}`")
     blocks += map(literal, report.notes)
     if report.diagnostics:
         blocks.append(
             "\n".join(literal(f"- {each.severity} {each.code}: {each.message}") for each in report.diagnostics)
         )
-    if report.levels and report.profiles:
+    if report.endless:
+        limit = f"One that is still going after {report.endless.limit} s is stopped there, and has survived."
+        blocks += [survival_table(report.endless.profiles), f"A run is one bot's try at one level. {limit}"]
+    elif report.levels and report.profiles:
         blocks += [rates_table(report.profiles), "A run is one bot's try at one level, with all of the game's lives."]
     if report.heatmap:
         blocks.append(f"![Routes{' and deaths' * bool(report.profiles)}]({report.heatmap})")
@@ -170,6 +180,24 @@ def rates_table(profiles: Mapping[str, Tally]) -> str:
         for name, each in profiles.items()
     )
     return table(("Bot", "Win rate", "Wins/runs (95% interval)", "Deaths", "Seconds to win"), rows)
+
+
+def survival_in_brief(each: Survival) -> str:
+    """The medians."""
+    survived = f" ({each.survived}/{each.runs} survived)" * bool(each.survived)
+    return f"{_figure(each.score.median)} in {each.seconds.median:g} s{survived}"
+
+
+def survival_table(profiles: Mapping[str, Survival]) -> str:
+    def spread(of: Spread) -> str:
+        return _figure(of.median) + f" ({_figure(of.least)} to {_figure(of.most)})" * (of.least < of.most)
+
+    rows = ((name, spread(x.score), spread(x.seconds), f"{x.survived}/{x.runs}") for name, x in profiles.items())
+    return table(("Bot", "Median score (range)", "Median seconds (range)", "Survived to the limit"), rows)
+
+
+def _figure(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

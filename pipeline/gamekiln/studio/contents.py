@@ -72,6 +72,7 @@ class GameView:
     has_audit: bool = False
     has_reach: bool = False
     has_win_rates: bool = True
+    is_endless: bool = False
     requests: tuple[str, ...] | None = None
     """Examples of tweaks. None if words cannot change this kind of game."""
     first_components: list[str] = field(default_factory=list)
@@ -98,7 +99,8 @@ def describe(sources: Sources, game: Game | None) -> GameView:
         view.second_player = game.second_player
         view.has_audit = type(format).audit is not Format.audit
         view.has_reach = type(kit.playtester(game)).reachable_area is not Playtester.reachable_area
-        view.has_win_rates = kit.playtester(game).has_win_rates
+        view.has_win_rates = kit.playtester(game).has_win_rates and not game.settings.endless
+        view.is_endless = game.settings.endless
         view.first_components, view.folded_components = [each.movement for each in kit.genres.values()], format.implied
         view.levels = {level.name: level.title for level in game.levels}
         view.entities = {name: _entity(sources, game, name, design) for name in game.entities}

@@ -104,7 +104,11 @@ _STAGES = (
         parts=True,
         ordered=True,
         sources=True,
-        options=(Option("runs", 3, "runs of each level by each of the three bots"), *BOT_OPTIONS),
+        options=(
+            Option("runs", 3, "runs of each level by each of the three bots"),
+            Option("limit", 60, "seconds after which a run of an endless game is stopped"),
+            *BOT_OPTIONS,
+        ),
     ),
     Stage(
         "tune",

@@ -1,5 +1,6 @@
 """What the tasks that run bots have in common: their inputs, their executor and their place under build/."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -60,6 +61,14 @@ def bots_for(work: Work, label: str) -> Iterator[Bots]:
 
 def read_proof(work: Work) -> Proof:
     return Proof.model_validate_json(work.require(PROOF))
+
+
+def run_to_show(work: Work) -> Replay | None:
+    """The proof, or the best run of an endless game."""
+    if not work.game().settings.endless:
+        return read_proof(work).replay
+    best = json.loads(work.require(f"{PLAYTEST}report.json"))["endless"]["best"]
+    return read_replay(work.require(PLAYTEST + best["replay"]), best["replay"]) if best else None
 
 
 def previous_win(work: Work) -> Replay | None:

@@ -8,13 +8,13 @@ from gamekiln.playtest.own_wins import read_recordings, recording_paths
 from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.report import (
     HEATMAP,
-    VERDICTS,
     WINNING_REPLAY,
     replay_path,
     report_markdown,
+    survival_in_brief,
     win_rate,
 )
-from gamekiln.playtest.runs import PROFILES, Attempt, Plan, Run
+from gamekiln.playtest.runs import LIMIT, PROFILES, Attempt, Plan, Run
 from gamekiln.playtest.verdict import make_report
 from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.packs import insist_on_one_version
@@ -35,6 +35,7 @@ from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path
 
 _MOST_RUNS = 1000
+_MOST_SECONDS = 3600
 
 
 def play_level(work: Work, pack: bytes) -> Outputs:
@@ -44,10 +45,13 @@ def play_level(work: Work, pack: bytes) -> Outputs:
     depend_on_play(work, tester, [level])
     carried = level_start(work, level.name) if work.slice().get("after") else Carried()
     attempts = [Attempt(level=level.name, carried=carried)]
-    if tester.has_win_rates:
+    if tester.has_win_rates or game.settings.endless:
+        limit = int(in_range(work, "limit", 1, _MOST_SECONDS)) if game.settings.endless else LIMIT
         seeds = range(1, int(in_range(work, "runs", 1, _MOST_RUNS)) + 1)
         attempts = [
-            Attempt(level=level.name, profile=each, seed=seed, carried=carried) for each in PROFILES for seed in seeds
+            Attempt(level=level.name, profile=each, seed=seed, carried=carried, limit=limit)
+            for each in PROFILES
+            for seed in seeds
         ]
     plan = _plan(work, tester)
     with bots_for(work, f"bots are playing {level.name}") as bots:
@@ -104,7 +108,11 @@ def write_reports(work: Work) -> Outputs:
     where = shown_path(work.folder.root, f"build/{PLAYTEST}report.md")
     won = {name for name, each in runs.items() if any(run.won for run in each)} | dict(proof.route).keys()
     finished = f"{len(won)} of {len(runs)} levels"
-    work.notes.append(f"{VERDICTS[report.winnable]}. Wins: {rates or finished}. See {where}")
+    figures = f"Wins: {rates or finished}"
+    if report.endless:
+        scores = (f"{name} {survival_in_brief(each)}" for name, each in report.endless.profiles.items())
+        figures = f"Median scores: {', '.join(scores) or 'none'}"
+    work.notes.append(f"{report.verdict}. {figures}. See {where}")
     work.notes += report.notes
     outputs = {f"{PLAYTEST}report.json": report.to_bytes(), f"{PLAYTEST}report.md": report_markdown(report)}
     return outputs | ({PLAYTEST + HEATMAP: picture} if picture else {})

@@ -143,7 +143,8 @@ def _checks_line(checks: dict[str, bool]) -> str:
 
 def _verdict(root: Path) -> str:
     try:
-        return _VERDICTS[json.loads((root / "build" / PLAYTEST / "report.json").read_bytes())["winnable"]]
+        report = json.loads((root / "build" / PLAYTEST / "report.json").read_bytes())
+        return "endless" if report.get("endless") else _VERDICTS[report["winnable"]]
     except (OSError, ValueError, KeyError):  # Another process may have cleaned it away since.
         return ""
 

@@ -65,7 +65,7 @@ def _web(game: Game) -> Slices:
 def _playtest(game: Game, files: Files) -> Slices:
     """The proof is joined from the levels' wins. A level that notices what is brought into it waits for the proof."""
     tester = kit_of(game).playtester(game, files)
-    driver = {"kit": game.kit, "has win rates": tester.has_win_rates}
+    driver = {"kit": game.kit, "has win rates": tester.has_win_rates or game.settings.endless}
     played = {level.name: tester.play_slice(level) | driver for level in game.levels}
     if tester.plans_across_levels():
         for name, plan in _plain(tester.plan())["levels"].items():

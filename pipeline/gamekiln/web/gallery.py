@@ -25,7 +25,8 @@ def gallery_files(title: str, games: Iterable[tuple[str, Path, Iterable[str]]]) 
         yield from ((f"{place}/{name}", (web / name).read_bytes()) for name in (PACK, *extras))
         if _COVER not in extras:
             yield f"{place}/{_COVER}", cover
-        cards.append(_card(graph["name"], graph["genre"], len(graph["levels"]), quote(place)))
+        genre = f"endless {graph['genre']}" if graph["settings"]["endless"] else graph["genre"]
+        cards.append(_card(graph["name"], genre, len(graph["levels"]), quote(place)))
     page = Template(page_part("gallery.html")).substitute(title=escape(title), cards="\n".join(cards))
     yield PAGE, page.encode(errors="replace")
 

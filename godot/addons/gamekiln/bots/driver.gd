@@ -1,7 +1,11 @@
 class_name KilnDriver
 extends Node
 ## Plays the attempts of a job one after another, and writes each result to a file as soon as it is known.
-## A kit's bots/driver.gd extends this. While it plays, it calls Game.report("playing", {}) every second or so.
+## A kit's bots/driver.gd extends this. While it plays, it calls heartbeat() every second or so.
+
+const HEARTBEAT_MSEC: int = 500
+
+var _last_heartbeat: int = 0
 
 
 func _ready() -> void:
@@ -21,3 +25,10 @@ func _ready() -> void:
 ## Plays `attempt.level` from `attempt.carried`, and gives the fields of the plan's Run: outcome, ticks, inputs.
 func play(_plan: Dictionary, _attempt: Dictionary) -> Dictionary:
 	return {"outcome": "error", "detail": "this kit's driver has no play()"}
+
+
+## Gives the program that started the engine a sign of life, unless it has just had one.
+func heartbeat() -> void:
+	if Time.get_ticks_msec() - _last_heartbeat > HEARTBEAT_MSEC:
+		_last_heartbeat = Time.get_ticks_msec()
+		Game.report("playing", {})

@@ -11,6 +11,7 @@ signal entity_added(entity: Node)
 ## Something worth showing or counting: [the kinds](mechanics.md#events). @api
 signal happened(what: StringName, entity: Node, details: Dictionary)
 
+## The root of [the level's scene](godot.md). @api
 var level: KilnLevel
 ## The extent of a flat map, in pixels. Empty if there is none. @api
 var bounds: Rect2

@@ -9,7 +9,7 @@ from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.model import Game, Level, Resolved
 from gamekiln.kits.board.format import rules_end
 from gamekiln.playtest.kit import Disproof, Runs
-from gamekiln.playtest.report import LevelReport, literal, replay_path
+from gamekiln.playtest.report import LevelReport, literal, replay_path, table
 from gamekiln.playtest.runs import Plan, Run
 
 _MEND = "change the map or the patterns; `doit watch` keeps your moves while you do"
@@ -70,6 +70,37 @@ class PuzzleReport(LevelReport):
         if self.solution:
             yield f"`{self.solution}`"
             yield f"Watch it: `doit play --replay build/playtest/{self.replay}`"
+
+
+class RunSummary(Resolved):
+    profile: str
+    seed: int
+    outcome: str
+    detail: str
+    seconds: float
+    score: int
+    replay: str | None
+
+
+class EndlessReport(LevelReport):
+    runs: list[RunSummary]
+
+    def markdown(self, alone: bool) -> Iterator[str]:
+        yield f"## {'Runs' if alone else literal(self.label)}"
+        rows = ((x.profile, x.seed, x.outcome, x.seconds, x.score, f"`{x.replay}`" * bool(x.replay)) for x in self.runs)
+        yield table(("Bot", "Seed", "Outcome", "Seconds", "Score", "Replay"), rows)
+
+
+def endless_report(level: Level, runs: Sequence[Run]) -> EndlessReport:
+    summaries = [
+        RunSummary(
+            **run.model_dump(include=set(RunSummary.model_fields)),
+            seconds=round(run.seconds, 2),
+            replay=replay_path(run) if run.inputs else None,
+        )
+        for run in runs
+    ]
+    return EndlessReport(name=level.name, title=level.title, runs=summaries)
 
 
 def level_report(game: Game, level: Level, run: Search) -> PuzzleReport:

@@ -50,7 +50,8 @@ class BoardScenes(Scenes):
         )
 
     def own(self, game: Game) -> Mapping[str, Value]:
-        return {"puzzle": game.own["puzzle"], "juice": game.settings.juice != "none"}
+        endless = {"endless": True} if game.settings.endless else {}
+        return {"puzzle": game.own["puzzle"], "juice": game.settings.juice != "none", **endless}
 
     def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image.Image":
         from gamekiln.kits.board.pictures import draw_cover

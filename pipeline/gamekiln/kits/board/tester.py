@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Level
-from gamekiln.playtest.kit import Disproof, Playtester, Ruling, Runs, played
+from gamekiln.kits.board.format import rules_end
+from gamekiln.kits.board.patterns import can_be_won, created_by
+from gamekiln.playtest.kit import CAN_END, Disproof, Playtester, Ruling, Runs, played
 from gamekiln.system.errors import GamekilnError
 
 if TYPE_CHECKING:
@@ -53,8 +55,6 @@ class Solver(Playtester):
         )
 
     def plan_to_reach(self, level: Level, name: str) -> Plan:
-        from gamekiln.kits.board.patterns import created_by
-
         puzzle, kinds = self.game.own["puzzle"], self.game.groups().get(name, [name])
         if not puzzle["players"]:
             raise GamekilnError("this puzzle has no player to reach anything", 'ask "winnable" instead')
@@ -69,6 +69,13 @@ class Solver(Playtester):
 
         return rule_out(self.without_idle_scripts(), level, name, runs)
 
+    def notes(self) -> list[str]:
+        game = self.game
+        if not game.settings.endless:
+            return []
+        can_end = can_be_won(game.own["puzzle"]) or any(rules_end(game, level) for level in game.levels)
+        return ["The bots make three moves a second, and look one move ahead.", *[CAN_END] * can_end]
+
     def disproof(self, runs: Runs) -> Disproof | None:
         from gamekiln.kits.board.report import disproof
 
@@ -77,14 +84,16 @@ class Solver(Playtester):
     def findings(self, runs: Runs) -> list[Diagnostic]:
         from gamekiln.kits.board.report import findings
 
-        return findings(self.game, runs)
+        return [] if self.game.settings.endless else findings(self.game, runs)
 
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:
-        from gamekiln.kits.board.report import level_report
+        from gamekiln.kits.board.report import endless_report, level_report
 
+        if self.game.settings.endless:
+            return endless_report(level, runs)
         return level_report(self.game, level, runs[0])
 
-    def picture(self, assets: Mapping[str, bytes], runs: Runs, report: Report) -> bytes:
+    def picture(self, assets: Mapping[str, bytes], runs: Runs, report: Report) -> bytes | None:
         from gamekiln.kits.board.pictures import draw_solutions
 
-        return draw_solutions(self.game, assets, runs, report)
+        return None if report.endless else draw_solutions(self.game, assets, runs, report)

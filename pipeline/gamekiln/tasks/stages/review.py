@@ -7,7 +7,7 @@ from gamekiln.playtest.recording import contact_ticks, draw_contact_sheet
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
-from gamekiln.tasks.playing import playtester, read_proof
+from gamekiln.tasks.playing import playtester, run_to_show
 from gamekiln.tasks.stages.gif import film_win
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.work import Work
@@ -23,7 +23,7 @@ def run(work: Work) -> Outputs:
         outputs[MAP] = picture
     else:
         work.notes.append(f"A {game.genre} game has no map of colliders and reach to draw.")
-    if win := read_proof(work).replay:
+    if win := run_to_show(work):
         ticks = contact_ticks(win.ticks)
         outputs[FRAMES] = draw_contact_sheet(game, film_win(work, win, ticks), ticks)
     else:

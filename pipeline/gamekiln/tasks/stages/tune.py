@@ -33,6 +33,9 @@ def run(work: Work) -> Outputs:
         if change.reason:  # An entry with none was not written by the tuner, and stays.
             blank = without_change(blank, change.path)
     untuned = valid_game(_validate(work, blank))
+    if untuned.settings.endless:
+        work.notes.append("An endless game has no win rates, so nothing was tuned. Go by its scores: doit playtest")
+        return {}
     tester = playtester(work, untuned)
     knobs = tester.knobs(_overridden(work))
     if knobs is None:

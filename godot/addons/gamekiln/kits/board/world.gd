@@ -63,6 +63,8 @@ func advance() -> void:
 	if history.outcome() == KilnTurnGame.Outcome.WON:
 		if not (frame.pointer.pressed if _mover.begins_with("click") else frame.held(_mover)):
 			Game.next_level()
+	elif history.outcome() == KilnTurnGame.Outcome.LOST and Game.main.own.has("endless"):
+		Game.lose()
 	elif frame.just_pressed(UNDO):
 		undo()
 	elif frame.pointer.clicked:

@@ -25,7 +25,7 @@ from gamekiln.playtest.poster import (
     Strip,
     tag,
 )
-from gamekiln.playtest.report import VERDICTS, Report, win_rate
+from gamekiln.playtest.report import Report, survival_in_brief, win_rate
 
 ROUTE_COLORS = {"novice": (255, 176, 64), "average": (96, 190, 255), "expert": (120, 255, 170)}
 
@@ -45,13 +45,13 @@ def draw_heatmap(
 ) -> bytes:
     atlas, tile = Atlas(game, assets), game.settings.tile_size
     poster = Poster(atlas.width)
-    verdict = {True: GOOD, False: BAD, None: UNSURE}[report.winnable]
-    poster.line((game.name, INK), (VERDICTS[report.winnable], verdict), scale=3)
+    verdict = FAINT if report.endless else {True: GOOD, False: BAD, None: UNSURE}[report.winnable]
+    poster.line((game.name, INK), (report.verdict, verdict), scale=3)
+    figures = {name: f"won {win_rate(each)}" for name, each in report.profiles.items()}
+    if report.endless:
+        figures = {name: f"scored {survival_in_brief(each)}" for name, each in report.endless.profiles.items()}
     poster.legend(
-        [
-            (partial(_route_sample, color=color), f"{name} won {win_rate(report.profiles[name])}")
-            for name, color in ROUTE_COLORS.items()
-        ]
+        [(partial(_route_sample, color=ROUTE_COLORS[name]), f"{name} {text}") for name, text in figures.items()]
     )
     poster.legend(
         [
@@ -67,11 +67,10 @@ def draw_heatmap(
         assert isinstance(summary, BotReport)
         poster.skip()
         if len(game.levels) > 1:
-            rates = [
-                (f"{name} {each.wins}/{each.runs}", ROUTE_COLORS.get(name, FAINT))
-                for name, each in summary.profiles.items()
-            ]
-            poster.line((summary.label, INK), *rates)
+            figures = {name: f"{each.wins}/{each.runs}" for name, each in summary.profiles.items()}
+            if summary.survival is not None:
+                figures = {name: survival_in_brief(each) for name, each in summary.survival.items()}
+            poster.line((summary.label, INK), *((f"{name} {x}", ROUTE_COLORS[name]) for name, x in figures.items()))
         for strip in atlas.strips(level):
             _draw_heat(strip, runs[level.name])
             _draw_routes(strip, runs[level.name])

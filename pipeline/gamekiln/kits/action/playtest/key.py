@@ -87,7 +87,8 @@ class PlayKey(Playtester):
         game = self.game
         rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
         has_vars = any(entity.vars for entity in game.entities.values())
-        return has_vars or bool(game.groups()) or self._works_out(rules, *_NAMING, "goto_level")
+        is_shared = has_vars or game.settings.endless or bool(game.groups())
+        return is_shared or self._works_out(rules, *_NAMING, "goto_level")
 
     def colliders(self, level: Level) -> list[str]:
         """Every entity that is in the level, or is named by something that is."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from gamekiln.graph.controls import POINTER, SYSTEM
 from gamekiln.graph.manifest.spec import Manifest, Words
 from gamekiln.graph.model import Components, Game, Level, Resolved
 from gamekiln.graph.placing import components_of
@@ -49,6 +50,12 @@ class LevelPlan(Resolved):
     bad_options: dict[str, tuple[int, ...]]
     """By menu, the options that lose the game or hurt the player."""
     max_ticks: int
+    survival: Literal["", "pilot", "search"] = ""
+    """How an endless game is played: by the pilot that knows the player's movement, or by trying presses."""
+    scoring: tuple[int, ...] = ()
+    """In an endless game, they add to the score."""
+    actions: tuple[str, ...] = ()
+    """What a search may press."""
 
 
 class BotPlan(Plan):
@@ -137,6 +144,9 @@ class _Planner:
         upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, "teleport", "teleport_to"))])
         keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
         key_sources = {kind: self._item_sources(kind) for kind in sorted(keys)}
+        survival, controls = self._survival(), self.game.controls
+        scoring = self._helpers(Need(subject="score")) if survival == "pilot" and not seeks else ()
+        actions = [name for name in controls.used if name not in SYSTEM] + [POINTER] * controls.pointer
         ruinous = [rule for rule in self.rules if self._is_ruinous(rule)]
         always = [rule for rule in ruinous if rule.condition is None and not self._is_talk(rule.event)]
         if seeks:  # A way out would end the search, and what is sought is worth dying for.
@@ -159,7 +169,26 @@ class _Planner:
                 name: tuple(_option(rule) for rule in ruinous if rule.event.menu == name) for name in self.game.menus
             },
             max_ticks=self._seconds() * TICKS_PER_SECOND,
+            survival=survival,
+            scoring=scoring,
+            actions=tuple(actions) if survival == "search" else (),
         )
+
+    def _survival(self) -> Literal["", "pilot", "search"]:
+        """A pilot is quick and knows its way about, but only if things move as it expects."""
+        book, player = self.book, self.game.entities[self.book.player]
+        if not self.game.settings.endless:
+            return ""
+        moves = {(book.player, name) for name in player.components if book.plays(name, "walk", "roam")}
+        calls = (
+            (book.target(rule, action.target), action.component)
+            for rule in self.rules
+            for action in rule.actions
+            if isinstance(action, ast.MethodCall)
+        )
+        is_steered = not moves.isdisjoint(calls) or not all(book.manifest[x].is_understood for x in player.components)
+        # From above, the pilot dodges whatever it sees moving. From the side it has to foresee a whole jump.
+        return "search" if not moves or is_steered or (self.game.side_view and book.has_unknowns) else "pilot"
 
     def _is_talk(self, event: ast.Event) -> bool:
         return event.source == "entity" and self.book.plays(event.component, "dialogue")

@@ -3,10 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from gamekiln.graph.model import Level, Resolved
+from pydantic import Field
+
+from gamekiln.graph.diagnostics import Diagnostic, warning
+from gamekiln.graph.model import Level, Resolved, Settings
 from gamekiln.kits.action.playtest.runs import BotRun, Death, GivenUp, MissedJump, Pickup, Spot
-from gamekiln.playtest.report import LevelReport, literal, rates_table, replay_path, table
-from gamekiln.playtest.runs import Tally, by_profile
+from gamekiln.playtest.replay import TICKS_PER_SECOND
+from gamekiln.playtest.report import LevelReport, literal, rates_table, replay_path, survival_table, table
+from gamekiln.playtest.runs import Survival, Tally, by_profile, survival_by_profile
 
 _MOST_PLACES = 6
 _SPOT_CELLS = 2
@@ -48,11 +52,13 @@ class BotReport(LevelReport):
     given_up: list[Place]
     pickups: dict[str, int]
     runs: list[RunSummary]
+    survival: dict[str, Survival] | None = Field(None, exclude=True)
+    """What report.md and the heatmap show of an endless game, in place of win rates."""
 
     def markdown(self, alone: bool) -> Iterator[str]:
         if not alone:
             yield f"## {literal(self.label)}"
-            yield rates_table(self.profiles)
+            yield rates_table(self.profiles) if self.survival is None else survival_table(self.survival)
         heading = "##" if alone else "###"
         troubles = [
             *_places(self.deaths, "died: {}"),
@@ -87,7 +93,8 @@ class BotReport(LevelReport):
         )
 
 
-def level_report(level: Level, runs: Sequence[BotRun], tile_size: int) -> BotReport:
+def level_report(level: Level, runs: Sequence[BotRun], settings: Settings) -> BotReport:
+    tile_size = settings.tile_size
     deaths = [(death.cause, death) for run in runs for death in run.deaths]
     missed = (("late" if jump.late else "short", jump) for run in runs for jump in run.missed_jumps)
     return BotReport(
@@ -101,7 +108,26 @@ def level_report(level: Level, runs: Sequence[BotRun], tile_size: int) -> BotRep
         given_up=places(((target.entity, target) for run in runs for target in run.given_up), tile_size),
         pickups=dict(Counter(pickup.entity for run in runs for pickup in run.pickups).most_common()),
         runs=[_summary(run) for run in runs],
+        survival=survival_by_profile(runs) if settings.endless else None,
     )
+
+
+def unplayed(level: Level, runs: Sequence[BotRun]) -> Iterator[Diagnostic]:
+    """Says so if the bots' figures for an endless game are not to be trusted."""
+    whole = [run for run in runs if run.idle and not run.is_broken]
+    if astray := sum(run.went_astray for run in whole):
+        problem = f"{astray} of {len(whole)} runs of the level {level.name} did not replay as the bots had planned them"
+        hint = "the figures are the replays'; keep state in plain variables, not static ones, and draw from World.rng"
+        yield warning("W_UNPLAYED", level.path, problem, hint)
+    elif whole and (idle := whole[0].idle):
+        ticks, score = idle
+        if not any(run.won or run.score > score or run.ticks > ticks + TICKS_PER_SECOND for run in whole):
+            nothing = f"pressing nothing, which scores {score} in {ticks / TICKS_PER_SECOND:.1f} s"
+            problem = f"in the level {level.name} no bot did better than {nothing}"
+            hint = (
+                "either the bots cannot play it, or input makes no difference; watch one with `doit play --replay FILE`"
+            )
+            yield warning("W_UNPLAYED", level.path, problem, hint)
 
 
 def _summary(run: BotRun) -> RunSummary:

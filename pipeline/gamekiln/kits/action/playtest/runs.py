@@ -22,12 +22,20 @@ class Profile(Resolved):
     """The standard deviation of its aim, in degrees."""
     greed: float
     """Tiles that it goes out of its way for a pickup that it does not need."""
+    tries: int = 0
+    """Changes to its plan that it can try at one look, where it has to search."""
 
 
 SKILLS = {
-    "novice": Profile(reaction_time=0.4, timing_error=0.08, caution=0, misjudgement=16, aim_error=12, greed=4),
-    "average": Profile(reaction_time=0.22, timing_error=0.035, caution=3, misjudgement=7, aim_error=5, greed=3),
-    EXPERT: Profile(reaction_time=0.08, timing_error=0.005, caution=6, misjudgement=0.5, aim_error=0.5, greed=0),
+    "novice": Profile(
+        reaction_time=0.4, timing_error=0.08, caution=0, misjudgement=16, aim_error=12, greed=4, tries=30
+    ),
+    "average": Profile(
+        reaction_time=0.22, timing_error=0.035, caution=3, misjudgement=7, aim_error=5, greed=3, tries=60
+    ),
+    EXPERT: Profile(
+        reaction_time=0.08, timing_error=0.005, caution=6, misjudgement=0.5, aim_error=0.5, greed=0, tries=150
+    ),
 }
 
 
@@ -68,6 +76,10 @@ class BotRun(Run):
     pickups: tuple[Pickup, ...] = ()
     given_up: tuple[GivenUp, ...] = ()
     route: tuple[tuple[int, int], ...] = ()
+    idle: tuple[int, int] | None = None
+    """In an endless game, the ticks and the score of one who presses nothing."""
+    went_astray: bool = False
+    """Its inputs did not do in a replay what they did in the search."""
 
     @property
     def lives_lost(self) -> int:

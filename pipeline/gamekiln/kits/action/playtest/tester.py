@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.controls import BUILT_IN_NAMES
+from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Level
 from gamekiln.kits.action.audit.audit import reachable_area
 from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.playtest.key import PlayKey
-from gamekiln.playtest.kit import Disproof, Ruling, Runs
+from gamekiln.playtest.kit import CAN_END, Disproof, Ruling, Runs
 from gamekiln.system.errors import GamekilnError
 
 if TYPE_CHECKING:
@@ -49,11 +50,33 @@ class BotPlaytester(PlayKey):
         game, notes = self.game, []
         if game.second_player:
             notes.append(f"The bots play {game.player} alone, and {game.second_player} stands still.")
+        if game.settings.endless:
+            return notes + self._endless_notes()
         if own := [name for name in game.controls.used if name not in BUILT_IN_NAMES]:
             notes.append(f"The bots tap {', '.join(own)} only where a rule on the way to a win waits for it.")
         if game.controls.pointer:
             notes.append("The bots do not use the pointer.")
         return notes
+
+    def _endless_notes(self) -> list[str]:
+        from gamekiln.kits.action.playtest.plan import make_plan
+
+        ways = {level.survival for level in make_plan(self.game, self.manifest).levels.values()}
+        own = [name for name in self.game.controls.used if name not in BUILT_IN_NAMES]
+        pointer, book = self.game.controls.pointer, RuleBook(self.game, self.manifest)
+        notes = {
+            "The bots do not know how this game moves: they try presses, and see 1.5 s ahead.": "search" in ways,
+            "The bots click only on the player.": pointer and "search" in ways,
+            "The bots do not use the pointer.": pointer and "pilot" in ways,
+            f"The bots tap {', '.join(own)} only where a rule that scores waits for it.": own and "pilot" in ways,
+            CAN_END: any(map(book.endings, self.game.levels)),
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def findings(self, runs: Mapping[str, Sequence[Any]]) -> list[Diagnostic]:
+        from gamekiln.kits.action.playtest.report import unplayed
+
+        return [found for level in self.game.levels for found in unplayed(level, runs[level.name])]
 
     def disproof(self, runs: Runs) -> Disproof | None:
         """The audit only warns of this, so that a game which is not finished yet can be played."""
@@ -65,7 +88,7 @@ class BotPlaytester(PlayKey):
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:
         from gamekiln.kits.action.playtest.report import level_report
 
-        return level_report(level, runs, self.game.settings.tile_size)
+        return level_report(level, runs, self.game.settings)
 
     def picture(self, assets: Mapping[str, bytes], runs: Runs, report: Report) -> bytes:
         from gamekiln.kits.action.playtest.heatmap import draw_heatmap

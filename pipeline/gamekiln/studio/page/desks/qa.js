@@ -19,6 +19,7 @@ export function qa() {
     refresh(game);
   };
   const runs = [1, 3, 10, 30].map((each) => h("option", { value: each }, `${count(each, "run")} for each bot`));
+  const hasWinRates = gameView("game").data?.has_win_rates !== false;
   const none = () =>
     isBusy
       ? busy("The bots are playing…")
@@ -31,7 +32,7 @@ export function qa() {
     h(
       ".toolbar",
       button("Run the playtester", () => start("playtest"), { class: "primary", icon: "play", disabled: isBusy }),
-      gameView("game").data?.has_win_rates !== false && [
+      (hasWinRates || gameView("game").data?.is_endless) &&
         h(
           "select",
           {
@@ -41,12 +42,12 @@ export function qa() {
           },
           runs,
         ),
+      hasWinRates &&
         h(
           ".end",
           h("p.aside", "The tuner nudges numbers toward the game's difficulty."),
           button("Run the tuner", () => start("tune"), { disabled: isBusy }),
         ),
-      ],
     ),
     h(
       ".scrolls",
@@ -79,8 +80,9 @@ function replay(state) {
 }
 
 function report({ report: found, version, is_stale: isStale }) {
-  const [kind, title] = VERDICTS[found.winnable];
-  const proof = found.proof && button("Watch the proof", watch("The proof", found.proof.replay), { icon: "play" });
+  const [kind, title] = found.endless ? ["won", "Endless"] : VERDICTS[found.winnable];
+  const [shown, name] = found.endless ? [found.endless.best, "best run"] : [found.proof, "proof"];
+  const proof = shown && button(`Watch the ${name}`, watch(`The ${name}`, shown.replay), { icon: "play" });
   // The playtest of a broken game is always out of date, though nothing has changed.
   const isStillBroken = found.levels.length === 0 && project().status === "broken";
   return [
@@ -100,9 +102,13 @@ function report({ report: found, version, is_stale: isStale }) {
           (found.notes ?? []).map((note) => h("p", note)),
         ),
         problemList(found.diagnostics),
-        Object.keys(found.profiles).length > 0 && found.levels.length > 0 && [
-          rates(found.profiles),
-          section("Runs", h("p.aside", "Click one to watch it."), found.levels.map(level)),
+        (found.endless || Object.keys(found.profiles).length > 0) && found.levels.length > 0 && [
+          found.endless ? scores(found.endless) : rates(found.profiles),
+          section(
+            "Runs",
+            h("p.aside", "Click one to watch it."),
+            found.levels.map((each) => level(each, Boolean(found.endless))),
+          ),
         ],
         found.levels.some((each) => each.reason) && section("Levels", null, found.levels.map(outcome)),
       ),
@@ -149,15 +155,23 @@ function rates(profiles) {
   return h("table.rates", h("thead", h("tr", headings)), h("tbody", Object.entries(profiles).map(row)));
 }
 
-function level({ name, title, runs, death_causes: causes }) {
-  const run = ({ profile, seed, outcome, seconds, deaths, replay: path }) => {
-    const about = `${title || name}: ${profile} ${seed}, ${outcome} after ${seconds.toFixed(1)} s and ${count(deaths.length, "death")}`;
-    const content = [
-      icon(outcome === "won" ? "check" : "close"),
-      outcome === "won" ? `${Math.round(seconds)}s` : outcome,
-    ];
+function scores({ profiles, limit }) {
+  const spread = ({ least, median, most }) => h("td", String(median), least < most && h("small", ` ${least}–${most}`));
+  const row = ([name, { runs, survived, score, seconds }]) =>
+    h("tr", h("th", { scope: "row" }, label(name)), spread(score), spread(seconds), h("td", `${survived} of ${runs}`));
+  const headings = ["Bot", "Median score", "Median seconds", `Survived ${limit} s`].map((each) => h("th", each));
+  return h("table.rates", h("thead", h("tr", headings)), h("tbody", Object.entries(profiles).map(row)));
+}
+
+function level({ name, title, runs, death_causes: causes }, isEndless) {
+  const run = ({ profile, seed, outcome, seconds, score, deaths, replay: path }) => {
+    const tally = isEndless ? `a score of ${score}` : count(deaths.length, "death");
+    const about = `${title || name}: ${profile} ${seed}, ${outcome} after ${seconds.toFixed(1)} s and ${tally}`;
+    const isGood = outcome === "won" || outcome === "survived";
+    const time = `${Math.round(seconds)}s`;
+    const content = [icon(isGood ? "check" : "close"), isEndless ? `${score} in ${time}` : isGood ? time : outcome];
     return button(content, path && watch(about, path), {
-      class: `run ${outcome}`,
+      class: `run ${isGood ? "won" : outcome}`,
       title: about,
       "aria-label": about,
       disabled: !path,
@@ -166,13 +180,13 @@ function level({ name, title, runs, death_causes: causes }) {
   const rows = [...Map.groupBy(runs, (each) => each.profile)].map(([profile, own]) =>
     h(".bot", h("span", label(profile)), h(".chips", own.map(run))),
   );
-  const died = Object.entries(causes)
+  const died = Object.entries(causes ?? {})
     .map(([cause, times]) => `${cause} × ${times}`)
     .join(", ");
   return h(
     "article.level",
     { key: name },
-    h("header", h("h3", title || name), h("p.aside", died ? `Deaths: ${died}` : "Nobody died.")),
+    h("header", h("h3", title || name), causes && h("p.aside", died ? `Deaths: ${died}` : "Nobody died.")),
     rows,
   );
 }

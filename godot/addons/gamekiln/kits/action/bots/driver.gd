@@ -1,10 +1,12 @@
 extends KilnDriver
 ## Has a bot play each attempt.
 
-## Ticks between two signs of life for the program that started the engine.
-const HEARTBEAT: int = 120
+## Only an endless game needs it, so it is compiled then.
+const SURVIVAL: String = "res://addons/gamekiln/kits/action/bots/survival.gd"
 
 var _level_changes: int = 0
+## By level, what comes of pressing nothing in an endless game.
+var _idle: Dictionary[String, Array] = {}
 
 
 func _init() -> void:
@@ -18,6 +20,8 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	var plan: Dictionary = whole_plan["levels"][level]
 	var recorder: KilnRecorder = KilnRecorder.new()
 	var profile: KilnProfile = KilnProfile.new(whole_plan["profiles"][attempt["profile"]], int(attempt["seed"]))
+	if plan["survival"]:
+		return _survive(plan, attempt, profile)
 	Game.new_run(level, null, attempt["carried"])
 	World.happened.connect(recorder.witness)
 	var bot: KilnBot
@@ -31,12 +35,18 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 			break
 		recorder.trace()
 		Game.step()
-		if Game.tick % HEARTBEAT == 0:
-			Game.report("playing", {})
+		heartbeat()
 	World.happened.disconnect(recorder.witness)
 	var ending: Dictionary = {"outcome": _outcome(level, bot), "score": GameState.score, "lives": GameState.lives}
 	ending["detail"] = get_meta(&"halt") if Game.halted else ""
 	return recorder.result().merged(ending)
+
+
+func _survive(plan: Dictionary, attempt: Dictionary, profile: KilnProfile) -> Dictionary:
+	var survival: KilnInputSource = load(SURVIVAL).new(attempt, heartbeat)
+	if not _idle.has(attempt["level"]):
+		_idle[attempt["level"]] = survival.idle()
+	return survival.play(plan, profile).merged({"idle": _idle[attempt["level"]]})
 
 
 func _outcome(level: String, bot: KilnBot) -> String:

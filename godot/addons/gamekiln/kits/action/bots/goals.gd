@@ -33,6 +33,9 @@ func wanted() -> Array[KilnObjective]:
 	presses = {}
 	for index: int in _plan["goals"]:
 		_follow(index, true)
+	for index: int in _plan["scoring"]:
+		_follow(index)
+	is_waiting = is_waiting or _plan["survival"] != ""
 	return _objectives()
 
 

@@ -14,6 +14,8 @@ var misjudgement: float
 var aim_error: float
 ## How far, in tiles, it goes out of its way for a pickup that it does not need.
 var greed: float
+## Changes to its plan that it can try at one look, where it has to search.
+var tries: int
 var rng: RandomNumberGenerator = RandomNumberGenerator.new()
 
 
@@ -24,6 +26,7 @@ func _init(numbers: Dictionary, bot_seed: int) -> void:
 	misjudgement = numbers["misjudgement"]
 	aim_error = deg_to_rad(numbers["aim_error"])
 	greed = numbers["greed"]
+	tries = numbers["tries"]
 	rng.seed = hash([bot_seed, reaction])
 
 

@@ -44,6 +44,12 @@ func witness(what: StringName, entity: Entity, details: Dictionary) -> void:
 		_note("hits", entity.position, {"cause": details["cause"]})
 
 
+## The run is lost. If no death has just been noted, a rule ended it.
+func lose() -> void:
+	if not _notes["deaths"] or _notes["deaths"][-1]["tick"] < _ticks:
+		_note("deaths", _last_on_map, {"cause": "rule"})
+
+
 func miss_jump(takeoff: Vector2, is_late: bool) -> void:
 	_note("missed_jumps", takeoff, {"late": is_late})
 

@@ -92,7 +92,7 @@ func touch_buttons() -> Dictionary[String, String]:
 
 
 func has_stick() -> bool:
-	return true
+	return KilnBindings.move_keys(Game.main.side_view).strip_edges() != ""
 
 
 func aims_by_hand() -> bool:
@@ -107,6 +107,7 @@ func _hints_of(player: Entity) -> Array[Array]:
 	var number := player.player_number
 	var keys := KilnBindings.move_keys(Game.main.side_view, number)
 	var rows: Array[Array] = [[KilnUi.word("move"), keys, KilnUi.word("stick")]]
+	rows.resize(int(has_stick()))
 	var abilities := _abilities_of(player)
 	for action in abilities:
 		rows.append(hint(action, KilnUi.word("shoot") if action == "fire" else "", number))

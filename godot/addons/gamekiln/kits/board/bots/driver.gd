@@ -2,14 +2,13 @@ extends KilnDriver
 ## Solves each level that it is asked for, and then plays the solution as a player would, to record it.
 
 const Errand: GDScript = preload("errand.gd")
-const HEARTBEAT_MSEC: int = 500
+const Survival: GDScript = preload("survival.gd")
 ## Ticks for which a replay waits before its first move, after each, and on the solved board.
 const FIRST_PAUSE: int = 40
 const PAUSE: int = 2
 const LAST_PAUSE: int = 45
 const MOST_ANSWERS: int = 1000
 
-var _last_heartbeat: int = 0
 var _inputs: Array[Array] = []
 ## The board was solved, or a rule went on to a later level. Being sent back to an earlier one is no win.
 var _finished: bool = false
@@ -41,8 +40,10 @@ func _init() -> void:
 func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	Game.input = Presser.new()
 	Game.new_run(attempt["level"], null, attempt["carried"])
+	if plan["endless"] and attempt["profile"] != "solver":
+		return _survive(attempt)
 	var search: KilnSearch = KilnSearch.new(Errand.new(World.puzzle, plan["seeks"]) if plan["seeks"] else World.puzzle)
-	search.on_progress = _heartbeat
+	search.on_progress = heartbeat
 	World.puzzle.turn.traced = false
 	var found: Dictionary = search.solve(int(plan["budget"]))
 	World.puzzle.turn.traced = true
@@ -51,6 +52,34 @@ func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	if found["result"] == "fault":
 		return run.merged({"detail": found["fault"]["message"], "fault": found["fault"]})
 	return run.merged(_perform(attempt["level"], found["moves"]), true) if found["result"] == "solved" else run
+
+
+## Plays for a score until the game is over, no move is left, the level changes or starts again, or the limit.
+func _survive(attempt: Dictionary) -> Dictionary:
+	var level: String = attempt["level"]
+	var limit: int = attempt["limit"] * 60
+	var chooser: Survival = Survival.new(attempt)
+	var board: int = World.level.get_instance_id()
+	var outcome: String = "survived"
+	var score: int = GameState.score
+	_inputs = []
+	_hold(level, "", FIRST_PAUSE)
+	while outcome == "survived" and Game.tick < limit:
+		var move: String = chooser.choose() if _is_playing(level) else ""
+		_hold(level, move, 1)
+		_hold(level, "", mini(Survival.PACE, limit - Game.tick))
+		if GameState.phase == "won" or GameState.level != level:
+			outcome = "won"
+		elif World.level.get_instance_id() != board:
+			outcome = "lost"
+			break  # The restart has wiped the score.
+		elif GameState.phase == "lost":
+			outcome = "lost"
+		elif not move:
+			outcome = "stuck"
+		score = GameState.score
+	var run: Dictionary = {"outcome": outcome, "score": score, "ticks": Game.tick, "inputs": _inputs}
+	return run.merged({"outcome": "error", "detail": Game.diagnostic["message"]} if Game.halted else {}, true)
 
 
 ## Event rules have their say here, and may stop what the patterns allow.
@@ -92,7 +121,7 @@ func _hold(level: String, move: String, ticks: int) -> void:
 			_inputs[-1][1] += 1
 		else:
 			_inputs.append([packed, 1])
-	_heartbeat()
+	heartbeat()
 
 
 func _is_playing(level: String) -> bool:
@@ -106,9 +135,3 @@ func _note_move(_move: String, beats: Array[Dictionary], _counted: bool, routes:
 			routes[each[0]] = {"entity": World.pieces.thing_of(each[0]).kind, "cells": [[each[1].x, each[1].y]]}
 		for id: int in beat.get("moved", {}):
 			routes[id]["cells"].append([beat["moved"][id].x, beat["moved"][id].y])
-
-
-func _heartbeat() -> void:
-	if Time.get_ticks_msec() - _last_heartbeat > HEARTBEAT_MSEC:
-		_last_heartbeat = Time.get_ticks_msec()
-		Game.report("playing", {})
