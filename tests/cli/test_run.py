@@ -11,7 +11,7 @@ from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.playtest.state_text import state_text
 from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks.running import GameRunner
-from tests.support.games import gamekiln, small_graph, write_game
+from tests.support.games import doit, gamekiln, small_graph, write_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MAKES_THE_MAP = """from pathlib import Path
@@ -144,6 +144,17 @@ def test_a_warm_runner_follows_edits_through_a_workspaces_own_tasks(tmp_path):
     assert raised.value.diagnostics[0].file == "graph.json"
     with pytest.raises(GamekilnError, match="is a workspace"):
         GameRunner(tmp_path).run()
+
+
+def test_an_engine_that_was_started_on_the_last_build_is_not_trusted(tmp_path):
+    game = write_game(tmp_path)
+    doit(game, "web")
+    (game / "build/web/index.pck").write_bytes(b"damaged")
+    with GameRunner(game) as runner:
+        assert runner.run().state["lives"] == 3
+    write_game(tmp_path, small_graph(settings={"lives": 7}))
+    with GameRunner(game) as runner:
+        assert runner.run().state["lives"] == 7
 
 
 def test_in_a_puzzle_a_word_is_a_move_and_things_are_entities(tmp_path):

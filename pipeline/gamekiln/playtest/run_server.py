@@ -14,11 +14,15 @@ from typing import Any, NamedTuple
 
 from gamekiln.engine.background import BackgroundEngine
 from gamekiln.engine.log import game_output, runtime_reports
+from gamekiln.engine.pack import read_pack
 from gamekiln.engine.process import Finished
 from gamekiln.playtest.engine_run import Cancelled, with_player
 from gamekiln.system.atomic import put_atomic
 
 _SCRIPTS = ("run_witness.gd", "run_server.gd")
+_WITHOUT_TEXT = ("--text-driver", "Dummy")
+"""Getting ready to lay out text is a twentieth of a start. With nothing shown, only a game's own code could need it."""
+_OWN_FOLDERS = ("assets/", "components/")
 _MOST_IDLE = 4
 _MOST_PRINTED_LINES = 2000
 _MOST_LOG_BYTES = 4 * 2**20
@@ -39,6 +43,11 @@ class Served(NamedTuple):
 
 Role = Callable[[bytes], tuple[bytes, Sequence[str]]]
 """From a game's pack, the one with a script that takes the orders, and the options that it needs."""
+
+
+def own_scripts(pack: bytes) -> list[bytes]:
+    files = ((path.lower(), data) for path, data in read_pack(pack).items())
+    return [data for path, data in files if path.endswith(".gd") and path.startswith(_OWN_FOLDERS)]
 
 
 def _player(pack: bytes) -> tuple[bytes, Sequence[str]]:
@@ -62,7 +71,9 @@ class RunServer(BackgroundEngine):
         self._news = threading.Condition()
         self.ending.add_done_callback(lambda _: self._become("ended"))
         playable, options = role(pack)
-        self.start(godot, lambda: playable, [f"--orders={self._orders}", f"--results={self._result}", *options], screen)
+        command = [*godot, *_WITHOUT_TEXT] if role is _player and not own_scripts(pack) else godot
+        files = [f"--orders={self._orders}", f"--results={self._result}"]
+        self.start(command, lambda: playable, [*files, *options], screen)
 
     def is_as_new(self, patience: float) -> bool:
         """Waits until it has tidied up after its last run. False if it could not."""

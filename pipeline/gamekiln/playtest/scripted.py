@@ -14,7 +14,7 @@ from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.model import Game
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, cores
 from gamekiln.playtest.replay import Carried, Replay, Segment
-from gamekiln.playtest.run_server import Served, dismiss_engines, give_back, stand_by, take
+from gamekiln.playtest.run_server import Served, dismiss_engines, give_back, own_scripts, stand_by, take
 from gamekiln.playtest.words import Inputs, cut_inputs
 from gamekiln.system.errors import GamekilnError
 
@@ -29,7 +29,6 @@ _OUTLIVES_A_RUN = re.compile(
     re.VERBOSE,
 )
 """The ways in which a script can keep something, or reach something, that a new level does not start afresh."""
-_OWN_FOLDERS = ("assets/", "components/")
 _COMMENT = re.compile(rb"(?m)^[ \t]*#.*")
 
 
@@ -121,9 +120,7 @@ def is_reusable(game: Game, pack: bytes) -> bool:
 @lru_cache(maxsize=8)
 def _outlives_a_run(pack: bytes) -> bool:
     """Whether the game's own code might. Rules cannot."""
-    files = read_pack(pack).items()
-    own = (data for path, data in files if path.lower().endswith(".gd") and path.lower().startswith(_OWN_FOLDERS))
-    return any(_OUTLIVES_A_RUN.search(_COMMENT.sub(b"", data)) for data in own)
+    return any(_OUTLIVES_A_RUN.search(_COMMENT.sub(b"", script)) for script in own_scripts(pack))
 
 
 def _orders(script: Script, planned: Replay, game: Game) -> bytes:

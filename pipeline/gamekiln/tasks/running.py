@@ -19,8 +19,6 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import names_in
 from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import GameFolder
-from gamekiln.tasks.packs import game_pack
-from gamekiln.tasks.work import GameChangedError, Work, never
 from gamekiln.tasks.workspace import GAMES, has_main_source, has_own_code, is_workspace, workspace_of
 
 if TYPE_CHECKING:
@@ -69,7 +67,7 @@ class GameRunner:
         words: str | None = None,
         replay: Replay | Path | None = None,
         screenshot: bool = False,
-        cancelled: Callable[[], bool] = never,
+        cancelled: Callable[[], bool] = lambda: False,
     ) -> Ran:
         """A build that fails raises DiagnosticError. What goes wrong in the running game is among the `problems`."""
         game = self._build(cancelled, screenshot)
@@ -102,13 +100,10 @@ class GameRunner:
         self._refuse_what_is_no_game()
         if not self._pack:
             with suppress(GamekilnError, OSError):  # The build will say what is wrong, or mend it.
-                self._read_pack()
-                if self._pack and (godot := present_godot(lambda note: None)):
-                    stand_by(self._pack, godot.command)
-                    if screenshot:
-                        stand_by(self._pack, godot.command, sketcher)
+                self._boot_on_last_build(screenshot)
 
         from gamekiln.tasks.session import Session
+        from gamekiln.tasks.work import Work
 
         session = Session(self.folder, self._top)
         built = session.run(["godot"], cancelled=cancelled, progress=self._progress)
@@ -117,18 +112,35 @@ class GameRunner:
             raise DiagnosticError(failed or [error("E_BUILD", "", "the build was cancelled")])
         for line in session.lines(built):
             self._say(line)
-        return self._read_pack().game()
+        folder = GameFolder(self.folder)
+        self._read_pack(folder)
+        return Work(folder, "godot").game()
 
-    def _read_pack(self) -> Work:
-        work = Work(GameFolder(self.folder), "godot")
-        version = work.folder.answer("made:godot")
-        if version != self._version and work.folder.outputs("godot"):
+    def _boot_on_last_build(self, screenshot: bool) -> None:
+        """Only a guess: the engine is used if the pack that is made after the build has the very same bytes."""
+        folder, godot = GameFolder(self.folder), present_godot(lambda note: None)
+        web = folder.record("web")
+        if web and web.inputs.get("made:godot") == folder.answer("made:godot"):
+            self._pack = folder.read_built("web/index.pck") or b""
+        if not self._pack and folder.outputs("godot"):
+            self._read_pack(folder)
+        if self._pack and godot:
+            stand_by(self._pack, godot.command)
+            if screenshot:
+                stand_by(self._pack, godot.command, sketcher)
+
+    def _read_pack(self, folder: GameFolder) -> None:
+        from gamekiln.tasks.packs import game_pack
+        from gamekiln.tasks.work import GameChangedError, Work
+
+        work, version = Work(folder, "godot"), folder.answer("made:godot")
+        if version != self._version:
             pack = game_pack(work)
             if work.inputs["made:godot"] != version:
                 raise GameChangedError("build/godot was replaced")
-            self.close()
+            if pack != self._pack:
+                self.close()
             self._pack, self._version = pack, version
-        return work
 
     def _refuse_what_is_no_game(self) -> None:
         if is_workspace(self.folder):
