@@ -45,7 +45,9 @@ class Win(Play):
                 continue
             del visits[: len(replay.segments)]
             is_whole = not (visits or replay.start or self.then)
-            files.append(Draft(RECORDINGS, _stem(replay, is_whole), replay.to_bytes(), partial(_has_same_input, replay)))
+            files.append(
+                Draft(RECORDINGS, _stem(replay, is_whole), replay.to_bytes(), partial(_has_same_input, replay))
+            )
         if not files:
             raise GamekilnError(faults[0], "play it again from the start of the level")
         if faults:
