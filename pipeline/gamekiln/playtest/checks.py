@@ -97,7 +97,7 @@ def is_meant_as_check(document: Document) -> bool:
     """A game may have kept other JSON in a folder of this name. A damaged file may have been a check."""
     if not isinstance(document.value, dict):
         return not document.readable
-    given = {closest(key, _KEYS): value for key, value in document.value.items()}
+    given = {match(key, _KEYS) or closest(key, _KEYS): value for key, value in document.value.items()}
     expected = given.get("expect")
     has_expressions = isinstance(expected, list) and all(isinstance(each, str | dict) for each in expected)
     is_ours = any(match(key, [*QUESTIONS, "gamekiln"]) for key in document.value)
@@ -111,7 +111,9 @@ def opened(document: Document) -> Document:
     raw, root = document.value, document.root
     if newer := why_newer(raw, document.file):
         raise DiagnosticError([placed(document, Diagnostic("error", "E_VERSION", "gamekiln", newer, UPGRADE))])
-    if not isinstance(raw, dict) or (raw and not any(closest(key, _KEYS) or is_remark(key) for key in raw)):
+    if not isinstance(raw, dict) or (
+        raw and not any(key in _KEYS or closest(key, _KEYS) or is_remark(key) for key in raw)
+    ):
         hint = f"write it as in {_EXAMPLE}, or move it to another folder"
         raise DiagnosticError([placed(document, Diagnostic("error", CODE, "", "this file is not a check", hint))])
     proper = {key: match(key, _KEYS) or key for key in raw}
