@@ -53,6 +53,8 @@ def test_only_what_an_edit_can_affect_runs_again(game):
     write_checks(game, b=ALIVE + "\n", c=ALIVE)
     assert check(game, stage="check:c") == {"check:c": "made"}
     assert check(game) == {"check:b": "made"}
+    [found] = run_stage(game, "check:cc", ok=False).diagnostics
+    assert found.message.endswith("did you mean 'check:c'?") and not found.hint
 
     edit_graph(game, lambda graph: graph["entities"]["Player"]["components"]["PlatformerMovement"].update(max_speed=50))
     after = tasks_of(run_stage(game, "check", ok=False), "check")

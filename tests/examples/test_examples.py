@@ -21,7 +21,7 @@ def shared_cache(tmp_path_factory):
 @pytest.mark.parametrize("name", scaffold.examples())
 def test_an_example_builds_cleanly_and_is_won_with_its_effects_on(name, tmp_path):
     scaffold.write_new(tmp_path, scaffold.from_example(name))
-    built = Session(tmp_path).run(["web", "smoke"])
+    built = Session(tmp_path).run(["web", "smoke", "check"])
     assert (built.ok, built.diagnostics) == (True, [])
 
     pack = (tmp_path / "build/web/index.pck").read_bytes()

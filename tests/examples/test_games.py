@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 from gamekiln.design import scaffold
 from gamekiln.playtest.proof import prove
 from gamekiln.tasks.discovery import games_in
@@ -25,6 +27,14 @@ def test_the_page_shows_every_game():
     pictures = re.findall(r"\((images/.+?)\)", PAGE)
     assert {f"images/{game}.png" for game in games_in(TOP)} <= set(pictures)
     assert [each for each in pictures if not (TOP / "docs" / each).is_file()] == []
+
+
+@pytest.mark.parametrize("name", sorted(path.parent.name for path in TOP.glob("games/*/checks")))
+def test_a_game_passes_its_checks(name, tmp_path):
+    shutil.copytree(TOP / "games" / name, tmp_path, ignore=shutil.ignore_patterns("build"), dirs_exist_ok=True)
+    result = Session(tmp_path).run(["check"])
+    assert (result.ok, result.diagnostics) == (True, [])
+    assert sum(outcome.task.startswith("check:") for outcome in result.ran) == len(list(tmp_path.glob("checks/*")))
 
 
 def test_the_flagship_builds_cleanly_into_a_small_pack_and_is_won_from_title_to_credits(tmp_path):

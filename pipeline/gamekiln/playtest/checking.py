@@ -31,7 +31,8 @@ def run_check(check: Check, game: Game, pack: bytes, godot: Sequence[str], cance
     end = result.state.get("tick")
     if result.problems or end is None:  # What the expectations found after that would only mislead.
         return Checked(result.problems, result.replay, end)
-    found, ticks = [], []
+    found: list[Diagnostic] = []
+    ticks = []
     for expectation, probe in zip(check.expectations, probes, strict=True):
         found += _unsettled(expectation, result)
         if failure := _failure(expectation, result.values.get(probe), result):

@@ -151,9 +151,9 @@ def _read(document: Document, names: GameNames, report: Report) -> Check:
     if level is None:
         report.error(CODE, ("level",), f"there is no level {quote(source.level)}", did_you_mean(source.level, levels))
     start = None if source.start is None else _start(source.start, names, report)
-    inputs, expectations = _inputs(source.input, game, report), []
-    for path, text, tick in _expressions(source.expect, report):
-        expectations += filter(None, [read_expectation(text, tick, path, names, report)])
+    inputs = _inputs(source.input, game, report)
+    read = (read_expectation(text, at, path, names, report) for path, text, at in _expressions(source.expect, report))
+    expectations = [each for each in read if each]
 
     question = next((key for key in QUESTIONS if getattr(source, key) is not None), None)
     scripted = next((key for key in ("expect", "input") if getattr(source, key) is not None), None)

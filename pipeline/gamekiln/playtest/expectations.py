@@ -1,6 +1,6 @@
 """A check's expectations: rule expressions that can also read `phase` and `tick`, and that name only what exists."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Expectation:
     """None is the end of the run."""
     path: str
     parsed: ast.Expr
-    operands: dict[str, ast.Expr]
+    operands: Mapping[str, ast.Expr]
     """What a failure shows the values of, each as it was written."""
     doubts: list[Doubt]
     """Those that only the run can settle."""
@@ -83,8 +83,9 @@ class GameNames:
     def _used(self) -> dict[str, set[str | None]]:
         """The names that the game uses. None stands for one that is worked out in play."""
         game = self.game
-        placed = (placement for level in game.levels for placement in level.placements)
-        components = (pair for each in (*game.entities.values(), *placed) for pair in each.components.items())
+        placed = (placement.components for level in game.levels for placement in level.placements)
+        defined = (entity.components for entity in game.entities.values())
+        components = (pair for each in (*defined, *placed) for pair in each.items())
         # Any parameter of free text may be the kind of item that its component gives.
         texts = {
             value

@@ -7,7 +7,7 @@ from typing import Any
 
 from doit.control import TaskControl
 from doit.dependency import Dependency
-from doit.exceptions import BaseFail, UnmetDependency
+from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
 from doit.reporter import ZeroReporter
 from doit.runner import Runner
 from doit.task import Task
@@ -48,7 +48,9 @@ class Session:
         products: bool = False,
         shipped: bool = False,
     ) -> BuildResult:
-        """Without `sources`, the user's tasks that make them are taken to have run. `products` come after `stages`:
+        """A stage may be one part, as in `check:NAME`.
+
+        Without `sources`, the user's tasks that make them are taken to have run. `products` come after `stages`:
         those of a plain `doit`, or with `shipped`, those that add to the web build.
         """
         folder = GameFolder(self.folder)
@@ -124,7 +126,8 @@ class _Collector(ZeroReporter):  # type: ignore[misc]
             self._add(fail.outcome)
         elif not isinstance(fail, UnmetDependency):
             stage, _, part = task.name.partition(":")
-            fault = error("E_BUILD", "", fail.get_msg(), "this is a fault in Gamekiln: please report it")
+            hint = "" if isinstance(fail, TaskFailed) else "this is a fault in Gamekiln: please report it"
+            fault = error("E_BUILD", "", fail.get_msg().strip(), hint)
             self._add(Outcome(stage, part, "failed", diagnostics=[fault]))
 
     def _add(self, outcome: Outcome) -> None:
