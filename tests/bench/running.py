@@ -10,6 +10,7 @@ from gamekiln.engine.toolchain import find_godot
 from gamekiln.tasks.running import GameRunner
 from tests.bench.measure import DOIT, at_most, medians, seconds
 from tests.bench.subject import bench_graph
+from tests.support.agent import agent_in
 
 INPUT = "right:40 right+jump:20 left:40 wait:50 " * 4
 RUNS = 9
@@ -44,14 +45,14 @@ def scripted_runs(folder, peer):
 
     def warm():
         started = time.perf_counter()
-        state = runner.run(words=INPUT).state
+        state = agent.call("run", input=INPUT)
         assert state["tick"] == 600
         return time.perf_counter() - started
 
-    with GameRunner(game) as runner:
+    with agent_in(game) as agent:
         warm()
         ours, bare = medians(RUNS, warm, bare_start(game))
-    yield against_bare("the same in a warm process", ours, bare, 0.2)
+    yield against_bare("the same through a warm MCP server", ours, bare, 0.2)
 
 
 def screenshots(folder, peer):
