@@ -83,7 +83,7 @@ class GameRunner:
         if screenshot and result.state and not problems:
             from gamekiln.playtest.screenshot import screenshots
 
-            [taken] = screenshots(game, self._pack, godot, [(result.replay, result.state["tick"])], cancelled)
+            [taken] = screenshots(game, self._pack, godot, [(result.replay, result.replay.ticks)], cancelled)
             png, notes = taken.png, notes + [taken.note] * bool(taken.note)
         more = {"unplayed": result.unplayed, "notes": notes, "diagnostics": [each.to_json() for each in problems]}
         return Ran(result.state and result.state | more, result.replay, png, notes, problems, result.printed)

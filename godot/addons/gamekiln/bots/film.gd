@@ -17,7 +17,7 @@ const ENDING: int = 45
 var _results: FileAccess
 var _comma: String
 var _sketch: Sketch = Sketch.new() if DisplayServer.get_name() == "headless" else null
-## Game.tick, but it goes on once the game is over.
+## Ticks that have been played, and those that have passed since the game ended.
 var _now: int = 0
 var _stride: int = 0
 var _frames: int = 0
@@ -52,7 +52,7 @@ func _physics_process(_delta: float) -> void:
 		var before: int = Game.tick
 		var is_over: bool = GameState.phase != "playing"
 		Game.step()
-		_now += 1 if is_over else Game.tick - before
+		_now += int(is_over or Game.tick != before)
 
 
 func _next_orders() -> Array:

@@ -20,6 +20,11 @@ const BLANK_FAMILIES: Array[String] = [
 	"AudioStreamPlayer2D",
 	"VisibleOnScreenNotifier2D",
 ]
+## Properties that change the look of a class that is drawn, and are not heeded.
+const UNREAD: Dictionary[String, Array] = {
+	"Line2D": ["gradient", "texture", "width_curve"],
+	"Polygon2D": ["invert_enabled", "skeleton"],
+}
 
 ## What the game's scripts may draw that no pen hears of.
 var _unseen: Array = JSON.parse_string(FileAccess.get_file_as_string(UNSEEN))
@@ -199,6 +204,9 @@ func _draw_item(item: CanvasItem) -> void:
 		_marks.missing["the %s of %s" % [item.material.get_class(), _named(item)]] = true
 	if item.clip_children or (item is Control and item.clip_contents):
 		_marks.missing["the clipping of %s" % _named(item)] = true
+	for property: String in UNREAD.get(item.get_class(), []):
+		if item.get(property):
+			_marks.missing["the %s of a %s in %s" % [property, item.get_class(), _named(item)]] = true
 	_draw_own_look(item)
 	for each: Array in item.get_meta(&"kiln_pen").calls:
 		if _marks.has_method(each[0]):
