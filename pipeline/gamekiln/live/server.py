@@ -34,8 +34,8 @@ from gamekiln.web.export import PACK, PAGE, engine_config, render_page
 # The studio may frame a game. Other sites may not.
 PAGE_HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "frame-ancestors 'self'"}
 _FOREVER = {"Cache-Control": "max-age=31536000, immutable"}
-_SCRIPTS = ("toolbar.js", "overlay.js", "swap.js", "keep.js", "client.js")
-_STYLES = ("toolbar.css", "overlay.css")
+_SCRIPTS = ("toolbar.js", "overlay.js", "swap.js", "rewind.js", "keep.js", "client.js")
+_STYLES = ("toolbar.css", "overlay.css", "rewind.css")
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 
 

@@ -3,9 +3,11 @@ extends Node
 
 const Keeping := preload("keeping.gd")
 const Recorder := preload("recorder.gd")
+const Rewind := preload("rewind.gd")
 const Swap := preload("swap.gd")
 
 var recorder := Recorder.new()
+var rewind := Rewind.new(recorder)
 
 var _page: JavaScriptObject
 var _swap := Swap.new()
@@ -16,11 +18,13 @@ var _on_asked := JavaScriptBridge.create_callback(_answer)
 
 func _ready() -> void:
 	add_child(recorder)
+	add_child(rewind)
 	_page = JavaScriptBridge.get_interface("gamekilnPage")
 	if _page != null:
 		_page.askLive = _on_asked
 		Game.level_loaded.connect(_tell_language.unbind(1))
 		recorder.finished.connect(func() -> void: tell("finished", _keeping.finished()))
+		rewind.changed.connect(tell.bind("rewind"))
 
 
 ## Fires the event `gamekiln:NAME` in the page, once the engine has finished what it is doing.
@@ -40,17 +44,19 @@ func _answer(arguments: Array) -> void:
 func _handle(request: Dictionary) -> Variant:
 	match request.do:
 		"swap":
-			return recorder.across(_swap.apply.bind(get_tree(), request.patch, PackedStringArray(request.resources)))
+			return rewind.across(_swap.apply.bind(get_tree(), request.patch, PackedStringArray(request.resources)))
 		"snapshot":
-			return var_to_str(KilnSnapshot.take())
+			return var_to_str(rewind.save())
 		"restore":
-			recorder.across(KilnSnapshot.restore.bind(str_to_var(request.play)))
+			rewind.restore(str_to_var(request.play))
 		"save_recording":
 			return recorder.save()
 		"restore_recording":
 			recorder.restore(request.recording)
 		"keeping":
 			return _keeping.handle(request)
+		"rewind":
+			return rewind.handle(request)
 		"uses_key":
 			return _uses_key(OS.find_keycode_from_string(request.key))
 		"pick":

@@ -40,9 +40,10 @@ var takes: Array[Take] = []
 var take: Take:
 	get:
 		return takes[-1] if takes else null
+## While true, what is played is not the player's, and nothing is written down.
+var deaf := false
 
 var _in_tick := false
-var _deaf := false
 var _has_finished := false
 var _state := PackedByteArray()
 
@@ -51,24 +52,47 @@ func _ready() -> void:
 	GameState.level_started.connect(_on_level_started)
 	Game.input_read.connect(_on_input_read)
 	Game.ticked.connect(_on_ticked)
-	Game.level_finished.connect(func(_level: String) -> void: _has_finished = not _deaf)
+	Game.level_finished.connect(func(_level: String) -> void: _has_finished = not deaf)
 
 
-## Goes back to the start of one of `takes`, exactly as it began, and records it afresh.
-func begin_again(old: Take) -> void:
-	takes.resize(maxi(takes.find(old), 0))
-	_deaf = true
-	Game.new_run(old.level, null, old.start)
-	Game.tick = old.tick
-	_deaf = false
-	_begin(old.follows)
+## How far the recording has got. It costs no copy, since a take is only ever added to.
+func mark() -> Dictionary:
+	return {"takes": takes.duplicate(), "ticks": take.frames.size() if take else 0, "ending": take.ending if take else ""}
+
+
+## Makes the recording what it was at a mark, which can be used again.
+func go_back(to: Dictionary, has_swapped: bool) -> void:
+	takes.assign(to.takes)
+	if not take:
+		return
+	var whole := take
+	takes[-1] = _take_of(FIELDS.map(whole.get))
+	take.frames = whole.frames.slice(0, to.ticks)
+	take.path = whole.path.slice(0, to.ticks + 1)
+	take.second_path = whole.second_path.slice(0, to.ticks + 1)
+	take.states = whole.states.duplicate()
+	for ticks: int in whole.states.keys().filter(func(each: int) -> bool: return each > to.ticks):
+		take.states.erase(ticks)
+	take.ending = to.ending
+	_state = PackedByteArray()
+	for each in takes:
+		each.swapped = each.swapped or has_swapped
+
+
+## A mark as plain values.
+func plain(of: Dictionary) -> Dictionary:
+	return of.merged({"takes": of.takes.map(func(each: Take) -> Array: return FIELDS.map(each.get))}, true)
+
+
+func revived(plain_mark: Dictionary) -> Dictionary:
+	return plain_mark.merged({"takes": plain_mark.takes.map(_take_of)}, true)
 
 
 ## Calls what carries play over to another build, and goes on with the same take if play has gone on.
 func across(carry_over: Callable) -> Variant:
-	_deaf = true
+	deaf = true
 	var result: Variant = carry_over.call()
-	_deaf = false
+	deaf = false
 	for each in takes:
 		each.swapped = each.swapped or not each.frames.is_empty()
 	var goes_on: bool = take != null and not take.ending and take.level == GameState.level
@@ -80,21 +104,31 @@ func across(carry_over: Callable) -> Variant:
 
 ## As text, for a page that reloads.
 func save() -> String:
-	var plain := takes.map(func(each: Take) -> Array: return FIELDS.map(each.get))
-	return Marshalls.raw_to_base64(var_to_bytes(plain).compress(FileAccess.COMPRESSION_DEFLATE))
+	return to_text(plain(mark()).takes)
 
 
 func restore(saved: String) -> void:
-	takes.clear()
-	var bytes := Marshalls.base64_to_raw(saved).decompress_dynamic(-1, FileAccess.COMPRESSION_DEFLATE)
-	for values: Array in bytes_to_var(bytes):
-		takes.append(Take.new())
-		for index in FIELDS.size():
-			take.set(FIELDS[index], values[index])
+	takes.assign(from_text(saved).map(_take_of))
+
+
+## Unlike var_to_str(), it is short and keeps every bit.
+static func to_text(value: Variant) -> String:
+	return Marshalls.raw_to_base64(var_to_bytes(value).compress(FileAccess.COMPRESSION_DEFLATE))
+
+
+static func from_text(text: String) -> Variant:
+	return bytes_to_var(Marshalls.base64_to_raw(text).decompress_dynamic(-1, FileAccess.COMPRESSION_DEFLATE))
+
+
+func _take_of(values: Array) -> Take:
+	var made := Take.new()
+	for index in FIELDS.size():
+		made.set(FIELDS[index], values[index])
+	return made
 
 
 func _on_level_started(level: String) -> void:
-	if _deaf:
+	if deaf:
 		return
 	var follows: bool = take != null and not take.ending and (_in_tick or _is_passing(level))
 	if follows:
@@ -124,7 +158,7 @@ func _begin(follows: bool) -> void:
 
 
 func _on_input_read() -> void:
-	if take and not take.ending and not _deaf:
+	if take and not take.ending and not deaf:
 		if take.frames.is_empty():
 			_note()  # Again, now that the rules of the level's start have run.
 		_in_tick = true
@@ -133,7 +167,7 @@ func _on_input_read() -> void:
 
 func _on_ticked() -> void:
 	_in_tick = false
-	if take and not take.ending and not _deaf:
+	if take and not take.ending and not deaf:
 		_note()
 		if GameState.phase in ["won", "lost"]:
 			take.ending = GameState.phase

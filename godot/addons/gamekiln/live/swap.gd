@@ -1,5 +1,5 @@
 extends RefCounted
-## Replaces the running game with a new build of it, and carries play over.
+## Replaces the running game with a new build of it, and carries play over if asked to.
 
 const Scripts := preload("scripts.gd")
 
@@ -14,8 +14,8 @@ var _needs: Dictionary[String, PackedStringArray] = {}
 
 ## `patch` is a pack of the files that changed, and `changed` names the resources that they stand for.
 ## Returns "swapped"; "refused" if a script does not compile, and the old game plays on; or "failed".
-func apply(tree: SceneTree, patch: String, changed: PackedStringArray) -> String:
-	var play := KilnSnapshot.take()
+func apply(carries_play: bool, tree: SceneTree, patch: String, changed: PackedStringArray) -> String:
+	var play := KilnSnapshot.take() if carries_play else {}
 	# Held until the new game holds them, so that only what changed is read again.
 	var loaded := _loaded_resources("res://")
 	var main_path := tree.current_scene.scene_file_path
@@ -37,7 +37,8 @@ func apply(tree: SceneTree, patch: String, changed: PackedStringArray) -> String
 	var main := (load(main_path) as PackedScene).instantiate()
 	tree.root.add_child(main)
 	tree.current_scene = main
-	KilnSnapshot.restore(play)
+	if carries_play:
+		KilnSnapshot.restore(play)
 	return "swapped" if compiled else "refused"
 
 

@@ -53,7 +53,7 @@ window.gamekilnToolbar = (() => {
   const hasFocus = () => bar.contains(document.activeElement) || shown?.panel.contains(document.activeElement);
 
   function onKey(event) {
-    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (bar.inert || event.ctrlKey || event.altKey || event.metaKey) return;
     // A key that the game uses is the game's. With Shift it is still ours.
     const isOurs = event.key === FOCUS_KEY || byKey.has(event.key);
     if (isOurs && !event.shiftKey && gamekilnSwap.call({ do: "uses_key", key: event.key })) return;
