@@ -55,11 +55,12 @@ def read_recordings(files: Files, game: Game) -> tuple[list[Recording], list[Dia
     """Those that can be read, by name, and warnings of the rest. One may still name a level that has gone."""
     found, problems = [], []
     for path in recording_paths(files):
+        name = path.encode(errors="replace").decode()  # A report cannot hold a name that is not Unicode.
         try:
             data = files.read(path)
-            found.append(Recording(path, _replay(data, path, game), data, game.settings.tile_size))
+            found.append(Recording(name, _replay(data, name, game), data, game.settings.tile_size))
         except GamekilnError as problem:
-            problems.append(_unreadable(path, problem))
+            problems.append(_unreadable(name, problem))
         else:
             problems += _unknown_names(found[-1], game)
     return found, problems
@@ -110,8 +111,10 @@ def how_astray(segment: Segment, now: Trail, tile_size: int) -> Astray | None:
         latest = next((mark for mark in reversed(now[1:]) if mark.changes and not recorded), None)
         since = f"; the last change was at tick {latest.tick}, to {_values(latest.changes)}" if latest else ""
         found.append((end.tick, f"its input runs out with the player in {cell(end)}{since}"))
-    (first, detail), *rest = sorted(found, key=lambda each: each[0])
-    detail += "".join(f"; {text}" if tick == first else f"; at tick {tick} {text}" for tick, text in rest)
+    found.sort(key=lambda each: each[0])
+    first, detail = found[0]
+    for (earlier, _), (tick, text) in pairwise(found):
+        detail += f", and {text}" if tick == earlier else f"; at tick {tick} {text}"
     if unlike := _unlike_start(recorded, now):
         had = {name: now[0].changes.get(name) for name in unlike}
         detail += f". It was recorded from a start with {_values(unlike)}, and now has {_values(had)}"

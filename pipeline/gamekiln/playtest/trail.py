@@ -4,9 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
 
 Value = bool | int | float | str | None
+_Whole = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 
 _SLACK = 2
 """Pixels by which the straight lines between a stored trail's marks may miss the path."""
@@ -15,10 +18,10 @@ _MOST_CHANGES = 100
 
 
 class Mark(NamedTuple):
-    tick: int
+    tick: _Whole
     """From the start of the level."""
-    x: int
-    y: int
+    x: _Whole
+    y: _Whole
     changes: dict[str, Value] = {}  # noqa: RUF012
     """By the names that rules use: `score`, `vars.n`. The first mark has every value, and the last may have
     the next `level` or the `phase` in which the game ended."""
@@ -33,7 +36,8 @@ def plain_values(values: Mapping[str, Any]) -> dict[str, Value]:
 
 def full_trails(entries: Sequence[Mapping[str, Any]], ending: Mapping[str, Any]) -> Iterator[Trail]:
     """From what bots/replay_player.gd reported: for each level entered, a mark for every tick."""
-    path, states = list(zip(ending["path"][::2], ending["path"][1::2], strict=True)), dict(ending["states"])
+    path: list[tuple[int, int]] = list(zip(ending["path"][::2], ending["path"][1::2], strict=True))
+    states = dict(ending["states"])
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
         first, last = entry["tick"], following["tick"] if following else len(path) - 1
         values, counts = _named(entry["carried"]), Counter[str]()
