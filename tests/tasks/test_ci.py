@@ -75,6 +75,7 @@ def test_the_summary_has_win_rates_and_heatmaps(checked):
     summary = reports["summary.md"].decode()
     assert "| good | proved winnable, 1 check passed | 3/3 | 3/3 | 3/3 |" in summary
     assert re.findall(r"\]\((.*?\.png)\)", summary) == ["good.png", "checks/hasty/rich.png", "hasty.png", "open.png"]
+    assert "Median score" in summary.partition("## open")[2]
     assert reports["hasty.png"] == (top / "games/hasty/build/playtest/heatmap.png").read_bytes()
     step = (top.parent / "step.md").read_text(encoding="utf-8")
     assert "| good |" in step and ".png)" not in step

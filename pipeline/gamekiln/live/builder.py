@@ -16,7 +16,7 @@ from gamekiln.live.builds import Build
 from gamekiln.live.inputs import Inputs
 from gamekiln.playtest.run_server import dismiss_engines
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import CHECKS, MAIN_SOURCES, Files
+from gamekiln.system.files import CHECKS, MAIN_SOURCES, RECORDINGS, Files
 from gamekiln.tasks.discovery import is_game
 from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.messages import located
@@ -69,7 +69,8 @@ class Builder:
         followed = {
             *result.inputs,
             *self._check_inputs,
-            *(self.folder / name for name in (*MAIN_SOURCES, CHECKS)),
+            *(self.folder / name for name in (*MAIN_SOURCES, CHECKS, RECORDINGS)),
+            *(self.folder / RECORDINGS).glob("*.json"),  # The studio shows whether the proof is stale.
             pack,
         }
         self.inputs.follow(followed, started_ns, result.ok, {*result.targets, pack})

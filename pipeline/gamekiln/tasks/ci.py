@@ -10,7 +10,7 @@ from urllib.parse import quote
 from xml.etree import ElementTree
 
 from gamekiln.graph.diagnostics import Diagnostic, error
-from gamekiln.playtest.report import literal
+from gamekiln.playtest.report import Endless, literal, survival_table
 from gamekiln.playtest.runs import PROFILES
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.terminal import WorkflowCommand, guard_log, progress_bar
@@ -182,6 +182,8 @@ def _markdown(games: Sequence[Checked], since: str, *, pictures: bool = True) ->
     lines += [f"| {literal(game.name)} | {literal(_result(game))} | {' | '.join(game.wins)} |" for game in games]
     for game in games:
         details = [f"- {literal(_described(game, found))}" for found in game.diagnostics]
+        if endless := (game.verdict.report or {}).get("endless"):
+            details += ["", survival_table(Endless.model_validate(endless).profiles)]
         for check, paths in game.evidence.items() if pictures else ():
             links = (
                 f"{'!' * path.endswith('.png')}[{literal(posixpath.basename(path))}]({quote(path)})" for path in paths

@@ -18,11 +18,8 @@ from gamekiln.web.export import OWN_NAMES
 from gamekiln.web.share import ITCH_SETTINGS, itch_target, itch_zip, single_file, upload
 
 _WORTH_REPEATING = (OTHER_ENGINE, "W_RECORDING")
-_FAILED = "mend that, or share it as it is: doit share --unproved"
-_NO_PROOF = (
-    'win it yourself under `doit watch` and keep the win, or if it has no end, set "endless": true in its settings. '
-    "To share it with no proof: doit share --no-proof (--unproved skips smoke and the checks too)"
-)
+_RECORD = 'win it yourself under `doit watch` and keep the win; if it has no end, put "endless": true in its settings'
+_NO_PROOF = "share it with no proof: doit share --no-proof (--unproved skips smoke and the checks too)"
 
 
 def run(work: Work) -> Outputs:
@@ -61,11 +58,13 @@ def _insist_on_passing(work: Work, site: Outputs, wants_proof: bool) -> None:
     told = [found for outcome in result.ran for found in outcome.diagnostics]
     work.diagnostics += [each for each in result.diagnostics if each.code in _WORTH_REPEATING and each not in told]
     if verdict.problems:
-        raise GamekilnError(f"not shared: {verdict.problem}", _NO_PROOF if PROOF_STAGE in verdict.problems else _FAILED)
+        way_out = _NO_PROOF if PROOF_STAGE in verdict.problems else "share it as it is: doit share --unproved"
+        hint = f"{_RECORD}; or {way_out}" if verdict.report else f"mend that, or {way_out}"
+        raise GamekilnError(f"not shared: {verdict.problem}", hint)
     proof, pack = verdict.report and verdict.report["proof"], site["index.pck"]
     if work.folder.read_built("web/index.pck") != pack or (proof and proof["pack"] != digest(pack)):
-        problem = "not shared: the game changed while it was being checked, so the proof is of another pack"
-        raise GamekilnError(problem if proof else problem.partition(",")[0], "run doit share again")
+        problem = "not shared: the game changed while it was being checked, so what passed is another pack"
+        raise GamekilnError(problem, "run doit share again")
 
 
 def _upload(work: Work, archive: bytes, name: str, target: str) -> None:

@@ -25,7 +25,7 @@ export function qa() {
       ? busy("The bots are playing…")
       : empty(
           "No bot has played yet",
-          "Bots try every level in the real engine. A win is kept as a replay, which proves it.",
+          "Bots try every level in the real engine. A win, theirs or one that you kept, proves the game.",
         );
   return h(
     ".qa",
