@@ -75,7 +75,8 @@ def test_an_edit_that_spoils_the_win_stops_share(tmp_path, graph, good, bad):
     assert Session(write_game(tmp_path, graph(good))).run(["share"]).ok
     proof, pack = read_report(tmp_path)["proof"], (tmp_path / "build/web/index.pck").read_bytes()
     assert (proof["pack"], proof["engine"]) == (hashlib.sha256(pack).hexdigest(), find_godot().version)
-    assert "not shared: no bot won it" in doit(write_game(tmp_path, graph(bad)), "share", fails=True)
+    refusal = doit(write_game(tmp_path, graph(bad)), "share", fails=True)
+    assert "not shared: no bot won it" in refusal and "keep the win" in refusal and "share --no-proof" in refusal
     report = read_report(tmp_path)
     assert report["winnable"] is None and [tally["wins"] for tally in report["profiles"].values()] == [0, 0, 0]
 

@@ -7,7 +7,6 @@ import pytest
 
 from gamekiln.design import scaffold
 from gamekiln.system.files import Files
-from gamekiln.tasks.session import Session
 from gamekiln.validation.validate import validate
 from tests.support.games import DODO, doit, small_graph, snapshot, write_files, write_game
 from tests.support.playtests import read_report, run_stage, sealed, tasks_of
@@ -103,5 +102,3 @@ def test_share_and_site_need_the_checks_to_pass_and_no_proof_waives_only_the_pro
     write_files(tmp_path, {"a.txt": '{"expect": ["score == 0"]}'})
     assert "Sharing without a win proof" in doit(tmp_path, "share", "--no-proof")
     assert (tmp_path / "build/share/small.zip").is_file() and not (tmp_path / "build/playtest").exists()
-    refusal = Session(tmp_path).run(["share"]).ran[-1].diagnostics[-1]
-    assert "not shared" in refusal.message and "doit share --no-proof" in refusal.hint

@@ -63,8 +63,10 @@ def _insist_on_passing(work: Work, site: Outputs, wants_proof: bool) -> None:
         raise GamekilnError(f"not shared: {verdict.problem}", hint)
     proof, pack = verdict.report and verdict.report["proof"], site["index.pck"]
     if work.folder.read_built("web/index.pck") != pack or (proof and proof["pack"] != digest(pack)):
-        problem = "not shared: the game changed while it was being checked, so what passed is another pack"
-        raise GamekilnError(problem, "run doit share again")
+        outdated = ", so the proof is of another pack" if proof else ""
+        raise GamekilnError(
+            f"not shared: the game changed while it was being checked{outdated}", "run doit share again"
+        )
 
 
 def _upload(work: Work, archive: bytes, name: str, target: str) -> None:
