@@ -121,7 +121,8 @@ def test_a_recording_decides_it_and_no_pass_outlives_it(side, tmp_path):
     assert "replays/mine.json did it" in asked.passed("vault")
     assert asked.run() == {}
     (folder / "replays/mine.json").write_text(recording(("chasm", "left:120"), ("vault", "right:5")))
-    assert not asked.run()["vault"].ok
+    asked.outcomes = asked.run()
+    assert "no recording does it" in asked.failed("vault")
 
 
 @pytest.mark.parametrize(("gap", "step"), [(7, 0), (0, 4)])
@@ -189,6 +190,8 @@ def board(tmp_path_factory):
         "wrong-yes": {"overrides": stuck, "won_within": 60, "reachable": "Goal"},
         "budget": {"overrides": stuck | {"search_budget": 1}, "winnable": False, "reachable": "Goal"},
         "rule": {"overrides": stuck | {"+rules": [{"on": "Star.removed", "do": "win()"}]}, "winnable": False},
+        "endless": {"overrides": {"settings": {"endless": True}, "win": None}, "reachable": "Gem", "winnable": False},
+        "no-end": {"overrides": {"settings": {"endless": True}, "win": None}, "level": "two", "won_within": 9},
         "bot": {"won_within": 5, "bot": "expert"},
     }
     return Asked(tmp_path_factory.mktemp("board"), graph, checks)
@@ -197,6 +200,11 @@ def board(tmp_path_factory):
 def test_the_solver_shows_what_can_be_done_even_in_the_middle_of_a_slide(board):
     assert board.passed("yes").count("the solver did it") == 3
     assert board.failed("wrong").count("the solver did it") == 2 and board.left("wrong.png")
+
+
+def test_an_endless_puzzle_is_searched_all_the_same(board):
+    assert "the solver did it" in board.passed("endless") and "cannot be won" in board.passed("endless")
+    assert "this game is endless" in board.failed("no-end")
 
 
 def test_an_exhausted_search_shows_what_cannot(board):

@@ -44,11 +44,15 @@ class Evidence(NamedTuple):
 def examine(
     inquiries: Sequence[Inquiry], pack: bytes, godot: Sequence[str], cancelled: Cancelled = None
 ) -> list[Evidence]:
-    tries = [(at, each) for at, inquiry in enumerate(inquiries) for each in (*inquiry.recordings, *inquiry.attempts)]
+    tries: list[tuple[int, Attempt | tuple[str, Replay]]] = []
+    for at, inquiry in enumerate(inquiries):
+        tries += [(at, each) for each in inquiry.recordings]
+        tries += [(at, each) for each in inquiry.attempts]
     if not tries:
         return [Evidence(None, []) for _ in inquiries]
     claims = [
-        {"level": each.level, "name": each.name, "ticks": each.ticks, "plan": each.plan.model_dump()}
+        {"level": each.level, "name": each.name, "ticks": each.ticks, "endless": each.plan.endless}
+        | {"plan": each.plan.model_dump() | {"endless": False}}  # Even in such a game, a claim is a goal.
         for each in inquiries
     ]
     orders = {

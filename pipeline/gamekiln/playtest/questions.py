@@ -18,6 +18,8 @@ from gamekiln.playtest.words import MOST_TICKS
 from gamekiln.system.errors import GamekilnError
 
 TRIES = 8
+ENDLESS_TRIES = 2
+"""Each lasts a minute of play, and may be a search."""
 _SHOW_IT = "if it can be done, put a run that does it in replays/: win under `doit watch`, or `gamekiln run --record`"
 
 
@@ -61,6 +63,8 @@ def read_claims(check: Mapping[str, Any], tester: Playtester, level: Level) -> t
     elif "winnable" in check:
         refuse("winnable", f"expected true or false, found {shown(check['winnable'])}", 'write "winnable": false')
     game = tester.game
+    for claim in claims if game.settings.endless and level.name == game.levels[-1].name else ():
+        refuse(claim.path, "this game is endless, so there is no win to ask about", "use `input` and `expect`")
     names = [name for name in (*game.entities, *game.groups()) if name not in game.players]
     for key in (key for key in ("reachable", "unreachable") if key in check):
         is_list = isinstance(check[key], list) and check[key]
@@ -112,8 +116,8 @@ class Asker:
         tester, level = self.tester, self.level
         attempts = [Attempt(level=level.name, carried=self.start or Carried())]
         if tester.has_win_rates:
-            bot = claim.bot or EXPERT
-            attempts = [attempts[0].model_copy(update={"profile": bot, "seed": seed + 1}) for seed in range(TRIES)]
+            bot, tries = claim.bot or EXPERT, ENDLESS_TRIES if tester.game.settings.endless else TRIES
+            attempts = [attempts[0].model_copy(update={"profile": bot, "seed": seed + 1}) for seed in range(tries)]
         plan: Plan = tester.plan_to_reach(level, claim.name) if claim.name else tester.plan()
         ticks = MOST_TICKS if claim.seconds is None else int(min(claim.seconds * TICKS_PER_SECOND + 1e-6, MOST_TICKS))
         if claim.seconds:  # In an endless game a bot would else stop at the playtest's limit.
@@ -156,6 +160,8 @@ class Asker:
         if self.tester.has_win_rates:
             reasons.insert(0, f"the {claim.bot or EXPERT} did not do it in {len(evidence.runs)} runs")
             hints = [_SHOW_IT if not claim.bot else 'make it easier, or remove "bot"'] if claim.can else hints
+        if inquiry.recordings:
+            reasons.insert(0, "no recording does it")
         if self._lacks_start():
             hints.append('"start" says what the player brings into the level')
         message = f"{subject} is not {done}: {reasons[0]}" if claim.bot else f"{asked}: {', and '.join(reasons)}"

@@ -54,12 +54,6 @@ def overridden(work: Work, check: Document) -> Variant:
     return variant
 
 
-def read_overridden(work: Work, check: Document) -> None:
-    """Reads the files that the overrides name, and builds nothing."""
-    with generator_runner(work) as runner:
-        validate_sources(work, runner, on_top=patch_in(check), audited=False)
-
-
 def _depend(work: Work, inputs: dict[str, str]) -> None:
     for question, answer in inputs.items():
         work.depend_on(question, answer)
@@ -77,8 +71,8 @@ def _build(work: Work, check: Document) -> Variant:
     except GameChangedError:
         raise
     except GamekilnError as problem:
-        is_placed = isinstance(problem, DiagnosticError)
-        found = problem.diagnostics if is_placed else [error("E_ASSET", "", problem.message, problem.hint)]
+        unplaced = [error("E_ASSET", "", problem.message, problem.hint)]
+        found = problem.diagnostics if isinstance(problem, DiagnosticError) else unplaced
         raise DiagnosticError(_in_check(each, patch) for each in found if each.severity == "error") from None
     return Variant(game, write_pack(project))
 

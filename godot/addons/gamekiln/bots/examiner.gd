@@ -3,8 +3,6 @@ extends KilnDriver
 ##
 ## An attempt is a replay, or an order for the kit's driver, whose input is then replayed too. Only a replay counts.
 
-const HEARTBEAT: int = 120
-
 var _driver: KilnDriver
 ## The kit's bots/witness.gd, which knows what it is to reach something.
 var _witness: Node
@@ -14,6 +12,8 @@ var _settled: Dictionary[int, bool] = {}
 var _last_level: String
 var _entered_at: int
 var _has_finished: bool
+## A bot in an endless game may try moves and take them back, so what it does is judged only afterwards.
+var _may_stop: bool
 
 
 func _init() -> void:
@@ -35,11 +35,13 @@ func play(job: Dictionary, attempt: Dictionary) -> Dictionary:
 			_driver = load(job["tools"] + "driver.gd").new()
 			tree_exiting.connect(_driver.free)
 		_begin(job)
+		_may_stop = not _claim["endless"]
 		result["run"] = _driver.play(_claim["plan"], attempt)
-		if not _is_shown():
+		if not result["run"].get("inputs") or (_may_stop and not _is_shown()):
 			return result
 		segments = [{"level": attempt["level"], "inputs": result["run"]["inputs"]}]
 	_begin(job)
+	_may_stop = true
 	_replay(segments, attempt["carried"])
 	if _is_shown():
 		result.merge({"tick": Game.tick, "ticks": Game.tick - _entered_at})
@@ -69,8 +71,7 @@ func _replay(segments: Array, carried: Dictionary) -> void:
 		Game.input = input
 		while GameState.phase == "playing" and GameState.level == segment["level"] and not input.is_finished():
 			Game.step()
-			if Game.tick % HEARTBEAT == 0:
-				Game.report("playing", {})
+			heartbeat()
 
 
 func _is_shown() -> bool:
@@ -92,5 +93,5 @@ func _on_level_finished(level: String) -> void:
 
 ## There is no more to see, so whoever is playing is stopped.
 func _on_ticked() -> void:
-	if _is_shown():
+	if _may_stop and _is_shown():
 		Game.set_paused(true)
