@@ -250,7 +250,7 @@ def test_edits_reach_what_was_worked_out_from_them(tmp_path):
             "Player": {"components": {"PlayerInput": {}, "TopDownMovement": {}}},
             "Moth": {"body": "area", "components": {"Wobble": {}}},
         },
-        "level": {"map": ["....", ".M.P", "...."], "legend": {"M": "Moth", "P": "Player"}},
+        "level": {"map": ["....", ".M.P", "...."], "legend": {"M": "Moth", "P": "Player", "#": "solid"}},
         "rules": [
             {"on": "Game.ready", "do": ["set_var('worth', 1)", "start_timer('pay', 1, true)", "spawn('Moth')"]},
             {"on": "Timer.pay", "do": "add_score(vars.worth)"},
@@ -263,17 +263,27 @@ def test_edits_reach_what_was_worked_out_from_them(tmp_path):
     edited = changed(edited, {"strength": 3}, "entities", "Moth", "components", "Wobble")
     steps = """
 Game.new_run()
-hold([], 250)
+hold(["up"], 2)
+hold([], 248)
 ask("open")
 ask("seek", {"to": 5})
 seen.places = [World.all("Moth").map(func(each): return each.position.y)]
 seen.status = swap("edited")
 seen.places.append(World.all("Moth").map(func(each): return each.position.y))
 seen.pixels = World.all("Moth").map(func(each): return each.component("Wobble")._pixels)
+seen.watched = watch().new
+seen.rebuilt = swap("rebuilt")
+seen.kinds = World.entities.map(func(each): return each.kind)
+seen.is_free = World.terrain.is_free(World.player.position, World.player.motion.half)
 """
-    seen = run(tmp_path, graph, steps, edits={"edited": edited}, files={"components/wobble.gd": WOBBLE})
+    rebuilt = changed(edited, ["M...", ".M.#", "P..."], "level", "map")
+    rewritten = WOBBLE.replace("_born", "_age").replace("Coil", "Helix")
+    edits = {"edited": edited, "rebuilt": (rebuilt, {"components/wobble.gd": rewritten})}
+    seen = run(tmp_path, graph, steps, edits=edits, files={"components/wobble.gd": WOBBLE})
     assert (seen["status"]["old"]["score"], seen["status"]["new"]["score"]) == (3, 60)
     assert seen["pixels"] == [6, 6] and seen["places"][0] == seen["places"][1]
+    assert seen["watched"] == seen["status"]["new"]
+    assert sorted(seen["kinds"]) == ["Moth", "Moth", "Moth", "Player"] and seen["is_free"]
 
 
 def test_a_long_stay_in_a_level_keeps_a_minute_and_needs_no_playing_again(tmp_path):

@@ -60,7 +60,7 @@ func _handle(request: Dictionary) -> Variant:
 		"uses_key":
 			return _uses_key(OS.find_keycode_from_string(request.key))
 		"pick":
-			return _pick(Vector2(request.x, request.y))
+			return _pick(Vector2(request.x, request.y)) if Game.presentation else null
 	return null
 
 

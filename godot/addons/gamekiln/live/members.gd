@@ -5,6 +5,18 @@ extends RefCounted
 ## Play's value is kept if play changed it. So a cooldown survives, and a number worked out from a parameter follows
 ## the edit. One of these serves one build, since it remembers things about scripts.
 
+
+## Kept in the object itself, so that it goes when that does.
+class Start:
+	var skipped: Array
+	var raw: Dictionary
+	var plain: Dictionary
+	## Whether it holds objects that can change while its own variables do not.
+	var holds_objects: bool
+	var last_values: Array
+	var taken: Dictionary
+
+
 const ADDON := "res://addons/"
 const START := &"kiln_start"
 const OWNER := &"kiln_owner"
@@ -21,9 +33,11 @@ var _met_opaque := false
 
 ## Notes how an object starts. It is on the way of every swap and every shot, so the work is put off where it can be.
 func note_start(object: Object, skipped: Array = []) -> void:
-	var start := {"skipped": skipped, "raw": _raw(object, skipped).duplicate(true)}
+	var start := Start.new()
+	start.skipped = skipped
+	start.raw = _raw(object).duplicate(true)
 	object.set_meta(START, start)
-	if not object.get_script().resource_path.begins_with(ADDON):
+	if not start.raw["@path"].begins_with(ADDON):
 		_start_of(object)  # It may hold objects of its own, which change in place.
 
 
@@ -34,14 +48,15 @@ func note_owner(object: Object, node: Node, variable: String) -> void:
 
 ## `start`, and the `changed` variables. It is the same Dictionary as last time if nothing has changed since.
 func take(object: Object) -> Dictionary:
-	var start := _start_of(object)
-	var raw := _raw(object, start.skipped)
-	var bytes := var_to_bytes(raw.values())
-	if start.get("bytes") == bytes and not start.holds_objects:
+	var start: Start = object.get_meta(START) if object.has_meta(START) else null
+	var raw := _raw(object)
+	var values := raw.values()
+	if start and values == start.last_values and not start.holds_objects:
 		return start.taken
+	start = _start_of(object)
 	var changed := {}
-	var first: Dictionary = start.raw
-	for key: StringName in raw:
+	var first := start.raw
+	for key: StringName in start.plain:
 		var value: Variant = raw[key]
 		if start.holds_objects or typeof(value) != typeof(first[key]) or value != first[key]:
 			_met_object = false
@@ -49,55 +64,50 @@ func take(object: Object) -> Dictionary:
 			start.holds_objects = start.holds_objects or _met_object
 			if not same(value, start.plain[key]):
 				changed[key] = value
-	start.bytes = bytes
+	start.last_values = values.duplicate(true)
 	start.taken = {"start": start.plain, "changed": changed, "source": _source_of(object.get_script())}
 	return start.taken
 
 
 ## The values of its exported variables.
 func parameters_of(object: Object) -> Dictionary:
-	var script: Script = object.get_script()
-	if not _parameters.has(script):
-		_parameters[script] = []
-		for property in script.get_script_property_list():
-			if property.usage & PROPERTY_USAGE_EDITOR and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
-				_parameters[script].append(StringName(property.name))
 	var found := {}
-	for key: StringName in _parameters[script]:
+	for key: StringName in _parameter_names(object.get_script()):
 		found[key] = plain(object.get(key))
 	return found
 
 
 ## The parameters that start as something else than they did.
 func edits(object: Object, saved: Dictionary) -> Dictionary:
-	var start: Dictionary = _start_of(object).plain
-	var keys := parameters_of(object).keys().filter(func(key: StringName) -> bool: return key in start)
-	return differences(saved.start, _only(start, keys))
+	var start := _start_of(object).plain
+	var found := {}
+	for key: StringName in [] if start == saved.start else _parameter_names(object.get_script()):
+		if not same(saved.start.get(key), start[key]):
+			found[key] = start[key]
+	return found
 
 
 ## What the object's variables should be. With `as_it_was`, how it starts now is not asked: it was made in the middle
 ## of play, and a second making may give other values for no better reason than the time or the dice.
 func wanted(object: Object, saved: Dictionary, as_it_was := false) -> Dictionary:
-	var fresh: Dictionary = _start_of(object).plain
-	var values := fresh.duplicate()
+	var fresh := _start_of(object).plain
 	as_it_was = as_it_was and saved.source == _source_of(object.get_script())
-	for key: StringName in fresh:
-		if saved.changed.has(key):
-			var played: Variant = saved.changed[key]
-			var by_name: bool = key == &"vars" and played is Dictionary and fresh[key] is Dictionary
-			values[key] = merged(saved.start[key], played, fresh[key]) if by_name and not as_it_was else played
-		elif as_it_was and saved.start.has(key):
-			values[key] = saved.start[key]
+	var values := fresh.merged(saved.start, true) if as_it_was else fresh.duplicate()
+	values.merge(saved.changed, true)
+	var by_name := [saved.start.get(&"vars"), saved.changed.get(&"vars"), fresh.get(&"vars")]
+	if not as_it_was and by_name.all(func(each: Variant) -> bool: return each is Dictionary):
+		values[&"vars"] = merged(by_name[0], by_name[1], by_name[2])
 	return values
 
 
 ## Sets those that differ, and says whether any did. A variable that the object no longer has is left out.
 func put(object: Object, values: Dictionary) -> bool:
-	var raw := _raw(object, [])
+	var raw := _raw(object)
 	var any := false
 	for key: StringName in values:
-		if raw.has(key) and not same(plain(raw[key]), values[key]):
-			any = _put_one(object, key, raw[key], values[key]) or any
+		var present: Variant = raw.get(key)
+		if not is_same(present, values[key]) and raw.has(key) and not same(plain(present), values[key]):
+			any = _put_one(object, key, present, values[key]) or any
 	return any
 
 
@@ -155,43 +165,55 @@ static func merged(start: Dictionary, played: Dictionary, fresh: Dictionary) -> 
 
 ## The entries of `fresh` that `old` does not have like that.
 static func differences(old: Dictionary, fresh: Dictionary) -> Dictionary:
-	return _only(fresh, fresh.keys().filter(func(key: Variant) -> bool: return not same(old.get(key), fresh[key])))
+	var found := {}
+	for key: Variant in fresh:
+		if not same(old.get(key), fresh[key]):
+			found[key] = fresh[key]
+	return found
 
 
 static func same(one: Variant, other: Variant) -> bool:
 	return typeof(one) == typeof(other) and one == other
 
 
-static func _only(values: Dictionary, keys: Array) -> Dictionary:
-	var found := {}
-	for key: Variant in keys:
-		found[key] = values[key]
-	return found
-
-
 ## As they are stored, past any getter.
-func _raw(object: Object, skipped: Array) -> Dictionary:
+func _raw(object: Object) -> Dictionary:
 	var raw := inst_to_dict(object)
-	raw.erase("@path")
-	raw.erase("@subpath")
-	for key: StringName in skipped:
-		raw.erase(key)
 	if object is Node2D:
-		raw[&"position"] = object.position
-		raw[&"rotation"] = object.rotation
-		raw[&"visible"] = object.visible
+		raw[&"position"] = object.get_position()
+		raw[&"rotation"] = object.get_rotation()
+		raw[&"visible"] = object.is_visible()
 	return raw
 
 
-func _start_of(object: Object) -> Dictionary:
+func _plain_fields(raw: Dictionary, skipped: Array, depth: int) -> Dictionary:
+	var fields := raw.duplicate()
+	for key: Variant in skipped + ["@path", "@subpath"]:
+		fields.erase(key)
+	for key: StringName in fields:
+		if typeof(fields[key]) >= TYPE_RID:
+			fields[key] = plain(fields[key], depth)
+	return fields
+
+
+func _start_of(object: Object) -> Start:
 	if not object.has_meta(START):
 		note_start(object)
-	var start: Dictionary = object.get_meta(START)
-	if not start.has("plain"):
+	var start: Start = object.get_meta(START)
+	if start.plain.is_empty():
 		_met_object = false
-		start.plain = plain(start.raw)
+		start.plain = _plain_fields(start.raw, start.skipped, 0)
 		start.holds_objects = _met_object
 	return start
+
+
+func _parameter_names(script: Script) -> Array:
+	if not _parameters.has(script):
+		_parameters[script] = []
+		for property in script.get_script_property_list():
+			if property.usage & PROPERTY_USAGE_EDITOR and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+				_parameters[script].append(StringName(property.name))
+	return _parameters[script]
 
 
 func _source_of(script: Script) -> int:
@@ -214,7 +236,7 @@ func _plain_object(object: Object, depth: int) -> Variant:
 		var fields := inst_to_dict(object)
 		if fields:
 			_met_object = true
-			return {"@object": [fields["@path"], fields["@subpath"]], "@has": plain(_raw(object, []), depth + 1)}
+			return {"@object": [fields["@path"], fields["@subpath"]], "@has": _plain_fields(fields, [], depth + 1)}
 	return {OPAQUE: object.get_instance_id()}
 
 

@@ -14,6 +14,7 @@ var world: WorldMoment
 var _members := Members.new()
 ## The variables and the timers as the level began.
 var _start := {}
+var _begun_level := 0
 
 
 func _init() -> void:
@@ -24,10 +25,16 @@ func _init() -> void:
 
 ## Call it when the rules on Game.ready have run.
 func note_start() -> void:
+	_begun_level = World.level.get_instance_id()
 	_start = {"vars": _members.plain(GameState.vars), "timers": Game.clock.timers.duplicate()}
 	if Game.scroll:
 		_members.note_start(Game.scroll)
 	world.note_start()
+
+
+func note_added(entity: Node) -> void:
+	if World.level.get_instance_id() == _begun_level:
+		world.note_added(entity)
 
 
 ## Between two ticks, as plain values.
@@ -54,10 +61,11 @@ func take() -> Dictionary:
 	}
 
 
-## The moment's level must be one of the game's. Whoever hears level_started must call note_start().
+## The moment's level must be one of the game's.
 func restore(saved: Dictionary) -> void:
 	Game.set_block_signals(true)
 	Game.new_run(saved.level, null, saved.level_start)
+	note_start()
 	if not Game.halted:
 		Game._change = Callable()
 		Game.rulebook.muted = true

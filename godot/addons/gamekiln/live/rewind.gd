@@ -145,6 +145,7 @@ func play_on() -> void:
 	var moment := _moment()
 	var inputs := paths.old.slice(1, _watched + 1).map(func(tick: Dictionary) -> Variant: return tick.input)
 	_go_back(moment, inputs.is_empty())
+	timeline.cut(moment)
 	_record_from(moment)
 	if inputs:
 		Game.input = KilnReplayInput.new(inputs)
@@ -309,10 +310,7 @@ func _hold() -> void:
 
 
 func _go_back(moment: Dictionary, is_shown: bool) -> void:
-	var opening := func() -> void:
-		timeline.taker.restore(moment.play)
-		GameState.phase = moment.get("phase", GameState.phase)
-	_takeover.open_level(opening, is_shown)
+	_takeover.open_level(timeline.restore.bind(moment), is_shown)
 	_watched = 0
 	paths.show()
 
@@ -324,7 +322,6 @@ func _take_over() -> void:
 
 
 func _record_from(moment: Dictionary) -> void:
-	timeline.cut(moment)
 	timeline.keeps = true
 	_recorder.go_back(moment.mark, moment.get("build") != timeline.build)
 	_recorder.deaf = false

@@ -38,7 +38,7 @@ var _level := ""
 var _deaths := PackedVector2Array()
 var _left_at := []
 var _is_anew := false
-var _begun_level := 0
+var _is_restoring := false
 var _taken := 0
 
 
@@ -66,6 +66,13 @@ func moment_now() -> Dictionary:
 	_taken += 1
 	var now := {"at": ticks.size(), "play": taker.take(), "mark": _recorder.mark(), "build": build, "number": _taken}
 	return now.merged({"state": describe()})
+
+
+func restore(moment: Dictionary) -> void:
+	_is_restoring = true
+	taker.restore(moment.play)
+	_is_restoring = false
+	GameState.phase = moment.get("phase", GameState.phase)
 
 
 ## The ticks that follow a moment in its level, for as long as one led to the next.
@@ -123,13 +130,12 @@ func _listen_last() -> void:
 
 
 func _on_level_started(_name: String) -> void:
-	_begun_level = World.level.get_instance_id()
-	taker.note_start()
+	if not _is_restoring:
+		taker.note_start()
 
 
 func _on_entity_added(entity: Node) -> void:
-	if World.level.get_instance_id() == _begun_level:
-		taker.world.note_added(entity)
+	taker.note_added(entity)
 
 
 func _on_happened(what: StringName, entity: Node, _details: Dictionary) -> void:
