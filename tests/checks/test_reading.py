@@ -127,12 +127,14 @@ def test_what_is_always_true_gets_a_warning():
 @pytest.mark.parametrize(
     ("content", "is_check"),
     [
-        ({"inptu": "right"}, True),
+        ({"input": "right", "expcet": []}, True),
         ({"expect": []}, True),
         ({"reachable": 1}, True),
         ('{"input": ', True),
         ([{"input": "right"}], False),
         ({"level": "one", "passed": True}, False),
+        ({"input": "maps/one.txt", "widest": 40}, False),
+        ({"name": "title", "expected": "Small"}, False),
         ({"input": [1, 2], "expect": {"score": 1}}, False),
     ],
 )

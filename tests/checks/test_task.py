@@ -63,16 +63,15 @@ def test_only_what_an_edit_can_affect_runs_again(game):
 
 
 def test_a_failure_leaves_a_replay_and_a_picture_for_as_long_as_they_are_true(game):
-    write_checks(game, a=BAD, b=BAD, c=BAD, d=BAD)
+    write_checks(game, a=BAD, b=BAD, c=BAD)
     check(game, ok=False)
     assert (game / "build/check/a.png").read_bytes().startswith(b"\x89PNG")
     state = json.loads(gamekiln(game, "run", ".", "--replay", "build/check/a.replay.json", "--json").stdout)
     assert (state["tick"], state["items"]) == (50, {"coin": 1})
 
     (game / "checks/a.json").rename(game / "checks/e=1.json")
-    (game / "checks/b.json").unlink()
-    write_checks(game, c=GOOD, d="{")
-    assert check(game, ok=False) == {"check:c": "made", "check:d": "failed", "check:e_1": "failed"}
+    write_checks(game, b=GOOD, c="{")
+    assert check(game, ok=False) == {"check:b": "made", "check:c": "failed", "check:e_1": "failed"}
     assert left(game) == ["e_1.png", "e_1.replay.json"]
     shutil.rmtree(game / "checks")
     check(game)

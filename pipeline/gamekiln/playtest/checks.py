@@ -97,11 +97,17 @@ def is_meant_as_check(document: Document) -> bool:
     """A game may have kept other JSON in a folder of this name. A damaged file may have been a check."""
     if not isinstance(document.value, dict):
         return not document.readable
-    given = {match(key, _KEYS) or closest(key, _KEYS): value for key, value in document.value.items()}
+    given = {match(key, _KEYS): value for key, value in document.value.items()}
     expected = given.get("expect")
-    has_expressions = isinstance(expected, list) and all(isinstance(each, str | dict) for each in expected)
-    is_ours = any(match(key, [*QUESTIONS, "gamekiln"]) for key in document.value)
-    return is_ours or has_expressions or isinstance(expected, str) or isinstance(given.get("input"), str)
+    if isinstance(expected, str) or not given.keys().isdisjoint([*QUESTIONS, "gamekiln"]):
+        return True
+    if isinstance(expected, list) and all(isinstance(each, str | dict) for each in expected):
+        return True
+    return isinstance(given.get("input"), str) and all(map(_may_be_key, document.value))
+
+
+def _may_be_key(key: str) -> bool:
+    return key in _KEYS or is_remark(key) or closest(key, _KEYS) is not None
 
 
 def opened(document: Document) -> Document:
@@ -111,9 +117,7 @@ def opened(document: Document) -> Document:
     raw, root = document.value, document.root
     if newer := why_newer(raw, document.file):
         raise DiagnosticError([placed(document, Diagnostic("error", "E_VERSION", "gamekiln", newer, UPGRADE))])
-    if not isinstance(raw, dict) or (
-        raw and not any(key in _KEYS or closest(key, _KEYS) or is_remark(key) for key in raw)
-    ):
+    if not isinstance(raw, dict) or (raw and not any(map(_may_be_key, raw))):
         hint = f"write it as in {_EXAMPLE}, or move it to another folder"
         raise DiagnosticError([placed(document, Diagnostic("error", CODE, "", "this file is not a check", hint))])
     proper = {key: match(key, _KEYS) or key for key in raw}

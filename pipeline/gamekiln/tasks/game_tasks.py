@@ -138,7 +138,7 @@ class GameTasks:
         start, parts = f"{self.name(stage.name)}:", self.folder.parts(stage.name)
         near = closest(name.removeprefix(start), parts)
         hint = did_you_mean(name, [start + near]) if near else did_you_mean("", [start + part for part in parts])
-        return TaskFailed(f"there is no task {name}\n  hint: {hint or f'this game has no parts for {stage.name}'}")
+        return TaskFailed(f"there is no task {name}\n  hint: {hint or f'{start[:-1]} has nothing to run here'}")
 
 
 class Clean:
