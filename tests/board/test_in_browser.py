@@ -53,7 +53,8 @@ def test_a_sitting(browser, tmp_path):  # noqa: F811
         thumbs.send("End")
         reaches(2, 4, 1)
         for moves in (1, 0):
-            thumbs.tap(UNDO_BUTTON)
+            thumbs.send("Start", UNDO_BUTTON, frames=0)  # Held for long, it would repeat.
+            thumbs.send("End")
             reaches(moves, 2 + moves, 1)
 
         game.page.evaluate("window.dispatchEvent(Object.assign(new Event('gamepadconnected'), {gamepad: pad}))")

@@ -240,6 +240,31 @@ def test_trying_again_with_full_lives_keeps_the_levels_apart(sitting):
     assert sitting.replayed("replays/cave.json").won
 
 
+def test_a_continued_game_starts_with_what_was_saved_and_a_rules_restart_is_left_out(sitting):
+    graph, talk = farm() | {"name": "Renamed"}, {"text": "Hello", "pages": ["Goodbye"], "opens": "interact"}
+    graph["entities"]["Sign"] = {"body": "area", "components": {"Dialogue": talk}}
+    graph["legend"]["s"] = "Sign"
+    graph["levels"][1]["map"][len(AIR)] = "Qx.Ps..E".ljust(30, ".")
+    graph["levels"][1]["rules"] = [{"on": "Trap.triggered", "do": "restart()"}]
+    sitting.save(graph)
+    sitting.type("Escape", "ArrowUp", "Enter")  # Quit to the title, and continue.
+    sitting.until("s.phase == 'title'")
+    sitting.start_afresh()
+    sitting.hold("a", until="s.player.x < 90")
+    restarted = sitting.hold("a", until="s.player.x > 100")
+    sitting.hold("d", until="s.player.x > 135")
+    sitting.type("e")
+    for _ in range(2):
+        sitting.frames(60)
+        sitting.type("Enter")
+    won = sitting.win()
+    assert sitting.keep("Keep this win") == "Kept as replays/cave-2.json"
+    verdict = sitting.replayed("replays/cave-2.json")
+    assert verdict.won and verdict.replay.start.items["sown seed"] == 1
+    assert verdict.ticks == won["tick"] - restarted["tick"]
+    assert sitting.files()["replays/cave-2.json"].count(b"choose(0)") == 2
+
+
 def still(level, ticks):
     """A request for a check in which nothing happens."""
     start = {"score": 0, "lives": 2, "vars": {}, "items": {}}

@@ -89,12 +89,12 @@ class Thumbs:
     def __init__(self, game):
         self.game = game
         self.session = game.page.context.new_cdp_session(game.page)
+        self.top = game.canvas_box()["y"]
 
-    def send(self, kind, *points):
-        top = self.game.canvas_box()["y"]
-        touches = [{"x": x, "y": top + y, "id": index} for index, (x, y) in enumerate(points)]
+    def send(self, kind, *points, frames=2):
+        touches = [{"x": x, "y": self.top + y, "id": index} for index, (x, y) in enumerate(points)]
         self.session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
-        self.game.frames()
+        self.game.frames(frames)
 
     def tap(self, point):
         self.send("Start", point)

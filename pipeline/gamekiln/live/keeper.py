@@ -30,6 +30,7 @@ MOST_REQUEST_BYTES = 8 * 2**20
 MOST_GUEST_FILES = 20
 MOST_GUEST_BYTES = 10 * 2**20
 _MOST_WAITING = 4
+_LONGEST_UPLOAD_SECONDS = 120
 _LONGEST_STEM = 48
 
 _WISH: TypeAdapter[Win | Stretch] = TypeAdapter(Annotated[Win | Stretch, Field(discriminator="kind")])
@@ -65,9 +66,10 @@ class Keeper:
             return _refusal(429, "other recordings are being tried", "try again in a moment")
         self._waiting += 1
         try:
-            wish = await in_thread(partial(_WISH.validate_json, await request.body()))
+            body = await asyncio.wait_for(request.body(), _LONGEST_UPLOAD_SECONDS)
+            wish = await in_thread(partial(_WISH.validate_json, body))
             return JSONResponse(await self._grant(wish, game, _guest(request)))
-        except (ValidationError, ClientDisconnect):
+        except (ValidationError, ClientDisconnect, TimeoutError):
             return _refusal(400, "the recording cannot be read", "reload the page")
         except GamekilnError as problem:
             return _refusal(422, problem.message, problem.hint)
@@ -89,6 +91,9 @@ class Keeper:
                 )
             paths = [twin or _add(game, draft, guest) for draft, twin in zip(drafts.files, there, strict=True)]
         return {"files": paths, "is_new": not all(there), "remark": drafts.remark}
+
+
+KEEPER = Keeper()
 
 
 def _refusal(status: int, message: str, hint: str = "") -> Response:

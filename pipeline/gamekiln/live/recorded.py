@@ -14,6 +14,9 @@ from gamekiln.playtest.replay import TICKS_PER_SECOND, Carried
 from gamekiln.playtest.words import MOST_TICKS, Frame, Inputs, own_actions, read_words, write_words
 from gamekiln.system.errors import GamekilnError
 
+UNSTEADY = "does a script use the real clock, Game.tick, or randf() in place of World.rng?"
+"""Why the same input might go another way in the same game."""
+
 Name = Annotated[str, Field(max_length=200)]
 Tidying = Callable[[Inputs], Inputs]
 

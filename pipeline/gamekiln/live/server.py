@@ -24,7 +24,6 @@ from gamekiln.engine.toolchain import find_web_runtime
 from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
 from gamekiln.live.game import LiveGame
 from gamekiln.live.hub import Hub
-from gamekiln.live.keeper import Keeper
 from gamekiln.live.tab import GONE, serve_tab
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, digest
@@ -51,7 +50,6 @@ def create_app(hub: Hub, routes: Sequence[BaseRoute] = ()) -> Starlette:
         ours += [WebSocketRoute(f"{base}/live", _live), _PageFileRoute(f"{base}/{{name:path}}", _page_file)]
     app = Starlette(routes=[*routes, *ours])
     app.state.hub = hub
-    app.state.keeper = Keeper()
     return app
 
 
@@ -144,8 +142,9 @@ async def _live(socket: WebSocket) -> None:
 
 
 async def _keep(request: Request) -> Response:
-    keeper: Keeper = request.app.state.keeper
-    return await keeper.answer(request, game_of(request))
+    from gamekiln.live.keeper import KEEPER  # Late, so that watch starts without the playtester.
+
+    return await KEEPER.answer(request, game_of(request))
 
 
 async def _games(request: Request) -> Response:

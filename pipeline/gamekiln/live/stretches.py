@@ -17,7 +17,20 @@ from gamekiln.graph.report import Report
 from gamekiln.graph.text import load_document
 from gamekiln.kits.registry import kit_of
 from gamekiln.live.builds import Build
-from gamekiln.live.recorded import Draft, Drafts, Name, Play, Sent, Take, gist, no_waiting, ticks_in, tidied, tidyings
+from gamekiln.live.recorded import (
+    UNSTEADY,
+    Draft,
+    Drafts,
+    Name,
+    Play,
+    Sent,
+    Take,
+    gist,
+    no_waiting,
+    ticks_in,
+    tidied,
+    tidyings,
+)
 from gamekiln.playtest.checking import run_check
 from gamekiln.playtest.checks import read_check
 from gamekiln.playtest.expectations import GameNames, read_expectation
@@ -128,7 +141,7 @@ class Stretch(Play):
                 message = f"the game has changed since you played this, and it now goes another way: {fault}"
                 raise GamekilnError(message, "start the level again, and play it in the game as it is now")
             message = f"it goes another way when it is played again: {fault}"
-            raise GamekilnError(message, "does a script use the clock, or randf() in place of World.rng?")
+            raise GamekilnError(message, UNSTEADY)
 
 
 def _names(game: Game, root: Path) -> GameNames:

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from gamekiln.graph.model import Game
 from gamekiln.live.builds import Build
-from gamekiln.live.recorded import Draft, Drafts, Name, Play, Take, gist, seconds, tidied, tidyings
+from gamekiln.live.recorded import UNSTEADY, Draft, Drafts, Name, Play, Take, gist, seconds, tidied, tidyings
 from gamekiln.playtest.proof import Verdict, verify
 from gamekiln.playtest.replay import Carried, Replay, Segment, read_replay
 from gamekiln.playtest.scripted import Script, run_script
@@ -51,9 +51,9 @@ class Win(Play):
         if not files:
             raise GamekilnError(faults[0], "play it again from the start of the level")
         if faults:
-            return Drafts(files, f"The rest was not kept: {faults[0]}.")
+            return Drafts(files, f"The rest was not kept: {faults[0]}")
         if len(files) > 1:
-            return Drafts(files, "They do not join up into one win yet, as happens if you tried again with full lives.")
+            return Drafts(files, "They do not join up into one win yet, as happens if you tried again with full lives")
         return Drafts(files)
 
 
@@ -112,7 +112,7 @@ def _why_not(tries: list[Take], verdict: Verdict) -> str:
         how = f"loses after {seconds(verdict.ticks)}" if " loses " in verdict.detail else "does not finish it"
     if any(take.swapped for take in tries):
         return f"the game has changed since you began {level}, and now the same input {how}"
-    return f"in {level} the same input {how} when it is played again; does a script use the clock, or randf()?"
+    return f"in {level} the same input {how} when it is played again; {UNSTEADY}"
 
 
 def _stem(replay: Replay, is_whole: bool) -> str:

@@ -108,7 +108,7 @@ func _played(takes: Array, most_ticks: int = Recorder.MOST_TICKS) -> Dictionary:
 			else:
 				inputs.append([frame, 1])
 	var first: Recorder.Take = takes[0]
-	return {"level": first.level, "start": _plain(first.start), "inputs": inputs, "swapped": swapped}
+	return {"level": first.level, "start": Recorder.for_file(first.start), "inputs": inputs, "swapped": swapped}
 
 
 ## The tick that ends one level is the start of the next.
@@ -125,14 +125,4 @@ func _moment(takes: Array, ticks: int) -> Dictionary:
 		var kind: String = state.players.pop_front()
 		if kind:
 			players[kind] = [at.x, at.y]
-	return {"level": take.level, "phase": state.phase, "players": players, "carried": _plain(state)}
-
-
-## A game's own script can put anything in a variable, but a file holds only what a rule could.
-func _plain(carried: Dictionary) -> Dictionary:
-	var vars := {}
-	for name: String in carried.vars:
-		var value: Variant = carried.vars[name]
-		if value == null or value is bool or value is String or value is int or (value is float and is_finite(value)):
-			vars[name] = value
-	return {"score": carried.score, "lives": carried.lives, "vars": vars, "items": carried.items}
+	return {"level": take.level, "phase": state.phase, "players": players, "carried": Recorder.for_file(state)}

@@ -127,6 +127,16 @@ func _take_of(values: Array) -> Take:
 	return made
 
 
+## What is carried, as far as a file can hold it. A game's own script can put anything in a variable.
+static func for_file(carried: Dictionary) -> Dictionary:
+	var vars := {}
+	for var_name: String in carried.vars:
+		var value: Variant = carried.vars[var_name]
+		if value == null or value is bool or value is String or value is int or (value is float and is_finite(value)):
+			vars[var_name] = value
+	return {"score": carried.score, "lives": carried.lives, "vars": vars, "items": carried.items}
+
+
 func _on_level_started(level: String) -> void:
 	if deaf:
 		return
@@ -185,7 +195,7 @@ func _note() -> void:
 	_extend(take.second_path, players[1])
 	var kinds := players.map(func(player: Node) -> String: return player.kind if player else "")
 	var phase := "playing" if GameState.phase == "paused" else GameState.phase
-	var state := var_to_bytes(GameState.carried().merged({"phase": phase, "players": kinds}))
+	var state := var_to_bytes(for_file(GameState.carried()).merged({"phase": phase, "players": kinds}))
 	if state != _state:
 		_state = state
 		take.states[ticks] = state

@@ -41,7 +41,7 @@ window.gamekilnKeep = (() => {
     const action = offer === kept ? { label: "Try again", press: keepOffer } : undefined;
     if (offer && offer !== kept) showOffer();
     else bar.say(ok ? text : "Not kept.", { tone: ok ? "good" : "bad", action });
-    if (!ok || remark) explain(text, hint || remark, ok);
+    if (!ok || remark) explain(text, hint || sentence(remark), ok);
   }
 
   // The strip has room for only a few words.
