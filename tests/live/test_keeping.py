@@ -237,10 +237,11 @@ def test_trying_again_with_full_lives_keeps_the_levels_apart(sitting):
     sitting.win()
     said = sitting.keep("Keep this win")
     assert said.startswith("Kept as replays/yard-3.json, replays/cave.json") and "do not join up" in said
-    assert sitting.replayed("replays/cave.json").won
+    verdict = sitting.replayed("replays/cave.json")
+    assert verdict.won and verdict.replay.start.items == {"coin": 1, "sown seed": 1}
 
 
-def test_a_continued_game_starts_with_what_was_saved_and_a_rules_restart_is_left_out(sitting):
+def test_a_continued_game_joins_the_levels_before_and_a_rules_restart_is_left_out(sitting):
     graph, talk = farm() | {"name": "Renamed"}, {"text": "Hello", "pages": ["Goodbye"], "opens": "interact"}
     graph["entities"]["Sign"] = {"body": "area", "components": {"Dialogue": talk}}
     graph["legend"]["s"] = "Sign"
@@ -258,11 +259,11 @@ def test_a_continued_game_starts_with_what_was_saved_and_a_rules_restart_is_left
         sitting.frames(60)
         sitting.type("Enter")
     won = sitting.win()
-    assert sitting.keep("Keep this win") == "Kept as replays/cave-2.json"
-    verdict = sitting.replayed("replays/cave-2.json")
-    assert verdict.won and verdict.replay.start.items["sown seed"] == 1
-    assert verdict.ticks == won["tick"] - restarted["tick"]
-    assert sitting.files()["replays/cave-2.json"].count(b"choose(0)") == 2
+    assert sitting.keep("Keep this win") == "Kept as replays/win-2.json"
+    verdict = sitting.replayed("replays/win-2.json")
+    assert verdict.won and verdict.replay.start is None
+    assert verdict.replay.segments[1].ticks == won["tick"] - restarted["tick"]
+    assert sitting.files()["replays/win-2.json"].split(b"cave")[1].count(b"choose(0)") == 2
 
 
 def still(level, ticks):
@@ -316,6 +317,6 @@ def test_a_puzzle_keeps_its_undos_and_swipes_and_its_check_is_a_list_of_moves(si
         "expect": ["vars.moves == 2", "Player.column == 3", "Player.row == 1"],
     }
     sitting.hold("ArrowRight", until="s.phase == 'won'")
-    assert sitting.keep("Keep this win") == "Kept as replays/win-2.json"
-    assert sitting.replayed("replays/win-2.json").won
+    assert sitting.keep("Keep this win") == "Kept as replays/win-3.json"
+    assert sitting.replayed("replays/win-3.json").won
     assert [each for each in sitting.game.errors if "422" not in each] == []
