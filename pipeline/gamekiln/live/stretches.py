@@ -125,7 +125,7 @@ class Stretch(Play):
         if "vars" in start:
             start["vars"] = {name: _whole(value) for name, value in start["vars"].items()}
         lines = [line for part in parts for line in _LINES.wrap(write_words(part))]
-        fields = {"level": self.play.level} | ({"start": start} if start else {})
+        fields: dict[str, object] = {"level": self.play.level} | ({"start": start} if start else {})
         fields |= {"input": lines if len(lines) > 1 else "".join(lines), "expect": expect}
         return ("{\n" + ",\n".join(f'  "{key}": {_json(value)}' for key, value in fields.items()) + "\n}\n").encode()
 

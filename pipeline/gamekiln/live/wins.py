@@ -35,7 +35,8 @@ class Win(Play):
     def drafts(self, build: Build, root: Path, godot: Sequence[str]) -> Drafts:
         """One file if all of it replays. Otherwise it goes on from each level that does not, as that one began."""
         visits = [list(tries) for _, tries in groupby(self.takes, key=lambda take: take.level)]
-        files, faults = [], []
+        files: list[Draft] = []
+        faults: list[str] = []
         while visits and len(faults) < _MOST_FAILURES:
             try:
                 replay = _finished(visits, self.then, build, godot)
