@@ -37,6 +37,8 @@ def farm():
     graph["legend"] = graph.pop("level")["legend"] | {"Q": "Twin", "x": "Trap"}
     rows = {"yard": ".Q.P..c.x.E", "cave": "Qx.P...E"}
     graph["levels"] = [{"name": name, "map": [*AIR, row.ljust(30, "."), *GROUND]} for name, row in rows.items()]
+    passing = {"on": "Game.ready", "do": "next_level()"}
+    graph["levels"].insert(0, graph["levels"][0] | {"name": "gate", "rules": [passing]})
     graph["menus"] = {"gift": {"options": [{"text": each, "do": f"set_var('gift', '{each}')"} for each in "ab"]}}
     graph["rules"] = [
         {"on": "Input.sow.pressed", "do": ["add_item('sown seed', 1)", "freeze(0.1)"]},
@@ -98,7 +100,7 @@ class Sitting:
     def start_afresh(self):
         """From the title screen, or from the one after a win."""
         self.frames(90)
-        self.hold("Enter", until="s.phase == 'playing'")
+        self.hold("Enter", until="s.phase == 'playing' && s.level != 'gate'")
 
     def leave_the_yard(self):
         self.type("f")
@@ -179,7 +181,7 @@ def test_a_win_with_every_device_replays_exactly(sitting):
     assert sitting.keep("Keep this win") == "Kept as replays/win.json"
     verdict = sitting.replayed("replays/win.json")
     assert (verdict.won, verdict.score, verdict.replay.start) == (True, won["score"], None)
-    assert verdict.entered[1].carried.vars == {"gift": "b"}
+    assert verdict.entered[2].carried.vars == {"gift": "b"}
     assert verdict.trails[-1][-1][1:3] == (round(won["player"]["x"]), round(won["player"]["y"]))
     assert b"aim(" not in sitting.files()["replays/win.json"]
     sitting.watching.wait_for("kept replays/win.json")
@@ -236,7 +238,7 @@ def test_trying_again_with_full_lives_keeps_the_levels_apart(sitting):
     sitting.hold("a", until="s.lives == 1")
     sitting.win()
     said = sitting.keep("Keep this win")
-    assert said.startswith("Kept as replays/yard-3.json, replays/cave.json") and "do not join up" in said
+    assert said.startswith("Kept as replays/gate-to-yard.json, replays/cave.json") and "do not join up" in said
     verdict = sitting.replayed("replays/cave.json")
     assert verdict.won and verdict.replay.start.items == {"coin": 1, "sown seed": 1}
 
@@ -245,8 +247,8 @@ def test_a_continued_game_joins_the_levels_before_and_a_rules_restart_is_left_ou
     graph, talk = farm() | {"name": "Renamed"}, {"text": "Hello", "pages": ["Goodbye"], "opens": "interact"}
     graph["entities"]["Sign"] = {"body": "area", "components": {"Dialogue": talk}}
     graph["legend"]["s"] = "Sign"
-    graph["levels"][1]["map"][len(AIR)] = "Qx.Ps..E".ljust(30, ".")
-    graph["levels"][1]["rules"] = [{"on": "Trap.triggered", "do": "restart()"}]
+    graph["levels"][2]["map"][len(AIR)] = "Qx.Ps..E".ljust(30, ".")
+    graph["levels"][2]["rules"] = [{"on": "Trap.triggered", "do": "restart()"}]
     sitting.save(graph)
     sitting.type("Escape", "ArrowUp", "Enter")  # Quit to the title, and continue.
     sitting.until("s.phase == 'title'")
@@ -262,8 +264,8 @@ def test_a_continued_game_joins_the_levels_before_and_a_rules_restart_is_left_ou
     assert sitting.keep("Keep this win") == "Kept as replays/win-2.json"
     verdict = sitting.replayed("replays/win-2.json")
     assert verdict.won and verdict.replay.start is None
-    assert verdict.replay.segments[1].ticks == won["tick"] - restarted["tick"]
-    assert sitting.files()["replays/win-2.json"].split(b"cave")[1].count(b"choose(0)") == 2
+    assert verdict.replay.segments[2].ticks == won["tick"] - restarted["tick"]
+    assert sitting.files()["replays/win-2.json"].split(b"cave")[-1].count(b"choose(0)") == 2
 
 
 def still(level, ticks):

@@ -79,8 +79,9 @@ def verify(
         return Verdict(False, entered, ending["ticks"], played.problem, broken=True)
     how = {"won": "wins", "lost": "loses"}.get(ending["phase"], "runs out")
     detail, trails = f"the replay {how} in {entered[-1].level}", tuple(full_trails(entries, ending))
+    # A level that a rule leaves at once plays none of its input, but a replay stops at a level that has none.
     segments = tuple(
-        Segment(level=each.level, inputs=cut_inputs(each.inputs, trail[-1].tick), trail=thinned(trail))
+        Segment(level=each.level, inputs=cut_inputs(each.inputs, trail[-1].tick or 1), trail=thinned(trail))
         for each, entry, trail in zip(replay.segments, entered, trails, strict=False)
         if each.level == entry.level
     )
