@@ -2,8 +2,11 @@
 
 import pytest
 
+from gamekiln.design import scaffold
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import read_replay
+from gamekiln.playtest.report import endless_summary
+from gamekiln.playtest.runs import Run
 from tests.support.games import write_game
 from tests.support.graphs import check
 from tests.support.packs import godot
@@ -158,3 +161,28 @@ def test_an_endless_puzzle_is_played_for_its_score_and_a_failed_board_ends_it(tm
     assert (runs["novice"]["outcome"], runs["expert"]["outcome"]) == ("lost", "survived")
     assert runs["expert"]["score"] == report["endless"]["best"]["score"] > 25
     assert [replayed(tmp_path, run) for run in runs.values()] == [(x["score"], x["seconds"]) for x in runs.values()]
+
+
+def test_a_check_can_ask_a_bot_about_an_endless_game(tmp_path):
+    game = orchard()
+    game["rules"].append({"on": "GameState.second_passed", "if": "time > 70", "do": "win()"})
+    checks = {"checks/apple.json": '{"reachable": "Apple"}', "checks/long.json": '{"won_within": 75}'}
+    write_game(tmp_path, game, checks)
+    assert tasks_of(run_stage(tmp_path, "check"), "check").keys() >= {"check:apple", "check:long"}
+
+
+def test_the_figures_leave_out_a_lead_in_and_broken_runs():
+    def run(level, outcome, seconds, score):
+        return Run(level=level, profile="expert", outcome=outcome, ticks=60 * seconds, score=score, inputs=((0, 1),))
+
+    ends = [("lost", 10, 7), ("survived", 60, 7), ("lost", 20, 1), ("error", 1, 99)]
+    found = endless_summary([run("intro", "won", 2, 50), *(run("main", *each) for each in ends)])
+    assert (found.best.level, found.best.score, found.best.seconds) == ("main", 7, 60)
+    assert found.profiles.keys() == {"expert"}
+    expert = found.profiles["expert"]
+    assert (expert.runs, expert.survived, expert.seconds.median, expert.score.least) == (3, 1, 20, 1)
+
+
+def test_the_example_passes_its_checks(tmp_path):
+    scaffold.write_new(tmp_path, scaffold.from_example("endless"))
+    assert tasks_of(run_stage(tmp_path, "check"), "check").keys() >= {"check:first-jump", "check:standing-still"}

@@ -47,7 +47,7 @@ def contact_ticks(last_tick: int) -> list[int]:
 def draw_contact_sheet(game: Game, filmed: Film, ticks: Sequence[int]) -> bytes:
     width, height = frame_size(game, _CONTACT_WIDTH)
     poster = Poster(_CONTACT_COLUMNS * (width + 8) - 8)
-    poster.line((game.name, INK), ("The winning run", GOOD), scale=3)
+    poster.line((game.name, INK), ("The best run" if game.settings.endless else "The winning run", GOOD), scale=3)
     poster.skip()
     for first in range(0, len(ticks), _CONTACT_COLUMNS):
         row = Image.new("RGB", (poster.width, height + 26), PAPER)

@@ -108,6 +108,9 @@ def replay_path(run: Run) -> str:
 
 
 def endless_summary(runs: Sequence[Run]) -> Endless:
+    """A level that every run gets through, such as a lead-in, says nothing about survival."""
+    unfinished = {run.level for run in runs if not run.won}
+    runs = [run for run in runs if run.level in unfinished] or runs
     run, best = best_run(runs), None
     if run:
         told = run.model_dump(include={"level", "profile", "seed", "score"})

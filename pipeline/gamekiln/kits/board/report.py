@@ -145,6 +145,15 @@ def findings(game: Game, runs: Runs) -> list[Diagnostic]:
     return list(found.values())
 
 
+def unplayed(game: Game, runs: Runs) -> list[Diagnostic]:
+    """Of an endless puzzle."""
+    every = [run for each in runs.values() for run in each]
+    if any(run.score > run.carried.score or run.is_broken for run in every):
+        return []
+    hint = "either scoring takes a plan of several moves, or no rule calls add_score()"
+    return [warning("W_UNPLAYED", game.levels[0].path, "no bot scored anything", hint)]
+
+
 def counted(count: int, what: str) -> str:
     return f"{count:,} {what}{'s' * (count != 1)}"
 

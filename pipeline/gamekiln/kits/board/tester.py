@@ -82,9 +82,9 @@ class Solver(Playtester):
         return disproof(self.game, runs)
 
     def findings(self, runs: Runs) -> list[Diagnostic]:
-        from gamekiln.kits.board.report import findings
+        from gamekiln.kits.board.report import findings, unplayed
 
-        return [] if self.game.settings.endless else findings(self.game, runs)
+        return (unplayed if self.game.settings.endless else findings)(self.game, runs)
 
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:
         from gamekiln.kits.board.report import endless_report, level_report

@@ -55,7 +55,7 @@ func _init(actions: Array, profile: KilnProfile, heartbeat: Callable) -> void:
 func fill(frame: KilnInputFrame) -> void:
 	if World.dialogue:
 		if Game.tick % LEAST_INTERVAL == 0:
-			frame.choice = hash(Game.tick) % (Game.menus.offered.size() + 1) if Game.menus.current else 0
+			frame.choice = _any_choice()
 		return
 	var held: int = _plan[Game.tick - _start]
 	for index: int in _actions.size() if held else 0:
@@ -82,6 +82,12 @@ func think() -> void:
 		if Game.tick >= _next_probe:
 			_probe(saved)
 		_plan = _fumbled(_improved(kept, saved))
+
+
+## Mostly one of a menu's options, and now and then the way out. It draws on nothing that a try would disturb.
+func _any_choice() -> int:
+	var options: int = Game.menus.offered.size() if Game.menus.current else 0
+	return hash(Game.tick) % (4 * options + 1) / 4
 
 
 func _improved(plan: PackedInt64Array, saved: Savestate) -> PackedInt64Array:

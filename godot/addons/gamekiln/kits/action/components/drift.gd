@@ -23,7 +23,9 @@ func _setup() -> void:
 
 func _tick(delta: float) -> void:
 	var way: Vector2 = WAYS[direction]
-	host.position += way * speed * delta
+	host.velocity = way * speed
+	host.motion.facing = -1 if way.x < 0.0 else 1
+	host.position += host.velocity * delta
 	if (host.position - World.bounds.get_center()).dot(way) > (World.bounds.size / 2.0 + host.size).dot(way.abs()):
 		escaped.emit()
 		host.remove()
