@@ -65,6 +65,7 @@ func _play_out(source: KilnInputSource) -> void:
 	_source = source
 	World.happened.connect(_recorder.witness)
 	while _outcome() == "survived" and Game.tick < _attempt["limit"] * 60:
+		Game.set_paused(false)  # A check pauses it on seeing what it asks about, which may have been in a try.
 		if source is Searcher:
 			Game.input = source
 			source.think()
