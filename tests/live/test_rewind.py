@@ -351,3 +351,28 @@ seen.easier = swap("easier")
     seen = run(tmp_path, graph, steps, "--present", edits={"easier": graph | {"win": "some Lit"}})
     assert (seen["opened"]["back"], seen["opened"]["old"]["ends"]) == ([2, 1], [])
     assert (seen["easier"]["old"]["outcome"], seen["easier"]["new"]["outcome"]) == ("", "won")
+
+
+def test_a_runners_path_is_drawn_past_the_obstacles_and_an_open_conversation_is_shown(tmp_path):
+    graph = small_graph()
+    graph["entities"] |= {
+        "Rock": {"body": "area", "components": {"Hitbox": {}, "Drift": {"speed": 60}}},
+        "Sign": {"body": "area", "components": {"Dialogue": {"text": "Halt", "opens": "rule"}}},
+    }
+    graph["level"]["map"][0] = "S..........R"
+    graph["level"]["legend"] |= {"R": "Rock", "S": "Sign"}
+    graph["rules"].append({"on": "Coin.collected", "do": "Sign.Dialogue.open()"})
+    steps = """
+Game.new_run()
+hold([], 61)
+ask("open")
+var way = rewind.paths._past_obstacles(rewind.paths.old)
+seen.length = way[-1].places[0].x - way[0].places[0].x
+ask("leave")
+hold(["right"], 90)
+ask("open")
+seen.moved = rewind.paths._past_obstacles(rewind.paths.old) == rewind.paths.old
+ask("seek", {"to": 99})
+seen.speech = Game.presentation._dialogue._speech.text
+"""
+    assert run(tmp_path, graph, steps, "--present") == {"length": 60, "moved": True, "speech": "Halt"}

@@ -81,6 +81,7 @@ func restore(saved: Dictionary) -> void:
 	if Game.halted:
 		Game.halted_with.emit(Game.diagnostic)
 	Game.level_loaded.emit(World.level)
+	world.show()
 
 
 func _restore_state(saved: Dictionary) -> void:

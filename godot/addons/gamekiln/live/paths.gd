@@ -13,6 +13,8 @@ const MOST_ZOOM_OUT := 3
 ## Ticks as the timeline has them, beginning with how things stood at the moment.
 var old: Array[Dictionary] = []
 var fresh: Array[Dictionary] = []
+## How many ticks after the moment the level on show is.
+var shown := 0
 
 ## The part of the level that the camera is held on; or nothing.
 var _framed := Rect2()
@@ -90,9 +92,41 @@ func _draw() -> void:
 	if fresh:
 		# On a board both may run through the very same points, so they lie side by side.
 		draw_set_transform(Vector2.ONE * pixel * (-3 if old[0].turn != null else 0))
-		_draw_way(old, [OLD, OLD], pixel, true)
+		_draw_way(_past_obstacles(old), [OLD, OLD], pixel, true)
 		draw_set_transform(Vector2.ZERO)
-	_draw_way(fresh if fresh else old, NEW, pixel, false)
+	_draw_way(_past_obstacles(fresh if fresh else old), NEW, pixel, false)
+
+
+## In a runner the player stays put and the obstacles come. The way is then drawn past them, as they stand on show.
+func _past_obstacles(ticks: Array[Dictionary]) -> Array[Dictionary]:
+	var ways := _drifted(ticks)
+	if ways.is_empty():
+		return ticks
+	var on_show := _drifted(fresh.slice(0, shown + 1))
+	var moved: Array[Dictionary] = []
+	for index in ticks.size():
+		var shift := Transform2D(0, (on_show[-1] if on_show else Vector2.ZERO) - ways[index])
+		var deaths: PackedVector2Array = ticks[index].get("deaths", PackedVector2Array())
+		var places: PackedVector2Array = ticks[index].places
+		moved.append(ticks[index].merged({"places": shift * places, "deaths": shift * deaths}, true))
+	return moved
+
+
+## How far the obstacles had come by each tick. Nothing if none did, or if the player moved that way too.
+func _drifted(ticks: Array[Dictionary]) -> PackedVector2Array:
+	var first := old.find_custom(func(tick: Dictionary) -> bool: return tick.drift != Vector2.ZERO)
+	var ways := PackedVector2Array()
+	if first < 0:
+		return ways
+	var step: Vector2 = old[first].drift
+	for line: PackedVector2Array in lines(old, 0).slice(0, 1):
+		for point in line:
+			if absf((point - line[0]).dot(step.normalized())) > Game.main.tile_size:
+				return ways
+	for tick in ticks:
+		step = tick.drift if tick.drift else step
+		ways.append(ways[-1] + step if ways else Vector2.ZERO)
+	return ways
 
 
 func _draw_way(ticks: Array[Dictionary], colours: Array[Color], pixel: float, is_dim: bool) -> void:
@@ -126,7 +160,7 @@ func _players(ticks: Array[Dictionary]) -> int:
 ## A fall ends below the map, where the camera does not go.
 func _on_map(point: Vector2, pixel: float) -> Vector2:
 	var inside := World.bounds.grow(-7 * pixel)
-	return point.clamp(inside.position, inside.end) if inside.has_area() else point
+	return Vector2(point.x, minf(point.y, inside.end.y)) if inside.has_area() else point
 
 
 ## Round each path, as far as its first break: the way from a distant checkpoint is not what is being tuned.

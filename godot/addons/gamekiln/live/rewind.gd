@@ -11,6 +11,8 @@ const Timeline := preload("timeline.gd")
 
 ## Playing ahead gives the page a turn this often.
 const SLICE_MSEC := 60
+## While a path is watched, it is drawn again less often for each this many ticks of its length.
+const TICKS_PER_DRAWING := 400.0
 ## When moves are watched again, thinking is cut to this many ticks.
 const LONGEST_THOUGHT := 18
 
@@ -26,8 +28,6 @@ var _chosen := 0
 ## Where Leave goes back to, and its phase.
 var _left := {}
 var _replay: KilnReplayInput
-## How many ticks after the moment are on show.
-var _watched := 0
 var _takeover: Takeover
 
 
@@ -126,9 +126,10 @@ func watch_on() -> void:
 	var goes_on := _step()
 	while goes_on and _is_long_thought():
 		goes_on = _step()
-	_watched = paths.fresh.size() - 1
+	paths.shown = paths.fresh.size() - 1
 	paths.visible = GameState.level == _moment().play.level
-	paths.queue_redraw()
+	if not goes_on or Engine.get_physics_frames() % ceili(paths.old.size() / TICKS_PER_DRAWING) == 0:
+		paths.queue_redraw()
 	if goes_on:
 		return
 	mode = "held"
@@ -143,7 +144,7 @@ func play_on() -> void:
 	if not _has_level():
 		return
 	var moment := _moment()
-	var inputs := paths.old.slice(1, _watched + 1).map(func(tick: Dictionary) -> Variant: return tick.input)
+	var inputs := paths.old.slice(1, paths.shown + 1).map(func(tick: Dictionary) -> Variant: return tick.input)
 	_go_back(moment, inputs.is_empty())
 	timeline.cut(moment)
 	_record_from(moment)
@@ -227,7 +228,7 @@ func status() -> Dictionary:
 		"chosen": _chosen,
 		"level": _moment().play.level,
 		"gone": not _has_level(),
-		"watched": _watched,
+		"watched": paths.shown,
 		"old": _summary(paths.old),
 		"new": _summary(paths.fresh) if paths.fresh and mode == "held" and not _can_step() else null,
 		"same": paths.fresh == paths.old,
@@ -311,7 +312,7 @@ func _hold() -> void:
 
 func _go_back(moment: Dictionary, is_shown: bool) -> void:
 	_takeover.open_level(timeline.restore.bind(moment), is_shown)
-	_watched = 0
+	paths.shown = 0
 	paths.show()
 
 

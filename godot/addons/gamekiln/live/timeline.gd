@@ -22,7 +22,7 @@ const MOVES_BACK := 5
 
 ## Each is {at, play, mark, build, number}: how many of `ticks` came before it; what Moments took; the recorder's mark.
 var moments: Array[Dictionary] = []
-## Each is {input, level, places, deaths, score, turn, outcome}, and has `anew` if the one before did not lead to it.
+## Each is {input, level, places, drift, deaths, score, turn, outcome}, with `anew` after a break, such as a restart.
 var ticks: Array[Dictionary] = []
 ## Counts the swaps.
 var build := 0
@@ -119,7 +119,8 @@ func cut(moment: Dictionary) -> void:
 func describe() -> Dictionary:
 	var world := taker.world
 	var outcome := GameState.phase if GameState.phase in ["won", "lost"] else world.outcome()
-	return {"places": world.places(), "score": GameState.score, "turn": world.turn(), "outcome": outcome}
+	var found := {"places": world.places(), "drift": world.drift(), "score": GameState.score, "turn": world.turn()}
+	return found.merged({"outcome": outcome})
 
 
 ## Rules connect to level_started for each level. What they do then is part of how it starts, so this must come after.

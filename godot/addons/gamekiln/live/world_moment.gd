@@ -26,6 +26,11 @@ func restore(saved: Dictionary) -> void:
 	World.restore(saved)
 
 
+## The view has been told of the restored level, and can now be told what is open in it.
+func show() -> void:
+	pass
+
+
 ## How much work take() is, in entities.
 func size() -> int:
 	return 0
@@ -48,6 +53,11 @@ func places() -> PackedVector2Array:
 		if avatar:
 			found.append(avatar.position if avatar.visible else Vector2.INF)
 	return found
+
+
+## How far the obstacles move in this tick, in a game that brings them to the player.
+func drift() -> Vector2:
+	return Vector2.ZERO
 
 
 ## A word for how the level stands if it is over though the game goes on, such as "solved".

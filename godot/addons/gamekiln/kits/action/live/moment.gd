@@ -14,6 +14,7 @@ var _map := 0
 var _respawn_point := Vector2.ZERO
 ## By kind and by part: the parameters of an entity that has just been made.
 var _patterns := {}
+var _has_drift := false
 
 
 func note_start() -> void:
@@ -25,6 +26,7 @@ func note_start() -> void:
 
 
 func note_added(entity: Node) -> void:
+	_has_drift = _has_drift or entity.component(&"Drift") != null
 	members.note_start(entity, MADE)
 	members.note_start(entity.motion)
 	for component: Component in entity.components:
@@ -82,8 +84,23 @@ func restore(saved: Dictionary) -> void:
 	_file_again(saved.orders)
 	for entity in unsettled:
 		_settle(entity)
+
+
+func show() -> void:
 	for entity in World.entities:
-		_show_dialogue(entity)
+		var talk := entity.component(&"Dialogue") as Dialogue
+		if talk and talk.is_open:
+			talk._page = mini(talk._page, talk.pages.size())
+			talk._show_page()
+
+
+## That of the newest one that can hurt, since a cloud may go at any speed.
+func drift() -> Vector2:
+	for index in range(World.entities.size() - 1, -1, -1) if _has_drift else []:
+		var moving := World.entities[index].component(&"Drift") as Drift
+		if moving and (moving.host.block or moving.sibling(&"Hitbox") or moving.sibling(&"TriggerZone")):
+			return Drift.WAYS[moving.direction] * moving.speed * Component.DELTA
+	return Vector2.ZERO
 
 
 func _restore_who_is_there(saved: Dictionary) -> void:
@@ -202,13 +219,6 @@ func _settle(entity: Entity) -> void:
 		entity.teleport(entity.position)
 		if entity.player_number and not World.terrain.is_free(entity.position, entity.motion.half):
 			entity.teleport(World.respawn_point_of(entity))
-
-
-func _show_dialogue(entity: Entity) -> void:
-	var talk := entity.component(&"Dialogue") as Dialogue
-	if talk and talk.is_open:
-		talk._page = mini(talk._page, talk.pages.size())
-		talk._show_page()
 
 
 ## Who is met first, and so who takes a hit, depends on the order in which they came into these lists.
