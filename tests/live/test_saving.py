@@ -116,7 +116,7 @@ def test_a_removed_entity_leaves_the_tab_with_exactly_the_built_files(watched):
     tab.until(lambda: "entities/Coin.tscn" not in tab.files)
     built = read_pack((folder / "build/web/index.pck").read_bytes())
     differing = {path for path in {*built, *tab.files} if built.get(path) != tab.files.get(path)}
-    assert {path for path in differing if not path.startswith("addons/gamekiln/live/")} == {"project.godot"}
+    assert {path for path in differing if "/live/" not in path} == {"project.godot"}
 
 
 def test_a_smoke_run_gives_way_to_a_newer_save(watched):

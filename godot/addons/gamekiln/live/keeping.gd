@@ -20,7 +20,7 @@ func _init(recorder: Recorder) -> void:
 ## After a win, the whole run; and else the level that was just left, with any tries that led up to it.
 func finished() -> Variant:
 	var takes := _recorder.takes.filter(func(take: Recorder.Take) -> bool: return take.ending in ["left", "won"])
-	if takes.is_empty():
+	if takes.is_empty() or (takes[-1].ending == "left" and takes[-1].frames.is_empty()):
 		return null
 	var first := 0 if takes[-1].ending == "won" else takes.size() - 1
 	while first > 0 and takes[first].follows and takes[first - 1].level == takes[-1].level:
