@@ -41,7 +41,8 @@ def full_trails(entries: Sequence[Mapping[str, Any]], ending: Mapping[str, Any])
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
         first, last = entry["tick"], following["tick"] if following else len(path) - 1
         values, counts = _named(entry["carried"]), Counter[str]()
-        marks = [Mark(0, *path[first], values)]
+        x, y = path[first]
+        marks = [Mark(0, x, y, values)]
         for tick in range(first + 1, last + 1):
             state, place = states.get(tick), path[tick]
             if following and tick == last:  # By the end of this tick the player is in the next level.
