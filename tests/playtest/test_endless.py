@@ -165,7 +165,8 @@ def test_an_endless_puzzle_is_played_for_its_score_and_a_failed_board_ends_it(tm
 
 def test_a_check_can_ask_a_bot_about_an_endless_game(tmp_path):
     game = orchard()
-    game["rules"].append({"on": "GameState.second_passed", "if": "time > 70", "do": "win()"})
+    level = game.pop("level")
+    game["levels"] = [level | {"rules": [{"on": "Game.ready", "do": ["wait(70)", "next_level()"]}]}, level]
     checks = {"checks/apple.json": '{"reachable": "Apple"}', "checks/long.json": '{"won_within": 75}'}
     write_game(tmp_path, game, checks)
     assert tasks_of(run_stage(tmp_path, "check"), "check").keys() >= {"check:apple", "check:long"}
