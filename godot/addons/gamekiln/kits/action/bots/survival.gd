@@ -64,8 +64,7 @@ func _begin() -> void:
 func _play_out(source: KilnInputSource) -> void:
 	_source = source
 	World.happened.connect(_recorder.witness)
-	while _outcome() == "survived" and Game.tick < _attempt["limit"] * 60:
-		Game.set_paused(false)  # A check pauses it on seeing what it asks about, which may have been in a try.
+	while GameState.phase == "playing" and not _is_reloaded and Game.tick < _attempt["limit"] * 60:
 		if source is Searcher:
 			Game.input = source
 			source.think()
