@@ -93,6 +93,9 @@ def test_from_an_empty_folder_prompt_play_right_click_change_and_playtest(page, 
         start = game.evaluate("gamekiln.state().player.x")
         # Toward the wall, where a key that is let go late does no harm.
         hold(page, game, "ArrowLeft", f"s.player.x < {start - 8}")
+        for tool in ("Rewind", "Keep as a check"):
+            page.keyboard.press("Tab")
+            expect(button(game, tool)).to_be_focused()
         page.keyboard.press("Tab")
         expect(button(page, "Hold still")).to_be_focused()
         assert page.evaluate(GAME_GETS_FRAMES)
