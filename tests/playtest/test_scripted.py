@@ -132,6 +132,16 @@ def test_input_goes_on_across_levels_and_its_replay_is_a_proof(built):
     assert (again.state, again.replay, again.unplayed) == (result.state, result.replay, 0)
 
 
+def test_a_level_that_a_rule_leaves_at_once_does_not_stop_the_replay(tmp_path):
+    graph = two_levels()
+    graph["levels"][0]["rules"] = [{"on": "Game.ready", "do": "next_level()"}]
+    skipping = build(graph, tmp_path)
+    result = play(skipping, "right:400")
+    assert (result.state["phase"], result.inputs) == ("won", read_words(f"right:{result.state['tick']}"))
+    assert play(skipping, replay=result.replay).state == result.state
+    dismiss_engines(skipping.pack.read_bytes())
+
+
 def test_a_run_can_start_in_any_level_with_anything_carried(built):
     result = play(built, "right:60", level="two", start=Carried(score=5, lives=1, items={"key": 2}))
     assert [result.state[name] for name in ("level", "score", "lives")] == ["two", 15, 1]

@@ -15,7 +15,7 @@ from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.manifest.load import load_library
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.suggest import did_you_mean, listing, quote
-from gamekiln.playtest.replay import Carried, Replay
+from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.words import write_words
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
@@ -25,7 +25,7 @@ from gamekiln.tasks.discovery import games_in, is_game
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.outcome import BuildResult
 from gamekiln.tasks.pipeline import DEFAULT_STAGES, PLAYTEST
-from gamekiln.tasks.running import GameRunner
+from gamekiln.tasks.running import GameRunner, Ran
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.work import never
 from gamekiln.tasks.workspace import has_main_source, workspace_of
@@ -47,7 +47,7 @@ class Tools:
         self.cancelled: Callable[[], bool] = never
         self.progress: Progress = no_progress
         self._runners: dict[Path, GameRunner] = {}
-        self._played: dict[Path, Replay] = {}
+        self._played: dict[Path, Ran] = {}
 
     def all(self) -> list[Callable[..., Answer]]:
         lists: list[Callable[..., Answer]] = [self.list_games, self.list_components]
@@ -118,7 +118,7 @@ class Tools:
             return Answer({"diagnostics": _plain(problem.diagnostics)}, ok=False)
         if ran.problems:
             return Answer(ran.state | {"diagnostics": _plain(ran.problems), "printed": ran.printed}, ok=False)
-        self._played[folder] = ran.replay
+        self._played[folder] = ran
         if target:
             write_atomic(target, runner.recording(ran))
         events = [each for each in ran.state["events"] if not since or each["tick"] > since]
@@ -214,9 +214,9 @@ class Tools:
         """Its level, input and ticks. A game is played again from its start, which also takes in any edit."""
         if (last := self._played.get(folder)) is None:
             return None, "", 0
-        if last.start not in (None, Carried()):
+        if last.replay.start not in (None, Carried()):
             raise GamekilnError("the last run was of a replay with a `start` of its own", "leave out resume")
-        return last.segments[0].level, " ".join(write_words(each.inputs) for each in last.segments), last.ticks
+        return last.replay.segments[0].level, write_words(last.inputs), last.state["tick"]
 
     def _build(self, folder: Path, stages: Sequence[str], **how: Any) -> tuple[BuildResult, Answer]:
         session = Session(folder, workspace_of(folder))

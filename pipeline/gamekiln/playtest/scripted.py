@@ -70,6 +70,8 @@ class Result:
     entered: list[Visit] = field(default_factory=list)
     unplayed: int = 0
     """Ticks of input that were left when the run stopped."""
+    inputs: Inputs = ()
+    """What was played, as one stream."""
     problems: list[Diagnostic] = field(default_factory=list)
     printed: list[str] = field(default_factory=list)
 
@@ -165,8 +167,11 @@ def _result(told: dict[str, Any], script: Script, planned: Replay) -> Result:
         segments.append(Segment(level=visit.level, inputs=cut_inputs(inputs, end - visit.tick, first)))
     found = told["values"]
     values = {probe: found[_moment(probe)][probe.function] for probe in script.probes if _moment(probe) in found}
+    stream = tuple(held for each in segments for held in each.inputs)
+    # A level that a rule leaves at once plays no input, but a replay stops at a level that has none.
+    segments[:-1] = [each if each.inputs else Segment(level=each.level, inputs=((0, 1),)) for each in segments[:-1]]
     played = Replay(segments=tuple(segments), start=planned.start) if segments else planned
-    return Result(played, told["state"], values, entered, left)
+    return Result(played, told["state"], values, entered, left, stream)
 
 
 def _problems(served: Served, game: Game, pack: bytes, patience: float) -> list[Diagnostic]:

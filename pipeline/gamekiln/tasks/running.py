@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from gamekiln.graph.model import Game
     from gamekiln.playtest.replay import Replay
     from gamekiln.playtest.scripted import Result, Script
+    from gamekiln.playtest.words import Inputs
 
 
 class Ran(NamedTuple):
@@ -35,6 +36,8 @@ class Ran(NamedTuple):
     notes: list[str]
     problems: list[Diagnostic]
     printed: list[str]
+    inputs: Inputs
+    """What was played, as one stream."""
 
 
 class GameRunner:
@@ -83,10 +86,13 @@ class GameRunner:
         if screenshot and result.state and not problems:
             from gamekiln.playtest.screenshot import screenshots
 
-            [taken] = screenshots(game, self._pack, godot, [(result.replay, result.replay.ticks)], cancelled)
+            moment = result.replay, sum(ticks for _, ticks in result.inputs)
+            [taken] = screenshots(game, self._pack, godot, [moment], cancelled)
             png, notes = taken.png, notes + [taken.note] * bool(taken.note)
         more = {"unplayed": result.unplayed, "notes": notes, "diagnostics": [each.to_json() for each in problems]}
-        return Ran(result.state and result.state | more, result.replay, png, notes, problems, result.printed)
+        return Ran(
+            result.state and result.state | more, result.replay, png, notes, problems, result.printed, result.inputs
+        )
 
     def recording(self, ran: Ran) -> bytes:
         """The last run as a file. One that may serve as proof gets the trail by which a report says where it strays."""
