@@ -7,11 +7,13 @@ import pytest
 
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.text import load_document
+from gamekiln.playtest.checks import patch_in
 from gamekiln.tasks.folder import GameFolder
 from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.variants import overridden
 from gamekiln.tasks.work import Work
 from tests.support.games import drawn_graph, write_game
+from tests.support.packs import write_files
 from tests.support.playtests import run_stage, sealed
 
 OWN = {"settings": {"lives": 7, "gravity": 1500}}
@@ -22,13 +24,14 @@ def built(tmp_path_factory):
     graph = drawn_graph()
     graph["rules"].append({"on": "Coin.collected", "do": "add_score(1)"})
     folder = write_game(tmp_path_factory.mktemp("variants") / "game", graph, {"overrides.json": json.dumps(OWN)})
+    write_files(folder, {"levels/other.txt": "\n".join(graph["level"]["map"][1:])})
     run_stage(folder, "godot")
     return folder
 
 
 def variant(folder, overrides):
     work, text = Work(GameFolder(folder), "check"), json.dumps({"input": "", "overrides": overrides}, indent=1)
-    return overridden(work, load_document(text.encode(), "checks/a.json")), work
+    return overridden(work, patch_in(load_document(text.encode(), "checks/a.json"))), work
 
 
 def contents(folder):
@@ -44,6 +47,7 @@ def test_it_is_the_pack_that_a_build_with_those_overrides_makes_and_nothing_is_w
             "Coin": {"components": {"Collectible": {"score": 4}}},
         },
         "sounds": {"+boom": "explosion"},
+        "level": {"map": "levels/other.txt"},
     }
     before = contents(built)
     made, _ = variant(built, overrides)
@@ -82,16 +86,21 @@ def movement(values):
     return {"entities": {"Player": {"components": {"PlatformerMovement": values}}}}
 
 
+def test_what_is_doubtful_gets_a_warning_in_each_check_that_has_it(built):
+    doubtful = movement({"dash_sped": None}) | {"+rules": [{"on": "Game.ready", "if": "vars.nope", "do": "win()"}]}
+    for _ in range(2):
+        told = [(each.code, each.file, each.line) for each in variant(built, doubtful)[1].diagnostics]
+        assert told == [("W_NO_EFFECT", "checks/a.json", 8), ("W_UNSET_VAR", "checks/a.json", 16)]
+
+
 @pytest.mark.parametrize(
     ("overrides", "line", "said"),
     [
         ({"entities": {"Playr": {"tags": ["a"]}}}, 5, "Player"),
         (movement({"dash_sped": 0}), 8, "dash_speed"),
-        (movement({"dash_sped": None}), 8, "dash_sped"),
         (movement({"dash_speed": "none"}), 8, "number"),
         ({"entities": {"Coin": {"components": {"Collectible": None}}}}, 3, "graph.json, line"),
         ({"entities": {"Coin": {"sprite": "gone.png"}}}, 6, "gone.png"),
-        ([1], 3, "expected an object"),
     ],
 )
 def test_a_mistake_is_an_error_at_its_line_in_the_check(built, overrides, line, said):

@@ -7,6 +7,7 @@ import pytest
 
 from gamekiln.engine.toolchain import find_godot
 from gamekiln.graph.text import load_document
+from gamekiln.playtest.checks import patch_in
 from gamekiln.playtest.examiner import Inquiry, examine
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Carried, Replay, Segment, read_replay
@@ -132,7 +133,7 @@ def test_no_timing_of_a_jump_does_what_the_audit_is_sure_that_none_can(side, gap
         rows = chasm(gap - (easier and gap > 0), step - (easier and not gap), enemy=".")
         text = json.dumps({"overrides": NO_DASH | {"levels": {"chasm": {"map": rows}}}})
         work = Work(GameFolder(side.folder), "check")
-        game, pack = overridden(work, load_document(text.encode(), "checks/a.json"))
+        game, pack = overridden(work, patch_in(load_document(text.encode(), "checks/a.json")))
         tester = playtester(work, game)
         assert tester.rule_out(game.levels[0], "Gem", None, ()).is_sure != easier
         jumps = (read_words(f"right:{ticks} right+jump:110", None) for ticks in range(52, 26, -1))

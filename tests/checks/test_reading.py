@@ -135,7 +135,12 @@ def test_what_is_always_true_gets_a_warning():
         ({"level": "one", "passed": True}, False),
         ({"input": "maps/one.txt", "widest": 40}, False),
         ({"name": "title", "expected": "Small"}, False),
-        ({"input": [1, 2], "expect": {"score": 1}}, False),
+        ({"input": [1, 2], "expect": {"score": 1}, "output": 3}, False),
+        ({"expect": {"at": 0, "that": "score"}}, True),
+        ({"inputs": "jump", "expects": ["score"]}, True),
+        ({"input": ["right:30 jump"], "assert": ["score"]}, True),
+        ({"level": "one", "win_within": 20}, True),
+        ({"$schema": "../check.schema.json", "assert": ["score"]}, True),
     ],
 )
 def test_other_json_is_told_from_a_check(content, is_check):

@@ -99,6 +99,8 @@ def test_doits_own_commands_know_the_checks(game):
     assert "save this as checks/walk.json" in doit(game, "check")
     write_checks(game, walk=GOOD, wrong=BAD)
     write_files(game, dict.fromkeys(["checks/._walk.json", "checks/walk.json~", "checks/check.schema.json"], "{"))
+    write_files(game, {"checks/boss/first.json": BAD})
+    assert "first.json\n1 check passed." in doit(game, "check:walk")
     assert "did you mean 'check:walk'?" in doit(game, "check:wlak", fails=True)
     assert doit(game, "-n", "2", "check:*", fails=True).endswith("1 of 2 checks failed: wrong\n")
     listed = [line.split() for line in doit(game, "list", "--all", "--status", "check").splitlines()]
@@ -134,15 +136,22 @@ OWN_CHECK = """
 def task_check():
     yield {"name": "spelling", "actions": ["echo MINE"]}
 """
+ON_A_MADE_MAP = json.dumps({"overrides": {"level": {"map": "made.txt"}}, "expect": ["Player.column == 1"]})
 WRITES_CHECK = f"""
 from pathlib import Path
 
 def write():
     Path("checks").mkdir(exist_ok=True)
-    Path("checks/made.json").write_text({GOOD!r})
+    Path("checks/made.json").write_text({ON_A_MADE_MAP!r})
 
 def task_write():
     return {{"targets": ["checks/made.json"], "actions": [write], "uptodate": [True]}}
+
+def draw():
+    Path("made.txt").write_text(Path("map.src").read_text())
+
+def task_map():
+    return {{"targets": ["made.txt"], "file_dep": ["map.src"], "actions": [draw]}}
 
 def task_deploy():
     return {{"task_dep": ["check"], "actions": ["echo DEPLOYED"]}}
@@ -159,9 +168,11 @@ def test_a_game_keeps_its_own_task_and_files_of_these_names(game):
 
 
 def test_own_tasks_may_write_checks_and_wait_for_them(game):
-    write_files(game, {"dodo.py": dodo(WRITES_CHECK)})
+    write_files(game, {"dodo.py": dodo(WRITES_CHECK), "map.src": ".P..\n####"})
     output = doit(game, "deploy")
     assert "DEPLOYED" in output and "1 check passed." in output
+    write_files(game, {"map.src": "..P.\n####"})
+    assert "found Player.column = 2" in doit(game, "site", fails=True)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

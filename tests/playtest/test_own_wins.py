@@ -131,7 +131,7 @@ def test_a_thinned_trail_is_short_and_still_fits_the_path_that_it_came_from():
 def test_what_cannot_be_played_is_a_warning_at_its_place(house, tmp_path):
     files = {
         "cut.json": '{"format": 2,\n "segments": [',
-        "gone.json": '{"format": 2, "segments": [\n{"level": "hall", "input": ""},\n{"level": "atic", "input": ""}]}',
+        "gone.json": '{"format": "2", "segments": [\n{"level": "hall", "input": ""},\n{"level": "atic", "input": ""}]}',
         "newer.json": '{"format": 3}',
         "scores.json": "[1, 2]",
         "word.json": recording(hall="rihgt:3"),

@@ -29,6 +29,7 @@ def checked(tmp_path_factory):
     write_files(top / "games/hasty/checks", {"rich.json": '{"expect": [\n"score == 7"]}', "poor.json": POOR})
     for name in ("good", "sealed"):
         write_files(top / "games" / name, {"checks/poor.json": POOR})
+    write_files(top / "games/good", {"checks/words.json": "[]"})  # No check, so it is counted as none.
     git(top.parent, "init", "-b", "main")
     commit(top)
     output = doit(top, "ci", fails=True, env={"GITHUB_STEP_SUMMARY": str(top.parent / "step.md")})

@@ -63,7 +63,9 @@ class Locator:
         return origin.document.file, (*origin.place, *path[outer:])
 
     def file_of(self, path: Path) -> str:
-        return self._origin(self.in_base(spell(path)))[0].document.file
+        """The file beside which a path that is written there starts."""
+        document = self._origin(self.in_base(spell(path)))[0].document
+        return document.paths_from or document.file
 
     def written_at(self, path: str) -> tuple[str, str]:
         """As `home`, for any value, and in words."""
@@ -89,7 +91,7 @@ class Locator:
         offset = finding.offset
         if cell and diagnostic.path.removesuffix(rest).endswith(".map"):
             if in_file := self._in_map_file(
-                diagnostic, beside(document.file, node.value), int(cell[1]), int(cell[2] or 0)
+                diagnostic, beside(document.paths_from or document.file, node.value), int(cell[1]), int(cell[2] or 0)
             ):
                 return in_file
         elif cell and ".map[" in diagnostic.path:

@@ -181,7 +181,7 @@ class Merger:
         self.document, self.implied = document, implied
         self.files = files
         self.strict = strict
-        """A change to what is not there is an error, and so is any `null` that removes nothing."""
+        """A change to what is not there is an error, and any other `null` that removes nothing gets a warning."""
         self.origins: list[Origin] = []
         self.problems: list[Diagnostic] = []
         self._base: Any = None
@@ -204,9 +204,13 @@ class Merger:
             inherited = _held(self._base, here[2:])
             # In an heir, null stands for what it does without.
             is_there = key in merged if inherited is _NOTHING else merged.get(key, True) is not None
-            must_exist = (self.strict and value is None) or (not creates and _must_exist(here, self.implied))
-            if not is_there and must_exist:
+            if not is_there and not creates and _must_exist(here, self.implied):
                 self._gone(name, merged, there, "remove this change" if value is None else _CREATE.format(name))
+            elif not is_there and value is None and self.strict:
+                message, hint = f"the graph gives no {quote(name)} here, so this removes nothing", "check its spelling"
+                self.problems.append(
+                    _located(self.document, self.files, "warning", "W_NO_EFFECT", there, message, hint)
+                )
             elif value is None and inherited is not _NOTHING:
                 merged[key] = None
             elif value is None:

@@ -77,6 +77,8 @@ class Document:
     value: Any = None
     readable: bool = True
     mistakes: list[jsonc.Mistake] = field(default_factory=list)
+    paths_from: str = ""
+    """The file beside which the paths in it start, if that is not this one."""
 
     @cached_property
     def root(self) -> jsonc.Node | None:

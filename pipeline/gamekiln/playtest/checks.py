@@ -15,6 +15,7 @@ from gamekiln.graph.kit import Format
 from gamekiln.graph.locate import Locator
 from gamekiln.graph.model import Game, Level
 from gamekiln.graph.parts import is_remark, read_part
+from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Finding, Report, TooManyErrors, shown
 from gamekiln.graph.rules.values import LARGEST
@@ -31,6 +32,7 @@ from gamekiln.system.files import Files
 QUESTIONS = ("won_within", "winnable", "reachable", "unreachable")
 _MOST_EXPECTATIONS = 1000
 _EXAMPLE = '{"input": "right:30", "expect": ["score == 1"]}'
+_STEP = re.compile(r'"[a-z_+]+:[0-9]+[ "]')
 _TEXTS = WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]})
 _Count = Annotated[Int, Field(ge=0, le=int(LARGEST))]
 
@@ -97,13 +99,18 @@ def is_meant_as_check(document: Document) -> bool:
     """A game may have kept other JSON in a folder of this name. A damaged file may have been a check."""
     if not isinstance(document.value, dict):
         return not document.readable
-    given = {match(key, _KEYS): value for key, value in document.value.items()}
+    raw = document.value
+    given = {match(key, _KEYS): value for key, value in raw.items()}
     expected = given.get("expect")
     if isinstance(expected, str) or not given.keys().isdisjoint([*QUESTIONS, "gamekiln"]):
         return True
     if isinstance(expected, list) and all(isinstance(each, str | dict) for each in expected):
         return True
-    return isinstance(given.get("input"), str) and all(map(_may_be_key, document.value))
+    # With its keys misspelt, it would else be passed over, and the game shared untested.
+    meant = {closest(key, _KEYS): value for key, value in raw.items()}
+    if all(map(_may_be_key, raw)) and not meant.keys().isdisjoint([*QUESTIONS, "input", "expect"]):
+        return True
+    return bool(_STEP.search(json.dumps(meant.get("input")))) or "check.schema" in str(given.get("$schema"))
 
 
 def _may_be_key(key: str) -> bool:
@@ -128,10 +135,12 @@ def opened(document: Document) -> Document:
     return respelled
 
 
-def patch_in(check: Document) -> Document:
-    """The check's overrides as a patch, with the positions that they have in its file."""
-    assert check.root
-    patch = Document(check.file, check.decoded._replace(guessed=False), check.value["overrides"])
+def patch_in(check: Document) -> Document | None:
+    """Its overrides, if it has any. They mean what they would in overrides.json, but have the check's positions."""
+    overrides = check.value.get("overrides")
+    if not (check.root and overrides and isinstance(overrides, dict)):
+        return None
+    patch = Document(check.file, check.decoded._replace(guessed=False), overrides, paths_from=OVERRIDES)
     patch.root = check.root.members["overrides"]
     return patch
 

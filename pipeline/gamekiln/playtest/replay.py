@@ -96,7 +96,7 @@ class _Words(Resolved):
 
 
 class _Format2(Resolved):
-    format: Literal[2]
+    format: Literal[2, "2"]
     segments: tuple[_Words, ...] = Field(min_length=1)
     start: Carried | None = None
 
@@ -105,7 +105,7 @@ def read_replay(data: bytes, name: str, game: Game | None = None) -> Replay:
     """With `game`, every level and action in it must be one of that game's."""
     value = parse_json(data, name, 3 * MOST_TICKS)
     refuse_newer(value, name, "format", FORMAT)
-    is_second = isinstance(value, dict) and value.get("format") == FORMAT
+    is_second = isinstance(value, dict) and value.get("format") in (FORMAT, str(FORMAT))
     try:
         stored = _Format2.model_validate(value) if is_second else _Format1.model_validate(value)
     except ValidationError as problem:

@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 64 * 1024 * 1024
 ABSENT = "absent"
 MAIN_SOURCES = ("graph.json", "prompt.txt", "brief.json")
 """Any one of these makes a folder a game."""
-CHECKS, RECORDINGS = TEST_FOLDERS = "checks", "replays"
+CHECKS, RECORDINGS = "checks", "replays"
 """Their JSON files are sources that test the game, and are no part of it."""
 
 _LITTER = ("~", ".swp", ".swx", ".tmp", "___jb_tmp___", "___jb_old___", *EDITOR_SIDECARS)

@@ -8,13 +8,14 @@ from gamekiln.graph.model import Game
 from gamekiln.graph.text import Document, load_document
 from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.checking import Checked, run_check
-from gamekiln.playtest.checks import Check, is_meant_as_check, opened, placed, read_check
+from gamekiln.playtest.checks import Check, is_meant_as_check, opened, patch_in, placed, read_check
 from gamekiln.playtest.expectations import CODE
 from gamekiln.playtest.run_server import dismiss_engines
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, portable
 from gamekiln.tasks.folder import CHECK
 from gamekiln.tasks.packs import game_pack
+from gamekiln.tasks.proving import NOT_A_CHECK
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import GameChangedError, Work
 from gamekiln.tasks.workspace import shown_path
@@ -27,14 +28,14 @@ def run_one(work: Work) -> Outputs:
     document = _document(work)
     # Only `doit check` insists. To share, ci and watch it is a file that the game had before there were checks.
     if not is_meant_as_check(document) and work.option("skip_others"):
-        message, hint = "this file is not a check, so it was passed over", "move it to another folder"
-        work.diagnostics.append(Diagnostic("warning", "W_NO_EFFECT", "", message, hint, document.file, 1, 1))
+        hint = "move it to another folder; if it is meant as a check, `doit check` says what is wrong"
+        work.diagnostics.append(Diagnostic("warning", "W_NO_EFFECT", "", NOT_A_CHECK, hint, document.file, 1, 1))
         return {}
     document = opened(document)
-    if isinstance(overrides := document.value.get("overrides"), dict) and overrides:
+    if patch := patch_in(document):
         from gamekiln.tasks.variants import overridden
 
-        game, pack = overridden(work, document)
+        game, pack = overridden(work, patch)
     else:
         game, pack = work.game(), _pack(work)
     check = read_check(document, game, kit_of(game).format(), work.files)

@@ -17,7 +17,7 @@ from gamekiln.system.terminal import WorkflowCommand, guard_log, progress_bar
 from gamekiln.tasks.changed import changed_games
 from gamekiln.tasks.discovery import games_in
 from gamekiln.tasks.folder import CHECK, GameFolder, task_id
-from gamekiln.tasks.proving import PROOF_STAGE, STAGES_TO_PASS, Verdict, failed_checks, verdict_on
+from gamekiln.tasks.proving import PROOF_STAGE, STAGES_TO_PASS, Verdict, failed_checks, other_files, verdict_on
 from gamekiln.tasks.session import Session
 from gamekiln.tasks.workspace import is_workspace
 from gamekiln.tasks.written import Writer
@@ -109,9 +109,8 @@ def _check(top: Path, name: str, folder: Path, writer: Writer) -> Checked:
         writer.put(f"ci/{name}.png", heatmap.read_bytes())
     # GitHub wants paths from the top of the repository.
     repository = next((parent for parent in (top, *top.parents) if (parent / ".git").exists()), top)
-    checked = Checked(
-        name, folder.relative_to(repository).as_posix(), verdict, has_heatmap, built.check_files(), evidence
-    )
+    checks = {check: file for check, file in built.check_files().items() if file not in other_files(result)}
+    checked = Checked(name, folder.relative_to(repository).as_posix(), verdict, has_heatmap, checks, evidence)
     for line in (*verdict.lines, *_annotations(checked)):
         print(line, flush=True)
     return checked

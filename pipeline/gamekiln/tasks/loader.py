@@ -20,7 +20,7 @@ from gamekiln.system.terminal import tolerate_any_text, tolerate_interruption
 from gamekiln.tasks import database
 from gamekiln.tasks.actions import Run, StageTask, doit_params
 from gamekiln.tasks.discovery import games_in
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.game_tasks import GameTasks
 from gamekiln.tasks.outcome import BuildResult
 from gamekiln.tasks.pipeline import BUILD, SERVER_OPTIONS, STAGES, TASKS, Option
@@ -118,6 +118,7 @@ class Build:
         groups = {} if "" in games else _groups(run)
         shared: dict[str, str] = {}
         tasks = [*groups.values(), *_folder_tasks(self._top, run, watch)]
+        site = next(task for task in tasks if task.name == run.name("site"))
         for label, root in games.items():
             folder = GameFolder(root, shared)
             database.on_close.append(folder.stamps.save)
@@ -127,6 +128,8 @@ class Build:
                 folder.preview = preview(folder)
             game = GameTasks(folder, run, label, groups, self._joins(folder, label))
             tasks += [*game.tasks(list(STAGES)), *game.build_tasks()]
+            if game.joins:  # `site` runs the checks by itself, and the user's tasks may write them.
+                site.task_dep.append(game.name("_sources", CHECK))
             for stage, group in groups.items():
                 if stage != "play" or len(games) == 1:
                     group.task_dep.append(game.name(stage))

@@ -94,9 +94,8 @@ def write_reports(work: Work) -> Outputs:
     proof, plan = read_proof(work), _plan(work, tester)
     runs = {name: _read_runs(work, plan, name) for name in plan.levels}
     insist_on_one_version(work)
-    recording_paths(
-        work.files
-    )  # The stage's own record must show that it reads them, for a user's task that makes one.
+    # The stage's own record must show that it reads them, for a user's task that makes one.
+    recording_paths(work.files)
     is_open = proof.recordings and not proof.replay  # Then the audit's word, which validate held back, stands.
     audited = kit_of(tester.game).format().audit(tester.game, tester.manifest, work.files) if is_open else []
     report = make_report(tester, runs, proof, audited)

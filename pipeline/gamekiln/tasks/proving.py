@@ -11,6 +11,7 @@ from gamekiln.tasks.messages import run_lines
 from gamekiln.tasks.outcome import BuildResult
 from gamekiln.tasks.workspace import shown_path
 
+NOT_A_CHECK = "this file is not a check, so it was passed over"
 PROOF_STAGE = "playtest"
 STAGES_TO_PASS = ("web", "smoke", CHECK, PROOF_STAGE)
 
@@ -41,6 +42,11 @@ def verdict_on(root: Path, result: BuildResult, *, played: bool = True) -> Verdi
             where = shown_path(root, "build/playtest/report.md")
             problems[PROOF_STAGE] = f"no bot won it and no recording does, so it has no win proof (see {where})"
     return Verdict(result, run_lines(root, result.ran), report, problems)
+
+
+def other_files(result: BuildResult) -> set[str | None]:
+    """Those in checks/ that were passed over."""
+    return {found.file for found in result.diagnostics if found.message == NOT_A_CHECK}
 
 
 def failed_checks(result: BuildResult) -> list[str]:

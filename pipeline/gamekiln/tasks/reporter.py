@@ -11,6 +11,7 @@ from doit.exceptions import BaseFail, UnmetDependency
 from doit.reporter import ConsoleReporter
 from doit.task import Task
 
+from gamekiln.system.files import CHECKS
 from gamekiln.system.terminal import defused, guard_log
 from gamekiln.tasks.actions import JobFailed, StageTask
 from gamekiln.tasks.folder import CHECK
@@ -37,6 +38,7 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         self._played: set[str] = set()
         self._checks: dict[str, bool] | None = None
         """Whether each check passed. None unless the run got as far as them."""
+        self._checked: set[Path] = set()
         self._spoke = self._told_of_engine = False
 
     def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
@@ -102,11 +104,13 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
         elif games := {label: ran for label, ran in self._ran.items() if label}:
             self.write(_table(games, {label: _verdict(self.games[label]) for label in self._played}))
         if self._checks is not None:
+            self.write("".join(map(_tell_of_unread, sorted(self._checked))))
             self.write(_checks_line(self._checks) + "\n")
 
     def _note_check(self, task: StageTask, passed: bool) -> None:
         if task.stage == CHECK and task.label in self.games and task.actions:
             self._checks = self._checks or {}
+            self._checked.add(self.games[task.label])
             if not task.has_subtask:
                 self._checks[task.name.partition(":")[2]] = passed
 
@@ -131,6 +135,15 @@ class StageReporter(ConsoleReporter):  # type: ignore[misc]
 
             for line in stage_lines(self.games[label], outcomes, label):
                 self.write(line + "\n")
+
+
+def _tell_of_unread(root: Path) -> str:
+    """Someone who sorts checks into folders must not take them to have passed."""
+    unread = sorted([*root.glob(f"{CHECKS}/[!.]*/**/[!.]*.json"), *root.glob(f"{CHECKS}/[!.]*.json[c5]")])
+    if not unread:
+        return ""
+    more = f" and {len(unread) - 1} more" * bool(unread[1:])
+    return f"Not run, as only {CHECKS}/*.json is read: {os.path.relpath(unread[0])}{more}\n"
 
 
 def _checks_line(checks: dict[str, bool]) -> str:

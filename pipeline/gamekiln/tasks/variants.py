@@ -12,7 +12,6 @@ from gamekiln.graph.jsonc import line_and_column
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import Document
 from gamekiln.kits.registry import kit_of
-from gamekiln.playtest.checks import patch_in
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
@@ -21,7 +20,6 @@ from gamekiln.tasks.stages import sfx, sprites
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.work import ASSETS, GameChangedError, Work
 
-OVERRIDES = "overrides"
 _MOST_KEPT = 8
 _MAKERS = {"sfx": sfx.make, "sprites": sprites.make}
 
@@ -35,18 +33,21 @@ _kept: dict[tuple[Path, str], tuple[Variant, dict[str, str]]] = {}
 """With all that was read to make each, so that checks with equal overrides build the game once."""
 
 
-def overridden(work: Work, check: Document) -> Variant:
+def overridden(work: Work, patch: Document) -> Variant:
     """The audit is not asked, since a game that cannot be won is often the point. Errors are at the check's lines."""
-    key = work.folder.root, json.dumps(check.value[OVERRIDES])
+    key = work.folder.root, json.dumps(patch.value)
     variant, inputs = _kept.pop(key, (None, {}))
     if variant is None or any(work.folder.answer(question) != answer for question, answer in inputs.items()):
         apart = replace(work)
         try:
-            variant = _build(apart, check)
+            variant = _build(apart, patch)
         finally:  # What a failure read is what watch waits on.
             inputs = apart.inputs
             _depend(work, inputs)
             work.notes += apart.notes
+        if apart.diagnostics:  # They are at this check's lines, so another check must find its own.
+            work.diagnostics += apart.diagnostics
+            return variant
     _depend(work, inputs)
     _kept[key] = variant, inputs
     for oldest in list(_kept)[:-_MOST_KEPT]:
@@ -59,8 +60,7 @@ def _depend(work: Work, inputs: dict[str, str]) -> None:
         work.depend_on(question, answer)
 
 
-def _build(work: Work, check: Document) -> Variant:
-    patch = patch_in(check)
+def _build(work: Work, patch: Document) -> Variant:
     with generator_runner(work) as runner:
         game, found = validate_sources(work, runner, on_top=patch, audited=False)
     try:
@@ -74,6 +74,7 @@ def _build(work: Work, check: Document) -> Variant:
         unplaced = [error("E_ASSET", "", problem.message, problem.hint)]
         found = problem.diagnostics if isinstance(problem, DiagnosticError) else unplaced
         raise DiagnosticError(_in_check(each, patch) for each in found if each.severity == "error") from None
+    work.diagnostics[:] = [each for each in (*found, *work.diagnostics) if each.file == patch.file]
     return Variant(game, write_pack(project))
 
 
@@ -99,4 +100,4 @@ def _in_check(found: Diagnostic, patch: Document) -> Diagnostic:
     place = f" in {found.file}, line {found.line}" if found.file and found.line else ""
     line, column = line_and_column(patch.decoded.text, patch.root.head)
     message = f"with these overrides the game has an error{place}: {found.message}"
-    return replace(found, path=OVERRIDES, message=message, file=patch.file, line=line, column=column)
+    return replace(found, path="overrides", message=message, file=patch.file, line=line, column=column)

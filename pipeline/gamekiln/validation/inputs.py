@@ -13,7 +13,7 @@ from gamekiln.graph.text import load_document
 from gamekiln.kits.registry import kits
 from gamekiln.playtest.checks import opened, patch_in
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import CHECKS, TEST_FOLDERS, Files
+from gamekiln.system.files import CHECKS, Files
 from gamekiln.validation.validate import validate
 from gamekiln.web import own_page
 
@@ -35,12 +35,10 @@ def trace_inputs(files: Files, source: str, text: bytes | None = None) -> bool:
     return not has_errors(diagnostics)
 
 
-def trace_tests(files: Files, source: str, text: bytes | None = None) -> None:
-    """The same for the game's recordings and checks, and for the files that a check's overrides name."""
-    paths = [f"{folder}/{name}" for folder in TEST_FOLDERS for name in files.names(folder, ".json")]
-    for path in paths:
-        if files.kind(path) == "file" and path.startswith(f"{CHECKS}/"):
+def trace_checks(files: Files, source: str, text: bytes | None = None) -> None:
+    """The same for the game's checks, and for the files that their overrides name."""
+    for path in (f"{CHECKS}/{name}" for name in files.names(CHECKS, ".json")):
+        if files.kind(path) == "file":
             with suppress(GamekilnError):
-                check = opened(load_document(files.read(path, limits.GRAPH_BYTES), path))
-                if isinstance(check.value.get("overrides"), dict):
-                    validate(files, source, graph_text=text, on_top=patch_in(check), audited=False)
+                if patch := patch_in(opened(load_document(files.read(path, limits.GRAPH_BYTES), path))):
+                    validate(files, source, graph_text=text, on_top=patch, audited=False)

@@ -18,7 +18,7 @@ from gamekiln.graph.diagnostics import error, warning
 from gamekiln.system.errors import GamekilnError
 from gamekiln.tasks import database
 from gamekiln.tasks.actions import Conclusion, Run, StageTask
-from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.folder import CHECK, GameFolder
 from gamekiln.tasks.job import Job
 from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.own import dodo_file
@@ -197,9 +197,10 @@ class Joins:
 
 def _try_stage(folder: GameFolder, stage: str, run: Run) -> tuple[list[str], bool]:
     """What the stage would ask if it ran now, and whether it is fresh."""
-    job = Job(folder, STAGES[stage])
-    if job.record and job.is_fresh():
-        return list(job.record.inputs), True
+    parts = folder.parts(stage) if stage == CHECK else []  # Each check reads sources of its own.
+    jobs = [Job(folder, STAGES[stage], part) for part in ["", *parts]]
+    if all(job.is_fresh() for job in jobs):
+        return [question for job in jobs if job.record for question in job.record.inputs], True
     work = Work(folder, stage, cancelled=run.cancelled)
     with suppress(Exception):  # The real run says what is wrong.
         importlib.import_module(f"gamekiln.tasks.stages.{stage}").read_sources(work)

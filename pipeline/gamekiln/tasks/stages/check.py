@@ -7,7 +7,7 @@ from gamekiln.tasks.work import Work
 
 def run(work: Work) -> Outputs:
     if not work.part:
-        read_sources(work)
+        work.files.names(CHECKS, ".json")
         return {}
     from gamekiln.tasks.checking import run_one
 
@@ -19,4 +19,9 @@ def run(work: Work) -> Outputs:
 
 
 def read_sources(work: Work) -> None:
-    work.files.names(CHECKS, ".json")
+    """Those of all the checks, with the files that their overrides name."""
+    if work.files.names(CHECKS, ".json"):
+        from gamekiln.design.folder import graph_of
+        from gamekiln.validation.inputs import trace_checks
+
+        trace_checks(work.files, *graph_of(work.files))

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from gamekiln.graph.diagnostics import error
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import TEST_FOLDERS, Outputs, digest, is_litter
+from gamekiln.system.files import RECORDINGS, Outputs, digest, is_litter
 from gamekiln.tasks.messages import run_lines
 from gamekiln.tasks.own.links import real
 from gamekiln.tasks.proving import PROOF_STAGE, STAGES_TO_PASS, verdict_on
+from gamekiln.tasks.stages import check
 from gamekiln.tasks.tools import OTHER_ENGINE
 from gamekiln.tasks.work import Work
 from gamekiln.tasks.workspace import shown_path, workspace_of
@@ -46,8 +47,8 @@ def run(work: Work) -> Outputs:
 
 def read_sources(work: Work) -> None:
     """The stages that it runs leave the user's tasks alone, so those that make checks or recordings run before it."""
-    for folder in TEST_FOLDERS:
-        work.files.names(folder, ".json")
+    work.files.names(RECORDINGS, ".json")
+    check.read_sources(work)
 
 
 def _insist_on_passing(work: Work, site: Outputs, wants_proof: bool) -> None:
