@@ -9,13 +9,12 @@ from typing import NamedTuple
 from gamekiln.design.folder import graph_of
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.manifest.load import FOLDER as COMPONENTS
-from gamekiln.playtest.own_wins import recording_paths
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, source_paths
 from gamekiln.tasks.own import dodo_file
 from gamekiln.tasks.own.links import OwnTasks, Tie, real
 from gamekiln.tasks.workspace import has_own_code
-from gamekiln.validation.inputs import trace_checks, trace_inputs
+from gamekiln.validation.inputs import trace_inputs, trace_tests
 from gamekiln.web import own_page
 
 _ALWAYS = ("dodo.py", "graph.json", "prompt.txt", "brief.json", "overrides.json", "tuning.json")
@@ -39,8 +38,7 @@ def game_sources(root: Path) -> Sources:
     try:
         graph = graph_of(files)
         sound = trace_inputs(files, *graph)
-        trace_checks(files, *graph)
-        recording_paths(files)
+        trace_tests(files, *graph)
     except DiagnosticError:
         sound = False
     except GamekilnError as problem:

@@ -12,6 +12,7 @@ from gamekiln.graph.model import AiSprite
 from gamekiln.graph.text import load_document
 from gamekiln.kits.registry import kits
 from gamekiln.playtest.checks import opened, patch_in
+from gamekiln.playtest.own_wins import recording_paths
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import CHECKS, Files
 from gamekiln.validation.validate import validate
@@ -35,8 +36,9 @@ def trace_inputs(files: Files, source: str, text: bytes | None = None) -> bool:
     return not has_errors(diagnostics)
 
 
-def trace_checks(files: Files, source: str, text: bytes | None = None) -> None:
-    """The same for the game's checks, and for the files that their overrides name."""
+def trace_tests(files: Files, source: str, text: bytes | None = None) -> None:
+    """The same for the game's recordings and checks, and for the files that a check's overrides name."""
+    recording_paths(files)
     for path in (f"{CHECKS}/{name}" for name in files.names(CHECKS, ".json")):
         if files.kind(path) == "file":
             with suppress(GamekilnError):

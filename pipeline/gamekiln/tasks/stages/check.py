@@ -19,9 +19,9 @@ def run(work: Work) -> Outputs:
 
 
 def read_sources(work: Work) -> None:
-    """Those of all the checks, with the files that their overrides name."""
+    """Those of all the checks: the files that their overrides name, and the recordings that answer their questions."""
     if work.files.names(CHECKS, ".json"):
         from gamekiln.design.folder import graph_of
-        from gamekiln.validation.inputs import trace_checks
+        from gamekiln.validation.inputs import trace_tests
 
-        trace_checks(work.files, *graph_of(work.files))
+        trace_tests(work.files, *graph_of(work.files))
