@@ -108,7 +108,8 @@ def test_play_goes_on_where_it_stopped_and_a_win_can_be_kept(agent, game):
     whole = agent.call("run", game=game.name, input="right:145")
     assert (second["phase"], second["tick"]) == ("won", whole["tick"])
     assert first["events"] + second["events"] == whole["events"]
-    assert agent.call("run", game=game.name, replay="replays/win.json")["tick"] == whole["tick"]
+    assert agent.call("run", game=game.name, replay="win.json", input="", level="")["tick"] == whole["tick"]
+    assert "at step 1," in agent.refusal("run", game=game.name, input="rihgt", resume=True)
     kept = (game / "replays/win.json").read_bytes()
     assert "exists already" in agent.refusal("run", game=game.name, input="left:5", record="win.json")
     assert (game / "replays/win.json").read_bytes() == kept

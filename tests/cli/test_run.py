@@ -74,6 +74,20 @@ def test_a_file_of_another_kind_is_not_written_over(runner, option):
     assert (runner.folder / "graph.json").read_bytes() == before
 
 
+def test_a_picture_that_is_not_of_the_same_run_says_so(tmp_path):
+    graph = small_graph()
+    graph["entities"]["Coin"]["components"]["Jitter"] = {}
+    script = """extends Component
+func _tick(_delta: float) -> void:
+	if Game.frame.held("left"):
+		randomize()
+	GameState.set_var("luck", randi())
+"""
+    with GameRunner(write_game(tmp_path, graph, {"components/jitter.gd": script})) as runner:
+        assert runner.run(words="right:3", screenshot=True).notes == []
+        assert "went differently" in runner.run(words="left:3", screenshot=True).notes[0]
+
+
 def test_a_script_error_fails_the_command_at_its_line_and_still_gives_the_state(tmp_path):
     graph = small_graph()
     graph["entities"]["Coin"]["components"]["Faulty"] = {}

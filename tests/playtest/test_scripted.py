@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from gamekiln.engine.pack import write_pack
 from gamekiln.playtest import run_server
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Carried, read_replay
-from gamekiln.playtest.scripted import Probe, Script, dismiss_engines, run_script
+from gamekiln.playtest.scripted import Probe, Script, dismiss_engines, is_reusable, run_script
 from gamekiln.playtest.words import own_actions, read_words
 from gamekiln.system.errors import GamekilnError
 from tests.support.packs import build, godot, small_graph
@@ -24,7 +25,7 @@ var _hidden := 1
 func _tick(_delta: float) -> void:
 	friend = World.player
 	if Game.frame.just_pressed("meddle"):
-		seen.append(World.rng.randi() % 100)
+		seen.append(World.rng.randi() % 100 + randf())
 		Game.main.gravity *= 0.5
 		counted.emit(seen.size())
 		print("meddled")
@@ -181,6 +182,21 @@ def test_a_static_variable_starts_afresh_in_every_run(tmp_path):
     keeper = build(two_levels(Keeper={}), tmp_path, files={"components/keeper.gd": KEEPER})
     assert [play(keeper, "wait:5").state["vars"] for _ in range(2)] == [{"ticks": 5}] * 2
     dismiss_engines(keeper.pack.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("source", "is_kept"),
+    [
+        ("const GLOW := preload(\"res://assets/Glow.PNG\")  # Input, OS\nvar ping = load('res://assets/a.wav')", True),
+        ('const Helper := preload("res://components/helper.gd")\nvar seed := randi()', True),
+        ('const CURVE := preload("res://assets/a.png.tres")', False),
+        ('var thing = load("res://a.png" if big else other)', False),
+        ('func f():\n\tprint("#", \'"#\'); Engine.time_scale = 2', False),
+        ('var top = get_node("/root")', False),
+    ],
+)
+def test_only_a_script_that_could_keep_something_costs_a_new_engine(built, source, is_kept):
+    assert is_reusable(built.game, write_pack({"components/own.gd": source.encode()})) == is_kept
 
 
 def test_faults_are_placed_and_spoil_no_later_run(built):

@@ -15,8 +15,8 @@ from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.manifest.load import load_library
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.suggest import did_you_mean, listing, quote
-from gamekiln.playtest.replay import Carried
-from gamekiln.playtest.words import write_words
+from gamekiln.playtest.replay import Carried, find_replay
+from gamekiln.playtest.words import Inputs
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import MAIN_SOURCES, Files, lies_inside, names_in, portable
@@ -105,15 +105,16 @@ class Tools:
         replays/, such as "win.json", where a win counts as proof. `components`: false leaves their values out, which
         makes the answer far shorter."""
         folder = self._folder(game)
-        target, since = self._new_file(folder, record) if record else None, 0
-        if resume:
-            if level or replay:
-                raise GamekilnError("resume goes on from the last run", "leave out level and replay")
-            level, words, since = self._last_run(folder)
-            input = f"{words} {input or ''}"
-        runner, file = self._runner(folder), self._inside(folder / replay) if replay else None
+        target = self._new_file(folder, record) if record else None
+        if resume and (level or replay):
+            raise GamekilnError("resume goes on from the last run", "leave out level and replay")
+        level, earlier = self._last_run(folder) if resume else (level, ())
+        runner, file = (
+            self._runner(folder),
+            self._inside(find_replay(replay, folder) or folder / replay) if replay else None,
+        )
         try:
-            ran = runner.run(level, input, file, screenshot, self.cancelled)
+            ran = runner.run(level or None, input or None, file, screenshot, self.cancelled, earlier)
         except DiagnosticError as problem:
             return Answer({"diagnostics": _plain(problem.diagnostics)}, ok=False)
         if ran.problems:
@@ -121,9 +122,8 @@ class Tools:
         self._played[folder] = ran
         if target:
             write_atomic(target, runner.recording(ran))
-        events = [each for each in ran.state["events"] if not since or each["tick"] > since]
         entities = [each if components else each | {"components": None} for each in ran.state["entities"]]
-        state = ran.state | {"events": events, "entities": entities, "printed": ran.printed}
+        state = ran.state | {"entities": entities, "printed": ran.printed}
         return Answer(state, pictures=[ran.png] if ran.png else [])
 
     def check(self, game: Game = "", name: str = "") -> Answer:
@@ -210,13 +210,13 @@ class Tools:
             raise GamekilnError(f"replays/{path.name} exists already", "give another name")
         return path
 
-    def _last_run(self, folder: Path) -> tuple[str | None, str, int]:
-        """Its level, input and ticks. A game is played again from its start, which also takes in any edit."""
+    def _last_run(self, folder: Path) -> tuple[str | None, Inputs]:
+        """Its level and input. A game is played again from its start, which also takes in any edit."""
         if (last := self._played.get(folder)) is None:
-            return None, "", 0
+            return None, ()
         if last.replay.start not in (None, Carried()):
             raise GamekilnError("the last run was of a replay with a `start` of its own", "leave out resume")
-        return last.replay.segments[0].level, write_words(last.inputs), last.state["tick"]
+        return last.replay.segments[0].level, last.inputs
 
     def _build(self, folder: Path, stages: Sequence[str], **how: Any) -> tuple[BuildResult, Answer]:
         session = Session(folder, workspace_of(folder))

@@ -45,6 +45,7 @@ class Shot(NamedTuple):
     """What bots/film.gd tells of one frame: a `png` with a screen, and what bots/sketch.gd says without."""
 
     level: str
+    digest: str
     window: Sequence[int]
     canvas: Sequence[int]
     scale: float

@@ -119,10 +119,14 @@ def read_replay(data: bytes, name: str, game: Game | None = None) -> Replay:
     return replay
 
 
+def find_replay(name: str, root: Path) -> Path | None:
+    """The file may be named from the game's folder `root` or its replays/, or as the reports name it."""
+    return next(filter(os.path.isfile, (root / folder / name for folder in _FOLDERS)), None)
+
+
 def load_replay(name: str, root: Path, game: Game) -> Replay:
-    """The file may be named from here, from the game's folder `root` or its replays/, or as the reports name it."""
-    places = (name, *(os.path.join(root, folder, name) for folder in _FOLDERS))
-    path = next(filter(os.path.isfile, places), None)
+    """The file may be named from here, or as `find_replay` has it."""
+    path = name if os.path.isfile(name) else find_replay(name, root)
     if path is None:
         known = [folder + each for folder in _FOLDERS[2:] for each in names_in(f"{root}/{folder}", (".json",))]
         hint = did_you_mean(name, known) if known else "`doit playtest` and `gamekiln run --record` write replays"

@@ -15,6 +15,8 @@ class Screenshot(NamedTuple):
     png: bytes
     note: str
     """What could not be drawn, if anything."""
+    digest: str
+    """Game.digest() in the picture, which is taken in a run of its own."""
 
 
 def screenshots(
@@ -27,5 +29,5 @@ def screenshots(
         for shot in filmed.shots:
             buffer = io.BytesIO()
             filmed.picture(shot).save(buffer, "PNG", compress_level=3)
-            taken.append(Screenshot(buffer.getvalue(), missing_note([shot])))
+            taken.append(Screenshot(buffer.getvalue(), missing_note([shot]), shot.digest))
     return taken

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from gamekiln.engine.addon import NOT_CODE
 from gamekiln.engine.log import has_problems
 from gamekiln.engine.pack import read_pack
 from gamekiln.graph.diagnostics import Diagnostic
@@ -21,15 +22,20 @@ from gamekiln.system.errors import GamekilnError
 __all__ = ["Probe", "Result", "Script", "Visit", "dismiss_engines", "is_reusable", "run_script"]
 
 _OUTLIVES_A_RUN = re.compile(
-    rb"""\bstatic\s+var\b|\b(_static_init|set_meta|set_script|take_over_path|load|preload|seed|randomize
-    |rand[fi]\w*|rand_from_seed|get_tree|get_window|get_viewport|get_script|instance_from_id
+    rb"""\bstatic\s+var\b|\b(_static_init|set_meta|set_script|take_over_path|load|preload
+    |get_tree|get_window|get_viewport|get_script|instance_from_id
     |Engine|OS|Input|InputMap|ProjectSettings|FileAccess|DirAccess|ConfigFile|Resource(Loader|Saver)|Thread
-    |WorkerThreadPool|Expression|ClassDB|\w+Server\w*|KilnBindings)\b(?<!\.rand[fi])(?<!\.rand[fi]_range)
+    |WorkerThreadPool|Expression|ClassDB|\w+Server\w*|KilnBindings)\b
     |/root|\b(Game|World)\.(set\b|\w+\s*[-+*/|&]?=(?!=))""",
     re.VERBOSE,
 )
 """The ways in which a script can keep something, or reach something, that a new level does not start afresh."""
-_COMMENT = re.compile(rb"(?m)^[ \t]*#.*")
+_HARMLESS = re.compile(
+    rb"""(?i)\b(?:pre)?load\(\s*["'][^"'\n]+\.(?:png|wav|ogg|gd)["']\s*\)|(?=["'])(%s)|#.*""" % NOT_CODE
+)
+"""Comments, and loading a picture or a sound, which hold nothing of play, or a script, which is searched in its turn.
+
+Strings are matched only so that a # in one is not taken for a comment. They are put back."""
 
 
 class Probe(NamedTuple):
@@ -51,6 +57,8 @@ class Script:
     probes: Sequence[Probe] = ()
     describe: bool = True
     """Without it, the state lists no entities and no events."""
+    events_from: int = 0
+    """The events of earlier ticks are not wanted."""
 
 
 class Visit(NamedTuple):
@@ -72,6 +80,8 @@ class Result:
     """Ticks of input that were left when the run stopped."""
     inputs: Inputs = ()
     """What was played, as one stream."""
+    digest: str = ""
+    """Game.digest() at the end."""
     problems: list[Diagnostic] = field(default_factory=list)
     printed: list[str] = field(default_factory=list)
 
@@ -122,7 +132,7 @@ def is_reusable(game: Game, pack: bytes) -> bool:
 @lru_cache(maxsize=8)
 def _outlives_a_run(pack: bytes) -> bool:
     """Whether the game's own code might. Rules cannot."""
-    return any(_OUTLIVES_A_RUN.search(_COMMENT.sub(b"", script)) for script in own_scripts(pack))
+    return any(_OUTLIVES_A_RUN.search(_HARMLESS.sub(rb"\1", script)) for script in own_scripts(pack))
 
 
 def _orders(script: Script, planned: Replay, game: Game) -> bytes:
@@ -135,6 +145,7 @@ def _orders(script: Script, planned: Replay, game: Game) -> bytes:
         "code": script.code,
         "probes": probes,
         "describe": script.describe,
+        "events_from": script.events_from,
         "members": _documented(game.kit) if script.describe else {},
         "reopen": bool(game.scripts),
     }
@@ -171,7 +182,7 @@ def _result(told: dict[str, Any], script: Script, planned: Replay) -> Result:
     # A level that a rule leaves at once plays no input, but a replay stops at a level that has none.
     segments[:-1] = [each if each.inputs else Segment(level=each.level, inputs=((0, 1),)) for each in segments[:-1]]
     played = Replay(segments=tuple(segments), start=planned.start) if segments else planned
-    return Result(played, told["state"], values, entered, left, stream)
+    return Result(played, told["state"], values, entered, left, stream, told["digest"])
 
 
 def _problems(served: Served, game: Game, pack: bytes, patience: float) -> list[Diagnostic]:

@@ -27,6 +27,11 @@ if TYPE_CHECKING:
     from gamekiln.playtest.scripted import Result, Script
     from gamekiln.playtest.words import Inputs
 
+_ANOTHER_RUN = (
+    "The picture is of a second run, which went differently. Does a script use the real clock, randomize() or a "
+    "RandomNumberGenerator of its own, or move things outside _tick?"
+)
+
 
 class Ran(NamedTuple):
     state: dict[str, Any]
@@ -71,14 +76,18 @@ class GameRunner:
         replay: Replay | Path | None = None,
         screenshot: bool = False,
         cancelled: Callable[[], bool] = lambda: False,
+        earlier: Inputs = (),
     ) -> Ran:
-        """A build that fails raises DiagnosticError. What goes wrong in the running game is among the `problems`."""
+        """A build that fails raises DiagnosticError. What goes wrong in the running game is among the `problems`.
+
+        `earlier` is played before the words, and its events are not told.
+        """
         game = self._build(cancelled, screenshot)
 
         from gamekiln.playtest.scripted import run_script
         from gamekiln.tasks.messages import located
 
-        script, godot = self._script(game, level, words, replay), find_godot(self._progress).command
+        script, godot = self._script(game, level, words, replay, earlier), find_godot(self._progress).command
         if screenshot:
             stand_by(self._pack, godot, sketcher)
         result = run_script(script, game, self._pack, godot, cancelled)
@@ -89,6 +98,7 @@ class GameRunner:
             moment = result.replay, sum(ticks for _, ticks in result.inputs)
             [taken] = screenshots(game, self._pack, godot, [moment], cancelled)
             png, notes = taken.png, notes + [taken.note] * bool(taken.note)
+            notes += [_ANOTHER_RUN] * (taken.digest != result.digest)
         more = {"unplayed": result.unplayed, "notes": notes, "diagnostics": [each.to_json() for each in problems]}
         return Ran(
             result.state and result.state | more, result.replay, png, notes, problems, result.printed, result.inputs
@@ -156,7 +166,9 @@ class GameRunner:
             hint = "name a game's folder, or make one with `gamekiln new`"
             raise GamekilnError(f"{self.folder} has no graph.json or prompt.txt", hint)
 
-    def _script(self, game: Game, level: str | None, words: str | None, replay: Replay | Path | None) -> Script:
+    def _script(
+        self, game: Game, level: str | None, words: str | None, replay: Replay | Path | None, earlier: Inputs
+    ) -> Script:
         from gamekiln.graph.suggest import did_you_mean, match, quote
         from gamekiln.playtest.replay import load_replay
         from gamekiln.playtest.scripted import Script
@@ -175,9 +187,9 @@ class GameRunner:
             inputs = read_words(words or "", own_actions(game))
         except GamekilnError as problem:
             raise GamekilnError(f"in the input, {problem.message}", problem.hint) from None
-        if sum(ticks for _, ticks in inputs) > MOST_TICKS:
+        if sum(ticks for _, ticks in earlier + inputs) > MOST_TICKS:
             raise GamekilnError(f"the input is longer than the limit of {MOST_TICKS} ticks", "shorten it")
-        return Script(inputs, name)
+        return Script(earlier + inputs, name, events_from=sum(ticks for _, ticks in earlier) + bool(earlier))
 
 
 def _from_level(replay: Replay, level: str, first_level: str) -> Replay:

@@ -71,7 +71,7 @@ func _next_orders() -> Dictionary:
 
 
 func _play() -> Dictionary:
-	var witness: WITNESS = WITNESS.new(_orders["members"])
+	var witness: WITNESS = WITNESS.new(_orders["members"], int(_orders["events_from"]))
 	var probes: KilnRules = _compile(_orders["code"]) if _orders["code"] else null
 	var due: Dictionary = _orders["probes"]
 	var values: Dictionary = {}
@@ -97,7 +97,8 @@ func _play() -> Dictionary:
 	var state: Dictionary = witness.state()
 	witness.stop()
 	GameState.level_started.disconnect(_on_level_started)
-	return {"state": state, "values": values, "visits": witness.plain(_visits), "ticks": _ticks_played()}
+	var visits: Array = witness.plain(_visits)
+	return {"state": state, "values": values, "visits": visits, "ticks": _ticks_played(), "digest": Game.digest()}
 
 
 func _on_level_started(level: String) -> void:

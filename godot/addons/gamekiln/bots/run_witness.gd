@@ -26,14 +26,16 @@ var _members: Dictionary[Script, Dictionary] = {}
 var _connections: Array[Array] = []
 var _entities: Array[int] = []
 var _events: Array[Dictionary] = []
+var _events_from: int
 var _count: int = 0
 ## Events of `_recent_tick` that only one of the world and a component has told of, by entity, name and which it was.
 var _recent: Dictionary[Array, Dictionary] = {}
 var _recent_tick: int = -1
 
 
-func _init(documented: Dictionary) -> void:
+func _init(documented: Dictionary, events_from: int) -> void:
 	_documented = documented
+	_events_from = events_from
 
 
 ## Call it before the level is loaded, so that it hears of each event before the rules do.
@@ -184,7 +186,7 @@ func _relay(event: String, arguments: Array, part: Node) -> Callable:
 
 
 func _note(event: String, entity: Node, part: Node, details: Dictionary) -> void:
-	if _connections.is_empty():
+	if _connections.is_empty() or Game.tick < _events_from:
 		return
 	var noted: Dictionary = {"tick": Game.tick, "event": event, "entity": plain(entity), "details": plain(details)}
 	if entity:
