@@ -70,6 +70,11 @@ def test_a_failure_shows_each_operand_at_its_line(action):
     assert (result.tick, result.replay.ticks) == (2, 50)
 
 
+def test_what_holds_only_of_a_thing_that_is_gone_gets_a_warning(action):
+    [found] = checked(action, "right:50", "Coin.x < 9", "count('Coin') == 0 or Coin.x < 9").diagnostics
+    assert (found.severity, found.path) == ("warning", "expect[0]") and "Coin.x is null" in found.message
+
+
 def test_a_point_beyond_the_end_fails_and_says_why(action):
     late = {"at": 400, "that": "lives"}
     assert told(action, "wait:9", late) == ["tick 400 is never reached: the input ends at tick 9"]

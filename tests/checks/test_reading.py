@@ -76,6 +76,7 @@ def test_a_file_is_read_as_people_write_it(encoding):
         ('{"expect": ["not ^items.jump"]}', "nothing gives the item 'jump'"),
         ('{"expect": [^"level != \'twoo\'"]}', "did you mean 'two'?"),
         ('{"expect": [^"phase != \'lots\'"]}', "did you mean 'lost'?"),
+        ('{"expect": [^"level != 2"]}', "level == 'two'"),
         ('{"expect": ["phase == ^won"]}', "phase == 'won'"),
         ('{"expect": [^"Coin"]}', "write count('Coin')"),
         ('{"expect": [^"lives and Coin != null"]}', "write count('Coin')"),

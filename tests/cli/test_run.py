@@ -63,6 +63,10 @@ def test_it_builds_plays_records_and_plays_the_recording(tmp_path):
     with Image.open(tmp_path / "out/end.png") as picture:
         assert len(picture.convert("RGB").getcolors(2**24)) > 3
 
+    # Or the playtest would take a run that never won for a win that has gone astray.
+    gamekiln(tmp_path, "run", "game", "--input", "right:9", "--record", "start.json")
+    assert json.loads((tmp_path / "start.json").read_bytes())["segments"][0]["trail"][-1][0] == 9
+
 
 @pytest.mark.parametrize("option", ["--record", "--screenshot"])
 def test_a_file_of_another_kind_is_not_written_over(runner, option):

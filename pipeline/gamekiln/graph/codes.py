@@ -43,7 +43,7 @@ CODES = {
     "W_MAP_WIDTH": "A map's rows differ in length. Short ones end in empty cells.",
     "W_CLAMPED": "A number in a rule is outside its range, so the nearest one inside is used.",
     "W_MOVEMENT": "The player has no movement component, or one that does not suit the genre.",
-    "W_NO_EFFECT": "A rule or a task cannot run, or a component lacks what it needs to have an effect.",
+    "W_NO_EFFECT": "A rule or a task cannot run, a component lacks what it needs, or part of a check has no effect.",
     "W_KEY_CLASH": "A key or a pad button does two actions at once.",
     "W_UNSET_VAR": "A rule reads a variable that no rule sets, or an item that nothing gives.",
     "W_HIDDEN_TAG": "A tag differs from an entity's name only in letter case, so rules take it for the entity.",

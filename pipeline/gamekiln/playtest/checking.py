@@ -1,5 +1,6 @@
 """Plays a check's input, and holds what happened against its expectations."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from gamekiln.engine.expressions import Expressions
 from gamekiln.engine.rules import script_text
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.model import Game
+from gamekiln.graph.rules import ast
 from gamekiln.graph.suggest import quote
 from gamekiln.playtest.checks import Check, placed
 from gamekiln.playtest.engine_run import Cancelled
@@ -38,6 +40,8 @@ def run_check(check: Check, game: Game, pack: bytes, godot: Sequence[str], cance
         if failure := _failure(expectation, result.values.get(probe), result):
             found.append(failure)
             ticks.append(end if probe.tick is None else min(probe.tick, end))
+        else:
+            found += _vacuous(expectation, result.values[probe])
     return Checked([placed(check.document, each) for each in found], result.replay, min(ticks, default=None))
 
 
@@ -76,6 +80,15 @@ def _unsettled(expectation: Expectation, result: Result) -> Iterator[Diagnostic]
         if doubt.name not in result.state[doubt.collection]:
             message = f"{doubt.collection}.{doubt.name} was never set, and the game does not spell that name anywhere"
             yield warning("W_UNSET_VAR", expectation.path, message, doubt.hint)
+
+
+def _vacuous(expectation: Expectation, values: list[Any]) -> Iterator[Diagnostic]:
+    """`Boss.x < 100` holds with no boss at all. One that counts, or speaks of null, has allowed for that."""
+    if not re.search(r"\b(count|null)\b", expectation.text, re.IGNORECASE):
+        for (written, node), value in zip(expectation.operands.items(), values[1:], strict=True):
+            if value is None and not isinstance(node, ast.Var):
+                message = f"this holds, but {written} is null, as when none of its kind is in the level"
+                yield warning("W_NO_EFFECT", expectation.path, message, "if that is meant, say it with count(...) == 0")
 
 
 def _shown(value: Any, expression: str) -> str:

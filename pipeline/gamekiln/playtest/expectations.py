@@ -198,8 +198,9 @@ def _foregone(parsed: ast.Expr, path: Path, names: GameNames) -> Iterator[tuple[
         tested += ast.children(node) if is_with_number or isinstance(node, ast.Logic | ast.Unary) else ()
     for name in (node.name for node in tested if isinstance(node, ast.EntityRef)):
         yield f"{name} alone is only a name, which is there even if no {name} is", f"write count({quote(name)})"
-    for node in nodes:
-        if isinstance(node, ast.Comparison) and ast.State("phase") in node.operands:
-            for value in (each.value for each in node.operands if isinstance(each, ast.Constant)):
-                if value not in _PHASES:
-                    yield f"the phase is never {quote(text(value))} in a check", did_you_mean(text(value), _PHASES)
+    for operands in (node.operands for node in nodes if isinstance(node, ast.Comparison)):
+        for value in (each.value for each in operands if isinstance(each, ast.Constant)):
+            if ast.State("phase") in operands and value not in _PHASES:
+                yield f"the phase is never {quote(text(value))} in a check", did_you_mean(text(value), _PHASES)
+            elif ast.State("level") in operands and not isinstance(value, str):
+                yield "level is a name, not a number", f"write it as in level == {quote(names.game.levels[-1].name)}"

@@ -21,6 +21,7 @@ from gamekiln.system.files import Files, names_in
 FORMAT = 2
 TICKS_PER_SECOND = 60
 _FOLDERS = ("", "build/playtest/", "build/playtest/replays/", "replays/")
+_EXAMPLE = '{"format": 2, "segments": [{"level": "one", "input": "right:30"}]}'
 _AGAIN = "run `doit playtest` to record it again"
 
 
@@ -112,6 +113,7 @@ def read_replay(data: bytes, name: str, game: Game | None = None) -> Replay:
         first = problem.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the top"
         hint = f'add "format": {FORMAT}' if b'"input"' in data and not is_second else _AGAIN
+        hint = f"write it as in {_EXAMPLE}" if place == "segments" else hint
         raise GamekilnError(f"{name} is not a replay: at {place}, {first['msg'].lower()}", hint) from None
     replay = Replay(segments=tuple(_segment(each, name, game) for each in stored.segments), start=stored.start)
     if replay.ticks > MOST_TICKS:

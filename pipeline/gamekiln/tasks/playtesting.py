@@ -77,7 +77,9 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
     if proof.reused:
         work.notes.append("The last winning replay still wins.")
     work.notes += proof.hindsight
-    facts = {"pack": digest(pack), "engine": godot.version, "warnings": unread + proof.warnings}
+    told = {(each.file, each.line, each.column) for each in unread}  # A wrong word is why that level goes astray.
+    astray = [each for each in proof.warnings if (each.file, each.line, each.column) not in told]
+    facts = {"pack": digest(pack), "engine": godot.version, "warnings": unread + astray}
     stamped = proof.model_copy(update={"reused": False, **facts})
     outputs = {PROOF: stamped.model_dump_json().encode()}
     if proof.replay:

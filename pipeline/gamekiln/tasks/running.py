@@ -105,11 +105,11 @@ class GameRunner:
         )
 
     def recording(self, ran: Ran) -> bytes:
-        """The last run as a file. One that may serve as proof gets the trail by which a report says where it strays."""
+        """The last run as a file, with the trail by which a report says where it strays, or that it never did win."""
         from gamekiln.playtest.proof import verify
 
-        may_prove = not ran.problems and (ran.state["phase"] == "won" or len(ran.replay.segments) > 1)
-        traced = verify(ran.replay, self._pack, find_godot().command).replay if may_prove else None
+        is_traced = ran.replay.ticks and not ran.problems
+        traced = verify(ran.replay, self._pack, find_godot().command).replay if is_traced else None
         return (traced or ran.replay).to_bytes()
 
     def _build(self, cancelled: Callable[[], bool], screenshot: bool) -> Game:
