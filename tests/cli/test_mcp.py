@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import re
+import sys
 import threading
 
 import psutil
@@ -183,6 +184,19 @@ def test_in_a_games_folder_its_own_noisy_tasks_take_part_and_no_engine_is_left(t
         assert agent.call("run")["lives"] == 7
         engines = [psutil.Process(pid) for pid in engines_of(tmp_path)]
     assert engines and psutil.wait_procs(engines, timeout=60)[1] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+def test_a_server_that_is_terminated_leaves_no_temporary_files(tmp_path, monkeypatch):
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    with agent_in(write_game(tmp_path / "game")) as agent:
+        agent.call("run")
+        assert list(temporary.iterdir())
+        server = psutil.Process(min(engines_of(tmp_path / "game"))).parent()
+        server.terminate()
+        server.wait(60)
+    assert not list(temporary.iterdir())
 
 
 def test_a_prompt_is_designed_before_it_is_tweaked(agent, top):

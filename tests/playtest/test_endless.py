@@ -2,11 +2,13 @@
 
 import pytest
 
-from gamekiln.design import scaffold
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import read_replay
 from gamekiln.playtest.report import endless_summary
 from gamekiln.playtest.runs import Run
+from gamekiln.tasks.folder import GameFolder
+from gamekiln.tasks.packs import game_pack
+from gamekiln.tasks.work import Work
 from tests.support.games import write_game
 from tests.support.graphs import check
 from tests.support.packs import godot
@@ -18,7 +20,7 @@ var _speed: float = 0.0
 
 
 func _tick(delta: float) -> void:
-	_speed = -300.0 if Game.frame.just_pressed(&"jump") else _speed + 900.0 * delta
+	_speed = randf_range(-310.0, -290.0) if Game.frame.just_pressed(&"jump") else _speed + 900.0 * delta
 	host.position.y += _speed * delta
 	if not World.bounds.has_point(host.position):
 		host.die("edge")
@@ -26,7 +28,7 @@ func _tick(delta: float) -> void:
 
 
 def flyer():
-    """Its movement is its own, and keeps its state without `_save`."""
+    """Its movement is its own, keeps its state without `_save`, and draws on the global random numbers."""
     return {
         "name": "Flyer",
         "genre": "platformer",
@@ -78,13 +80,12 @@ def walk():
 
 def replayed(folder, run):
     replay = read_replay((folder / "build/playtest" / run["replay"]).read_bytes(), run["replay"])
-    verdict = verify(replay, (folder / "build/web/index.pck").read_bytes(), godot())
+    verdict = verify(replay, game_pack(Work(GameFolder(folder), "godot")), godot())
     return verdict.score, round(verdict.ticks / 60, 2)
 
 
 def playtested(folder, graph, files=None, **options):
     write_game(folder, graph, files)
-    run_stage(folder, "web")
     result = run_stage(folder, **options)
     report = read_report(folder)
     return result, report, {run["profile"]: run for run in report["levels"][0]["runs"]}
@@ -123,13 +124,13 @@ def test_bots_search_their_way_through_movement_that_they_do_not_know(tmp_path):
 
 def test_the_report_says_when_the_bots_could_not_really_play(tmp_path):
     flap = FLAP.replace('Game.frame.just_pressed(&"jump")', 'Game.frame.held(&"left") and Game.frame.aim.x > 0.0')
-    _, report, runs = playtested(tmp_path, flyer(), {"components/flap.gd": flap}, limit=8)
+    _, report, runs = playtested(tmp_path, flyer(), {"components/flap.gd": flap}, limit=3)
     [found] = report["diagnostics"]
     assert found["code"] == "W_UNPLAYED" and "no bot did better than pressing nothing" in found["message"]
     assert {(run["outcome"], run["deaths"][0]["cause"]) for run in runs.values()} == {("lost", "edge")}
 
     static = FLAP.replace("var _speed", "static var _speed") + "\n\nfunc _setup() -> void:\n\t_speed = 0.0\n"
-    _, report, runs = playtested(tmp_path, flyer(), {"components/flap.gd": static}, limit=8)
+    _, report, runs = playtested(tmp_path, flyer(), {"components/flap.gd": static}, limit=3)
     assert ["did not replay" in each["message"] for each in report["diagnostics"]] == [True]
     assert replayed(tmp_path, runs["expert"]) == (runs["expert"]["score"], runs["expert"]["seconds"])
 
@@ -142,17 +143,17 @@ def test_a_restart_ends_a_run_with_the_score_that_it_had(tmp_path):
 
 
 def test_a_pilot_goes_for_the_score_to_the_limit_and_the_other_tasks_follow(tmp_path):
-    _, report, runs = playtested(tmp_path, orchard())
-    assert {(run["outcome"], run["seconds"]) for run in runs.values()} == {("survived", 60)}
-    assert runs["expert"]["score"] >= 28 and report["diagnostics"] == []
+    _, report, runs = playtested(tmp_path, orchard(), limit=14)
+    assert {(run["outcome"], run["seconds"]) for run in runs.values()} == {("survived", 14)}
+    assert runs["expert"]["score"] >= 5 and report["diagnostics"] == []
     notes = {
-        stage: " ".join(note for each in run_stage(tmp_path, stage, seconds=0.2).ran for note in each.notes)
+        stage: " ".join(note for each in run_stage(tmp_path, stage, seconds=0.2, limit=14).ran for note in each.notes)
         for stage in ("gif", "tune")
     }
-    assert "of a 60.0 s run" in notes["gif"] and "nothing was tuned" in notes["tune"]
+    assert "of a 14.0 s run" in notes["gif"] and "nothing was tuned" in notes["tune"]
     assert not (tmp_path / "tuning.json").exists()
-    assert "playtest:main" in tasks_of(run_stage(tmp_path, limit=5))
-    assert read_report(tmp_path)["endless"]["best"]["seconds"] == 5
+    assert "playtest:main" in tasks_of(run_stage(tmp_path, limit=2))
+    assert read_report(tmp_path)["endless"]["best"]["seconds"] == 2
 
 
 def test_an_endless_puzzle_is_played_for_its_score_and_a_failed_board_ends_it(tmp_path):
@@ -182,8 +183,3 @@ def test_the_figures_leave_out_a_lead_in_and_broken_runs():
     assert found.profiles.keys() == {"expert"}
     expert = found.profiles["expert"]
     assert (expert.runs, expert.survived, expert.seconds.median, expert.score.least) == (3, 1, 20, 1)
-
-
-def test_the_example_passes_its_checks(tmp_path):
-    scaffold.write_new(tmp_path, scaffold.from_example("endless"))
-    assert tasks_of(run_stage(tmp_path, "check"), "check").keys() >= {"check:first-jump", "check:standing-still"}

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import signal
 import threading
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
@@ -18,6 +20,7 @@ from gamekiln import __version__
 from gamekiln.cli.mcp_tools import Answer, Tools
 from gamekiln.graph.suggest import did_you_mean, quote
 from gamekiln.live.waiting import in_thread
+from gamekiln.playtest.run_server import dismiss_engines
 from gamekiln.system.errors import GamekilnError
 
 _INSTRUCTIONS = (
@@ -38,6 +41,16 @@ class Server(MCPServer[Any]):
             hints = ToolAnnotations(read_only_hint=name.startswith("list_"), destructive_hint=False)
             self.add_tool(self._served(tool), description=getdoc(tool), annotations=hints, structured_output=False)
             self._arguments[name] = list(signature(tool).parameters)
+
+    def serve(self) -> None:
+        """Agents often end a server with SIGTERM, which would leave the waiting engines' temporary folders behind."""
+
+        def end(number: int, frame: object) -> None:
+            dismiss_engines()
+            os._exit(128 + number)  # An orderly exit would wait for the thread that reads standard input.
+
+        signal.signal(signal.SIGTERM, end)
+        self.run()
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from gamekiln.playtest.words import Inputs
 
 _ANOTHER_RUN = (
-    "The picture is of a second run, which went differently. Does a script use the real clock, randomize() or a "
-    "RandomNumberGenerator of its own, or move things outside _tick?"
+    "The picture is of a second run, which went differently. Does a script use the real clock, or random numbers "
+    "from outside World.rng, or move things outside _tick?"
 )
 
 

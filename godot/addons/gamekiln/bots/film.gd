@@ -98,7 +98,6 @@ func _start_afresh() -> void:
 	Game.main.free()
 	GameState.phase = "title"
 	KilnPresentation.forget_save()
-	seed(0)
 	get_tree().root.add_child(load(path).instantiate())
 	get_tree().current_scene = Game.main
 	_now = 0

@@ -51,7 +51,6 @@ func _begin() -> void:
 	var level: String = _replay["segments"][0]["level"]
 	GameState.level_started.connect(_on_level_started)
 	_input = KilnReplayInput.new([])
-	seed(0)  # For scripts that call randf() and its kin in place of World.rng.
 	if _replay["start"] and Game.main.levels.has(level):
 		var carried: Dictionary = _replay["start"].duplicate()
 		if carried["lives"] == null:

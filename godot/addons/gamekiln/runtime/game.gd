@@ -263,6 +263,7 @@ func _play_tick() -> void:
 			World.dialogue.call(&"answer", frame.choice)
 		return
 	World.ticks += 1
+	_fix_luck(World.ticks)
 	if rulebook.listens_to_input:
 		frame.announce()
 	if scroll:
@@ -271,6 +272,12 @@ func _play_tick() -> void:
 	clock.advance()
 	if World.ticks % 60 == 0:
 		GameState.second_passed.emit(roundi(GameState.time))
+
+
+## For bots and replays, a script's randf() depends on the level's tick alone, so a tick plays the same each time.
+func _fix_luck(level_tick: int) -> void:
+	if options.has("driver") or options.has("replay"):
+		seed(GameState.level.hash() + level_tick)
 
 
 func _on_pads_changed() -> void:
@@ -334,6 +341,7 @@ func _load_level(level: String) -> void:
 	frame.reset()
 	GameState.level = level
 	level_start = GameState.carried()
+	_fix_luck(0)
 	# Each level has its own stream of random numbers, so it plays the same however it was reached.
 	World.open(main.instantiate_level(level), run_seed * 1_000_003 + level.hash())
 	if World.level.camera.get("mode") == "scroll":

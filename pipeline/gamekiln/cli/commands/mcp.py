@@ -15,4 +15,4 @@ def command() -> None:
         raise GamekilnError("the MCP server needs the mcp package", 'pip install "gamekiln[mcp]"')
     from gamekiln.cli.mcp_server import Server
 
-    Server(Path.cwd()).run()
+    Server(Path.cwd()).serve()
