@@ -17,18 +17,30 @@ from tests.support.playtests import read_report, run_stage, tasks_of
 FLAP = """extends Component
 
 var _speed: float = 0.0
+var _wing := ColorRect.new()
+
+
+func _setup() -> void:
+	add_child(_wing)
 
 
 func _tick(delta: float) -> void:
 	_speed = randf_range(-310.0, -290.0) if Game.frame.just_pressed(&"jump") else _speed + 900.0 * delta
-	host.position.y += _speed * delta
+	_wing.position.y += _speed * delta
+	host.position.y = 112.0 + _wing.position.y
 	if not World.bounds.has_point(host.position):
 		host.die("edge")
+"""
+# Sound in real play, but after a try that is taken back it touches what it has freed.
+FREEING = """	if World.ticks % 30 == 0:
+		_wing.replace_by(_wing.duplicate())
+		_wing.free()
+		_wing = get_child(0)
 """
 
 
 def flyer():
-    """Its movement is its own, keeps its state without `_save`, and draws on the global random numbers."""
+    """Its movement is its own, keeps its state in a node and without `_save`, and calls Godot's own randf_range()."""
     return {
         "name": "Flyer",
         "genre": "platformer",
@@ -129,10 +141,14 @@ def test_the_report_says_when_the_bots_could_not_really_play(tmp_path):
     assert found["code"] == "W_UNPLAYED" and "no bot did better than pressing nothing" in found["message"]
     assert {(run["outcome"], run["deaths"][0]["cause"]) for run in runs.values()} == {("lost", "edge")}
 
-    static = FLAP.replace("var _speed", "static var _speed") + "\n\nfunc _setup() -> void:\n\t_speed = 0.0\n"
-    _, report, runs = playtested(tmp_path, flyer(), {"components/flap.gd": static}, limit=3)
+    _, report, runs = playtested(tmp_path, flyer(), {"components/flap.gd": FLAP + FREEING}, limit=3)
     assert ["did not replay" in each["message"] for each in report["diagnostics"]] == [True]
     assert replayed(tmp_path, runs["expert"]) == (runs["expert"]["score"], runs["expert"]["seconds"])
+
+
+def test_a_script_error_that_a_searching_bot_comes_to_is_reported(tmp_path):
+    write_game(tmp_path, flyer(), {"components/flap.gd": FLAP + "\tif World.ticks == 70:\n\t\tget_child(0).no()\n"})
+    assert "'no'" in run_stage(tmp_path, ok=False, limit=2).diagnostics[0].message
 
 
 def test_a_restart_ends_a_run_with_the_score_that_it_had(tmp_path):

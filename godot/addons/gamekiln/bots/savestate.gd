@@ -11,7 +11,7 @@ const MAX_DEPTH: int = 64
 
 ## By object: its script's variables.
 var _variables: Dictionary[Object, Dictionary] = {}
-var _places: Dictionary[Node2D, Array] = {}
+var _places: Dictionary[CanvasItem, Array] = {}
 var _generators: Dictionary[RandomNumberGenerator, int] = {}
 ## Arrays and dictionaries, each followed by a shallow copy of itself.
 var _containers: Array = []
@@ -56,6 +56,8 @@ func restore() -> void:
 		if is_instance_valid(node):
 			node.position = _places[node][0]
 			node.visible = _places[node][1]
+			node.rotation = _places[node][2]
+			node.scale = _places[node][3]
 	for generator: RandomNumberGenerator in _generators:
 		generator.state = _generators[generator]
 	for node: Variant in _added:
@@ -85,8 +87,8 @@ func _keep_object(object: Variant, depth: int) -> void:
 		return
 	if object is RandomNumberGenerator:
 		_generators[object] = object.state
-	if object is Node2D:
-		_places[object] = [object.position, object.visible]
+	if object is Node2D or object is Control:
+		_places[object] = [object.position, object.visible, object.rotation, object.scale]
 	if object.get_script():
 		_variables[object] = inst_to_dict(object)
 		_keep_all(_variables[object].values(), depth + 1)

@@ -117,7 +117,10 @@ def unplayed(level: Level, runs: Sequence[BotRun]) -> Iterator[Diagnostic]:
     whole = [run for run in runs if run.idle and not run.is_broken]
     if astray := sum(run.went_astray for run in whole):
         problem = f"{astray} of {len(whole)} runs of the level {level.name} did not replay as the bots had planned them"
-        hint = "the figures are the replays'; keep state in plain variables, not static ones, and draw from World.rng"
+        hint = (
+            "the figures are the replays'; keep state in plain variables, not static ones, "
+            "draw from World.rng, and use queue_free() in place of free()"
+        )
         yield warning("W_UNPLAYED", level.path, problem, hint)
     elif whole and (idle := whole[0].idle):
         ticks, score = idle

@@ -32,8 +32,11 @@ func play(plan: Dictionary, profile: KilnProfile) -> Dictionary:
 	var has_gone_astray: bool = false
 	_begin()
 	if plan["survival"] == "search":
+		# A try that cannot be taken back may make a sound script fail. The game's own errors come again in the replay.
+		Engine.print_error_messages = false
 		_play_out(Searcher.new(plan["actions"], profile, _heartbeat))
 		var searched: String = Game.digest()
+		Engine.print_error_messages = true
 		var replay: KilnReplayInput = KilnReplayInput.new(_frames)
 		_begin()
 		_play_out(replay)
