@@ -41,6 +41,7 @@ func _tick(_delta: float) -> void:
 
 func _setup() -> void:
 	print("set up")
+	host.add_child.call_deferred(Node.new())
 """
 KEEPER = """extends Component
 ## @body area

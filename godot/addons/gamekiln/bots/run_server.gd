@@ -44,6 +44,7 @@ func _init() -> void:
 
 func _physics_process(_delta: float) -> void:
 	set_physics_process(false)
+	await get_tree().physics_frame  # As after a reset, what the title screen's scripts put off is done by then.
 	_first_footprint = _footprint()
 	while true:
 		_orders = _next_orders()
