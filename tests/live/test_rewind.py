@@ -103,11 +103,11 @@ def jumping(velocity, **changes):
 def test_with_no_change_play_goes_the_same_way_from_any_moment(tmp_path):
     steps = """
 try_moments(420, 3)
-var moments = rewind.timeline.moments.map(func(each): return each.play)
+var moments = rewind.timeline.moments.filter(rewind.timeline.is_whole).map(func(each): return each.play)
 var players = moments.map(func(each): return each.world.entities[":1"])
 seen.waits = moments.any(func(each): return each.rules.waits.size() > 0 and each.timers.size() > 0)
 seen.shots = moments.any(func(each): return "Bullet" in each.world.entities.values().map(func(one): return one.kind))
-seen.airborne = players.any(func(each): return each.parts[":motion"].changed.get("jumping", false))
+seen.airborne = players.any(func(each): return rewind.Timeline.Members.unpacked(each.parts[":motion"]).changed.get("jumping", false))
 seen.deaths = rewind.timeline.ticks.any(func(each): return each.deaths.size() > 0)
 seen.elsewhere = swap("renamed")
 ask("seek", {"to": 4})
@@ -299,6 +299,31 @@ seen.stepped = stepped.size()
     seen = run(tmp_path, small_graph(), steps)
     assert seen["kept"][0] < 120 and seen["kept"][1] < 4600
     assert 55 < seen["back"][0] <= 60 and seen["stepped"] == 0
+
+
+def test_in_a_crowd_play_is_seldom_taken_whole_and_the_moments_between_are_exact(tmp_path):
+    graph = changed(BUSY, ["c" * 24] + BUSY["level"]["map"], "level", "map")
+    steps = """
+var whole = func(): return rewind.timeline.moments.filter(rewind.timeline.is_whole).map(func(each): return each.at)
+Game.new_run()
+hold(["right"], 100)
+seen.taken = [whole.call(), rewind.timeline.moments.size()]
+swap("renamed")
+hold([], 8)
+seen.after_swap = whole.call()
+hold([], 60)
+ask("open")
+seen.chosen = ask("seek", {"to": 3})
+seen.swapped = swap("again")
+ask("leave")
+rewind.timeline.cut({"at": 0})
+try_moments(200, 6)
+"""
+    edits = {"renamed": changed(graph, "Elsewhere", "level", "title"), "again": graph}
+    seen = run(tmp_path, graph, steps, edits=edits, files={"components/wobble.gd": WOBBLE})
+    assert seen["taken"] == [[1], 7] and seen["after_swap"] == [1]
+    assert seen["swapped"]["same"] and seen["swapped"]["digest"] == seen["chosen"]["digest"]
+    assert (seen["strays"], all(seen["paths"])) == ([], True) and seen["compared"] > 200
 
 
 def test_a_puzzle_steps_back_by_moves_and_new_rules_apply_only_from_there(tmp_path):

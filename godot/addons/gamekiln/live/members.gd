@@ -6,39 +6,49 @@ extends RefCounted
 ## the edit. One of these serves one build, since it remembers things about scripts.
 
 
-## Kept in the object itself, so that it goes when that does.
-class Start:
-	var skipped: Array
-	var raw: Dictionary
-	var plain: Dictionary
+## What is known of one object. It is kept in the object itself, so that it goes when that does.
+class Seen:
+	var reader: Reader
+	## A copy of what the reader last gave.
+	var raw: Array
+	## What take() last gave. Empty until it is needed.
+	var taken: Array
 	## Whether it holds objects that can change while its own variables do not.
 	var holds_objects: bool
-	var last_values: Array
-	var taken: Dictionary
 
 
+## The places in what take() gives.
+enum { KEYS, SOURCE, START, NOW }
+
+const Reader := preload("reader.gd")
 const ADDON := "res://addons/"
-const START := &"kiln_start"
+const SEEN := &"kiln_seen"
 const OWNER := &"kiln_owner"
 ## Objects inside objects are followed this far, which also ends circles.
 const DEEPEST := 4
 ## Stands for what cannot be copied, such as a Callable or a texture. A variable that holds one is left as it is.
 const OPAQUE := "@opaque"
 
-var _parameters: Dictionary[Script, Array] = {}
-var _sources: Dictionary[Script, int] = {}
+## By path. No swap changes these scripts.
+static var _built_in_readers: Dictionary[String, Reader] = {}
+
+## By class: the variables that are left out.
+var skipped := {}
+
+var _readers: Dictionary[Script, Reader] = {}
 var _met_object := false
 var _met_opaque := false
 
 
 ## Notes how an object starts. It is on the way of every swap and every shot, so the work is put off where it can be.
-func note_start(object: Object, skipped: Array = []) -> void:
-	var start := Start.new()
-	start.skipped = skipped
-	start.raw = _raw(object).duplicate(true)
-	object.set_meta(START, start)
-	if not start.raw["@path"].begins_with(ADDON):
-		_start_of(object)  # It may hold objects of its own, which change in place.
+func note_start(object: Object) -> Seen:
+	var seen := Seen.new()
+	seen.reader = _reader_of(object)
+	seen.raw = seen.reader.read(object).duplicate(true)
+	object.set_meta(SEEN, seen)
+	if not seen.reader.is_built_in:
+		_take_start(seen)  # It may hold objects of its own, which change in place.
+	return seen
 
 
 ## Lets others refer to an object that a node holds in one of its variables.
@@ -46,52 +56,59 @@ func note_owner(object: Object, node: Node, variable: String) -> void:
 	object.set_meta(OWNER, [node.get_instance_id(), variable])
 
 
-## `start`, and the `changed` variables. It is the same Dictionary as last time if nothing has changed since.
-func take(object: Object) -> Dictionary:
-	var start: Start = object.get_meta(START) if object.has_meta(START) else null
-	var raw := _raw(object)
-	var values := raw.values()
-	if start and values == start.last_values and not start.holds_objects:
-		return start.taken
-	start = _start_of(object)
+## Its variables as plain values, for unpacked(). It is the same Array as last time if nothing has changed since.
+func take(object: Object) -> Array:
+	var seen := _seen(object)
+	var raw := seen.reader.read(object)
+	if seen.holds_objects or raw != seen.raw:
+		var last := seen.taken
+		var copy := raw.duplicate(true)
+		_met_object = false
+		for index in seen.reader.deep:
+			var is_new := seen.holds_objects or not same(raw[index], seen.raw[index])
+			raw[index] = plain(raw[index]) if is_new else last[NOW][index]
+		seen.holds_objects = seen.holds_objects or _met_object
+		seen.raw = copy
+		seen.taken = [last[KEYS], last[SOURCE], last[START], raw]
+	return seen.taken
+
+
+## What take() gave, as the variables at the `start`, those that play `changed`, and the script's `source`.
+static func unpacked(taken: Array) -> Dictionary:
+	var start := {}
 	var changed := {}
-	var first := start.raw
-	for key: StringName in start.plain:
-		var value: Variant = raw[key]
-		if start.holds_objects or typeof(value) != typeof(first[key]) or value != first[key]:
-			_met_object = false
-			value = plain(value)
-			start.holds_objects = start.holds_objects or _met_object
-			if not same(value, start.plain[key]):
-				changed[key] = value
-	start.last_values = values.duplicate(true)
-	start.taken = {"start": start.plain, "changed": changed, "source": _source_of(object.get_script())}
-	return start.taken
+	for index: int in taken[KEYS].size():
+		start[taken[KEYS][index]] = taken[START][index]
+		if not same(taken[START][index], taken[NOW][index]):
+			changed[taken[KEYS][index]] = taken[NOW][index]
+	return {"start": start, "changed": changed, "source": taken[SOURCE]}
 
 
 ## The values of its exported variables.
 func parameters_of(object: Object) -> Dictionary:
 	var found := {}
-	for key: StringName in _parameter_names(object.get_script()):
+	for key in _reader_of(object).parameters:
 		found[key] = plain(object.get(key))
 	return found
 
 
 ## The parameters that start as something else than they did.
 func edits(object: Object, saved: Dictionary) -> Dictionary:
-	var start := _start_of(object).plain
+	var seen := _seen(object)
 	var found := {}
-	for key: StringName in [] if start == saved.start else _parameter_names(object.get_script()):
-		if not same(saved.start.get(key), start[key]):
-			found[key] = start[key]
+	for key in seen.reader.parameters:
+		var fresh: Variant = seen.taken[START][seen.reader.keys.find(key)]
+		if not same(saved.start.get(key), fresh):
+			found[key] = fresh
 	return found
 
 
 ## What the object's variables should be. With `as_it_was`, how it starts now is not asked: it was made in the middle
 ## of play, and a second making may give other values for no better reason than the time or the dice.
 func wanted(object: Object, saved: Dictionary, as_it_was := false) -> Dictionary:
-	var fresh := _start_of(object).plain
-	as_it_was = as_it_was and saved.source == _source_of(object.get_script())
+	var now := unpacked(_seen(object).taken)
+	var fresh: Dictionary = now.start
+	as_it_was = as_it_was and saved.source == now.source
 	var values := fresh.merged(saved.start, true) if as_it_was else fresh.duplicate()
 	values.merge(saved.changed, true)
 	var by_name := [saved.start.get(&"vars"), saved.changed.get(&"vars"), fresh.get(&"vars")]
@@ -102,7 +119,7 @@ func wanted(object: Object, saved: Dictionary, as_it_was := false) -> Dictionary
 
 ## Sets those that differ, and says whether any did. A variable that the object no longer has is left out.
 func put(object: Object, values: Dictionary) -> bool:
-	var raw := _raw(object)
+	var raw := Reader.stored(object)
 	var any := false
 	for key: StringName in values:
 		var present: Variant = raw.get(key)
@@ -176,50 +193,30 @@ static func same(one: Variant, other: Variant) -> bool:
 	return typeof(one) == typeof(other) and one == other
 
 
-## As they are stored, past any getter.
-func _raw(object: Object) -> Dictionary:
-	var raw := inst_to_dict(object)
-	if object is Node2D:
-		raw[&"position"] = object.get_position()
-		raw[&"rotation"] = object.get_rotation()
-		raw[&"visible"] = object.is_visible()
-	return raw
+func _seen(object: Object) -> Seen:
+	var seen: Seen = object.get_meta(SEEN) if object.has_meta(SEEN) else note_start(object)
+	if seen.taken.is_empty():
+		_take_start(seen)
+	return seen
 
 
-func _plain_fields(raw: Dictionary, skipped: Array, depth: int) -> Dictionary:
-	var fields := raw.duplicate()
-	for key: Variant in skipped + ["@path", "@subpath"]:
-		fields.erase(key)
-	for key: StringName in fields:
-		if typeof(fields[key]) >= TYPE_RID:
-			fields[key] = plain(fields[key], depth)
-	return fields
+func _take_start(seen: Seen) -> void:
+	var start := seen.raw.duplicate()
+	_met_object = false
+	for index in seen.reader.deep:
+		start[index] = plain(start[index])
+	seen.holds_objects = _met_object
+	seen.taken = [seen.reader.keys, seen.reader.source, start, start]
 
 
-func _start_of(object: Object) -> Start:
-	if not object.has_meta(START):
-		note_start(object)
-	var start: Start = object.get_meta(START)
-	if start.plain.is_empty():
-		_met_object = false
-		start.plain = _plain_fields(start.raw, start.skipped, 0)
-		start.holds_objects = _met_object
-	return start
-
-
-func _parameter_names(script: Script) -> Array:
-	if not _parameters.has(script):
-		_parameters[script] = []
-		for property in script.get_script_property_list():
-			if property.usage & PROPERTY_USAGE_EDITOR and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
-				_parameters[script].append(StringName(property.name))
-	return _parameters[script]
-
-
-func _source_of(script: Script) -> int:
-	if not _sources.has(script):
-		_sources[script] = script.source_code.hash()
-	return _sources[script]
+func _reader_of(object: Object) -> Reader:
+	var script: Script = object.get_script()
+	if not _readers.has(script):
+		var path := script.resource_path
+		if path.begins_with(ADDON) and not _built_in_readers.has(path):
+			_built_in_readers[path] = Reader.new(object, skipped, true)
+		_readers[script] = _built_in_readers[path] if path.begins_with(ADDON) else Reader.new(object, skipped, false)
+	return _readers[script]
 
 
 func _plain_object(object: Object, depth: int) -> Variant:
@@ -236,7 +233,10 @@ func _plain_object(object: Object, depth: int) -> Variant:
 		var fields := inst_to_dict(object)
 		if fields:
 			_met_object = true
-			return {"@object": [fields["@path"], fields["@subpath"]], "@has": _plain_fields(fields, [], depth + 1)}
+			var made_by := [fields["@path"], fields["@subpath"]]
+			fields.erase("@path")
+			fields.erase("@subpath")
+			return {"@object": made_by, "@has": plain(fields, depth + 1)}
 	return {OPAQUE: object.get_instance_id()}
 
 

@@ -11,7 +11,7 @@ const POINTER: Array[StringName] = [&"position", &"pressed", &"clicked", &"was_p
 
 var world: WorldMoment
 
-var _members := Members.new()
+var _members: Members
 ## The variables and the timers as the level began.
 var _start := {}
 var _begun_level := 0
@@ -20,7 +20,7 @@ var _begun_level := 0
 func _init() -> void:
 	var kits_own: String = World.get_script().resource_path.get_base_dir().path_join("live/moment.gd")
 	world = load(kits_own).new() if ResourceLoader.exists(kits_own) else WorldMoment.new()
-	world.members = _members
+	_members = world.members
 
 
 ## Call it when the rules on Game.ready have run.
@@ -109,9 +109,9 @@ func _restore_rules(saved: Dictionary) -> void:
 	World.dialogue = _members.revived(saved.dialogue)
 	Game.menus.restore(saved.menus)
 	if Game.scroll:
-		var was: Dictionary = saved.scroll[1].start if saved.scroll else {}
-		if was and was.direction == Game.scroll.direction and was.frame.size == Game.scroll.frame.size:
-			_members.put(Game.scroll, _members.wanted(Game.scroll, saved.scroll[1]))
+		var was := Members.unpacked(saved.scroll[1]) if saved.scroll else {}
+		if was and was.start.direction == Game.scroll.direction and was.start.frame.size == Game.scroll.frame.size:
+			_members.put(Game.scroll, _members.wanted(Game.scroll, was))
 		else:
 			Game.scroll.restore(saved.scroll[0] if saved.scroll else {})
 

@@ -88,6 +88,8 @@ func open() -> void:
 ## While the scrubber is being dragged it is not `settled`, and only the old path is drawn.
 func seek(choice: int, settled := true) -> void:
 	_chosen = clampi(choice, 0, _choices.size() - 1)
+	if not Timeline.is_whole(_moment()):
+		_takeover.open_level(timeline.complete.bind(_moment()), false)
 	paths.old = [_moment().state] as Array[Dictionary] + timeline.after(_moment())
 	paths.fresh = []
 	paths.forget_frame()
@@ -127,7 +129,7 @@ func watch_on() -> void:
 	while goes_on and _is_long_thought():
 		goes_on = _step()
 	paths.shown = paths.fresh.size() - 1
-	paths.visible = GameState.level == _moment().play.level
+	paths.visible = GameState.level == _moment().level
 	if not goes_on or Engine.get_physics_frames() % ceili(paths.old.size() / TICKS_PER_DRAWING) == 0:
 		paths.queue_redraw()
 	if goes_on:
@@ -144,13 +146,13 @@ func play_on() -> void:
 	if not _has_level():
 		return
 	var moment := _moment()
-	var inputs := paths.old.slice(1, paths.shown + 1).map(func(tick: Dictionary) -> Variant: return tick.input)
-	_go_back(moment, inputs.is_empty())
+	var watched := paths.old.slice(1, paths.shown + 1)
+	_go_back(moment, watched.is_empty())
 	timeline.cut(moment)
 	_record_from(moment)
-	if inputs:
-		Game.input = KilnReplayInput.new(inputs)
-		for _each: Variant in inputs:
+	if watched:
+		Game.input = Timeline.input_of(watched)
+		for _each: Dictionary in watched:
 			Game.step()
 		var reached := timeline.moment_now().merged({"phase": GameState.phase})
 		_recorder.deaf = true
@@ -166,7 +168,7 @@ func play_on() -> void:
 
 ## Back to where the player was when it was opened.
 func leave() -> void:
-	if _left.has("play") and Game.main.levels.has(_left.play.level):
+	if _left.has("play") and Game.main.levels.has(_left.level):
 		_go_back(_left, true)
 		_record_from(_left)
 	else:
@@ -182,6 +184,9 @@ func across(swap: Callable) -> String:
 	timeline.forget_build()
 	if not _is_open():
 		return _recorder.across(swap.bind(true))
+	var moment := _moment()
+	_choices.assign(_choices.filter(Timeline.is_whole))
+	_chosen = _choices.find_custom(is_same.bind(moment))
 	_takeover.before_swap()
 	var outcome: String = swap.call(false)
 	if outcome != "failed":
@@ -226,7 +231,7 @@ func status() -> Dictionary:
 		"unit": "move" if in_turns else "second",
 		"back": range(_choices.size(), 0, -1) if in_turns else _choices.map(timeline.seconds_since),
 		"chosen": _chosen,
-		"level": _moment().play.level,
+		"level": _moment().level,
 		"gone": not _has_level(),
 		"watched": paths.shown,
 		"old": _summary(paths.old),
@@ -244,7 +249,7 @@ func _moment() -> Dictionary:
 
 
 func _has_level() -> bool:
-	return Game.main.levels.has(_moment().play.level)
+	return Game.main.levels.has(_moment().level)
 
 
 func _summary(ticks: Array[Dictionary]) -> Dictionary:
@@ -264,7 +269,7 @@ func _summary(ticks: Array[Dictionary]) -> Dictionary:
 
 
 func _begin_input() -> void:
-	_replay = KilnReplayInput.new(paths.old.slice(1).map(func(tick: Dictionary) -> Variant: return tick.input))
+	_replay = Timeline.input_of(paths.old.slice(1))
 	Game.input = _replay
 	paths.fresh = [timeline.describe()]
 	if Game.halted:

@@ -1,5 +1,5 @@
 extends RefCounted
-## Replaces the running game with a new build of it, and carries play over if asked to.
+## Replaces the running game with a new build of it, and carries play over. If not, the caller must open a level.
 
 const Scripts := preload("scripts.gd")
 
@@ -35,8 +35,11 @@ func apply(carries_play: bool, tree: SceneTree, patch: String, changed: PackedSt
 	elif not scripts.roll_back():
 		return "failed"
 	var main := (load(main_path) as PackedScene).instantiate()
+	Game.opens_on_title = carries_play and play.phase == "title"
 	tree.root.add_child(main)
+	Game.opens_on_title = true
 	tree.current_scene = main
+	GameState.phase = "title"
 	if carries_play:
 		KilnSnapshot.restore(play)
 	return "swapped" if compiled else "refused"

@@ -5,9 +5,15 @@ const Members := preload("members.gd")
 const Moments := preload("moments.gd")
 const Recorder := preload("recorder.gd")
 
-## Ticks between two moments. A level with more entities than CROWD waits longer, so that taking them costs no more.
+## Ticks between two moments.
 const SPACING := 15
-const CROWD := 60
+## Among more entities than FEW, taking play whole so often would be felt. It then waits this long for each of them, and
+## a moment in between is found by playing the input again, which LONGEST_WAIT keeps short.
+const FEW := 20
+const WAIT_PER_ENTITY := 3
+const LONGEST_WAIT := 900
+## A swap is on show before a moment is taken in it. The frame after one catches up on at most this many ticks.
+const SWAP_TICKS := 8
 ## Of moments older than this many, only one in THINNING is kept.
 const RECENT := 60
 const THINNING := 4
@@ -20,7 +26,8 @@ const TICKS_BACK := 150
 const RECENT_DEATH := 240
 const MOVES_BACK := 5
 
-## Each is {at, play, mark, build, number}: how many of `ticks` came before it; what Moments took; the recorder's mark.
+## Each is {at, level, state, mark, build, number, play}: how many of `ticks` came before it; what describe() gave; the
+## recorder's mark; and what Moments took. One with no `play` follows from the last before it that has, in this build.
 var moments: Array[Dictionary] = []
 ## Each is {input, level, places, drift, deaths, score, turn, outcome}, with `anew` after a break, such as a restart.
 var ticks: Array[Dictionary] = []
@@ -40,6 +47,9 @@ var _left_at := []
 var _is_anew := false
 var _is_restoring := false
 var _taken := 0
+## How many ticks ago play was taken whole, or INF if it has not followed from that by its input alone.
+var _since_whole := INF
+var _since_swap := SWAP_TICKS
 
 
 func _init(recorder: Recorder) -> void:
@@ -59,13 +69,35 @@ func _ready() -> void:
 ## Before a swap, since nothing may hold on to the old build's scripts.
 func forget_build() -> void:
 	build += 1
+	_since_whole = INF
+	_since_swap = 0
+	moments.assign(moments.filter(is_whole))
 	taker = Moments.new()
 
 
-func moment_now() -> Dictionary:
+func moment_now(whole := true) -> Dictionary:
 	_taken += 1
-	var now := {"at": ticks.size(), "play": taker.take(), "mark": _recorder.mark(), "build": build, "number": _taken}
-	return now.merged({"state": describe()})
+	var now := {"at": ticks.size(), "level": GameState.level, "state": describe(), "mark": _recorder.mark()}
+	return now.merged({"build": build, "number": _taken}).merged({"play": taker.take()} if whole else {})
+
+
+static func is_whole(moment: Dictionary) -> bool:
+	return moment.has("play")
+
+
+## Plays from the last whole moment up to one that is not, and takes that whole.
+func complete(moment: Dictionary) -> void:
+	var earlier := moments.filter(func(each: Dictionary) -> bool: return is_whole(each) and each.at < moment.at)
+	var base: Dictionary = earlier[-1]
+	restore(base)
+	Game.input = input_of(ticks.slice(base.at, moment.at))
+	for _tick: int in moment.at - base.at:
+		Game.step()
+	moment.play = taker.take()
+
+
+static func input_of(some: Array[Dictionary]) -> KilnReplayInput:
+	return KilnReplayInput.new(some.map(func(tick: Dictionary) -> Variant: return tick.input))
 
 
 func restore(moment: Dictionary) -> void:
@@ -78,7 +110,7 @@ func restore(moment: Dictionary) -> void:
 ## The ticks that follow a moment in its level, for as long as one led to the next.
 func after(moment: Dictionary) -> Array[Dictionary]:
 	var end: int = moment.at
-	while end < ticks.size() and ticks[end].level == moment.play.level and not ticks[end].has("anew"):
+	while end < ticks.size() and ticks[end].level == moment.level and not ticks[end].has("anew"):
 		end += 1
 	return ticks.slice(moment.at, end)
 
@@ -112,6 +144,7 @@ func seconds_since(moment: Dictionary) -> float:
 func cut(moment: Dictionary) -> void:
 	moments.assign(moments.filter(func(each: Dictionary) -> bool: return each.at <= moment.at))
 	ticks.resize(moment.at)
+	_since_whole = INF
 	_left_at = _position()
 
 
@@ -184,8 +217,12 @@ func _on_ticked() -> void:
 	if keeps:
 		_left_at = _position()
 		ticks.append(latest)
+		_since_swap += 1
+		_since_whole = INF if latest.has("anew") or latest.outcome == "left" else _since_whole + 1
 		if GameState.phase == "playing" and not Game._change and _is_due() and taker.world.can_take():
-			moments.append(moment_now())
+			var size := taker.world.size()
+			moments.append(moment_now(size <= FEW or _since_whole >= mini(size * WAIT_PER_ENTITY, LONGEST_WAIT)))
+			_since_whole = 0.0 if is_whole(moments[-1]) else _since_whole
 		_forget_old()
 
 
@@ -195,16 +232,19 @@ func _is_due() -> bool:
 	var since: int = ticks.size() - moments[-1].at
 	if latest.turn != null:
 		return latest.turn != moments[-1].state.turn or since >= MOST_TURN_TICKS / 2.0
-	return since >= SPACING * ceili(maxi(taker.world.size(), 1) / float(CROWD))
+	return since >= SPACING and _since_swap > SWAP_TICKS
 
 
 func _forget_old() -> void:
 	var in_turns: bool = latest.turn != null
 	var most := MOST_TURN_TICKS if in_turns else MOST_TICKS
 	if not in_turns and moments.size() > RECENT and moments[-1].at == ticks.size():
-		if moments[-RECENT - 1].number % THINNING != 0:
+		var is_needed := is_whole(moments[-RECENT - 1]) and not is_whole(moments[-RECENT])
+		if moments[-RECENT - 1].number % THINNING != 0 and not is_needed:
 			moments.remove_at(moments.size() - RECENT - 1)
 	while moments and (ticks.size() - moments[0].at > most or (in_turns and moments.size() > MOST_TURNS)):
+		moments.pop_front()
+	while moments and not is_whole(moments[0]):
 		moments.pop_front()
 	var unused: int = moments[0].at if moments else ticks.size()
 	if unused >= MOST_TICKS / 4.0:

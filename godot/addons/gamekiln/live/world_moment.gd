@@ -3,7 +3,7 @@ extends RefCounted
 
 const Members := preload("members.gd")
 
-var members: Members
+var members := Members.new()
 
 
 ## The level has begun, and the rules on Game.ready have run.

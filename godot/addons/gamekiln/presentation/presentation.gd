@@ -170,7 +170,7 @@ func _on_level_loaded(level: KilnLevel) -> void:
 	fit_window()
 	camera.enter(level)
 	particles.clear()
-	# A new build passes through the first level on its way back to this one, and must not restart the music.
+	# A level that is only passed through must not restart the music.
 	_play_level_music.call_deferred()
 
 

@@ -55,6 +55,8 @@ var scroll: KilnScroll
 var run_seed: int = 0
 ## GameState.carried() as it was when the level began.
 var level_start: Dictionary = {}
+## False while a swap opens the main scene, if it has a level of its own to open.
+var opens_on_title: bool = true
 
 var _frozen_frames: int = 0
 var _stepping: bool = false
@@ -106,6 +108,8 @@ func open(new_main: KilnMain) -> void:
 	if presenting and ResourceLoader.exists(PRESENTATION):
 		presentation = load(PRESENTATION).new()
 		main.add_child(presentation)
+	if not opens_on_title:
+		return
 	show_title()
 	if options.has("driver") and not _driver:
 		_driver = load(options["driver"]).new()

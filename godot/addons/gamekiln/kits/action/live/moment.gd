@@ -17,6 +17,10 @@ var _patterns := {}
 var _has_drift := false
 
 
+func _init() -> void:
+	members.skipped = {Entity: MADE, Component: [&"host"], KilnBlock: [&"entity", &"cells"]}
+
+
 func note_start() -> void:
 	var sizes := World.entities.map(func(entity: Entity) -> Array: return [entity.name, entity.size, entity.body])
 	_map = hash([World._tiles[GameState.level], World.bounds, Game.main.bottom_is_wall, sizes])
@@ -27,12 +31,9 @@ func note_start() -> void:
 
 func note_added(entity: Node) -> void:
 	_has_drift = _has_drift or entity.component(&"Drift") != null
-	members.note_start(entity, MADE)
-	members.note_start(entity.motion)
-	for component: Component in entity.components:
-		members.note_start(component)
+	for part: Object in _parts_of(entity).values():
+		members.note_start(part)
 	if entity.block:
-		members.note_start(entity.block, [&"entity", &"cells"])
 		members.note_owner(entity.block, entity, "block")
 
 
@@ -62,7 +63,12 @@ func take() -> Dictionary:
 	}
 
 
-func restore(saved: Dictionary) -> void:
+func restore(taken: Dictionary) -> void:
+	var saved := taken.merged({"entities": {}}, true)
+	for key: String in taken.entities:
+		saved.entities[key] = taken.entities[key].merged({"parts": {}}, true)
+		for part: String in taken.entities[key].parts:
+			saved.entities[key].parts[part] = Members.unpacked(taken.entities[key].parts[part])
 	_restore_who_is_there(saved)
 	var same_map: bool = saved.map == _map
 	var unsettled: Array[Entity] = []
