@@ -301,7 +301,7 @@ seen.stepped = stepped.size()
     assert 55 < seen["back"][0] <= 60 and seen["stepped"] == 0
 
 
-def test_in_a_crowd_play_is_seldom_taken_whole_and_the_moments_between_are_exact(tmp_path):
+def test_in_a_busy_level_play_is_seldom_taken_whole_and_the_moments_between_are_exact(tmp_path):
     graph = changed(BUSY, ["c" * 24] + BUSY["level"]["map"], "level", "map")
     steps = """
 var whole = func(): return rewind.timeline.moments.filter(rewind.timeline.is_whole).map(func(each): return each.at)
@@ -322,6 +322,7 @@ try_moments(200, 6)
     edits = {"renamed": changed(graph, "Elsewhere", "level", "title"), "again": graph}
     seen = run(tmp_path, graph, steps, edits=edits, files={"components/wobble.gd": WOBBLE})
     assert seen["taken"] == [[1], 7] and seen["after_swap"] == [1]
+    assert seen["swapped"]["back"] == seen["chosen"]["back"]
     assert seen["swapped"]["same"] and seen["swapped"]["digest"] == seen["chosen"]["digest"]
     assert (seen["strays"], all(seen["paths"])) == ([], True) and seen["compared"] > 200
 

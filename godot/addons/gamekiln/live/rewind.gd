@@ -15,6 +15,10 @@ const SLICE_MSEC := 60
 const TICKS_PER_DRAWING := 400.0
 ## When moves are watched again, thinking is cut to this many ticks.
 const LONGEST_THOUGHT := 18
+## This many moments on each side of the first choice are made whole, so that they can still be chosen after an edit.
+## Among more entities than CROWD it is fewer.
+const NEIGHBOURS := 8
+const CROWD := 60
 
 ## off; held at the moment; trying the input with nothing shown; watching it; or waiting for the player to play on.
 var mode := "off"
@@ -82,14 +86,16 @@ func open() -> void:
 	_left = timeline.moment_now() if is_whole else {"at": timeline.ticks.size(), "mark": _recorder.mark()}
 	_left.merge({"phase": GameState.phase, "snapshot": KilnSnapshot.take()})
 	_take_over()
-	seek(timeline.likeliest(_choices))
+	var likeliest := timeline.likeliest(_choices)
+	var reach := mini(NEIGHBOURS, floori(NEIGHBOURS * CROWD / maxf(timeline.taker.world.size(), 1)))
+	_complete(_choices.slice(maxi(likeliest - reach, 0), likeliest + reach + 1))
+	seek(likeliest)
 
 
 ## While the scrubber is being dragged it is not `settled`, and only the old path is drawn.
 func seek(choice: int, settled := true) -> void:
 	_chosen = clampi(choice, 0, _choices.size() - 1)
-	if not Timeline.is_whole(_moment()):
-		_takeover.open_level(timeline.complete.bind(_moment()), false)
+	_complete([_moment()])
 	paths.old = [_moment().state] as Array[Dictionary] + timeline.after(_moment())
 	paths.fresh = []
 	paths.forget_frame()
@@ -252,6 +258,12 @@ func _has_level() -> bool:
 	return Game.main.levels.has(_moment().level)
 
 
+func _complete(moments: Array[Dictionary]) -> void:
+	var lacking := moments.filter(func(each: Dictionary) -> bool: return not Timeline.is_whole(each))
+	if lacking:
+		_takeover.open_level(timeline.complete.bind(lacking), false)
+
+
 func _summary(ticks: Array[Dictionary]) -> Dictionary:
 	var death := ticks.find_custom(func(tick: Dictionary) -> bool: return not tick.get("deaths", []).is_empty())
 	var ends := []
@@ -308,6 +320,7 @@ func _hold() -> void:
 	if _has_level():
 		_go_back(_moment(), true)
 		paths.frame(false)
+		_takeover.fade_speech()
 	else:
 		_takeover.open_level(Game.show_title, true)
 	paths.visible = _has_level()

@@ -37,6 +37,12 @@ func open_level(opening: Callable, is_shown: bool) -> void:
 		_speakers.sounds = Game.main.look.sounds
 
 
+## So that the paths show through it.
+func fade_speech() -> void:
+	if Game.presentation and Game.presentation._dialogue and World.dialogue == null:
+		Game.presentation._dialogue.modulate.a = 0.3
+
+
 func drop_presentation() -> void:
 	if is_instance_valid(Game.presentation):
 		Game.presentation.free()

@@ -85,15 +85,19 @@ static func is_whole(moment: Dictionary) -> bool:
 	return moment.has("play")
 
 
-## Plays from the last whole moment up to one that is not, and takes that whole.
-func complete(moment: Dictionary) -> void:
-	var earlier := moments.filter(func(each: Dictionary) -> bool: return is_whole(each) and each.at < moment.at)
-	var base: Dictionary = earlier[-1]
-	restore(base)
-	Game.input = input_of(ticks.slice(base.at, moment.at))
-	for _tick: int in moment.at - base.at:
-		Game.step()
-	moment.play = taker.take()
+## Makes each of these whole, oldest first, by playing up to it from the last one that is.
+func complete(some: Array[Dictionary]) -> void:
+	var at := -1
+	for moment in some:
+		var earlier := moments.filter(func(each: Dictionary) -> bool: return is_whole(each) and each.at < moment.at)
+		var base: Dictionary = earlier[-1]
+		if base.at != at:
+			restore(base)
+		Game.input = input_of(ticks.slice(base.at, moment.at))
+		for _tick: int in moment.at - base.at:
+			Game.step()
+		moment.play = taker.take()
+		at = moment.at
 
 
 static func input_of(some: Array[Dictionary]) -> KilnReplayInput:
