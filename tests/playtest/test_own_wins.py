@@ -95,6 +95,11 @@ def test_a_level_is_visited_twice_for_what_lies_on_a_detour(house, tmp_path):
     assert sources(proof) == ["a", "b", "c", "a", "a"] and proof.warnings == []
 
 
+def test_going_round_in_circles_is_not_told_as_a_level_that_nobody_finished(house, tmp_path):
+    proof = proved(house, tmp_path, a=recording(hall=LEAVE, stairs=SIDE, cellar=LEAVE))
+    assert proof.detail == "no recording or bot found a way to a win from the level cellar"
+
+
 def test_points_are_gathered_from_the_better_recording_of_each_level(house, tmp_path):
     poor, rich = recording(hall=LEAVE, stairs=LEAVE, attic=LEAVE), f"{POINT} {LEAVE}"
     proof = proved(house, tmp_path, a=poor, b=recording(hall=rich), c=recording(stairs=rich))

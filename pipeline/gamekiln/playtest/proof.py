@@ -157,7 +157,9 @@ class _Prover:
             place = self.search.furthest()
             route, entered, fault = place.route, list(place.entered), self.search.faults.get(place.entry.level)
             who = "no recording or bot" if self._recordings else "no bot"
-            detail = f"{who} finished the level {place.entry.level}" + (f": {fault}" if fault else "")
+            goes_round = any(step.finishes.get(place.entry.key) for step in place.tried)
+            did = "found a way to a win from" if goes_round else "finished"
+            detail = f"{who} {did} the level {place.entry.level}" + (f": {fault}" if fault else "")
             broken = fault is not None
         reports, warnings = [], []
         for file, recording in self._recordings.items():
