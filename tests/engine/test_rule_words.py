@@ -185,7 +185,7 @@ SWAP = """	_steps(3)
 	World.all("Bat")[0].component("Health").kill()
 	_steps(7)
 	var swap: RefCounted = load("res://addons/gamekiln/live/swap.gd").new()
-	log.append(swap.apply(get_tree(), Game.options["patch"], Game.options["changed"].split(",")))
+	log.append(swap.apply(true, get_tree(), Game.options["patch"], Game.options["changed"].split(",")))
 	_steps(110)
 """
 
