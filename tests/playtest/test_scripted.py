@@ -11,7 +11,7 @@ from gamekiln.playtest.replay import Carried, read_replay
 from gamekiln.playtest.scripted import Probe, Script, dismiss_engines, is_reusable, run_script
 from gamekiln.playtest.words import own_actions, read_words
 from gamekiln.system.errors import GamekilnError
-from tests.support.packs import build, godot, small_graph
+from tests.support.packs import build, godot, reports, small_graph
 
 ODD = """extends Component
 ## @body area
@@ -216,3 +216,19 @@ def test_faults_are_placed_and_spoil_no_later_run(built):
     with pytest.raises(GamekilnError, match="cancelled"):
         play(built, "hang", {"cancelled": lambda: True})
     assert play(built, "right:60") == sound
+
+
+def test_a_users_own_driver_keeps_its_random_numbers(tmp_path):
+    driver = """extends Node
+func _ready() -> void:
+	for steps in [0, 3]:
+		seed(5)
+		if steps:
+			Game.new_run()
+		for _tick in steps:
+			Game.step()
+		print("REPORT ", randi())
+	get_tree().quit()
+"""
+    untouched, after_play = reports(build(small_graph(), tmp_path).run(driver))
+    assert untouched == after_play

@@ -279,8 +279,9 @@ func _play_tick() -> void:
 
 
 ## For bots and replays, a script's randf() depends on the level's tick alone, so a tick plays the same each time.
+## A user's own driver may draw its input from the same numbers, so they are left alone for it.
 func _fix_luck(level_tick: int) -> void:
-	if options.has("driver") or options.has("replay"):
+	if options.has("replay") or options.get("driver", "").begins_with("res://addons/gamekiln/"):
 		seed(GameState.level.hash() + level_tick)
 
 
