@@ -224,3 +224,15 @@ func test_a_games_own_component_ticks_touches_and_carries() -> void:
 	about(first("Belt").position.x, 48 + 60)
 	about(player.position.x, 48 + 60, 6)
 	same(part("Belt", &"Drifter").visitors, ["Player"])
+
+
+func test_what_drifts_passes_through_walls_and_goes_once_it_is_off_the_map() -> void:
+	var drift: Dictionary = {"speed": 120.0, "offset": Vector2(32, 0)}
+	play(["..#..o", "P.....", "######"], {"Cloud": {"as": "o", "body": "area", "Drift": drift}})
+	var escapes: Array = record(part("Cloud", &"Drift").escaped)
+	about(first("Cloud").position.x, 176 + 32 - 2 * World.ticks)
+	run(100)
+	about(first("Cloud").position.x, 176 + 32 - 2 * World.ticks)
+	same(escapes.size(), 0)
+	run(60)
+	same([escapes.size(), World.count("Cloud")], [1, 0])
