@@ -25,7 +25,7 @@ def test_a_slider_or_a_save_plays_the_same_input_again_from_the_same_moment(page
     expect(legend).to_contain_text("As you played: died after")
     page.keyboard.press("Home")
     page.keyboard.press("r")
-    moment = game.evaluate("gamekiln.state()")
+    moment, height = game.evaluate("[gamekiln.state(), innerHeight]")
     assert (moment["phase"], moment["tick"], moment["lives"]) == ("playing", 1, 1)
 
     def shows(text):
@@ -35,6 +35,8 @@ def test_a_slider_or_a_save_plays_the_same_input_again_from_the_same_moment(page
     page.get_by_label("Max speed slider").fill("330")
     shows("Now: survived")
     assert moment["player"]["x"] < game.evaluate(STATUS)["new"]["ends"][0][0] < 4 * 32 + 10
+    expect(page.get_by_text("Swapped in")).to_be_visible()
+    assert game.evaluate("innerHeight") == height
     (folder / "overrides.json").unlink()
     shows("Now: the same")
 

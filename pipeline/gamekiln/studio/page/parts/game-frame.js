@@ -10,6 +10,8 @@ import { selection } from "./inspector.js";
 import { jobPanel } from "./job.js";
 import { icon } from "./pixels.js";
 
+const HOW = "Click to play. Right-click anything to change it.";
+
 const play = () =>
   memory("game frame", { wasShown: false, isHeld: false, isMuted: false, picked: null, hold: null, startedAt: Infinity });
 
@@ -43,7 +45,7 @@ export function gameFrame(isShown) {
     ),
     h(
       "footer",
-      h("p", icon("pointer"), "Click to play. Right-click anything to change it."),
+      h("p", { title: HOW }, icon("pointer"), h("span", HOW)),
       wasSwapped && h("span.swap", `Swapped in ${duration(swapSeconds)}`),
       iconButton(state.isHeld ? "play" : "pause", state.isHeld ? "Play on" : "Hold still", () =>
         update(state, { isHeld: !state.isHeld, picked: null }),
