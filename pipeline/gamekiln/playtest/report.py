@@ -38,6 +38,16 @@ class LevelReport(Resolved):
         return ()
 
 
+class RunSummary(Resolved):
+    profile: str
+    seed: int
+    outcome: str
+    detail: str
+    seconds: float
+    score: int
+    replay: str | None
+
+
 class ProofSummary(Resolved):
     replay: str
     seconds: float

@@ -9,7 +9,7 @@ from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.model import Game, Level, Resolved
 from gamekiln.kits.board.format import rules_end
 from gamekiln.playtest.kit import Disproof, Runs
-from gamekiln.playtest.report import LevelReport, literal, replay_path, table
+from gamekiln.playtest.report import LevelReport, RunSummary, literal, replay_path, table
 from gamekiln.playtest.runs import Plan, Run
 
 _MEND = "change the map or the patterns; `doit watch` keeps your moves while you do"
@@ -70,16 +70,6 @@ class PuzzleReport(LevelReport):
         if self.solution:
             yield f"`{self.solution}`"
             yield f"Watch it: `doit play --replay build/playtest/{self.replay}`"
-
-
-class RunSummary(Resolved):
-    profile: str
-    seed: int
-    outcome: str
-    detail: str
-    seconds: float
-    score: int
-    replay: str | None
 
 
 class EndlessReport(LevelReport):

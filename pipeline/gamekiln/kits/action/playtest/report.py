@@ -9,7 +9,7 @@ from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.model import Level, Resolved, Settings
 from gamekiln.kits.action.playtest.runs import BotRun, Death, GivenUp, MissedJump, Pickup, Spot
 from gamekiln.playtest.replay import TICKS_PER_SECOND
-from gamekiln.playtest.report import LevelReport, literal, rates_table, replay_path, survival_table, table
+from gamekiln.playtest.report import LevelReport, RunSummary, literal, rates_table, replay_path, survival_table, table
 from gamekiln.playtest.runs import Survival, Tally, by_profile, survival_by_profile
 
 _MOST_PLACES = 6
@@ -26,13 +26,7 @@ class Place(Resolved):
     count: int
 
 
-class RunSummary(Resolved):
-    profile: str
-    seed: int
-    outcome: str
-    detail: str
-    seconds: float
-    score: int
+class BotRunSummary(RunSummary):
     jumps: int
     deaths: tuple[Death, ...]
     hits: tuple[Death, ...]
@@ -40,7 +34,6 @@ class RunSummary(Resolved):
     stuck: tuple[Spot, ...]
     pickups: tuple[Pickup, ...]
     given_up: tuple[GivenUp, ...]
-    replay: str | None
 
 
 class BotReport(LevelReport):
@@ -51,7 +44,7 @@ class BotReport(LevelReport):
     stuck: list[Place]
     given_up: list[Place]
     pickups: dict[str, int]
-    runs: list[RunSummary]
+    runs: list[BotRunSummary]
     survival: dict[str, Survival] | None = Field(None, exclude=True)
     """What report.md and the heatmap show of an endless game, in place of win rates."""
 
@@ -133,9 +126,9 @@ def unplayed(level: Level, runs: Sequence[BotRun]) -> Iterator[Diagnostic]:
             yield warning("W_UNPLAYED", level.path, problem, hint)
 
 
-def _summary(run: BotRun) -> RunSummary:
-    shared = {name: getattr(run, name) for name in RunSummary.model_fields.keys() & BotRun.model_fields.keys()}
-    return RunSummary(**shared, seconds=round(run.seconds, 2), replay=replay_path(run) if run.inputs else None)
+def _summary(run: BotRun) -> BotRunSummary:
+    shared = {name: getattr(run, name) for name in BotRunSummary.model_fields.keys() & BotRun.model_fields.keys()}
+    return BotRunSummary(**shared, seconds=round(run.seconds, 2), replay=replay_path(run) if run.inputs else None)
 
 
 def places(events: Iterable[tuple[str, Spot]], tile_size: int) -> list[Place]:
