@@ -8,19 +8,16 @@ from pathlib import Path
 from PIL import Image
 
 from gamekiln.engine.pack import read_pack
-from tests.examples.test_tutorial import BLOCK, Reader
+from tests.examples.test_tutorial import Reader
 
 PAGE = (Path(__file__).parents[2] / "docs/flappy.md").read_text(encoding="utf-8")
 PIPE = (0x4F, 0xB8, 0x47)
 
 
 def test_the_page_leads_from_nothing_to_a_shared_zip(tmp_path):
-    blocks = list(BLOCK.finditer(PAGE))
-    assert 2 * len(blocks) == PAGE.count("```")
     with ExitStack() as running:
         reader = Reader(tmp_path, running)
-        for block in blocks:
-            reader.follow(**block.groupdict())
+        reader.read(PAGE)
 
     assert not list(reader.folder.glob("components/*"))
     with Image.open(reader.folder / "flap.png") as picture:

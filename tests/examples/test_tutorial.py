@@ -20,6 +20,12 @@ class Reader:
         self.folder, self.running = folder, running
         self.printed, self.watching = "", None
 
+    def read(self, page):
+        blocks = list(BLOCK.finditer(page))
+        assert 2 * len(blocks) == page.count("```")
+        for block in blocks:
+            self.follow(**block.groupdict())
+
     def follow(self, kind, file, fails, body):
         if kind == "sh":
             for line in body.splitlines():
@@ -59,12 +65,9 @@ def patched(text, listing):
 
 
 def test_the_tutorial_leads_from_an_empty_folder_to_a_shared_zip(tmp_path):
-    blocks = list(BLOCK.finditer(PAGE))
-    assert 2 * len(blocks) == PAGE.count("```")
     with ExitStack() as running:
         reader = Reader(tmp_path, running)
-        for block in blocks:
-            reader.follow(**block.groupdict())
+        reader.read(PAGE)
         tab = running.enter_context(PaperTab.open(reader.watching.url))
         tab.until(lambda: "components/jittery.gd" in tab.files)
 

@@ -11,7 +11,7 @@ from gamekiln.graph.controls import BUTTONS, DIRECTIONS
 from gamekiln.graph.model import Game, Resolved
 from gamekiln.graph.suggest import quote
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Carried
-from gamekiln.playtest.words import MOST_TICKS, Frame, Inputs, own_actions, read_words, write_words
+from gamekiln.playtest.words import MOST_TICKS, Frame, Inputs, own_actions, read_words, ticks_in, write_words
 from gamekiln.system.errors import GamekilnError
 
 UNSTEADY = "does a script use the real clock, Game.tick, or randf() in place of World.rng?"
@@ -72,10 +72,6 @@ class Draft(NamedTuple):
 class Drafts(NamedTuple):
     files: Sequence[Draft]
     remark: str = ""
-
-
-def ticks_in(inputs: Inputs) -> int:
-    return sum(ticks for _, ticks in inputs)
 
 
 def seconds(ticks: int) -> str:

@@ -27,7 +27,6 @@ from gamekiln.live.recorded import (
     Take,
     gist,
     no_waiting,
-    ticks_in,
     tidied,
     tidyings,
 )
@@ -36,7 +35,7 @@ from gamekiln.playtest.checks import read_check
 from gamekiln.playtest.expectations import GameNames, read_expectation
 from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.scripted import Script, run_script
-from gamekiln.playtest.words import Inputs, cut_inputs, write_words
+from gamekiln.playtest.words import Inputs, cut_inputs, ticks_in, write_words
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import CHECKS, Files
 

@@ -25,7 +25,7 @@ from gamekiln.graph.text import Document, composed
 from gamekiln.graph.versions import UPGRADE, VERSION, why_newer
 from gamekiln.playtest.expectations import CODE, Expectation, GameNames, read_expectation
 from gamekiln.playtest.replay import Carried
-from gamekiln.playtest.words import MOST_TICKS, Inputs, own_actions, read_words
+from gamekiln.playtest.words import MOST_TICKS, Inputs, own_actions, read_words, ticks_in
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 
@@ -208,7 +208,7 @@ def _inputs(raw: Any, game: Game, report: Report) -> Inputs:
         except GamekilnError as problem:
             steps = (step.start() for step in re.finditer(r"\S+", text) if f"{quote(step[0])}:" in problem.message)
             report.error(CODE, path, problem.message, problem.hint, offset=next(steps, 0))
-    report.within_limit(("input",), sum(ticks for _, ticks in inputs), MOST_TICKS, "ticks")
+    report.within_limit(("input",), ticks_in(inputs), MOST_TICKS, "ticks")
     return inputs
 
 

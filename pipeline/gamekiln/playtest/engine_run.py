@@ -70,7 +70,7 @@ def boot(pack: bytes, godot: Sequence[str], options: Sequence[str], count: int =
     launch = pack, tuple(godot), tuple(options)
     with _booted_lock:
         ready = sum(engine.launch == launch and engine.is_waiting() for engine in _booted)
-        _booted.extend(_Engine(*launch, None, has_orders=True) for _ in range(count - ready))
+        _booted.extend(_Engine(*launch, has_orders=True) for _ in range(count - ready))
 
 
 @atexit.register
@@ -86,10 +86,8 @@ def play(
     options: Sequence[str],
     patience: float,
     cancelled: Cancelled = None,
-    screen: Mapping[str, str] | None = None,
     orders: bytes | None = None,
 ) -> Played:
-    """With `screen`, the variables that name a display, the engine draws in a silent window there."""
     launch = pack, tuple(godot), tuple(options)
     with _booted_lock:
         engine = next((each for each in _booted if orders and each.launch == launch and each.is_waiting()), None)
@@ -97,7 +95,7 @@ def play(
             _booted.remove(each)
             if each is not engine:
                 each.close()
-    engine = engine or _Engine(*launch, screen, has_orders=orders is not None)
+    engine = engine or _Engine(*launch, has_orders=orders is not None)
     try:
         played = engine.play(orders, patience, cancelled)
     finally:
@@ -108,14 +106,7 @@ def play(
 
 
 class _Engine(BackgroundEngine):
-    def __init__(
-        self,
-        pack: bytes,
-        godot: tuple[str, ...],
-        options: tuple[str, ...],
-        screen: Mapping[str, str] | None,
-        has_orders: bool,
-    ) -> None:
+    def __init__(self, pack: bytes, godot: tuple[str, ...], options: tuple[str, ...], has_orders: bool) -> None:
         super().__init__()
         self.launch = pack, godot, options
         self._orders, self._results = self.folder / "orders.json", self.folder / "results.jsonl"
@@ -125,7 +116,7 @@ class _Engine(BackgroundEngine):
         self._cancelled: Cancelled = None
         self._results.touch()
         files = [f"--results={self._results}", *[f"--orders={self._orders}"] * has_orders]
-        self.start(godot, lambda: pack, [*files, *options], screen)
+        self.start(godot, lambda: pack, [*files, *options])
 
     def is_waiting(self) -> bool:
         """False for one that has ended, or may be about to for having waited so long."""

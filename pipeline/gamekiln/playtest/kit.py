@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Runs = Mapping[str, Sequence[Any]]
 """By level, each of the plan's `run_type`."""
 
+LEAVE_OUT = 'take that out of the game in the check\'s "overrides"'
 CAN_END = "A run that wins, or goes on to another level, ends there as won. No win is proved, as the game is endless."
 
 _ONLY_SHOWN: dict[type[Resolved], str] = {

@@ -14,7 +14,7 @@ from gamekiln.graph.text import parse_json
 from gamekiln.graph.versions import refuse_newer
 from gamekiln.playtest.engine_run import with_player
 from gamekiln.playtest.trail import Trail, plain_values
-from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, own_actions, read_words, write_words
+from gamekiln.playtest.words import MOST_TICKS, Code, Inputs, Ticks, own_actions, read_words, ticks_in, write_words
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, names_in
 
@@ -50,7 +50,7 @@ class Segment(Resolved):
 
     @property
     def ticks(self) -> int:
-        return sum(count for _, count in self.inputs)
+        return ticks_in(self.inputs)
 
 
 class Replay(Resolved):

@@ -96,6 +96,10 @@ def write_words(inputs: Inputs) -> str:
     return " ".join(written)
 
 
+def ticks_in(inputs: Inputs) -> int:
+    return sum(ticks for _, ticks in inputs)
+
+
 def cut_inputs(inputs: Inputs, ticks: int, skipped: int = 0) -> Inputs:
     """At most this many ticks of them, after those that are skipped."""
     ends = accumulate(count for _, count in inputs)

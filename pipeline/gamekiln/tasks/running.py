@@ -51,12 +51,11 @@ class GameRunner:
     def __init__(
         self,
         folder: Path,
-        top: Path | None = None,
         say: Callable[[str], None] = lambda line: None,
         progress: Progress = no_progress,
     ) -> None:
         self.folder = Path(os.path.abspath(folder))
-        self._top = top or workspace_of(self.folder)
+        self._top = workspace_of(self.folder)
         self._say, self._progress = say, progress
         self._pack, self._version = b"", ""
 
@@ -94,8 +93,9 @@ class GameRunner:
         problems, notes, png = located(self.folder, result.problems), _notes(script, result), None
         if screenshot and result.state and not problems:
             from gamekiln.playtest.screenshot import screenshots
+            from gamekiln.playtest.words import ticks_in
 
-            moment = result.replay, sum(ticks for _, ticks in result.inputs)
+            moment = result.replay, ticks_in(result.inputs)
             [taken] = screenshots(game, self._pack, godot, [moment], cancelled)
             png, notes = taken.png, notes + [taken.note] * bool(taken.note)
             notes += [_ANOTHER_RUN] * (taken.digest != result.digest)
@@ -172,7 +172,7 @@ class GameRunner:
         from gamekiln.graph.suggest import did_you_mean, match, quote
         from gamekiln.playtest.replay import load_replay
         from gamekiln.playtest.scripted import Script
-        from gamekiln.playtest.words import MOST_TICKS, own_actions, read_words
+        from gamekiln.playtest.words import MOST_TICKS, own_actions, read_words, ticks_in
 
         levels = [each.name for each in game.levels]
         name = "" if level is None else match(level, levels)
@@ -187,9 +187,9 @@ class GameRunner:
             inputs = read_words(words or "", own_actions(game))
         except GamekilnError as problem:
             raise GamekilnError(f"in the input, {problem.message}", problem.hint) from None
-        if sum(ticks for _, ticks in earlier + inputs) > MOST_TICKS:
+        if ticks_in(earlier + inputs) > MOST_TICKS:
             raise GamekilnError(f"the input is longer than the limit of {MOST_TICKS} ticks", "shorten it")
-        return Script(earlier + inputs, name, events_from=sum(ticks for _, ticks in earlier) + bool(earlier))
+        return Script(earlier + inputs, name, events_from=ticks_in(earlier) + bool(earlier))
 
 
 def _from_level(replay: Replay, level: str, first_level: str) -> Replay:

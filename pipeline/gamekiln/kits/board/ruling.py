@@ -6,9 +6,7 @@ from gamekiln.graph.model import Game, Level
 from gamekiln.graph.suggest import listing
 from gamekiln.kits.board.format import rules_end
 from gamekiln.kits.board.report import Search, counted
-from gamekiln.playtest.kit import Ruling
-
-_LEAVE_OUT = 'take that out of the game in the check\'s "overrides"'
+from gamekiln.playtest.kit import LEAVE_OUT, Ruling
 
 
 def rule_out(game: Game, level: Level, name: str, runs: Sequence[Search]) -> Ruling:
@@ -27,7 +25,7 @@ def rule_out(game: Game, level: Level, name: str, runs: Sequence[Search]) -> Rul
         return Ruling(False, run.detail or foiled, hint)
     tried = f"the search tried all {counted(run.states, 'position')} that moves lead to"
     if game.scripts:
-        return Ruling(False, f"{tried}, but {listing(game.scripts.values())} may do anything", _LEAVE_OUT)
+        return Ruling(False, f"{tried}, but {listing(game.scripts.values())} may do anything", LEAVE_OUT)
     if not name and rules_end(game, level):
-        return Ruling(False, f"{tried}, but it cannot follow a rule that ends the level", _LEAVE_OUT)
+        return Ruling(False, f"{tried}, but it cannot follow a rule that ends the level", LEAVE_OUT)
     return Ruling(True, tried, "change the map or the patterns")

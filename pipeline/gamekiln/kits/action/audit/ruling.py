@@ -14,10 +14,9 @@ from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.things import Thing
 from gamekiln.kits.action.reach.world import LevelWorld
-from gamekiln.playtest.kit import Ruling
+from gamekiln.playtest.kit import LEAVE_OUT, Ruling
 from gamekiln.playtest.replay import Carried
 
-_LEAVE_OUT = 'take that out of the game in the check\'s "overrides"'
 Doubt = tuple[str, str]
 """What keeps the audit from being sure, and what to do about it."""
 
@@ -27,7 +26,7 @@ def rule_out(
 ) -> Ruling:
     """`casts` gives, by level, the entities that can be in it. With no `name`, the question is the level's end."""
     if book.game.second_player:
-        return Ruling(False, "the audit does not search what two players can do together", _LEAVE_OUT)
+        return Ruling(False, "the audit does not search what two players can do together", LEAVE_OUT)
     if doubt := next(_unknowns(book), None):
         return Ruling(False, f"the audit cannot tell: {doubt[0]}", doubt[1])
     sure, likely = (_progress(book, casts, level, start, sure) for sure in (True, False))
@@ -97,12 +96,12 @@ def _unknowns(book: RuleBook) -> Iterator[Doubt]:
         if not spec.is_understood:
             member = next(each for each in ("", *spec.parameters) if spec.declared(each) is None)
             what = f"the parameter {member} in {spec.file}" if member else spec.file
-            tag = f'tag it, if it keeps to what "Telling the audit" in docs/playtest.md says, or {_LEAVE_OUT}'
-            yield f"{what} has no @audit tag, so it may do anything", _LEAVE_OUT if spec.builtin else tag
+            tag = f'tag it, if it keeps to what "Telling the audit" in docs/playtest.md says, or {LEAVE_OUT}'
+            yield f"{what} has no @audit tag, so it may do anything", LEAVE_OUT if spec.builtin else tag
     for rule in book.every_rule:
         for action in (each for each in rule.actions if book.declared(each) is None):
             what = action.method if isinstance(action, ast.MethodCall) else action.name
-            yield f"{rule.path} uses {what}, which has no @audit tag and so may do anything", _LEAVE_OUT
+            yield f"{rule.path} uses {what}, which has no @audit tag and so may do anything", LEAVE_OUT
 
 
 def _blind_spots(progress: Progress) -> Iterator[Doubt]:
@@ -110,7 +109,7 @@ def _blind_spots(progress: Progress) -> Iterator[Doubt]:
     book = progress.book
     if progress.lost_track:
         rule = next(rule for rule in book.every_rule if any(book.says(each, "fixed") for each in rule.actions))
-        yield f"{rule.path} sets a parameter that the audit knows only as it is in the graph", _LEAVE_OUT
+        yield f"{rule.path} sets a parameter that the audit knows only as it is in the graph", LEAVE_OUT
     for visit in (progress.visits[name] for name in progress.entered):
         rows = visit.world.level.rows
         if not any(visit.reach.area):
@@ -120,7 +119,7 @@ def _blind_spots(progress: Progress) -> Iterator[Doubt]:
             if thing.has("respawn") and is_aloft and visit.can("touch", thing):
                 yield (
                     f"{book.player} can come back in mid-air, at {thing.label}",
-                    f"put it on the ground, or {_LEAVE_OUT}",
+                    f"put it on the ground, or {LEAVE_OUT}",
                 )
 
 
@@ -133,14 +132,14 @@ def _doubts(progress: Progress, visit: Visit, name: str, seems_barred: bool) -> 
         if thing.roams or thing.entity.body == "character":
             yield f"{thing.label} can move, and may come to the player", "ask about something that stays in its place"
     for rule in (rule for rule in fired if any(builtins(rule, "teleport", "teleport_to"))):
-        yield f"{rule.path} teleports something, and the audit does not follow where", _LEAVE_OUT
+        yield f"{rule.path} teleports something, and the audit does not follow where", LEAVE_OUT
     if not seems_barred:
         if visit.mover.floats and not world.mover.floats and not world.sure_mover.floats:
-            yield f"a rule changes how {book.player} moves, or makes something to stand on", _LEAVE_OUT
+            yield f"a rule changes how {book.player} moves, or makes something to stand on", LEAVE_OUT
         return
     if visit.is_unbounded:
         pushers = "a scrolling edge" if world.level.camera.mode == "scroll" else "a gate, a platform or a checkpoint"
-        yield f"{pushers} could push {book.player} through a wall", _LEAVE_OUT
+        yield f"{pushers} could push {book.player} through a wall", LEAVE_OUT
     if visit.mover.floats and not world.mover.floats:
         yield _flight(book, world)
     elif visit.mover.dash_speed:
@@ -158,8 +157,8 @@ def _flight(book: RuleBook, world: LevelWorld) -> Doubt:
     if not throws:
         if world.sure_mover.floats:
             why = "the map is too large, or has a moving spring or ladder, or doors to jump off,"
-            return f"{why} for it to follow jumps, so only walls count", _LEAVE_OUT
-        return f"a rule changes how {player} moves, or makes something to stand on, so only walls count", _LEAVE_OUT
+            return f"{why} for it to follow jumps, so only walls count", LEAVE_OUT
+        return f"a rule changes how {player} moves, or makes something to stand on, so only walls count", LEAVE_OUT
     parts = {each: None for role in throws for each in world.player.components if book.plays(each, role)}
     patch = json.dumps({"entities": {player: {"components": parts}}})
     reasons = " and ".join(said[role].format(listing(names)) for role, names in throws.items())
