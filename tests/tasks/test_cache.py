@@ -151,11 +151,15 @@ def s3(tmp_path, monkeypatch):
             while True:
                 try:
                     socket.create_connection(("127.0.0.1", ports[0])).close()
+                    # The port opens before the server has a volume to write to.
+                    store = s3fs.S3FileSystem(skip_instance_cache=True)
+                    store.makedirs("kiln", exist_ok=True)
+                    store.pipe("kiln/ready", b"x" * 100_000)
+                    store.rm("kiln/ready")
                     break
                 except OSError:
                     assert server.poll() is None and time.monotonic() < deadline
                     time.sleep(0.2)
-            s3fs.S3FileSystem(skip_instance_cache=True).mkdir("kiln")
             yield settings
         finally:
             server.kill()
