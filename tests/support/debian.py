@@ -29,6 +29,14 @@ def xvfb():
     return _launcher("xvfb", "Xvfb", adapt)
 
 
+def tmxrasterizer():
+    def adapt(staged):
+        plugins = next(staged.glob("usr/lib/*/qt[56]/plugins")).relative_to(staged)
+        return f'QT_QPA_PLATFORM=offscreen QT_PLUGIN_PATH="$top/{plugins}" exec "$top/usr/bin/tmxrasterizer" "$@"'
+
+    return _launcher("tiled", "tmxrasterizer", adapt)
+
+
 def _launcher(package, name, adapt):
     """A script that starts the program. `adapt` fits the unpacked files to their place, and gives its last line."""
     launcher = home.place(package) / name

@@ -214,6 +214,9 @@ class MappingSource(Source):
     properties: dict[str, Annotated[Any, part("parameter_name")]] = Field(
         {}, description="The parameter that a property or a field sets, or `ignore`."
     )
+    look: Literal["map", "theme"] | None = Field(None, description="`map` shows the level in the editor's own art.")
+    front: str | None = Field(None, description="With that look, the lowest layer that covers the player, or `none`.")
+    hide: list[str] = Field([], description="With that look, layers that are not drawn. They still count for play.")
 
 
 class EditorMapSource(MappingSource):
