@@ -47,6 +47,18 @@ class Locator:
         """In the order of applying, since the last that fits is the one that counts."""
         self._origins |= {_key(each.path): (next(self._added), each) for each in origins}
 
+    def move(self, moves: Mapping[Path, Path]) -> None:
+        """The value at each key is a copy of the one that was at the other path."""
+        inner = [each for _, each in sorted(self._origins.values(), key=lambda each: each[0])]
+        inner = [each for each in inner if self._origin(each.path)[0] is each]
+        moved = []
+        for new, old in moves.items():
+            was = spell(old)
+            moved.append(Origin(spell(new), self._origin(was)[0].document, self.home(old)[1]))
+            deeper = (each for each in inner if each.path.startswith(f"{was}."))
+            moved += (each._replace(path=spell(new) + each.path.removeprefix(was)) for each in deeper)
+        self.add(*moved)
+
     def inherit(self, inherited: Mapping[str, str]) -> None:
         self._inherited = {_key(path): base for path, base in inherited.items()}
 

@@ -222,8 +222,9 @@ class MappingSource(Source):
 class EditorMapSource(MappingSource):
     stand_ins = {"file": "?"}
 
-    file: FileName = Field(description="A Tiled map or an LDtk project.")
-    level: str | None = Field(None, description="Which level of an LDtk project. The default is its first.")
+    file: FileName = Field(description="A Tiled map or world, an LDtk project, or a CSV file.")
+    level: str | None = Field(None, description="Which level of an LDtk project or a Tiled world; `*` for all.")
+    join: Flag | None = Field(None, description="Whether its edges lead to its neighbours in the editor's world.")
 
 
 class LevelSource(Source):

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from gamekiln.assets.maps.sources import names_whole_world
 from gamekiln.graph import limits, patches
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, has_errors
 from gamekiln.graph.extends import Family, base_of, family_of
 from gamekiln.graph.includes import INCLUDE, Gatherer
 from gamekiln.graph.kit import Format
 from gamekiln.graph.locate import Locator
+from gamekiln.graph.paths import Path
 from gamekiln.graph.suggest import closest, match
 from gamekiln.graph.text import Document, load_document
 from gamekiln.kits.registry import kits
@@ -75,7 +77,7 @@ def read_graph(
     possible = _formats() if includes else [format_for(document.value)]  # An included file may give the genre.
     keys = (info.alias or name for kit in possible for name, info in kit.graph_source.model_fields.items())
     gatherer = Gatherer(locator, dict.fromkeys(keys))
-    graph = unpatched = gatherer.with_levels(gatherer.with_includes(document))
+    graph = unpatched = _with_worlds(gatherer.with_levels(gatherer.with_includes(document)), locator)
     problems = document.diagnostics()
     laid = _patches(files, source, patch_texts or {}, problems) if patched else []
     if on_top:
@@ -87,7 +89,7 @@ def read_graph(
         merger = _merger(patch, graph, files, strict=patch is on_top)
         graph = merger.apply(graph)
         locator.add(*merger.origins)
-        graph = gatherer.with_levels(graph)
+        graph = _with_worlds(gatherer.with_levels(graph), locator)
         replaced = _under(laid[laid.index(patch) + 1 :], unpatched, files)
         hidden = list(islice(patches.hidden_edits(patch, replaced, files), limits.DIAGNOSTICS))
         # A graph that is assembled from a brief is no file, and changes with nobody editing it.
@@ -95,6 +97,23 @@ def read_graph(
     family = family_of(graph)
     locator.inherit(family.inherited)
     return Reading(locator, problems + gatherer.problems, family, gatherer.is_whole, gatherer.level_files)
+
+
+def _with_worlds(graph: Any, locator: Locator) -> Any:
+    """An entry that takes a whole world becomes one for each level, so that patches and errors can tell them apart."""
+    one, many = (match(key, graph) if isinstance(graph, dict) else None for key in ("level", "levels"))
+    entries: list[tuple[Path, Any]] = [((one,), graph[one])] if one and not many else []
+    if many and isinstance(graph[many], list) and len(graph[many]) <= limits.LEVELS:
+        entries = [((many, at), each) for at, each in enumerate(graph[many])]
+    if not any(names_whole_world(each) for _, each in entries):
+        return graph
+    from gamekiln.assets.maps.whole_worlds import spread
+
+    if (levels := spread(entries, locator)) == entries:
+        return graph
+    key = many or "levels"
+    locator.move({(key, at): path for at, (path, _) in enumerate(levels)})
+    return {name: value for name, value in graph.items() if many or name != one} | {key: [each for _, each in levels]}
 
 
 def folded_graph(files: Files, source: str, text: bytes | None) -> Any:

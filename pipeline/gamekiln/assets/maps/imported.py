@@ -8,18 +8,18 @@ from typing import Any
 
 from gamekiln.assets.maps.canvas import KEEP, Area, Canvas, Cell, Stroke, box_of, covered_cells, home_cell, in_cells
 from gamekiln.assets.maps.drawing import Drawing, Layer, LeftOut, Patch, Point, Property, Spot, Target, Thing, Value
-from gamekiln.assets.maps.ldtk import is_ldtk, read_ldtk
+from gamekiln.assets.maps.ldtk import read_ldtk
 from gamekiln.assets.maps.mapping import Entry, Mapping, Parameters, Use
 from gamekiln.assets.maps.nodes import Budget, MapError
 from gamekiln.assets.maps.tiled import read_tiled
-from gamekiln.assets.maps.tmx import read_tiled_file
+from gamekiln.assets.maps.worlds import Member, is_world, open_map
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.legend import merged_components
-from gamekiln.graph.resolve.map_data import MapData, Meaning
+from gamekiln.graph.resolve.map_data import MapData, Meaning, WorldPlace
 from gamekiln.graph.resolve.maps import fits_limits
 from gamekiln.graph.source import EditorMapSource
 from gamekiln.graph.suggest import did_you_mean, fold, listing, quote
@@ -40,13 +40,11 @@ def from_editor(raw: Any, path: Path, context: Context) -> MapData | None:
     mapping = Mapping(source, path, context)
     if file is None:
         return None
-    root = read_tiled_file(file, context.files)
-    if is_ldtk(root):
-        drawing = read_ldtk(root, source.level, context.files)
-    else:
-        drawing = read_tiled(root, context.files)
-        if source.level is not None:
-            report.error("E_SCHEMA", (*path, "level"), "a Tiled map is one level", 'remove "level"', key=True)
+    opened = open_map(file, source.level, context.files)
+    drawing = read_ldtk(opened.root, opened.level) if opened.level else read_tiled(opened.root, context.files)
+    drawing.omissions += opened.omissions
+    if source.level is not None and not (opened.level or is_world(file)):
+        report.error("E_SCHEMA", (*path, "level"), "a Tiled map is one level", 'remove "level"', key=True)
     _check_layer_names(source, mapping, drawing, context)
     reading = _Interpreter(drawing, mapping, path, context)
     canvas = reading.canvas
@@ -68,7 +66,16 @@ def from_editor(raw: Any, path: Path, context: Context) -> MapData | None:
     report.trace_cells(path, written_at)
     complete = not (report.failed(path) or report.failed(("mapping",)))
     how = 'give an object its name in the editor, or map one to it in "objects"'
-    return MapData(canvas.rows(area), canvas.placements(area), complete=complete, how_to_place=how)
+    data = MapData(canvas.rows(area), canvas.placements(area), complete=complete, how_to_place=how)
+    data.place = _place_in_world(opened.member, reading.grid, area, source.join)
+    return data
+
+
+def _place_in_world(member: Member | None, grid: Point, area: Area, join: bool | None) -> WorldPlace | None:
+    if member is None or member.corner is None:
+        return None
+    x, y = (math.floor(member.corner[axis] / grid[axis] + 0.5) for axis in (0, 1))
+    return WorldPlace(member.node.file, member.world, x + area.left, y + area.top, join)
 
 
 def _check_layer_names(source: EditorMapSource, mapping: Mapping, drawing: Drawing, context: Context) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 from gamekiln.assets.maps.drawing import (
     Drawing,
     Layer,
-    Omission,
     Patch,
     Property,
     Target,
@@ -16,22 +15,11 @@ from gamekiln.assets.maps.drawing import (
     named,
     rectangle,
 )
-from gamekiln.assets.maps.nodes import RESAVE, Budget, MapError, Node, check_objects, read_json_node, whole_numbers
-from gamekiln.graph.suggest import did_you_mean, listing, match, quote
-from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, beside
+from gamekiln.assets.maps.nodes import RESAVE, Budget, MapError, Node, check_objects, whole_numbers
+from gamekiln.graph.suggest import quote
 
 
-def is_ldtk(root: Node) -> bool:
-    return "defs" in root or "layerInstances" in root or root.file.lower().endswith((".ldtk", ".ldtkl"))
-
-
-def read_ldtk(project: Node, wanted: str | None, files: Files) -> Drawing:
-    if "layerInstances" in project:
-        raise GamekilnError(f"{project.file} is one level of a project", 'name the .ldtk file, and add "level"')
-    project.check_version("jsonVersion", "LDtk")
-    omissions: list[Omission] = []
-    level = _with_layers(_chosen(project, wanted, omissions), files)
+def read_ldtk(project: Node, level: Node) -> Drawing:
     instances = level.children("layerInstances", required=True)
     check_objects(instances, "entityInstances")
     definitions, budget = project.child("defs"), Budget()
@@ -46,40 +34,7 @@ def read_ldtk(project: Node, wanted: str | None, files: Files) -> Drawing:
     if picture := level.text("bgRelPath"):
         properties += (Property("background", picture, level.place),)
     size = level.whole("pxWid", low=1), level.whole("pxHei", low=1)
-    return Drawing(level.place, (grid, grid), size, layers, properties, omissions)
-
-
-def _chosen(project: Node, wanted: str | None, omissions: list[Omission]) -> Node:
-    levels = {level.text("identifier", None): level for level in project.children("levels")}
-    for world in project.children("worlds"):
-        levels |= {
-            f"{world.text('identifier')}/{each.text('identifier', None)}": each for each in world.children("levels")
-        }
-    if not levels:
-        raise MapError("the project has no levels", "add one in LDtk", project.place())
-    if wanted is None:
-        first, *others = levels
-        if others:
-            message = f"only the first level, {quote(first)}, is imported, and not {listing(others)}"
-            omissions.append(Omission(message, 'choose one with "level", in each level of the graph', project.place))
-        return levels[first]
-    fitting = [name for name in levels if match(wanted, [name]) or match(wanted, [name.partition("/")[2]])]
-    name = wanted if wanted in levels else fitting[0] if len(fitting) == 1 else None
-    if name is None:
-        message = f"{project.file} has {'more than one' if fitting else 'no'} level {quote(wanted)}"
-        raise GamekilnError(message, did_you_mean(wanted, fitting or levels))
-    return levels[name]
-
-
-def _with_layers(level: Node, files: Files) -> Node:
-    """With "Save levels to separate files", the project has only a stub."""
-    if "layerInstances" in level or not (name := level.text("externalRelPath")):
-        return level
-    path = files.find(beside(level.file, name), level.file)
-    if not name.isprintable() or files.kind(path) != "file":
-        hint = "copy the project's folder of .ldtkl files along with it"
-        raise MapError(f"the level's file {quote(path)} is missing", hint, level.place("externalRelPath"))
-    return read_json_node(path, files)
+    return Drawing(level.place, (grid, grid), size, layers, properties)
 
 
 def _layer(instance: Node, definitions: Node, targets: dict[str, Target], budget: Budget) -> Layer:

@@ -29,6 +29,18 @@ class Meaning(NamedTuple):
 Legend = dict[str, Meaning]
 
 
+class WorldPlace(NamedTuple):
+    """Where an editor has a level among others. Those with one `file` and `world` can be neighbours."""
+
+    file: str
+    world: str
+    x: int
+    y: int
+    """Of its top left corner, in cells."""
+    join: bool | None = None
+    """What the graph says about joining them, if anything."""
+
+
 @dataclass
 class MapData:
     rows: list[str]
@@ -38,3 +50,4 @@ class MapData:
     complete: bool = True
     """False if an error may have hidden some placement."""
     how_to_place: str = "give it a character in the legend, and put that on the map"
+    place: WorldPlace | None = None

@@ -103,16 +103,26 @@ def placed_once(findings: list[Finding], locator: Locator, family: Family) -> It
             (f"entities.{base}{rest}", base.join(pieces)) in told for base in family.bases.get(owner, ())
         ):
             continue
-        cause = (found.code, locator.in_base(found.path), finding.offset, found.file, found.line, found.column, *pieces)
+        # The levels of a whole world share one entry, too.
+        cause = (
+            found.code,
+            locator.written_at(found.path),
+            finding.offset,
+            found.file,
+            found.line,
+            found.column,
+            *pieces,
+        )
         alike.setdefault(cause, []).append(finding)
-    for (_, in_base, *_), group in alike.items():
+    for group in alike.values():
+        in_base = locator.in_base(group[0].diagnostic.path)
         finding = next((each for each in group if each.diagnostic.path == in_base), group[0])
         found = finding.diagnostic
         # What is said of one heir by name, and of no other, comes of what that heir adds or lacks.
         if len(group) == 1 and finding.on_key and _owner(found.path) in _WORD.findall(found.message):
             yield locator.place(finding, inherits=False)
         else:
-            yield locator.place(finding._replace(diagnostic=replace(found, path=str(in_base))))
+            yield locator.place(finding._replace(diagnostic=replace(found, path=in_base)))
 
 
 def _owner(path: str) -> str:
