@@ -48,6 +48,7 @@ class Settings(Resolved):
     background: str | None = None
     tiles: TileColors = TileColors()
     tile_style: Literal["pixel", "flat"] = "pixel"
+    directions: Literal[2, 4] = 2
     pixel_size: Literal[1, 2] = 2
     pixel_palette: Palette = "none"
     language: str = "en"

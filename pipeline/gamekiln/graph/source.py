@@ -76,6 +76,7 @@ class SettingsSource(Source):
     background: Color | None = Field(None, description="The colour behind the level. The default is the theme's.")
     tiles: Annotated[Any, part("tiles")] = Field({}, description="Colours for the terrain.")
     tile_style: Literal["pixel", "flat"] = Field("pixel", description="Drawn tiles, or plain blocks of colour.")
+    directions: Literal[2, 4] = Field(2, description="With 4, drawn characters seen from above also face up and down.")
     pixel_size: Int = Field(2, ge=1, le=2, description="Screen pixels to an art pixel.")
     pixel_palette: Palette = Field("none", description="Limits the art to a classic palette.")
     scenery: ThemeOrAuto = Field("auto", description="The theme of levels that name none.")

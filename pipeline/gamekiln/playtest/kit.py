@@ -29,7 +29,7 @@ CAN_END = "A run that wins, or goes on to another level, ends there as won. No w
 _ONLY_SHOWN: dict[type[Resolved], str] = {
     Game: "name credits looks hud words sounds",
     Settings: "viewport zoom difficulty juice background tiles tile_style pixel_size pixel_palette language "
-    "level_select",
+    "directions level_select",
     Entity: "sprite sprite_generators",
     Level: "path title theme tileset music",
     Placement: "look",

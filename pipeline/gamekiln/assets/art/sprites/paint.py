@@ -13,7 +13,7 @@ from gamekiln.assets.art.sprites.effects import EYES
 from gamekiln.assets.art.sprites.inks import OUTLINE, RIM, ink_table
 from gamekiln.assets.art.sprites.look import Look
 from gamekiln.assets.art.sprites.pack import Packed, Reel, pack
-from gamekiln.assets.art.sprites.puppet import Puppet
+from gamekiln.assets.art.sprites.puppet import WAYS, Puppet
 from gamekiln.assets.art.sprites.sheet import Anchor
 from gamekiln.assets.art.sprites.source import Kind, Stretches, load_feature, load_kind
 from gamekiln.assets.art.sprites.trace import bounds_of
@@ -34,9 +34,15 @@ def paint(name: str, request: GeneratedSprite, look: Look, shape: Shape | None =
     wanted = {*request.features, *kind.document.words("wears")} - set(kind.document.words("has"))
     worn = sorted(map(load_feature, wanted), key=lambda feature: (int(feature.document.fields["layer"]), feature.name))
     puppet = Puppet(kind, worn, request.seed)
-    motions = puppet.motions
+    views = {"": puppet}
+    if look.four_ways and "turns" in kind.document.fields:
+        views |= {f"_{way}": Puppet(kind, worn, request.seed, way) for way in WAYS}
+    motions = {clip + suffix: motion for suffix, view in views.items() for clip, motion in view.motions.items()}
     posed = [
-        puppet.frame(pose, index % 2 == 1) for motion in motions.values() for index, pose in enumerate(motion.poses)
+        view.frame(pose, index % 2 == 1)
+        for view in views.values()
+        for motion in view.motions.values()
+        for index, pose in enumerate(motion.poses)
     ]
     codes = _resized(
         _cropped(np.stack([puppet.body(), *posed]), 0), kind, art_size(kind, request, look.tile_size, shape)

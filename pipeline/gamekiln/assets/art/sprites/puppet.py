@@ -1,6 +1,6 @@
 """Poses a kind: lays its parts and features on a canvas, frame by frame, as character codes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.effects import EFFECTS, EYES, Box
 from gamekiln.assets.art.sprites.inks import choose
-from gamekiln.assets.art.sprites.source import Feature, Kind, Section, pair
+from gamekiln.assets.art.sprites.source import Document, Feature, Kind, Section, pair
 from gamekiln.assets.art.sprites.trace import Mask
 
 MARGIN = 14
@@ -25,6 +25,9 @@ _USUAL_ANCHORS = {
     "belly": (0.5, 0.75),
     "feet": (0.5, 1),
 }
+WAYS = ("down", "up")
+"""The views besides the side. Each is drawn over the one before: what `up` leaves out is as in `down`."""
+_MIDWAY = ("crown", "eyes", "back", "rump", "belly", "feet")
 
 
 class Part(NamedTuple):
@@ -50,20 +53,30 @@ class Motion(NamedTuple):
 
 
 class Attachment(NamedTuple):
+    place: str
+    """The anchor or the part that its section names."""
     slot: str
     variants: dict[str, Part]
 
 
 class Puppet:
-    def __init__(self, kind: Kind, worn: Sequence[Feature], seed: int) -> None:
+    def __init__(self, kind: Kind, worn: Sequence[Feature], seed: int, way: str = "") -> None:
+        """`way` is one of WAYS, or nothing for the side view."""
         self.kind = kind
+        self._way = way
+        self._views = ("", *WAYS)[: ("", *WAYS).index(way) + 1]
         self.box = Box(MARGIN, MARGIN, *kind.size)
         self.motions: dict[str, Motion] = {}
         self._parts: dict[str, Part] = {}
         self._options: dict[str, list[Part]] = {}
-        for document in kind.lineage.values():
-            for section in document.sections():
-                self._add(section)
+        for view in self._views:
+            if view == "down":
+                self.motions = {name: self.motions[name] for name in kind.document.words("turns")}
+            elif view == "up":
+                self._parts |= {name: self._flipped(part) for name, part in self._parts.items() if self._swaps(name)}
+            for document in kind.lineage.values():
+                for section in _sections(document, view):
+                    self._add(section)
         self._chosen = self._parts | {
             name: [self._parts[name], *options][choose(len(options) + 1, seed, name)]
             for name, options in self._options.items()
@@ -110,22 +123,45 @@ class Puppet:
 
     def _attach(self, feature: Feature) -> list[Attachment]:
         """A feature's drawings made for this rig (`[rig slot]`), or else its general ones (`[anchor]`)."""
-        sections = list(feature.document.sections())
-        fitted = [section for section in sections if len(section.title) == 2 and section.title[0] in self.kind.lineage]
+        rigs = [[rig] for rig in self.kind.lineage]
+        fitted = any(section.title[:-1] in rigs for section in _sections(feature.document, ""))
         attachments: list[Attachment] = []
-        for section in fitted or [section for section in sections if len(section.title) == 1]:
-            place, _, variant = section.title[-1].partition(".")
-            slot, x, y = (place, 0, 0) if fitted else self._anchor(place)
-            if not variant:
-                attachments.append(Attachment(slot, {}))
-            attachments[-1].variants[variant] = _part(section, x, y)
+        for view in self._views:
+            sections = [
+                each for each in _sections(feature.document, view) if each.title[:-1] in (rigs if fitted else [[]])
+            ]
+            redrawn = {section.title[-1] for section in sections}
+            attachments = [each for each in attachments if each.place not in redrawn]
+            if view == "up":
+                attachments = [each for each in attachments if each.place != "eyes"]
+                for each in filter(lambda each: self._swaps(each.slot), attachments):
+                    each.variants.update({name: self._flipped(part) for name, part in each.variants.items()})
+            for section in sections:
+                place, _, variant = section.title[-1].partition(".")
+                slot, x, y = (place, 0, 0) if fitted else self._anchor(place)
+                if not variant:
+                    attachments.append(Attachment(place, slot, {}))
+                latest = next(each for each in reversed(attachments) if each.place == place)
+                latest.variants[variant] = _part(section, x, y)
         return attachments
 
     def _anchor(self, name: str) -> tuple[str, int, int]:
-        if given := self.kind.document.words(name):
+        words = self.kind.document.words
+        if given := self._way and words(f"down {name}"):
             return given[0], *pair(given[1])
         across, down = _USUAL_ANCHORS[name]
-        return "body", int(across * self.box.width), int(down * self.box.height)
+        slot, x, y = "body", int(across * self.box.width), int(down * self.box.height)
+        if given := words(name):
+            slot, (x, y) = given[0], pair(given[1])
+        return slot, self.box.width // 2 if self._way and name in _MIDWAY else x, y
+
+    def _swaps(self, name: str) -> bool:
+        """Whether a part changes sides when the kind turns its back."""
+        return name.partition(".")[0] in self.kind.document.words("sided")
+
+    def _flipped(self, part: Part) -> Part:
+        x = self.box.width - part.x - part.codes.shape[1]
+        return part._replace(x=x, codes=part.codes[:, ::-1], drawn=part.drawn[:, ::-1])
 
     def _assemble(
         self, tokens: Sequence[str], parts: dict[str, Part], attachments: Sequence[Attachment], offbeat: bool
@@ -149,6 +185,15 @@ class Puppet:
         for extra, x, y in behind:
             _stamp(canvas, extra, x, y)
         return canvas
+
+
+def _sections(document: Document, view: str) -> Iterator[Section]:
+    """Those of one view, without its name in their titles."""
+    for section in document.sections():
+        if section.title[0] == view:
+            yield section._replace(title=section.title[1:])
+        elif not view and section.title[0] not in WAYS:
+            yield section
 
 
 def _pose(line: str) -> Pose:

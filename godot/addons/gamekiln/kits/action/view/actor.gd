@@ -2,6 +2,7 @@ class_name KilnActor
 extends RefCounted
 ## Poses one entity's picture on each frame: its clip, facing, squash, flash and bob. It writes to nothing but Visual.
 
+const Facing := preload("facing.gd")
 ## The clips to try for a state, best first. After them comes idle.
 const CLIPS := {
 	"run": ["run", "walk", "move", "fly"],
@@ -26,6 +27,8 @@ var sprite: AnimatedSprite2D
 var juice: Juice
 ## A mechanic's state, shown in place of the Animator's while it is not empty.
 var held_state := ""
+## Null unless the sprite has clips for more ways than the side.
+var facing: Facing
 
 var _presentation: KilnPresentation
 var _animator: Animator
@@ -63,6 +66,9 @@ func _init(shown: Entity, presentation: KilnPresentation) -> void:
 	_moves = _bob or _aims or entity.body == "character" or entity.component(&"FlyingAI")
 	var has_face := sprite != null or entity.visual.has_node("Shape/Eyes")
 	_flips = has_face and not entity.component(&"Projectile") and (juice == null or juice.face_movement)
+	if _flips and sprite and _animator and Facing.has_ways(sprite.sprite_frames):
+		facing = Facing.new(entity, sprite.sprite_frames)
+		_moves = true
 
 
 func pose(delta: float, time: float) -> void:
@@ -88,7 +94,9 @@ func pose(delta: float, time: float) -> void:
 			at.x += _pixel * (int(time * 30) % 3 - 1)
 		if juice:
 			visual.modulate = _tint(time)
-	if _flips:
+	if facing:
+		size.x *= facing.mirror
+	elif _flips:
 		size.x *= signf(_aims.aim_direction.x + 0.01 * entity.motion.facing) if _aims else float(entity.motion.facing)
 	if size != visual.scale:
 		visual.scale = size
@@ -126,9 +134,17 @@ func play_once(state: String) -> void:
 func clip_for(state: String) -> String:
 	if sprite:
 		for clip: String in CLIPS.get(state, [state]):
+			if facing and sprite.sprite_frames.has_animation(clip + "_" + facing.way):
+				return clip + "_" + facing.way
 			if sprite.sprite_frames.has_animation(clip):
 				return clip
 	return ""
+
+
+## Turns to whoever it talks to.
+func face(other: Entity) -> void:
+	if facing and not Game.main.side_view and facing.turn(other.position - entity.position):
+		_state = ""
 
 
 func _animate() -> void:
@@ -137,12 +153,26 @@ func _animate() -> void:
 	var state := held_state if held_state else _animator.pick_state()
 	if _switch and (_switch.get(&"is_on") or _switch.get(&"is_active")):
 		state = "active"
-	if state != _state:
+	if facing and (facing.follow(_aims, state == "attack") or state != _state):
+		_play_turned(state)
+	elif state != _state:
 		_state = state
 		var clip := clip_for(state)
 		if clip or clip_for("idle"):
 			sprite.play(clip if clip else "idle")
-	sprite.speed_scale = 0 if GameState.phase == "paused" or (state == "climb" and not entity.velocity) else 1
+	var still := (state == "climb" and not entity.velocity) or (facing and facing.frozen)
+	sprite.speed_scale = 0 if GameState.phase == "paused" or still else 1
+
+
+## A turn in mid stride keeps the step.
+func _play_turned(state: String) -> void:
+	var frame := sprite.frame if state == _state else 0
+	var progress := sprite.frame_progress if state == _state else 0.0
+	_state = state
+	var clip := facing.choose(CLIPS.get(state, [state]))
+	if clip:
+		sprite.play(clip)
+		sprite.set_frame_and_progress(0 if facing.frozen else frame, progress)
 
 
 func _tint(time: float) -> Color:

@@ -128,6 +128,8 @@ func _on_happened(what: StringName, entity: Entity, details: Dictionary) -> void
 		leave_corpse(actor)
 	elif what == &"sprung":
 		actor.play_once("bounce")
+	elif what == &"dialogue_shown" and is_instance_valid(World.player):
+		actor.face(World.player)
 	if actor.juice and (in_view(entity) or entity.player_number > 0 or what == &"gate"):
 		_effects.react(what, actor, details)
 

@@ -1,0 +1,94 @@
+extends RefCounted
+## Which of four ways a sprite faces, and its clip for that way: run_up, run_down, run_left or run_right.
+
+const WAYS: Dictionary[String, Vector2] = {
+	"right": Vector2.RIGHT, "left": Vector2.LEFT, "down": Vector2.DOWN, "up": Vector2.UP
+}
+## It keeps its way until it heads 55 degrees off it, so a diagonal does not flicker between two.
+const KEEPS: float = 0.57
+const WALKS: Array[String] = ["run", "walk", "move", "fly"]
+## A drift slower than this, in pixels a second, turns nothing.
+const CREEP: float = 8.0
+
+var way: String = "right"
+## 1 or -1: how to mirror the chosen clip.
+var mirror: int = 1
+## Whether the chosen clip is a walk that stands in for standing, on its first frame.
+var frozen: bool = false
+
+var _entity: Entity
+var _frames: SpriteFrames
+var _side: int = 1
+var _steered: bool
+var _heading: Vector2 = Vector2.RIGHT
+
+
+static func has_ways(frames: SpriteFrames) -> bool:
+	for clip: String in frames.get_animation_names():
+		if "_" in clip and WAYS.has(clip.get_slice("_", clip.count("_"))):
+			return true
+	return false
+
+
+func _init(entity: Entity, frames: SpriteFrames) -> void:
+	_entity = entity
+	_frames = frames
+	_steered = entity.component(&"TopDownMovement") != null
+	# Until it moves or strikes, a character seen from above shows its face.
+	way = "right" if Game.main.side_view else "down"
+
+
+## Turns to where the entity aims or goes. Says whether its way changed.
+func follow(aim: Weapon, attacking: bool) -> bool:
+	var motion: KilnMotion = _entity.motion
+	if Game.main.side_view:
+		return turn(Vector2(signf(aim.aim_direction.x + 0.01 * motion.facing) if aim else float(motion.facing), 0))
+	if aim:
+		return turn(aim.aim_direction)
+	if not _steered:
+		return motion.velocity.length() > CREEP and turn(motion.velocity)
+	if not (attacking or motion.move or motion.direction != _heading):
+		return false
+	_heading = motion.direction
+	return turn(_heading)
+
+
+func turn(toward: Vector2) -> bool:
+	if toward.x:
+		_side = int(signf(toward.x))
+	if not toward or toward.normalized().dot(WAYS[way]) >= KEEPS:
+		return false
+	if absf(toward.x) >= absf(toward.y) * 0.99:
+		way = "right" if toward.x > 0 else "left"
+	else:
+		way = "down" if toward.y > 0 else "up"
+	return true
+
+
+## The first of the clips that the sprite has for this way, else from the side; else it stands.
+func choose(clips: Array) -> String:
+	var found: String = _first(clips, true)
+	frozen = false
+	if not found and clips != ["idle"]:
+		found = _first(clips, false)
+	if not found:
+		found = _first(["idle"], true)
+	if not found and not Game.main.side_view:
+		found = _first(WALKS, true)
+		frozen = found != ""
+	return found if found else _first(["idle"], false)
+
+
+## Left and right stand in for each other, mirrored.
+func _first(clips: Array, turned: bool) -> String:
+	var endings: Dictionary[String, int] = {"": _side}
+	if turned:
+		endings = {"_" + way: 1}
+		if WAYS[way].x:
+			endings["_left" if way == "right" else "_right"] = -1
+	for clip: String in clips:
+		for ending: String in endings:
+			if _frames.has_animation(clip + ending):
+				mirror = endings[ending]
+				return clip + ending
+	return ""
