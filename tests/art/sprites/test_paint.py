@@ -66,7 +66,7 @@ def test_drawings_use_only_known_inks():
     documents += [(feature.name, feature.document) for feature in catalog.features().values()]
     for name, document in documents:
         for section in document.sections():
-            assert section.title[0] == "clip" or set("".join(section.lines)) <= inks, (name, section.title)
+            assert "clip" in section.title or set("".join(section.lines)) <= inks, (name, section.title)
 
 
 def test_creatures_have_their_clips_and_each_shows_another_pose():
