@@ -58,6 +58,10 @@ def requirements(spec: ComponentSpec) -> str:
 
 def accepted(parameter: Parameter) -> str:
     named = f"{parameter.refers} name" if parameter.refers else parameter.type
+    if parameter.groups is not None:
+        named = ", ".join((*parameter.groups, "entity name, tag or placement name, or a list of them"))
+    elif parameter.refers and parameter.type != "String":
+        named += "s"
     if parameter.columns:
         named += ", with " + ", ".join(f"{name}{'?' * optional}: {kind}" for name, kind, optional in parameter.columns)
     return ", ".join(parameter.choices) or f"{named} {span(parameter)}".strip()

@@ -195,6 +195,8 @@ def _of_parameter(parameter: Parameter) -> Schema:
     bounds = {"minimum": parameter.minimum, "maximum": parameter.maximum, "enum": list(parameter.choices) or None}
     one = _TYPES[ITEM_TYPES.get(parameter.type, parameter.type)] | _given(bounds)
     schema = {"type": "array", "items": one} if parameter.type in ITEM_TYPES else one
+    if parameter.groups is not None or (parameter.refers and parameter.type in ITEM_TYPES):
+        schema = _one_or_list(one)
     return schema | _given({"default": parameter.default, "description": parameter.doc})
 
 

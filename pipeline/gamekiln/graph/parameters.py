@@ -1,6 +1,7 @@
 """Checks a value against a parameter's type and range, and gives it its one canonical form."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from gamekiln.graph.manifest.spec import Parameter
@@ -38,6 +39,10 @@ def full_color(color: str) -> str:
 
 
 def canonical(parameter: Parameter, value: Any) -> Any:
+    if parameter.groups is not None and isinstance(value, list):
+        return ", ".join(_single(replace(parameter, type="PackedStringArray"), "String", item) for item in value)
+    if parameter.refers and parameter.type == "PackedStringArray" and isinstance(value, str):
+        value = [value]
     if parameter.type in ITEM_TYPES and isinstance(value, list):
         return [_single(parameter, ITEM_TYPES[parameter.type], item) for item in value]
     return _single(parameter, parameter.type, value)

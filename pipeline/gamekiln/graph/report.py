@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -89,6 +89,11 @@ class Report:
             yield
         finally:
             self._pointer = outer
+
+    def here(self) -> AbstractContextManager[None]:
+        """For an error that can only be told later: points once more at where this was written."""
+        place = self._pointer() if self._pointer else None
+        return self.pointing_at(lambda: place) if place else nullcontext()
 
     def trace_cells(self, map_path: Path, tracer: CellTracer) -> None:
         """For a map whose rows are not lines of a file."""

@@ -228,7 +228,8 @@ def _appearing(game: Game, actions: list[ast.Action], context: Context) -> set[s
     for components in _parameters(game):
         for component, values in components.items():
             parameters = manifest[component].parameters
-            names.update(str(value) for key, value in values.items() if parameters[key].refers == "entity")
+            for key in (key for key in values if parameters[key].refers == "entity"):
+                names.update(parameters[key].names(values[key]))
             names |= entities_in(
                 (value for key, value in values.items() if parameters[key].refers == "table"), game.tables
             )

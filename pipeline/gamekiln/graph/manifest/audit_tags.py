@@ -19,7 +19,7 @@ _TRAVERSALS = {
     "lock": ("key",),
     "switch": ("target",),
     "wall_jump": ("speed",),
-} | dict.fromkeys(("climb", "crumble", "gate", "fly", "respawn", "walk", "roam"), ())
+} | dict.fromkeys(("climb", "crumble", "gate", "fly", "respawn", "walk", "roam", "push"), ())
 """The kinds that the audit knows, with the arguments that it cannot do without."""
 _JUMP = (
     "gravity_scale max_speed jump_velocity air_jumps fall_gravity_multiplier apex_gravity_multiplier apex_threshold "
@@ -30,11 +30,12 @@ _ROLES = {
     "health": "max_health",
     "hitbox": "size_scale",
     "weapon": "projectile",
+    "melee": "reach",
     "stomp": "bounce_velocity",
     "spawner": "entity",
     "trigger": "group",
     "jumper": _JUMP,
-} | dict.fromkeys(("hurtbox", "projectile", "chaser", "dialogue"), "")
+} | dict.fromkeys(("hurtbox", "projectile", "chaser", "drops", "dialogue"), "")
 """With the arguments that each needs. One that the tag leaves out is the parameter of the same name."""
 _TEXTS = ("kind", "projectile", "entity", "group")
 _NUMBERS = ("int", "float")

@@ -18,6 +18,7 @@ _ANNOTATION = re.compile(r"@(\w+)\s*")
 _DECLARATION = re.compile(r"(class_name|extends|signal|func|var|const)\s+(\w+|\"[^\"]*\")\s*(.*)", re.DOTALL)
 _MEMBER_TAG = re.compile(r"\s*@(entity|sound|level|internal|optional)\b")
 _TABLE_TAG = re.compile(r"\s*@table\b([^@]*)")
+_ENTITIES_TAG = re.compile(r"\s*@entities\b([^@]*)")
 _NEEDED_COLUMN = re.compile(r"(\w+)(\??)\s*:\s*(.+)")
 _AUDIT_TAG = re.compile(r"\s*@audit\b([^@]*)")
 _TUNE_TAG = re.compile(r"\s*@tune\b\s*(\w*)")
@@ -168,6 +169,9 @@ class _Reader:
         kind, code = _type_and_value(rest)
         refers = next((each for each in get_args(Reference) if each in tags), None)
         parameter = self._with_columns(Parameter(name, kind, doc=doc, refers=refers, line=line))
+        if (words := _ENTITIES_TAG.search(parameter.doc)) and kind in ("", "String"):
+            doc = _ENTITIES_TAG.sub("", parameter.doc)
+            parameter = replace(parameter, doc=doc, refers="entity", groups=tuple(words[1].split()))
         if any(each.startswith("export") and each not in _GROUPING for each in annotations):
             self._export(parameter, code, annotations, "optional" in tags)
         else:

@@ -25,6 +25,13 @@ class Parameter:
     line: int = 0
     columns: tuple[tuple[str, str, bool], ...] = ()
     """What the table that it names must have: each column's name, its type, and whether it may be left out."""
+    groups: tuple[str, ...] | None = None
+    """With `@entities`: the words that it takes besides kinds, tags and placements' names. A graph may give a list,
+    which becomes one text with commas."""
+
+    def names(self, value: Any) -> list[str]:
+        """What a value of a reference names."""
+        return listed(value) if self.groups is not None or isinstance(value, list) else [str(value)]
 
 
 @dataclass(frozen=True)
@@ -92,6 +99,12 @@ class ComponentSpec:
 
 
 Manifest = dict[str, ComponentSpec]
+
+
+def listed(value: Any) -> list[str]:
+    """The names in a list, or in one text with commas."""
+    parts = value if isinstance(value, list | tuple) else str(value).split(",")
+    return [name for each in parts if (name := str(each).strip())]
 
 
 def any_own(components: Iterable[str], manifest: Manifest) -> bool:

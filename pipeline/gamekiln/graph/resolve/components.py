@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from gamekiln.graph.manifest.spec import ComponentSpec, Parameter
-from gamekiln.graph.model import Components
+from gamekiln.graph.manifest.spec import ComponentSpec, Parameter, listed
+from gamekiln.graph.model import Components, Game
 from gamekiln.graph.parameters import BadValue, canonical
 from gamekiln.graph.parts import known_keys
 from gamekiln.graph.paths import Path
@@ -57,6 +57,9 @@ def read_parameters(
 def _referenced(parameter: Parameter, value: Any, path: Path, context: Context) -> Any:
     if parameter.refers is None:
         return value
+    if parameter.groups is not None:
+        names = (_group(parameter, name, path, context) for name in listed(value))
+        return ", ".join(dict.fromkeys(filter(None, names)))
     if isinstance(value, list):
         return [_referenced(parameter, item, (*path, at), context) for at, item in enumerate(value)]
     if not isinstance(value, str) or (value == "" and parameter.optional):
@@ -67,6 +70,32 @@ def _referenced(parameter: Parameter, value: Any, path: Path, context: Context) 
     if kind == "table":
         return _table(parameter, value, path, context)
     return context.choose(value, context.defined[kind], kind, path, "E_REFERENCE") or value
+
+
+def _group(parameter: Parameter, name: str, path: Path, context: Context) -> str:
+    words, entities = parameter.groups or (), context.defined["entity"]
+    if name in words:
+        return name
+    if match(name, entities):
+        return context.choose(name, entities, "entity", path, "E_REFERENCE") or name
+    if word := match(name, words) or (parameter.optional and match(name, ["none"])):
+        return word if word in words else ""
+    context.group_references.append((name, parameter, path, context.report.here()))
+    return name
+
+
+def check_group_references(game: Game, context: Context) -> None:
+    groups = game.groups() if context.group_references else {}
+    # Where something failed, a placement or a tag may have been lost with it.
+    known = {*groups, *context.tags.values(), *context.placement_names.values()}
+    for name, parameter, path, here in context.group_references:
+        if name not in known and not context.report.failed(path):
+            choices = [*game.entities, *groups, *(parameter.groups or ())]
+            what = "entity, tag or placement" if groups else "entity"
+            with here:
+                context.report.error(
+                    "E_REFERENCE", path, f"there is no {what} {quote(name)}", did_you_mean(name, choices)
+                )
 
 
 def _table(parameter: Parameter, value: str, path: Path, context: Context) -> str:
@@ -89,6 +118,7 @@ def with_defaults(given: Components, path: Path, context: Context) -> Components
         for each in parameters.values():
             if (
                 each.refers
+                and each.default not in (each.groups or ())
                 and each.name not in given[name]
                 and not context.report.failed((*path, context.library.plain(name)))
             ):

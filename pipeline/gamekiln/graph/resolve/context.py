@@ -1,7 +1,7 @@
 """What every part of resolving needs to hand."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -76,6 +76,8 @@ class Context:
     """Entities that only others start from, and which are therefore no part of the game."""
     named: set[str] = field(default_factory=set)
     """The entities that something other than `extends` was found to name."""
+    group_references: list[tuple[str, Parameter, Path, AbstractContextManager[None]]] = field(default_factory=list)
+    """Names in parameters that can only be tags or placements, to be checked once all of those are known."""
 
     def choose(self, word: str, choices: Collection[str], what: str, path: Path, code: str) -> str | None:
         """The name that `word` spells. A near miss is reported, and then taken as what was meant."""

@@ -11,6 +11,7 @@ from gamekiln.graph.model import Controls, Game, Rule, Settings, Sound, TileColo
 from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
+from gamekiln.graph.resolve.components import check_group_references
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.controls import finish_controls, read_actions, read_by
 from gamekiln.graph.resolve.levels import NamedLevel, Shared
@@ -149,6 +150,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         scripts={name: script.spec.file for name, script in sorted(context.library.own.items())},
     )
     game = kit.finish(game, source, context)
+    check_group_references(game, context)
     scope = with_templates(rule_scope(game, context), game, context)
     shown = ShownReader(context)
     # An option's rule comes first, so that no other spends the money between the choice and the payment.

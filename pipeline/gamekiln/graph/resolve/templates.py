@@ -146,7 +146,8 @@ def _mentioned(game: Game, context: Context) -> Iterator[str]:
     for entity in game.entities.values():
         for component, values in entity.components.items():
             parameters = context.library.manifest[component].parameters
-            yield from (str(value) for key, value in values.items() if parameters[key].refers == "entity")
+            for key in (key for key in values if parameters[key].refers == "entity"):
+                yield from parameters[key].names(values[key])
     yield from entities_in(game.tables, game.tables)
     code = list(_texts(context.family.graph))
     for script in game.scripts.values():

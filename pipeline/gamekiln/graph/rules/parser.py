@@ -143,9 +143,11 @@ def _check_setting(parser: Parser, parameter: Parameter, value: ast.Expr, offset
     allowed = scope.defined[parameter.refers] if parameter.refers else parameter.choices
     if not allowed or not isinstance(value, ast.Constant) or (value.value == "" and parameter.optional):
         return
-    if value.value not in allowed:
-        given = str(value.value)
-        raise RuleError(offset, f"{parameter.name} cannot be {quote(given)}", did_you_mean(given, allowed))
+    if parameter.groups is not None:
+        allowed = [*allowed, *scope.groups, *parameter.groups]
+    for given in parameter.names(value.value):
+        if given not in allowed:
+            raise RuleError(offset, f"{parameter.name} cannot be {quote(given)}", did_you_mean(given, allowed))
 
 
 def _check_table(scope: Scope, parameter: Parameter, value: ast.Expr, offset: int) -> None:

@@ -10,6 +10,7 @@ from gamekiln.graph.model import Entity, Game
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import instead_of_builtin
 from gamekiln.graph.resolve.context import Context
+from gamekiln.kits.action.verbs import melee_actions
 
 
 def check_cast(entities: dict[str, Entity], genres: Iterable[Genre], context: Context) -> str:
@@ -45,7 +46,7 @@ def played_by(player: int, entities: dict[str, Entity]) -> list[str]:
 
 
 def used_actions(game: Game) -> set[str]:
-    used = set(DIRECTIONS)
+    used = {*DIRECTIONS, *melee_actions(game)}
     rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
     may_gain_dash = "dash_speed" in " ".join(str(rule) for rule in rules)
     for name in game.players:

@@ -16,6 +16,7 @@ from gamekiln.kits.action.audit.omissions import missing_parts
 from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.cast import check_cast, played_by, used_actions
 from gamekiln.kits.action.entities import BodySource, resolve_entity
+from gamekiln.kits.action.verbs import check_verbs
 from gamekiln.kits.action.words import WORDS
 from gamekiln.system.files import Files
 
@@ -52,6 +53,10 @@ class ActionFormat(Format):
             hint = 'give an entity of its own "PlayerInput": {"player": 2}'
             context.report.error("E_PLAYER", (*path, "map"), "a placement cannot say which player it is", hint)
         return level
+
+    def finish(self, game: Game, source: Any, context: Context) -> Game:
+        check_verbs(game, context)
+        return game
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         last = ActionFormat._last_audit

@@ -2,15 +2,15 @@
 
 from gamekiln.graph.words import translations
 
-_KEYS = ("shoot", "aim", "checkpoint", "blocked")
+_KEYS = ("shoot", "aim", "checkpoint", "blocked", "attack")
 _TEXTS = {
-    "en": ("shoot", "aim", "Checkpoint", "Clink"),
-    "de": ("schießen", "zielen", "Kontrollpunkt", "Klirr"),
-    "es": ("disparar", "apuntar", "Punto de control", "Clinc"),
-    "fr": ("tirer", "viser", "Point de passage", "Cling"),
-    "it": ("spara", "mira", "Checkpoint", "Tin"),
-    "pt": ("atirar", "mirar", "Checkpoint", "Tlim"),
-    "ru": ("огонь", "прицел", "Контрольная точка", "Дзынь"),
-    "ja": ("ショット", "ねらう", "チェックポイント", "カキン"),
+    "en": ("shoot", "aim", "Checkpoint", "Clink", "attack"),
+    "de": ("schießen", "zielen", "Kontrollpunkt", "Klirr", "angreifen"),
+    "es": ("disparar", "apuntar", "Punto de control", "Clinc", "atacar"),
+    "fr": ("tirer", "viser", "Point de passage", "Cling", "attaquer"),
+    "it": ("spara", "mira", "Checkpoint", "Tin", "attacca"),
+    "pt": ("atirar", "mirar", "Checkpoint", "Tlim", "atacar"),
+    "ru": ("огонь", "прицел", "Контрольная точка", "Дзынь", "удар"),
+    "ja": ("ショット", "ねらう", "チェックポイント", "カキン", "こうげき"),
 }
 WORDS = translations(_KEYS, _TEXTS)

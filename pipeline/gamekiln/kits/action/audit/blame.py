@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from gamekiln.graph.rules import ast
+from gamekiln.kits.action.audit import switches
 from gamekiln.kits.action.audit.progress import Progress
 from gamekiln.kits.action.audit.rulebook import Verb, builtins, name_in, writes
 from gamekiln.kits.action.audit.visit import Visit
@@ -65,9 +66,11 @@ class Blame:
         world, visit = self.world, self.visit
         if verb == "defeat" and not visit.is_armed:
             problem = f"{thing.label} cannot be defeated: {world.player.name} has no way to attack"
-            return self._at(thing, "W_UNWINNABLE", problem, "give the player Stomp or a Weapon")
+            return self._at(thing, "W_UNWINNABLE", problem, "give the player Stomp, a Weapon or Melee")
         if door := self.door_before(thing, verb):
             return self._shut(door, thing)
+        if verb == "touch" and thing.has("switch") and (cause := self._unpressed(thing)):
+            return cause
         everything = frozenset(each for each in world.blocks if self._is_door(each)) | visit.released
         lost = f"{thing.label} cannot be reached"
         if world.reach(everything, visit.mover.floating()).touches(thing.box):
@@ -83,6 +86,19 @@ class Blame:
             problem = f"{lost}: the gap at column {column}, row {row} is too narrow for the player, who is {size}"
             return self._at(thing, "W_NARROW_GAP", problem, "widen the gap, or give the player a smaller shape")
         return self._at(thing, "W_UNREACHABLE", f"{lost}: it is walled in", "open a way to it, or move it")
+
+    def _unpressed(self, switch: Thing) -> Cause | None:
+        """Why, if it is not simply out of the player's reach."""
+        pressers, world = switches.pressers(switch), self.world
+        if world.player.names.union(("player", "anything")).isdisjoint(pressers):
+            problem = f"{switch.label} cannot be pressed: it takes {' or '.join(pressers)}, and none can get to it"
+            return self._at(switch, "W_UNREACHABLE", problem, 'move it or what should press it, or change its "by"')
+        beside = ((switch.column + x, switch.row + y) for x, y in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)))
+        size = range(len(world.level.rows[0])), range(len(world.level.rows))
+        if all(world.is_solid(x, y) for x, y in beside if x in size[0] and y in size[1]):
+            problem = f"{switch.label} cannot be reached: it is walled in, with no floor beside it"
+            return self._at(switch, "W_UNREACHABLE", problem, "move it to the face of the wall")
+        return None
 
     def door_before(self, thing: Thing, verb: Verb) -> Thing | None:
         """The door or stopped platform that keeps the player from a thing which could otherwise be got at."""
@@ -115,7 +131,7 @@ class Blame:
                 behind, "W_LOCKED_OUT", problem, f"move the {behind.name} to the near side of the {door.name}"
             )
         self._followed.add(door)
-        openers = [each for each in self.world.things if each.traits.get("switch", {}).get("target") == door.name]
+        openers = [each for each in self.world.things if each.has("switch") and door.names & {*switches.targets(each)}]
         lock = door.traits.get("lock")
         if lock:
             openers += self.visit.keys(str(lock.get("key")))
@@ -172,6 +188,10 @@ class Blame:
         for thing in self.visit.keys(kind):
             if not self.visit.can("touch", thing):
                 return self.thing(thing, "touch")
+        for thing in (each for each in self.world.things if each.has("drops") and not self.visit.can("defeat", each)):
+            dropped = (self.book.traits[name] for name, _ in self.book.products(thing.components))
+            if any(traits.get("pickup", {}).get("kind") == kind for traits in dropped):
+                return self.thing(thing, "defeat")
         for rule in self.book.rules(self.world.level):
             if kind in dict(self.book.gives(rule)) and rule.key not in self.visit.fired.keys() | self._followed:
                 return self.rule(rule)

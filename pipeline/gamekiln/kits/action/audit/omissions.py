@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.diagnostics import Diagnostic, warning
+from gamekiln.graph.manifest.spec import listed
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.suggest import did_you_mean, quote
-from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook, builtins
+from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, builtins
 from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.system.files import Files
 
@@ -28,6 +29,8 @@ def missing_parts(book: RuleBook, files: Files, audited: Sequence[Diagnostic]) -
         yield from _unhurt(book)
     yield from _harmless_shots(book)
     yield from _zones_for_nobody(book)
+    if not book.has_own_code:
+        yield from _never_armed(book)
 
 
 def _zones_for_nobody(book: RuleBook) -> Iterator[Diagnostic]:
@@ -39,12 +42,27 @@ def _zones_for_nobody(book: RuleBook) -> Iterator[Diagnostic]:
             yield warning("W_NO_EFFECT", f"entities.{name}", problem, did_you_mean(group, known))
 
 
+def _never_armed(book: RuleBook) -> Iterator[Diagnostic]:
+    game = book.game
+    for name in (each for each in game.players if book.traits[each].get("melee", {}).get("needs_item")):
+        placed = (components_of(game, each) for level in game.levels for each in level.placements if each.components)
+        every = [*book.traits.values(), *(traits_of(each, book.manifest) for each in placed)]
+        kinds = {traits["pickup"]["kind"] for traits in every if "pickup" in traits}
+        kinds.update(kind for rule in book.every_rule for kind, _ in book.gives(rule))
+        if not kinds & {item := book.traits[name]["melee"]["needs_item"], ANY_ITEM}:
+            problem = f"{name} can never swing: nothing gives an item of the kind {quote(item)}"
+            hint = did_you_mean(item, sorted(kinds), f"add a Collectible of that kind, or add_item('{item}', 1)")
+            yield warning("W_NO_EFFECT", f"entities.{name}.components.Melee.needs_item", problem, hint)
+
+
 def _no_win(book: RuleBook, said: set[str]) -> Iterator[Diagnostic]:
     game = book.game
     last = game.levels[-1]
     # A rule for all levels may wait for an exit that the last one lacks.
     parts = [each.components for each in game.entities.values()] + [each.components for each in last.placements]
     named = {value for each in parts for values in each.values() for value in values.values() if isinstance(value, str)}
+    named.update(name for each in game.entities.values() for name, _ in book.products(each.components))
+    named.update(name for each in last.placements for name, _ in book.products(components_of(game, each)))
     present = {"", *said, *named, *(each.entity for each in last.placements)}
     present.update(*map(book.made_by, book.rules(last)))
     if (
@@ -70,7 +88,8 @@ def _unhurt(book: RuleBook) -> Iterator[Diagnostic]:
     attackers = {
         name
         for name, entity in entities.items()
-        if (hitbox := book.traits[name].get("hitbox")) and (entity.body != "static" or hitbox["size_scale"] > 1)
+        if "melee" in book.traits[name]
+        or ((hitbox := book.traits[name].get("hitbox")) and (entity.body != "static" or hitbox["size_scale"] > 1))
     }
     for name, entity in entities.items():
         if "health" not in book.traits[name] or "hurtbox" in book.traits[name] or wounded & {name, ANY_ENTITY}:
@@ -92,6 +111,8 @@ def _harmless_shots(book: RuleBook) -> Iterator[Diagnostic]:
     # A shot may be there to set something off, or be something to pick up.
     noticed = {traits["trigger"]["group"] for traits in every if "trigger" in traits}
     noticed |= {kind for name, kinds in game.groups().items() if name in noticed for kind in kinds}
+    pressers = {name for traits in every for name in listed(traits.get("switch", {}).get("pressers", ""))}
+    noticed |= shots if "shot" in pressers else book.targets_of(pressers)
     noticed |= {rule.event.entity for rule in book.every_rule}
     for name in sorted(shots & game.entities.keys() - noticed):
         acting = [part for part in game.entities[name].components if not book.having("cosmetic", [part])]

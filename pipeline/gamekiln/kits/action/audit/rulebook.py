@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
-from gamekiln.graph.manifest.spec import Manifest, Words
+from gamekiln.graph.manifest.spec import Manifest, Words, listed
 from gamekiln.graph.model import Components, Game, Level
 from gamekiln.graph.rules import ast, vocabulary
 from gamekiln.graph.rules.analysis import plain_rules, possible_names, possible_values
@@ -176,17 +176,23 @@ class RuleBook:
     def wired_by(self, rule: ast.ParsedRule) -> set[str]:
         """The entities that it makes the target of a switch, by setting one or by making one."""
         made = (self.traits[name] for name in self.made_by(rule))
-        wired = {str(traits["switch"].get("target")) for traits in made if "switch" in traits}
+        wired = self.targets_of(traits["switch"].get("target") for traits in made if "switch" in traits)
         for action in (each for each in rule.actions if isinstance(each, ast.SetParameter)):
             if dict(self.manifest[action.component].traversals).get("switch", {}).get("target") == action.name:
-                wired |= self._names(action.value)
+                wired |= self._names(action.value) | self.targets_of(self.texts(action.value) or ())
         return wired
+
+    def targets_of(self, targets: Iterable[object]) -> set[str]:
+        """The kinds that switches with these targets may work."""
+        return {kind for each in targets for name in listed(each) for kind in self.kinds(name)}
 
     def products(self, components: Components) -> Iterator[tuple[str, float]]:
         """What an entity with these components makes, and the most of each."""
         for component, values in components.items():
             for member, words in self.manifest[component].audit.items():
-                if "makes" in words and values[member]:
+                if "makes" in words and isinstance(values[member], list):
+                    yield from ((each, 1 if self.plays(component, "drops") else math.inf) for each in values[member])
+                elif "makes" in words and values[member]:
                     yield values[member], values.get(words.get("limit", "")) or math.inf
 
 

@@ -2,10 +2,13 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+from gamekiln.graph.model import Components
 from gamekiln.graph.rules import ast
+from gamekiln.kits.action.audit import switches
 from gamekiln.kits.action.audit.pushes import may_be_pushed
 from gamekiln.kits.action.audit.ranges import Range
 from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, Verb, builtins, name_in
@@ -54,7 +57,8 @@ class Visit:
 
     def extent(self) -> tuple[float, ...]:
         """Changes whenever something more has become possible."""
-        return len(self.fired), len(self.released), self.mover.floats, len(self._spawned), self.is_unbounded
+        made = sum(min(count, MANY) for count in self._spawned.values())
+        return len(self.fired), len(self.released), self.mover.floats, len(self._spawned), made, self.is_unbounded
 
     def spawned(self) -> dict[str, float]:
         """The most of each entity that can be created in play."""
@@ -74,14 +78,31 @@ class Visit:
         margin = TOUCH_MARGIN + number(thing.traits.get("pickup", {}), "bob_height")
         if verb == "defeat" and not self.is_armed:
             return False
+        pressers = switches.pressers(thing) if verb == "touch" and thing.has("switch") else ["player"]
+        if pressers != ["player"] and switches.may_stand_on(self.world, thing, self._spawned, self._pushes_to(thing)):
+            return True
+        own, box = self.world.player, switches.touched_box(self.world, thing)
+        if own.has("melee") and (verb == "defeat" or "blow" in pressers):
+            margin += number(own.traits["melee"], "reach") + max(own.entity.shape.size) * self.sure
+        elif own.names.union(("player", "anything")).isdisjoint(pressers):
+            margin = -math.inf
         if self.sure:  # A traced outline is up to a quarter larger than its collider on each side.
             outlines = sum(max(each.entity.shape.size) for each in (thing, self.world.player) if each.entity.traced)
             margin += max(SURE_MARGIN, self.world.tile / 4, outlines / 4)
             margin += self.world.tile / STEPS * self.mover.on_lattice  # In the air it is between places.
-        if (reach or self.reach).touches(thing.box.grown(margin)):
+        if margin > 0 and (reach or self.reach).touches(box.grown(margin)):
             return True
-        afar = thing.roams or (verb == "defeat" and self.world.player.has("weapon"))
-        return afar and self.world.reach(self.released, SHOT).touches(thing.box)
+        afar = thing.roams or ((verb == "defeat" or "shot" in pressers) and own.has("weapon"))
+        return afar and self.world.reach(self.released, SHOT).touches(box if box == thing.box else box.grown(1))
+
+    def _pushes_to(self, plate: Thing) -> Callable[[Thing], bool]:
+        box = switches.touched_box(self.world, plate)
+        box = box if box == plate.box else box.grown(self.world.tile / 2)
+        return lambda block: (
+            self.sure
+            or block.box.meets(box)
+            or (block in self.released and switches.can_be_pushed_to(self.world, block, box))
+        )
 
     @property
     def _has_allies(self) -> bool:
@@ -174,14 +195,17 @@ class Visit:
             for thing in self.world.things
             if "switch" in thing.traits and (self.can("touch", thing) or self._is_changed(thing.name))
         ]
-        wired = self._wired | {str(traits["switch"].get("target")) for traits in made if "switch" in traits}
-        switched = wired | {str(thing.traits["switch"].get("target")) for thing in worked}
-        released = self.released | {thing for thing in self.world.blocks if self._gives_way(thing, switched)}
+        worked = switches.in_effect(worked, self.world, lambda each: bool({each.name, ANY_ENTITY} & self._removed))
+        kinds_of = self.book.targets_of
+        wired = self._wired | kinds_of(traits["switch"].get("target") for traits in made if "switch" in traits)
+        named = wired.union(*map(switches.targets, worked))
+        switched = kinds_of(named)
+        released = self.released | {thing for thing in self.world.blocks if self._gives_way(thing, named)}
         self._search(released, self.mover.floating() if self._is_empowered(made) else self.mover)
         if self.sure and not self.is_unbounded:
             # A switch that works once, and alone, opens a gate for good.
-            plain = Counter(str(each.traits["switch"].get("target")) for each in worked if self._works_once(each))
-            every = Counter(str(each.traits["switch"].get("target")) for each in worked)
+            plain = Counter(x for each in worked if self._works_once(each) for x in kinds_of(switches.targets(each)))
+            every = Counter(x for each in worked for x in kinds_of(switches.targets(each)))
             once = {name for name in switched - wired if plain[name] == every[name] == 1 and not self._is_changed(name)}
             toggled = self._pushing | (switched - once)
             if may_be_pushed(self.book, self.world, self.reach, self._spawned, toggled, once):
@@ -260,7 +284,9 @@ class Visit:
         return switch.get("mode") == "once" and not switch.get("reset_time") and not self._is_changed(lever.name)
 
     def _gives_way(self, thing: Thing, switched: set[str]) -> bool:
-        if thing.name in switched or {thing.name, ANY_ENTITY} & self._removed or self._is_changed(thing.name):
+        if thing.has("push") and ((self.sure and self.world.game.side_view) or self.can("touch", thing)):
+            return True
+        if thing.names & switched or {thing.name, ANY_ENTITY} & self._removed or self._is_changed(thing.name):
             return True
         is_understood = all(self.book.manifest[name].is_understood for name in thing.components)
         if self.book.has_unknowns and ("gate" in thing.traits or not is_understood):
@@ -276,17 +302,25 @@ class Visit:
             )
             or any(self.book.game.entities[name].body == "static" for name in self._spawned)
             or any(traits.keys() & {"launch", "climb"} for traits in made)
+            or any(thing.has("push") for thing in self.released)
             or any(self._is_changed(thing.name) and "launch" in thing.traits for thing in self.world.things)
         )
+
+    def _making(self, thing: Thing) -> Components:
+        """Its components, less one that drops things if it cannot be defeated."""
+        if not thing.has("drops") or self._is_changed(thing.name) or self.can("defeat", thing):
+            return thing.components
+        return {name: values for name, values in thing.components.items() if not self.book.plays(name, "drops")}
 
     def _count_spawned(self) -> dict[str, float]:
         spawned: dict[str, float] = {}
         for (_, name), times in self._spawned_by_rule.items():
             spawned[name] = spawned.get(name, 0) + times
         entities = self.book.game.entities
-        makers = [(thing.name, thing.components, 1.0) for thing in self.world.things]
+        makers = [(thing.name, self._making(thing), 1.0) for thing in self.world.things]
         makers += [(name, entities[name].components, math.inf) for name in self._spawned.keys() | spawned.keys()]
         for name, components, many in makers:
+            endless = self._is_changed(name) or name == self.book.player
             for product, most in self.book.products(components):
-                spawned[product] = spawned.get(product, 0) + (math.inf if self._is_changed(name) else most * many)
+                spawned[product] = spawned.get(product, 0) + (math.inf if endless else most * many)
         return {name: count for name, count in spawned.items() if name in entities}

@@ -98,10 +98,10 @@ class PlayKey(Playtester):
         actions = [action for rule in (*game.rules, *level.rules) for action in rule.all_actions]
         names = {placement.entity for placement in level.placements}
         names |= _words(action for action in actions if "spawn" in action or "set_param" in action)
-        names = names.union(*(_strings(placement.components) for placement in level.placements))
+        names = names.union(*(self._named(placement.components) for placement in level.placements))
         while True:
             known = (names | entities_in(names, game.tables)) & game.entities.keys()
-            names = known.union(*(_strings(game.entities[name].components) for name in known))
+            names = known.union(*(self._named(game.entities[name].components) for name in known))
             names |= entities_in(names, game.tables)
             if names & game.entities.keys() == known:
                 return sorted(known)
@@ -149,9 +149,16 @@ class PlayKey(Playtester):
     def _keys_taken(self, level: Level) -> set[str]:
         present = [self.game.entities[name].components for name in self.colliders(level)]
         present += [components_of(self.game, each) for each in level.placements if each.components]
-        return {
-            str(traits["lock"].get("key")) for each in present if "lock" in (traits := traits_of(each, self.manifest))
-        }
+        every = [traits_of(each, self.manifest) for each in present]
+        swung = {item for traits in every if (item := traits.get("melee", {}).get("needs_item"))}
+        return swung | {str(traits["lock"].get("key")) for traits in every if "lock" in traits}
+
+    def _named(self, components: Components) -> set[str]:
+        """Every text in them, and each entity in a list of names."""
+        given = (
+            (self.manifest[x].parameters[key], value) for x, each in components.items() for key, value in each.items()
+        )
+        return _strings(components).union(*(each.names(value) for each, value in given if each.refers == "entity"))
 
     def _works_out(self, rules: Iterable[Rule], *actions: str) -> bool:
         """Whether one of these actions is given an entity or a level whose name is known only in play."""

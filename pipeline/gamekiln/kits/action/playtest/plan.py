@@ -103,10 +103,10 @@ def cast_of(book: RuleBook, level: Level) -> list[str]:
 def _named_by(components: Components, book: RuleBook) -> Iterator[str]:
     for component, values in components.items():
         for key, value in values.items():
-            refers = book.manifest[component].parameters[key].refers
-            if refers == "entity" and isinstance(value, str):
-                yield value
-            elif refers == "table":
+            parameter = book.manifest[component].parameters[key]
+            if parameter.refers == "entity":
+                yield from parameter.names(value)
+            elif parameter.refers == "table":
                 yield from entities_in([value], book.game.tables)
 
 

@@ -46,6 +46,8 @@ class Thing:
     box: Box
     components: Components
     traits: Traits
+    names: frozenset[str] = frozenset()
+    """Its kind, its tags and the placement's own name."""
 
     @property
     def label(self) -> str:
@@ -90,7 +92,8 @@ def things_in(game: Game, level: Level, manifest: Manifest) -> list[Thing]:
         entity = game.entities[name]
         box = Box.around(*position(game, placement), *entity.shape.size)
         traits = traits_of(components, manifest) if placement.components else usual[name]
-        things.append(Thing(name, entity, placement.column, placement.row, box, components, traits))
+        names = frozenset((name, *entity.tags, placement.name or name))
+        things.append(Thing(name, entity, placement.column, placement.row, box, components, traits, names))
     return things
 
 

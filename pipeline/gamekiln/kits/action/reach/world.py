@@ -75,11 +75,11 @@ class LevelWorld:
     def throws(self) -> dict[str, list[str]]:
         """The roles by which the player can be thrown further than it jumps, each with the entities that can do it."""
         own, entities = self.player.traits, self.game.entities
-        others = (name for name in self._cast or entities if name != self.player.name)
-        cast = {name: traits_of(entities[name].components, self._manifest) for name in others}
+        names = (name for name in self._cast or entities if name != self.player.name)
+        cast = {name: traits_of(entities[name].components, self._manifest) for name in names}
         found = {
-            role: [name for name, traits in cast.items() if role in own and other in traits]
-            for role, other in (("hurtbox", "hitbox"), ("stomp", "hurtbox"))
+            role: [name for name, traits in cast.items() if role in own and traits.keys() & others]
+            for role, others in (("hurtbox", {"hitbox", "melee"}), ("stomp", {"hurtbox"}))
         }
         found["weapon"] = [self.player.name] * (number(own.get("weapon", {}), "recoil") > 0)
         return {role: names for role, names in found.items() if names}

@@ -19,12 +19,14 @@ var state: String:
 var _hurt_until: int = 0
 var _attack_until: int = 0
 var _jumps: bool = false
+var _melee: Component
 var _clip: String = ""
 var _clip_until: int = 0
 
 
 func _setup() -> void:
 	_jumps = sibling(&"PlatformerMovement") != null
+	_melee = sibling(&"Melee")
 	for cue: Array in [[&"Weapon", &"fired", _on_attack], [&"Health", &"damaged", _on_hurt]]:
 		if sibling(cue[0]):
 			sibling(cue[0]).connect(cue[1], cue[2])
@@ -49,6 +51,8 @@ func pick_state() -> String:
 		return "hurt"
 	if World.ticks < _clip_until:
 		return _clip
+	if _melee and _melee.get(&"is_swinging") and World.ticks >= _melee.get(&"blow_tick") - ATTACK_TICKS / 2:
+		return "attack"
 	if motion.dash_left > 0:
 		return "dash"
 	if motion.climbing:

@@ -22,6 +22,8 @@ const KNOCKBACK_STUN: int = 9
 @export_range(0.02, 1, 0.01) var dash_duration: float = 0.12
 ## Seconds from the end of one dash to the next. @audit
 @export_range(0, 5, 0.01) var dash_cooldown: float = 0.5
+## Whether it faces only up, down, left or right, as its shots and blows then go. It still moves any way. @audit added
+@export var four_way: bool = false
 
 ## The direction in which it last moved.
 var facing_dir: Vector2:
@@ -58,6 +60,13 @@ func apply_knockback(impulse: Vector2) -> void:
 	host.motion.knock_back(impulse, KNOCKBACK_STUN)
 
 
+## Up, down, left or right. On a diagonal it keeps to `before` if it can, and so does not flicker. @internal
+static func nearest_way(move: Vector2, before: Vector2) -> Vector2:
+	if before.x * before.y == 0.0 and move.dot(before) > move.length() * 0.6:
+		return before
+	return Vector2(signf(move.x), 0) if absf(move.x) >= absf(move.y) else Vector2(0, signf(move.y))
+
+
 ## Advances a motion by one tick and touches nothing else, so bots can try moves on a copy. @internal
 func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 	motion.events = 0
@@ -65,9 +74,13 @@ func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 	var move: Vector2 = motion.move.limit_length()
 	var dashing: bool = motion.dash_left > 0
 	if move and not dashing:
-		motion.direction = move.normalized()
+		# A dash goes the way it moves, whichever way it faces.
+		var is_steady: bool = four_way and not (motion.dash_requested and dash_speed > 0.0 and motion.dash_wait <= 1)
+		motion.direction = nearest_way(move, motion.direction) if is_steady else move.normalized()
 		if move.x != 0.0:
 			motion.facing = 1 if move.x > 0.0 else -1
+	elif four_way and not dashing:
+		motion.direction = nearest_way(motion.direction, motion.direction)
 	if motion.dash_requested or motion.dash_wait > 0:
 		motion.time_dash(dash_speed > 0.0, dash_duration, dash_cooldown, max_speed)
 		dashing = motion.dash_left > 0

@@ -70,6 +70,10 @@ func react(what: StringName, actor: KilnActor, details: Dictionary) -> void:
 			_on_died(actor)
 		&"collected":
 			_on_collected(actor, details.score)
+		&"swung", &"pushed":
+			_sound(actor, actor.juice.sound_dash if what == &"swung" else actor.juice.sound_land)
+		&"winding_up":
+			actor.shiver(details.seconds)
 		&"dialogue_shown" when details.modal:
 			_squash(actor, 0.6)
 		_ when MECHANICS.has(what):

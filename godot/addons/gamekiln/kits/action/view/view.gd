@@ -110,7 +110,8 @@ func _hints_of(player: Entity) -> Array[Array]:
 	rows.resize(int(has_stick()))
 	var abilities := _abilities_of(player)
 	for action in abilities:
-		rows.append(hint(action, KilnUi.word("shoot") if action == "fire" else "", number))
+		var word: String = {"shoot": "shoot", "sword": "attack"}.get(abilities[action], "")
+		rows.append(hint(action, KilnUi.word(word) if word else "", number))
 	if _aims(player):
 		var shoot := hint("fire", KilnUi.word("shoot"), number)
 		# The buttons that leave a hand free to aim.
@@ -138,6 +139,9 @@ func _abilities_of(player: Entity) -> Dictionary[String, String]:
 	var weapon := player.component(&"Weapon")
 	if weapon and not weapon.auto_fire and not _aims(player):
 		found["fire"] = "shoot"
+	var melee := player.component(&"Melee")
+	if melee and melee.is_armed() and not found.has(melee.action) and not (melee.action == "fire" and _aims(player)):
+		found[melee.action] = "sword"
 	return found
 
 
