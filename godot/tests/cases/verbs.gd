@@ -5,7 +5,13 @@ const BLOCK: Dictionary = {"as": "B", "body": "static", "size": Vector2(32, 32),
 const GATE: Dictionary = {"as": "D", "body": "static", "size": Vector2(32, 32), "Gate": {}}
 const POT: Dictionary = {"as": "o", "body": "static", "Health": {"max_health": 1}, "Hurtbox": {}}
 const KNIGHT: Dictionary = {
-	"as": "k", "team": "enemy", "ChaseAI": {}, "Melee": {}, "TopDownMovement": {"max_speed": 90}, "Health": {}, "Hurtbox": {}
+	"as": "k",
+	"team": "enemy",
+	"ChaseAI": {},
+	"Melee": {},
+	"TopDownMovement": {"max_speed": 90},
+	"Health": {},
+	"Hurtbox": {}
 }
 
 
@@ -72,7 +78,10 @@ func test_a_blow_throws_back_and_does_not_pass_walls_or_armour() -> void:
 	expect(first("Dummy").position.x > 110.0)
 	var front: PackedVector2Array = [Vector2(-14, -14), Vector2(0, -14), Vector2(0, 14), Vector2(-14, 14)]
 	for factor: float in [0.0, 2.0]:
-		play(["Pd"], {"Player": fencer(), "Dummy": but(DUMMY, {"zones": [{"name": "a", "factor": factor, "polygon": front}]})})
+		play(
+			["Pd"],
+			{"Player": fencer(), "Dummy": but(DUMMY, {"zones": [{"name": "a", "factor": factor, "polygon": front}]})}
+		)
 		tap()
 		same([healths("Dummy"), times(&"deflected")], [[3 - int(factor)], int(factor == 0.0)])
 
@@ -184,8 +193,12 @@ func test_a_button_in_a_wall_is_pressed_from_beside_it_or_hit() -> void:
 
 
 func test_drops_follow_their_chances_and_stay_out_of_walls() -> void:
-	var cast: Dictionary = {"Player": fencer(), "Coin": but(COIN, {"size": Vector2(30, 30)}), "Gem": but(COIN, {"as": "g"})}
-	var drops: Dictionary = {"entities": PackedStringArray(["Gem", "Coin", "Coin"]), "chances": PackedFloat32Array([0.25])}
+	var cast: Dictionary = {
+		"Player": fencer(), "Coin": but(COIN, {"size": Vector2(30, 30)}), "Gem": but(COIN, {"as": "g"})
+	}
+	var drops: Dictionary = {
+		"entities": PackedStringArray(["Gem", "Coin", "Coin"]), "chances": PackedFloat32Array([0.25])
+	}
 	play(["#####", "Po...", "#####"], cast.merged({"Pot": but(POT, {"size": Vector2(8, 8), "Drops": drops})}))
 	first("Pot").teleport(Vector2(54, 36))
 	tap(4)
@@ -201,13 +214,18 @@ func test_drops_follow_their_chances_and_stay_out_of_walls() -> void:
 
 
 func test_a_drop_from_the_side_lies_on_the_floor() -> void:
-	play(["..d", "...", "P..", "###"], {"Dummy": but(DUMMY, {"Drops": {"entities": PackedStringArray(["Coin"])}}), "Coin": COIN})
+	play(
+		["..d", "...", "P..", "###"],
+		{"Dummy": but(DUMMY, {"Drops": {"entities": PackedStringArray(["Coin"])}}), "Coin": COIN}
+	)
 	first("Dummy").die()
 	same(first("Coin").position, Vector2(80, 89))
 
 
 func test_blocks_and_plates_survive_a_swap_in_the_middle_of_a_push() -> void:
-	var cast: Dictionary = {"Player": ROAMER, "Block": BLOCK, "Door": GATE, "Plate": plate({"mode": "hold", "by": "Block"})}
+	var cast: Dictionary = {
+		"Player": ROAMER, "Block": BLOCK, "Door": GATE, "Plate": plate({"mode": "hold", "by": "Block"})
+	}
 	play(["PB_.#D"], cast)
 	pad.move = Vector2.RIGHT
 	run(22)

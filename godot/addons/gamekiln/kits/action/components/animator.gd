@@ -4,6 +4,8 @@ extends Component
 ## @audit cosmetic
 
 const ATTACK_TICKS: int = 12
+## How long before a blow its clip begins.
+const LEAD_TICKS: int = 6
 
 ## Seconds that the hurt clip shows after a hit.
 @export_range(0, 2, 0.01) var hurt_time: float = 0.25
@@ -49,10 +51,9 @@ func pick_state() -> String:
 		return "die"
 	if World.ticks < _hurt_until:
 		return "hurt"
-	if World.ticks < _clip_until:
-		return _clip
-	if _melee and _melee.get(&"is_swinging") and World.ticks >= _melee.get(&"blow_tick") - ATTACK_TICKS / 2:
-		return "attack"
+	var strikes: bool = _melee and _melee.get(&"is_swinging") and World.ticks >= _melee.get(&"blow_tick") - LEAD_TICKS
+	if World.ticks < _clip_until or strikes:
+		return _clip if World.ticks < _clip_until else "attack"
 	if motion.dash_left > 0:
 		return "dash"
 	if motion.climbing:

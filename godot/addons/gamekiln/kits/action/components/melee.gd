@@ -131,7 +131,7 @@ func pointing() -> Vector2:
 	return Vector2(host.motion.facing, 0) if Game.main.side_view else host.motion.direction
 
 
-## Where a blow from a point, going one way, would land on an entity: a hit zone, Hurtbox.BODY or Hurtbox.MISS. @internal
+## Where a blow from a point would land on an entity: a hit zone, Hurtbox.BODY or Hurtbox.MISS. @internal
 func zone_of(other: Entity, from: Vector2, way: Vector2) -> int:
 	var hurtbox: Hurtbox = other.component(&"Hurtbox")
 	var zone: int = hurtbox.zone_under(hull, Transform2D(way, -way.orthogonal(), from)) if hurtbox else Hurtbox.MISS

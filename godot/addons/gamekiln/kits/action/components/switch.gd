@@ -19,7 +19,7 @@ const BLOCK_CORE: float = 0.4
 
 ## "once" stays on, "toggle" flips at each touch, and "hold" is on only while touched. @audit
 @export_enum("once", "toggle", "hold") var mode: String = "once"
-## Each change toggles the Gate, or starts or stops the MovingPlatform, of these. @entities @optional
+## Each change toggles the Gate or Doorway, or starts or stops the MovingPlatform, of these. @entities @optional
 ## @audit
 @export var target: String = ""
 ## Seconds after the last touch at which it turns off again. Zero is never. @audit
@@ -183,10 +183,10 @@ func _turn(on: bool) -> void:
 	for other: Entity in _targets():
 		if _is_decided_by(peers.filter(func(peer: Switch) -> bool: return peer.works(other))):
 			continue
-		var gate: Component = other.component(&"Gate")
 		var platform: Component = other.component(&"MovingPlatform")
-		if gate:
-			gate.call(&"toggle")
+		for door: Component in [other.component(&"Gate"), other.component(&"Doorway")]:
+			if door:
+				door.call(&"toggle")
 		if platform:
 			platform.call(&"stop" if platform.get(&"is_moving") else &"start")
 	World.happened.emit(&"switched", host, {"on": on})
