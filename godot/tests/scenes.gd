@@ -4,6 +4,9 @@ extends RefCounted
 const COMPONENTS: String = "res://addons/gamekiln/kits/action/components/%s.gd"
 const TILE: int = 32
 
+## The kinds of terrain by character, for a game that has more than the first three.
+var terrain: Dictionary = {}
+
 ## Keeps the scenes in the resource cache, where the runtime finds them by path.
 var _resources: Array[Resource] = []
 
@@ -15,6 +18,7 @@ func build(maps: Dictionary, cast: Dictionary, rules: String, side_view: bool) -
 	main.player = "Player"
 	main.second_player = "Second" if cast.has("Second") else ""
 	main.actions = {"up": {"keys": ["W"]}, "jump": {"keys": ["Z", "W"], "pad": ["A"]}}
+	main.own = {"terrain": terrain} if terrain else {}
 	main.side_view = side_view
 	main.bottom_is_wall = not side_view
 	for kind: String in cast:
@@ -51,16 +55,18 @@ func _entity(kind: String, description: Dictionary, side_view: bool) -> Entity:
 func _level(rows: Array, cast: Dictionary, main: KilnMain) -> KilnLevel:
 	var level: KilnTileLevel = KilnTileLevel.new()
 	level.size = Vector2i(rows[0].length(), rows.size())
-	var terrain: TileMapLayer = TileMapLayer.new()
-	terrain.tile_set = _tile_set()
-	_adopt(level, terrain, "Terrain")
+	var layer: TileMapLayer = TileMapLayer.new()
+	layer.tile_set = _tile_set()
+	_adopt(level, layer, "Terrain")
 	var holder: Node2D = Node2D.new()
 	_adopt(level, holder, "Entities")
 	for row: int in rows.size():
 		for column: int in rows[row].length():
 			var mark: String = rows[row][column]
+			if terrain:
+				level.cells.append((mark if terrain.has(mark) else ".").unicode_at(0))
 			if mark in "#=":
-				terrain.set_cell(Vector2i(column, row), 0, Vector2i("#=".find(mark), 0))
+				layer.set_cell(Vector2i(column, row), 0, Vector2i("#=".find(mark), 0))
 			for kind: String in cast:
 				if cast[kind].get("as") == mark:
 					var entity: Entity = load(main.entities[kind]).instantiate(PackedScene.GEN_EDIT_STATE_DISABLED)

@@ -15,6 +15,7 @@ from gamekiln.graph.resolve.media_files import sound_keys
 from gamekiln.graph.resolve.menus import MenuSource, OptionSource
 from gamekiln.graph.resolve.names import PATTERNS
 from gamekiln.graph.resolve.shown import ComputedSource
+from gamekiln.graph.resolve.terrain import BLOWS, NAMES, KindSource
 from gamekiln.graph.resolve.words import english_words
 from gamekiln.graph.tables import COLUMN_TYPES
 
@@ -35,6 +36,7 @@ _MODELS: dict[str, type[source.Source]] = {
     "tiles": source.TilesSource,
     "solid": source.SolidSource,
     "oneway": source.OnewaySource,
+    "terrain_kind": KindSource,
     "shape": source.ShapeSource,
     "sprite_request": source.SpriteSource,
     "generate": source.GenerateSource,
@@ -80,9 +82,12 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
                 _reference("editor_map"),
             ]
         },
-        "use": {"anyOf": [{"enum": ["solid", "oneway", "empty", "ignore"]}, _TEXT, filling]},
+        "use": {"anyOf": [{"enum": [*NAMES, "ignore"]}, _TEXT, filling]},
         "parameter_name": {"anyOf": [{"const": "ignore"}, _TEXT]},
-        "meaning": {"anyOf": [{"enum": ["solid", "oneway"]}, _TEXT, _reference("legend_entity")]},
+        "meaning": {"anyOf": [{"enum": list(NAMES)}, _TEXT, _reference("legend_entity")]},
+        "terrain_art": {"enum": list(NAMES)},
+        "terrain_name": {"anyOf": [_reference("terrain_art"), _TEXT]},
+        "breaker": {"anyOf": [{"enum": list(BLOWS)}, _TEXT]},
         "column": {"anyOf": [_reference("column_type"), _reference("column_in_full")]},
         "column_type": {"anyOf": [{"enum": [name for name in COLUMN_TYPES if name != "row"]}, _TEXT]},
         "row": {"type": "object", "properties": {"name": _TEXT}},

@@ -35,6 +35,51 @@ class TileColors(Resolved):
     oneway: str | None = None
 
 
+class TerrainKind(Resolved):
+    """A row of the table of terrain. It is at most one of solid, one-way, stopping feet and a slope."""
+
+    name: str
+    solid: bool = False
+    oneway: bool = False
+    stops_feet: bool = False
+    slope: tuple[float, float] | None = None
+    """The ground's height at the cell's left and right, as shares of a cell."""
+    swim: bool = False
+    speed: float = 1
+    grip: float = 1
+    push: tuple[float, float] = (0, 0)
+    damage: int = 0
+    hurts: Literal["players", "all"] = "players"
+    hit_points: int = 0
+    becomes: str = "empty"
+    broken_by: tuple[str, ...] = ("dash", "head", "melee", "shot")
+    art: str = "empty"
+    """The built-in kind that it is drawn as."""
+    color: str | None = None
+    picture: str | None = None
+
+    @property
+    def is_ground(self) -> bool:
+        """Whether it can be stood on."""
+        return self.is_wall or self.oneway or self.slope is not None
+
+    @property
+    def is_wall(self) -> bool:
+        """Whether the whole cell is closed to a body that walks."""
+        return self.solid or self.stops_feet
+
+    def played(self) -> dict[str, Any]:
+        """The fields that affect play, where they differ from those of an empty cell."""
+        return self.model_dump(mode="json", exclude={"art", "color", "picture"}, exclude_defaults=True)
+
+
+PLAIN_TERRAIN = {
+    EMPTY: TerrainKind.model_construct(name="empty"),
+    SOLID: TerrainKind.model_construct(name="solid", solid=True, art="solid"),
+    ONEWAY: TerrainKind.model_construct(name="oneway", oneway=True, art="oneway"),
+}
+
+
 class Settings(Resolved):
     tile_size: int = 32
     viewport: tuple[int, int] = (960, 540)
@@ -228,7 +273,7 @@ class Level(Resolved):
     music: str = "auto"
     """`auto`, `none`, or the path of a WAV or Ogg file."""
     rows: tuple[str, ...] = ()
-    """Terrain alone, all rows of one width: EMPTY, SOLID or ONEWAY. A level may have no map."""
+    """Terrain alone, all rows of one width, in the characters of `Game.terrain`. A level may have no map."""
     placements: tuple[Placement, ...] = ()
     named: dict[str, str] = Field(default_factory=dict)
     """The entity of each placement that has a name."""
@@ -338,6 +383,8 @@ class Game(Resolved):
     entities: dict[str, Entity]
     looks: dict[str, OwnLook] = Field(default_factory=dict)
     """By a key that is the entity's name, a hyphen and a hash. It names the look's sprite and its scene."""
+    terrain: dict[str, TerrainKind] = Field(default_factory=PLAIN_TERRAIN.copy)
+    """The first three kinds and any others that the game uses, by the ASCII character that stands for each in rows."""
     levels: tuple[Level, ...]
     rules: tuple[Rule, ...] = ()
     tables: dict[str, Table] = Field(default_factory=dict)

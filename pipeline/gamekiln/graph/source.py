@@ -265,6 +265,9 @@ class GraphSource(Source):
     settings: Annotated[Any, part("settings")] = Field({}, description="Settings for the whole game.")
     entities: dict[str, Annotated[Any, part("entity")]] = Field(description="Every kind of thing, by name.")
     legend: LegendPart = Field({}, description="Map characters that all levels share.")
+    terrain: dict[str, Annotated[Any, part("terrain_kind")]] = Field(
+        {}, description="The game's own kinds of tile, and changes to the built-in ones, by name."
+    )
     mapping: Annotated[Any, part("mapping")] = Field(None, description="Tables that all Tiled and LDtk maps share.")
     level: Annotated[Any, part("level_or_file")] = Field(None, description="The only level.")
     levels: Annotated[list[Annotated[Any, part("level_or_file")]], Field(min_length=1)] | None = Field(

@@ -33,6 +33,9 @@ func _init(sender: Node, emitter: Script, signal_name: StringName, values: Array
 	elif signal_name in [&"pointer_clicked", &"pointer_released"]:
 		_has_source = true
 		_first_position = Game.frame.pointer.position
+	elif signal_name == &"terrain_broken":
+		_has_source = true
+		_first_position = World.middle_of(Vector2i(values[0], values[1]))
 	elif signal_name in [&"action_pressed", &"action_released"] and values[-1]:
 		_has_source = true
 		_first_position = values[-1].position

@@ -24,6 +24,7 @@ signal pointer_released(column: int, row: int, x: float, y: float, entity: Node)
 ## `option` counts from 0 in the graph's list, with one for each row of a table.
 signal menu_chosen(menu: String, option: int)
 signal menu_closed(menu: String)
+signal terrain_broken(column: int, row: int, kind: String, by: Node)
 ## The game has been won. @api
 signal game_won
 ## The game has been lost. @api

@@ -80,6 +80,10 @@ func pointer(part: String) -> Variant:
 	return now.get(part)
 
 
+func terrain(column: Variant, row: Variant) -> String:
+	return World.get(&"terrain").kind_at(floori(KilnValue.number(column)), floori(KilnValue.number(row)))
+
+
 func is_a(target: Variant, group: Variant) -> bool:
 	var found: Array = World.targets(target)
 	return not found.is_empty() and World.is_a(found[0], KilnValue.text(group))
@@ -194,6 +198,13 @@ func teleport_to(target: Variant, other: Variant) -> void:
 		var index: int = others.find_custom(func(each: Node) -> bool: return each != entity)
 		if index >= 0:
 			World.move_to_entity(entity, others[index])
+
+
+## A name that was worked out in play may be empty, which stands for nothing.
+func set_terrain(column: Variant, row: Variant, kind: Variant) -> void:
+	if KilnValue.text(kind):
+		var cell: Vector2i = Vector2i(floori(KilnValue.number(column)), floori(KilnValue.number(row)))
+		World.get(&"terrain").set_kind(cell.x, cell.y, KilnValue.text(kind), book.path)
 
 
 func shake(amount: Variant) -> void:

@@ -12,7 +12,18 @@ from gamekiln.graph.genre import Genre
 from gamekiln.graph.locate import Locator, named_file
 from gamekiln.graph.manifest.load import Library
 from gamekiln.graph.manifest.spec import Parameter
-from gamekiln.graph.model import Entity, GeneratedSprite, OwnLook, Settings, Shape, SpriteFacts, SpriteRequest, Table
+from gamekiln.graph.model import (
+    PLAIN_TERRAIN,
+    Entity,
+    GeneratedSprite,
+    OwnLook,
+    Settings,
+    Shape,
+    SpriteFacts,
+    SpriteRequest,
+    Table,
+    TerrainKind,
+)
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, Report
 from gamekiln.graph.resolve.map_data import Legend, MapData
@@ -54,6 +65,10 @@ class Context:
     """The names of each `entity`, `sound`, `level` and `table`, known before any of them is resolved."""
     entities: dict[str, Entity] = field(default_factory=dict)
     """Filled in before any level is read."""
+    terrain: dict[str, TerrainKind] = field(default_factory=PLAIN_TERRAIN.copy)
+    """Every kind that the graph may name, by its character. Filled in before any legend is read."""
+    listed_terrain: set[str] = field(default_factory=set)
+    """The names of those that the graph's `terrain` lists."""
     facts: dict[str, SpriteFacts] = field(default_factory=dict)
     """Of each entity, for choosing a drawing."""
     looks: dict[str, OwnLook] = field(default_factory=dict)

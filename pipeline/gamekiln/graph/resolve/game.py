@@ -22,6 +22,7 @@ from gamekiln.graph.resolve.screen import named_menus, with_cameras, with_hud, w
 from gamekiln.graph.resolve.shown import ShownReader
 from gamekiln.graph.resolve.tables import resolve_tables
 from gamekiln.graph.resolve.templates import check_family, with_templates
+from gamekiln.graph.resolve.terrain import read_terrain, with_used_terrain
 from gamekiln.graph.resolve.words import resolve_language, resolve_words
 from gamekiln.graph.source import (
     GraphSource,
@@ -111,6 +112,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     if report.refused(("entities",)) or report.refused(("menus",)):
         return None
     context.entities = entities
+    read_terrain(source.terrain, context)
     if source.mapping is not None:
         context.mapping = read_part(MappingSource, source.mapping, ("mapping",), report)
     shared = Shared(
@@ -142,6 +144,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         settings=context.settings,
         entities=entities,
         looks={key: context.looks[key] for key in looks},
+        terrain=context.terrain,
         levels=tuple(levels),
         tables=context.tables,
         menus=named_menus(source, context),
@@ -162,6 +165,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     ]
     game = game.model_copy(update={"rules": _texts(rules), "levels": tuple(levels)})
     game = with_hud(game, source, settings, [*rules, *(rule for own in level_rules for rule in own)], scope, shown)
+    game = with_used_terrain(game, [each.parsed for own in (rules, *level_rules) for each in own], context)
     check_family(game, context)
     of_kit = {*kit.used_actions(game), *(each.name for each in kit_actions if each.name not in BUILT_IN_NAMES)}
     of_rules = read_by([each.parsed for own in (rules, *level_rules) for each in own], (each for _, each in shown.read))

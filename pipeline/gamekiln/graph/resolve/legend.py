@@ -1,10 +1,10 @@
 """What each character of a map stands for."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Components, Entity
+from gamekiln.graph.model import PLAIN_TERRAIN, Components, Entity
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
@@ -14,10 +14,10 @@ from gamekiln.graph.resolve.looks import own_look
 from gamekiln.graph.resolve.map_data import Legend, Meaning
 from gamekiln.graph.resolve.variables import own_variables, placement_name
 from gamekiln.graph.source import MeaningSource
-from gamekiln.graph.suggest import match, quote
+from gamekiln.graph.suggest import fold, match, quote
 from gamekiln.graph.text import cells
 
-TERRAIN = {"solid": SOLID, "oneway": ONEWAY, "empty": EMPTY}
+TERRAIN = {kind.name: character for character, kind in PLAIN_TERRAIN.items()}
 
 
 def symbol(cell: str) -> str:
@@ -56,14 +56,27 @@ def resolve_legend(
     return legend
 
 
+def listed_terrain(context: Context) -> dict[str, str]:
+    """The characters of the first three kinds, and of those that the graph's `terrain` lists, by name."""
+    return TERRAIN | {kind.name: each for each, kind in context.terrain.items() if kind.name in context.listed_terrain}
+
+
+def terrain_beside(entities: Iterable[str], context: Context) -> dict[str, str]:
+    """The same, and the other built-in kinds, each of which gives way to an entity that is spelled like it."""
+    taken = set(map(fold, entities))
+    others = {kind.name: each for each, kind in context.terrain.items() if fold(kind.name) not in taken}
+    return listed_terrain(context) | others
+
+
 def resolve_meaning(raw: Any, entities: dict[str, Entity], path: Path, context: Context) -> Meaning:
     if isinstance(raw, str):
-        if not entities and not match(raw, TERRAIN):
+        terrain = terrain_beside(entities, context)
+        if (not entities or context.report.refused(("terrain",))) and not match(raw, [*entities, *terrain]):
             return Meaning(unknown=True)
-        name = context.choose(raw, [*entities, *TERRAIN], "entity or terrain", path, "E_LEGEND")
+        name = context.choose(raw, [*entities, *terrain], "entity or terrain", path, "E_LEGEND")
         if name in entities:
             return Meaning(entity=name)
-        return Meaning(TERRAIN[name]) if name else Meaning(unknown=True)
+        return Meaning(terrain[name]) if name else Meaning(unknown=True)
     if not isinstance(raw, dict):
         hint = 'write "solid", "oneway", an entity\'s name, or {"entity": NAME, "components": {...}}'
         context.report.error("E_LEGEND", path, f"a map cannot place {shown(raw)}", hint)

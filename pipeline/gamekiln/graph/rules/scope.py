@@ -58,6 +58,7 @@ class Scope:
                 "table": game.tables,
                 "action": actions,
                 "menu": game.menus,
+                "terrain": [kind.name for kind in game.terrain.values()],
             },
             game.groups(),
             {name: entity.vars for name, entity in game.entities.items()},

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
-Ability = Literal["spawn", "position", "teleport", "vars"]
+Ability = Literal["spawn", "position", "teleport", "vars", "terrain"]
 ABILITIES: dict[Ability, str] = {
     "spawn": "rules cannot create or remove entities",
     "position": "rules cannot read where an entity is",
     "teleport": "rules cannot move an entity",
     "vars": "entities have no variables",
+    "terrain": "there are no kinds of terrain",
 }
 """What not every kit's World can do, each with how to say so."""
 
@@ -72,6 +73,7 @@ EVENTS: dict[str, dict[str, Happening]] = {
     "Pointer": {
         name: Happening(f"pointer_{name}", ("column", "row", "x", "y", "entity")) for name in ("clicked", "released")
     },
+    "Terrain": {"broken": Happening("terrain_broken", ("column", "row", "kind", "by"))},
     "Menu": {
         "chosen": Happening("menu_chosen", ("menu", "option"), of="menu"),
         "closed": Happening("menu_closed", ("menu",), of="menu"),
@@ -109,6 +111,7 @@ FUNCTIONS: dict[str, Signature] = {
         (Slot("action", "action"), Slot("player", "number", optional=True, range=(1, 2))),
     ),
     "distance": Signature("Pixels between the nearest two.", (_TARGET, Slot("other", "target")), needs="position"),
+    "terrain": Signature("The name of a cell's kind of terrain.", _CELL, needs="terrain"),
     "randf": Signature("A number from 0 up to 1, drawn from the game's seed.", draws=True),
     "randi": Signature(
         "A whole number from low to high, both included.", (Slot("low", "number"), Slot("high", "number")), draws=True
@@ -142,6 +145,7 @@ ACTIONS: dict[str, Signature] = {
     "destroy": _audited("Remove `self`, `event.ARG`, or every entity of a name or tag.", (_TARGET,), needs="spawn"),
     "teleport": _audited("Move the target to a cell.", (_TARGET, *_CELL), needs="teleport"),
     "teleport_to": _audited("Move the target to another entity.", (_TARGET, Slot("other", "target")), needs="teleport"),
+    "set_terrain": Signature("Make a cell another kind.", (*_CELL, Slot("kind", "terrain")), needs="terrain"),
     "shake": _audited("Shake the camera, from 0 to 1.", (Slot("strength", "number", range=(0, 1), clamps=True),)),
     "freeze": _audited("Hold the picture still for a moment.", (_SECONDS,)),
     "sound": _audited("Play a sound.", (Slot("name", "sound"),)),

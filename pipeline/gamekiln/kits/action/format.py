@@ -24,7 +24,7 @@ from gamekiln.system.files import Files
 class ActionFormat(Format):
     entity_source = BodySource
     level_source = MapLevelSource
-    abilities = ("spawn", "position", "teleport", "vars")
+    abilities = ("spawn", "position", "teleport", "vars", "terrain")
     words = WORDS
     implied = ("Juice", "Animator")
 

@@ -13,7 +13,7 @@ from gamekiln.engine.scene import ROOT, Scene
 from gamekiln.engine.shapes import polygon
 from gamekiln.engine.text import Value, color, construct, points, vector
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Action, Controls, Entity, Game, Level, Menu, Shape, Sound
+from gamekiln.graph.model import PLAIN_TERRAIN, Action, Controls, Entity, Game, Level, Menu, Shape, Sound, TerrainKind
 from gamekiln.graph.placing import anchor, position
 
 if TYPE_CHECKING:
@@ -47,7 +47,9 @@ class ActionScenes(Scenes):
 
     def level(self, game: Game, level: Level, assets: Mapping[str, bytes], manifest: Manifest) -> bytes:
         size = construct("Vector2i", (len(level.rows[0]), len(level.rows)))
-        scene = start_level(game, level, assets, layout.kit_script(game.kit, "level"), {"size": size})
+        scene = start_level(
+            game, level, assets, layout.kit_script(game.kit, "level"), {"size": size, "cells": _cells(game, level)}
+        )
         add_tile_layers(scene, game, level, assets)
         return scene.encode(editable=_add_placements(scene, game, level, manifest))
 
@@ -77,11 +79,16 @@ class ActionScenes(Scenes):
             settings=game.settings.model_copy(update={"lives": 1, "gravity": 0, "difficulty": 1, "juice": "none"}),
             controls=Controls(actions=tuple(Action(name=each.name) for each in game.controls.actions if level.rules)),
             entities=entities,
+            terrain=game.terrain,
             levels=(level, *others),
             tables=game.tables if level.rules else {},
             menus=dict.fromkeys(game.menus if level.rules else (), Menu()),
             sounds={name: Sound() for name in game.sounds if level.rules},
         )
+
+    def own(self, game: Game) -> Mapping[str, Value]:
+        rows = {character: _row(kind) for character, kind in game.terrain.items()}
+        return {"terrain": rows} if game.terrain != PLAIN_TERRAIN else {}
 
     def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
         from gamekiln.assets.art.scenery.picture import draw_level
@@ -91,6 +98,15 @@ class ActionScenes(Scenes):
         left = max(0, min(int(x) - width // 3, len(level.rows[0]) * tile - width))
         top = min(max(0, int(y) - height * 2 // 3), len(level.rows) * tile - height)
         return draw_level(game, level, assets, view=(left // 2 * 2, top // 2 * 2, width, height))
+
+
+def _cells(game: Game, level: Level) -> Value:
+    """With only the first three kinds the Terrain layer says it all, and may be edited in Godot."""
+    return "".join(level.rows).encode() if game.terrain != PLAIN_TERRAIN else None
+
+
+def _row(kind: TerrainKind) -> Value:
+    return {key: vector(*value) if key in ("slope", "push") else value for key, value in kind.played().items()}
 
 
 def _outline(entity: Entity, sheet: Sheet | None) -> Value:

@@ -58,7 +58,10 @@ static func _widened(terrain: KilnTerrain, span: Rect2i) -> Rect2i:
 
 static func _is_walkway(terrain: KilnTerrain, column: int, top_row: int, floor_row: int) -> bool:
 	var headroom: Rect2i = Rect2i(column, top_row, 1, floor_row - top_row)
-	return _is_open(terrain, headroom) and terrain.tile(column, floor_row) != KilnTerrain.EMPTY
+	if not _is_open(terrain, headroom) or terrain.tile(column, floor_row) == KilnTerrain.EMPTY:
+		return false
+	var flags: int = terrain.cells[floor_row * terrain.columns + column] if floor_row < terrain.rows else 0
+	return not flags & (KilnTerrain.SLOPE | KilnTerrain.FELT)
 
 
 static func _is_open(terrain: KilnTerrain, span: Rect2i) -> bool:

@@ -166,7 +166,7 @@ func meet(other: Entity) -> void:
 
 ## Moves it at once. A component may also set the position of its own entity in _tick. @api
 func teleport(to: Vector2) -> void:
-	position = World.terrain.nearest_free(to, motion.half) if body == "character" else to
+	position = World.terrain.nearest_free(to, motion.half, motion.flies) if body == "character" else to
 	motion.position = position
 	motion.on_floor = false
 	motion.ground = null

@@ -6,12 +6,31 @@ extends KilnLevel
 @export var size: Vector2i = Vector2i(30, 17)
 ## Gamekiln moves bodies itself. Turn this on to give the tiles to Godot's physics too, for bodies of your own.
 @export var engine_collision: bool = false
+## The character of each cell's kind, row by row. Without it, the Terrain layer says what is solid.
+@export var cells: PackedByteArray = PackedByteArray()
 
 
-## One byte per cell, from the tiles' collision polygons: KilnTerrain.EMPTY, SOLID or ONEWAY.
+## `tiles` is what read_tiles() gave.
+func make_terrain(tiles: PackedByteArray) -> KilnTerrain:
+	var terrain: KilnTerrain = KilnTerrain.new(size, Game.main.tile_size, tiles, Game.main.bottom_is_wall)
+	terrain.gravity = Game.main.gravity
+	if cells:
+		terrain.use_table(_table(), cells)
+	return terrain
+
+
+## KilnTerrain's flags for each cell, from its kind or else from its tile's collision polygon.
 func read_tiles() -> PackedByteArray:
 	var tiles: PackedByteArray = PackedByteArray()
 	tiles.resize(size.x * size.y)
+	if cells:
+		var flags: PackedByteArray = PackedByteArray()
+		flags.resize(256)
+		for character: String in _table():
+			flags[character.unicode_at(0)] = KilnTileKind.new(character, _table()[character]).flags
+		for index: int in tiles.size():
+			tiles[index] = flags[cells[index]]
+		return tiles
 	var layer: TileMapLayer = get_node_or_null(^"Terrain")
 	if not layer or not layer.tile_set or layer.tile_set.get_physics_layers_count() == 0:
 		return tiles
@@ -33,3 +52,7 @@ func trim(keep_pictures: bool) -> void:
 				continue
 		if not keep_pictures and child.name != &"Entities":
 			child.free()
+
+
+func _table() -> Dictionary:
+	return Game.main.own.get("terrain", KilnTerrain.PLAIN)

@@ -8,6 +8,9 @@ const JUMPED: int = 1
 const LANDED: int = 2
 const DASHED: int = 4
 const SPRUNG: int = 8
+const SPLASHED: int = 16
+## Its head met a ceiling. Only a level with something to break notes it.
+const BUMPED: int = 32
 ## An age in ticks that is outside every window.
 const LONG_AGO: int = 1 << 20
 ## The share of steering that is left just after a knockback.
@@ -30,6 +33,8 @@ var velocity: Vector2 = Vector2.ZERO
 var half: Vector2 = Vector2(14, 14)
 ## A circle or a capsule, which slips round corners more readily than a box.
 var rounded: bool = false
+## Whether it passes over tiles that stop feet, slow, carry or hurt. @api
+var flies: bool = false
 ## 1 for right, -1 for left. @api
 var facing: int = 1
 var direction: Vector2 = Vector2.RIGHT
@@ -41,6 +46,8 @@ var ground: KilnBlock
 var wall_side: int = 0
 ## Whether it is on a ladder. @api
 var climbing: bool = false
+## Whether its middle is in water. @api
+var swimming: bool = false
 ## Rising from a jump that letting go would cut short.
 var jumping: bool = false
 var air_jumps_used: int = 0
@@ -82,12 +89,14 @@ func copy_from(other: KilnMotion) -> void:
 	velocity = other.velocity
 	half = other.half
 	rounded = other.rounded
+	flies = other.flies
 	facing = other.facing
 	direction = other.direction
 	on_floor = other.on_floor
 	ground = other.ground
 	wall_side = other.wall_side
 	climbing = other.climbing
+	swimming = other.swimming
 	jumping = other.jumping
 	air_jumps_used = other.air_jumps_used
 	floor_age = other.floor_age
@@ -111,6 +120,7 @@ func rest() -> void:
 	fresh.position = position
 	fresh.half = half
 	fresh.rounded = rounded
+	fresh.flies = flies
 	copy_from(fresh)
 
 

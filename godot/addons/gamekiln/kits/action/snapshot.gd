@@ -8,11 +8,13 @@ static func take() -> Dictionary:
 		if entity.alive and not entity.player_number and not entity.component(&"Projectile"):
 			others[String(entity.name)] = _describe(entity)
 	var players: Array = World.players.map(_describe)
-	return {"last_id": World.last_id, "gone": World.gone.duplicate(), "players": players, "others": others}
+	var found: Dictionary = {"last_id": World.last_id, "gone": World.gone.duplicate(), "players": players}
+	return found.merged({"others": others, "cells": World.terrain.changes()})
 
 
 static func restore(saved: Dictionary) -> void:
 	World.last_id = maxi(World.last_id, saved["last_id"])
+	World.terrain.apply_changes(saved.get("cells", []))
 	for entity: Entity in World.entities:
 		if not entity.player_number and (not entity.placed or saved["gone"].has(String(entity.name))):
 			entity.visible = false
@@ -116,8 +118,8 @@ static func _restore_place(entity: Entity, saved: Dictionary) -> void:
 		return
 	var spot: Vector2 = saved["feet"] - Vector2(0, entity.motion.half.y)
 	if entity.body == "character":
-		spot = World.terrain.nearest_free(spot, entity.motion.half)
-		if not World.bounds.has_point(spot) or not World.terrain.is_free(spot, entity.motion.half):
+		spot = World.terrain.nearest_free(spot, entity.motion.half, entity.motion.flies)
+		if not World.bounds.has_point(spot) or not KilnSweep.fits(entity.motion, World.terrain, spot):
 			return
 	entity.teleport(spot)
 	entity.velocity = saved["velocity"]

@@ -28,10 +28,14 @@ static func horizontally(motion: KilnMotion, terrain: KilnTerrain, distance: flo
 			var cell: int = cells[row * columns + column]
 			if cell == 0:
 				continue
-			if cell & KilnTerrain.SOLID:
+			if cell & KilnTerrain.SOLID or (cell & KilnTerrain.STOPS_FEET and not motion.flies):
 				var gap: float = column * size - edge if side > 0.0 else edge - (column + 1) * size
 				if gap > -SKIN and gap < room:
 					room = gap
+			if cell < KilnTerrain.HAS_BLOCK:
+				continue
+			if cell & KilnTerrain.SLOPE:
+				room = minf(room, KilnSlopes.gap_beside(terrain, row * columns + column, edge, bottom + SKIN, side))
 			if cell & KilnTerrain.HAS_BLOCK:
 				for block: KilnBlock in terrain.blocks_in[row * columns + column]:
 					var rect: Rect2 = block.rect
@@ -70,9 +74,16 @@ static func vertically(motion: KilnMotion, terrain: KilnTerrain, distance: float
 			var cell: int = cells[index]
 			if cell == 0:
 				continue
-			if cell & stops:
+			if cell & stops or (cell & KilnTerrain.STOPS_FEET and not motion.flies):
 				var gap: float = row * size - edge if down else edge - (row + 1) * size
 				if gap > -SKIN and gap < room:
+					room = gap
+					ground = null
+			if cell < KilnTerrain.HAS_BLOCK:
+				continue
+			if cell & KilnTerrain.SLOPE:
+				var gap: float = KilnSlopes.top(terrain, index, left, right) - edge if down else edge - (row + 1) * size
+				if gap > (-KilnSlopes.DEPTH if down else -SKIN) and gap < room:
 					room = gap
 					ground = null
 			if cell & KilnTerrain.HAS_BLOCK:
@@ -91,14 +102,19 @@ static func vertically(motion: KilnMotion, terrain: KilnTerrain, distance: float
 static func round_corner(
 	motion: KilnMotion, terrain: KilnTerrain, onward: Vector2, across: Vector2, slack: float
 ) -> bool:
-	if not terrain.is_free(motion.position + onward + across * slack, motion.half):
+	if not terrain.is_free(motion.position + onward + across * slack, motion.half, motion.flies):
 		return false
 	for pixels: int in range(1, ceili(slack) + 1):
 		var aside: Vector2 = motion.position + across * minf(pixels, slack)
-		if terrain.is_free(aside + onward, motion.half) and terrain.is_free(aside, motion.half):
+		if fits(motion, terrain, aside + onward) and fits(motion, terrain, aside):
 			motion.position = aside + onward
 			return true
 	return false
+
+
+## Whether the body could be there.
+static func fits(motion: KilnMotion, terrain: KilnTerrain, centre: Vector2) -> bool:
+	return terrain.is_free(centre, motion.half, motion.flies)
 
 
 ## Moves a rider along with the block under it.
@@ -109,7 +125,10 @@ static func ride(motion: KilnMotion, terrain: KilnTerrain) -> void:
 	if platform.shift.y != 0.0:
 		vertically(motion, terrain, platform.shift.y, true)
 	if platform.shift.x != 0.0:
-		horizontally(motion, terrain, platform.shift.x)
+		if terrain.present & KilnTerrain.SLOPE:
+			KilnSlopes.walk(motion, terrain, platform.shift.x, false)
+		else:
+			horizontally(motion, terrain, platform.shift.x)
 	motion.ground = platform
 
 

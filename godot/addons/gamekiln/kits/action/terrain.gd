@@ -3,11 +3,27 @@ extends RefCounted
 ## The level's grid and the blocks in it: what is where. KilnSweep moves bodies through it.
 ## @api_name World.terrain
 
+## A cell has become another kind. @api
+signal cell_changed(column: int, row: int)
+
 const EMPTY: int = 0
 const SOLID: int = 1
 const ONEWAY: int = 2
 ## Set in a cell that some block covers.
 const HAS_BLOCK: int = 4
+## What other kinds than the first three put in a cell. FELT is for whatever changes how a body moves.
+const STOPS_FEET: int = 8
+const SLOPE: int = 16
+const FELT: int = 32
+const HURTS: int = 64
+const BREAKS: int = 128
+## A cell with one of these has a level top to stand on.
+const FLOOR: int = SOLID | ONEWAY | STOPS_FEET
+const GROUND: int = FLOOR | SLOPE
+## The table of a game that has no other kinds, in the order of EMPTY, SOLID and ONEWAY.
+const PLAIN: Dictionary = {
+	".": {"name": "empty"}, "#": {"name": "solid", "solid": true}, "=": {"name": "oneway", "oneway": true}
+}
 ## Boxes this close count as touching, not overlapping. It covers 32-bit rounding at the far end of a large map.
 const SKIN: float = 0.05
 
@@ -22,8 +38,14 @@ var height: float
 var bottom_is_wall: bool
 ## In pixels a second, each second. @api
 var gravity: float = 0.0
-## One byte per cell, row by row.
+## One byte of flags per cell, row by row.
 var cells: PackedByteArray
+## The flags from STOPS_FEET up that any cell has had. Where there are none, nothing need look for them.
+var present: int = 0
+## The entities and tags that break some kind by touching it.
+var breakers: Array[String] = []
+## Whether some kind hurts others than the players.
+var hurts_all: bool = false
 var blocks: Array[KilnBlock] = []
 ## The blocks that cover each cell, by the cell's index.
 var blocks_in: Dictionary[int, Array] = {}
@@ -31,10 +53,18 @@ var blocks_in: Dictionary[int, Array] = {}
 var has_fixtures: bool = false
 ## Not zero for each cell that holds a tile or has ever held a block.
 var ever_filled: PackedByteArray
-## Counts the cells that blocks have entered for the first time. A moving platform adds nothing after one round trip.
+## Counts changes of a cell's kind, and the cells that blocks have entered for the first time.
+## A moving platform adds nothing after one round trip.
 var revision: int = 0
 ## KilnClearance's answers for this revision: the open cells around each span of cells.
 var open_spans: Dictionary[Rect2i, Rect2i] = {}
+
+## Each kind by its code, and by its name.
+var _kinds: Dictionary = {}
+## The code of each cell's kind. Empty while the flags tell it.
+var _codes: PackedByteArray
+## By cell, for those that play has changed or damaged: the kind that the map has there, and the damage so far.
+var _changed: Dictionary[int, Array] = {}
 
 
 func _init(size: Vector2i, tile_pixels: int, tiles: PackedByteArray, closed_bottom: bool) -> void:
@@ -46,15 +76,132 @@ func _init(size: Vector2i, tile_pixels: int, tiles: PackedByteArray, closed_bott
 	cells = tiles.duplicate()
 	ever_filled = tiles.duplicate()
 	bottom_is_wall = closed_bottom
+	use_table(PLAIN, PackedByteArray())
 
 
-## KilnTerrain.EMPTY, SOLID or ONEWAY. Beyond the map there is wall, except under an open bottom. @api
+## Takes the game's kinds, by their characters, and the code of each cell. The flags must be those of the codes.
+func use_table(table: Dictionary, codes: PackedByteArray) -> void:
+	_codes = codes.duplicate()
+	for character: String in table:
+		var kind: KilnTileKind = KilnTileKind.new(character, table[character])
+		_kinds[kind.code] = kind
+		_kinds[kind.name] = kind
+		present |= kind.flags & ~(SOLID | ONEWAY) if codes.has(kind.code) else 0
+		hurts_all = hurts_all or (kind.damage > 0 and kind.hurts == "all")
+		for word: String in kind.broken_by if kind.hit_points else []:
+			if word not in KilnTileEffects.BLOWS and word not in breakers:
+				breakers.append(word)
+
+
+## The same tiles as they are now, with no blocks, for trying moves on.
+func bare_copy() -> KilnTerrain:
+	var tiles: PackedByteArray = cells.duplicate()
+	for index: int in blocks_in:
+		tiles[index] &= ~HAS_BLOCK
+	var twin: KilnTerrain = KilnTerrain.new(Vector2i(columns, rows), int(tile_size), tiles, bottom_is_wall)
+	twin.gravity = gravity
+	twin.present = present
+	twin._kinds = _kinds
+	twin._codes = _codes.duplicate()
+	return twin
+
+
+## KilnTerrain.EMPTY, SOLID or ONEWAY. A slope, and whatever stops feet, is SOLID. Beyond the map there is wall,
+## except under an open bottom. @api
 func tile(column: int, row: int) -> int:
 	if column < 0 or column >= columns or row < 0:
 		return SOLID
 	if row >= rows:
 		return SOLID if bottom_is_wall else EMPTY
-	return cells[row * columns + column] & (SOLID | ONEWAY)
+	var cell: int = cells[row * columns + column]
+	return SOLID if cell & (STOPS_FEET | SLOPE) else cell & (SOLID | ONEWAY)
+
+
+func has_cell(column: int, row: int) -> bool:
+	return column >= 0 and column < columns and row >= 0 and row < rows
+
+
+## The name of a cell's [kind](terrain.md). Beyond the map it is `solid`, or `empty` under an open bottom. @api
+func kind_at(column: int, row: int) -> StringName:
+	if has_cell(column, row):
+		return kind_of(row * columns + column).name
+	return &"solid" if tile(column, row) == SOLID else &"empty"
+
+
+func kind_of(index: int) -> KilnTileKind:
+	return _kinds[_codes[index] if _codes else ".#=".unicode_at(cells[index] & (SOLID | ONEWAY))]
+
+
+func kind_at_point(point: Vector2) -> KilnTileKind:
+	var cell: Vector2i = Vector2i((point / tile_size).floor())
+	return kind_of(cell.y * columns + cell.x) if has_cell(cell.x, cell.y) else _kinds[kind_at(cell.x, cell.y)]
+
+
+## Makes a cell another kind, and moves whoever it closes on out of the way. The kind must be one that a map or a
+## rule uses, or that the graph's `terrain` lists. Beyond the map it does nothing. @api
+func set_kind(column: int, row: int, kind_name: StringName, blame: String = "terrain") -> void:
+	if not _kinds.has(kind_name):
+		var hint: String = 'List it in the graph, as in "terrain": {"%s": {}}.' % kind_name
+		Game.halt(blame, "This game has no terrain named '%s'." % kind_name, hint)
+	elif has_cell(column, row) and kind_at(column, row) != kind_name:
+		_put(row * columns + column, _kinds[kind_name], 0)
+
+
+## Damages the breakable cells under a box, if `by` is something that breaks them; with no `by`, all of them.
+## True if any took it. @api
+func strike(box: Rect2, damage: int, by: Entity = null, blow: String = "") -> bool:
+	var span: Rect2i = cells_under(box) if present & BREAKS and damage > 0 else Rect2i()
+	var struck: bool = false
+	for row: int in range(span.position.y, span.end.y):
+		for column: int in range(span.position.x, span.end.x):
+			var index: int = row * columns + column
+			if cells[index] & BREAKS and KilnTileEffects.breaks(kind_of(index), by, blow):
+				struck = true
+				var kind: KilnTileKind = kind_of(index)
+				var taken: int = damage + (_changed[index][1] if _changed.has(index) else 0)
+				var is_broken: bool = taken >= kind.hit_points
+				_put(index, _kinds[kind.becomes] if is_broken else kind, 0 if is_broken else taken)
+				var details: Dictionary = {"column": column, "row": row, "kind": String(kind.name)}
+				World.happened.emit(&"broke" if is_broken else &"cracked", by if by else World.player, details)
+				if is_broken:
+					GameState.terrain_broken.emit(column, row, String(kind.name), by)
+	return struck
+
+
+## The health that tiles would take from a player there. @api
+func damage_at(centre: Vector2, half: Vector2) -> int:
+	var kind: KilnTileKind = KilnTileEffects.hurting(self, centre, half, true) if present & HURTS else null
+	return kind.damage if kind else 0
+
+
+## What play has done to the cells, as values that survive JSON. Empty if it has done nothing.
+func changes() -> Array:
+	var found: Array = []
+	var indices: Array = _changed.keys()
+	indices.sort()
+	for index: int in indices:
+		@warning_ignore("integer_division")
+		var cell: Array = [index % columns, index / columns]
+		found.append(cell + [String(_changed[index][0]), String(kind_of(index).name), _changed[index][1]])
+	return found
+
+
+## Does what changes() gave, but not where the map has been edited since. `exactly` undoes all other changes.
+func apply_changes(saved: Array, exactly: bool = false) -> void:
+	var wanted: Dictionary[int, Array] = {}
+	for change: Variant in saved:
+		if change is Array and change.size() == 5 and _kinds.has(StringName(str(change[3]))):
+			var cell: Vector2i = Vector2i(int(KilnValue.number(change[0])), int(KilnValue.number(change[1])))
+			var index: int = cell.y * columns + cell.x
+			var mapped: StringName = _changed[index][0] if _changed.has(index) else kind_at(cell.x, cell.y)
+			if has_cell(cell.x, cell.y) and mapped == str(change[2]):
+				wanted[index] = change
+	for index: int in _changed.keys() if exactly else []:
+		if not wanted.has(index):
+			_put(index, _kinds[_changed[index][0]], 0)
+			_changed.erase(index)
+	for index: int in wanted:
+		_put(index, _kinds[StringName(str(wanted[index][3]))], int(KilnValue.number(wanted[index][4])))
 
 
 func add_block(entity: Entity, rect: Rect2, kind: KilnBlock.Kind) -> KilnBlock:
@@ -94,8 +241,8 @@ func block_at(box: Rect2, kind: KilnBlock.Kind) -> KilnBlock:
 	return null
 
 
-## True if a box there is inside the map's walls and overlaps nothing solid. @api
-func is_free(centre: Vector2, half: Vector2) -> bool:
+## True if a box there is inside the map's walls and overlaps nothing solid, nor, unless it flies, what stops feet. @api
+func is_free(centre: Vector2, half: Vector2, flies: bool = false) -> bool:
 	var box: Rect2 = Rect2(centre - half, half * 2.0).grow(-SKIN)
 	if box.position.x < 0.0 or box.position.y < 0.0 or box.end.x > width or (bottom_is_wall and box.end.y > height):
 		return false
@@ -104,12 +251,16 @@ func is_free(centre: Vector2, half: Vector2) -> bool:
 	for row: int in range(span.position.y, span.end.y):
 		for index: int in range(row * columns + span.position.x, row * columns + span.end.x):
 			found |= cells[index]
-	return not (found & SOLID or (found & HAS_BLOCK and block_at(box, KilnBlock.Kind.SOLID)))
+	if found < HAS_BLOCK or found & SOLID:
+		return not found & SOLID
+	if (found & STOPS_FEET and not flies) or (found & SLOPE and KilnSlopes.overlaps(self, box)):
+		return false
+	return not (found & HAS_BLOCK and block_at(box, KilnBlock.Kind.SOLID))
 
 
 ## The point itself if a box fits there, else a close one where it does, else the point itself. @api
-func nearest_free(centre: Vector2, half: Vector2) -> Vector2:
-	if is_free(centre, half):
+func nearest_free(centre: Vector2, half: Vector2, flies: bool = false) -> Vector2:
+	if is_free(centre, half, flies):
 		return centre
 	var ways: Array[Vector2] = [Vector2.UP, Vector2.LEFT, Vector2.RIGHT, Vector2.DOWN]
 	ways.append_array([Vector2(-1, -1), Vector2(1, -1), Vector2(-1, 1), Vector2(1, 1)])
@@ -117,7 +268,7 @@ func nearest_free(centre: Vector2, half: Vector2) -> Vector2:
 	while distance < tile_size * 8.0 + half.x + half.y:
 		for way: Vector2 in ways:
 			var spot: Vector2 = centre + way * distance
-			if spot.y < height and is_free(spot, half):
+			if spot.y < height and is_free(spot, half, flies):
 				return spot
 		distance += 1.0 if distance < tile_size else tile_size / 8.0
 	return centre
@@ -129,12 +280,28 @@ func supports(point: Vector2) -> bool:
 		return bottom_is_wall
 	var index: int = int(point.y / tile_size) * columns + int(point.x / tile_size)
 	var cell: int = cells[index]
-	if cell == HAS_BLOCK:
+	if cell & FLOOR or (cell & SLOPE and point.y >= KilnSlopes.top(self, index, point.x, point.x)):
+		return true
+	if cell & HAS_BLOCK:
 		for block: KilnBlock in blocks_in[index]:
 			if block.enabled and block.kind != KilnBlock.Kind.SPRING and block.rect.has_point(point):
 				return true
-		return false
-	return cell != EMPTY
+	return false
+
+
+## True if a body that walks on would still have ground under a point `ahead` pixels to the right of its centre.
+func supports_step(motion: KilnMotion, ahead: float) -> bool:
+	if supports(motion.position + Vector2(ahead, motion.half.y + 2.0)):
+		return true
+	return present & SLOPE and KilnSlopes.leads_to(motion, self, motion.position.x + ahead)
+
+
+## True if a tile ends a shot at this point of the map.
+func stops_shot(point: Vector2) -> bool:
+	if point.x < 0.0 or point.x >= width or point.y < 0.0 or point.y >= height:
+		return kind_at_point(point).solid
+	var index: int = int(point.y / tile_size) * columns + int(point.x / tile_size)
+	return cells[index] & SOLID or (cells[index] & SLOPE and point.y >= KilnSlopes.top(self, index, point.x, point.x))
 
 
 ## True if no wall or solid block is between two points. Blocks that hold either end do not count. @api
@@ -150,7 +317,7 @@ func line_is_clear(from: Vector2, to: Vector2) -> bool:
 		if cell.x < 0 or cell.x >= columns or cell.y < 0 or cell.y >= rows:
 			return tile(cell.x, cell.y) == EMPTY
 		var index: int = cell.y * columns + cell.x
-		if cells[index] & SOLID or (cells[index] & HAS_BLOCK and _block_between(index, from, to)):
+		if cells[index] & SOLID or (cells[index] >= HAS_BLOCK and _is_between(cell, from, to)):
 			return false
 		if next_x < next_y:
 			cell.x += stride.x
@@ -168,8 +335,44 @@ func cells_under(box: Rect2) -> Rect2i:
 	return Rect2i(first, Vector2i((box.end / tile_size).ceil()).clamp(first, limit) - first)
 
 
-func _block_between(index: int, from: Vector2, to: Vector2) -> bool:
-	for block: KilnBlock in blocks_in[index]:
+## The flags of all the cells that a box covers.
+func flags_under(box: Rect2) -> int:
+	var span: Rect2i = cells_under(box)
+	var found: int = 0
+	for row: int in range(span.position.y, span.end.y):
+		for index: int in range(row * columns + span.position.x, row * columns + span.end.x):
+			found |= cells[index]
+	return found
+
+
+func _put(index: int, kind: KilnTileKind, damage: int) -> void:
+	var old: KilnTileKind = kind_of(index)
+	_changed[index] = [_changed[index][0] if _changed.has(index) else old.name, damage]
+	if kind == old:
+		return
+	if _codes:
+		_codes[index] = kind.code
+	cells[index] = kind.flags | (cells[index] & HAS_BLOCK)
+	ever_filled[index] |= kind.flags
+	present |= kind.flags & ~(SOLID | ONEWAY)
+	revision += 1
+	open_spans.clear()
+	@warning_ignore("integer_division")
+	var cell: Vector2i = Vector2i(index % columns, index / columns)
+	var square: Rect2 = Rect2(Vector2(cell) * tile_size, Vector2.ONE * tile_size)
+	for entity: Entity in World.entities if kind.flags & GROUND else []:
+		if entity.alive and entity.body == "character" and entity.rect().intersects(square):
+			entity.position = nearest_free(entity.position, entity.motion.half, entity.motion.flies)
+			entity.motion.position = entity.position
+			World.contacts.refile(entity)
+	cell_changed.emit(cell.x, cell.y)
+
+
+func _is_between(cell: Vector2i, from: Vector2, to: Vector2) -> bool:
+	var index: int = cell.y * columns + cell.x
+	if cells[index] & SLOPE and KilnSlopes.crosses(self, cell, from, to):
+		return true
+	for block: KilnBlock in blocks_in.get(index, []):
 		var rect: Rect2 = block.rect
 		if block.kind != KilnBlock.Kind.SOLID or not block.enabled or rect.has_point(from) or rect.has_point(to):
 			continue

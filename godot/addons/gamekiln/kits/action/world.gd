@@ -50,8 +50,7 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 	var tiled: KilnTileLevel = new_level
 	if not _tiles.has(GameState.level):
 		_tiles[GameState.level] = tiled.read_tiles()
-	terrain = KilnTerrain.new(tiled.size, Game.main.tile_size, _tiles[GameState.level], Game.main.bottom_is_wall)
-	terrain.gravity = Game.main.gravity
+	terrain = tiled.make_terrain(_tiles[GameState.level])
 	bounds = Rect2(0, 0, terrain.width, terrain.height)
 	tiled.trim(Game.presenting)
 	super(new_level, random_seed)
@@ -111,6 +110,8 @@ func advance() -> void:
 		for each: Entity in players:
 			if each.alive:
 				ScrollEdges.hold(each, Game.scroll)
+	if terrain.present:
+		KilnTileEffects.run(terrain)
 	_schedule.run(Component.TickOrder.ACT)
 	contacts.introduce_all(_schedule.movers)
 
@@ -144,6 +145,7 @@ func facts() -> Array:
 		found.append([entity.kind, entity.alive, entity.position, entity.velocity, entity.states()])
 		if entity.vars:
 			found.append(KilnValue.plain(entity.vars))
+	found.append_array(terrain.changes())
 	return found
 
 
@@ -378,7 +380,7 @@ func _activate(entity: Entity) -> void:
 	for component: Component in entity.components:
 		component._setup()
 	if entity.body == "character":
-		entity.position = terrain.nearest_free(entity.position, entity.motion.half)
+		entity.position = terrain.nearest_free(entity.position, entity.motion.half, entity.motion.flies)
 		entity.motion.position = entity.position
 	_schedule.add(entity)
 	contacts.add(entity)
@@ -403,7 +405,7 @@ func push_aside(entity: Entity) -> void:
 	for other: Entity in contacts.near(entity):
 		var rides: bool = other.motion.ground == entity.block and entity.block.shift != Vector2.ZERO
 		if other.body == "character" and not rides:
-			other.position = terrain.nearest_free(other.position, other.motion.half)
+			other.position = terrain.nearest_free(other.position, other.motion.half, other.motion.flies)
 
 
 func _put_player_on(kind: String) -> void:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gamekiln.graph.model import Components, Game, Level, Rule
+from gamekiln.graph.model import PLAIN_TERRAIN, Components, Game, Level, Rule
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.parser import parse_rules
@@ -24,17 +24,41 @@ if TYPE_CHECKING:
 _SETTINGS = ("tile_size", "lives", "gravity", "seed")
 # Fields that play_slice cuts down itself, or that others decide. Any other joins it whole.
 _OF_GENRE = ("kit", "genre", "side_view", "floor_is_wall")
-_OF_GAME = ("player", "second_player", "controls", "settings", "entities", "levels", "rules", "tables", "menus")
+_OF_GAME = (
+    "terrain",
+    "player",
+    "second_player",
+    "controls",
+    "settings",
+    "entities",
+    "levels",
+    "rules",
+    "tables",
+    "menus",
+)
 _OF_LEVEL = ("name", "rows", "rules", "placements", "named", "links", "camera")
 _OF_PLACEMENT = ("entity", "column", "row", "components", "name", "vars")
 _OF_ENTITY = ("body", "team", "shape", "traced", "anchor", "components")
 _SHOWING_ACTION = re.compile(r"\s*(message|sound|shake|freeze)\s*\(")
 _DRAWS = re.compile("|".join(rf"\b{name}\s*\(" for name, each in FUNCTIONS.items() if each.draws))
+_PLAIN = {each: kind.played() for each, kind in PLAIN_TERRAIN.items()}
 _NAMING = ("spawn", "spawn_at", "set_param")
 _CARRIED_WORDS = {"vars", "score", "lives", "score_changed", "lives_changed", "var_changed", "items", "item_changed"}
 
 
 class PlayKey(Playtester):
+    def _played_terrain(self, level: Level) -> dict[str, Any]:
+        """The kinds that may come to be in the level, by character, unless they play as the first three always have."""
+        table, cells = self.game.terrain, "".join(level.rows)
+        rules = (action for rule in (*self.game.rules, *level.rules) for action in rule.all_actions)
+        is_open = self.game.scripts or any("set_terrain" in action for action in rules)
+        names = [kind.name for each, kind in table.items() if is_open or each in cells]
+        by_name = {kind.name: kind for kind in table.values()}
+        for name in names:
+            names += [by_name[name].becomes] * (by_name[name].hit_points > 0 and by_name[name].becomes not in names)
+        found = {each: kind.played() for each, kind in table.items() if kind.name in names}
+        return {each: row for each, row in found.items() if row != _PLAIN.get(each)}
+
     def play_slice(self, level: Level) -> dict[str, Any]:
         game, said = self.game, self._said(level)
         # A rule can use a component without naming it, as in `Hero.state`, and any parameter may shape what it gets.
@@ -59,6 +83,8 @@ class PlayKey(Playtester):
                 **played(level, *_OF_LEVEL),
             },
         }
+        if kinds := self._played_terrain(level):
+            found["terrain"] = kinds
         present = self.colliders(level)
         for name in present:
             entity = game.entities[name]

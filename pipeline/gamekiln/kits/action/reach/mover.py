@@ -29,6 +29,8 @@ class Mover:
     dash_time: float = 0
     dash_rest: float = 0
     drops_through: bool = False
+    flies: bool = False
+    """It passes over the tiles that stop feet."""
     slack: float = 0
     """The share by which every distance is overestimated, where a finding has to be certain."""
     on_lattice: bool = False
@@ -39,7 +41,7 @@ class Mover:
         body = cls(*player.entity.shape.size)
         walk = player.traits.get("jumper")
         if walk is None:
-            return body
+            return replace(body, flies=bool(player.traits.get("roam", {}).get("flies")))
         return replace(
             body,
             gravity=gravity * walk["gravity_scale"],
@@ -63,7 +65,7 @@ class Mover:
         return self.gravity < 1
 
     def floating(self) -> "Mover":
-        return Mover(self.width, self.height, slack=self.slack)
+        return Mover(self.width, self.height, flies=self.flies, slack=self.slack)
 
     def plain(self) -> "Mover":
         """With running and one jump only."""

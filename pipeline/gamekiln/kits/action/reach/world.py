@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import EMPTY, SOLID, Game, Level
+from gamekiln.graph.model import EMPTY, ONEWAY, Game, Level
 from gamekiln.kits.action.reach.explore import Reach, explore
+from gamekiln.kits.action.reach.ground import Ground
 from gamekiln.kits.action.reach.mover import Mover
 from gamekiln.kits.action.reach.space import STEPS, Layout
 from gamekiln.kits.action.reach.things import Box, Thing, number, things_in, traits_of
@@ -20,7 +21,7 @@ LARGEST_SURE_CLIMB = 20_000
 """In a map of more cells, only walls make a finding certain: the search with slack is not linear."""
 WALL_OVERLAP = 4.0
 """A body that starts this little way into a wall is simply pushed out."""
-SHOT = Mover(1, 1)
+SHOT = Mover(1, 1, flies=True)
 
 Released = frozenset[Thing]
 
@@ -37,9 +38,17 @@ class LevelWorld:
         for thing in self.things:
             self.named.setdefault(thing.name, []).append(thing)
         self.player = self.named[game.player][0]
-        self.mover = Mover.of(self.player, game.settings.gravity)
+        self.ground = Ground(game, level, manifest)
+        self.mover = self._on_this_ground(Mover.of(self.player, game.settings.gravity))
         self.blocks = [thing for thing in self.things if thing.blocks]
         self.ways_out: tuple[Box, ...] = ()
+
+    def _on_this_ground(self, mover: Mover) -> Mover:
+        ground = self.ground
+        mover = replace(mover, speed=mover.speed * ground.fastest, flies=mover.flies or ground.may_take_wing)
+        # The search goes up a slope or through water by jumps, which the player does not need.
+        is_weak = not mover.floats and ground.ladders and mover.rise(mover.jump) < self.tile
+        return mover.floating() if is_weak else mover
 
     def path(self, column: int, row: int) -> str:
         return f"{self.level.path}.map[{row}][{column}]"
@@ -49,7 +58,11 @@ class LevelWorld:
 
     def is_solid(self, column: int, row: int) -> bool:
         rows = self.level.rows
-        return 0 <= row < len(rows) and 0 <= column < len(rows[0]) and rows[row][column] == SOLID
+        return 0 <= row < len(rows) and 0 <= column < len(rows[0]) and self._is_wall[rows[row][column]]
+
+    @cached_property
+    def _is_wall(self) -> dict[str, bool]:
+        return {character: kind.is_wall for character, kind in self.game.terrain.items()}
 
     def is_in_wall(self, body: Box) -> bool:
         box = body.grown(-WALL_OVERLAP)
@@ -94,7 +107,7 @@ class LevelWorld:
         jumps_plainly = self.mover == self.mover.plain() and not self.mover.floats
         is_plain = bool(self._cast) and jumps_plainly and all(map(self._is_plain, self.things))
         mover = replace(self.mover, slack=PLAIN_SLACK if is_plain else SURE_SLACK, on_lattice=is_plain)
-        return mover.floating() if self.throws or tricks or too_large else mover
+        return mover.floating() if self.throws or tricks or too_large or not self.ground.is_plain else mover
 
     def _is_plain(self, thing: Thing) -> bool:
         is_between = thing.blocks and (thing.roams or thing.box.top % (self.tile / STEPS))
@@ -105,7 +118,9 @@ class LevelWorld:
 
     def layout(self, released: Released, mover: Mover) -> Layout:
         solids = tuple(thing.box for thing in self.blocks if thing not in released and _keeps_out(thing))
-        rows = self._with_underside() if mover.slack and not self.game.floor_is_wall else self.level.rows
+        rows = self.ground.plan(mover.flies)
+        if mover.slack and not self.game.floor_is_wall:
+            rows = self._with_underside(rows)
         walls = Layout(rows, self.tile, mover, self.player.box, solids)
         if mover.floats:
             return walls
@@ -114,13 +129,14 @@ class LevelWorld:
         ladders = tuple(
             thing.box._replace(top=min(thing.box.top, thing.row * self.tile)) for thing in self._having("climb")
         )
+        ledges += self.ground.ledges
+        ladders += self.ground.ladders
         springs = [(thing.box, number(thing.traits["launch"], "speed")) for thing in self._having("launch")]
         if stomp := self.player.traits.get("stomp"):
             prey = (thing for thing in self.things if "hurtbox" in thing.traits and thing is not self.player)
             springs += [(thing.box._replace(bottom=thing.box.top + 1), stomp["bounce_velocity"]) for thing in prey]
-        return replace(
-            walls, ledges=(*ledges, *ladders), ladders=ladders, springs=tuple(springs), ways_out=self.ways_out
-        )
+        ways_out = (*self.ways_out, *(box.grown(1) for box in self.ground.hazards))
+        return replace(walls, ledges=(*ledges, *ladders), ladders=ladders, springs=tuple(springs), ways_out=ways_out)
 
     def _having(self, trait: str) -> Iterator[Thing]:
         return (thing for thing in self.things if trait in thing.traits)
@@ -138,13 +154,13 @@ class LevelWorld:
             for share in (step / steps for step in range(1, steps + 1)):
                 yield thing.box.moved((x + (to_x - x) * share) * self.tile, (y + (to_y - y) * share) * self.tile)
 
-    def _with_underside(self) -> tuple[str, ...]:
+    def _with_underside(self, rows: tuple[str, ...]) -> tuple[str, ...]:
         """A player who can jump in the air can dip below the map, round a narrow pillar and back up."""
-        mover, rows = self.mover, self.level.rows
+        mover = self.mover
         if not (mover.floats or mover.air_jumps or mover.wall_jump):
             return rows
         widest = len(rows[0]) if mover.floats else replace(mover, slack=0).distance(mover.jump, 0) / self.tile
-        pillars = rows[-1].replace("=", EMPTY).split(EMPTY)
+        pillars = rows[-1].replace(ONEWAY, EMPTY).split(EMPTY)
         underside = EMPTY.join(each if len(each) > widest else EMPTY * len(each) for each in pillars)
         return rows + (underside,) * (1 + math.ceil(mover.height / self.tile))
 

@@ -106,7 +106,7 @@ func _roam(motion: KilnMotion) -> void:
 
 
 func _keep_footing(motion: KilnMotion) -> void:
-	var ahead: Vector2 = Vector2((motion.half.x + 4.0) * signf(motion.move.x), motion.half.y + 2.0)
-	if state != "chase" and motion.on_floor and motion.move.x and not World.terrain.supports(motion.position + ahead):
+	var ahead: float = (motion.half.x + 4.0) * signf(motion.move.x)
+	if state != "chase" and motion.on_floor and motion.move.x and not World.terrain.supports_step(motion, ahead):
 		_stroll.x = -_stroll.x
 		motion.move.x = 0.0

@@ -42,6 +42,7 @@ var _weapon: Component
 
 func _setup() -> void:
 	_home = host.position
+	host.motion.flies = true
 	_weapon = sibling(&"Weapon")
 	host.relocated.connect(_move_path)
 	_retune()

@@ -41,6 +41,11 @@ func is_dashing() -> bool:
 	return host.motion.dash_left > 0
 
 
+func _announce_splash() -> void:
+	if World.ticks > 1:
+		World.happened.emit(&"splashed", host, {"entered": host.motion.swimming})
+
+
 func _announce_dash() -> void:
 	dashed.emit()
 	if host.player_number:

@@ -31,7 +31,7 @@ func _tick(_delta: float) -> void:
 	if motion.wall_side == direction:
 		direction = -direction
 	elif turn_at_ledges and not motion.clear.has_point(motion.position) and motion.on_floor:
-		if not World.terrain.supports(motion.position + Vector2((motion.half.x + 2.0) * direction, motion.half.y + 2.0)):
+		if not World.terrain.supports_step(motion, (motion.half.x + 2.0) * direction):
 			direction = -direction
 	motion.move = Vector2(direction * speed_scale, 0)
 	if jump_interval > 0.0:

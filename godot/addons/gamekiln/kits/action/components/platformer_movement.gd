@@ -25,6 +25,12 @@ const REGRAB_WAIT: int = 15
 const CLIMB_TILT: float = 0.5
 ## A step that takes the feet past the top of a one-way platform.
 const DROP: Vector2 = Vector2(0, 2)
+## In water: a stroke's speed as a share of a jump's, the speed of sinking, and how fast other speeds give way to that.
+const STROKE: float = 0.45
+const SINK_SPEED: float = 60.0
+const WATER_DRAG: float = 900.0
+## The fastest that it goes down in water, however it came in.
+const PLUNGE_SPEED: float = 280.0
 
 ## Top running speed. @audit @tune speed
 @export_range(0, 2000) var max_speed: float = 230.0
@@ -143,10 +149,14 @@ func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 		_hold_ladder(motion, terrain)
 	if motion.dash_requested or motion.dash_wait > 0:
 		motion.time_dash(dash_speed > 0.0, dash_duration, dash_cooldown, max_speed)
+	var felt: KilnTileKind = _feel_tiles(motion, terrain) if terrain.present else null
 	if motion.dash_left > 0:
 		motion.velocity = Vector2(motion.facing * dash_speed, 0)
+	elif felt and felt.swim and not motion.climbing:
+		_run(motion, felt)
+		_swim(motion, terrain, felt)
 	else:
-		_run(motion)
+		_run(motion, felt)
 		if wall_jump_velocity > 0.0:
 			_feel_wall(motion)
 		if motion.press_age * DELTA <= jump_buffer + 1e-6 and not _try_drop(motion, terrain):
@@ -160,7 +170,42 @@ func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 		_meet_spring(motion, terrain)
 
 
-func _run(motion: KilnMotion) -> void:
+## Lets a belt or a current carry it, and gives the kind that changes how it moves, or null.
+func _feel_tiles(motion: KilnMotion, terrain: KilnTerrain) -> KilnTileKind:
+	var felt: KilnTileKind = KilnTileEffects.felt_by(motion, terrain) if terrain.present & KilnTerrain.FELT else null
+	KilnTileEffects.note_water(motion, felt)
+	if felt and felt.push.x != 0.0 and not motion.climbing:
+		KilnSlopes.walk(motion, terrain, felt.push.x * DELTA, motion.on_floor)
+	if felt and felt.push.y != 0.0 and not (felt.swim or motion.climbing):
+		# Air that moves has to outdo gravity, or a body would only fall through it more slowly.
+		var pull: float = terrain.gravity * gravity_scale * fall_gravity_multiplier + WATER_DRAG
+		if (felt.push.y - motion.velocity.y) * felt.push.y > 0.0:
+			motion.velocity.y = move_toward(motion.velocity.y, felt.push.y, pull * DELTA)
+	return felt
+
+
+## Jump is a stroke, or with its head out a whole jump. Up and down steer, and it floats at the surface.
+func _swim(motion: KilnMotion, terrain: KilnTerrain, water: KilnTileKind) -> void:
+	motion.air_jumps_used = 0
+	motion.wall_age = KilnMotion.LONG_AGO
+	if motion.press_age * DELTA <= jump_buffer + 1e-6 and not _try_drop(motion, terrain):
+		var above: KilnTileKind = terrain.kind_at_point(motion.position - Vector2(0, motion.half.y))
+		motion.jumping = not above.swim
+		motion.velocity.y = -jump_velocity * (1.0 if motion.jumping else STROKE)
+		motion.press_age = KilnMotion.LONG_AGO
+		motion.floor_age = KilnMotion.LONG_AGO
+		motion.events |= KilnMotion.JUMPED
+	if motion.jumping:
+		_fall(motion, terrain.gravity * gravity_scale)
+		return
+	var pace: float = max_speed * water.speed
+	var wanted: float = (motion.move.y * pace if motion.move.y else SINK_SPEED) + water.push.y
+	var speed: float = move_toward(minf(motion.velocity.y, maxf(PLUNGE_SPEED, wanted)), wanted, WATER_DRAG * DELTA)
+	var next: Vector2 = motion.position + Vector2(0, speed * DELTA)
+	motion.velocity.y = 0.0 if speed < 0.0 and not terrain.kind_at_point(next).swim else speed
+
+
+func _run(motion: KilnMotion, felt: KilnTileKind) -> void:
 	var steer: float = motion.move.x
 	var rate: float = deceleration if motion.on_floor else air_deceleration
 	if steer != 0.0:
@@ -170,6 +215,9 @@ func _run(motion: KilnMotion) -> void:
 	if motion.stun_left > 0:
 		motion.stun_left -= 1
 		rate *= KilnMotion.STUNNED_CONTROL
+	if felt:
+		rate *= felt.grip
+		steer *= felt.speed
 	motion.velocity.x = move_toward(motion.velocity.x, steer * max_speed, rate * DELTA)
 
 
@@ -252,7 +300,14 @@ func _travel(motion: KilnMotion, terrain: KilnTerrain) -> void:
 	var velocity: Vector2 = motion.velocity
 	var was_on_floor: bool = motion.on_floor
 	motion.wall_side = 0
-	if velocity.x != 0.0 and KilnSweep.horizontally(motion, terrain, velocity.x * DELTA):
+	if (
+		velocity.x != 0.0
+		and (
+			KilnSlopes.walk(motion, terrain, velocity.x * DELTA, was_on_floor and velocity.y >= 0.0)
+			if terrain.present
+			else KilnSweep.horizontally(motion, terrain, velocity.x * DELTA)
+		)
+	):
 		var side: float = signf(velocity.x)
 		if velocity.y < 0.0 or not KilnSweep.round_corner(motion, terrain, Vector2(side, 0), Vector2.UP, LEDGE_SLACK):
 			motion.wall_side = int(side)
@@ -262,6 +317,7 @@ func _travel(motion: KilnMotion, terrain: KilnTerrain) -> void:
 		motion.on_floor = false
 		if KilnSweep.vertically(motion, terrain, velocity.y * DELTA, false) and not _slip_past_ceiling(motion, terrain):
 			motion.velocity.y = 0.0
+			motion.events |= KilnMotion.BUMPED if terrain.present & KilnTerrain.BREAKS else 0
 		return
 	# With no downward speed, as in a dash, it still has to feel for the floor.
 	var height: float = motion.position.y
@@ -323,3 +379,15 @@ func _announce(motion: KilnMotion) -> void:
 			World.happened.emit(&"landed", host, {"speed": motion.fall_speed})
 	if motion.events & KilnMotion.SPRUNG:
 		motion.spring.entity.component(&"Spring").call(&"announce", host)
+	if motion.events & KilnMotion.SPLASHED:
+		_announce_splash()
+	if motion.events & KilnMotion.BUMPED:
+		_bump(motion)
+
+
+## Its head strikes one cell: the one over its middle, or else over an end.
+func _bump(motion: KilnMotion) -> void:
+	for across: float in [0.0, 0.5 - motion.half.x, motion.half.x - 0.5]:
+		var point: Vector2 = motion.position + Vector2(across, -motion.half.y - 1.0)
+		if _terrain.strike(Rect2(point, Vector2(0.1, 0.1)), 1, host, "head") or _terrain.stops_shot(point):
+			return

@@ -79,7 +79,12 @@ func _meets_wall(at: Vector2) -> bool:
 		# A solid that can be hurt is a target, and the Hitbox deals with it.
 		if block and block.entity.id != host.shooter_id:
 			return not (_hitbox and block.entity.team != host.team and block.entity.component(&"Hurtbox"))
-	return cell & KilnTerrain.SOLID != 0
+	if cell < KilnTerrain.STOPS_FEET:
+		return cell & KilnTerrain.SOLID != 0
+	var is_wall: bool = terrain.stops_shot(at)
+	if is_wall or not cell & KilnTerrain.SLOPE:
+		return terrain.strike(Rect2(at, Vector2(0.1, 0.1)), _hitbox.get(&"damage") if _hitbox else 1, host) or is_wall
+	return false
 
 
 func _on_hit(target: Node) -> void:

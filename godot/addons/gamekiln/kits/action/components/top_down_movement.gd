@@ -24,6 +24,8 @@ const KNOCKBACK_STUN: int = 9
 @export_range(0, 5, 0.01) var dash_cooldown: float = 0.5
 ## Whether it faces only up, down, left or right, as its shots and blows then go. It still moves any way. @audit added
 @export var four_way: bool = false
+## Whether it passes over pits, water and whatever else is underfoot. @audit added
+@export var flies: bool = false
 
 ## The direction in which it last moved.
 var facing_dir: Vector2:
@@ -36,6 +38,11 @@ var _search_wait: int = 0
 func _setup() -> void:
 	super()
 	_search_wait = host.id % KilnClearance.ROOM_INTERVAL
+	_retune()
+
+
+func _retune() -> void:
+	host.motion.flies = flies
 
 
 func _tick(_delta: float) -> void:
@@ -44,7 +51,7 @@ func _tick(_delta: float) -> void:
 	var arrived: Vector2 = _motion.position
 	host.set_position(arrived)
 	if _motion.events:
-		_announce_dash()
+		_announce()
 	_search_wait -= 1
 	if _search_wait < 0:
 		_search_wait = KilnClearance.ROOM_INTERVAL
@@ -88,6 +95,11 @@ func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 	if motion.stun_left > 0:
 		motion.stun_left -= 1
 		rate *= KilnMotion.STUNNED_CONTROL
+	if terrain.present:
+		var felt: KilnTileKind = _feel_tiles(motion, terrain)
+		if felt:
+			rate *= felt.grip
+			move *= felt.speed
 	var velocity: Vector2 = motion.velocity.move_toward(move * max_speed, rate * DELTA)
 	if dashing:
 		velocity = motion.direction * dash_speed
@@ -99,6 +111,24 @@ func step(motion: KilnMotion, terrain: KilnTerrain) -> void:
 		motion.position = at + travel
 	else:
 		_travel(motion, terrain, travel, clear)
+
+
+func _announce() -> void:
+	if _motion.events & KilnMotion.DASHED:
+		_announce_dash()
+	if _motion.events & KilnMotion.SPLASHED:
+		_announce_splash()
+
+
+## Lets a belt or a current carry it, and gives the kind that changes how it moves, or null.
+func _feel_tiles(motion: KilnMotion, terrain: KilnTerrain) -> KilnTileKind:
+	var felt: KilnTileKind = KilnTileEffects.felt_by(motion, terrain) if terrain.present & KilnTerrain.FELT else null
+	KilnTileEffects.note_water(motion, felt)
+	if felt and felt.push.x != 0.0 and KilnSweep.horizontally(motion, terrain, felt.push.x * DELTA):
+		_slip(motion, terrain, Vector2(signf(felt.push.x), 0))
+	if felt and felt.push.y != 0.0 and KilnSweep.vertically(motion, terrain, felt.push.y * DELTA, false):
+		_slip(motion, terrain, Vector2(0, signf(felt.push.y)))
+	return felt
 
 
 ## One axis at a time. Along a wall, only the axis that points into it needs a sweep.
@@ -133,7 +163,7 @@ func _turn_in(motion: KilnMotion, terrain: KilnTerrain, onward: Vector2, slid: V
 	if past_edge >= slid.length():
 		return
 	var inside: Vector2 = motion.position - along * past_edge + onward
-	if terrain.is_free(inside, motion.half) and not terrain.is_free(motion.position + onward, motion.half):
+	if KilnSweep.fits(motion, terrain, inside) and not KilnSweep.fits(motion, terrain, motion.position + onward):
 		motion.position = inside
 
 
@@ -156,8 +186,8 @@ func _line_up(motion: KilnMotion, terrain: KilnTerrain, onward: Vector2, slack: 
 		var aside: Vector2 = motion.position + across * shift
 		if (
 			absf(shift) <= slack
-			and terrain.is_free(aside + onward, motion.half)
-			and terrain.is_free(aside, motion.half)
+			and KilnSweep.fits(motion, terrain, aside + onward)
+			and KilnSweep.fits(motion, terrain, aside)
 		):
 			motion.position = aside + onward
 			return true

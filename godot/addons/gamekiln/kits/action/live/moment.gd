@@ -23,7 +23,7 @@ func _init() -> void:
 
 func note_start() -> void:
 	var sizes := World.entities.map(func(entity: Entity) -> Array: return [entity.name, entity.size, entity.body])
-	_map = hash([World._tiles[GameState.level], World.bounds, Game.main.bottom_is_wall, sizes])
+	_map = hash([World._tiles[GameState.level], World.level.cells, World.bounds, Game.main.bottom_is_wall, sizes])
 	_respawn_point = World.respawn_point
 	for entity in World.entities:
 		note_added(entity)
@@ -58,6 +58,7 @@ func take() -> Dictionary:
 		"respawn": [World.respawn_point if World.respawn_point != _respawn_point else null, World._respawn_ticks.duplicate()],
 		"checkpoint": members.plain(World.checkpoint),
 		"map": _map,
+		"cells": World.terrain.changes(),
 		"filled": [World.terrain.ever_filled.duplicate(), World.terrain.revision],
 		"orders": _lists().map(_order_of),
 	}
@@ -69,6 +70,7 @@ func restore(taken: Dictionary) -> void:
 		saved.entities[key] = taken.entities[key].merged({"parts": {}}, true)
 		for part: String in taken.entities[key].parts:
 			saved.entities[key].parts[part] = Members.unpacked(taken.entities[key].parts[part])
+	World.terrain.apply_changes(saved.get("cells", []), true)
 	_restore_who_is_there(saved)
 	var same_map: bool = saved.map == _map
 	var unsettled: Array[Entity] = []
@@ -221,9 +223,9 @@ func _restore_filled(filled: PackedByteArray, revision: int) -> void:
 ## The map is another, so what it knew of the room around it may be wrong, and it may be inside a wall.
 func _settle(entity: Entity) -> void:
 	entity.motion.clear = Rect2()
-	if entity.alive and not World.terrain.is_free(entity.position, entity.motion.half):
+	if entity.alive and not KilnSweep.fits(entity.motion, World.terrain, entity.position):
 		entity.teleport(entity.position)
-		if entity.player_number and not World.terrain.is_free(entity.position, entity.motion.half):
+		if entity.player_number and not KilnSweep.fits(entity.motion, World.terrain, entity.position):
 			entity.teleport(World.respawn_point_of(entity))
 
 

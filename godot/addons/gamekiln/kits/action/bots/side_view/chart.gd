@@ -54,11 +54,7 @@ static func _is_running(entity: Entity) -> bool:
 
 func _init(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> void:
 	var real: KilnTerrain = World.terrain
-	var tiles: PackedByteArray = real.cells.duplicate()
-	for cell: int in real.blocks_in:
-		tiles[cell] &= ~KilnTerrain.HAS_BLOCK
-	terrain = KilnTerrain.new(Vector2i(real.columns, real.rows), int(real.tile_size), tiles, real.bottom_is_wall)
-	terrain.gravity = real.gravity
+	terrain = real.bare_copy()
 	hazards = fixed_hazards
 	var stations: Dictionary[KilnBlock, PackedVector2Array] = {}
 	var fragile: Array[KilnBlock] = []
