@@ -31,5 +31,5 @@ def test_an_example_builds_cleanly_and_is_won_with_its_effects_on(name, tmp_path
     attempts = [Attempt(level=level, profile=EXPERT, seed=1, limit=5) for level in plan.levels]
     runs = run_job(*make_jobs(pack, plan, attempts, workers=1), pack, godot())
     assert [run.outcome for run in runs] == ["survived" if plan.endless else "won"] * len(plan.levels)
-    shown = shown_to_the_end(pack, [run.segment() for run in runs], tmp_path)
+    shown = shown_to_the_end(pack, [each for run in runs for each in run.segments()], tmp_path)
     assert shown["score"] >= runs[0].score > 0 if plan.endless else shown["phase"] == "won"

@@ -22,7 +22,7 @@ class Playable:
     pack: bytes
 
     def attempts(self, profiles=("expert",), seeds=1):
-        levels = [level.name for level in self.game.levels]
+        levels = [name for name in self.plan.levels if name == self.plan.region_of(name)[0]]
         return [Attempt(level=x, profile=y, seed=z) for x in levels for y in profiles for z in range(seeds)]
 
     def play(self, profiles=("expert",), seeds=1):

@@ -56,7 +56,7 @@ def test_after_an_edit_only_the_changed_level_is_played_again(journey, proof, tm
 
 def test_a_replay_wins_in_real_time_with_every_effect_on(tmp_path):
     shown = playable(game(LEVELS["two"]), tmp_path, art=True)
-    replay = Replay(segments=(shown.play()[0].segment(),))
+    replay = Replay(segments=shown.play()[0].segments())
     watcher = 'extends Node\nfunc _ready() -> void:\n\tGame.manual = false\n\tGameState.game_won.connect(func() -> void: print("WON ", Game.tick))\n'  # noqa: E501
     (tmp_path / "shown.pck").write_bytes(with_extras(replay_pack(shown.pack, replay), (), {"w.gd": watcher.encode()}))
     log = run_pack(tmp_path / "shown.pck", "--present", "--quit-at-end", "--driver=res://w.gd").log

@@ -52,6 +52,7 @@ def examine(
         return [Evidence(None, []) for _ in inquiries]
     claims = [
         {"level": each.level, "name": each.name, "ticks": each.ticks, "endless": each.plan.endless}
+        | {"region": each.plan.region_of(each.level)}
         | {"plan": each.plan.model_dump() | {"endless": False}}  # Even in such a game, a claim is a goal.
         for each in inquiries
     ]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gamekiln.system.files import Files
 
 Runs = Mapping[str, Sequence[Any]]
-"""By level, each of the plan's `run_type`."""
+"""By level, each of the plan's `run_type`. Every level of a region has the same ones."""
 
 LEAVE_OUT = 'take that out of the game in the check\'s "overrides"'
 CAN_END = "A run that wins, or goes on to another level, ends there as won. No win is proved, as the game is endless."
@@ -96,6 +96,11 @@ class Playtester(ABC):
     def plans_across_levels(self) -> bool:
         """Whether a level's plan may follow from more than its slice. Each save then makes the plan, to compare it."""
         return False
+
+    @cached_property
+    def regions(self) -> tuple[tuple[str, ...], ...]:
+        """Groups of levels that the player goes to and fro between. A run starts in the first, and plays them all."""
+        return ()
 
     def colliders(self, level: Level) -> list[str]:
         """The entities whose drawn outlines and hit zones may affect play."""

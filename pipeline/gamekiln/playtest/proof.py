@@ -50,6 +50,8 @@ class Proof(Resolved):
     """Where recordings with no trail part from that replay. A clean build could not tell, so no file holds it."""
     starts: dict[str, Carried] = Field(default_factory=dict)
     """What the player brought into each level that was reached."""
+    held_up_in: str = ""
+    """The level beyond which the search did not get."""
     broken: bool = False
     """The engine hung or failed on the way, so another try may end differently."""
     pack: str = ""
@@ -122,7 +124,7 @@ def prove(
 
 class _Prover:
     def __init__(self, plan: Plan, recordings: Sequence[Recording], verify: Callable[[Replay], Verdict]) -> None:
-        self.search, self._levels, self._verify = Search(plan), list(plan.levels), verify
+        self.search, self._plan, self._levels, self._verify = Search(plan), plan, list(plan.levels), verify
         self._recordings = {each.file: each for each in recordings}
         self._steps = {each.file: self.search.add(each.replay.segments, each.file) for each in recordings}
         self._alone: dict[Step, Verdict] = {}
@@ -157,7 +159,8 @@ class _Prover:
             place = self.search.furthest()
             route, entered, fault = place.route, list(place.entered), self.search.faults.get(place.entry.level)
             who = "no recording or bot" if self._recordings else "no bot"
-            goes_round = any(step.finishes.get(place.entry.key) for step in place.tried)
+            in_region = self._plan.region_of(place.entry.level)[1:]
+            goes_round = in_region or any(step.finishes.get(place.entry.key) for step in place.tried)
             did = "found a way to a win from" if goes_round else "finished"
             detail = f"{who} {did} the level {place.entry.level}" + (f": {fault}" if fault else "")
             broken = fault is not None
@@ -171,6 +174,7 @@ class _Prover:
             replay=replay,
             detail=detail,
             starts=dict(reversed(entered)),
+            held_up_in="" if replay or not entered else entered[-1].level,
             broken=broken,
             route=[(step.segment.level, step.file or None) for step in route],
             recordings=reports,

@@ -122,18 +122,20 @@ class Asker:
         ticks = MOST_TICKS if claim.seconds is None else int(min(claim.seconds * TICKS_PER_SECOND + 1e-6, MOST_TICKS))
         if claim.seconds:  # In an endless game a bot would else stop at the playtest's limit.
             attempts = [each.model_copy(update={"limit": ticks // TICKS_PER_SECOND + 1}) for each in attempts]
-        recorded = [] if claim.bot else list(self._recorded())
+        recorded = [] if claim.bot else list(self._recorded(plan.region_of(level.name)))
         return Inquiry(level.name, claim.name, ticks, plan, recorded, [] if ruling.is_sure else attempts)
 
-    def _recorded(self) -> Iterator[tuple[str, Replay]]:
+    def _recorded(self, region: Sequence[str]) -> Iterator[tuple[str, Replay]]:
         """Each visit to the level, from the check's start. If it gives none, also by the way that led there."""
+        onward = region if region[1:] else ()
         for file, replay in self.recordings.items():
             segments = [Segment(level=each.level, inputs=each.inputs) for each in replay.segments]
             is_whole = segments[0].level == self.tester.game.levels[0].name and replay.start in (None, Carried())
             for at in (at for at, each in enumerate(segments) if each.level == self.level.name):
-                yield file, Replay(segments=(segments[at],), start=self.start or Carried())
+                end = next((x for x in range(at + 1, len(segments)) if segments[x].level not in onward), len(segments))
+                yield file, Replay(segments=tuple(segments[at:end]), start=self.start or Carried())
                 if at and is_whole and self.start is None:
-                    yield file, Replay(segments=tuple(segments[: at + 1]))
+                    yield file, Replay(segments=tuple(segments[:end]))
 
     def _answer(self, claim: Claim, inquiry: Inquiry, ruling: Ruling, evidence: Evidence) -> Answer:
         subject = f"{claim.name} in the level {self.level.name}" if claim.name else f"the level {self.level.name}"

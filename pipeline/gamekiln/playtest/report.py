@@ -98,8 +98,10 @@ class Report(Resolved):
     """What takes the place of a verdict in a game that has no end."""
     recordings: list[RecordingReport] = Field(default_factory=list)
     profiles: dict[str, Tally]
-    """Over every level: a run is one bot's try at one level."""
+    """Over every level: a run is one bot's try at one level, or at one region."""
     levels: list[SerializeAsAny[LevelReport]]
+    regions: list[list[str]] = Field(default_factory=list)
+    """Levels that are played as one. The first of each has the runs."""
     heatmap: str | None
     diagnostics: list[Diagnostic]
     notes: list[str] = Field(default_factory=list)
@@ -161,7 +163,8 @@ def report_markdown(report: Report) -> bytes:
         limit = f"One that is still going after {report.endless.limit} s is stopped there, and has survived."
         blocks += [survival_table(report.endless.profiles), f"A run is one bot's try at one level. {limit}"]
     elif report.levels and report.profiles:
-        blocks += [rates_table(report.profiles), "A run is one bot's try at one level, with all of the game's lives."]
+        played = "one level" + " or one set of connected rooms" * bool(report.regions)
+        blocks += [rates_table(report.profiles), f"A run is one bot's try at {played}, with all of the game's lives."]
     if report.heatmap:
         blocks.append(f"![Routes{' and deaths' * bool(report.profiles)}]({report.heatmap})")
     for level in report.levels:

@@ -1,7 +1,8 @@
 """Which recordings and bots' wins to join next, in the search for a way from the title screen to the end.
 
 A level plays the same however it was reached, given what is brought into it. So the search is over such entries, and
-each input for a level leads from one entry to another, or nowhere.
+each input for a level leads from one entry to another, or nowhere. Within a region, an input suits only the entry that
+it was played from, so the steps of a journey stay together.
 """
 
 import json
@@ -15,7 +16,7 @@ from gamekiln.playtest.replay import Carried, Segment
 from gamekiln.playtest.runs import EXPERT, Attempt, Plan, Run
 
 FIRST_EXTRA_SEED = 1000
-MOST_LEVEL_VISITS = 200
+MOST_LEVEL_VISITS = 500
 _MOST_LONG_SHOTS = 24
 _MOST_ENTRIES_FOR_EXPERT = 3
 """Of one level."""
@@ -38,12 +39,21 @@ class Step:
     file: str = ""
     following: "Step | None" = None
     """What came after it when it was played."""
+    is_bound: bool = False
+    """It goes on with a journey through a region, and is tried only after the step before it."""
+    is_futile: bool = False
+    """It is part of a journey that did not win. That may still lead to where a recording starts."""
     finishes: dict[str, bool] = field(default_factory=dict)
     """Whether it finished the level, by the key of each entry from which it has been played."""
 
     @property
     def is_stale(self) -> bool:
         return bool(self.finishes) and not any(self.finishes.values())
+
+    @property
+    def goes_on(self) -> bool:
+        """It is a bot's, and not the last of its journey."""
+        return not self.file and self.following is not None and self.following.is_bound
 
 
 @dataclass(eq=False)
@@ -80,29 +90,40 @@ class Search:
         self._places: dict[str, Place] = {}
         self._outlines: set[str] = set()
         self._long_shots = 0
+        self._known: set[tuple[Segment, ...]] = set()
         self.faults: dict[str, str] = {}
         """By level, why the engine could not play a bot's run."""
 
     def add(self, segments: Sequence[Segment], file: str = "") -> list[Step]:
         steps = [Step(segment, file) for segment in segments]
         for step, following in zip(steps, [*steps[1:], None], strict=False):
-            step.following = following
-            self._steps[step.segment.level].append(step)
+            step.following, level = following, step.segment.level
+            self._steps[level].append(step)
+            if following and following.segment.level != level:
+                following.is_bound = following.segment.level in self._plan.region_of(level)
         return steps
 
     def add_runs(self, runs: Sequence[Run]) -> None:
         for run in sorted(runs, key=lambda run: run.rank()):
-            if run.won and all(step.segment != run.segment() for step in self._steps[run.level]):
-                self.add([run.segment()])
+            segments = run.segments()
+            is_known = segments in self._known or any((step.segment,) == segments for step in self._steps[run.level])
+            if run.won and not is_known:
+                self._known.add(segments)
+                self.add(segments)
             elif run.is_broken:
                 self.faults[run.level] = run.detail
+        journeys = [run for run in runs if run.visits[1:] and not (run.won or run.is_broken)]
+        if journeys and not any(run.won for run in runs if run.visits):
+            widest = max(journeys, key=lambda run: (len(dict(run.visits)), run.profile == EXPERT))
+            for step in self.add(widest.segments()):
+                step.is_futile = True
 
     def guess(self, route: Sequence[Step] = ()) -> list[Step]:
         """The route, and then the most promising step for each level after it."""
         order, steps = list(self._plan.levels), list(route)
         while True:
             last = steps[-1] if steps else None
-            at = order.index(last.segment.level) + 1 if last else 0
+            at = max(map(order.index, self._plan.region_of(last.segment.level))) + 1 if last else 0
             if last and last.following and last.following.segment.level in order and last.following not in steps:
                 level = last.following.segment.level
             elif at < len(order):
@@ -122,7 +143,8 @@ class Search:
                 return
             place.tried.add(steps[at])
             steps[at].finishes[keys[at]] = at < finished
-            place.is_passed |= at < finished and not {*keys[at + 1 : at + 2]} & {*keys[:at]}
+            end = next((each for each in range(at, len(steps)) if not steps[each].goes_on), len(steps))
+            place.is_passed |= end < finished and not {*keys[at + 1 : at + 2]} & {*keys[:at]}
 
     def next_move(self) -> tuple[Place, Step | None] | None:
         """A step to try from a place. With no step, the expert is to play there."""
@@ -176,9 +198,16 @@ class Search:
 
         def doubts(step: Step) -> tuple[bool, ...]:
             in_turn = step is following or bool(step.finishes.get(key))
-            return step.is_stale and not key, not step.file, step in route, not in_turn, step.is_stale
+            is_other = not (step is following and step.is_bound and not step.is_futile)
+            is_stale = step.is_stale and not key
+            return is_stale, is_other, not step.file, step.is_futile, step in route, not in_turn, step.is_stale
 
-        return sorted((step for step in self._steps[level] if step.finishes.get(key, True)), key=doubts)
+        def may_follow(step: Step) -> bool:
+            if step is following:
+                return True
+            return not step.is_bound and bool(step.file or not (route and route[-1].goes_on))
+
+        return sorted((step for step in self._steps[level] if step.finishes.get(key, True) and may_follow(step)), key=doubts)
 
     def _moves(self, place: Place, other_bots: bool) -> Iterator[tuple[_Promise, Step | None]]:
         if len(place.route) >= len(self._plan.levels) + MOST_LEVEL_VISITS:
@@ -194,7 +223,7 @@ class Search:
             elif other_bots:
                 yield max(least, _Promise.OTHER_BOT), step
         can_play = self._plan.has_goal() and place.batches < len(self._plan.retries) and level not in self.faults
-        if can_play and not place.is_passed:
+        if can_play and not place.is_passed and not (place.route and place.route[-1].goes_on):
             others = sum(each.batches > 0 for each in self._places.values() if each.entry.level == level)
             if place.batches or others < _MOST_ENTRIES_FOR_EXPERT:
                 yield max(least, _Promise.EXPERT), None

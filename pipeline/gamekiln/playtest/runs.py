@@ -3,11 +3,12 @@
 import math
 import statistics
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, ClassVar
 
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.replay import TICKS_PER_SECOND, Carried, Replay, Segment
-from gamekiln.playtest.words import Inputs
+from gamekiln.playtest.words import Inputs, cut_inputs
 
 PROFILES = ("novice", "average", "expert")
 """The bots of a kit that has win rates."""
@@ -33,10 +34,12 @@ class Run(Attempt):
     ticks: int = 0
     score: int = 0
     inputs: Inputs = ()
+    visits: tuple[tuple[str, int], ...] = ()
+    """In a region, each level that the run was in, and for how many ticks."""
 
     @property
     def won(self) -> bool:
-        """The level was finished: the game went on to another, or was won."""
+        """The level or its region was finished: the game went on beyond it, or was won."""
         return self.outcome == "won"
 
     @property
@@ -52,11 +55,18 @@ class Run(Attempt):
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
 
-    def segment(self) -> Segment:
-        return Segment(level=self.level, inputs=self.inputs)
+    def segments(self) -> tuple[Segment, ...]:
+        if not self.visits:
+            return (Segment(level=self.level, inputs=self.inputs),)
+        starts = accumulate((ticks for _, ticks in self.visits), initial=0)
+        # A level that a rule leaves at once plays no input, but a replay stops at a level that has none.
+        return tuple(
+            Segment(level=level, inputs=cut_inputs(self.inputs, ticks, start) or ((0, 1),))
+            for (level, ticks), start in zip(self.visits, starts, strict=False)
+        )
 
     def replay(self) -> Replay:
-        return Replay(segments=(self.segment(),), start=self.carried)
+        return Replay(segments=self.segments(), start=self.carried)
 
     def rank(self) -> tuple[float, ...]:
         """Of a level's wins, the proof tries the lowest first."""
@@ -75,9 +85,19 @@ class Plan(Resolved):
     """In the order of play."""
     endless: bool = False
     """The game says that it has no end. Bots play for a score, and no proof is looked for."""
+    regions: tuple[tuple[str, ...], ...] = ()
+    """See `Playtester.regions`."""
+
+    def region_of(self, level: str) -> tuple[str, ...]:
+        return region_of(level, self.regions)
 
     def has_goal(self) -> bool:
         return not self.endless
+
+
+def region_of(level: str, regions: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
+    """The levels that are played with this one, starting with that in which a run begins."""
+    return next((region for region in regions if level in region), (level,))
 
 
 class Tally(Resolved):

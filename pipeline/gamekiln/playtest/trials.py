@@ -46,6 +46,7 @@ class GameTrials:
         attempts = [
             Attempt(level=level, profile=profile, seed=seed, carried=self.starts.get(level, Carried()))
             for level in plan.levels
+            if level == plan.region_of(level)[0]
             for profile in PROFILES
             for seed in seeds
         ]

@@ -28,8 +28,9 @@ def make_report(
         disproof = Disproof(sure.message.removeprefix(CANNOT_BE_WON), sure.path, sure.hint)
     elif disproof and disproof.path in settled:
         disproof = None
-    everything = [run for level in game.levels for run in runs[level.name]]
-    problems = [found for level in game.levels for found in _engine_faults(level, runs[level.name])]
+    own = {level.name: [run for run in runs[level.name] if run.level == level.name] for level in game.levels}
+    everything = [run for each in own.values() for run in each]
+    problems = [found for level in game.levels for found in _engine_faults(level, own[level.name])]
     problems += [each for each in tester.findings(runs) if not (each.code in _DOUBTS and each.path in settled)]
     summary, endless = None, endless_summary(everything) if game.settings.endless else None
     if endless:
@@ -65,6 +66,7 @@ def make_report(
         recordings=proof.recordings,
         profiles=by_profile(everything) if tester.has_win_rates else {},
         levels=[each.finished_by(recorded[each.name]) if each.name in recorded else each for each in levels],
+        regions=[list(region) for region in tester.regions],
         heatmap=HEATMAP,
         diagnostics=proof.warnings + problems,
         notes=[*_credits(proof), *tester.notes()],
@@ -90,7 +92,7 @@ def _engine_faults(level: Level, runs: Sequence[Run]) -> Iterator[Diagnostic]:
 def _unproved(game: Game, proof: Proof) -> Diagnostic:
     if proof.broken:
         return error("E_RUNTIME", "", f"the proof could not be played: {proof.detail}", _hint("hung" in proof.detail))
-    last = next((level for level in reversed(game.levels) if level.name in proof.starts), game.levels[0])
+    last = next((level for level in game.levels if level.name == proof.held_up_in), game.levels[0])
     hint = "win it yourself under `doit watch` and keep the win; build/playtest/heatmap.png shows where the bots stop"
     return warning("W_UNPROVED", last.path, f"the game is not proved winnable: {proof.detail}", hint)
 

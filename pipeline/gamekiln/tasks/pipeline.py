@@ -48,6 +48,8 @@ ASSEMBLED = "assembled.json"
 PLAYTEST = "playtest/"
 PROOF_PART = "win.proof"
 """No level can have this name."""
+PLAYED_FROM = "is played from"
+"""The slice of a level in a region names the level whose task plays them all."""
 SERVER_OPTIONS = (
     Option("port", 0, "the port to serve on (default: the first free one)"),
     Option("no_open", False, "do not open a browser"),

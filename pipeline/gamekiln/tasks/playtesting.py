@@ -14,7 +14,7 @@ from gamekiln.playtest.report import (
     survival_in_brief,
     win_rate,
 )
-from gamekiln.playtest.runs import LIMIT, PROFILES, Attempt, Plan, Run
+from gamekiln.playtest.runs import LIMIT, PROFILES, Attempt, Plan, Run, region_of
 from gamekiln.playtest.verdict import make_report
 from gamekiln.system.files import Outputs, digest
 from gamekiln.tasks.packs import insist_on_one_version
@@ -42,7 +42,8 @@ def play_level(work: Work, pack: bytes) -> Outputs:
     game = work.game(as_input=False)
     level = next(level for level in game.levels if level.name == work.part)
     tester = playtester(work, game)
-    depend_on_play(work, tester, [level])
+    region = region_of(level.name, tester.regions)
+    depend_on_play(work, tester, [each for each in game.levels if each.name in region])
     carried = level_start(work, level.name) if work.slice().get("after") else Carried()
     attempts = [Attempt(level=level.name, carried=carried)]
     if tester.has_win_rates or game.settings.endless:
@@ -54,7 +55,7 @@ def play_level(work: Work, pack: bytes) -> Outputs:
             for seed in seeds
         ]
     plan = _plan(work, tester)
-    with bots_for(work, f"bots are playing {level.name}") as bots:
+    with bots_for(work, f"bots are playing {level.name}" + " and the rooms beyond it" * bool(region[1:])) as bots:
         runs = bots.play(plan, pack, attempts)
     if any(each.is_broken for each in runs):
         work.retry = "the engine hung or failed last time"
@@ -85,8 +86,9 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
     if proof.replay:
         outputs[PLAYTEST + WINNING_REPLAY] = proof.replay.to_bytes()
     for level in game.levels:
-        if level.name not in played and level.name in proof.starts:
-            start = tester.noticed_start(level, proof.starts[level.name])
+        first, *others = plan.region_of(level.name)
+        if level.name == first and first not in played and first in proof.starts:
+            start = proof.starts[first] if others else tester.noticed_start(level, proof.starts[first])
             outputs[start_path(level.name)] = start.model_dump_json().encode()
     return outputs
 
@@ -94,7 +96,9 @@ def prove_game(work: Work, pack: bytes) -> Outputs:
 def write_reports(work: Work) -> Outputs:
     tester = playtester(work, work.game())
     proof, plan = read_proof(work), _plan(work, tester)
-    runs = {name: _read_runs(work, plan, name) for name in plan.levels}
+    firsts = {name: plan.region_of(name)[0] for name in plan.levels}
+    played = {first: _read_runs(work, plan, first) for first in dict.fromkeys(firsts.values())}
+    runs = {name: played[first] for name, first in firsts.items()}
     insist_on_one_version(work)
     # The stage's own record must show that it reads them, for a user's task that makes one.
     recording_paths(work.files)

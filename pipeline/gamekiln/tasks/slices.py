@@ -14,7 +14,7 @@ from gamekiln.assets.audio.music import music_request
 from gamekiln.graph.model import Game
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import Files, digest
-from gamekiln.tasks.pipeline import PROOF_PART
+from gamekiln.tasks.pipeline import PLAYED_FROM, PROOF_PART
 
 Slices = dict[str, dict[str, Any]]
 """By part; the stage's own task has the empty name."""
@@ -70,10 +70,16 @@ def _playtest(game: Game, files: Files) -> Slices:
     if tester.plans_across_levels():
         for name, plan in _plain(tester.plan())["levels"].items():
             played[name]["the bots' plan"] = digest(json.dumps(plan).encode())
-    later = [level.name for level in game.levels if tester.may_need_carried(level)]
+    later = {level.name for level in game.levels if tester.may_need_carried(level)}
     whole: dict[str, Any] = {f"how {name} plays": digest(json.dumps(each).encode()) for name, each in played.items()}
-    whole |= {"order of the levels": [*played], "after": [name for name in played if name not in later]}
-    return played | {name: played[name] | {"after": [PROOF_PART]} for name in later} | {PROOF_PART: whole}
+    following: Slices = {}
+    for first, *others in tester.regions:
+        played[first] |= {f"how {name} plays": whole[f"how {name} plays"] for name in others}
+        following |= {name: {PLAYED_FROM: first, "after": [first]} for name in others}
+        later |= {first} if later.intersection(others) and first != game.levels[0].name else set()
+    before = [name for name in played if name not in later and name not in following]
+    whole |= {"order of the levels": [*played], "after": before}
+    return played | {name: played[name] | {"after": [PROOF_PART]} for name in later} | following | {PROOF_PART: whole}
 
 
 def _by_path(game: Game) -> dict[str, Any]:

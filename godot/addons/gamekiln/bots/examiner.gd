@@ -6,7 +6,7 @@ extends KilnDriver
 var _driver: KilnDriver
 ## The kit's bots/witness.gd, which knows what it is to reach something.
 var _witness: Node
-## Its `level`, the `name` to reach or "" for the level's end, the most `ticks` that it may take, and the kit's `plan`.
+## Its `level` and that one's `region`, the `name` to reach or "" for their end, the most `ticks`, and the kit's `plan`.
 var _claim: Dictionary
 var _settled: Dictionary[int, bool] = {}
 var _last_level: String
@@ -19,6 +19,7 @@ var _may_stop: bool
 func _init() -> void:
 	Game.level_loaded.connect(_on_level_loaded.unbind(1))
 	Game.level_finished.connect(_on_level_finished)
+	GameState.game_won.connect(_on_game_won)
 	Game.ticked.connect(_on_ticked)
 
 
@@ -39,10 +40,10 @@ func play(job: Dictionary, attempt: Dictionary) -> Dictionary:
 		result["run"] = _driver.play(_claim["plan"], attempt)
 		if not result["run"].get("inputs") or (_may_stop and not _is_shown()):
 			return result
-		segments = [{"level": attempt["level"], "inputs": result["run"]["inputs"]}]
+		segments = [{"level": "", "inputs": result["run"]["inputs"]}]
 	_begin(job)
 	_may_stop = true
-	_replay(segments, attempt["carried"])
+	_replay(attempt.get("level", segments[0]["level"]), segments, attempt["carried"])
 	if _is_shown():
 		result.merge({"tick": Game.tick, "ticks": Game.tick - _entered_at})
 		if result["ticks"] <= _claim["ticks"]:
@@ -60,8 +61,9 @@ func _begin(job: Dictionary) -> void:
 		_witness.has_reached = false
 
 
-func _replay(segments: Array, carried: Dictionary) -> void:
-	Game.new_run(segments[0]["level"], null, carried)
+## A segment with no level goes on through any.
+func _replay(level: String, segments: Array, carried: Dictionary) -> void:
+	Game.new_run(level, null, carried)
 	for segment: Dictionary in segments:
 		var frames: Array = []
 		for held: Array in segment["inputs"]:
@@ -69,7 +71,7 @@ func _replay(segments: Array, carried: Dictionary) -> void:
 				frames.append(held[0])
 		var input: KilnReplayInput = KilnReplayInput.new(frames)
 		Game.input = input
-		while GameState.phase == "playing" and GameState.level == segment["level"] and not input.is_finished():
+		while GameState.phase == "playing" and segment["level"] in ["", GameState.level] and not input.is_finished():
 			Game.step()
 			heartbeat()
 
@@ -79,16 +81,23 @@ func _is_shown() -> bool:
 
 
 func _on_level_loaded() -> void:
-	if GameState.level == _claim["level"]:
-		# A rule that restarts the level does not stop the clock.
-		_entered_at = _entered_at if _last_level == GameState.level else Game.tick
+	var region: Array = _claim["region"]
+	if GameState.level in region:
+		# Neither a door nor a rule that restarts the level stops the clock.
+		_entered_at = _entered_at if _last_level in region else Game.tick
+	elif _last_level in region and region.size() > 1:
+		_has_finished = true
 	if _claim["name"]:
 		_witness.watch(_claim["name"] if GameState.level == _claim["level"] else "")
 	_last_level = GameState.level
 
 
 func _on_level_finished(level: String) -> void:
-	_has_finished = _has_finished or level == _claim["level"]
+	_has_finished = _has_finished or _claim["region"] == [level]
+
+
+func _on_game_won() -> void:
+	_has_finished = _has_finished or GameState.level in _claim["region"]
 
 
 ## There is no more to see, so whoever is playing is stopped.

@@ -1,9 +1,9 @@
-"""One level's runs, or the proof from title to credits, or the reports on them all."""
+"""The runs of one level or region, or the proof from title to credits, or the reports on them all."""
 
 from gamekiln.playtest.engine_run import boot, bot_driver, cores, dismiss_booted, with_bots, with_player
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.packs import recorded_pack
-from gamekiln.tasks.pipeline import PROOF_PART
+from gamekiln.tasks.pipeline import PLAYED_FROM, PROOF_PART
 from gamekiln.tasks.tools import godot_for, scheduler_for
 from gamekiln.tasks.work import Work
 
@@ -12,6 +12,8 @@ _BOTS = 3
 
 def run(work: Work) -> Outputs:
     is_level = work.part not in ("", PROOF_PART)
+    if is_level and PLAYED_FROM in work.slice():
+        return {}
     pack = recorded_pack(work) if work.part else b""
     try:
         if is_level and not scheduler_for(work):

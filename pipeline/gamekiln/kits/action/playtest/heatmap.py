@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from gamekiln.graph.model import Game
 from gamekiln.kits.action.playtest.report import BotReport
-from gamekiln.kits.action.playtest.runs import ROUTE_INTERVAL, BotRun, Spot
+from gamekiln.kits.action.playtest.runs import NOWHERE, ROUTE_INTERVAL, BotRun, Spot
 from gamekiln.playtest.poster import (
     BAD,
     FAINT,
@@ -66,15 +66,16 @@ def draw_heatmap(
     for level, summary in zip(game.levels, report.levels, strict=True):
         assert isinstance(summary, BotReport)
         poster.skip()
+        here = [run.within(level.name) for run in runs[level.name]]
         if len(game.levels) > 1:
-            figures = {name: f"{each.wins}/{each.runs}" for name, each in summary.profiles.items()}
+            figures = {name: f"{x.wins}/{x.runs}" for name, x in summary.profiles.items() if summary.runs}
             if summary.survival is not None:
                 figures = {name: survival_in_brief(each) for name, each in summary.survival.items()}
             poster.line((summary.label, INK), *((f"{name} {x}", ROUTE_COLORS[name]) for name, x in figures.items()))
         for strip in atlas.strips(level):
-            _draw_heat(strip, runs[level.name])
-            _draw_routes(strip, runs[level.name])
-            _draw_events(strip, runs[level.name])
+            _draw_heat(strip, here)
+            _draw_routes(strip, here)
+            _draw_events(strip, here)
             _draw_tags(strip, summary, tile)
             poster.strip(strip, tile)
     return poster.png()
@@ -104,7 +105,7 @@ def _draw_routes(strip: Strip, runs: Sequence[BotRun]) -> None:
     for lane, (profile, color) in enumerate(ROUTE_COLORS.items()):
         shown = [run for run in runs if run.profile == profile][:_MOST_ROUTES]
         opacity = round(255 / max(1, len(shown)) ** 0.35)
-        for life in (life for run in shown for life in _lives(run)):
+        for life in (life for run in shown for life in _lives(run) if NOWHERE not in life):
             # Each profile is a little off the true line, or the last one drawn would hide the others.
             points = [(x, y + 3 * (lane - 1)) for x, y in (strip.at(*point) for point in _smoothed(life))]
             pen.line(points, (*color, opacity), 2)

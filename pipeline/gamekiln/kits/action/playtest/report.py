@@ -47,11 +47,16 @@ class BotReport(LevelReport):
     runs: list[BotRunSummary]
     survival: dict[str, Survival] | None = Field(None, exclude=True)
     """What report.md and the heatmap show of an endless game, in place of win rates."""
+    entered: tuple[int, int] | None = None
+    """In a region: how many of its runs came into this level, and how many there were."""
 
     def markdown(self, alone: bool) -> Iterator[str]:
         if not alone:
             yield f"## {literal(self.label)}"
-            yield rates_table(self.profiles) if self.survival is None else survival_table(self.survival)
+            if self.entered:
+                yield f"{self.entered[0]} of {self.entered[1]} runs came here."
+            if self.runs:
+                yield rates_table(self.profiles) if self.survival is None else survival_table(self.survival)
         heading = "##" if alone else "###"
         troubles = [
             *_places(self.deaths, "died: {}"),
@@ -68,6 +73,8 @@ class BotReport(LevelReport):
         for name, counts in (("Deaths by cause", self.death_causes), ("Picked up", self.pickups)):
             if counts:
                 yield f"{name}: " + ", ".join(f"{literal(what)} {count}" for what, count in counts.items()) + "."
+        if not self.runs:
+            return
         yield f"{heading} Runs"
         yield table(
             ("Bot", "Seed", "Outcome", "Seconds", "Score", "Deaths", "Replay"),
@@ -86,22 +93,26 @@ class BotReport(LevelReport):
         )
 
 
-def level_report(level: Level, runs: Sequence[BotRun], settings: Settings) -> BotReport:
+def level_report(level: Level, whole: Sequence[BotRun], settings: Settings) -> BotReport:
+    """Of runs through a region, each level tells what happened in it, and the first how they ended."""
     tile_size = settings.tile_size
+    runs, begun = [run.within(level.name) for run in whole], [run for run in whole if run.level == level.name]
+    came = sum(level.name in dict(run.visits) for run in whole)
     deaths = [(death.cause, death) for run in runs for death in run.deaths]
     missed = (("late" if jump.late else "short", jump) for run in runs for jump in run.missed_jumps)
     return BotReport(
         name=level.name,
         title=level.title,
-        profiles=by_profile(runs),
+        profiles=by_profile(begun),
         death_causes=dict(Counter(cause for cause, _ in deaths).most_common()),
         deaths=places(deaths, tile_size),
         missed_jumps=places(missed, tile_size),
         stuck=places(((run.profile, spot) for run in runs for spot in run.stuck), tile_size),
         given_up=places(((target.entity, target) for run in runs for target in run.given_up), tile_size),
         pickups=dict(Counter(pickup.entity for run in runs for pickup in run.pickups).most_common()),
-        runs=[_summary(run) for run in runs],
+        runs=[_summary(run) for run in begun],
         survival=survival_by_profile(runs) if settings.endless else None,
+        entered=(came, len(whole)) if whole and not begun else None,
     )
 
 

@@ -5,6 +5,8 @@ from gamekiln.playtest.runs import EXPERT, Run
 
 ROUTE_INTERVAL = 6
 """Ticks between the points of a route."""
+NOWHERE = (-10_000, -10_000)
+_SPOTS = ("deaths", "hits", "missed_jumps", "stuck", "pickups", "given_up")
 
 
 class Profile(Resolved):
@@ -40,6 +42,7 @@ SKILLS = {
 
 
 class Spot(Resolved):
+    level: str = ""
     tick: int
     x: int
     y: int
@@ -84,6 +87,15 @@ class BotRun(Run):
     @property
     def lives_lost(self) -> int:
         return len(self.deaths)
+
+    def within(self, level: str) -> "BotRun":
+        """With only what happened in one level of a region. Elsewhere the route is at NOWHERE."""
+        if not self.visits:
+            return self
+        here = [name == level for name, ticks in self.visits for _ in range(ticks)][::ROUTE_INTERVAL]
+        route = tuple(point if is_here else NOWHERE for point, is_here in zip(self.route, here, strict=False))
+        spots = {name: tuple(each for each in getattr(self, name) if each.level == level) for name in _SPOTS}
+        return self.model_copy(update={"route": route, **spots})
 
     def rank(self) -> tuple[float, ...]:
         return len(self.deaths), self.profile != EXPERT, len(self.hits), self.ticks

@@ -76,4 +76,5 @@ func result() -> Dictionary:
 
 
 func _note(list: String, at: Vector2, details: Dictionary) -> void:
-	_notes[list].append({"tick": _ticks, "x": roundi(at.x), "y": roundi(at.y)}.merged(details))
+	var spot: Dictionary = {"level": GameState.level, "tick": _ticks, "x": roundi(at.x), "y": roundi(at.y)}
+	_notes[list].append(spot.merged(details))
