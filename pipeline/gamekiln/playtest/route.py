@@ -207,7 +207,9 @@ class Search:
                 return True
             return not step.is_bound and bool(step.file or not (route and route[-1].goes_on))
 
-        return sorted((step for step in self._steps[level] if step.finishes.get(key, True) and may_follow(step)), key=doubts)
+        return sorted(
+            (step for step in self._steps[level] if step.finishes.get(key, True) and may_follow(step)), key=doubts
+        )
 
     def _moves(self, place: Place, other_bots: bool) -> Iterator[tuple[_Promise, Step | None]]:
         if len(place.route) >= len(self._plan.levels) + MOST_LEVEL_VISITS:

@@ -113,7 +113,7 @@ class PlayKey(Playtester):
         game = self.game
         rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
         has_vars = any(entity.vars for entity in game.entities.values())
-        is_shared = has_vars or game.settings.endless or bool(game.groups())
+        is_shared = has_vars or game.settings.endless or bool(game.groups() or self.regions)
         return is_shared or self._works_out(rules, *_NAMING, "goto_level")
 
     def colliders(self, level: Level) -> list[str]:

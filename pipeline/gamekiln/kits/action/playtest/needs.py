@@ -23,6 +23,8 @@ class Need(Resolved):
     value: bool | float | str | None = 0.0
     steps: tuple[int, ...] = ()
     """What can be done about it."""
+    supplies: dict[str, tuple[int, ...]] | None = None
+    """In a region, for what is carried from room to room: the same in each room that has any."""
 
     def is_met_by(self, value: values.Value) -> bool:
         return values.compare(self.operator, value, self.value)

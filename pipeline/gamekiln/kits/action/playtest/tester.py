@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.codes import SAY_ENDLESS
@@ -25,13 +26,25 @@ if TYPE_CHECKING:
 class BotPlaytester(PlayKey):
     has_win_rates = True
 
+    @cached_property
+    def regions(self) -> tuple[tuple[str, ...], ...]:
+        game = self.game
+        rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
+        has_jumps = any("goto_level" in action for rule in rules for action in rule.all_actions)
+        if not (has_jumps or any(getattr(level, "room", False) for level in game.levels)):
+            return ()
+        from gamekiln.kits.action.playtest.regions import find_regions
+
+        return find_regions(RuleBook(game, self.manifest))
+
     def plan(self) -> Plan:
         from gamekiln.kits.action.playtest.plan import make_plan
 
         return make_plan(self.game, self.manifest)
 
     def plan_to_reach(self, level: Level, name: str) -> Plan:
-        from gamekiln.kits.action.playtest.plan import cast_of, make_plan
+        from gamekiln.kits.action.playtest.plan import make_plan
+        from gamekiln.kits.action.playtest.planner import cast_of
 
         book = RuleBook(self.game, self.manifest)
         is_placement = any(name in each.named for each in self.game.levels)
@@ -41,7 +54,7 @@ class BotPlaytester(PlayKey):
 
     def rule_out(self, level: Level, name: str, start: Carried | None, runs: Sequence[Any]) -> Ruling:
         from gamekiln.kits.action.audit.ruling import rule_out
-        from gamekiln.kits.action.playtest.plan import cast_of
+        from gamekiln.kits.action.playtest.planner import cast_of
 
         book = RuleBook(self.without_idle_scripts(), self.manifest)
         return rule_out(book, {each.name: cast_of(book, each) for each in self.game.levels}, level, name, start)

@@ -44,10 +44,10 @@ var _taken: Array[int] = []
 var _waits_for_view: bool = false
 
 
-func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder) -> void:
+func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder, goals: KilnGoals = null) -> void:
 	_profile = profile
 	_recorder = recorder
-	_goals = KilnGoals.new(level_plan)
+	_goals = goals if goals else KilnGoals.new(level_plan)
 	_lookout = KilnLookout.new(_goals, profile)
 	_gunner = KilnGunner.new(_goals, profile)
 	_pilot = KilnPilot.new()

@@ -3,6 +3,11 @@ extends KilnDriver
 
 ## Only an endless game needs it, so it is compiled then.
 const SURVIVAL: String = "res://addons/gamekiln/kits/action/bots/survival.gd"
+## Likewise, only a region needs these.
+const ROOMS: String = "res://addons/gamekiln/kits/action/bots/rooms/"
+## In ticks, and in rooms entered.
+const LONGEST_JOURNEY: int = 216_000
+const MOST_VISITS: int = 400
 
 var _level_changes: int = 0
 ## By level, what comes of pressing nothing in an endless game.
@@ -22,14 +27,27 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	var profile: KilnProfile = KilnProfile.new(whole_plan["profiles"][attempt["profile"]], int(attempt["seed"]))
 	if plan["survival"]:
 		return _survive(plan, attempt, profile)
+	var plans: Dictionary = _plans_of_region(whole_plan, level)
+	var journey: RefCounted = load(ROOMS + "journey.gd").new(plans, int(attempt["seed"]) % 2 == 1) if plans.size() > 1 else null
+	var most_ticks: float = plan["max_ticks"]
+	if journey:  # It may have to cross each room several times.
+		most_ticks = minf(2.0 * plans.values().reduce(func(sum: float, each: Dictionary) -> float: return sum + each["max_ticks"], 0.0), LONGEST_JOURNEY)
 	Game.new_run(level, null, attempt["carried"])
 	World.happened.connect(recorder.witness)
 	var bot: KilnBot
 	var changes: int = -1
-	while GameState.phase == "playing" and GameState.level == level and Game.tick < plan["max_ticks"]:
+	if journey:
+		recorder.enter(level)
+	while GameState.phase == "playing" and plans.has(GameState.level) and Game.tick < most_ticks:
 		if changes != _level_changes:  # A rule may restart the level, and everything in it is then new.
 			changes = _level_changes
-			bot = KilnBot.new(plan, profile, recorder)
+			level = GameState.level
+			if journey:
+				if recorder.enter(level) > MOST_VISITS:
+					break
+				bot = load(ROOMS + "traveller.gd").new(plans[level], profile, recorder, journey)
+			else:
+				bot = KilnBot.new(plan, profile, recorder)
 			Game.input = bot
 		if bot.has_quit:
 			break
@@ -37,9 +55,21 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 		Game.step()
 		heartbeat()
 	World.happened.disconnect(recorder.witness)
-	var ending: Dictionary = {"outcome": _outcome(level, bot), "score": GameState.score, "lives": GameState.lives}
-	ending["detail"] = get_meta(&"halt") if Game.halted else ""
+	var is_set_back: bool = GameState.level in whole_plan["setbacks"].get(level, []) and not plans.has(GameState.level)
+	if journey and GameState.phase != "playing" and plans.has(GameState.level):
+		recorder.enter(GameState.level)  # A rule may end the game as a room begins.
+	var outcome: String = "lost" if is_set_back else _outcome(plans, bot)
+	var ending: Dictionary = {"outcome": outcome, "score": GameState.score, "lives": GameState.lives}
+	ending["detail"] = get_meta(&"halt") if Game.halted else "it ended in %s" % level if journey and outcome != "won" else ""
 	return recorder.result().merged(ending)
+
+
+func _plans_of_region(whole_plan: Dictionary, level: String) -> Dictionary:
+	var plans: Dictionary = {level: whole_plan["levels"][level]}
+	for region: Array in whole_plan["regions"]:
+		for room: String in region if level in region else []:
+			plans[room] = whole_plan["levels"][room]
+	return plans
 
 
 func _survive(plan: Dictionary, attempt: Dictionary, profile: KilnProfile) -> Dictionary:
@@ -49,11 +79,11 @@ func _survive(plan: Dictionary, attempt: Dictionary, profile: KilnProfile) -> Di
 	return survival.play(plan, profile).merged({"idle": _idle[attempt["level"]]})
 
 
-func _outcome(level: String, bot: KilnBot) -> String:
+func _outcome(plans: Dictionary, bot: KilnBot) -> String:
 	if Game.halted:
 		return "error"
 	if GameState.phase == "lost":
 		return "lost"
-	if GameState.phase == "won" or GameState.level != level:
+	if GameState.phase == "won" or not plans.has(GameState.level):
 		return "won"
 	return "stuck" if bot.has_quit else "timeout"

@@ -177,7 +177,7 @@ func _follow(index: int, is_goal: bool = false) -> void:
 			for helper: int in need["steps"] if is_ready else []:
 				_follow(helper)
 			is_ready = false
-		elif not _holds(need):
+		elif not holds(need):
 			is_ready = false
 			is_waiting = is_waiting or need["subject"] == "time"
 			for helper: int in need["steps"]:
@@ -204,7 +204,7 @@ func _id_of(entity: Entity) -> int:
 	return entity.id
 
 
-func _holds(need: Dictionary) -> bool:
+static func holds(need: Dictionary, level: String = GameState.level) -> bool:
 	var value: Variant
 	match need["subject"]:
 		"score":
@@ -221,7 +221,7 @@ func _holds(need: Dictionary) -> bool:
 			var holders: Array[Entity] = World.all(need["name"].get_slice(".", 0))
 			value = holders[0].vars.get(need["name"].get_slice(".", 1)) if holders else null
 		"level":
-			value = GameState.level
+			value = level
 		"timer":
 			return Game.clock.timers.has(need["name"])
 	var less: bool = KilnValue.less(value, need["value"])

@@ -8,6 +8,8 @@ const SIGHT: Vector2 = Vector2(300, 240)
 const POINT_BLANK: float = 16.0
 ## A stomp is counted on only with this much of the feet over the target.
 const STOMP_GRIP: float = 5.0
+## What may do something unwanted when it is touched.
+const TRAPS: Array[String] = ["trigger", "switch", "doorway"]
 
 var threats: Dictionary[int, KilnThreat] = {}
 ## Those that the last look found close enough to matter.
@@ -153,7 +155,7 @@ func _meet_newcomers() -> void:
 		index -= 1
 	for entity: Entity in World.entities.slice(index + 1):
 		var is_foe: bool = entity.team != player.team
-		var is_trap: bool = _goals.is_fatal(entity) or KilnTraits.part(entity, "trigger") or KilnTraits.part(entity, "switch")
+		var is_trap: bool = _goals.is_fatal(entity) or TRAPS.any(func(kind: String) -> bool: return KilnTraits.part(entity, kind) != null)
 		if (is_foe and (KilnTraits.part(entity, "hitbox") or KilnTraits.part(entity, "hurtbox"))) or is_trap:
 			var threat: KilnThreat = KilnThreat.new(entity, player.motion.half if is_trap else _hurt_half)
 			threat.hurts = (threat.hurts and _can_be_hurt) or _goals.is_fatal(entity)

@@ -6,6 +6,7 @@ const ROUTE_INTERVAL: int = 6
 
 var _inputs: Array[Array] = []
 var _route: Array[Array] = []
+var _visits: Array[Array] = []
 var _jumps: int = 0
 var _notes: Dictionary[String, Array] = {
 	"deaths": [], "hits": [], "missed_jumps": [], "stuck": [], "pickups": [], "given_up": []
@@ -23,8 +24,17 @@ func trace() -> void:
 		_route.append([roundi(World.player.position.x), roundi(World.player.position.y)])
 
 
+## For a run through a region. Gives the number of visits so far.
+func enter(level: String) -> int:
+	if not _visits or _visits[-1][0] != level:
+		_visits.append([level, 0])
+	return _visits.size()
+
+
 func press(packed: Variant) -> void:
 	_ticks += 1
+	if _visits:
+		_visits[-1][1] += 1
 	if _inputs and is_same(_inputs[-1][0], packed):
 		_inputs[-1][1] += 1
 	else:
@@ -72,7 +82,7 @@ func take_up(objective: KilnObjective) -> void:
 
 
 func result() -> Dictionary:
-	return {"ticks": _ticks, "jumps": _jumps, "inputs": _inputs, "route": _route}.merged(_notes)
+	return {"ticks": _ticks, "jumps": _jumps, "inputs": _inputs, "visits": _visits, "route": _route}.merged(_notes)
 
 
 func _note(list: String, at: Vector2, details: Dictionary) -> void:

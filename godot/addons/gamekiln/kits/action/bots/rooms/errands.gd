@@ -1,0 +1,76 @@
+extends RefCounted
+## Follows what a region's rules need from room to room, to the steps that are worth taking in each.
+
+## Whether it keeps its money for what the win is known to need.
+var is_thrifty: bool
+
+var _plans: Dictionary
+var _sought: Dictionary[String, Array] = {}
+var _seen: Dictionary[Array, bool] = {}
+
+
+func _init(room_plans: Dictionary, saves_up: bool) -> void:
+	_plans = room_plans
+	is_thrifty = saves_up
+
+
+## Works them out again, from what the player has now.
+func review() -> void:
+	_seen = {}
+	for room: String in _plans:
+		_sought[room] = []
+	for list: String in ["roots", "gifts"] + ([] if is_thrifty else ["wares"]):
+		for room: String in _plans:
+			for index: int in _plans[room][list]:
+				_seek(room, index, list != "roots")
+
+
+## The most pressing first.
+func in_room(room: String) -> Array:
+	return _sought[room]
+
+
+## What could be done in a room now: its goals and errands that lack nothing that is carried.
+func prospects(room: String) -> Array:
+	var steps: Array = _plans[room]["goals"].map(func(index: float) -> int: return int(index)) + _sought[room]
+	return steps.filter(func(index: int) -> bool: return not _lacks(room, index))
+
+
+## What might open a way in a room: keys, abilities, and the conditions of its rules that hold.
+func means(room: String) -> Array:
+	var found: Array = []
+	for kind: String in _plans[room]["key_sources"]:
+		for count: int in mini(GameState.items.get(kind, 0), 9):
+			found.append([kind, count])
+	for changed: Array in World.player.retuned:
+		found.append([changed, World.player.retuned[changed]])
+	for index: int in _plans[room]["roots"]:
+		if not _lacks(room, index):
+			found.append([index])
+	return found
+
+
+func _seek(room: String, index: int, is_errand: bool) -> void:
+	var lacking: Array = _lacks(room, index)
+	if lacking.any(func(need: Dictionary) -> bool: return not need["supplies"]):
+		return  # It has been done, and cannot be done again.
+	if is_errand and not _sought[room].has(index):
+		_sought[room].append(index)
+	if _seen.has([room, index]):
+		return
+	_seen[[room, index]] = true
+	for need: Dictionary in _plans[room]["steps"][index]["needs"]:
+		var helpers: Dictionary = need["supplies"] if need in lacking else {}
+		for other: String in helpers:
+			for helper: int in helpers[other]:
+				_seek(other, helper, true)
+		for helper: int in need["steps"] if need["supplies"] == null else []:
+			_seek(room, helper, false)
+
+
+func _lacks(room: String, index: int) -> Array:
+	var lacking: Array = []
+	for need: Dictionary in _plans[room]["steps"][index]["needs"]:
+		if (need["supplies"] != null or need["subject"] == "level") and not KilnGoals.holds(need, room):
+			lacking.append(need)
+	return lacking

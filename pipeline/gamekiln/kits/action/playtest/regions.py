@@ -1,0 +1,76 @@
+"""Which levels the bots play as one: rooms that are joined, and levels that rules lead to and fro between."""
+
+from collections.abc import Iterator
+
+from gamekiln.graph.model import Level
+from gamekiln.graph.rules import ast
+from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
+from gamekiln.kits.action.playtest.planner import cast_of
+
+Links = dict[str, set[str]]
+
+
+def find_regions(book: RuleBook) -> tuple[tuple[str, ...], ...]:
+    """Each has two levels or more, and starts with the first at which it can be entered."""
+    if book.game.settings.endless:
+        return ()
+    order = [level.name for level in book.game.levels]
+    links: Links = {name: set() for name in order}
+    for level in book.game.levels:
+        links[level.name] |= {
+            to for rule in _endings(book, level) if not is_death(book, rule) for to in led_to(book, level, rule)
+        }
+    forward = {name: set(each) for name, each in links.items()}
+    for level in book.game.levels:
+        for to in _doors(book, level):  # Even one with no way back is no win.
+            forward[level.name].add(to)
+            links[level.name].add(to)
+            links[to].add(level.name)
+    reach = {name: _reached(name, links) for name in order}
+    regions = []
+    for members in dict.fromkeys(tuple(x for x in order if x in reach[name] and name in reach[x]) for name in order):
+        entered = {order[0]}.union(*(forward[name] for name in order if name not in members))
+        regions.append(tuple(sorted(members, key=lambda name: name not in entered)))
+    return tuple(region for region in regions if region[1:])
+
+
+def setbacks(book: RuleBook) -> dict[str, list[str]]:
+    found, earlier = {}, set[str]()
+    for level in book.game.levels:
+        deaths = [rule for rule in book.endings(level) if is_death(book, rule)]
+        if back := earlier.intersection(to for rule in deaths for to in led_to(book, level, rule)):
+            others = (rule for rule in _endings(book, level) if rule not in deaths)
+            found[level.name] = sorted(back.difference(to for rule in others for to in led_to(book, level, rule)))
+        earlier.add(level.name)
+    return found
+
+
+def led_to(book: RuleBook, level: Level, rule: ast.ParsedRule) -> list[str]:
+    """The levels that a rule is known to lead to."""
+    order = [each.name for each in book.game.levels]
+    names = set[str]().union(*(book.texts(each.arguments[0]) or () for each in builtins(rule, "goto_level")))
+    following = order[order.index(level.name) + 1 :][:1] if any(builtins(rule, "next_level")) else []
+    return [name for name in order if name in names or name in following]
+
+
+def is_death(book: RuleBook, rule: ast.ParsedRule) -> bool:
+    event = rule.event
+    return event.signal in ("game_lost", "lives_changed") or (
+        event.entity in book.game.players and event.signal == "died"
+    )
+
+
+def _endings(book: RuleBook, level: Level) -> list[ast.ParsedRule]:
+    cast = ("", *cast_of(book, level))
+    return [rule for rule in book.endings(level) if rule.event.entity in cast and rule.event.signal != "game_won"]
+
+
+def _doors(book: RuleBook, level: Level) -> Iterator[str]:
+    return iter(())
+
+
+def _reached(start: str, links: Links) -> set[str]:
+    found, fresh = {start}, {start}
+    while fresh := {to for name in fresh for to in links[name]} - found:
+        found |= fresh
+    return found
