@@ -40,7 +40,7 @@ class Step:
     following: "Step | None" = None
     """What came after it when it was played."""
     is_bound: bool = False
-    """It goes on with a journey through a region, and is tried only after the step before it."""
+    """It goes on with a journey through a region, and is meant to follow the step before it."""
     is_futile: bool = False
     """It is part of a journey that did not win. That may still lead to where a recording starts."""
     finishes: dict[str, bool] = field(default_factory=dict)
@@ -79,8 +79,10 @@ class _Promise(IntEnum):
     OTHER_RECORDING = 1
     """Of a level that has been passed. It may leave what a later level needs."""
     EXPERT = 2
-    OTHER_BOT = 3
-    OTHER_SCORE = 4
+    OUT_OF_TURN = 3
+    """From the middle of a recorded journey."""
+    OTHER_BOT = 4
+    OTHER_SCORE = 5
 
 
 class Search:
@@ -198,18 +200,23 @@ class Search:
 
         def doubts(step: Step) -> tuple[bool, ...]:
             in_turn = step is following or bool(step.finishes.get(key))
-            is_other = not (step is following and step.is_bound and not step.is_futile)
-            is_stale = step.is_stale and not key
-            return is_stale, is_other, not step.file, step.is_futile, step in route, not in_turn, step.is_stale
+            goes_on = step is following and step.is_bound and not step.is_futile
+            is_stale, is_astray = step.is_stale and not key, step.is_bound and step is not following
+            return (
+                is_stale,
+                not goes_on,
+                is_astray,
+                not step.file,
+                step.is_futile,
+                step in route,
+                not in_turn,
+                step.is_stale,
+            )
 
         def may_follow(step: Step) -> bool:
-            if step is following:
-                return True
-            return not step.is_bound and bool(step.file or not (route and route[-1].goes_on))
+            return bool(step.file) or step is following or not (step.is_bound or (route and route[-1].goes_on))
 
-        return sorted(
-            (step for step in self._steps[level] if step.finishes.get(key, True) and may_follow(step)), key=doubts
-        )
+        return sorted((x for x in self._steps[level] if x.finishes.get(key, True) and may_follow(x)), key=doubts)
 
     def _moves(self, place: Place, other_bots: bool) -> Iterator[tuple[_Promise, Step | None]]:
         if len(place.route) >= len(self._plan.levels) + MOST_LEVEL_VISITS:
@@ -218,7 +225,9 @@ class Search:
         for step in self._choices(level, place.route, place.entry.key):
             if step in place.tried:
                 continue
-            if not place.is_passed:
+            if step.is_bound and not (place.route and place.route[-1].following is step):
+                yield max(least, _Promise.OUT_OF_TURN), step
+            elif not place.is_passed:
                 yield least, step
             elif step.file:
                 yield max(least, _Promise.OTHER_RECORDING), step

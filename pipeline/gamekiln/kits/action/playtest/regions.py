@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gamekiln.graph.model import Level
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
+from gamekiln.kits.action.playtest.needs import Need, alternatives
 from gamekiln.kits.action.playtest.planner import cast_of
 
 Links = dict[str, set[str]]
@@ -62,7 +63,12 @@ def is_death(book: RuleBook, rule: ast.ParsedRule) -> bool:
 
 def _endings(book: RuleBook, level: Level) -> list[ast.ParsedRule]:
     cast = ("", *cast_of(book, level))
-    return [rule for rule in book.endings(level) if rule.event.entity in cast and rule.event.signal != "game_won"]
+    rules = (rule for rule in book.endings(level) if rule.event.entity in cast and rule.event.signal != "game_won")
+
+    def is_here(way: tuple[Need, ...]) -> bool:
+        return all(need.is_met_by(level.name) for need in way if need.subject == "level")
+
+    return [rule for rule in rules if any(map(is_here, alternatives(rule, book.values)))]
 
 
 def _doors(book: RuleBook, level: Level) -> Iterator[str]:

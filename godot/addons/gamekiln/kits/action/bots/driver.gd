@@ -5,8 +5,6 @@ extends KilnDriver
 const SURVIVAL: String = "res://addons/gamekiln/kits/action/bots/survival.gd"
 ## Likewise, only a region needs these.
 const ROOMS: String = "res://addons/gamekiln/kits/action/bots/rooms/"
-## In ticks, and in rooms entered.
-const LONGEST_JOURNEY: int = 216_000
 const MOST_VISITS: int = 400
 
 var _level_changes: int = 0
@@ -28,16 +26,16 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	if plan["survival"]:
 		return _survive(plan, attempt, profile)
 	var plans: Dictionary = _plans_of_region(whole_plan, level)
-	var journey: RefCounted = load(ROOMS + "journey.gd").new(plans, int(attempt["seed"]) % 2 == 1) if plans.size() > 1 else null
+	var journey: RefCounted
 	var most_ticks: float = plan["max_ticks"]
-	if journey:  # It may have to cross each room several times.
-		most_ticks = minf(2.0 * plans.values().reduce(func(sum: float, each: Dictionary) -> float: return sum + each["max_ticks"], 0.0), LONGEST_JOURNEY)
+	if plans.size() > 1:
+		journey = load(ROOMS + "journey.gd").new(plans, int(attempt["seed"]) % 2 == 1)
+		most_ticks = journey.most_ticks
+		recorder.enter(level)
 	Game.new_run(level, null, attempt["carried"])
 	World.happened.connect(recorder.witness)
 	var bot: KilnBot
 	var changes: int = -1
-	if journey:
-		recorder.enter(level)
 	while GameState.phase == "playing" and plans.has(GameState.level) and Game.tick < most_ticks:
 		if changes != _level_changes:  # A rule may restart the level, and everything in it is then new.
 			changes = _level_changes
@@ -60,7 +58,8 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 		recorder.enter(GameState.level)  # A rule may end the game as a room begins.
 	var outcome: String = "lost" if is_set_back else _outcome(plans, bot)
 	var ending: Dictionary = {"outcome": outcome, "score": GameState.score, "lives": GameState.lives}
-	ending["detail"] = get_meta(&"halt") if Game.halted else "it ended in %s" % level if journey and outcome != "won" else ""
+	if Game.halted or (journey and outcome != "won"):
+		ending["detail"] = get_meta(&"halt") if Game.halted else "in %s" % level
 	return recorder.result().merged(ending)
 
 

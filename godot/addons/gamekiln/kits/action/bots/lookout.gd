@@ -155,7 +155,9 @@ func _meet_newcomers() -> void:
 		index -= 1
 	for entity: Entity in World.entities.slice(index + 1):
 		var is_foe: bool = entity.team != player.team
-		var is_trap: bool = _goals.is_fatal(entity) or TRAPS.any(func(kind: String) -> bool: return KilnTraits.part(entity, kind) != null)
+		var is_trap: bool = _goals.is_fatal(entity)
+		for kind: String in TRAPS:
+			is_trap = is_trap or KilnTraits.part(entity, kind)
 		if (is_foe and (KilnTraits.part(entity, "hitbox") or KilnTraits.part(entity, "hurtbox"))) or is_trap:
 			var threat: KilnThreat = KilnThreat.new(entity, player.motion.half if is_trap else _hurt_half)
 			threat.hurts = (threat.hurts and _can_be_hurt) or _goals.is_fatal(entity)

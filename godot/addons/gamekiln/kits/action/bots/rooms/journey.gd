@@ -11,8 +11,10 @@ const Errands: GDScript = preload("errands.gd")
 const IDLE_LAPS: int = 2
 ## In one lap. Two switches that undo one another would otherwise keep it between two rooms.
 const MOST_RETURNS: int = 12
+const HOUR: int = 216_000
 
 var errands: Errands
+var most_ticks: int = 0
 ## How often it has been round every room.
 var laps: int = 0
 var idle_laps: int = 0
@@ -42,6 +44,8 @@ class Stop:
 
 func _init(room_plans: Dictionary, is_thrifty: bool) -> void:
 	errands = Errands.new(room_plans, is_thrifty)
+	for plan: Dictionary in room_plans.values():
+		most_ticks = mini(most_ticks + 2 * int(plan["max_ticks"]), HOUR)
 
 
 ## Call as each room is entered.

@@ -55,7 +55,8 @@ func exits(ways: Ways) -> Array[Way]:
 		_begin()
 		_follow(exit["step"])
 		for objective: KilnObjective in _objectives():
-			found.append(Way.new(objective.target, objective.defeat, "%s %d" % [objective.target.name, exit["step"]], exit["to"]))
+			var way_name: String = "%s %d" % [objective.target.name, exit["step"]]
+			found.append(Way.new(objective.target, objective.defeat, way_name, exit["to"]))
 		if _step_of(exit)["verb"] == "wait" and not _found:
 			found.append(ways.on_the_spot("rule %d" % exit["step"], exit["to"]))
 		for way: Way in found.slice(first):
