@@ -82,7 +82,7 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
                 _reference("editor_map"),
             ]
         },
-        "use": {"anyOf": [{"enum": [*NAMES, "ignore"]}, _TEXT, filling]},
+        "use": {"anyOf": [{"enum": [*NAMES, "shape", "ignore"]}, _TEXT, filling]},
         "parameter_name": {"anyOf": [{"const": "ignore"}, _TEXT]},
         "meaning": {"anyOf": [{"enum": list(NAMES)}, _TEXT, _reference("legend_entity")]},
         "terrain_art": {"enum": list(NAMES)},

@@ -210,11 +210,12 @@ class PlacementSource(Source):
 
 class MappingSource(Source):
     layers: UsesPart = Field({}, description="What everything in a layer becomes, by the layer's name.")
-    values: UsesPart = Field({}, description="What a tile or an IntGrid value becomes, by its name or number.")
+    values: UsesPart = Field({}, description="What a tile or an IntGrid value becomes: by name, number or property.")
     objects: UsesPart = Field({}, description="What an object or an LDtk entity becomes, by its name or class.")
     properties: dict[str, Annotated[Any, part("parameter_name")]] = Field(
         {}, description="The parameter that a property or a field sets, or `ignore`."
     )
+    project: FileName | None = Field(None, description="Tiled's project file, or `none`. The default is the nearest.")
     look: Literal["map", "theme"] | None = Field(None, description="`map` shows the level in the editor's own art.")
     front: str | None = Field(None, description="With that look, the lowest layer that covers the player, or `none`.")
     hide: list[str] = Field([], description="With that look, layers that are not drawn. They still count for play.")

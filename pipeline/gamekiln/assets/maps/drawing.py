@@ -22,6 +22,21 @@ class Target(NamedTuple):
     y: float
     relative: bool = False
     """It is already measured from the object."""
+    id: str = ""
+    """Of the object that it refers to, for a parameter that takes a name."""
+    elsewhere: bool = False
+    """That object is in another level, so there is no point."""
+
+
+class Flips(NamedTuple):
+    x: bool = False
+    y: bool = False
+    diagonal: bool = False
+    """Before the other two."""
+
+    @classmethod
+    def of_tiled(cls, gid: int) -> "Flips":
+        return cls(*(bool(gid >> bit & 1) for bit in (31, 30, 29)))
 
 
 class Property(NamedTuple):
@@ -30,6 +45,10 @@ class Property(NamedTuple):
     spot: Spot
     built_in: bool = False
     """Made from the object itself, such as its `rotation`, rather than typed as a property."""
+    is_default: bool = False
+    """Of its class: nobody set it here."""
+    words: tuple[str, ...] | None = None
+    """The names that an enum's value stands for."""
 
 
 class Value(NamedTuple):
@@ -40,6 +59,10 @@ class Value(NamedTuple):
     label: str
     """The one of them to suggest."""
     properties: tuple[Property, ...] = ()
+    traits: Callable[[], tuple[Property, ...]] = tuple
+    """More to choose it by, which sets no parameter: its `shape`, or LDtk's custom data."""
+    flips: Flips = Flips()
+    spot: Spot | None = None
 
 
 class Patch(NamedTuple):
@@ -61,6 +84,10 @@ class Thing(NamedTuple):
     """A polygon, or one point."""
     properties: tuple[Property, ...]
     spot: Spot
+    id: str = ""
+    own_name: str = ""
+    """What the author called this one alone."""
+    tile: Value | None = None
 
 
 @dataclass

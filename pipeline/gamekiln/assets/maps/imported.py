@@ -2,15 +2,19 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, product
 from typing import Any
 
 from gamekiln.assets.maps.canvas import KEEP, Area, Canvas, Cell, Stroke, box_of, covered_cells, home_cell, in_cells
+from gamekiln.assets.maps.csv_map import is_csv, read_csv
 from gamekiln.assets.maps.drawing import Drawing, Layer, LeftOut, Patch, Point, Property, Spot, Target, Thing, Value
 from gamekiln.assets.maps.ldtk import read_ldtk
-from gamekiln.assets.maps.mapping import Entry, Mapping, Parameters, Use
+from gamekiln.assets.maps.mapping import Mapping, Parameters, Use
 from gamekiln.assets.maps.nodes import Budget, MapError
+from gamekiln.assets.maps.shapes import slanted_cells, slope_in
+from gamekiln.assets.maps.tables import Entry
 from gamekiln.assets.maps.tiled import read_tiled
 from gamekiln.assets.maps.worlds import Member, is_world, open_map
 from gamekiln.graph.diagnostics import Diagnostic
@@ -18,35 +22,44 @@ from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
+from gamekiln.graph.resolve.editor_level import EditorLevel, EditorObject, Placed
 from gamekiln.graph.resolve.legend import merged_components
-from gamekiln.graph.resolve.map_data import MapData, Meaning, WorldPlace
+from gamekiln.graph.resolve.map_data import Legend, MapData, Meaning, WorldPlace
 from gamekiln.graph.resolve.maps import fits_limits
 from gamekiln.graph.source import EditorMapSource
-from gamekiln.graph.suggest import did_you_mean, fold, listing, quote
+from gamekiln.graph.suggest import did_you_mean, fold, listing, match, quote
 
 _MEANINGS = '"solid", "oneway", an entity or "ignore"'
 _MOST_VALUES = 65536
 _DOUBLE_COST = 200
 """In cells of the budget: a doubled entity is no placement, so the limit on those would never stop them."""
+_SHAPE_COST = 20
 _SIZE_SLACK = 1.5
 """Cells by which an object may be larger than its entity before that counts as meant."""
 
 
-def from_editor(raw: Any, path: Path, context: Context) -> MapData | None:
+def from_editor(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:
     report = context.report
     source = read_part(EditorMapSource, {"file": raw} if isinstance(raw, str) else raw, path, report)
     named_at = path if isinstance(raw, str) else (*path, "file")
     file = None if report.refused(named_at) else context.existing_file(source.file, named_at)
-    mapping = Mapping(source, path, context)
+    mapping = Mapping(source, path, context, legend if is_csv(source.file) else None)
+    project = _project(source, path, context)
     if file is None:
         return None
-    opened = open_map(file, source.level, context.files)
-    drawing = read_ldtk(opened.root, opened.level) if opened.level else read_tiled(opened.root, context.files)
-    drawing.omissions += opened.omissions
-    if source.level is not None and not (opened.level or is_world(file)):
-        report.error("E_SCHEMA", (*path, "level"), "a Tiled map is one level", 'remove "level"', key=True)
-    _check_layer_names(source, mapping, drawing, context)
-    reading = _Interpreter(drawing, mapping, path, context)
+    opened = None if is_csv(file) else open_map(file, source.level, context.files)
+    if opened is None:
+        drawing = read_csv(file, context.files, lambda word: bool(mapping.values.find([word]) or word in legend))
+    else:
+        root, level = opened.root, opened.level
+        drawing = read_ldtk(root, level) if level else read_tiled(root, context.files, project)
+        drawing.omissions += opened.omissions
+    if source.level is not None and not (opened and (opened.level or is_world(file))):
+        message = f"a {'Tiled' if opened else 'CSV'} map is one level"
+        report.error("E_SCHEMA", (*path, "level"), message, 'remove "level"', key=True)
+    member = opened.member if opened else None
+    editor = EditorLevel(opened.root.file if opened else file, member.name if member and not member.file else "")
+    reading = _Interpreter(drawing, mapping, editor, not project, path, context)
     canvas = reading.canvas
     if drawing.size:
         width, height = (math.ceil(drawing.size[axis] / reading.grid[axis]) for axis in (0, 1))
@@ -67,7 +80,9 @@ def from_editor(raw: Any, path: Path, context: Context) -> MapData | None:
     complete = not (report.failed(path) or report.failed(("mapping",)))
     how = 'give an object its name in the editor, or map one to it in "objects"'
     data = MapData(canvas.rows(area), canvas.placements(area), complete=complete, how_to_place=how)
-    data.place = _place_in_world(opened.member, reading.grid, area, source.join)
+    data.place = _place_in_world(member, reading.grid, area, source.join)
+    editor.entries = dict(_own_entries(source, mapping, drawing))
+    context.editor_levels[path] = _moved_in(editor, area)
     return data
 
 
@@ -78,24 +93,77 @@ def _place_in_world(member: Member | None, grid: Point, area: Area, join: bool |
     return WorldPlace(member.node.file, member.world, x + area.left, y + area.top, join)
 
 
-def _check_layer_names(source: EditorMapSource, mapping: Mapping, drawing: Drawing, context: Context) -> None:
-    """Only the map's own entries: those of the graph's `mapping` serve other levels too."""
+def _project(source: EditorMapSource, path: Path, context: Context) -> str | None:
+    """Tiled's project file, or "" for none. None is for the reader to look."""
+    name, place = source.project, (*path, "project")
+    if name is None and context.mapping:
+        name, place = context.mapping.project, ("mapping", "project")
+    if name is None:
+        return None
+    return "" if match(name, ["none"]) or context.report.failed(place) else context.existing_file(name, place) or ""
+
+
+def _moved_in(editor: EditorLevel, area: Area) -> EditorLevel:
+    """From the canvas's cells to the level's."""
+
+    def moved(at: Placed) -> Placed:
+        return at[0], at[1] - area.left, at[2] - area.top
+
+    for each in editor.objects.values():
+        each.placed[:] = [moved(at) for at in each.placed if area.holds(*at[1:])]
+    editor.references = [each._replace(owner=moved(each.owner)) for each in editor.references]
+    return editor
+
+
+def _own_entries(
+    source: EditorMapSource, mapping: Mapping, drawing: Drawing
+) -> Iterator[tuple[Path, tuple[str, str] | None]]:
+    """Only the map's own: those of the graph's `mapping` serve other levels too."""
     names = list(dict.fromkeys(name for layer in drawing.layers for name in layer.names))
     folded = set(map(fold, names))
-    for name, entry in mapping.layers.entries.items():
-        if name in source.layers and fold(name) not in folded:
-            hint = did_you_mean(name, names, "or remove this entry")
-            context.report.warning("W_NO_EFFECT", entry.path, f"the map has no layer {quote(name)}", hint, key=True)
+    for table, own in (
+        (mapping.layers, source.layers),
+        (mapping.values, source.values),
+        (mapping.objects, source.objects),
+    ):
+        selectors = {entry.path: selector for selector, entry in table.selectors}
+        for name, entry in ((name, entry) for name, entry in table.entries.items() if name in own):
+            if table is mapping.layers and fold(name) in folded:
+                yield entry.path, None
+            elif selector := selectors.get(entry.path):
+                word = name.partition("=")[0].strip()
+                hint = did_you_mean(
+                    word, sorted(each for each in table.seen if ":" not in each), "or remove this entry"
+                )
+                problem = f"nothing here has a property {quote(word)}", hint.removeprefix("or ")
+                yield entry.path, None if selector.name in table.seen else problem
+            elif table is mapping.layers:
+                hint = did_you_mean(name, names, "or remove this entry")
+                yield entry.path, (f"the map has no layer {quote(name)}", hint)
 
 
 class _Interpreter:
     """Puts a drawing's layers on the canvas, as the graph's mapping says."""
 
-    def __init__(self, drawing: Drawing, mapping: Mapping, path: Path, context: Context) -> None:
+    def __init__(
+        self,
+        drawing: Drawing,
+        mapping: Mapping,
+        editor: EditorLevel,
+        defaults_yield: bool,
+        path: Path,
+        context: Context,
+    ) -> None:
         self.canvas = Canvas()
         self.left_out = LeftOut(drawing.omissions)
         self._mapping, self._path, self._context = mapping, path, context
-        self._parameters = Parameters(mapping, self.left_out, context)
+        self._parameters = Parameters(mapping, self.left_out, editor, context)
+        self._parameters.defaults_yield = defaults_yield
+        self._editor = editor
+        for thing in (thing for layer in drawing.layers for thing in layer.things if thing.id):
+            editor.objects[thing.id] = EditorObject(next(iter(thing.names), "an object"), thing.own_name, [])
+            if thing.own_name:
+                editor.ids.setdefault(fold(thing.own_name), []).append(thing.id)
         self._budget = Budget()
         layers = [each for each in drawing.layers if not self._is_ignored(each)]
         self.grid: Point = min((each.grid for each in layers if each.patches), default=drawing.grid)
@@ -104,18 +172,33 @@ class _Interpreter:
         for layer in layers:
             self._layer(layer)
 
+    def _entry_of(self, layer: Layer) -> Entry[Use] | None:
+        return self._mapping.layers.choose(layer.names, lambda: layer.properties)
+
     def _is_ignored(self, layer: Layer) -> bool:
-        entry = self._mapping.layers.find(layer.names)
+        entry = self._entry_of(layer)
         return entry is not None and entry.value.meaning is None
 
     def _use(self, own: Entry[Use] | None, names: tuple[str, ...], layer: Layer) -> Use | None:
         """What the graph says comes before what a name suggests, and the particular before the layer's."""
-        entry = own or self._mapping.layers.find(layer.names)
+        if own is None and self._mapping.legend and (use := self._mapping.in_legend(names)):
+            return use
+        entry = own or self._entry_of(layer)
         return entry.value if entry else self._mapping.implied((*names, *layer.names))
+
+    def _of_tile(self, value: Value, layer: Layer) -> Use | None:
+        entry = self._mapping.values.choose(value.names, lambda: (*value.properties, *value.traits()), layer.names[0])
+        use = self._use(entry, value.names, layer)
+        if use and use.by_shape:
+            drawn = next((each for each in value.traits() if fold(each.name) == "shape"), None)
+            use = Use(self._mapping.of_shape(str(drawn.value) if drawn else ""))
+            if drawn and drawn.built_in:  # Tiled's shapes were flipped with the tile.
+                return use
+        return use._replace(meaning=self._mapping.flipped(use.meaning, value.flips)) if use and use.meaning else use
 
     def _layer(self, layer: Layer) -> None:
         name = layer.names[0]
-        self._parameters.unused(f"the layer {quote(name)}", layer.names, layer.properties)
+        self._parameters.unused(f"the layer {quote(name)}", layer.names, layer.properties, "layers")
         if layer.is_picture:
             hint = f'the theme or "tileset" gives a level its look; add "{name[:60]}": "ignore" to "layers"'
             self.left_out.add(f"the picture layer {quote(name)}", hint, layer.spot)
@@ -150,22 +233,23 @@ class _Interpreter:
                 f"the layer has more than {_MOST_VALUES} different tiles", "use fewer", layer.spot(), "E_LIMIT"
             )
         meanings, unmapped = {}, Counter[str]()
+        first: Spot | None = None
         for number, count in counts.items():
             value = layer.value_of(number)
-            spellings = [*(f"{layer.names[0]}:{name}" for name in value.names), *value.names]
-            use = self._use(self._mapping.values.find(spellings), value.names, layer) if value.names else Use(None)
+            use = self._of_tile(value, layer) if value.names else Use(None)
             if use is None:
                 unmapped[value.label] += count
+                first = first or value.spot
             elif use.meaning and not use.meaning.unknown:
                 meanings[number] = use.meaning, value
                 if not use.meaning.entity:  # Terrain is drawn afresh, so it has no use for flips.
                     typed = [each for each in value.properties if not each.built_in]
-                    self._parameters.unused("a tile of terrain", value.names, typed)
+                    self._parameters.unused("a tile of terrain", value.names, typed, "values")
         if unmapped:
             name, cells = layer.names[0], f"{unmapped.total()} cells, with {listing(unmapped)}"
             what = f"part of the layer {quote(name)}" if meanings else f"the layer {quote(name)}"
             hint = f'map "{name[:60]}" in "layers", or these in "values", to {_MEANINGS}'
-            self.left_out.add(f"{what} ({cells})", hint, layer.spot)
+            self.left_out.add(f"{what} ({cells})", hint, first or layer.spot)
         return meanings
 
     def _patch(self, patch: Patch, corner: Cell, zoom: int, meanings: dict[int, tuple[Meaning, Value]]) -> None:
@@ -186,7 +270,7 @@ class _Interpreter:
                     self._place(meaning, value.names, value.properties, area, partial(patch.spot, start + at))
 
     def _thing(self, thing: Thing, layer: Layer) -> None:
-        use = self._use(self._mapping.objects.find(thing.names), thing.names, layer)
+        use = self._use(self._mapping.objects.choose(thing.names, partial(_traits, thing)), thing.names, layer)
         if use is None:
             where = f"the layer {quote(layer.names[0])}"
             what = f"the object {quote(thing.names[0])}" if thing.names else f"an object without a name in {where}"
@@ -204,34 +288,63 @@ class _Interpreter:
             )
             extra = [Property("size", size, thing.spot, built_in=True)] if stretched else []
             cell = home_cell(outline, entity.anchor if self._context.genre.side_view else "centred")
-            self._place(meaning, thing.names, (*extra, *thing.properties), [cell], thing.spot)
+            self._place(meaning, thing.names, (*extra, *thing.properties), [cell], thing.spot, thing.id)
             return
         self._budget.spend(math.ceil((bottom - top + 1) * (right - left + 4 * len(outline))), thing.spot)
         properties = tuple(each for each in thing.properties if not (each.built_in and each.name != "path"))
         if meaning.entity:
-            self._place(meaning, thing.names, properties, list(covered_cells(outline)), thing.spot)
+            self._place(meaning, thing.names, properties, list(covered_cells(outline)), thing.spot, thing.id)
             return
-        self._parameters.unused("an object of terrain", thing.names, properties)
-        for row, group in groupby(covered_cells(outline), key=lambda cell: cell[1]):
-            columns = {column for column, _ in group}
-            cells = "".join(meaning.terrain if at in columns else KEEP for at in range(min(columns), max(columns) + 1))
-            self.canvas.strokes.append(Stroke(min(columns), row, cells, lambda _: thing.spot()))
+        self._parameters.unused("an object of terrain", thing.names, properties, "objects")
+        cells = dict.fromkeys(covered_cells(outline), meaning.terrain)
+        if use.by_shape:
+            kinds = self._shaped(thing, outline, list(cells))
+            cells = {cell: found.terrain for cell, kind in kinds.items() if (found := self._mapping.of_shape(kind))}
+        elif thing.tile:
+            cells = dict.fromkeys(cells, self._mapping.flipped(meaning, thing.tile.flips).terrain)
+        for row, group in groupby(sorted(cells, key=lambda cell: cell[::-1]), key=lambda cell: cell[1]):
+            first, *_, last = 2 * [column for column, _ in group]
+            line = "".join(cells.get((column, row), KEEP) for column in range(first, last + 1))
+            self.canvas.strokes.append(Stroke(first, row, line, lambda _: thing.spot()))
+
+    def _shaped(self, thing: Thing, outline: tuple[Point, ...], cells: list[Cell]) -> dict[Cell, str]:
+        """A tile object has its tile's shape. Any other is its own, with slopes where its edges slant."""
+        if thing.tile:
+            return dict.fromkeys(cells, str(next((each.value for each in thing.tile.traits()), "")))
+        slanted = set(slanted_cells(outline))
+        self._budget.spend(len(slanted) * _SHAPE_COST * len(outline), thing.spot)
+        return dict.fromkeys(cells, "solid") | {cell: kind for cell in slanted if (kind := slope_in(cell, outline))}
 
     def _place(
-        self, meaning: Meaning, names: tuple[str, ...], properties: tuple[Property, ...], cells: list[Cell], spot: Spot
+        self,
+        meaning: Meaning,
+        names: tuple[str, ...],
+        properties: tuple[Property, ...],
+        cells: list[Cell],
+        spot: Spot,
+        id: str = "",
     ) -> None:
         assert meaning.entity
         look = self._parameters.look(meaning.entity, names, properties, meaning.look, self._path)
+        under = meaning.components or {}
         for cell in cells:
-            own = self._parameters.of(meaning.entity, names, properties, partial(self._offset, cell), self._path)
-            components = merged_components(meaning.components or {}, own)
-            if not self.canvas.place(cell, meaning._replace(components=components, look=look), spot):
+            at, offset = (meaning.entity, *cell), partial(self._offset, cell)
+            own, references = self._parameters.of(at, names, properties, under, offset, self._path)
+            if self.canvas.place(cell, meaning._replace(components=merged_components(under, own), look=look), spot):
+                self._editor.references += references
+            else:
                 self._budget.spend(_DOUBLE_COST, spot)
                 self.left_out.add(f"a second {meaning.entity} in one cell", "move it to a cell of its own", spot)
+            if id:
+                self._editor.objects[id].placed.append(at)
 
     def _offset(self, cell: Cell, target: Target) -> list[float]:
         x, y = target.x / self.grid[0], target.y / self.grid[1]
         return [round(x, 4), round(y, 4)] if target.relative else [math.floor(x) - cell[0], math.floor(y) - cell[1]]
+
+
+def _traits(thing: Thing) -> tuple[Property, ...]:
+    return *thing.properties, *(thing.tile.traits() if thing.tile else ())
 
 
 def _in_patch(patch: Patch, start: int, zoom: int, at: int) -> Place:

@@ -1,11 +1,13 @@
 """One level of an LDtk project."""
 
+import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from gamekiln.assets.maps.drawing import (
     Drawing,
+    Flips,
     Layer,
     Patch,
     Property,
@@ -17,6 +19,10 @@ from gamekiln.assets.maps.drawing import (
 )
 from gamekiln.assets.maps.nodes import RESAVE, Budget, MapError, Node, check_objects, whole_numbers
 from gamekiln.graph.suggest import quote
+from gamekiln.graph.text import load_document
+
+_FLIPPED = 2**40
+"""A tile's flips are kept above its number."""
 
 
 def read_ldtk(project: Node, level: Node) -> Drawing:
@@ -25,7 +31,8 @@ def read_ldtk(project: Node, level: Node) -> Drawing:
     definitions, budget = project.child("defs"), Budget()
     things = (thing for instance in instances for thing in _outlines(instance))
     targets = {
-        each.text("iid"): Target((box[0][0] + box[2][0]) / 2, (box[0][1] + box[2][1]) / 2) for each, box in things
+        each.text("iid"): Target((box[0][0] + box[2][0]) / 2, (box[0][1] + box[2][1]) / 2, id=each.text("iid"))
+        for each, box in things
     }
     # LDtk lists the top layer first.
     layers = [_layer(instance, definitions, targets, budget) for instance in reversed(instances)]
@@ -58,7 +65,8 @@ def _layer(instance: Node, definitions: Node, targets: dict[str, Target], budget
             for entity, outline in _outlines(instance):
                 tags = (str(tag) for tag in entity.items("__tags", []))
                 names = named(entity.text("__identifier", None), *tags)
-                layer.things.append(Thing(names, outline, _fields(entity, grid, offset, targets), entity.place))
+                fields = _fields(entity, grid, offset, targets)
+                layer.things.append(Thing(names, outline, fields, entity.place, entity.text("iid")))
         case "autolayer":
             layer.is_picture = bool(instance.items("autoLayerTiles", []))
         case other:
@@ -86,13 +94,31 @@ def _grid_value(definition: Node | None, number: int) -> Value:
 def _tile(tile: Node, grid: int) -> Patch:
     x, y = tile.pair("px")
     # Tiles count from 0, which in a patch is nothing.
-    return Patch(int(x // grid), int(y // grid), 1, [tile.whole("t", low=0) + 1], lambda _: tile.place())
+    number = tile.whole("t", low=0) + 1 + (tile.whole("f", 0) & 3) * _FLIPPED
+    return Patch(int(x // grid), int(y // grid), 1, [number], lambda _: tile.place())
 
 
 def _tile_value(tileset: Node | None, number: int) -> Value:
+    flips, tile = divmod(number - 1, _FLIPPED)
     enums = tileset.children("enumTags") if tileset else []
-    tags = [each.text("enumValueId") for each in enums if number - 1 in each.items("tileIds", [])]
-    return Value(named(str(number - 1), *tags), tags[0] if tags else str(number - 1))
+    tags = [each.text("enumValueId") for each in enums if tile in each.items("tileIds", [])]
+
+    @cache
+    def traits() -> tuple[Property, ...]:
+        notes = (each for each in (tileset.children("customData") if tileset else ()) if each.whole("tileId") == tile)
+        return tuple(Property(*pair, each.place) for each in notes for pair in _custom_data(each.text("data")))
+
+    return Value(named(str(tile), *tags), tags[0] if tags else str(tile), (), traits, Flips(flips & 1 > 0, flips > 1))
+
+
+def _custom_data(text: str) -> list[tuple[str, Any]]:
+    """It is free text. People write a JSON object, `name=value` or `name: value` a line, or a bare word for true."""
+    if text.lstrip().startswith("{"):
+        document = load_document(text.encode(errors="replace"), "")
+        if isinstance(document.value, dict):
+            return list(document.value.items())
+    parts = (re.split("[=:]", part, maxsplit=1) for part in re.split("[\n,;]", text) if part.strip())
+    return [(name.strip(' \r"'), value[0].strip(' \r"') if value else True) for name, *value in parts]
 
 
 def _outlines(instance: Node) -> Iterator[tuple[Node, tuple[tuple[float, float], ...]]]:
@@ -112,7 +138,8 @@ def _fields(owner: Node, grid: int, offset: tuple[float, float], targets: dict[s
         node = Node(value, field.file, field.locate, field.path)
         if "cx" in node:
             return Target(offset[0] + (node.whole("cx") + 0.5) * grid, offset[1] + (node.whole("cy") + 0.5) * grid)
-        return targets.get(node.text("entityIid"), value)
+        wanted = node.text("entityIid")
+        return targets.get(wanted, Target(0, 0, id=wanted, elsewhere=True)) if wanted else value
 
     fields = (field for field in owner.children("fieldInstances") if "__value" in field)
     return tuple(

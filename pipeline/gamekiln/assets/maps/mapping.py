@@ -3,27 +3,30 @@
 import os
 import posixpath
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from gamekiln.assets.maps.drawing import LeftOut, Property, Target
+from gamekiln.assets.maps.drawing import Flips, LeftOut, Property, Target
+from gamekiln.assets.maps.referring import as_reference, referred_ids
+from gamekiln.assets.maps.shapes import NO_SHAPE, turned
+from gamekiln.assets.maps.tables import Table
 from gamekiln.graph.manifest.spec import Parameter
 from gamekiln.graph.model import Components
-from gamekiln.graph.parameters import ITEM_TYPES
+from gamekiln.graph.parameters import ITEM_TYPES, BadValue, canonical
 from gamekiln.graph.parts import is_remark, read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.legend import TERRAIN, own_parameters, resolve_meaning
+from gamekiln.graph.resolve.editor_level import EditorLevel, Placed, Reference
+from gamekiln.graph.resolve.legend import listed_terrain, own_parameters, resolve_meaning, symbol, terrain_beside
 from gamekiln.graph.resolve.looks import own_look
-from gamekiln.graph.resolve.map_data import Meaning
+from gamekiln.graph.resolve.map_data import Legend, Meaning
+from gamekiln.graph.resolve.references import destination_of
 from gamekiln.graph.source import MappingSource, MeaningSource
 from gamekiln.graph.suggest import closest, did_you_mean, fold, match, quote
 from gamekiln.graph.text import load_document
 from gamekiln.system.files import beside, is_relative
 
-T = TypeVar("T")
-_IGNORE = "ignore"
+_IGNORE, _SHAPE = "ignore", "shape"
 _LOOK = ("sprite", "color")
 Offset = Callable[[Target], list[float]]
 """From a placement to a point, in cells."""
@@ -34,35 +37,20 @@ class Use(NamedTuple):
 
     meaning: Meaning | None
     fill: bool = False
-
-
-class Entry(NamedTuple, Generic[T]):
-    value: T
-    path: Path
-
-
-@dataclass
-class Table(Generic[T]):
-    """Names match as they do everywhere in a graph, in any letter case; an exact match comes first."""
-
-    entries: dict[str, Entry[T]] = field(default_factory=dict)
-    _folded: dict[str, Entry[T]] = field(default_factory=dict)
-
-    def add(self, name: str, value: T, path: Path) -> None:
-        self.entries[name] = self._folded[fold(name)] = Entry(value, path)
-
-    def find(self, names: Iterable[str]) -> Entry[T] | None:
-        return next(filter(None, (self.entries.get(name) or self._folded.get(fold(name)) for name in names)), None)
+    by_shape: bool = False
+    """The terrain is whatever its collision shape is nearest to."""
 
 
 class Mapping:
-    def __init__(self, own: MappingSource, path: Path, context: Context) -> None:
+    def __init__(self, own: MappingSource, path: Path, context: Context, legend: Legend | None = None) -> None:
+        """A `legend` is given for a map whose cells may be characters."""
+        self.legend = legend
         self.layers: Table[Use] = Table()
         self.values: Table[Use] = Table()
         self.objects: Table[Use] = Table()
         self.properties: Table[str] = Table()
         self._context = context
-        self._by_fold = {fold(name): Meaning(cell) for name, cell in TERRAIN.items()}
+        self._by_fold = {fold(name): Meaning(cell) for name, cell in listed_terrain(context).items()}
         self._by_fold |= {fold(name): Meaning(entity=name) for name in context.entities}
         if context.mapping:
             self._read(context.mapping, ("mapping",))
@@ -72,10 +60,32 @@ class Mapping:
         """What is called after an entity or a terrain needs no entry."""
         return next((Use(self._by_fold[fold(name)]) for name in names if fold(name) in self._by_fold), None)
 
+    def in_legend(self, names: tuple[str, ...]) -> Use | None:
+        return Use(self.legend[symbol(names[0])]) if self.legend and symbol(names[0]) in self.legend else None
+
+    def chooses_by(self, name: str) -> bool:
+        return any(table.chooses_by(name) for table in (self.layers, self.values, self.objects))
+
+    def of_shape(self, kind: str) -> Meaning | None:
+        """From above, every shape is a wall."""
+        if not kind or match(kind, [NO_SHAPE]):
+            return None
+        terrain = terrain_beside((), self._context)
+        name = match(kind, terrain) if self._context.genre.side_view else None
+        return Meaning(terrain[name or "solid"])
+
+    def flipped(self, meaning: Meaning, flips: Flips) -> Meaning:
+        """A slope or a conveyor that is drawn the other way round runs the other way."""
+        if meaning.entity or not any(flips):
+            return meaning
+        terrain = terrain_beside((), self._context)
+        name = next((name for name, cell in terrain.items() if cell == meaning.terrain), "")
+        return meaning._replace(terrain=terrain.get(turned(name, flips), meaning.terrain))
+
     def _read(self, source: MappingSource, path: Path) -> None:
         for key, table in (("layers", self.layers), ("values", self.values), ("objects", self.objects)):
             for name, raw in getattr(source, key).items():
-                if not is_remark(name):
+                if not is_remark(name) or (name in ("#", "_") and self.legend is not None and table is self.values):
                     table.add(name, self._use(raw, (*path, key, name)), (*path, key, name))
         for name, raw in source.properties.items():
             if isinstance(raw, str):
@@ -89,6 +99,8 @@ class Mapping:
     def _use(self, raw: Any, path: Path) -> Use:
         if isinstance(raw, str) and raw not in self._context.entities and match(raw, [_IGNORE]):
             return Use(None)
+        if isinstance(raw, str) and match(raw, [_SHAPE]) and fold(raw) not in self._by_fold:
+            return Use(Meaning(), by_shape=True)
         fill = False
         if isinstance(raw, dict) and isinstance(raw.get("fill"), bool):
             raw, fill = {key: value for key, value in raw.items() if key != "fill"}, raw["fill"]
@@ -98,23 +110,69 @@ class Mapping:
 class Parameters:
     """An object's properties, as the parameters of one placement."""
 
-    def __init__(self, mapping: Mapping, left_out: LeftOut, context: Context) -> None:
-        self._mapping, self._left_out, self._context = mapping, left_out, context
+    def __init__(self, mapping: Mapping, left_out: LeftOut, editor: EditorLevel, context: Context) -> None:
+        self._mapping, self._left_out, self._editor, self._context = mapping, left_out, editor, context
         self._known: dict[str, dict[str, list[str]]] = {}
+        self.defaults_yield = False
+        """A class's default gives way to what the graph says of the entity."""
 
     def of(
-        self, entity: str, names: tuple[str, ...], properties: Iterable[Property], offset: Offset, path: Path
-    ) -> Components:
-        context = self._context
+        self,
+        at: Placed,
+        names: tuple[str, ...],
+        properties: Iterable[Property],
+        under: Components,
+        offset: Offset,
+        path: Path,
+    ) -> tuple[Components, list[Reference]]:
+        """`under` is what the mapping gives the placement."""
+        context, entity = self._context, at[0]
         components: Components = {}
-        for each in properties:
-            if full_name := self._destination(entity, names, each):
-                component, _, name = full_name.partition(".")
-                value = _converted(each.value, context.library.manifest[component].parameters[name], offset)
-                with context.report.pointing_at(each.spot):
-                    own = own_parameters(entity, context.entities[entity], {component: {name: value}}, path, context)
-                components.setdefault(component, {}).update(own[component])
-        return components
+        references = []
+        for each in sorted(properties, key=lambda each: not each.is_default):
+            if not (full_name := self._destination(entity, names, each)):
+                continue
+            component, _, name = full_name.partition(".")
+            parameter, given = context.library.manifest[component].parameters[name], under.get(component, {})
+            if found := as_reference(each.value, parameter, self._editor, context):
+                references.append(Reference(at, component, name, *found, given, each.name, each.spot))
+            elif _leads_elsewhere(each.value):
+                self._name(entity, each, f"it refers to another level, where {full_name} cannot reach.")
+            else:
+                value = _converted(each, parameter, offset)
+                if not each.is_default or self._takes_default(entity, each, component, parameter, value, given):
+                    with context.report.pointing_at(each.spot):
+                        own = own_parameters(
+                            entity, context.entities[entity], {component: {name: value}}, path, context
+                        )
+                    components.setdefault(component, {}).update(own[component])
+        return components, references
+
+    def _takes_default(
+        self, entity: str, source: Property, component: str, parameter: Parameter, value: Any, given: dict[str, Any]
+    ) -> bool:
+        """Nobody chose it for this object, so one that does not fit is no error."""
+        context, full_name = self._context, f"{component}.{parameter.name}"
+        try:
+            value = canonical(parameter, value)
+        except BadValue as failure:
+            self._name(entity, source, f"as its class's default, {failure.message}.")
+            return False
+        choices = [*context.defined.get(parameter.refers or "", ()), *(parameter.groups or ())]
+        if parameter.refers and isinstance(value, str) and not match(value, choices):
+            self._name(
+                entity, source, f"its class's default is {quote(value)}, and there is no such {parameter.refers}."
+            )
+            return False
+        written = context.family.graph
+        for step in ("entities", entity, "components", context.library.plain(component), parameter.name):
+            written = written.get(match(step, written)) if isinstance(written, dict) else None
+        if not self.defaults_yield or (written is None and parameter.name not in given):
+            return True
+        if value != (own := given.get(parameter.name, context.entities[entity].components[component][parameter.name])):
+            reason = f"its class's default is {shown(value)}, and the graph sets {full_name} to {shown(own)}."
+            self._name(entity, source, f'{reason} For defaults to win, name the map\'s "project".')
+        return False
 
     def look(self, entity: str, names: tuple[str, ...], properties: Iterable[Property], under: str, path: Path) -> str:
         """From the properties that the mapping sends to `sprite` or `color`."""
@@ -133,14 +191,16 @@ class Parameters:
 
     def _of_look(self, entity: str, names: tuple[str, ...], source: Property) -> str | None:
         wanted, written_at = self._renamed((*names, entity), source)
-        is_free = written_at and fold(wanted) not in self._parameters(entity) and not _is_blank(source.value)
+        is_free = written_at and fold(wanted) not in self._parameters(entity) and not _is_blank(source)
         return match(wanted, _LOOK) if is_free else None
 
-    def unused(self, owner: str, names: tuple[str, ...], properties: Iterable[Property]) -> None:
-        """Of something that has no parameters: the map, a layer, or terrain."""
+    def unused(self, owner: str, names: tuple[str, ...], properties: Iterable[Property], table: str = "") -> None:
+        """Of something that has no parameters: the map, a layer, or terrain. `table` could choose it by them."""
         for each in properties:
-            if not _is_blank(each.value) and not match(self._renamed(names, each)[0], [_IGNORE]):
-                self._name(owner, each, "only entities have parameters.")
+            if not (_is_blank(each) or self._mapping.chooses_by(each.name)) and not match(
+                self._renamed(names, each)[0], [_IGNORE]
+            ):
+                self._name(owner, each, _way_to_choose(each, table) if table else "only entities have parameters.")
 
     def _destination(self, entity: str, names: tuple[str, ...], source: Property) -> str | None:
         """`Component.parameter`."""
@@ -149,10 +209,17 @@ class Parameters:
             return None
         known = self._parameters(entity)
         fitting = known.get(fold(wanted), [])
+        if source.is_default and source.value in ("", []):
+            return None
         if len(fitting) == 1:
             return fitting[0]
-        if entity in self._context.doubtful or _is_blank(source.value) or self._of_look(entity, names, source):
+        if not (written_at or fitting) and referred_ids(source.value) and (way_out := self._way_out(entity)):
+            return way_out
+        if entity in self._context.doubtful or _is_blank(source) or self._of_look(entity, names, source):
             return None
+        if not written_at and self._mapping.chooses_by(source.name):
+            return None
+        written_at = None if source.is_default else written_at
         every = sorted({name for each in known.values() for name in each})
         if written_at and not self._context.report.failed(written_at):
             message = f"{entity} has {'more than one' if fitting else 'no'} parameter {quote(wanted)}"
@@ -167,6 +234,11 @@ class Parameters:
                 reason = f'for one in every cell, map it to {{"entity": "{entity}", "fill": true}}.'
             self._name(entity, source, reason)
         return None
+
+    def _way_out(self, entity: str) -> str | None:
+        """A door has one use for a reference, whatever the property is called."""
+        specs = (self._context.library.manifest[name] for name in self._context.entities[entity].components)
+        return next((f"{spec.name}.{to}" for spec in specs if spec.builtin and (to := destination_of(spec))), None)
 
     def _renamed(self, names: tuple[str, ...], source: Property) -> tuple[str, Path | None]:
         entry = self._mapping.properties.find([*(f"{name}.{source.name}" for name in names), source.name])
@@ -188,12 +260,27 @@ class Parameters:
         return self._known[entity]
 
 
-def _is_blank(value: Any) -> bool:
-    return value in ("", [])
+def _is_blank(source: Property) -> bool:
+    return source.value in ("", []) or (source.is_default and not source.value)
 
 
-def _converted(value: Any, parameter: Parameter, offset: Offset) -> Any:
+def _leads_elsewhere(value: Any) -> bool:
+    return any(isinstance(each, Target) and each.elsewhere for each in (value if isinstance(value, list) else [value]))
+
+
+def _way_to_choose(source: Property, table: str) -> str:
+    if not isinstance(source.value, str | int | float):
+        return "only entities have parameters."
+    value = str(source.value).lower() if isinstance(source.value, bool) else str(source.value)[:60]
+    meaning = "empty" if source.value is False else "solid"
+    return f'to choose by it, add an entry such as "{source.name[:60]}={value}": "{meaning}" to "{table}".'
+
+
+def _converted(source: Property, parameter: Parameter, offset: Offset) -> Any:
     """Editors lack some of the types, so text may stand for any of them."""
+    value = source.value
+    if source.words is not None and parameter.type in ("String", "PackedStringArray"):
+        return ",".join(source.words) if parameter.type == "String" else list(source.words)
     if isinstance(value, Target):
         return [offset(value)] if parameter.type in ITEM_TYPES else offset(value)
     if isinstance(value, list):

@@ -7,9 +7,12 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.context import Context, MapSource
 from gamekiln.graph.resolve.generators import names_generator
 from gamekiln.graph.resolve.map_data import Legend, MapData
+from gamekiln.graph.resolve.maps import from_text_file
 from gamekiln.graph.suggest import match
+from gamekiln.graph.text import read_text
+from gamekiln.system.files import beside, is_relative
 
-_EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl", ".world")
+_EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl", ".world", ".csv", ".tsv")
 
 
 def map_sources(runner: Runner) -> list[MapSource]:
@@ -44,4 +47,15 @@ def _names_editor_file(raw: Any) -> bool:
 def _imported(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:
     from gamekiln.assets.maps.imported import from_editor
 
-    return from_editor(raw, path, context)
+    if isinstance(raw, str) and raw.lower().endswith((".csv", ".tsv")) and _is_text_map(raw, legend, path, context):
+        return from_text_file(raw, legend, path, context)
+    return from_editor(raw, legend, path, context)
+
+
+def _is_text_map(name: str, legend: Legend, path: Path, context: Context) -> bool:
+    """A text map may have any name. Its separators, if it has any, are in its legend."""
+    file = context.files.find(beside(context.locator.file_of(path), name))
+    if not is_relative(name) or context.files.kind(file) != "file":
+        return False
+    present = set(read_text(context.files, file))
+    return not any(each in present and each not in legend for each in ",;\t") and bool(present & legend.keys())

@@ -3,18 +3,18 @@
 import base64
 import math
 import posixpath
-import re
 import sys
 import zlib
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from functools import cache, partial
 
+from gamekiln.assets.maps.canvas import in_cells
 from gamekiln.assets.maps.drawing import (
     Drawing,
+    Flips,
     Layer,
     Omission,
     Patch,
@@ -28,13 +28,14 @@ from gamekiln.assets.maps.drawing import (
     rectangle,
 )
 from gamekiln.assets.maps.nodes import RESAVE, Budget, MapError, Node, check_objects, whole_numbers
+from gamekiln.assets.maps.shapes import NO_SHAPE, kind_of_shape, under_line
+from gamekiln.assets.maps.tiled_properties import Types, class_of, overlaid, types_for
 from gamekiln.assets.maps.tmx import read_tiled_file
 from gamekiln.graph.report import Place
-from gamekiln.graph.suggest import quote
+from gamekiln.graph.suggest import fold, quote
 from gamekiln.system.files import Files, beside
 
 _GID = 0x0FFFFFFF
-_FLIPS = {"flip_x": 0x80000000, "flip_y": 0x40000000, "flip_diagonal": 0x20000000}
 _ELLIPSE_CORNERS = 24
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 _ZSTD_WINDOW = 2**27
@@ -46,35 +47,54 @@ class Tileset:
     name: str
     alignment: str = ""
     tiles: dict[int, Node] = field(default_factory=dict)
+    node: Node | None = None
+    """None if its file is missing."""
 
 
 class Tilesets:
-    """What a tile's number stands for: its tileset, class and properties. Pictures are never needed."""
+    """What a tile's number stands for: its tileset, class, properties and shape. Pictures are never needed."""
 
-    def __init__(self, entries: list[Node], files: Files, omissions: list[Omission]) -> None:
-        self._sets = sorted((_tileset(entry, files, omissions) for entry in entries), key=lambda each: each.first)
+    def __init__(self, entries: list[Node], files: Files, omissions: list[Omission], types: Types, grid: Point) -> None:
+        self.sets = sorted((_tileset(entry, files, omissions) for entry in entries), key=lambda each: each.first)
+        self._types, self._grid = types, grid
 
     def holding(self, gid: int) -> Tileset | None:
-        at = bisect_right(self._sets, gid & _GID, key=lambda each: each.first)
-        return self._sets[at - 1] if at else None
+        at = bisect_right(self.sets, gid & _GID, key=lambda each: each.first)
+        return self.sets[at - 1] if at else None
+
+    def tile(self, gid: int) -> Node | None:
+        tileset = self.holding(gid)
+        return tileset.tiles.get((gid & _GID) - tileset.first) if tileset else None
 
     def value_of(self, gid: int, spot: Spot) -> Value:
         """A flipped tile is the same tile, with the flip as a property."""
-        number, tileset = gid & _GID, self.holding(gid)
-        flips = tuple(Property(name, True, spot, built_in=True) for name, bit in _FLIPS.items() if gid & bit)
+        number, tileset, tile, flips = gid & _GID, self.holding(gid), self.tile(gid), Flips.of_tiled(gid)
+        flipped = tuple(Property(f"flip_{way}", True, spot, built_in=True) for way, on in flips._asdict().items() if on)
         if number == 0:  # An empty cell that was flipped along with its neighbours.
             return Value((), "")
         if tileset is None:
-            return Value((str(number),), str(number), flips)
-        tile = tileset.tiles.get(number - tileset.first)
-        kind, own = (_class_of(tile), _properties_of(tile)) if tile else ("", ())
+            return Value((str(number),), str(number), flipped, flips=flips)
+        kind, own = (class_of(tile), self._types.with_class(tile, class_of(tile))) if tile else ("", ())
         local = f"{tileset.name}:{number - tileset.first}"
-        return Value(named(local, str(number), kind, f"{tileset.name}:*"), kind or local, _overlaid(flips, own))
+        names = named(local, str(number), kind, f"{tileset.name}:*")
+        traits = cache(lambda: (Property("shape", self._shape(tile, tileset, flips), spot, built_in=True),))
+        return Value(names, kind or local, overlaid(flipped, own), traits, flips)
 
-
-def _class_of(node: Node) -> str:
-    """Tiled 1.9 alone calls it `class`."""
-    return node.text("class") or node.text("type")
+    def _shape(self, tile: Node | None, tileset: Tileset, flips: Flips) -> str:
+        """A tile that is larger than the map's stands on its cell, and only that part counts."""
+        if tile is None or tileset.node is None:
+            return NO_SHAPE
+        groups = [tile.child("objectgroup")] if "objectgroup" in tile else tile.children("layers")
+        objects = [each for group in groups for each in group.children("objects")]
+        height = tile.number("height", tile.number("imageheight", tileset.node.number("tileheight", self._grid[1])))
+        outlines = []
+        for each in objects:
+            origin = each.number("x", 0), each.number("y", 0) + self._grid[1] - height
+            outline = in_cells(_turned(_outline(each), each.number("rotation", 0), origin), self._grid)
+            outlines += [under_line(outline) if "polyline" in each else outline] if outline[1:] else []
+        kind = kind_of_shape(outlines, flips)
+        marks = [(class_of(each), *(one.name for one in self._types.of(each) if one.value is True)) for each in objects]
+        return "oneway" if kind == "solid" and all("oneway" in map(fold, each) for each in marks) else kind
 
 
 def _referenced(node: Node, key: str, files: Files) -> str | None:
@@ -98,26 +118,28 @@ def _tileset(entry: Node, files: Files, omissions: list[Omission]) -> Tileset:
         tiles = {int(key): node.child("tiles").child(key) for key in node.members["tiles"] if key.isdecimal()}
     else:
         tiles = {tile.whole("id"): tile for tile in node.children("tiles")}
-    return Tileset(first, node.text("name"), node.text("objectalignment"), tiles)
+    return Tileset(first, node.text("name"), node.text("objectalignment"), tiles, node)
 
 
-def read_tiled(root: Node, files: Files) -> Drawing:
+def read_tiled(root: Node, files: Files, project: str | None = None) -> Drawing:
+    """`project` is its file, or "" for none. By default it is looked for."""
     if (kind := root.text("type")).strip().lower() not in ("", "map"):
         raise MapError(f"this file holds {quote(kind)}, not a map", "name the map's own file", root.place())
     root.check_version("version", "Tiled")
     if (orientation := root.text("orientation", "orthogonal")).strip().lower() != "orthogonal":
         hint = "levels are square grids: choose Orthogonal in Tiled's Map Properties"
         raise MapError(f"the map is {quote(orientation)}", hint, root.place("orientation"))
-    return _Reader(root, files).drawing()
+    return _Reader(root, files, project).drawing()
 
 
 class _Reader:
-    def __init__(self, root: Node, files: Files) -> None:
+    def __init__(self, root: Node, files: Files, project: str | None) -> None:
         self.root, self.files = root, files
         self.grid = root.whole("tilewidth", low=1), root.whole("tileheight", low=1)
         self.infinite = root.flag("infinite")
         self.omissions: list[Omission] = []
-        self.tilesets = Tilesets(root.children("tilesets"), files, self.omissions)
+        self.types = types_for(root.file, project, files, self.omissions)
+        self.tilesets = Tilesets(root.children("tilesets"), files, self.omissions, self.types, self.grid)
         self.budget = Budget()
         self.targets: dict[int, Target] = {}
         self.templates: dict[str, tuple[Node, Tilesets]] = {}
@@ -131,19 +153,24 @@ class _Reader:
         for layer, node in found:
             for each in node.children("objects"):
                 xs, ys = zip(*self._thing(each, layer.offset).outline, strict=True)
-                self.targets[each.whole("id", 0)] = Target((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+                number = each.whole("id", 0)
+                self.targets[number] = Target((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, id=str(number))
         self.targets.pop(0, None)
         for layer, node in found:
             layer.things = [self._thing(each, layer.offset) for each in node.children("objects")]
         layers = [layer for layer, _ in found]
-        return Drawing(root.place, self.grid, size, layers, _properties_of(root), self.omissions)
+        return Drawing(
+            root.place, self.grid, size, layers, self.types.with_class(root, root.text("class")), self.omissions
+        )
 
     def _layers(self, parent: Node, groups: tuple[str, ...], offset: Point) -> Iterator[tuple[Layer, Node]]:
         for node in parent.children("layers", required=True):
             name, kind = node.text("name"), node.text("type", None).strip().lower()
             moved = offset[0] + node.number("offsetx", 0), offset[1] + node.number("offsety", 0)
             names = (name, *named("/".join([*groups, name]), node.text("class"), *reversed(groups)))
-            layer = Layer(names, node.place, self.grid, moved, properties=_properties_of(node))
+            layer = Layer(
+                names, node.place, self.grid, moved, properties=self.types.with_class(node, node.text("class"))
+            )
             if kind == "tilelayer":
                 layer.patches = _patches(node, self.infinite, self.budget)
                 layer.value_of = partial(self.tilesets.value_of, spot=node.place)
@@ -156,21 +183,17 @@ class _Reader:
 
     def _thing(self, own: Node, offset: Point) -> Thing:
         node, tilesets, inherited = self._with_template(own)
-        names, kind = [node.text("name")], _class_of(node)
+        names, kind, shape = [node.text("name")], class_of(node), _outline(node)
         extras: dict[str, object] = {}
+        tile: Value | None = None
         from_tile: tuple[Property, ...] = ()
-        width, height = node.number("width", 0), node.number("height", 0)
-        shape = rectangle(0, 0, width, height) if width or height else ((0.0, 0.0),)
         if gid := node.whole("gid", 0, low=0):
             tile, tileset = tilesets.value_of(gid, own.place), tilesets.holding(gid)
             names, from_tile = [*names, kind, tile.label, *tile.names], tile.properties
-            shape = _tile_shape(width or self.grid[0], height or self.grid[1], tileset.alignment if tileset else "")
-        elif "polygon" in node or "polyline" in node:
-            corners = node.children("polygon" if "polygon" in node else "polyline")
-            shape = tuple((each.number("x"), each.number("y")) for each in corners) or shape
-        elif node.flag("ellipse"):
-            turns = (math.tau * at / _ELLIPSE_CORNERS for at in range(_ELLIPSE_CORNERS))
-            shape = tuple(((1 + math.cos(turn)) * width / 2, (1 + math.sin(turn)) * height / 2) for turn in turns)
+            width, height = node.number("width", 0) or self.grid[0], node.number("height", 0) or self.grid[1]
+            shape = _tile_shape(width, height, tileset.alignment if tileset else "")
+        if kind and (of_tile := tilesets.tile(gid)):  # Its own class takes the place of its tile's.
+            from_tile = overlaid(tuple(each for each in from_tile if each.built_in), self.types.of(of_tile))
         if "text" in node:
             extras["text"] = node.child("text").text("text")
         rotation = node.number("rotation", 0)
@@ -181,8 +204,9 @@ class _Reader:
         elif rotation % 360:
             extras["rotation"] = rotation
         built_in = tuple(Property(name, value, own.place, built_in=True) for name, value in extras.items())
-        properties = _overlaid(built_in, from_tile, inherited, _properties_of(own, self.targets))
-        return Thing(named(*names, kind), outline, properties, own.place)
+        defaults = self.types.defaults(kind)
+        properties = overlaid(built_in, defaults, from_tile, inherited, self.types.of(own, self.targets))
+        return Thing(named(*names, kind), outline, properties, own.place, str(own.whole("id", 0) or ""), names[0], tile)
 
     def _with_template(self, own: Node) -> tuple[Node, Tilesets, tuple[Property, ...]]:
         """The object with what it leaves to its template, the tilesets for its tile, and the template's properties."""
@@ -195,10 +219,26 @@ class _Reader:
         if path not in self.templates:
             root = read_tiled_file(path, self.files)
             entries = [root.child("tileset")] if "tileset" in root else []
-            self.templates[path] = root.child("object"), Tilesets(entries, self.files, self.omissions)
+            self.templates[path] = (
+                root.child("object"),
+                Tilesets(entries, self.files, self.omissions, self.types, self.grid),
+            )
         template, tilesets = self.templates[path]
         merged = replace(own, members=template.members | own.members)
-        return merged, self.tilesets if "gid" in own else tilesets, _properties_of(template)
+        return merged, self.tilesets if "gid" in own else tilesets, self.types.of(template)
+
+
+def _outline(node: Node) -> tuple[Point, ...]:
+    """From the object's own position, before it is turned."""
+    width, height = node.number("width", 0), node.number("height", 0)
+    shape = rectangle(0, 0, width, height) if width or height else ((0.0, 0.0),)
+    if "polygon" in node or "polyline" in node:
+        corners = node.children("polygon" if "polygon" in node else "polyline")
+        return tuple((each.number("x"), each.number("y")) for each in corners) or shape
+    if node.flag("ellipse"):
+        turns = (math.tau * at / _ELLIPSE_CORNERS for at in range(_ELLIPSE_CORNERS))
+        return tuple(((1 + math.cos(turn)) * width / 2, (1 + math.sin(turn)) * height / 2) for turn in turns)
+    return shape
 
 
 def _tile_shape(width: float, height: float, alignment: str) -> tuple[Point, ...]:
@@ -212,52 +252,6 @@ def _tile_shape(width: float, height: float, alignment: str) -> tuple[Point, ...
 def _turned(shape: tuple[Point, ...], degrees: float, origin: Point) -> tuple[Point, ...]:
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return tuple((round(origin[0] + x * cos - y * sin, 4), round(origin[1] + x * sin + y * cos, 4)) for x, y in shape)
-
-
-def _properties_of(node: Node, targets: Mapping[int, Target] | None = None) -> tuple[Property, ...]:
-    """The members of a class become `name.member`. `targets` says where each object is, by its id."""
-    if isinstance(node.members.get("properties"), dict):  # As Tiled wrote them before 1.2.
-        return tuple(Property(name, value, node.place) for name, value in _flat("", node.members["properties"]))
-    return tuple(_listed("", node, targets or {}))
-
-
-def _overlaid(*layers: tuple[Property, ...]) -> tuple[Property, ...]:
-    """Of properties with one name, the last."""
-    return tuple({each.name: each for layer in layers for each in layer}.values())
-
-
-def _listed(prefix: str, node: Node, targets: Mapping[int, Target]) -> Iterator[Property]:
-    for each in node.children("properties"):
-        name, value = prefix + each.text("name", None), each.members.get("value")
-        if isinstance(value, dict):
-            yield from (Property(key, member, each.place) for key, member in _flat(f"{name}.", value))
-        elif each.text("type") == "class":
-            yield from _listed(f"{name}.", each, targets)
-        elif (typed := _typed(each, targets)) is not None:
-            yield Property(name, typed, each.place)
-
-
-def _flat(prefix: str, members: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    for name, value in members.items():
-        yield from _flat(f"{prefix}{name}.", value) if isinstance(value, dict) else [(prefix + name, value)]
-
-
-def _typed(node: Node, targets: Mapping[int, Target]) -> Any:
-    """None for a colour or a reference that is not set."""
-    match node.text("type").strip().lower():
-        case "int":
-            return node.whole("value", 0)
-        case "float":
-            return node.number("value", 0)
-        case "bool":
-            return node.flag("value")
-        case "object":
-            return targets.get(node.whole("value", 0))
-        case "color":  # Tiled puts alpha first.
-            return re.sub(r"^#(?i:ff|(..))(......)$", r"#\2\1", node.text("value")) or None
-        case "list":
-            return [_typed(item, targets) for item in node.children("value")] if node.members.get("value") else []
-    return node.members.get("value", "")
 
 
 def _patches(layer: Node, infinite: bool, budget: Budget) -> list[Patch]:

@@ -20,6 +20,7 @@ _MOST_TAGS = 1_000_000
 """With those of the layer format that has one for every cell."""
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
+_LISTS |= {"objecttype": "objecttypes", "property": "members"}
 
 
 @dataclass(slots=True)
@@ -40,7 +41,12 @@ def read_tiled_file(path: str, files: Files) -> Node:
 @lru_cache(maxsize=32)
 def _parse(file: str, data: bytes) -> Node:
     text = with_lf(decode(data).text).rstrip("\x1a\x00")
-    if not text.lstrip("\ufeff \t\n").startswith("<"):
+    first, suffix = text.lstrip("\ufeff \t\n")[:1], file.lower().rpartition(".")[2]
+    if not first or (suffix in ("tmx", "tsx", "tx") and first not in "<{/"):
+        editor = "LDtk" if suffix.startswith("ldtk") else "Tiled"
+        message = "this is not a file that Tiled wrote" if first else "the file is empty"
+        raise MapError(message, f"save it again in {editor}, or bring back an earlier copy", Place(file))
+    if first != "<":
         return json_node(file, data)
     root = _elements(file, text)
     members = _as_json(root) | {"type": root.tag}
@@ -126,7 +132,8 @@ def _detail(child: _Element) -> dict[str, Any]:
         case "text":
             return {"text": {"text": "".join(child.text)}}
         case "image":
-            return {"image": child.attributes.get("source", "")}
+            size = {f"image{key}": child.attributes.get(key) for key in ("width", "height")}
+            return {"image": child.attributes.get("source", ""), **size}
         case "ellipse" | "point":
             return {child.tag: True}
     return {}

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from gamekiln.assets.maps.csv_map import is_csv
 from gamekiln.assets.maps.sources import editor_map, names_whole_world
 from gamekiln.assets.maps.tmx import read_tiled_file
 from gamekiln.assets.maps.worlds import Member, chosen, is_ldtk, is_world, level_name, members, short_name
@@ -52,6 +53,8 @@ def _file_and_level(entry: Any, path: Path, locator: Locator) -> tuple[str, str 
 def _identity(entry: Any, path: Path, locator: Locator) -> _Identity | None:
     with suppress(GamekilnError):
         file, level = _file_and_level(entry, path, locator)
+        if is_csv(file):
+            return None
         root = read_tiled_file(file, locator.files)
         return _of(chosen(members(root, locator.files), level, file)) if is_ldtk(root) or is_world(file) else (file, "")
     return None

@@ -26,6 +26,7 @@ from gamekiln.graph.model import (
 )
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, Report
+from gamekiln.graph.resolve.editor_level import EditorLevel
 from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import MappingSource
@@ -74,6 +75,8 @@ class Context:
     looks: dict[str, OwnLook] = field(default_factory=dict)
     mapping: MappingSource | None = None
     """What all Tiled and LDtk maps share."""
+    editor_levels: dict[Path, EditorLevel] = field(default_factory=dict)
+    """By the path of each one's map."""
     doubtful: set[str] = field(default_factory=set)
     """Entities whose set of components is not known for sure, because of an error."""
     abilities: Collection[Ability] = ()

@@ -17,6 +17,7 @@ from gamekiln.graph.resolve.controls import finish_controls, read_actions, read_
 from gamekiln.graph.resolve.levels import NamedLevel, Shared
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
 from gamekiln.graph.resolve.names import check_names
+from gamekiln.graph.resolve.references import with_references
 from gamekiln.graph.resolve.rules import CheckedRule, resolve_rules, rule_scope
 from gamekiln.graph.resolve.screen import named_menus, with_cameras, with_hud, with_menus
 from gamekiln.graph.resolve.shown import ShownReader
@@ -129,6 +130,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     if not entities and report.errors:
         return None
     levels = [kit.level(name, level, shared, path, context) for name, level, path in level_sources]
+    levels = with_references(levels, context)
     looks = sorted({placement.look for level in levels for placement in level.placements if placement.look})
     levels = with_cameras(levels, level_sources, settings.camera, kit, context)
     game = Game(
