@@ -6,7 +6,7 @@ from gamekiln.assets.art.scenery.noise import Mask, Whole
 
 N, E, S, W, NW, NE, SW, SE = (1 << bit for bit in range(8))
 ENCLOSED = 255
-_OFFSETS = {N: (-1, 0), E: (0, 1), S: (1, 0), W: (0, -1), NW: (-1, -1), NE: (-1, 1), SW: (1, -1), SE: (1, 1)}
+OFFSETS = {N: (-1, 0), E: (0, 1), S: (1, 0), W: (0, -1), NW: (-1, -1), NE: (-1, 1), SW: (1, -1), SE: (1, 1)}
 CORNERS = {NW: N | W, NE: N | E, SW: S | W, SE: S | E}
 """Each corner, in reading order, with the sides that meet there."""
 
@@ -15,13 +15,13 @@ def _without_loose_corners(mask: int) -> int:
     return mask & ~sum(corner for corner, sides in CORNERS.items() if mask & sides != sides)
 
 
-_BLOBS = sorted({_without_loose_corners(mask) for mask in range(256)})
-_BLOB_OF = np.array([_BLOBS.index(_without_loose_corners(mask)) for mask in range(256)], np.int16)
+BLOBS = sorted({_without_loose_corners(mask) for mask in range(256)})
+BLOB_OF = np.array([BLOBS.index(_without_loose_corners(mask)) for mask in range(256)], np.int16)
 
-NEIGHBOURS = np.array(_BLOBS + [ENCLOSED] * 15)
+NEIGHBOURS = np.array(BLOBS + [ENCLOSED] * 15)
 """The solid neighbours of each shape."""
 CORNER_DEPTHS = np.array(
-    [[int(bool(mask & corner)) for corner in CORNERS] for mask in _BLOBS]
+    [[int(bool(mask & corner)) for corner in CORNERS] for mask in BLOBS]
     + [[1 + (deep >> bit & 1) for bit in range(4)] for deep in range(1, 16)]
 )
 """How many tiles each corner of each shape is from the air, counting no further than two."""
@@ -32,16 +32,16 @@ def neighbours(cells: Mask) -> Whole:
     height, width = cells.shape
     padded = extended(cells.view(np.uint8), 1, 1)
     bits = np.zeros(cells.shape, np.uint8)
-    for bit, (down, right) in _OFFSETS.items():
+    for bit, (down, right) in OFFSETS.items():
         bits |= padded[1 + down : 1 + down + height, 1 + right : 1 + right + width] * np.uint8(bit)
     return bits
 
 
-def shapes(around: Whole, enclosed: Mask) -> Whole:
-    """The shape of each solid cell, given its `neighbours`."""
+def deep_corners(enclosed: Mask) -> Whole:
+    """What to add to the shape of each cell: its corners that have only enclosed cells round them."""
     inner = extended(enclosed.view(np.uint8), 1, 1)
     deep = inner[:-1, :-1] & inner[:-1, 1:] & inner[1:, :-1] & inner[1:, 1:]
-    return _BLOB_OF.take(around) + corner_bits(deep)
+    return corner_bits(deep)
 
 
 def corner_bits(points: Whole) -> Whole:

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from gamekiln.assets.art.scenery import autotile
 from gamekiln.assets.art.scenery.autotile import ENCLOSED, NW, E, N, S, W
-from gamekiln.assets.art.scenery.formats import ONEWAY_TILES, PHASES, Place, Prop, Tileset, read_tileset
+from gamekiln.assets.art.scenery.formats import LAYERS, NO_SHAPE, PHASES, Place, Prop, Tileset, read_tileset
 from gamekiln.assets.art.scenery.noise import Mask, Whole, speckle, swell
 from gamekiln.assets.art.scenery.request import SceneryRequest, scenery_request
-from gamekiln.assets.art.scenery.terrain import FROM_CORNER, FROM_NORTH, FROM_WEST
-from gamekiln.graph.model import ONEWAY, SOLID, Game, Level
+from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Game, Level
 
 Cells = NDArray[np.int16]
 NO_TILE = -1
@@ -41,26 +40,35 @@ def dress(game: Game, level: Level, assets: Mapping[str, bytes]) -> Dressing:
     request = scenery_request(game, level)
     tileset, seed = read_tileset(request.key, assets), game.settings.seed
     codes = np.frombuffer("".join(level.rows).encode(), np.uint8).reshape(len(level.rows), -1)
-    solid, oneway = codes == ord(SOLID), codes == ord(ONEWAY)
-    around = autotile.neighbours(solid)
-    phase = _phase(solid.shape, (0, 0))
-    terrain = _solid_tiles(solid, around, phase)
-    terrain[oneway] = _platform_tiles(oneway, phase)
+    cells = _coated(tileset, codes, (0, 0))
 
-    vacant = ~(solid | oneway)
+    ground, vacant = _among(codes, tileset.ground), codes == ord(EMPTY)
+    around = autotile.neighbours(ground)
     vacant[[placed.row for placed in level.placements], [placed.column for placed in level.placements]] = False
-    enclosed = solid & (around == ENCLOSED)
+    enclosed = ground & (around == ENCLOSED)
     if request.side_view:
-        below: list[TileLayer] = []
-        props = _scatter(tileset, seed, vacant, {"standing": around & S > 0, "hanging": around & N > 0})
-        details = _scatter(tileset, seed, enclosed, {"buried": enclosed})
+        cells["Props"] = _scatter(tileset, seed, vacant, {"standing": around & S > 0, "hanging": around & N > 0})
+        cells["Details"] = _scatter(tileset, seed, enclosed, {"buried": enclosed})
     else:
-        below, plain = _floor_layers(tileset, seed, solid, around, phase)
-        props = _scatter(tileset, seed, vacant & plain, {"floor": plain})
-        details = _scatter(tileset, seed, enclosed, {"roof": enclosed})
-    layers = [*below, TileLayer("Props", props), *_surround(request, solid), TileLayer("Terrain", terrain)]
-    layers.append(TileLayer("Details", details))
-    return Dressing(tileset, tuple(layer for layer in layers if layer.name == "Terrain" or layer.cells.max() >= 0))
+        plain = ~ground
+        if tileset.floor is not None:
+            patches = _patches(tileset, seed, ~_among(codes, EMPTY + ONEWAY))
+            # The floor runs on under the edges of walls, to show at their rounded corners.
+            shown = ~ground | (around & (N | E | S | W) != N | E | S | W)
+            floor = patches.astype(np.int16) * np.int16(PHASES) + _phase(codes.shape, (0, 0)) + np.int16(tileset.floor)
+            cells["Floor"] = np.where(shown, floor, np.int16(NO_TILE))
+            plain = (patches == 0) & (around & (N | W | NW) == 0)
+        cells["Props"] = _scatter(tileset, seed, vacant & plain, {"floor": plain})
+        cells["Details"] = _scatter(tileset, seed, enclosed, {"roof": enclosed})
+    layers = [TileLayer(name, tiles) for name, tiles in cells.items() if name == "Terrain" or tiles.max() >= 0]
+    layers += _surround(request, tileset, codes)
+    return Dressing(tileset, tuple(sorted(layers, key=lambda layer: LAYERS.index(layer.name))))
+
+
+def _among(codes: Whole, characters: str) -> Mask:
+    wanted = np.zeros(256, np.bool_)
+    wanted[list(characters.encode())] = True
+    return wanted.take(codes)
 
 
 def _phase(shape: tuple[int, ...], origin: tuple[int, int]) -> Cells:
@@ -69,59 +77,62 @@ def _phase(shape: tuple[int, ...], origin: tuple[int, int]) -> Cells:
     return phase
 
 
-def _tiles(where: Mask, first: int, shapes: Whole, phase: Cells) -> Cells:
-    return np.where(where, shapes.astype(np.int16) * np.int16(PHASES) + phase + np.int16(first), np.int16(NO_TILE))
+def _coated(tileset: Tileset, codes: Whole, origin: tuple[int, int]) -> dict[str, Cells]:
+    """The tiles of the terrain itself, by layer."""
+    layers = {"Terrain": np.full(codes.shape, NO_TILE, np.int16)}
+    phase = _phase(codes.shape, origin)
+    for coat in tileset.coats:
+        where = _among(codes, coat.on)
+        if not where.any():
+            continue
+        around = np.zeros(codes.shape, np.uint8)
+        for joined in set(coat.joins):
+            sides = sum(1 << bit for bit, each in enumerate(coat.joins) if each == joined)
+            around |= autotile.neighbours(_among(codes, joined)) & np.uint8(sides)
+        shapes = np.frombuffer(bytes.fromhex(coat.table), np.uint8).take(around).astype(np.int16)
+        where &= shapes != NO_SHAPE
+        if coat.deep:
+            shapes += autotile.deep_corners(_among(codes, coat.joins[2]) & (around == ENCLOSED))
+        tiles = (shapes * coat.phases + phase % coat.phases) * coat.frames + coat.first
+        np.copyto(layers.setdefault(coat.layer, np.full(codes.shape, NO_TILE, np.int16)), tiles, where=where)
+    return layers
 
 
-def _solid_tiles(solid: Mask, around: Whole, phase: Cells) -> Cells:
-    return _tiles(solid, 0, autotile.shapes(around, solid & (around == ENCLOSED)), phase)
-
-
-def _platform_tiles(oneway: Mask, phase: Cells) -> Whole:
-    beside = autotile.extended(oneway.view(np.uint8), 1, 0)
-    joins = (beside[:, :-2] + 2 * beside[:, 2:])[oneway].astype(np.int16)
-    tiles: Whole = ONEWAY_TILES.start + joins * PHASES + phase[oneway]
-    return tiles
-
-
-def _surround(request: SceneryRequest, solid: Mask) -> list[TileLayer]:
+def _surround(request: SceneryRequest, tileset: Tileset, codes: Whole) -> list[TileLayer]:
     """Continues the ground past the edges of a map smaller than the view, which would otherwise float."""
+    height, width = codes.shape
     columns, rows = (
         max(0, math.ceil(view * request.pixel_size / request.tile_size) - length)
-        for view, length in zip(request.view, solid.shape[::-1], strict=True)
+        for view, length in zip(request.view, (width, height), strict=True)
     )
     above = rows
-    if request.side_view and solid[0].any():  # The ground keeps to the bottom, so a taller window adds only sky.
-        above = max(0, math.ceil(request.view[1] * _TALLEST_VIEW * request.pixel_size / request.tile_size) - len(solid))
+    # The ground keeps to the bottom, so a taller window adds only sky.
+    if request.side_view and _among(codes[0], tileset.ground).any():
+        above = max(0, math.ceil(request.view[1] * _TALLEST_VIEW * request.pixel_size / request.tile_size) - height)
     if not (columns or above):
         return []
     if request.side_view:
-        wider = autotile.extended(solid.view(np.uint8), columns, above)[: above + len(solid) + rows] > 0
+        wider = autotile.extended(codes, columns, above)[: above + height + rows]
+        liquids = "".join(coat.on for coat in tileset.coats if coat.layer == "Front")
+        inlaid = "".join(coat.joins[0] for coat in tileset.coats if coat.deep)
+        plain = np.where(_among(wider, inlaid), ord(SOLID), ord(EMPTY))
+        wider = np.where(_among(wider, tileset.ground + liquids), wider, plain).astype(np.uint8)
     else:
         # Seen from above, every edge of a map is a wall, drawn or not.
-        wider = np.pad(solid, ((rows, rows), (columns, columns)), constant_values=True)
+        wider = np.pad(codes, ((rows, rows), (columns, columns)), constant_values=ord(SOLID))
     origin = (-columns, -above)
-    cells = _solid_tiles(wider, autotile.neighbours(wider), _phase(wider.shape, origin))
-    cells[above : above + solid.shape[0], columns : columns + solid.shape[1]] = NO_TILE
-    return [TileLayer("Surround", cells, origin)]
+    coated = _coated(tileset, wider, origin)
+    cells = np.maximum(coated["Terrain"], coated.get("Front", NO_TILE))
+    cells[above : above + height, columns : columns + width] = NO_TILE
+    return [TileLayer("Surround", cells, origin)] if cells.max() >= 0 else []
 
 
-def _floor_layers(
-    tileset: Tileset, seed: int, solid: Mask, around: Whole, phase: Cells
-) -> tuple[list[TileLayer], Mask]:
-    """The floor and its shadows, and the cells where it is plain enough for a decal."""
-    if tileset.floor is None or tileset.shadows is None:
-        return [], ~solid
-    height, width = solid.shape
-    walls = autotile.extended(solid.view(np.uint8), 1, 1)
-    by_wall = autotile.corner_bits(walls) > 0
-    in_patch = (swell(width + 1, height + 1, (3.3, 2.6), seed, wrap=False) < tileset.patch_cover) & ~by_wall
-    patches = autotile.corner_bits(in_patch.view(np.uint8))
-    casting = (around & N > 0) * FROM_NORTH + (around & W > 0) * FROM_WEST + (around & NW > 0) * FROM_CORNER
-    # The floor runs on under the edges of walls, to show at their rounded corners.
-    floor = _tiles(~solid | (around & (N | E | S | W) != N | E | S | W), tileset.floor, patches, phase)
-    shadows = _tiles(~solid & (casting > 0), tileset.shadows, casting, phase)
-    return [TileLayer("Floor", floor), TileLayer("Shadows", shadows)], (patches == 0) & (casting == 0)
+def _patches(tileset: Tileset, seed: int, avoided: Mask) -> Whole:
+    """The shape of the floor in each cell: which of its corners lie in a patch."""
+    height, width = avoided.shape
+    beside = autotile.corner_bits(autotile.extended(avoided.view(np.uint8), 1, 1)) > 0
+    in_patch = (swell(width + 1, height + 1, (3.3, 2.6), seed, wrap=False) < tileset.patch_cover) & ~beside
+    return autotile.corner_bits(in_patch.view(np.uint8))
 
 
 def _scatter(tileset: Tileset, seed: int, room: Mask, holds: Mapping[Place, Mask]) -> Cells:

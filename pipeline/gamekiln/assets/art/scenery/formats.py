@@ -12,6 +12,33 @@ PHASES = 4
 """Textures repeat every 2x2 tiles, so each shape of tile comes in four."""
 SOLID_TILES = range(62 * PHASES)
 ONEWAY_TILES = range(SOLID_TILES.stop, SOLID_TILES.stop + 4 * PHASES)
+NO_SHAPE = 255
+LAYERS = ("Floor", "Shadows", "Behind", "Surface", "Depths", "Props", "Surround", "Terrain", "Details", "Trim", "Front")
+"""A level's layers of tiles, back to front. Only Front is over the entities."""
+
+
+class Coat(Resolved):
+    """What some kinds of terrain show in one layer. `dress.py` lays it, and `view/tiles.gd` again when a cell changes."""
+
+    on: str
+    """The characters of the cells that have it."""
+    layer: str
+    joins: tuple[str, ...]
+    """For each of the eight neighbours, in the order of `autotile`'s bits, the characters that it runs on into."""
+    table: str
+    """In hex, the shape for each set of joined neighbours, or NO_SHAPE."""
+    deep: bool = False
+    """It has the fifteen shapes that darken with depth."""
+    first: int
+    count: int
+    """How many tiles it adds to the atlas, each followed by its other frames. With none, it uses another's."""
+    phases: int = PHASES
+    frames: int = 1
+    seconds: float = 0
+    """How long a frame shows."""
+    heights: tuple[float, float] | None = None
+    """How much of the cell collides, at its left and right."""
+    oneway: bool = False
 
 
 class Prop(Resolved):
@@ -36,6 +63,9 @@ class Tileset(Resolved):
     shadows: int | None = None
     patch_cover: float = 0
     props: tuple[Prop, ...] = ()
+    coats: tuple[Coat, ...] = ()
+    ground: str = ""
+    """The characters of the cells that props grow from."""
 
     @property
     def solid(self) -> range:

@@ -97,19 +97,19 @@ def opaque(text: str) -> color.RGB:
 def _with_chosen_colors(ramps: Ramps, request: SceneryRequest) -> Ramps:
     chosen = request.tiles
     if chosen.solid:
-        ramps = replace(ramps, ground=_ramp(chosen.solid, -4.5, -2.8, -1.8, -0.9, 0, 0.6))
-        ramps = replace(ramps, roof=_ramp(chosen.solid, -4.5, -1.4, -0.6, 0, 0.8))
+        ramps = replace(ramps, ground=ramp_of(chosen.solid, -4.5, -2.8, -1.8, -0.9, 0, 0.6))
+        ramps = replace(ramps, roof=ramp_of(chosen.solid, -4.5, -1.4, -0.6, 0, 0.8))
     if chosen.top:
-        ramps = replace(ramps, cap=_ramp(chosen.top, -4, -2, -1, 0, 1))
+        ramps = replace(ramps, cap=ramp_of(chosen.top, -4, -2, -1, 0, 1))
     if chosen.top and not chosen.solid:
         ramps = replace(ramps, roof=ramps.cap)
     if chosen.oneway:
-        ramps = replace(ramps, plank=_ramp(chosen.oneway, -4, -2, -1, 0, 1))
+        ramps = replace(ramps, plank=ramp_of(chosen.oneway, -4, -2, -1, 0, 1))
     if request.background:
         floor = color.to_hex(opaque(request.background))
-        ramps = replace(ramps, floor=_ramp(floor, -1.4, -0.5, 0, 0.2, 0.45), patch=_ramp(floor, -0.8, 0, 0.2, 0.4, 0.6))
+        ramps = replace(ramps, floor=ramp_of(floor, -1.4, -0.5, 0, 0.2, 0.45), patch=ramp_of(floor, -0.8, 0, 0.2, 0.4, 0.6))
     return ramps
 
 
-def _ramp(text: str, *steps: float) -> str:
+def ramp_of(text: str, *steps: float) -> str:
     return " ".join(color.to_hex(color.shade(color.parse(text), step)) for step in steps)

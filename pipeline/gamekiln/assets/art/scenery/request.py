@@ -3,11 +3,32 @@
 import math
 
 from gamekiln.assets.art.color import luminance, parse_rgba
-from gamekiln.graph.model import Game, Level, Palette, Resolved, TileColors
+from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Game, Level, Palette, Resolved, TileColors
 from gamekiln.graph.themes import TONES, Theme
 from gamekiln.system.files import digest
 
 _MIDDLE_GREY = 0.18
+
+
+class TileLook(Resolved):
+    """What decides how a kind of terrain is drawn."""
+
+    code: str
+    art: str
+    color: str | None = None
+    picture: str | None = None
+    solid: bool = False
+    oneway: bool = False
+    slope: tuple[float, float] | None = None
+    pace: float = 0
+    """How fast a belt runs."""
+
+
+_PLAIN = (
+    TileLook(code=SOLID, art="solid", solid=True),
+    TileLook(code=EMPTY, art="empty"),
+    TileLook(code=ONEWAY, art="oneway", oneway=True),
+)
 
 
 class SceneryRequest(Resolved):
@@ -22,6 +43,7 @@ class SceneryRequest(Resolved):
     tiles: TileColors = TileColors()
     flat_tiles: bool = False
     tileset: str | None = None
+    kinds: tuple[TileLook, ...] = _PLAIN
 
     @property
     def key(self) -> str:

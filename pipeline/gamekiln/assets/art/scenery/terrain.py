@@ -1,15 +1,26 @@
 """Paints every shape of tile at once. Arrays are (shape, y, x) over 2x2 tiles: the four phases of a texture."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from gamekiln.assets.art.scenery.autotile import CORNER_DEPTHS, NE, NEIGHBOURS, NW, SE, SW, E, N, S, W
+from gamekiln.assets.art.png import Pixels
+from gamekiln.assets.art.scenery.autotile import BLOB_OF, CORNER_DEPTHS, NE, NEIGHBOURS, NW, SE, SW, E, N, S, W
 from gamekiln.assets.art.scenery.inks import CLEAR, Inks, darker, drawings, inks, outline_of
 from gamekiln.assets.art.scenery.materials import Texture, fitted
 from gamekiln.assets.art.scenery.noise import Field, Mask, Whole, swell
+from gamekiln.assets.art.scenery.request import SceneryRequest
 from gamekiln.assets.art.scenery.theme import Theme
 
 _FAR = np.float32(999)
-FROM_NORTH, FROM_WEST, FROM_CORNER = 1, 2, 4
+_FROM_NORTH, _FROM_WEST, _FROM_CORNER = 1, 2, 4
+
+
+def ground_and_platforms(theme: Theme, request: SceneryRequest) -> tuple[Inks, Inks]:
+    size = request.art_pixels
+    if request.flat_tiles:
+        return flat_ground(size), flat_platforms(size)
+    return (side_ground if request.side_view else top_walls)(theme, size), platforms(theme, size)
 
 
 def side_ground(theme: Theme, size: int) -> Inks:
@@ -28,6 +39,47 @@ def side_ground(theme: Theme, size: int) -> Inks:
     painted = darker(painted, np.roll(capped, 1, axis=1) & (y > 0), darkest=1)
     painted = np.where(capped, cap, painted)
     return _outlined(painted, inside)
+
+
+def side_slope(theme: Theme, size: int, heights: tuple[float, float]) -> tuple[Inks, Inks]:
+    """Eight shapes, by whether it joins below, left and right. Then the part of its cap that hangs into the cell below."""
+    y, x = _in_tile(size)
+    under = y - _surface(size, heights)[x]
+    texture, shapes = theme.ground.texture(2 * size), np.arange(8)
+    below, left, right = (shapes >> bit & 1 for bit in range(3))
+    corners = np.stack([0 * below, 0 * below, below & left * (heights[0] > 0), below & right * (heights[1] > 0)], axis=1)
+    painted = darker(texture.inks, _depth_steps(texture, size, 1.45, corners), darkest=1)
+    blobs = BLOB_OF[N | NW | NE | SW | SE | below * S | (left | (heights[0] == 0)) * W | (right | (heights[1] == 0)) * E]
+    inside = _inside(replace(theme, corner=0), size, size)[blobs]
+    cap, columns = np.pad(_cap(theme, size)[:size], ((1, 0), (0, 0))), np.arange(2 * size)
+
+    def capped(ground: Inks, depth: Whole) -> Inks:
+        here, above = (cap[np.clip(row + 1, 0, size), columns] for row in (depth, depth - 1))
+        return np.where(here != CLEAR, here, np.where(above != CLEAR, darker(texture.inks, 1, darkest=1), ground))
+
+    slope = _outlined(capped(painted, under), np.minimum(inside, under))
+    return slope, capped(np.zeros((1, 2 * size, 2 * size), np.uint8), under + size)
+
+
+def flat_slope(theme: Theme, size: int, heights: tuple[float, float]) -> tuple[Inks, Inks]:
+    under = np.arange(size)[None, :, None] - _surface(size, heights)
+    top = max(1, size // 6)
+    return np.where(under < top, inks("d"), inks("4")) * (under >= 0), inks("d") * (under + size < top)
+
+
+def cut_slope(top: Pixels, fill: Pixels, heights: tuple[float, float]) -> tuple[Pixels, Pixels]:
+    """As `side_slope`, in one shape, from a user's tiles: the upper half of their top tile, slanted over their fill."""
+    size = len(top)
+    under = np.arange(2 * size)[:, None] - _surface(size, heights)
+    slanted = top[np.clip(under, 0, size - 1), np.arange(size)] * ((under >= 0) & (under < size // 2))[..., None]
+    return np.where((under[:size] >= size // 2)[..., None], fill, slanted[:size])[None], slanted[None, size:]
+
+
+def _surface(size: int, heights: tuple[float, float]) -> Whole:
+    """The first row of ground in each column."""
+    left, right = heights
+    rows: Whole = np.floor(size - left * size - (right - left) * (np.arange(size) + 0.5)).astype(np.int16)
+    return rows
 
 
 def top_walls(theme: Theme, size: int) -> Inks:
@@ -118,10 +170,10 @@ def _outlined(painted: Inks, inside: Field) -> Inks:
     return np.where(inside < 1, outline_of(painted), painted) * (inside >= 0)
 
 
-def _depth_steps(texture: Texture, size: int, steps_per_tile: float) -> Whole:
+def _depth_steps(texture: Texture, size: int, steps_per_tile: float, corners: Whole = CORNER_DEPTHS) -> Whole:
     y, x = _in_tile(size)
     dx, dy = texture.to_centre
-    depth = _between_corners(CORNER_DEPTHS, (x + dx + 0.5) / size, (y + dy + 0.5) / size)
+    depth = _between_corners(corners, (x + dx + 0.5) / size, (y + dy + 0.5) / size)
     return np.maximum(np.minimum(depth, 2) * steps_per_tile + (texture.luck * 0.8 - 0.45), 0).astype(np.int8)
 
 
@@ -155,7 +207,7 @@ def shadows(theme: Theme, size: int) -> Inks:
     """Those of walls on the floor: eight shapes. They are opaque, so that they keep to a classic palette."""
     y, x = _in_tile(size)
     walls = np.arange(8)[:, None, None]
-    north, west, corner = (walls & side > 0 for side in (FROM_NORTH, FROM_WEST, FROM_CORNER))
+    north, west, corner = (walls & side > 0 for side in (_FROM_NORTH, _FROM_WEST, _FROM_CORNER))
     long, wide = max(1, min(size // 4, 10)), max(1, min(size // 5, 8))
     shaded = north & (y < long) & (corner | (x >= y)) | west & (x < wide) & (corner | (y >= x))
     shaded |= corner & (y < long) & (x < wide)

@@ -3,6 +3,7 @@
 import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from gamekiln.assets.art.scenery import themes
 from gamekiln.assets.art.scenery.canvas import Layer
@@ -43,6 +44,13 @@ class Theme:
     patch_cover: float = 0.36
     roof: Material
     decals: str
+
+    water: str = "#3f97e8"
+    thorns: Literal["bramble", "spikes"] = "bramble"
+    bushes: bool = False
+    """From above, what breaks is a bush and not a block."""
+    patch_resembles: str = ""
+    """A kind of terrain that the floor's patches could be taken for. A game that has it gets no patches."""
 
 
 def theme_named(name: str) -> Theme:

@@ -6,6 +6,7 @@ import numpy as np
 
 from gamekiln.assets.art.png import Pixels, encode_indexed_png, encode_png
 from gamekiln.assets.art.scenery import terrain
+from gamekiln.assets.art.scenery.coats import Coats, cut_phases
 from gamekiln.assets.art.scenery.formats import Place, Prop, Tileset, tileset_path
 from gamekiln.assets.art.scenery.inks import Inks, drawings, ink_colors, trimmed
 from gamekiln.assets.art.scenery.request import SceneryRequest
@@ -27,7 +28,7 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
 
         own_tiles = read_own_tiles(request.tileset, request.tile_size, files)
     theme, size = theme_named(request.theme), request.art_pixels
-    groups = [_phases(shapes) for shapes in _terrain(theme, request)]
+    groups = [cut_phases(shapes) for shapes in terrain.ground_and_platforms(theme, request)]
 
     def add(tiles: Inks) -> int:
         groups.append(tiles)
@@ -35,7 +36,7 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
 
     floor = shadows = None
     if not request.side_view and request.theme != "flat":
-        floor, shadows = add(_phases(terrain.floor(theme, size))), add(_phases(terrain.shadows(theme, size)))
+        floor, shadows = add(cut_phases(terrain.floor(theme, size))), add(cut_phases(terrain.shadows(theme, size)))
     props = []
     for place, drawing, chance in _props(theme, request):
         cut = _cut(drawing, place, size)
@@ -43,13 +44,17 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
         props.append(Prop(place=place, first=add(np.concatenate(cut)), columns=columns, rows=rows, chance=chance))
 
     tiles, colors, scale = np.concatenate(groups), ink_colors(theme.ramps, request), request.pixel_size
-    if own_tiles is not None or request.tile_size % scale:
+    if own_tiles is not None or request.tile_size % scale or any(kind.picture for kind in request.kinds):
         pixel = np.arange(request.tile_size) // scale
         tiles, scale = tiles[:, pixel][:, :, pixel], 1
-    if own_tiles is None:
-        image = encode_indexed_png(_atlas(tiles), colors)
+    coats = Coats(request, theme, len(tiles), tiles.shape[1], own_tiles)
+    coats.paint(shadows, files)
+    if own_tiles is not None:
+        image = encode_png(_atlas(np.concatenate([own_tiles, colors[tiles[len(own_tiles) :]], *coats.tiles])))
+    elif coats.tiles:
+        image = encode_png(_atlas(np.concatenate([colors[tiles], *coats.tiles])))
     else:
-        image = encode_png(_atlas(np.concatenate([own_tiles, colors[tiles[len(own_tiles) :]]])))
+        image = encode_indexed_png(_atlas(tiles), colors)
     tileset = Tileset(
         image=f"tiles/{request.key}.png",
         tile_pixels=tiles.shape[1],
@@ -58,18 +63,12 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
         count=len(tiles),
         floor=floor,
         shadows=shadows,
-        patch_cover=theme.patch_cover,
+        patch_cover=0 if any(kind.art == theme.patch_resembles for kind in request.kinds) else theme.patch_cover,
+        coats=tuple(coats.coats),
+        ground="".join(kind.code for kind in request.kinds if kind.art == "solid" and not kind.picture),
         props=tuple(props),
     )
     return {tileset.image: image, tileset_path(request.key): tileset.model_dump_json().encode()}
-
-
-def _terrain(theme: Theme, request: SceneryRequest) -> tuple[Inks, Inks]:
-    size = request.art_pixels
-    if request.flat_tiles:
-        return terrain.flat_ground(size), terrain.flat_platforms(size)
-    solid = terrain.side_ground if request.side_view else terrain.top_walls
-    return solid(theme, size), terrain.platforms(theme, size)
 
 
 def _props(theme: Theme, request: SceneryRequest) -> list[tuple[Place, Inks, float]]:
@@ -101,11 +100,6 @@ def _cut(drawing: Inks, place: Place, size: int) -> Inks:
     canvas = np.zeros((rows * size, columns * size), np.uint8)
     canvas[top : top + height, left : left + width] = drawing
     return canvas.reshape(rows, size, columns, size).swapaxes(1, 2)
-
-
-def _phases(shapes: Inks) -> Inks:
-    size = shapes.shape[1] // 2
-    return shapes.reshape(-1, 2, size, 2, size).swapaxes(2, 3).reshape(-1, size, size)
 
 
 def _atlas(tiles: Pixels) -> Pixels:

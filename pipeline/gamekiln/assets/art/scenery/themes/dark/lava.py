@@ -134,4 +134,7 @@ THEME = Theme(
         ....wxw. .43333.43 .A....A ...AAA. .AAAA.A
         .....w.. .AAAAA.AA ....... ....A.. .......
     """,
+    water="#3a86b4",
+    thorns="spikes",
+    patch_resembles="lava",
 )

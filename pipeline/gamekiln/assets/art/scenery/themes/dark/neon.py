@@ -154,4 +154,6 @@ THEME = Theme(
         EDDDDDDE .g..g. .EAAAAE. ...bbbb ........
         EAAAAAAE g..g.. ..EEEE.. ....... ........
     """,
+    water="#1f8fd0",
+    thorns="spikes",
 )

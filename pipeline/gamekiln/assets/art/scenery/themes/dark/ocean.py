@@ -158,4 +158,5 @@ THEME = Theme(
         ..uuuu.. ..qqq. .l.l.l. .33333.43 .EE..E ...q..
         ..AAAA.. ..AAA. .AAAAA. .AAAAA.AA ...... ..AAA.
     """,
+    water="#2f9fc4",
 )

@@ -204,4 +204,6 @@ THEME = Theme(
         AEEEEEEA .g..g. ...... ........
         AAAAAAAA g..g.. ...... ........
     """,
+    water="#2a9cc8",
+    thorns="spikes",
 )

@@ -195,4 +195,5 @@ THEME = Theme(
         ..w... .ddddcc. ....i. ....hi ..ww..
         ....xx ...cc... ...ih. ...... ......
     """,
+    water="#4fb8f0",
 )

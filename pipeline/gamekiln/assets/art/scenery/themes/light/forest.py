@@ -157,4 +157,5 @@ THEME = Theme(
         .....y.. .BAAAB.AA ..BBBB.BB ..DEBED.. ......B.. B...B...BB.
         .....B.. ......... ......... ..BB.BB.. ......... ...........
     """,
+    bushes=True,
 )

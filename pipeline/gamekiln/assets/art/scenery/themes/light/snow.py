@@ -153,4 +153,6 @@ THEME = Theme(
         BB... .AAAAA.AA ...... ....... .....
         BB... ......... ...... ....... .....
     """,
+    water="#3474cc",
+    patch_resembles="ice",
 )
