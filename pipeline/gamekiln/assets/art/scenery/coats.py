@@ -23,6 +23,7 @@ _COLORS = {
     "ice": "2a5c9c 62b4e6 9fe0f7 cdf3fd ffffff",
     "conveyor": "15142a 30344f 59627f 9aa6c0 dfe6f2",
     "lava": "5c1220 b8261e e8501c ffa428 ffec90",
+    "navy": "1d2b53 1d2b53 243070 3080e0 29adff",
     "pit": "07050f 07050f 07050f 1a1428 2c2440",
     "bramble": "220f28 5c2452 8f3a68 cf5f7c fff0e0",
     "spikes": "1a1428 7a2440 c23a4c f0707a fff0e8",
@@ -82,6 +83,8 @@ class Coats:
 
     def __init__(self, request: SceneryRequest, theme: Theme, first: int, side: int, own: Pixels | None) -> None:
         self.coats: list[Coat] = []
+        self.colors: dict[str, str] = {}
+        """The main colour of each kind, for its debris."""
         self.tiles: list[Pixels] = []
         self._request, self._theme, self._side, self._own = request, theme, side, own
         self._size, self._count = request.art_pixels, first
@@ -150,6 +153,8 @@ class Coats:
             joins=(joins,) * 8 if isinstance(joins, str) else tuple(joins),
             **how,
         )
+        if coat.on == kind.code and (shown := tiles[0, 0][tiles[0, 0, ..., 3] > 0]).size:
+            self.colors.setdefault(kind.name, color.to_hex(np.quantile(shown[:, :3], 0.7, axis=0).astype(int).tolist()))
         self._count = coat.first + coat.count * coat.frames
         self.coats.append(coat)
         return coat
@@ -230,6 +235,8 @@ class Coats:
         match kind.art:
             case "water":
                 return ramp_of(theme.water, *_WATER_STEPS)
+            case "deep_water" if self._request.palette != "none":
+                return _COLORS["navy"]  # The nearest to a middling blue may be a grey.
             case "deep_water":
                 return ramp_of(theme.water, -3.6, -1.9, -1.3, -0.6, 0.4)
             case "thorns":

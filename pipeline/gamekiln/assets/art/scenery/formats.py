@@ -64,6 +64,8 @@ class Tileset(Resolved):
     patch_cover: float = 0
     props: tuple[Prop, ...] = ()
     coats: tuple[Coat, ...] = ()
+    colors: tuple[tuple[str, str], ...] = ()
+    """The names of kinds, each with its main colour."""
     ground: str = ""
     """The characters of the cells that props grow from."""
 

@@ -14,6 +14,7 @@ class TileLook(Resolved):
     """What decides how a kind of terrain is drawn."""
 
     code: str
+    name: str = ""
     art: str
     color: str | None = None
     picture: str | None = None

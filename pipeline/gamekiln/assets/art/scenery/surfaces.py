@@ -16,21 +16,21 @@ FRAMES = 4
 _CLEAR, _DARK, _SHADE, _BODY, _LIGHT, _GLINT = inks(".uvwxy")
 _RIPPLES = ("wwxxww wwwwww", "wxxxxw wwvvww", "wxyyxw xwvvwx", "wwwwww xwwwwx")
 _OBJECTS = """
-    .uuuuuuuuuuuuuu. .uuuuuuuuuuuuuu. .....uuuuuu..... ......y....y.... ................ ...y.......y....
-    uyyyyyyvyyyyyyxu uyyyyyyyvyyyyyxu ...uuwyyxxwuu... .y...uyu..uxu... ...u.......u.... ..uyu.....uyu...
+    .uuuuuuuuuuuuuu. .uuuuuuuuuuuuuu. .....uuuuuu..... ......y....y.... ...y.......y.... ...y.......y....
+    uyyyyyyvyyyyyyxu uyyyyyyyvyyyyyxu ...uuwyyxxwuu... .y...uyu..uxu... ..uyu.....uyu... ..uyu.....uyu...
     uyxxxxxuyxxxxxvu uyxxxxxxuxxxxxwu ..uwyyxxxwxxwu.. .uxuuuxwuuuwu..y ..uyu.....uyu... ..uyu.....uyu...
-    uyxxxxxvuyxxxxvu uyxxxxxuyxxxxxwu .uwyxxwxwwxyxwu. ..uwxxwwwxxwuuxu ..uyu.....uyu... ..uyu.....uyu...
-    uyxwxxxxuyxxwxvu uyxwxxxuyxxxwxwu .uxxxwvwyxwwwvu. .uxwvuuuvvuwxwu. ..uywu...uywu... .uxywu...uxywu..
-    uxwwwwwuvwwwwwvu uyxxxxuvuuxxxxwu uwxwwvwyxxwwvwvu yxwvu.y.uu.uvwu. .uxywu...uxywu.. .uxywu...uxywu..
-    uvvuuvuuuvvvuvvu uvuuxuyxyyuuxuvu uxywwwxxwwvwxxwu .uwvuuxu...uuwwu .uxxwu.u.uxxwu.u .uxywu...uxywu..
-    uyyyyuyyyuuuyyxu uyyyuyxxxxyyuywu uxxxwvwwwvwxxwvu ..uwxxwwuuuxxwvu .uwwvuuyuuwwvuuy .uxxwu...uxxwu..
-    uyxxuyxxxxxuyxvu uyxxxxxwxxxxxxwu uwxwwwvvwvwwwwvu .yuuvvuwxxxwvuxy ..uuu.uyu.uuu.uy uxxxwvu.uxxxwvu.
-    uyxxuyxxwxxxuxvu uxwwwwwwwwwwwwwu uvwwvwyxwwvwwvvu uxuxwu.uvwvuu.u. u....uxywu...uxy uxxxwvu.uxxxwvu.
-    uxwwwuwwwwwwuwvu uvvvvvvuvvvvvvvu uvvvwxxxwvwxwvvu .uxwvu.uxwu.uy.. wu...uxxwu...uxx uxxxwvu.uxxxwvu.
-    uvvvvuuvvuvuuvvu uwwwwwuwwwwuwwvu .uvvvwwwvvvwvvu. .uwvuuuxwvuuxu.. vu...uwwvu...uww uxxwwvu.uxxwwvu.
-    uyyyyyvuyyuyyyxu uwvvvvuwvvvvuvvu .uuvvvvvuvvvvuu. yxwxxxwwvuwxwwuy u.....uuu.....uu uwwwvvu.uwwwvvu.
-    uyxxxxxuyxxxxxvu uvvvvvvuvvvvvvvu ..uuuuvuuuvuuuu. .uuvvwvuuxwvuwxu ................ uuuuuuuuuuuuuuuu
-    uxvvvvvvuvvvvvvu uuuuuuuuuuuuuuuu ....uuuuuuuu.... .uxwuuwvuwvu.uwu ................ wwwwwwwvwwwwwwwv
+    uyxxxxxvuyxxxxvu uyxxxxxuyxxxxxwu .uwyxxwxwwxyxwu. ..uwxxwwwxxwuuxu .uxywu...uxywu.. ..uyu.....uyu...
+    uyxwxxxxuyxxwxvu uyxwxxxuyxxxwxwu .uxxxwvwyxwwwvu. .uxwvuuuvvuwxwu. .uxxwu...uxxwu.. .uxywu...uxywu..
+    uxwwwwwuvwwwwwvu uyxxxxuvuuxxxxwu uwxwwvwyxxwwvwvu yxwvu.y.uu.uvwu. uxxxwvu.uxxxwvu. .uxywu...uxywu..
+    uvvuuvuuuvvvuvvu uvuuxuyxyyuuxuvu uxywwwxxwwvwxxwu .uwvuuxu...uuwwu uwwwvvu.uwwwvvu. .uxywu...uxywu..
+    uyyyyuyyyuuuyyxu uyyyuyxxxxyyuywu uxxxwvwwwvwxxwvu ..uwxxwwuuuxxwvu .uuuyu...uuuyu.. .uxxwu...uxxwu..
+    uyxxuyxxxxxuyxvu uyxxxxxwxxxxxxwu uwxwwwvvwvwwwwvu .yuuvvuwxxxwvuxy ...uyu.....uyu.. uxxxwvu.uxxxwvu.
+    uyxxuyxxwxxxuxvu uxwwwwwwwwwwwwwu uvwwvwyxwwvwwvvu uxuxwu.uvwvuu.u. ...uyu.....uyu.. uxxxwvu.uxxxwvu.
+    uxwwwuwwwwwwuwvu uvvvvvvuvvvvvvvu uvvvwxxxwvwxwvvu .uxwvu.uxwu.uy.. ..uxywu...uxywu. uxxxwvu.uxxxwvu.
+    uvvvvuuvvuvuuvvu uwwwwwuwwwwuwwvu .uvvvwwwvvvwvvu. .uwvuuuxwvuuxu.. ..uxxwu...uxxwu. uxxwwvu.uxxwwvu.
+    uyyyyyvuyyuyyyxu uwvvvvuwvvvvuvvu .uuvvvvvuvvvvuu. yxwxxxwwvuwxwwuy .uxxxwvu.uxxxwvu uwwwvvu.uwwwvvu.
+    uyxxxxxuyxxxxxvu uvvvvvvuvvvvvvvu ..uuuuvuuuvuuuu. .uuvvwvuuxwvuwxu .uwwwvvu.uwwwvvu uuuuuuuuuuuuuuuu
+    uxvvvvvvuvvvvvvu uuuuuuuuuuuuuuuu ....uuuuuuuu.... .uxwuuwvuwvu.uwu ..uuuuu...uuuuu. wwwwwwwvwwwwwwwv
     .uuuuuuuuuuuuuu. .uuuuuuuuuuuuuu. ................ uwvvu.uvvvu.uvvu ................ uuuuuuuuuuuuuuuu
 """
 _OBJECT_NAMES = ("block", "block above", "bush", "bramble", "spikes above", "spikes")
@@ -79,7 +79,7 @@ def pit(theme: Theme, size: int) -> Inks:
     inside, drop = _from_shore(theme, size), max(1, size // 7)
     wall = theme.ground.texture(2 * size).inks
     steps = [inside < 0, inside < 1, *(_from_shore(theme, size, drop * step) < 1 for step in (1, 2, 3))]
-    shades = [_CLEAR, inks("0"), *(darker(wall, step) for step in (0, 1, 2))]
+    shades = [_CLEAR, inks("3"), *(darker(wall, step) for step in (0, 1, 2))]
     return np.select(steps, shades, _BODY).astype(np.uint8)[None]
 
 

@@ -65,6 +65,7 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
         shadows=shadows,
         patch_cover=0 if any(kind.art == theme.patch_resembles for kind in request.kinds) else theme.patch_cover,
         coats=tuple(coats.coats),
+        colors=tuple(coats.colors.items()),
         ground="".join(kind.code for kind in request.kinds if kind.art == "solid" and not kind.picture),
         props=tuple(props),
     )

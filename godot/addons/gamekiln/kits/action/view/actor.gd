@@ -20,6 +20,8 @@ const CLIPS := {
 const FLASH := Color(7, 7, 7)
 const CALM_FLASH := Color(1, 0.6, 0.6)
 const BOB_SPEED := 4.0
+const HOP_TIME := 0.5
+const HOP_HEIGHT := 22.0
 const TRAIL_TICKS := 2
 
 var entity: Entity
@@ -43,6 +45,7 @@ var _stretch_left := 0.0
 var _stretch_time := 1.0
 var _tremble_left := 0.0
 var _flash_left := 0.0
+var _hop_left := 0.0
 var _trail_tick := -TRAIL_TICKS
 ## Whether a squash, a tremble or a tint may be under way.
 var _restless := true
@@ -85,7 +88,9 @@ func pose(delta: float, time: float) -> void:
 		_stretch_left = maxf(_stretch_left - delta, 0)
 		_tremble_left -= delta
 		_flash_left -= delta
-		_restless = _stretch_left > 0 or _tremble_left > 0 or _flash_left > 0 or entity.player_number > 0
+		_hop_left = maxf(_hop_left - delta, 0)
+		_restless = maxf(maxf(_stretch_left, _tremble_left), maxf(_flash_left, _hop_left)) > 0 or entity.player_number > 0
+		at.y -= absf(sin(_hop_left / HOP_TIME * TAU)) * _hop_left / HOP_TIME * HOP_HEIGHT
 		var left := _stretch_left / _stretch_time
 		size.y += _stretch * left * cos((1 - left) * PI * 1.5)
 		size.x = 1 / size.y
@@ -115,6 +120,12 @@ func stretch(amount: float, duration: float) -> void:
 
 func flash(duration: float) -> void:
 	_flash_left = duration
+	_restless = true
+
+
+## Two bounces, the second a small one.
+func hop() -> void:
+	_hop_left = HOP_TIME
 	_restless = true
 
 

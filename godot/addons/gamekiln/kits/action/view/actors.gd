@@ -2,6 +2,7 @@ class_name KilnActors
 extends Node
 ## Keeps an actor for each entity, poses those in view, and leaves copies behind: trails, corpses and open doors.
 
+const Swing := preload("swing.gd")
 const MARGIN := 96.0
 const TRAIL_TIME := 0.22
 const CORPSE_TIME := 0.7
@@ -122,10 +123,17 @@ func _on_entity_removed(entity: Entity) -> void:
 
 func _on_happened(what: StringName, entity: Entity, details: Dictionary) -> void:
 	var actor := of(entity)
+	if what == &"broke" or what == &"cracked":
+		_effects.on_tile_struck(actor if actor and actor.juice else of(World.player), details, what == &"broke")
 	if actor == null:
 		return
 	if what == &"died" and actor.clip_for("die") and in_view(entity):
 		leave_corpse(actor)
+	elif what == &"swung" and in_view(entity):
+		add_child(Swing.new(entity, details, _presentation.grid.pixel))
+	elif what == &"winding_up":
+		# A warning that play depends on, so it shows with no Juice too.
+		actor.shiver(details.seconds)
 	elif what == &"sprung":
 		actor.play_once("bounce")
 	elif what == &"dialogue_shown" and is_instance_valid(World.player):

@@ -4,6 +4,7 @@ extends RefCounted
 
 const DUST := Color("e6e0d4")
 const SPARK := Color("fff1b0")
+const SPRAY := Color("c8ecff")
 const SOFT_LANDING := 180.0
 const HARD_LANDING := 800.0
 ## Enemies shake the screen less than the player does, and stop it at most this often, or a fight would crawl.
@@ -76,6 +77,19 @@ func react(what: StringName, actor: KilnActor, details: Dictionary) -> void:
 			actor.shiver(details.seconds)
 		&"dialogue_shown" when details.modal:
 			_squash(actor, 0.6)
+		&"swung":
+			_squash(actor, -0.4)
+			_cue(actor, "dash", 1.7)
+		&"winding_up":
+			_say(actor, "!", "bad")
+		&"splashed":
+			_on_splashed(actor, details.entered)
+		&"pushed":
+			_cue(actor, "land", 0.6)
+			_burst(actor, Vector2.DOWN - details.direction, 6, DUST, -details.direction * 70 + Vector2(0, -40), 0.9, 3)
+		&"dropped":
+			actor.hop()
+			_burst(actor, Vector2.ZERO, 5, SPARK, Vector2(0, -150), 0.8)
 		_ when MECHANICS.has(what):
 			_on_mechanic(what, actor, details)
 
@@ -93,6 +107,27 @@ func on_solid_gone(actor: KilnActor, crumbled: bool) -> void:
 			3,
 			700 * int(crumbled)
 		)
+
+
+## `actor` is whose Juice decides.
+func on_tile_struck(actor: KilnActor, details: Dictionary, broke: bool) -> void:
+	var at := (Vector2(details.column, details.row) + Vector2(0.5, 0.5)) * World.terrain.tile_size
+	if not (actor and actor.juice and _presentation.camera.view.grow(KilnActors.MARGIN).has_point(at)):
+		return
+	if actor.juice.sounds:
+		_presentation.speakers.play("explosion" if broke else "land", actor.juice.pitch_variance, 1.7, ENEMY_VOLUME)
+	if actor.juice.particles:
+		var color: Color = _presentation.view.tiles.color_of(details.kind, DUST)
+		var fall := 900 * int(Game.main.side_view)
+		_presentation.particles.burst(at, 8 if broke else 4, color.darkened(0.45), Vector2(0, -200), PI, 4, fall)
+		_presentation.particles.burst(at, 12 if broke else 3, color, Vector2(0, -260), PI, 5 if broke else 3, fall)
+
+
+func _on_splashed(actor: KilnActor, entered: bool) -> void:
+	_cue(actor, "land", 1.8 if entered else 2.2)
+	_burst(actor, Vector2.ZERO, 12 if entered else 6, SPRAY, Vector2(0, -280), 0.7, 3, 800)
+	if entered and not Game.main.side_view:
+		_ring(actor, 26, SPRAY)
 
 
 func _on_jumped(actor: KilnActor) -> void:
@@ -218,6 +253,13 @@ func _sound(actor: KilnActor, sound: String) -> void:
 	var own := actor.entity.player_number > 0
 	if actor.juice.sounds and (own or _actors.in_view(actor.entity)):
 		_presentation.speakers.play(sound, actor.juice.pitch_variance, 1, 1.0 if own else ENEMY_VOLUME)
+
+
+## A stock sound at another pitch.
+func _cue(actor: KilnActor, sound: String, pitch: float) -> void:
+	if actor.juice.sounds:
+		var volume := 1.0 if actor.entity.player_number > 0 else ENEMY_VOLUME
+		_presentation.speakers.play(sound, actor.juice.pitch_variance, pitch, volume)
 
 
 func _impact(actor: KilnActor, shake: float, stop: float) -> void:

@@ -47,9 +47,8 @@ func flush() -> void:
 	_enclosed.clear()
 
 
-## The main colour of the picture that a cell has, or had until this tick.
-func color_at(cell: Vector2i, otherwise: Color) -> Color:
-	return _dressing.colors.get(cell, otherwise)
+func color_of(kind: String, otherwise: Color) -> Color:
+	return _dressing.colors.get(kind, otherwise) if _ground else otherwise
 
 
 func _on_level_loaded(level: KilnLevel) -> void:

@@ -1,11 +1,13 @@
 extends KilnView
 ## Shows the entities, and tells the camera, the HUD and the controls about the player's character.
 
+const Tiles := preload("tiles.gd")
 const LARGEST_ICON := 18
 ## World pixels. Small things that move are hard to pick exactly.
 const PICK_REACH := 10.0
 
 var actors: KilnActors
+var tiles: Tiles
 
 var _item_icons := {}
 var _bosses := []
@@ -14,6 +16,8 @@ var _bosses := []
 func _ready() -> void:
 	actors = KilnActors.new(presentation)
 	add_child(actors)
+	tiles = Tiles.new()
+	add_child(tiles)
 	World.entity_added.connect(_on_entity_added)
 	World.player_respawned.connect(_on_player_respawned)
 
