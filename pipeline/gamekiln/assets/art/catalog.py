@@ -4,7 +4,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 
 from gamekiln.assets.art.sprites.source import Feature, Guise, Kind, load_feature, load_kind, names_in, read_document
 from gamekiln.graph.model import GeneratedSprite, Settings, Shape, SpriteFacts
@@ -31,15 +31,16 @@ def features() -> Mapping[str, Feature]:
 def infer(name: str, facts: SpriteFacts | None = None, kind: str | None = None) -> GeneratedSprite:
     """The sprite that a name asks for. With `kind`, only the colour and features follow the name."""
     facts = facts or SpriteFacts()
-    words = name_words(name)
+    split = partial(name_words, adventure=_is_adventure(facts))
+    words = split(name)
     named = load_kind(kind) if kind else _named_kind(words, facts)
-    base_words = next((each for each in map(name_words, facts.bases) if not named and _named_kind(each, facts)), [])
-    chosen = named or _named_kind(base_words or name_words(facts.alias), facts) or load_kind(_usual_kind(facts))
+    base_words = next((each for each in map(split, facts.bases) if not named and _named_kind(each, facts)), [])
+    chosen = named or _named_kind(base_words or split(facts.alias), facts) or load_kind(_usual_kind(facts))
     words += base_words
     if not (kind or facts.side_view):
         chosen = load_kind(chosen.document.fields.get("from above", chosen.name))
-    own = [word for word in words if word in chosen.words]
-    guises = [chosen.words[word] for word in own] or [Guise()]
+    own = [word for word in words if word in chosen.words or word in _adventure_words(chosen, facts)]
+    guises = [chosen.words.get(word, Guise()) for word in own] or [Guise()]
     worn = {feature for guise in guises for feature in guise.features}
     if chosen.role == "creature":
         worn |= {feature.name for feature in features().values() if not set(feature.words).isdisjoint(words)}
@@ -76,22 +77,21 @@ def main_color(request: GeneratedSprite) -> str:
     return request.color or colors[request.seed % len(colors)]
 
 
-def name_words(name: str) -> list[str]:
+def name_words(name: str, adventure: bool = False) -> list[str]:
     """The known words in a name, in order: `FireBats`, `fire_bat` and `Firebat` all give fire and bat."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     pieces = [piece.lower() for piece in NAME_WORD.findall(plain)]
     words: list[str] = []
     while pieces:
         piece = pieces.pop(0)
-        if pieces and piece + pieces[0] in vocabulary():
+        if pieces and piece + pieces[0] in vocabulary(adventure):
             words += [piece, piece + pieces.pop(0)]
         else:
-            words += _known_words(piece)
+            words += _known_words(piece, vocabulary(adventure))
     return words
 
 
-def _known_words(piece: str) -> list[str]:
-    known = vocabulary()
+def _known_words(piece: str, known: frozenset[str]) -> list[str]:
     forms = (piece, piece.removesuffix("s"), piece.removesuffix("es"), re.sub(r"ies$", "y", piece))
     for form in forms:
         if form in known:
@@ -108,6 +108,12 @@ def _named_kind(words: list[str], facts: SpriteFacts) -> Kind | None:
     role = _role(facts)
     found = [(place, kind) for place, word in enumerate(words) for kind in kinds().values() if word in kind.words]
     found = [(place, kind) for place, kind in found if role in {None, kind.role} or not _vague(words[place], kind)]
+    found += [
+        (place, kind)
+        for place, word in enumerate(words)
+        for kind in kinds().values()
+        if word in _adventure_words(kind, facts) and (role != "creature" or kind.role == role or _fit(kind, facts))
+    ]
     if role == "projectile":
         found = [(place, kind) for place, kind in found if kind.role != "creature"]
     if facts.role == "player":
@@ -118,9 +124,19 @@ def _named_kind(words: list[str], facts: SpriteFacts) -> Kind | None:
     def rank(match: tuple[int, Kind]) -> tuple[int, ...]:
         place, kind = match
         telling = kind.name != _HERO and not _vague(words[place], kind)
-        return kind.role == role, telling, place, _fit(kind, facts), kind.name == words[place]
+        fit = _fit(kind, facts)
+        apt = words[place] in _adventure_words(kind, facts) and bool(fit or not kind.components)
+        return kind.role == role, telling, place, apt, fit, words[place] in kind.words and kind.name == words[place]
 
     return max(found, key=rank)[1] if found else None
+
+
+def _is_adventure(facts: SpriteFacts) -> bool:
+    return not facts.in_game.isdisjoint(read_document("adventure").words("components"))
+
+
+def _adventure_words(kind: Kind, facts: SpriteFacts) -> tuple[str, ...]:
+    return kind.document.words("adventure words") if _is_adventure(facts) else ()
 
 
 def _vague(word: str, kind: Kind) -> bool:
@@ -160,9 +176,10 @@ def tints() -> Mapping[str, str]:
 
 
 @cache
-def vocabulary() -> frozenset[str]:
+def vocabulary(adventure: bool = False) -> frozenset[str]:
     of_kinds, of_features = (kind.words for kind in kinds().values()), (each.words for each in features().values())
-    return frozenset(tints()).union(*of_kinds, *of_features)
+    more = (kind.document.words("adventure words") for kind in kinds().values() if adventure)
+    return frozenset(tints()).union(*of_kinds, *of_features, *more)
 
 
 def art_size(kind: Kind, request: GeneratedSprite, tile_size: int, shape: Shape | None = None) -> tuple[int, int]:
