@@ -23,6 +23,7 @@ _COLORS = {
     "ice": "2a5c9c 62b4e6 9fe0f7 cdf3fd ffffff",
     "conveyor": "15142a 30344f 59627f 9aa6c0 dfe6f2",
     "lava": "5c1220 b8261e e8501c ffa428 ffec90",
+    "azure": "1d2b53 2890e8 29a0f8 90e0ff ffffff",
     "navy": "1d2b53 1d2b53 243070 3080e0 29adff",
     "pit": "07050f 07050f 07050f 1a1428 2c2440",
     "bramble": "220f28 5c2452 8f3a68 cf5f7c fff0e0",
@@ -31,7 +32,6 @@ _COLORS = {
 _ARROWS = "4a2a10 a86a1c e09a28 ffd23f fff3b0"
 _FLAT_THORNS = "#e8434f"
 _WATERS = ("water", "deep_water")
-_WATER_STEPS = (-3.2, -0.6, 0, 1, 3)
 _LIQUIDS = (*_WATERS, "lava")
 _IN_FRONT, _OVER_A_SWIMMER, _HAZE = 150, 105, 90
 """Opacities, out of 255."""
@@ -89,6 +89,8 @@ class Coats:
         self._request, self._theme, self._side, self._own = request, theme, side, own
         self._size, self._count = request.art_pixels, first
         self._kinds = request.kinds
+        # In a classic palette, the nearest colour to a middling blue may be a grey.
+        self._shallows = ramp_of(theme.water, -3.2, -0.6, 0, 1, 3) if request.palette == "none" else _COLORS["azure"]
         # Ice and belts are set into the ground, and the ground runs on into a slope where that is at full height.
         level = self._codes(lambda kind: kind.art == "solid" or (kind.solid and _is_inlaid(kind.art)))
         slopes = {kind.code: _heights(kind) for kind in request.kinds if kind.art in _SLOPES}
@@ -234,9 +236,9 @@ class Coats:
         theme = self._theme
         match kind.art:
             case "water":
-                return ramp_of(theme.water, *_WATER_STEPS)
+                return self._shallows
             case "deep_water" if self._request.palette != "none":
-                return _COLORS["navy"]  # The nearest to a middling blue may be a grey.
+                return _COLORS["navy"]
             case "deep_water":
                 return ramp_of(theme.water, -3.6, -1.9, -1.3, -0.6, 0.4)
             case "thorns":
@@ -313,7 +315,7 @@ class Coats:
             veil = self._faded(self._colored(surfaces.pool_veil(theme, size), ramp), _OVER_A_SWIMMER)
             self._add(kind, veil, waters, layer="Front", table=_BLOB)
             return
-        shallows = ramp_of(kind.color[:7], -2, 0.3, 0.8, 1.6, 3) if kind.color else ramp_of(theme.water, *_WATER_STEPS)
+        shallows = ramp_of(kind.color[:7], -2, 0.3, 0.8, 1.6, 3) if kind.color else self._shallows
         self._add(kind, self._colored(surfaces.pool(theme, size)[:1], shallows), waters, layer="Surface", table=_BLOB)
         self._add(kind, self._colored(surfaces.depths(theme, size), ramp), alike, layer="Depths", table=_BLOB)
         shore = self._colored(surfaces.pool(theme, size, hollow=True), shallows)
