@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gamekiln.assets.art.scenery.dress import dress
-from gamekiln.assets.art.scenery.formats import Backdrop, Tileset, read_backdrop
+from gamekiln.assets.art.scenery.dress import NO_TILE, dress
+from gamekiln.assets.art.scenery.formats import LAYERS, Backdrop, Tileset, read_backdrop
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.engine import layout
 from gamekiln.engine.scene import ROOT, Properties, Resource, Scene
@@ -20,6 +20,7 @@ _DATA_FORMAT = bytes(2)
 _WORDS_PER_CELL = 6
 _ONE_WAY_THICKNESS = 0.25
 _BEHIND_EVERYTHING = -100
+_OVER_ENTITIES = 3
 _IGNORES_MOUSE = 2
 _DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
 _WIDEST_VIEW = 3
@@ -66,6 +67,7 @@ def add_tile_layers(scene: Scene, game: Game, level: Level, assets: Mapping[str,
     tileset = dressing.tileset
     for layer in dressing.layers:
         properties: dict[str, Value] = {
+            "z_index": _OVER_ENTITIES if layer.name == "Front" else None,
             "scale": vector(tileset.scale, tileset.scale),
             "tile_set": scene.load(layout.tile_set(scenery_request(game, level).key), "TileSet"),
             "collision_enabled": None if layer.name == TERRAIN else False,
@@ -102,27 +104,66 @@ def _add_backdrop(scene: Scene, backdrop: Backdrop, view: float) -> None:
 def tile_set(tileset: Tileset) -> bytes:
     """Solid tiles collide as whole squares, which a TileMapLayer merges into shapes with no seams."""
     resource = Resource()
-    half = tileset.tile_pixels / 2
     size = construct("Vector2i", (tileset.tile_pixels, tileset.tile_pixels))
-    square, ledge = (
-        points([(-half, -half), (half, -half), (half, bottom), (-half, bottom)])
-        for bottom in (half, tileset.tile_pixels * _ONE_WAY_THICKNESS - half)
-    )
     source: dict[str, Value] = {
         "texture": resource.load(layout.asset(tileset.image)),
         "texture_region_size": size,
         "use_texture_padding": False,
     }
-    for tile in range(tileset.count):
-        name = f"{tile % tileset.columns}:{tile // tileset.columns}/0"
-        source[name] = 0
-        if tile in tileset.solid:
-            source[f"{name}/physics_layer_0/polygon_0/points"] = square
-        elif tile in tileset.oneway:
-            source[f"{name}/physics_layer_0/polygon_0/points"] = ledge
-            source[f"{name}/physics_layer_0/polygon_0/one_way"] = True
-    atlas = resource.embed("TileSetAtlasSource", source)
-    return resource.encode("TileSet", {"tile_size": size, "physics_layer_0/collision_layer": 1, "sources/0": atlas})
+
+    def add(tiles: range, heights: tuple[float, float] | None = None, oneway: bool = False, seconds: float = 0) -> None:
+        own: dict[str, Value] = {}
+        if tiles.step > 1:
+            own = {f"animation_frame_{frame}/duration": seconds for frame in range(tiles.step)}
+        own["0"] = 0
+        if heights:
+            own["0/physics_layer_0/polygon_0/points"] = _collider(tileset.tile_pixels, heights, oneway)
+            own["0/physics_layer_0/polygon_0/one_way"] = oneway or None
+        for tile in tiles:
+            row, column = divmod(tile, tileset.columns)
+            source.update({f"{column}:{row}/{key}": value for key, value in own.items()})
+
+    add(tileset.solid, (1, 1))
+    add(tileset.oneway, (1, 1), oneway=True)
+    add(range(tileset.oneway.stop, tileset.count))
+    for coat in tileset.coats:
+        add(
+            range(coat.first, coat.first + coat.count * coat.frames, coat.frames),
+            coat.heights,
+            coat.oneway,
+            coat.seconds,
+        )
+    properties: dict[str, Value] = {
+        "tile_size": size,
+        "physics_layer_0/collision_layer": 1,
+        "sources/0": resource.embed("TileSetAtlasSource", source),
+        "metadata/dressing": _dressing(tileset),
+    }
+    return resource.encode("TileSet", properties)
+
+
+def _collider(side: int, heights: tuple[float, float], oneway: bool) -> Value:
+    half = side / 2
+    left, right = (half - height * side for height in heights)
+    bottom = side * _ONE_WAY_THICKNESS - half if oneway else half
+    return points(dict.fromkeys([(-half, left), (half, right), (half, bottom), (-half, bottom)]))
+
+
+def _dressing(tileset: Tileset) -> Value:
+    """What the view needs to lay the tiles again when a cell changes."""
+    wanted = {"on", "layer", "joins", "deep", "first", "phases", "frames"}
+    return {
+        "coats": [coat.model_dump(include=wanted) | {"table": bytes.fromhex(coat.table)} for coat in tileset.coats],
+        "colors": {name: color(text) for name, text in tileset.colors},
+        "columns": tileset.columns,
+        "floor": NO_TILE if tileset.floor is None else tileset.floor,
+        "front_z": _OVER_ENTITIES,
+        "layers": LAYERS,
+        "props": [
+            {"first": prop.first, "place": prop.place, "size": construct("Vector2i", (prop.columns, prop.rows))}
+            for prop in tileset.props
+        ],
+    }
 
 
 def _tile_map_data(cells: NDArray[np.int16], origin: tuple[int, int], atlas_columns: int) -> bytes:

@@ -144,7 +144,12 @@ class Coats:
         gap = -self._count % (1 << (len(frames) - 1).bit_length())
         self.tiles += [np.zeros((gap, *tiles.shape[2:]), np.uint8), tiles.reshape(-1, *tiles.shape[2:])]
         heights = (1, 1) if kind.solid or kind.oneway else kind.slope
-        how = {"on": kind.code, "layer": "Terrain" if heights else "Surface", "table": _ALONE, "seconds": _RIPPLE_SECONDS} | how
+        how = {
+            "on": kind.code,
+            "layer": "Terrain" if heights else "Surface",
+            "table": _ALONE,
+            "seconds": _RIPPLE_SECONDS,
+        } | how
         if how["layer"] == "Terrain":
             how |= {"heights": heights, "oneway": kind.oneway}
         coat = Coat(
@@ -252,7 +257,9 @@ class Coats:
         if kind.art in _LIQUIDS:
             self._liquid(kind, ramp)
         elif kind.art == "empty":
-            self._add(kind, self._faded(self._colored(surfaces.plain(kind.art, size), ramp), 255 if kind.solid else _HAZE))
+            self._add(
+                kind, self._faded(self._colored(surfaces.plain(kind.art, size), ramp), 255 if kind.solid else _HAZE)
+            )
         elif self._request.flat_tiles or kind.art == "pit":
             self._add(kind, self._colored(surfaces.plain(kind.art, size), ramp))
         elif kind.art == "ice":
@@ -271,7 +278,9 @@ class Coats:
         if self._request.flat_tiles:
             painted = np.tile(surfaces.plain(kind.art, self._size), (1, 2, 2, 2))
         body = self._colored(painted, ramp)
-        front = body if molten else np.where(self._enlarged(surfaces.crest(painted))[..., None], body, self._faded(body))
+        front = (
+            body if molten else np.where(self._enlarged(surfaces.crest(painted))[..., None], body, self._faded(body))
+        )
         covers = self._codes(lambda other: other.art not in ("empty", "thorns"))
         back = self._add(kind, front, covers, layer="Front", table=_counting(N))
         seepage = self._colored(surfaces.seepage(painted), ramp)

@@ -107,7 +107,9 @@ def _with_chosen_colors(ramps: Ramps, request: SceneryRequest) -> Ramps:
         ramps = replace(ramps, plank=ramp_of(chosen.oneway, -4, -2, -1, 0, 1))
     if request.background:
         floor = color.to_hex(opaque(request.background))
-        ramps = replace(ramps, floor=ramp_of(floor, -1.4, -0.5, 0, 0.2, 0.45), patch=ramp_of(floor, -0.8, 0, 0.2, 0.4, 0.6))
+        ramps = replace(
+            ramps, floor=ramp_of(floor, -1.4, -0.5, 0, 0.2, 0.45), patch=ramp_of(floor, -0.8, 0, 0.2, 0.4, 0.6)
+        )
     return ramps
 
 

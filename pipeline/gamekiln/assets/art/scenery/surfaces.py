@@ -56,7 +56,9 @@ def pool(theme: Theme, size: int, molten: bool = False, hollow: bool = False) ->
         reach = 2 + (np.sin(lapping * 7 + frame * np.pi / 2) > 0.2)
         body = _molten(size, frame) if molten else _rippled(size, frame)
         edges = [inside < 0, inside < 1, below_bank < 1, below_bank < 2, below_bank < reach]
-        frames.append(np.select(edges, [_CLEAR, inks("1"), bank, _LIGHT if molten else _GLINT, _LIGHT], body * (not hollow)))
+        frames.append(
+            np.select(edges, [_CLEAR, inks("1"), bank, _LIGHT if molten else _GLINT, _LIGHT], body * (not hollow))
+        )
     return np.array(frames, np.uint8)
 
 
@@ -106,7 +108,9 @@ def ice(size: int, side_view: bool) -> Inks:
         top & (y < 4 + (dashes > 0.5)) & side_view | _is_open(W) & (x < 2),
         bottom & (y >= size - (3 if side_view else 2)) | _is_open(E) & (x >= size - 2),
     ]
-    return np.select(rims, [_CLEAR, _DARK if side_view else _SHADE, _GLINT, _LIGHT, _SHADE], body).astype(np.uint8)[None]
+    return np.select(rims, [_CLEAR, _DARK if side_view else _SHADE, _GLINT, _LIGHT, _SHADE], body).astype(np.uint8)[
+        None
+    ]
 
 
 def liquid(size: int, molten: bool) -> Inks:

@@ -47,9 +47,13 @@ def side_slope(theme: Theme, size: int, heights: tuple[float, float]) -> tuple[I
     under = y - _surface(size, heights)[x]
     texture, shapes = theme.ground.texture(2 * size), np.arange(8)
     below, left, right = (shapes >> bit & 1 for bit in range(3))
-    corners = np.stack([0 * below, 0 * below, below & left * (heights[0] > 0), below & right * (heights[1] > 0)], axis=1)
+    corners = np.stack(
+        [0 * below, 0 * below, below & left * (heights[0] > 0), below & right * (heights[1] > 0)], axis=1
+    )
     painted = darker(texture.inks, _depth_steps(texture, size, 1.45, corners), darkest=1)
-    blobs = BLOB_OF[N | NW | NE | SW | SE | below * S | (left | (heights[0] == 0)) * W | (right | (heights[1] == 0)) * E]
+    blobs = BLOB_OF[
+        N | NW | NE | SW | SE | below * S | (left | (heights[0] == 0)) * W | (right | (heights[1] == 0)) * E
+    ]
     inside = _inside(replace(theme, corner=0), size, size)[blobs]
     cap, columns = np.pad(_cap(theme, size)[:size], ((1, 0), (0, 0))), np.arange(2 * size)
 

@@ -37,6 +37,7 @@ var _animator: Animator
 var _health: Health
 var _aims: Weapon
 var _switch: Component
+var _doorway: Component
 var _state := ""
 var _bob := 0.0
 var _flips := false
@@ -63,6 +64,7 @@ func _init(shown: Entity, presentation: KilnPresentation) -> void:
 	if entity.component(&"Aim") or entity.component(&"ChaseAI"):
 		_aims = entity.component(&"Weapon")
 	_switch = entity.component(&"Switch") if entity.component(&"Switch") else entity.component(&"Checkpoint")
+	_doorway = entity.component(&"Doorway")
 	if entity.component(&"Collectible"):
 		_bob = entity.component(&"Collectible").bob_height
 	_pixel = presentation.grid.pixel
@@ -164,6 +166,8 @@ func _animate() -> void:
 	var state := held_state if held_state else _animator.pick_state()
 	if _switch and (_switch.get(&"is_on") or _switch.get(&"is_active")):
 		state = "active"
+	elif _doorway:
+		state = "open" if _doorway.get(&"is_open") else "closed"
 	if facing and (facing.follow(_aims, state == "attack") or state != _state):
 		_play_turned(state)
 	elif state != _state:

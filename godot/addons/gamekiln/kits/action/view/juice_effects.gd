@@ -71,21 +71,17 @@ func react(what: StringName, actor: KilnActor, details: Dictionary) -> void:
 			_on_died(actor)
 		&"collected":
 			_on_collected(actor, details.score)
-		&"swung", &"pushed":
-			_sound(actor, actor.juice.sound_dash if what == &"swung" else actor.juice.sound_land)
-		&"winding_up":
-			actor.shiver(details.seconds)
 		&"dialogue_shown" when details.modal:
 			_squash(actor, 0.6)
 		&"swung":
 			_squash(actor, -0.4)
-			_cue(actor, "dash", 1.7)
+			_sound(actor, actor.juice.sound_dash, 1.6)
 		&"winding_up":
 			_say(actor, "!", "bad")
 		&"splashed":
 			_on_splashed(actor, details.entered)
 		&"pushed":
-			_cue(actor, "land", 0.6)
+			_sound(actor, actor.juice.sound_land, 0.6)
 			_burst(actor, Vector2.DOWN - details.direction, 6, DUST, -details.direction * 70 + Vector2(0, -40), 0.9, 3)
 		&"dropped":
 			actor.hop()
@@ -124,7 +120,7 @@ func on_tile_struck(actor: KilnActor, details: Dictionary, broke: bool) -> void:
 
 
 func _on_splashed(actor: KilnActor, entered: bool) -> void:
-	_cue(actor, "land", 1.8 if entered else 2.2)
+	_sound(actor, actor.juice.sound_land, 1.8 if entered else 2.2)
 	_burst(actor, Vector2.ZERO, 12 if entered else 6, SPRAY, Vector2(0, -280), 0.7, 3, 800)
 	if entered and not Game.main.side_view:
 		_ring(actor, 26, SPRAY)
@@ -249,17 +245,10 @@ func _squash(actor: KilnActor, share: float) -> void:
 		actor.stretch(actor.juice.squash_amount * share, 0.26)
 
 
-func _sound(actor: KilnActor, sound: String) -> void:
+func _sound(actor: KilnActor, sound: String, pitch := 1.0) -> void:
 	var own := actor.entity.player_number > 0
 	if actor.juice.sounds and (own or _actors.in_view(actor.entity)):
-		_presentation.speakers.play(sound, actor.juice.pitch_variance, 1, 1.0 if own else ENEMY_VOLUME)
-
-
-## A stock sound at another pitch.
-func _cue(actor: KilnActor, sound: String, pitch: float) -> void:
-	if actor.juice.sounds:
-		var volume := 1.0 if actor.entity.player_number > 0 else ENEMY_VOLUME
-		_presentation.speakers.play(sound, actor.juice.pitch_variance, pitch, volume)
+		_presentation.speakers.play(sound, actor.juice.pitch_variance, pitch, 1.0 if own else ENEMY_VOLUME)
 
 
 func _impact(actor: KilnActor, shake: float, stop: float) -> void:

@@ -125,17 +125,28 @@ func _is_enclosed(cell: Vector2i, joins: Array) -> bool:
 
 ## Takes away the props that a changed cell was in or held up, each as a whole.
 func _clear_props(cell: Vector2i) -> void:
-	var beside: Rect2i = Rect2i(cell, Vector2i.ONE).grow(1)
-	for near: Vector2i in _cells_in(beside):
+	for near: Vector2i in _cells_in(Rect2i(cell, Vector2i.ONE).grow(1)):
 		for layer: String in ["Props", "Details"]:
 			var tile: int = _tile(layer, near)
 			for prop: Dictionary in _dressing.props if tile != NO_TILE else []:
 				var part: int = tile - prop.first
-				if part >= 0 and part < prop.size.x * prop.size.y and near - cell in prop.needs:
+				if part >= 0 and part < prop.size.x * prop.size.y and _needs(prop.place, cell - near):
 					@warning_ignore("integer_division")
 					var corner: Vector2i = near - Vector2i(part % prop.size.x, part / prop.size.x)
 					for each: Vector2i in _cells_in(Rect2i(corner, prop.size)):
 						_set_tile(layer, each, NO_TILE)
+
+
+## Whether a prop counts on the cell that is this far from it.
+func _needs(place: String, offset: Vector2i) -> bool:
+	match place:
+		"standing":
+			return offset.x == 0 and offset.y >= 0
+		"hanging":
+			return offset.x == 0 and offset.y <= 0
+		"floor":
+			return offset.x <= 0 and offset.y <= 0
+	return true
 
 
 func _cells_in(span: Rect2i) -> Array[Vector2i]:
