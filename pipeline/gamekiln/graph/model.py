@@ -178,6 +178,8 @@ class SpriteFacts(NamedTuple):
     """A name to try if the entity's own says nothing."""
     bases: tuple[str, ...] = ()
     """The entities that it extends, nearest first. Their names are tried before the alias."""
+    in_game: frozenset[str] = frozenset()
+    """The built-in components that any of the game's entities has."""
 
 
 class OwnLook(Resolved):

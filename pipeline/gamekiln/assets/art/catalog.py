@@ -37,8 +37,10 @@ def infer(name: str, facts: SpriteFacts | None = None, kind: str | None = None) 
     base_words = next((each for each in map(split, facts.bases) if not named and _named_kind(each, facts)), [])
     chosen = named or _named_kind(base_words or split(facts.alias), facts) or load_kind(_usual_kind(facts))
     words += base_words
-    if not (kind or facts.side_view):
-        chosen = load_kind(chosen.document.fields.get("from above", chosen.name))
+    if not kind:
+        chosen = load_kind(
+            chosen.document.fields.get("from the side" if facts.side_view else "from above", chosen.name)
+        )
     own = [word for word in words if word in chosen.words or word in _adventure_words(chosen, facts)]
     guises = [chosen.words.get(word, Guise()) for word in own] or [Guise()]
     worn = {feature for guise in guises for feature in guise.features}

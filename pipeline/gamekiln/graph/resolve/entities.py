@@ -35,10 +35,21 @@ def says(value: Any, *words: str) -> bool:
     return isinstance(value, str) and match(value, words) is not None
 
 
+def _built_ins_used(context: Context) -> frozenset[str]:
+    """From the entities as they are written, since each one's drawing is chosen before the next is read."""
+    raws, offered = context.defined.get("entity"), context.library.offered
+    entities = [raw for raw in raws.values() if isinstance(raw, dict)] if isinstance(raws, dict) else []
+    lists = (value for raw in entities for key, value in raw.items() if match(key, ["components"]))
+    typed = {word for each in lists if isinstance(each, dict) for word in each}
+    return frozenset(name for word in typed if (name := match(word, offered)) and offered[name].builtin)
+
+
 def with_look(name: str, source: EntitySource, entity: Entity, facts: SpriteFacts, context: Context) -> Entity:
     """Adds the tags, the variables, the shape and the sprite. A shape with no colour keeps that of `entity`."""
     path, report = ("entities", name), context.report
-    facts = context.facts[name] = facts._replace(bases=context.family.bases.get(name, ()))
+    earlier = next(iter(context.facts.values()), None)
+    in_game = earlier.in_game if earlier else _built_ins_used(context)
+    facts = context.facts[name] = facts._replace(bases=context.family.bases.get(name, ()), in_game=in_game)
     drawn = ShapeSource() if source.shape is None else read_part(ShapeSource, source.shape, (*path, "shape"), report)
     look: dict[str, Any] = {"shape": Shape(type=drawn.type, size=drawn.size, color=drawn.color or entity.shape.color)}
     look["tags"] = entity_tags(source.tags, (*path, "tags"), context)

@@ -18,7 +18,7 @@ LAYERS = ("Floor", "Shadows", "Behind", "Surface", "Depths", "Props", "Surround"
 
 
 class Coat(Resolved):
-    """What some kinds of terrain show in one layer. `dress.py` lays it, and `view/tiles.gd` again when a cell changes."""
+    """What some kinds of terrain show in one layer. `dress.py` lays it, and `view/tiles.gd` again in play."""
 
     on: str
     """The characters of the cells that have it."""

@@ -1,9 +1,12 @@
-"""All that a level's tiles and backdrop depend on. The map is no part of it, so editing a map paints nothing."""
+"""All that a level's tiles and backdrop depend on. Editing a map paints nothing, but for a new kind of terrain."""
 
 import math
+from collections.abc import Mapping
+
+from pydantic import Field
 
 from gamekiln.assets.art.color import luminance, parse_rgba
-from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Game, Level, Palette, Resolved, TileColors
+from gamekiln.graph.model import PLAIN_TERRAIN, Game, Level, Palette, Resolved, TerrainKind, TileColors
 from gamekiln.graph.themes import TONES, Theme
 from gamekiln.system.files import digest
 
@@ -14,7 +17,7 @@ class TileLook(Resolved):
     """What decides how a kind of terrain is drawn."""
 
     code: str
-    name: str = ""
+    name: str
     art: str
     color: str | None = None
     picture: str | None = None
@@ -25,11 +28,12 @@ class TileLook(Resolved):
     """How fast a belt runs."""
 
 
-_PLAIN = (
-    TileLook(code=SOLID, art="solid", solid=True),
-    TileLook(code=EMPTY, art="empty"),
-    TileLook(code=ONEWAY, art="oneway", oneway=True),
-)
+def _looks(terrain: Mapping[str, TerrainKind]) -> tuple[TileLook, ...]:
+    shown = TileLook.model_fields.keys() & TerrainKind.model_fields.keys()
+    return tuple(
+        TileLook(code=code, pace=math.hypot(*kind.push), **{field: getattr(kind, field) for field in shown})
+        for code, kind in sorted(terrain.items())
+    )
 
 
 class SceneryRequest(Resolved):
@@ -44,7 +48,7 @@ class SceneryRequest(Resolved):
     tiles: TileColors = TileColors()
     flat_tiles: bool = False
     tileset: str | None = None
-    kinds: tuple[TileLook, ...] = _PLAIN
+    kinds: tuple[TileLook, ...] = Field(default_factory=lambda: _looks(PLAIN_TERRAIN))
 
     @property
     def key(self) -> str:
@@ -71,6 +75,7 @@ def scenery_request(game: Game, level: Level) -> SceneryRequest:
         tiles=settings.tiles,
         flat_tiles=settings.tile_style == "flat",
         tileset=level.tileset,
+        kinds=_looks(game.terrain),
     )
 
 

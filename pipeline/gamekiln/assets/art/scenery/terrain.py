@@ -42,7 +42,7 @@ def side_ground(theme: Theme, size: int) -> Inks:
 
 
 def side_slope(theme: Theme, size: int, heights: tuple[float, float]) -> tuple[Inks, Inks]:
-    """Eight shapes, by whether it joins below, left and right. Then the part of its cap that hangs into the cell below."""
+    """Eight shapes, by whether it joins below, left and right. Then what of its cap is in the cell below."""
     y, x = _in_tile(size)
     under = y - _surface(size, heights)[x]
     texture, shapes = theme.ground.texture(2 * size), np.arange(8)

@@ -22,6 +22,8 @@ const CALM_FLASH := Color(1, 0.6, 0.6)
 const BOB_SPEED := 4.0
 const HOP_TIME := 0.5
 const HOP_HEIGHT := 22.0
+## In pixels a second: how fast the picture leaves a slope that the body has left.
+const SINK_SPEED := 160.0
 const TRAIL_TICKS := 2
 
 var entity: Entity
@@ -47,6 +49,7 @@ var _stretch_time := 1.0
 var _tremble_left := 0.0
 var _flash_left := 0.0
 var _hop_left := 0.0
+var _sunk := 0.0
 var _trail_tick := -TRAIL_TICKS
 ## Whether a squash, a tremble or a tint may be under way.
 var _restless := true
@@ -86,6 +89,13 @@ func pose(delta: float, time: float) -> void:
 	var at := entity.position
 	if _bob:
 		at.y += sin(time * BOB_SPEED + at.x * 0.02) * _bob
+	if World.terrain.present & KilnTerrain.SLOPE and entity.body == "character":
+		# A body is a box, which rests on a slope by one corner. The feet are drawn on the ground under its middle.
+		if entity.motion.on_floor:
+			_sunk = KilnSlopes.hollow(entity.motion, World.terrain)
+		else:
+			_sunk = move_toward(_sunk, 0, SINK_SPEED * delta)
+		at.y += _sunk
 	if _restless:
 		_stretch_left = maxf(_stretch_left - delta, 0)
 		_tremble_left -= delta

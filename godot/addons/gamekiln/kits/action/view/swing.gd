@@ -45,9 +45,9 @@ func _draw() -> void:
 	var spent: float = ease(_age / (_seconds + LINGER), 3.0)
 	var width: float = maxf(_radius * WIDTH * (1.0 - spent), 1.0)
 	var tail: float = minf(spent, head - 0.1)
-	draw_colored_polygon(_crescent(tail, head, _radius + 1.0, width, 2.0), INK)
-	draw_colored_polygon(_crescent(tail, head, _radius, width, 0.2), _color)
-	draw_colored_polygon(_crescent(tail, head, _radius, width * 0.55, 0.2), Color.WHITE)
+	draw_colored_polygon(_crescent(tail, head, _radius + 1.0, width, 3.0), INK)
+	draw_colored_polygon(_crescent(tail, head, _radius, width, 1.0), _color)
+	draw_colored_polygon(_crescent(tail, head, _radius, width * 0.55, 1.0), Color.WHITE)
 
 
 ## From one share of the arc to another: thin at both ends, and widest near its head.

@@ -45,7 +45,7 @@ THEME = Theme(
         plant="1b4338 2a6645 3f8a4b 64ad52 9bd068",
         stone="343a4e 59657a 7f8e9c a8b5b8 d9dfd2",
         accent="4a2038 8a3c4c c4605c 5f86b0 f4e6c8",
-        floor="a87448 c4935a d9aa6a e0b676 ecca8e",
+        floor="a87c58 cca47c e2c09a e8caa6 f2dab8",
         patch="b8604c dc8c72 e49a7c f0c08c f8dca8",
         roof="221220 4e3034 66423c 7a5244 a87858",
     ),
