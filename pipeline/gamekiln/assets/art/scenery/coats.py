@@ -170,7 +170,7 @@ class Coats:
         """At the atlas's size. `own` is the kind's ramp."""
         ramps = replace(self._theme.ramps, accent=own, plant=_ARROWS) if own else self._theme.ramps
         request = self._request.model_copy(update={"tiles": tiles}) if tiles else self._request
-        return ink_colors(ramps, request)[self._enlarged(painted)]
+        return ink_colors(ramps, request).take(self._enlarged(painted), axis=0)
 
     def _enlarged(self, painted: NDArray[Any]) -> NDArray[Any]:
         if self._side == self._size:

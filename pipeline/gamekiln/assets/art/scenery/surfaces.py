@@ -42,7 +42,7 @@ def thing(name: str, size: int) -> Inks:
     while 2 * len(drawing) <= size:
         drawing = doubled(drawing)
     lines = np.rint(np.linspace(0, len(drawing) - 1, size)).astype(int)
-    return drawing[lines][:, lines][None, None]
+    return np.array([[drawing[lines][:, lines]]])
 
 
 def pool(theme: Theme, size: int, molten: bool = False, hollow: bool = False) -> Inks:
@@ -65,7 +65,7 @@ def pool(theme: Theme, size: int, molten: bool = False, hollow: bool = False) ->
 def pool_veil(theme: Theme, size: int) -> Inks:
     """What of a pool lies in front of a swimmer."""
     inside = np.minimum(_from_shore(theme, size), _from_shore(theme, size, max(1, min(size // 5, 6))))
-    return np.where(inside >= 3, _BODY, _CLEAR).astype(np.uint8)[None]
+    return np.array([np.where(inside >= 3, _BODY, _CLEAR)], np.uint8)
 
 
 def depths(theme: Theme, size: int) -> Inks:
@@ -82,14 +82,14 @@ def pit(theme: Theme, size: int) -> Inks:
     wall = theme.ground.texture(2 * size).inks
     steps = [inside < 0, inside < 1, *(_from_shore(theme, size, drop * step) < 1 for step in (1, 2, 3))]
     shades = [_CLEAR, inks("3"), *(darker(wall, step) for step in (0, 1, 2))]
-    return np.select(steps, shades, _BODY).astype(np.uint8)[None]
+    return np.array([np.select(steps, shades, _BODY)], np.uint8)
 
 
 def patch(theme: Theme, size: int) -> Inks:
     """Another floor, such as mud."""
     inside = _from_shore(theme, size)
     body = Strewn("w", "xx.. v.. .xx. vv\n..vv ... v..v ..", 8).texture(2 * size).inks
-    return np.select([inside < 0, inside < 1], [_CLEAR, _SHADE], body).astype(np.uint8)[None]
+    return np.array([np.select([inside < 0, inside < 1], [_CLEAR, _SHADE], body)], np.uint8)
 
 
 def ice(size: int, side_view: bool) -> Inks:
@@ -131,7 +131,7 @@ def seepage(body: Inks) -> Inks:
     y, x = np.indices((size, size))
     shapes, band = np.arange(16)[:, None, None], max(1, size // 4)
     wet = (shapes & 1 > 0) & (y < band) | (shapes & 2 > 0) & (x < band) | (shapes & 4 > 0) & (x >= size - band)
-    return (body[0, np.arange(16) // 8, :size, :size] * wet)[None]
+    return np.array([body[0, np.arange(16) // 8, :size, :size] * wet])
 
 
 def crest(body: Inks) -> Mask:
@@ -185,7 +185,7 @@ def plain(art: str, size: int) -> Inks:
             painted = np.where(edge | (np.abs(x - y) < rim) | (np.abs(x + y + 1 - size) < rim), _SHADE, _BODY)
         case _:
             painted = np.full((size, size), _BODY)
-    return painted.astype(np.uint8)[None, None]
+    return np.array([[painted]], np.uint8)
 
 
 def _rippled(size: int, frame: int, spacing: int = 11) -> Inks:
@@ -197,7 +197,7 @@ def _molten(size: int, frame: int) -> Inks:
     y, x = np.indices((2 * size, 2 * size))
     crust = Cobbles("xvww", (11, 8), 1.3, seed=2).texture(2 * size).inks
     sway = np.rint(np.sin((y / size + frame / FRAMES) * 2 * np.pi) * 1.2).astype(int)
-    return crust[y, (x + sway) % (2 * size)]
+    return np.take_along_axis(crust, (x + sway) % (2 * size), axis=1)
 
 
 def _is_open(side: int) -> Mask:
