@@ -1,6 +1,6 @@
 """What the rules ask of a player, as data for the bots: for one level, the rules read backwards from the win."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from gamekiln.graph.controls import POINTER, SYSTEM
@@ -53,6 +53,10 @@ class LevelPlan(Resolved):
     """In an endless game, they add to the score."""
     actions: tuple[str, ...] = ()
     """What a search may press."""
+    has_chores: bool = False
+    """It may have blocks to push, or switches that take more than a touch."""
+    healers: tuple[str, ...] = ()
+    """Harmless things that may drop health."""
 
 
 def cast_of(book: RuleBook, level: Level) -> list[str]:
@@ -89,6 +93,7 @@ class Planner:
         self.steps: list[Step] = []
         self._of_rule: dict[str, tuple[int, ...]] = {}
         self._good_answers: dict[str, list[str | float]] = {}
+        self._dropping: list[str] = []
         self._placed = [
             (
                 each.entity,
@@ -107,12 +112,15 @@ class Planner:
             goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
         solid = [name for name in self.cast if self.game.entities[name].body == "static"]
         openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in solid}
-        moves = {(self.book.player, name) for name in self.book.manifest if self.book.plays(name, "walk", "roam")}
+        abilities = (name for name in self.book.manifest if self.book.plays(name, "walk", "roam", "melee"))
+        moves = {(self.book.player, name) for name in abilities}
         upgrades = self._of_rules([rule for rule in self.useful if moves & self.book.changed(rule)]) + self._sources(
             solid
         )
         upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, "teleport", "teleport_to"))])
         keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
+        keys.update(filter(None, [self.book.traits[self.book.player].get("melee", {}).get("needs_item")]))
+        hearts = [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("heal")]
         key_sources = {kind: self._item_sources(kind) for kind in sorted(keys)}
         survival, controls = self._survival(), self.game.controls
         scoring = self._helpers(Need(subject="score")) if survival == "pilot" and not seeks else ()
@@ -142,6 +150,8 @@ class Planner:
             survival=survival,
             scoring=scoring,
             actions=tuple(actions) if survival == "search" else (),
+            has_chores=any(traits.keys() & {"push", "switch"} for _, traits in self._present),
+            healers=tuple(name for name, kind in self._droppers(hearts) if self.game.entities[kind].team == "neutral"),
         )
 
     def _survival(self) -> Literal["", "pilot", "search"]:
@@ -252,6 +262,7 @@ class Planner:
         if need.subject == "score":
             items = {name for name, traits in self._present if traits.get("pickup", {}).get("score")}
             scoring = self._of_rules([rule for rule in self.useful if any(map(_is_gain, builtins(rule, "add_score")))])
+            scoring += tuple(self._plain("defeat", name) for name, _ in self._droppers(items))
             return (*scoring, *(self._plain("touch", name) for name in sorted(items)))
         if need.subject == "var":
             return self._of_rules([rule for rule in self.useful if writes(rule, need.name) and _helps(rule, need)])
@@ -281,7 +292,26 @@ class Planner:
         return (*direct * bool(traits.keys() & {"pickup", "hurtbox"}), *removing)
 
     def _sources(self, entities: list[str]) -> tuple[int, ...]:
-        return self._of_rules([rule for rule in self.useful if not self.book.made_by(rule).isdisjoint(entities)])
+        made = self._of_rules([rule for rule in self.useful if not self.book.made_by(rule).isdisjoint(entities)])
+        # One that drops its own sort, or is dropped in a ring, must not be asked for again.
+        droppers = [name for name, _ in self._droppers(entities) if name not in self._dropping]
+        self._dropping += droppers
+        made += tuple(self._plain("defeat", name) for name in droppers)
+        del self._dropping[len(self._dropping) - len(droppers) :]
+        return made
+
+    def _droppers(self, entities: Collection[str]) -> list[tuple[str, str]]:
+        """What may leave one of them behind: each as the name of its placement or its kind, and as its kind."""
+        own = [each for each in self.level.placements if each.components]
+        every = [(each.name or each.entity, each.entity, components_of(self.game, each)) for each in own]
+        every += [(name, name, self.game.entities[name].components) for name in self.cast if name != self.book.player]
+        dropped = (
+            (name, kind)
+            for name, kind, components in every
+            for part, values in components.items()
+            if self.book.plays(part, "drops") and any(x in entities for x, _ in self.book.products({part: values}))
+        )
+        return list(dict.fromkeys(dropped))
 
     def _item_sources(self, kind: str) -> tuple[int, ...]:
         def gives(rule: ast.ParsedRule) -> bool:

@@ -6,6 +6,8 @@ const PILOTS: Dictionary[String, String] = {
 	"walk": "res://addons/gamekiln/kits/action/bots/side_view/side_pilot.gd",
 	"roam": "res://addons/gamekiln/kits/action/bots/top_down/roam_pilot.gd",
 }
+## Only a level with blocks, switches or breakable tiles needs it, so it is compiled then.
+const CHORES: String = "res://addons/gamekiln/kits/action/bots/verbs/chores.gd"
 ## Ticks without progress after which it starts to take risks, takes any risk, and gives the objective up.
 const PATIENCE: Vector3i = Vector3i(240, 600, 900)
 ## Ticks for which an objective that was given up is left alone.
@@ -30,6 +32,7 @@ var _goals: KilnGoals
 var _lookout: KilnLookout
 var _gunner: KilnGunner
 var _pilot: KilnPilot
+var _chores: RefCounted
 var _next_look: int = 0
 var _next_thought: int = 0
 var _progress_tick: int = 0
@@ -50,6 +53,9 @@ func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder,
 	_goals = goals if goals else KilnGoals.new(level_plan)
 	_lookout = KilnLookout.new(_goals, profile)
 	_gunner = KilnGunner.new(_goals, profile)
+	if level_plan["has_chores"] or World.terrain.present & KilnTerrain.BREAKS:
+		_chores = load(CHORES).new(profile, _gunner, _lookout)
+		_goals.chores = weakref(_chores)
 	_pilot = KilnPilot.new()
 	for kind: String in PILOTS:
 		if KilnTraits.part(World.player, kind):
@@ -81,14 +87,17 @@ func _play(frame: KilnInputFrame) -> void:
 		_lookout.look()
 		_gunner.choose_mark(_lookout, _pilot.objective.id if _pilot.objective else 0)
 		_watch_progress()
+	_lookout.parried = _gunner.fencer.parried() if _gunner.fencer else 0
 	var reached: int = _finish_objective(frame)
 	if _is_ahead_of_view():
 		_pilot.objective = null
 		_next_thought = 0
 		_success_tick = World.ticks
-	elif (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free():
+	elif (World.ticks >= _next_thought or _pilot.is_lost) and _pilot.is_free() and not (_chores and _chores.is_busy()):
 		_think()
 	_pilot.fill(frame, has_looked)
+	if _chores:
+		_chores.fill(frame, _pilot)
 	_gunner.fill(frame)
 	for action: StringName in _goals.presses:
 		var places: Array = _goals.presses[action]
@@ -129,7 +138,7 @@ func _finish_objective(frame: KilnInputFrame) -> int:
 	if not objective:
 		return 0
 	if objective.is_open():
-		if objective.defeat or not World.player.overlaps(objective.target):
+		if objective.defeat or objective.is_chore or not World.player.overlaps(objective.target):
 			return 0
 		# Text that opens by touch is open by now, and pressing interact again would only repeat it.
 		frame.interact = KilnTraits.argument(objective.target, "dialogue", "opens") in [null, "interact"]
@@ -158,7 +167,7 @@ func _think() -> void:
 		_recorder.take_up(objective)
 	if not (objective and previous and objective.id == previous.id):
 		_closest = INF
-	var is_brawler: bool = not (_gunner.weapon or KilnTraits.part(World.player, "stomp"))
+	var is_brawler: bool = not (_gunner.weapon or _gunner.has_blade() or KilnTraits.part(World.player, "stomp"))
 	_lookout.spared = objective.id if objective and (is_brawler or not objective.defeat) else 0
 	var expects_something: bool = Game.clock.waiting > 0 and World.ticks - _success_tick < RULE_WAIT
 	if not (objective or _goals.is_waiting or expects_something):
@@ -182,7 +191,10 @@ func _choose_needed(wanted: Array[KilnObjective], openers: Array[KilnObjective])
 	if not wanted:
 		return null
 	var chosen: KilnObjective = _pilot.choose(wanted, openers)
-	return chosen if chosen else _pilot.choose(openers, [])
+	chosen = chosen if chosen else _pilot.choose(openers, [])
+	for objectives: Array[KilnObjective] in [wanted, openers] if _chores else []:
+		chosen = chosen if chosen else _chores.clear_way(objectives, _pilot)
+	return chosen
 
 
 ## Nothing that it can think of is within reach: it tries what it would not before, and in the end it stops.
@@ -203,7 +215,8 @@ func _meet_dead_end(wanted: Array[KilnObjective]) -> void:
 
 func _watch_progress() -> void:
 	var objective: KilnObjective = _pilot.objective
-	var standing: Array = [GameState.score, World.gone.size(), GameState.vars.hash(), GameState.items.hash()]
+	var dealt_with: int = World.gone.size() + (_chores.done if _chores else 0)
+	var standing: Array = [GameState.score, dealt_with, GameState.vars.hash(), GameState.items.hash()]
 	var health: Variant = null
 	if objective and objective.is_open():
 		health = KilnTraits.argument(objective.target, "health", "current")

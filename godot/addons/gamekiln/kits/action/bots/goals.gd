@@ -11,6 +11,8 @@ var is_waiting: bool = false
 var premature: Dictionary[String, bool] = {}
 ## Actions that the rules call for now, each with the ids of the entities to tap it at; or with none, to tap anywhere.
 var presses: Dictionary[StringName, Array] = {}
+## What thinks of pushes and blows for a switch that takes them, if the level has any.
+var chores: WeakRef
 
 var _plan: Dictionary
 ## Pairs of a menu and an option that the steps being followed call for, the most pressing first.
@@ -46,6 +48,7 @@ func openers() -> Array[KilnObjective]:
 	for block: KilnBlock in World.terrain.blocks:
 		if block.enabled:
 			_open(block.entity)
+	_arm()
 	for index: int in _plan["upgrades"]:
 		_follow(index)
 	is_waiting = is_waiting or was_waiting
@@ -63,6 +66,11 @@ func extras(reach: float) -> Array[KilnObjective]:
 		var within: float = (10.0 * World.terrain.tile_size if is_hurt else 0.0) if heals else reach
 		if entity.position.distance_to(World.player.position) < within and (item or KilnTraits.part(entity, "respawn")):
 			_add(entity, false)
+	if is_hurt and health * 2 <= KilnTraits.argument(World.player, "health", "max_health"):
+		for kind: String in _plan["healers"]:
+			for pot: Entity in World.all(kind):
+				if pot.position.distance_to(World.player.position) < 6.0 * World.terrain.tile_size and _is_armed():
+					_add(pot, true)
 	for objective: KilnObjective in _found.values():
 		objective.is_optional = true
 	return _objectives()
@@ -242,8 +250,9 @@ func _open(door: Entity) -> void:
 		_add(door, true)
 	elif carrier or KilnTraits.part(door, "gate"):
 		for entity: Entity in World.entities:
-			if KilnTraits.argument(entity, "switch", "target") == door.kind:
-				if KilnTraits.part(entity, "switch").get(&"is_on") == false:
+			var switch: Component = KilnTraits.part(entity, "switch")
+			if switch.works(door) if switch is Switch else KilnTraits.argument(entity, "switch", "target") == door.kind:
+				if switch.get(&"is_on") == false:
 					_visited.erase(entity.id)
 				_add(entity, false)
 
@@ -254,7 +263,11 @@ func _unlock(lock: Entity) -> void:
 	if GameState.items.get(key, 0) >= maxi(int(count) if count else 1, 1):
 		_visited.erase(lock.id)
 		_add(lock, false)
-		return
+	else:
+		_fetch(key)
+
+
+func _fetch(key: String) -> void:
 	for entity: Entity in World.entities:
 		if KilnTraits.argument(entity, "pickup", "kind") == key:
 			_add(entity, false)
@@ -262,8 +275,31 @@ func _unlock(lock: Entity) -> void:
 		_follow(index)
 
 
+## Whether it has an attack that works now.
+func _is_armed() -> bool:
+	var works: Callable = func(part: Component) -> bool: return part is not Melee or part.is_armed()
+	return KilnTraits.parts(World.player, "attacks").any(works)
+
+
+## Goes for the item that its Melee lacks.
+func _arm() -> void:
+	var melee: Melee = KilnTraits.part(World.player, "melee") as Melee
+	if melee and melee.needs_item and not melee.is_armed() and not _followed.has(-1):
+		_followed[-1] = true
+		_fetch(melee.needs_item)
+
+
 func _add(entity: Entity, by_defeat: bool) -> bool:
-	var is_armed: bool = KilnTraits.part(World.player, "attacks") != null
+	var switch: Switch = KilnTraits.part(entity, "switch") as Switch if chores and not by_defeat else null
+	if switch and entity.alive and not is_fatal(entity) and chores.get_ref().is_special(switch):
+		for chore: KilnObjective in chores.get_ref().for_switch(switch):
+			_found[chore.id] = chore
+		return false
+	var is_armed: bool = by_defeat and _is_armed()
+	if by_defeat and not is_armed:
+		_arm()
+		for index: int in _plan["upgrades"] if KilnTraits.part(World.player, "melee") else []:
+			_follow(index)
 	var spoils: bool = (is_protected(entity) or not is_armed) if by_defeat else is_fatal(entity)
 	if not entity.alive or entity == World.player or _visited.has(entity.id) or spoils:
 		return false

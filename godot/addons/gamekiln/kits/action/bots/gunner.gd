@@ -3,6 +3,8 @@ extends RefCounted
 ## Aims the player's weapon, and fires when a shot would land.
 
 const MAX_RANGE: float = 380.0
+## Only a player with Melee needs it, so it is compiled then.
+const FENCER: String = "res://addons/gamekiln/kits/action/bots/verbs/fencer.gd"
 
 ## Null if the player has none.
 var weapon: Weapon
@@ -11,6 +13,8 @@ var aims_freely: bool = false
 var shot_range: float = 0.0
 ## The enemy that it would shoot at now, or null.
 var mark: Entity
+## What fights with the player's Melee. Null if it has none.
+var fencer: RefCounted
 
 var _profile: KilnProfile
 var _goals: KilnGoals
@@ -22,6 +26,8 @@ var _wobble: float = 0.0
 func _init(goals: KilnGoals, profile: KilnProfile) -> void:
 	_goals = goals
 	_profile = profile
+	if KilnTraits.part(World.player, "melee") is Melee:
+		fencer = load(FENCER).new(KilnTraits.part(World.player, "melee"), goals, profile)
 	weapon = World.player.component(&"Weapon")
 	if not weapon:
 		return
@@ -37,9 +43,16 @@ func _init(goals: KilnGoals, profile: KilnProfile) -> void:
 	shot.free()
 
 
+## Whether it can swing now.
+func has_blade() -> bool:
+	return fencer != null and fencer.melee.is_armed()
+
+
 ## Picks the closest enemy in sight, with a bias for the one that the bot is after.
 func choose_mark(lookout: KilnLookout, quarry: int) -> void:
 	mark = null
+	if fencer:
+		fencer.look(lookout, quarry)
 	if not weapon:
 		return
 	var from: Vector2 = World.player.position
@@ -61,11 +74,12 @@ func choose_mark(lookout: KilnLookout, quarry: int) -> void:
 
 
 func fill(frame: KilnInputFrame) -> void:
-	if not is_instance_valid(mark) or not mark.alive:
-		return
-	if aims_freely:
-		frame.aim = (_intercept(mark) - World.player.position).rotated(_wobble)
-	frame.fire = aims_freely or is_lined_up(mark, 1.5)
+	if is_instance_valid(mark) and mark.alive:
+		if aims_freely:
+			frame.aim = (_intercept(mark) - World.player.position).rotated(_wobble)
+		frame.fire = frame.fire or aims_freely or is_lined_up(mark, 1.5)
+	if has_blade():
+		fencer.fill(frame)
 
 
 ## Whether a shot fired the way the weapon points would pass through the enemy, made larger by a factor.

@@ -23,6 +23,8 @@ var wariness: float = 1.0
 var minds_fixed: bool = true
 ## The id of an entity that the bot means to touch, whatever it does.
 var spared: int = 0
+## The id of a foe that the bot will hit before it is touched.
+var parried: int = 0
 ## By how much the last look misjudged where moving things are.
 var blur: Vector2 = Vector2.ZERO
 
@@ -32,6 +34,8 @@ var _hurt_half: Vector2
 var _can_be_hurt: bool
 var _stomps: bool
 var _last_id: int = 0
+## The swings that the last look saw under way.
+var _swings: Array[Melee] = []
 
 
 func _init(goals: KilnGoals, profile: KilnProfile) -> void:
@@ -47,6 +51,7 @@ func _init(goals: KilnGoals, profile: KilnProfile) -> void:
 func look() -> void:
 	_meet_newcomers()
 	near = []
+	_swings = []
 	var player: Entity = World.player
 	for threat: KilnThreat in threats.values():
 		if not is_instance_valid(threat.entity) or not threat.entity.alive:
@@ -56,7 +61,10 @@ func look() -> void:
 		var is_noticed: bool = threat.entity.placed or World.ticks - threat.first_seen >= _profile.reaction / 2
 		if apart.x < SIGHT.x and apart.y < SIGHT.y and is_noticed and threat.id != spared:
 			threat.is_shunned = _goals.is_best_avoided(threat.entity) and not _is_in(threat)
-			if threat.hurts or threat.can_be_stomped or threat.is_shunned or KilnTraits.part(threat.entity, "weapon"):
+			var melee: Melee = KilnTraits.part(threat.entity, "melee") as Melee
+			if melee and melee.is_swinging and _can_be_hurt:
+				_swings.append(melee)
+			if threat.hurts or threat.can_be_stomped or threat.is_shunned or melee or KilnTraits.part(threat.entity, "weapon"):
 				threat.forecast()
 				near.append(threat)
 	if near:
@@ -90,12 +98,16 @@ func first_hit(points: PackedVector2Array, first: int, linger: int) -> int:
 	if points.size() <= first:
 		return hit
 	for threat: KilnThreat in near:
-		hit = mini(hit, _meet(threat, points, first, mini(points.size() - first + linger, hit)))
+		if threat.id != parried:
+			hit = mini(hit, _meet(threat, points, first, mini(points.size() - first + linger, hit)))
 		# A shot from close up cannot be dodged, so it keeps its distance when one is due.
 		if threat.fires_in > 0 and threat.fires_in < mini(points.size() - first + linger, hit) and _can_be_hurt:
 			var point: Vector2 = points[mini(first + threat.fires_in, points.size() - 1)]
 			if point.distance_to(threat.at(threat.fires_in)) < POINT_BLANK * _profile.caution * wariness:
 				hit = threat.fires_in
+	for index: int in _swings.size() if wariness > 0.0 else 0:
+		if is_instance_valid(_swings[index]) and _swings[index].host.alive and _swings[index].is_swinging:
+			hit = mini(hit, _meet_swing(_swings[index], points, first, points.size() - first + linger))
 	if stomp_tick < hit:
 		return NEVER  # The bounce changes the course from there on.
 	stomped = null
@@ -134,6 +146,19 @@ func _meet(threat: KilnThreat, points: PackedVector2Array, first: int, ticks: in
 	return NEVER
 
 
+## The first tick on which a course is inside a blow, or NEVER.
+func _meet_swing(melee: Melee, points: PackedVector2Array, first: int, ticks: int) -> int:
+	var begins: int = melee.blow_tick - World.ticks
+	var body: float = _hurt_half.length() + _profile.caution * wariness
+	for tick: int in range(maxi(begins, 1), mini(begins + Component.to_ticks(melee.duration) + 1, ticks + 1)):
+		var offset: Vector2 = points[mini(first + tick - 1, points.size() - 1)] - melee.host.position - blur
+		var spread: float = deg_to_rad(melee.arc_deg) / 2.0 + asin(minf(body / maxf(offset.length(), 1.0), 1.0))
+		var is_in_arc: bool = offset.length() < body or absf(melee.direction.angle_to(offset)) < spread
+		if is_in_arc and offset.length() < melee.radius() + body:
+			return tick
+	return NEVER
+
+
 func _falls_on(threat: KilnThreat, points: PackedVector2Array, index: int, at: Vector2) -> bool:
 	var feet_before: float = points[index - 1].y + World.player.motion.half.y
 	return points[index].y > points[index - 1].y and feet_before < at.y + threat.offset.y - 1.0
@@ -158,7 +183,8 @@ func _meet_newcomers() -> void:
 		var is_trap: bool = _goals.is_fatal(entity)
 		for kind: String in TRAPS:
 			is_trap = is_trap or KilnTraits.part(entity, kind)
-		if (is_foe and (KilnTraits.part(entity, "hitbox") or KilnTraits.part(entity, "hurtbox"))) or is_trap:
+		var fights: bool = KilnTraits.part(entity, "hitbox") or KilnTraits.part(entity, "melee")
+		if (is_foe and (fights or KilnTraits.part(entity, "hurtbox"))) or is_trap:
 			var threat: KilnThreat = KilnThreat.new(entity, player.motion.half if is_trap else _hurt_half)
 			threat.hurts = (threat.hurts and _can_be_hurt) or _goals.is_fatal(entity)
 			threat.can_be_stomped = _stomps and KilnTraits.part(entity, "hurtbox") and not _goals.is_protected(entity)

@@ -10,6 +10,8 @@ var defeat: bool
 var is_last: bool = false
 ## It is only worth a detour, and never a step that cannot be undone.
 var is_optional: bool = false
+## Its target only marks a spot, at which there is something to push or hit.
+var is_chore: bool = false
 
 
 func _init(entity: Entity, by_defeat: bool) -> void:

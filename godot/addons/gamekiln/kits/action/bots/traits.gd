@@ -19,6 +19,11 @@ static func part(entity: Entity, kind: StringName) -> Component:
 	return null
 
 
+## All such components.
+static func parts(entity: Entity, kind: StringName) -> Array[Component]:
+	return entity.components.filter(func(each: Component) -> bool: return _declared.get(kind, {}).has(each.name))
+
+
 ## The value of one of the tag's arguments, or null if the entity has no such part.
 static func argument(entity: Entity, kind: StringName, key: String) -> Variant:
 	var component: Component = part(entity, kind)

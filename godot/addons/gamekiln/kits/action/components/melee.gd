@@ -215,11 +215,10 @@ func _strike_terrain() -> void:
 	for row: int in range(span.position.y, span.end.y):
 		for column: int in range(span.position.x, span.end.x):
 			var cell: Rect2 = Rect2(Vector2(column, row) * terrain.tile_size, Vector2.ONE * terrain.tile_size)
-			if terrain.tile(column, row) != KilnTerrain.EMPTY and meets(cell, host.position, direction):
+			if terrain.cells[row * terrain.columns + column] & KilnTerrain.BREAKS and meets(cell, host.position, direction):
 				met.append(cell.grow(-1.0))
 	for cell: Rect2 in met:
-		if terrain.has_method(&"strike"):
-			terrain.call(&"strike", cell, damage, host)
+		terrain.strike(cell, damage, host, "melee")
 
 
 func _strike(other: Entity) -> void:

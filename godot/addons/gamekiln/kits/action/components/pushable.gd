@@ -14,6 +14,8 @@ signal stopped
 const SLACK: float = 4.0
 const MAX_FALL_SPEED: float = 900.0
 const HAIR: float = 0.5
+## From above, it slides on over terrain with less grip than this.
+const SLIPPERY: float = 0.3
 
 ## Its speed. @audit
 @export_range(10, 1000) var speed: float = 110.0
@@ -97,9 +99,19 @@ func reset() -> void:
 		_rest()
 
 
-## From above: whether it goes on, having come to this point. @internal
-func slides_at(_point: Vector2) -> bool:
-	return false
+## From above: whether a block goes on, having come to this point. @internal
+static func slides_at(point: Vector2) -> bool:
+	var kind: KilnTileKind = World.terrain.kind_at_point(point)
+	return kind.grip < SLIPPERY and not kind.swim
+
+
+## Whether its room should keep it where it is. One that goes back cannot be lost in a corner for good. @internal
+func is_kept() -> bool:
+	if remembered != "solved":
+		return remembered == "always"
+	var plates: Array = World.entities.map(func(each: Entity) -> Switch: return each.component(&"Switch") as Switch)
+	plates = plates.filter(func(plate: Switch) -> bool: return plate and plate.yields_to(host))
+	return not plates.is_empty() and plates.all(func(plate: Switch) -> bool: return plate.is_on)
 
 
 func _rest() -> void:
@@ -193,7 +205,7 @@ func _has_character(at: Vector2) -> bool:
 	var box: Rect2 = _box_at(at)
 	for other: Entity in World.entities:
 		if other.body == "character" and other.alive and box.intersects(other.rect()):
-			if not other.component(&"FlyingAI") and not (Game.main.side_view and other.motion.ground == host.block):
+			if not other.motion.flies and not (Game.main.side_view and other.motion.ground == host.block):
 				return true
 	return false
 

@@ -104,7 +104,7 @@ func yields_to(other: Entity) -> bool:
 		return true
 	if by == "player":
 		return false
-	var walks: bool = other.body == "character" and not other.component(&"FlyingAI")
+	var walks: bool = other.body == "character" and not other.motion.flies
 	if _pressers.has("anything") and (walks or other.component(&"Pushable")):
 		return true
 	return (walks and other.team == "enemy" and _pressers.has("enemy")) or _is_among(other, _pressers)
@@ -156,7 +156,7 @@ func _find_wall() -> void:
 	_wall = Rect2(span.position * terrain.tile_size, span.size * terrain.tile_size)
 	for row: int in range(span.position.y, span.end.y):
 		for column: int in range(span.position.x, span.end.x):
-			if terrain.tile(column, row) != KilnTerrain.SOLID:
+			if not terrain.cells[row * terrain.columns + column] & KilnTerrain.SOLID:
 				_wall = Rect2()
 	if _wall.has_area() or answers_to("shot"):
 		host.extend_reach((box().end - host.position).max(host.position - box().position) + Vector2.ONE * WALL_REACH)

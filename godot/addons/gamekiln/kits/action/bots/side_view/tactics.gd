@@ -55,6 +55,7 @@ func walk(x: float, limit: int) -> KilnLeap:
 ## Standing still, turned to whatever it could shoot.
 func idle(footing: KilnFooting) -> KilnLeap:
 	var mark: Entity = _gunner.mark if is_instance_valid(_gunner.mark) else null
+	mark = _gunner.fencer.foe if not mark and _gunner.has_blade() and _gunner.fencer.has_foe() else mark
 	if not mark or _gunner.aims_freely or footing.span.size.x <= STRIDE:
 		return stay()
 	var is_behind: bool = (mark.position.x - World.player.position.x) * World.player.motion.facing < 0.0
@@ -69,6 +70,8 @@ func attack(footing: KilnFooting, foe: Entity, defeat: bool) -> KilnFlight:
 	var gap: float = absf(offset.x) - foe.motion.half.x
 	var closer: KilnLeap = walk(footing.nearest(foe.position, KilnLinker.TAKEOFF_INSET).x, 16)
 	var threat: KilnThreat = _lookout.threats.get(foe.id)
+	if defeat and _gunner.has_blade() and not (_gunner.weapon and gap > STRIDE):
+		return _fence(footing, foe, way)
 	if not defeat or not threat or not (_gunner.weapon or threat.can_be_stomped):
 		var is_below: bool = gap < STRIDE and offset.y < -foe.motion.half.y - World.player.motion.half.y
 		return try(KilnLeap.toward(at, closer.goal.x, KilnLeap.FULL) if is_below else closer)
@@ -109,6 +112,8 @@ func dodges(footing: KilnFooting, aim: float) -> Array[KilnLeap]:
 			leaps.append(KilnLeap.toward(at, spots[strides], KilnLeap.FULL))
 		leaps.append(KilnLeap.toward(at, spots[2], 7))
 	leaps.append(stay())
+	if _gunner.has_blade() and _gunner.fencer.has_foe():
+		leaps.append(walk(_gunner.fencer.foe.position.x, 1))
 	for threat: KilnThreat in _lookout.near:
 		if threat.can_be_stomped and threat.entity.position.distance_to(at) < STOMPING_DISTANCE * 0.7:
 			leaps.append_array(_stomps(threat))
@@ -142,6 +147,21 @@ func saves(intended: KilnLeap, quarry: int) -> Array[KilnLeap]:
 		for leap: KilnLeap in leaps.duplicate():
 			leaps.append(leap.but({&"boost_y": -INF, &"dash_y": -INF if _ghost.movement.dash_speed > 0.0 else INF}))
 	return leaps
+
+
+## Goes to arm's length, turns to the foe, and jumps if it is overhead. The fencer swings whenever that would land.
+func _fence(footing: KilnFooting, foe: Entity, way: float) -> KilnFlight:
+	var at: Vector2 = World.player.position
+	var fencer: RefCounted = _gunner.fencer
+	var spot: float = footing.nearest(fencer.station(foe), KilnLinker.TAKEOFF_INSET).x
+	var is_placed: bool = absf(spot - at.x) < STRIDE / 6.0 or (fencer.is_ready(foe) and fencer.reaches(foe))
+	if not is_placed:
+		var is_beyond: bool = (spot - foe.position.x) * way > 0.0
+		return try(KilnLeap.toward(at, spot, KilnLeap.FULL) if is_beyond else walk(spot, 6))
+	if World.player.motion.facing != way:
+		return try(walk(at.x + way * STRIDE, 1))
+	var is_overhead: bool = fencer.is_ready(foe) and not fencer.reaches(foe) and foe.position.y < at.y
+	return try(KilnLeap.toward(at, at.x + way * 2.0, KilnLeap.FULL) if is_overhead else stay(3))
 
 
 func _stomps(threat: KilnThreat) -> Array[KilnLeap]:

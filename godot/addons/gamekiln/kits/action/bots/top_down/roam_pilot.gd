@@ -18,6 +18,9 @@ const ESCAPES: int = 12
 const ESCAPE_STRIDES: int = 7
 const STRIDE: int = 8
 const SAFE_DISTANCE: float = 90.0
+## On ice: the points of the path in which it looks for a turn, and the pixels a second at which it takes one.
+const BRAKING_POINTS: int = 12
+const CORNER_SPEED: float = 35.0
 
 var _grid: KilnFreeSpace
 var _getaway: Getaway
@@ -105,6 +108,10 @@ func reset() -> void:
 
 func _wanted_move() -> Vector2:
 	var from: Vector2 = World.player.position
+	if gunner.has_blade() and gunner.fencer.has_foe():
+		var move: Vector2 = _fence(gunner.fencer.foe)
+		if move.is_finite():
+			return move
 	var mark: Entity = gunner.mark if is_instance_valid(gunner.mark) else null
 	if mark and (not objective or objective.defeat or from.distance_to(mark.position) < SHOOTING_DISTANCE * 0.7):
 		var offset: Vector2 = mark.position - from
@@ -114,6 +121,52 @@ func _wanted_move() -> Vector2:
 			var backs_off: bool = gunner.aims_freely and offset.length() < minf(TOO_CLOSE, gunner.shot_range * 0.5)
 			return -offset.normalized() if backs_off and KilnTraits.part(mark, "hitbox") else Vector2.ZERO
 	return _follow_path() if objective and objective.is_open() else _keep_away()
+
+
+## The move against a foe that is close, or INF to go on along the path.
+func _fence(foe: Entity) -> Vector2:
+	var from: Vector2 = World.player.position
+	var is_quarry: bool = objective != null and objective.id == foe.id
+	if not is_quarry and lookout.wariness < 1.0:
+		return Vector2.INF
+	var station: Vector2 = gunner.fencer.station(foe)
+	var is_ready: bool = gunner.fencer.is_ready(foe)
+	if is_ready and gunner.fencer.reaches(foe):
+		return Vector2.ZERO
+	if not is_ready and station.distance_to(foe.position) < from.distance_to(foe.position) + _grid.step / 2.0:
+		return Vector2.ZERO
+	var way: Vector2 = from.direction_to(station)
+	for turn: int in [0] if is_ready else [0, 1, -1, 2, -2]:
+		var ahead: Vector2 = from + way.rotated(turn * TAU / 8.0) * _grid.step
+		if World.terrain.is_free(ahead, World.player.motion.half * 0.8) and _is_harmless(ahead):
+			return way.rotated(turn * TAU / 8.0)
+	return Vector2.INF if is_ready else Vector2.ZERO
+
+
+func _is_harmless(point: Vector2) -> bool:
+	return World.terrain.damage_at(point, World.player.motion.half) == 0 or World.player.motion.flies
+
+
+## The move that goes one way over ice or a belt: slow enough for the next turn, and leaning against the drift.
+func _over_tiles(way: Vector2, goal: Vector2) -> Vector2:
+	var terrain: KilnTerrain = World.terrain
+	var movement: TopDownMovement = KilnTraits.part(World.player, "roam")
+	var from: Vector2 = World.player.position
+	var under: KilnTileKind = terrain.kind_at_point(from)
+	var grip: float = under.grip
+	var turn: Vector2 = _path[-1] if _path else goal
+	for index: int in range(_path.size() - 2, maxi(_path.size() - BRAKING_POINTS, 0) - 1, -1):
+		if turn.direction_to(_path[index]).dot(way) < 0.9:
+			break
+		turn = _path[index]
+		grip = minf(grip, terrain.kind_at_point(turn).grip)
+	var top: float = maxf(movement.max_speed * under.speed, 1.0)
+	var speed: float = top
+	if grip < 1.0:
+		speed = minf(top, CORNER_SPEED + sqrt(movement.acceleration * grip * from.distance_to(turn)))
+	var sideways: Vector2 = under.push.slide(way) if way else Vector2.ZERO
+	var onward: float = minf(speed, sqrt(maxf(top * top - sideways.length_squared(), 0.0)))
+	return ((way * onward - sideways) / top).limit_length()
 
 
 func _follow_path() -> Vector2:
@@ -128,7 +181,8 @@ func _follow_path() -> Vector2:
 	while _path and from.distance_to(_path[-1]) < _grid.step * 0.75:
 		_path.resize(_path.size() - 1)
 	remaining = _path.size() * 4.0
-	return from.direction_to(_path[-1] if _path else goal)
+	var way: Vector2 = from.direction_to(_path[-1] if _path else goal)
+	return _over_tiles(way, goal) if World.terrain.present & KilnTerrain.FELT and not World.player.motion.flies else way
 
 
 ## With nothing to do but last, it makes for open ground, where it cannot be cornered.
@@ -138,7 +192,7 @@ func _keep_away() -> Vector2:
 
 ## Unarmed, with something after it, and still patient enough to care.
 func _is_hunted() -> bool:
-	if gunner.weapon or lookout.wariness <= 0.0:
+	if gunner.weapon or gunner.has_blade() or lookout.wariness <= 0.0:
 		return false
 	return lookout.near.any(func(threat: KilnThreat) -> bool: return threat.pursuit != Vector2.ZERO)
 
@@ -220,6 +274,7 @@ func _try(way: Vector2, dashes: bool, is_wanted: bool) -> int:
 	var points: PackedVector2Array = PackedVector2Array()
 	var next: int = _path.size() - 1
 	var bends: bool = is_wanted and next >= 0 and way.is_equal_approx(World.player.position.direction_to(_path[next]))
+	var minds_tiles: bool = not is_wanted and terrain.present & KilnTerrain.HURTS and _is_harmless(World.player.position)
 	_ghost.copy_from(World.player.motion)
 	_ghost.move = way
 	_ghost.dash_requested = dashes
@@ -228,7 +283,9 @@ func _try(way: Vector2, dashes: bool, is_wanted: bool) -> int:
 			if next > 0 and _ghost.position.distance_to(_path[next]) < _grid.step * 0.75:
 				next -= 1
 			_ghost.move = _ghost.position.direction_to(_path[next])
-		if way or _ghost.velocity:
+		if way or _ghost.velocity or terrain.present & KilnTerrain.FELT:
 			movement.step(_ghost, terrain)
 		points.append(_ghost.position)
+		if minds_tiles and not _is_harmless(_ghost.position):
+			return mini(points.size(), lookout.first_hit(points, 0, 0))
 	return lookout.first_hit(points, 0, 0)
