@@ -90,6 +90,7 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], screen: Screen, own: Ma
         "uses_pointer": controls.pointer or None,
         "entities": {name: layout.res(layout.entity_scene(name)) for name in game.entities},
         "levels": {level.name: layout.res(layout.level_scene(level.name)) for level in game.levels},
+        "rooms": {x.name: {"entries": [*x.named], "has_start": x.has_start} for x in game.levels if x.room} or None,
         "rules": layout.res(layout.GAME_RULES) if game.rules else None,
         "tags": game.tags() or None,
         "tables": {name: _rows(table) for name, table in game.tables.items()} or None,

@@ -20,7 +20,8 @@ CODES = {
     "E_NEEDS": "A component needs another one that the entity lacks.",
     "E_REFERENCE": "A parameter, placement or cell names something that does not exist or cannot be used.",
     "E_TABLE": "A table's column is badly declared, or a row or a cell does not fit the columns.",
-    "E_PLAYER": "The game needs one entity for each player, placed once in each level.",
+    "E_PLAYER": "The game needs one entity for each player, placed once in each level that is not a room.",
+    "E_ROOM": "A door has nowhere to come out, or an edge or an entry leads into a wall.",
     "E_SPAWN_LOOP": "An entity spawns or shoots itself, directly or through others.",
     "E_LEGEND": "A legend entry is not one character, or stands for nothing known.",
     "E_MAP": "A map is empty, holds a tab or a character that the legend lacks, or is a damaged Tiled or LDtk file.",
@@ -69,6 +70,7 @@ CODES = {
     "W_ARENA_HOLE": "The wall around an arena has a hole.",
     "W_DOOR_BYPASS": "The player can get past a door without opening it.",
     "W_NO_WAY_OUT": "The player can get into a place and not out again.",
+    "W_ROOM": "Nothing leads to a room, its entry is in a wall or in doubt, or a rule repeats in every room.",
     "W_LINK": "Two places that a level generator linked cannot be walked between.",
 }
 

@@ -1,12 +1,13 @@
 """A JSON Schema for editors, put together from the source models and the manifest."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from gamekiln.graph import source
 from gamekiln.graph.controls import KEYS, PAD
 from gamekiln.graph.kit import Format
 from gamekiln.graph.manifest.spec import Manifest, Parameter
+from gamekiln.graph.model import Border
 from gamekiln.graph.parameters import COLOR, ITEM_TYPES
 from gamekiln.graph.resolve.camera import CameraSource
 from gamekiln.graph.resolve.context import Media
@@ -46,6 +47,7 @@ _MODELS: dict[str, type[source.Source]] = {
     "editor_map": source.EditorMapSource,
     "legend_entity": source.MeaningSource,
     "placement": source.PlacementSource,
+    "edge_object": source.EdgeSource,
     "rule": source.RuleSource,
     "camera_object": CameraSource,
     "hud_object": HudSource,
@@ -90,6 +92,11 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "breaker": {"anyOf": [{"enum": list(BLOWS)}, _TEXT]},
         "column": {"anyOf": [_reference("column_type"), _reference("column_in_full")]},
         "column_type": {"anyOf": [{"enum": [name for name in COLUMN_TYPES if name != "row"]}, _TEXT]},
+        "edges": {
+            "type": "object",
+            "properties": dict.fromkeys(get_args(Border), _one_or_list({"anyOf": [_TEXT, _reference("edge_object")]})),
+            "additionalProperties": False,
+        },
         "row": {"type": "object", "properties": {"name": _TEXT}},
         "variables": _VARIABLES,
         "action": {"anyOf": [_reference("keys"), _reference("buttons")]},

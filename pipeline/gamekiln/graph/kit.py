@@ -15,6 +15,8 @@ from gamekiln.graph.resolve.entities import read_entity, with_look
 from gamekiln.graph.resolve.legend import resolve_legend
 from gamekiln.graph.resolve.levels import NamedLevel, Shared, level_look, level_sources
 from gamekiln.graph.resolve.map_data import Legend
+from gamekiln.graph.resolve.rules import CheckedRule
+from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import EntitySource, GraphSource, LevelSource, Source
 from gamekiln.graph.words import Translations
@@ -86,6 +88,15 @@ class Format:
 
     def finish(self, game: Game, source: Any, context: Context) -> Game:
         """Reads the kit's own top-level keys from its `graph_source`, into `game.own`."""
+        return game
+
+    def join(self, game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> Game:
+        """Makes rooms of the levels that lead into one another. The game has its rules by now."""
+        for rule in (*shared, *(rule for own in by_level for rule in own)):
+            for action in (*rule.parsed.actions, *rule.parsed.otherwise):
+                if isinstance(action, ast.Builtin) and action.name == "goto_level" and len(action.arguments) > 1:
+                    problem = "in this genre, a level has no entries"
+                    context.report.error("E_RULE_DO", rule.path, problem, "give goto_level only the level's name")
         return game
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:

@@ -15,6 +15,7 @@ Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
 LevelSelect = Literal["none", "reached", "all"]
 CameraMode = Literal["follow", "rooms", "scroll", "fixed"]
 StockHud = Literal["health", "lives", "items", "score", "clock", "run_timer", "boss"]
+Border = Literal["left", "right", "up", "down"]
 HudAnchor = Literal["top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"]
 Components = dict[str, dict[str, Any]]
 """Parameter values by component name."""
@@ -264,6 +265,20 @@ class Camera(Resolved):
     """What scrolling does to the player. No other mode changes play."""
 
 
+class Edge(Resolved):
+    """A stretch of a level's border that leads into another level."""
+
+    side: Border
+    first: int
+    last: int
+    """The cells along that side, both included."""
+    to: str
+    shift: int = 0
+    """Added to a cell along the side, it gives the cell in the other level."""
+    walls: tuple[int, ...] = ()
+    """The cells of the stretch that have a wall beyond them, at the start."""
+
+
 class Level(Resolved):
     name: str
     path: str = "level"
@@ -281,6 +296,11 @@ class Level(Resolved):
     """The entity of each placement that has a name."""
     rules: tuple[Rule, ...] = ()
     links: tuple[Link, ...] = ()
+    room: bool = False
+    """A door or an edge joins it to others, so it is remembered while the player is elsewhere."""
+    has_start: bool = True
+    """False for a room with no player of its own. It is then placed at the room's first way in."""
+    edges: tuple[Edge, ...] = ()
     camera: Camera = Camera()
     own: dict[str, Any] = Field(default_factory=dict)
 

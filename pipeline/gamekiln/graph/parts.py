@@ -150,7 +150,9 @@ def _describe(schema: dict[str, Any]) -> str:
         return 'a colour such as "#29adff"'
     if "prefixItems" in schema:
         return f"a pair [a, b], each {_describe(schema['prefixItems'][0])}"
-    kind = schema.get("type", "object" if schema.get("part") in ("components", "variables", "words") else "string")
+    kind = schema.get(
+        "type", "object" if schema.get("part") in ("components", "edges", "variables", "words") else "string"
+    )
     if kind == "array":
         items = " of texts" if schema["items"].get("type") == "string" else ""
         return f"a list [...]{items}" + (" that is not empty" if schema.get("minItems") else "")

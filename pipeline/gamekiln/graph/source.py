@@ -241,12 +241,20 @@ class LevelSource(Source):
     rules: RulesPart = Field([], description="Rules for this level alone.")
 
 
+class EdgeSource(Source):
+    stand_ins = {"to": ""}
+
+    to: str = Field(description="The level on the other side.")
+    offset: Int = Field(0, ge=-10000, le=10000, description="How many cells lower, or further right, that one starts.")
+
+
 class MapLevelSource(LevelSource):
     stand_ins = {"map": []}
 
     map: Annotated[Any, part("map")] = Field(description="A list of rows, a map file, or a generator.")
     legend: LegendPart = Field({}, description="What each character of the map stands for.")
     placements: list[Annotated[Any, part("placement")]] = Field([], description="Entities and parameters by cell.")
+    edges: Annotated[dict[str, Any], part("edges")] = Field({}, description="The level that each side leads into.")
 
 
 class GraphSource(Source):

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, SerializerFunctionWrapHandler, ValidationError, model_serializer
 
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.model import Game, Resolved
@@ -33,6 +33,12 @@ class Carried(Resolved):
     """`None` is the number that the game starts with."""
     vars: dict[str, bool | float | str | None] = Field(default_factory=dict)
     items: dict[str, int] = Field(default_factory=dict)
+    rooms: dict[str, Any] = Field(default_factory=dict)
+    """The way in, the player's health and all that rooms remember, as the engine told it."""
+
+    @model_serializer(mode="wrap")
+    def _without_empty_rooms(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in dump(self).items() if value or name != "rooms"}
 
     @classmethod
     def reported(cls, told: dict[str, Any]) -> "Carried":

@@ -99,6 +99,8 @@ func _play() -> Dictionary:
 	witness.stop()
 	GameState.level_started.disconnect(_on_level_started)
 	var visits: Array = witness.plain(_visits)
+	for index: int in visits.size():
+		visits[index][2]["rooms"] = _visits[index][2].get("rooms", {})  # Whole, however deep it is.
 	return {"state": state, "values": values, "visits": visits, "ticks": _ticks_played(), "digest": Game.digest()}
 
 

@@ -134,7 +134,8 @@ static func for_file(carried: Dictionary) -> Dictionary:
 		var value: Variant = carried.vars[var_name]
 		if value == null or value is bool or value is String or value is int or (value is float and is_finite(value)):
 			vars[var_name] = value
-	return {"score": carried.score, "lives": carried.lives, "vars": vars, "items": carried.items}
+	var found := {"score": carried.score, "lives": carried.lives, "vars": vars, "items": carried.items}
+	return found.merged({"rooms": carried.rooms}) if carried.get("rooms") else found
 
 
 func _on_level_started(level: String) -> void:
@@ -195,7 +196,9 @@ func _note() -> void:
 	_extend(take.second_path, players[1])
 	var kinds := players.map(func(player: Node) -> String: return player.kind if player else "")
 	var phase := "playing" if GameState.phase == "paused" else GameState.phase
-	var state := var_to_bytes(for_file(GameState.carried()).merged({"phase": phase, "players": kinds}))
+	# What rooms remember is large, and does not change within a take.
+	var carried := GameState.carried().merged({"rooms": {}}, true)
+	var state := var_to_bytes(for_file(carried).merged({"phase": phase, "players": kinds}))
 	if state != _state:
 		_state = state
 		take.states[ticks] = state

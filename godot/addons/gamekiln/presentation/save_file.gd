@@ -58,7 +58,7 @@ func is_finished(level: String) -> bool:
 
 ## A level after a finished one is open too, since a new version of the game may have added it.
 func is_open(level: String) -> bool:
-	var names := Game.main.levels.keys()
+	var names := Game.main.starts()
 	var index := names.find(level)
 	return Game.main.look.level_select == "all" or index == 0 or levels.has(level) or is_finished(names[index - 1])
 
@@ -76,12 +76,12 @@ func note_level(level: String, facts: Dictionary) -> void:
 
 ## A save from before the game had a level select tells only how far the player got.
 func infer_levels() -> void:
-	var names := Game.main.levels.keys()
-	var reached := names.find(progress.get("level"))
+	var names := Game.main.starts()
+	var reached := names.find(Game.main.start_for(progress.get("level", "")))
 	if levels.is_empty() and reached >= 0:
 		for level: String in names.slice(0, reached):
 			note_level(level, {"finished": true})
-		note_level(names[reached], {"start": progress.duplicate(true)})
+		note_level(names[reached], {"start": progress.duplicate(true)} if names[reached] == progress.level else {})
 
 
 func _is_newer(saved: Variant, known: int) -> bool:

@@ -4,7 +4,7 @@ extends Node
 
 ## The level's entities are set up. It may still be standing behind the title screen.
 signal level_loaded(level: KilnLevel)
-## The player has gone on from it to a later level, or has won in it.
+## The player has gone on from it to a later level, or has won in it. Going from room to room does not count.
 signal level_finished(name: String)
 ## `frame` holds the input of the tick that is about to be played.
 signal input_read
@@ -150,11 +150,14 @@ func new_run(level: String = "", random_seed: Variant = null, carried: Dictionar
 ## Plays the level again as it began; after a loss with all lives; after a win from the first level. @api
 func restart() -> void:
 	var carried: Dictionary = {} if GameState.phase == "won" else level_start.duplicate()
+	var again: Dictionary = {"level": GameState.level, "carried": carried}
 	if GameState.phase == "lost":
 		carried.erase("lives")
+		again = World.retry(carried)
 	elif GameState.phase == "won":
 		run_ticks = 0
-	_change_level(main.levels.keys()[0] if GameState.phase == "won" else GameState.level, carried)
+		again["level"] = main.levels.keys()[0]
+	_change_level(again["level"], again["carried"])
 
 
 func set_paused(paused: bool) -> void:
@@ -202,25 +205,50 @@ func lose() -> void:
 	_finish("lost", GameState.game_lost)
 
 
-## Goes to the next level at the end of the tick. After the last level, wins. @api
+## Goes to the next level at the end of the tick. Rooms with no player are skipped. After the last level, wins. @api
 func next_level() -> void:
 	var names: Array = main.levels.keys()
-	var next: int = names.find(GameState.level) + 1
-	if next < names.size():
-		goto_level(names[next])
+	var later: Array = names.slice(names.find(GameState.level) + 1).filter(main.has_start)
+	if later:
+		_go_on(later[0], {"next": true})
 	else:
 		win()
 
 
-## Goes to the level of this name at the end of the tick. @api
-func goto_level(level: String) -> void:
-	if main.levels.has(level):
-		var names: Array = main.levels.keys()
-		if GameState.phase == "playing" and not _change and names.find(level) > names.find(GameState.level):
-			level_finished.emit(GameState.level)
-		_change_level(level, null)
-	else:
+## Goes to the level of this name at the end of the tick; in a room, to the placement that is named `entry`. @api
+func goto_level(level: String, entry: String = "") -> void:
+	if not main.levels.has(level):
 		halt(rulebook.path, "There is no level named '%s'." % level, "Use a name from the graph's levels.")
+	elif entry and not entry_named(level, entry):
+		var hint: String = "Name a placement of a room: a level that a door, an edge or a rule with an entry leads to."
+		halt(rulebook.path, "The level '%s' has no entry named '%s'." % [level, entry], hint)
+	elif entry or (main.rooms.has(level) and main.rooms.has(GameState.level)):
+		travel(level, {"entry": entry_named(level, entry)})
+	else:
+		_go_on(level, {})
+
+
+## Goes to a room at the end of the tick. `way` is for the kit's World.leave().
+func travel(room: String, way: Dictionary) -> void:
+	_change_level(room, null, way)
+
+
+## Whether this is a room that was entered by a door, an edge or an entry.
+func came_in() -> bool:
+	return GameState.rooms.has("arrival")
+
+
+## Whether the level will be left at the end of this tick.
+func is_leaving() -> bool:
+	return _change.is_valid()
+
+
+## The entry of the room that a name spells, as loosely as in the graph; or nothing.
+func entry_named(room: String, spelled: String) -> String:
+	var entries: Array = main.rooms.get(room, {}).get("entries", [])
+	var folded: Array = entries.map(func(entry: String) -> String: return entry.to_lower().remove_chars("_"))
+	var index: int = folded.find(spelled.to_lower().remove_chars("_- "))
+	return entries[index] if index >= 0 else ""
 
 
 ## What window.gamekiln.state() reports. @api
@@ -309,8 +337,15 @@ func _reset(random_seed: int, carried: Dictionary) -> void:
 	GameState.carry(carried)
 
 
+func _go_on(level: String, way: Dictionary) -> void:
+	var names: Array = main.levels.keys()
+	if GameState.phase == "playing" and not _change and names.find(level) > names.find(GameState.level):
+		level_finished.emit(GameState.level)
+	_change_level(level, null, way)
+
+
 ## Rules ask for this in the middle of a tick, so it waits for the end of one.
-func _change_level(level: String, carried: Variant) -> void:
+func _change_level(level: String, carried: Variant, way: Dictionary = {}) -> void:
 	if _change and not halted:
 		return
 	_instant_levels = _instant_levels + 1 if World.ticks <= 1 and rulebook.depth > 0 else 0
@@ -319,6 +354,8 @@ func _change_level(level: String, carried: Variant) -> void:
 		return
 	_change = func() -> void:
 		halted = false
+		if carried == null:
+			World.leave(level, way)
 		GameState.carry(GameState.carried() if carried == null else carried)
 		GameState.lives = maxi(GameState.lives, 1)
 		_enter_level(level)
@@ -358,6 +395,7 @@ func _load_level(level: String) -> void:
 func _begin_level() -> void:
 	GameState.phase = "playing"
 	GameState.level_started.emit(GameState.level)
+	World.begin()
 
 
 func _drop_rules() -> void:

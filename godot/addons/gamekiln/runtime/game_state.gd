@@ -48,6 +48,9 @@ var lives: int = 0
 var vars: Dictionary = {}
 ## How many of each kind of item the player holds, by kind. Change them with add_items(). @api
 var items: Dictionary = {}
+## All that the kit carries from room to room, as JSON can hold it. It is replaced, and never changed in place.
+## It has an `arrival` if the level was entered from another room.
+var rooms: Dictionary = {}
 ## Seconds of play in this level. @api
 var time: float:
 	get:
@@ -93,7 +96,8 @@ func carried() -> Dictionary:
 	for var_name: String in vars:
 		if typeof(vars[var_name]) != TYPE_OBJECT:
 			plain[var_name] = vars[var_name]
-	return {"score": score, "lives": lives, "vars": plain, "items": items.duplicate()}
+	var found: Dictionary = {"score": score, "lives": lives, "vars": plain, "items": items.duplicate()}
+	return found.merged({"rooms": rooms}) if rooms else found
 
 
 ## Sets everything from carried(), or to its starting value where that has none. No signal is sent.
@@ -101,6 +105,7 @@ func carry(state: Dictionary) -> void:
 	score = int(state.get("score", 0))
 	lives = int(state.get("lives", Game.main.lives))
 	vars = state.get("vars", {}).duplicate()
+	rooms = state["rooms"] if state.get("rooms") is Dictionary else {}
 	items = {}
 	for kind: String in state.get("items", {}):
 		items[kind] = int(state["items"][kind])

@@ -28,6 +28,8 @@ const EXPRESSIONS: String = "res://expressions.gd"
 @export var entities: Dictionary = {}
 ## Scene paths by level name, in playing order.
 @export var levels: Dictionary = {}
+## For each level that is a room: the names of its `entries`, and whether it `has_start`.
+@export var rooms: Dictionary = {}
 @export_file("*.gd") var rules: String = ""
 ## The kinds of entity that have each tag.
 @export var tags: Dictionary = {}
@@ -58,6 +60,22 @@ func instantiate(kind: String) -> Node:
 
 func instantiate_level(level_name: String) -> KilnLevel:
 	return _scene(levels[level_name]).instantiate()
+
+
+## False for a room with no player of its own, which is only a part of the level before it.
+func has_start(level_name: String) -> bool:
+	return rooms.get(level_name, {}).get("has_start", true)
+
+
+## The levels as a player counts them.
+func starts() -> Array:
+	return levels.keys().filter(has_start)
+
+
+## The one of those that a level is, or is a part of. Empty if there is no such level.
+func start_for(level_name: String) -> String:
+	var earlier: Array = levels.keys().slice(0, levels.keys().find(level_name) + 1).filter(has_start)
+	return earlier[-1] if earlier else ""
 
 
 ## The value of one of the expressions of the HUD or a menu.

@@ -168,8 +168,8 @@ func next_level() -> void:
 	Game.next_level()
 
 
-func goto_level(level: Variant) -> void:
-	Game.goto_level(KilnValue.text(level))
+func goto_level(level: Variant, entry: Variant = "") -> void:
+	Game.goto_level(KilnValue.text(level), KilnValue.text(entry))
 
 
 func spawn(kind: Variant, event: KilnEvent) -> void:

@@ -54,17 +54,27 @@ static func restore(saved: Dictionary) -> void:
 
 ## Where to go on from in another sitting: the start of this level. It survives JSON.
 static func progress() -> Dictionary:
-	return {"format": PROGRESS_FORMAT, "level": GameState.level}.merged(Game.level_start)
+	var found: Dictionary = {"format": PROGRESS_FORMAT, "level": GameState.level}.merged(Game.level_start)
+	return found.merged({"run_ticks": Game.run_ticks - World.ticks}) if Game.main.rooms else found
+
+
+## What rooms remember is worth going on with, even if the room that the player was in has gone.
+static func can_resume(saved: Dictionary) -> bool:
+	return Game.main.levels.has(saved.get("level")) or (saved.get("rooms") is Dictionary and Game.main.rooms.size() > 0)
 
 
 ## Starts from saved progress, or from the beginning if it is damaged, newer, or of a level that has gone.
 static func resume(saved: Dictionary) -> void:
 	var whole: bool = saved.get("vars") is Dictionary and saved.get("items") is Dictionary
 	whole = whole and KilnValue.number(saved.get("lives")) >= 1.0 and typeof(saved.get("score")) in [TYPE_INT, TYPE_FLOAT]
-	if whole and KilnValue.equal(saved.get("format"), PROGRESS_FORMAT) and Game.main.levels.has(saved.get("level")):
+	if not (whole and KilnValue.equal(saved.get("format"), PROGRESS_FORMAT) and can_resume(saved)):
+		Game.new_run()
+		return
+	if Game.main.levels.has(saved.get("level")):
 		Game.new_run(saved["level"], null, saved)
 	else:
-		Game.new_run()
+		Game.new_run("", null, saved.merged({"rooms": saved["rooms"].merged({"arrival": {"back": "start"}}, true)}, true))
+	Game.run_ticks = int(maxf(KilnValue.number(saved.get("run_ticks")), 0.0))
 
 
 static func _restore_state(saved: Dictionary) -> void:

@@ -31,6 +31,22 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 	Game.main.move_child(level, 0)
 
 
+## The level has begun, and the rules on Game.ready have run.
+func begin() -> void:
+	pass
+
+
+## Play is about to go on in another level. A kit that has rooms puts what lasts in GameState.rooms.
+## `way` has the `entry` that a rule named, or `next` for next_level(), or what the kit gave Game.travel().
+func leave(_to: String, _way: Dictionary) -> void:
+	pass
+
+
+## The `level` in which to try again after a loss, and what is `carried` into it. `start` is how this one began.
+func retry(start: Dictionary) -> Dictionary:
+	return {"level": GameState.level, "carried": start}
+
+
 ## Frees the level, if there is one, and forgets everything about it. An override calls this.
 func close() -> void:
 	if is_instance_valid(level):

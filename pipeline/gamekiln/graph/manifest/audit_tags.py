@@ -35,7 +35,7 @@ _ROLES = {
     "spawner": "entity",
     "trigger": "group",
     "jumper": _JUMP,
-} | dict.fromkeys(("hurtbox", "projectile", "chaser", "drops", "dialogue"), "")
+} | dict.fromkeys(("door", "resets", "hurtbox", "projectile", "chaser", "drops", "dialogue"), "")
 """With the arguments that each needs. One that the tag leaves out is the parameter of the same name."""
 _TEXTS = ("kind", "projectile", "entity", "group")
 _NUMBERS = ("int", "float")

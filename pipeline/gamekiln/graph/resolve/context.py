@@ -27,7 +27,7 @@ from gamekiln.graph.model import (
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, Report
 from gamekiln.graph.resolve.editor_level import EditorLevel
-from gamekiln.graph.resolve.map_data import Legend, MapData
+from gamekiln.graph.resolve.map_data import Legend, LevelNotes, MapData
 from gamekiln.graph.rules.vocabulary import Ability
 from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import closest, did_you_mean, match, quote
@@ -73,6 +73,8 @@ class Context:
     facts: dict[str, SpriteFacts] = field(default_factory=dict)
     """Of each entity, for choosing a drawing."""
     looks: dict[str, OwnLook] = field(default_factory=dict)
+    level_notes: dict[str, LevelNotes] = field(default_factory=dict)
+    """By the name of each level that has a map."""
     mapping: MappingSource | None = None
     """What all Tiled and LDtk maps share."""
     editor_levels: dict[Path, EditorLevel] = field(default_factory=dict)

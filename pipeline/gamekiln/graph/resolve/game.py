@@ -168,6 +168,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     game = game.model_copy(update={"rules": _texts(rules), "levels": tuple(levels)})
     game = with_hud(game, source, settings, [*rules, *(rule for own in level_rules for rule in own)], scope, shown)
     game = with_used_terrain(game, [each.parsed for own in (rules, *level_rules) for each in own], context)
+    game = kit.join(game, rules, level_rules, context)
     check_family(game, context)
     of_kit = {*kit.used_actions(game), *(each.name for each in kit_actions if each.name not in BUILT_IN_NAMES)}
     of_rules = read_by([each.parsed for own in (rules, *level_rules) for each in own], (each for _, each in shown.read))

@@ -10,7 +10,7 @@ from gamekiln.graph.report import Report, shown
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.legend import merged_components, own_parameters, resolve_legend
 from gamekiln.graph.resolve.looks import own_look
-from gamekiln.graph.resolve.map_data import Legend, MapData
+from gamekiln.graph.resolve.map_data import Legend, LevelNotes, MapData
 from gamekiln.graph.resolve.maps import resolve_map
 from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
 from gamekiln.graph.resolve.variables import own_variables, placement_name
@@ -74,6 +74,7 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
     legend = shared.legend | resolve_legend(source.legend, shared.entities, (*path, "legend"), context)
     unreadable = any(report.refused(place) for place in [(*path, "map"), (*path, "legend"), ("legend",)])
     data = None if unreadable else resolve_map(source.map, legend, (*path, "map"), context)
+    notes = context.level_notes[name] = LevelNotes(path, source.edges, data and data.place, {}, {})
     if data is None:
         for at, raw in enumerate(source.placements[: limits.PLACEMENTS]):  # Rules may use their names all the same.
             name_given = raw.get(match("name", raw)) if isinstance(raw, dict) else None
@@ -81,10 +82,11 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
                 name_given if isinstance(name_given, str) else None, (*path, "placements", at, "name"), context
             )
         return level_look(name, source, shared, path, context)
-    placed = _with_listed(data, source.placements, shared.entities, (*path, "placements"), context)
+    placed = _with_listed(data, source.placements, shared.entities, notes, context)
     if data.complete and not report.failed((*path, "placements")):
         for player in filter(None, (shared.player, shared.second_player)):
-            _check_player(placed, data.how_to_place, player, path, context)
+            if not _is_placed(placed, player, context):
+                notes.lacks[player] = data.how_to_place
     placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
     placements.sort(key=lambda each: (each.row, each.column, each.entity))
     mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links)}
@@ -106,10 +108,10 @@ def _named(placed: list[tuple[Placement, Path]], report: Report) -> dict[str, st
 
 
 def _with_listed(
-    data: MapData, listed: list[Any], entities: dict[str, Entity], path: Path, context: Context
+    data: MapData, listed: list[Any], entities: dict[str, Entity], notes: LevelNotes, context: Context
 ) -> list[tuple[Placement, Path]]:
     """The map's placements and the listed ones, each with where it was written."""
-    report = context.report
+    report, path = context.report, (*notes.path, "placements")
     placed: dict[tuple[int, int, str], tuple[Placement, Path]] = {
         (each.column, each.row, each.entity): (each, (*path[:-1], "map", each.row, each.column))
         for each in data.placements
@@ -127,7 +129,7 @@ def _with_listed(
             hint = f"use a column from 0 to {width - 1} and a row from 0 to {height - 1}"
             report.error("E_PLACEMENT", (*place, "at"), f"[{column}, {row}] is outside the map", hint)
             continue
-        name = on_map.get(source.at)
+        name, notes.listed[source.at] = on_map.get(source.at), place
         if source.entity is not None:
             name = context.choose(source.entity, entities, "entity", (*place, "entity"), "E_REFERENCE")
         elif name is None and data.complete:
@@ -169,11 +171,11 @@ def _only_differences(placement: Placement, entity: Entity) -> Placement:
     return placement.model_copy(update={"components": {name: each for name, each in differing.items() if each}})
 
 
-def _check_player(placed: list[tuple[Placement, Path]], hint: str, player: str, path: Path, context: Context) -> None:
+def _is_placed(placed: list[tuple[Placement, Path]], player: str, context: Context) -> bool:
+    """Whether it may be left out is known only when the levels are joined."""
     places = [written for each, written in placed if each.entity == player]
-    if not places:
-        context.report.error("E_PLAYER", (*path, "map"), f"{player} is not placed in this level", hint)
-    elif len(places) > 1:
+    if len(places) > 1:
         message = f"{player} is placed {len(places)} times"
         hint = "keep only the one where the level starts; a second player is an entity of its own"
         context.report.error("E_PLAYER", places[1], message, hint)
+    return bool(places)

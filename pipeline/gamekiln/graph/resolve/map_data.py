@@ -1,9 +1,10 @@
 """What a map's reader is given, and what it gives back."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekiln.graph.model import EMPTY, Components, Link, Placement, Variables
+from gamekiln.graph.paths import Path
 
 
 class Meaning(NamedTuple):
@@ -39,6 +40,19 @@ class WorldPlace(NamedTuple):
     """Of its top left corner, in cells."""
     join: bool | None = None
     """What the graph says about joining them, if anything."""
+
+
+class LevelNotes(NamedTuple):
+    """What joining levels needs to know of one, besides the level itself."""
+
+    path: Path
+    edges: dict[str, Any]
+    """As they are written."""
+    place: WorldPlace | None
+    lacks: dict[str, str]
+    """The players that it does not place, each with how to place one."""
+    listed: dict[tuple[int, int], Path]
+    """Where its list of placements speaks of a cell."""
 
 
 @dataclass

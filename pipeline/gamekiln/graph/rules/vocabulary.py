@@ -151,8 +151,11 @@ ACTIONS: dict[str, Signature] = {
     "sound": _audited("Play a sound.", (Slot("name", "sound"),)),
     "message": _audited("Show a line of text.", (Slot("text", "text"), _SECONDS._replace(optional=True))),
     "open_menu": _audited("Stop the game, and offer a menu of choices.", (Slot("name", "menu"),)),
-    "next_level": _audited("Go to the next level; after the last one, win."),
-    "goto_level": _audited("Go to the level of this name.", (Slot("name", "level"),)),
+    "next_level": _audited("Go to the next level that has a player; after the last one, win."),
+    "goto_level": _audited(
+        "Go to the level of this name. With an entry, it is a room, and the player comes out at that placement.",
+        (Slot("name", "level"), Slot("entry", "text", optional=True)),
+    ),
     "wait": _audited("Put off the rest of this rule's actions.", (_SECONDS,)),
     "start_timer": _audited(
         "Raise `Timer.NAME` after a time, and again and again if `repeat` is true.",

@@ -10,12 +10,14 @@ from gamekiln.graph.model import Entity, Game, Level
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.levels import Shared, map_level
+from gamekiln.graph.resolve.rules import CheckedRule
 from gamekiln.graph.source import MapLevelSource
 from gamekiln.kits.action.audit.audit import audit_rules
 from gamekiln.kits.action.audit.omissions import missing_parts
 from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.cast import check_cast, played_by, used_actions
 from gamekiln.kits.action.entities import BodySource, resolve_entity
+from gamekiln.kits.action.rooms import join_rooms
 from gamekiln.kits.action.verbs import check_verbs
 from gamekiln.kits.action.words import WORDS
 from gamekiln.system.files import Files
@@ -57,6 +59,9 @@ class ActionFormat(Format):
     def finish(self, game: Game, source: Any, context: Context) -> Game:
         check_verbs(game, context)
         return game
+
+    def join(self, game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> Game:
+        return join_rooms(game, shared, by_level, context)
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         last = ActionFormat._last_audit

@@ -47,9 +47,9 @@ class ActionScenes(Scenes):
 
     def level(self, game: Game, level: Level, assets: Mapping[str, bytes], manifest: Manifest) -> bytes:
         size = construct("Vector2i", (len(level.rows[0]), len(level.rows)))
-        scene = start_level(
-            game, level, assets, layout.kit_script(game.kit, "level"), {"size": size, "cells": _cells(game, level)}
-        )
+        joins = [edge.model_dump() for edge in level.edges]
+        own: dict[str, Value] = {"size": size, "cells": _cells(game, level), "joins": joins or None}
+        scene = start_level(game, level, assets, layout.kit_script(game.kit, "level"), own)
         add_tile_layers(scene, game, level, assets)
         return scene.encode(editable=_add_placements(scene, game, level, manifest))
 
@@ -88,7 +88,7 @@ class ActionScenes(Scenes):
 
     def own(self, game: Game) -> Mapping[str, Value]:
         rows = {character: _row(kind) for character, kind in game.terrain.items()}
-        return {"terrain": rows} if game.terrain != PLAIN_TERRAIN else {}
+        return game.own | ({"terrain": rows} if game.terrain != PLAIN_TERRAIN else {})
 
     def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
         from gamekiln.assets.art.scenery.picture import draw_level

@@ -8,6 +8,12 @@ extends KilnLevel
 @export var engine_collision: bool = false
 ## The character of each cell's kind, row by row. Without it, the Terrain layer says what is solid.
 @export var cells: PackedByteArray = PackedByteArray()
+## Where its border meets other rooms: `side`, the cells `first` to `last` along it, `to`, the `shift` that gives the
+## cells there, and which of them have `walls` beyond.
+@export var joins: Array = []
+
+## The stretches of those that can be crossed in this visit, with the same keys but `walls`.
+var edges: Array[Dictionary] = []
 
 
 ## `tiles` is what read_tiles() gave.

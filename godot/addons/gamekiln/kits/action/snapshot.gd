@@ -9,12 +9,13 @@ static func take() -> Dictionary:
 			others[String(entity.name)] = _describe(entity)
 	var players: Array = World.players.map(_describe)
 	var found: Dictionary = {"last_id": World.last_id, "gone": World.gone.duplicate(), "players": players}
+	found["rooms"] = World.rooms.take() if World.rooms else {}
 	return found.merged({"others": others, "cells": World.terrain.changes()})
 
 
 static func restore(saved: Dictionary) -> void:
 	World.last_id = maxi(World.last_id, saved["last_id"])
-	World.terrain.apply_changes(saved.get("cells", []))
+	World.terrain.apply_changes(saved.get("cells", []), World.rooms != null)
 	for entity: Entity in World.entities:
 		if not entity.player_number and (not entity.placed or saved["gone"].has(String(entity.name))):
 			entity.visible = false
@@ -31,6 +32,8 @@ static func restore(saved: Dictionary) -> void:
 		for entity: Entity in World.entities:
 			if others.has(String(entity.name)):
 				restore_part.call(entity, others[String(entity.name)])
+	if World.rooms:
+		World.rooms.restore(saved.get("rooms", {}))
 	for index: int in mini(World.players.size(), saved["players"].size()):
 		var player: Entity = World.players[index]
 		player.teleport(World.respawn_point_of(player))
@@ -103,6 +106,8 @@ static func _restore_components(entity: Entity, saved: Dictionary) -> void:
 	for component: Component in entity.components:
 		if saved["alive"] and saved["states"].has(String(component.name)):
 			component._load(saved["states"][String(component.name)])
+		elif World.rooms and component.name == &"Gate":
+			component._load({"open": component.get(&"starts_open")})  # The room may remember it otherwise.
 
 
 ## A variable that still has its starting value takes the new one, if the graph has changed that.

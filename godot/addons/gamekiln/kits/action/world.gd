@@ -9,6 +9,8 @@ signal player_respawned(player: Entity)
 
 ## Only a swap needs it, so it is compiled then.
 const SNAPSHOT: String = "res://addons/gamekiln/kits/action/snapshot.gd"
+## Only a game that has rooms is packed with it.
+const ROOMS: String = "res://addons/gamekiln/kits/action/rooms/rooms.gd"
 const ScrollEdges: GDScript = preload("scroll_edges.gd")
 const RESPAWN_TICKS: int = 54
 ## How far under an open bottom something falls before it dies.
@@ -32,6 +34,8 @@ var checkpoint: Component
 ## The names of placements that have been collected, defeated or destroyed.
 var gone: PackedStringArray = PackedStringArray()
 var last_id: int = 0
+## The rooms/rooms.gd of this visit, or null in a game with no rooms.
+var rooms: RefCounted
 
 var _tiles: Dictionary[String, PackedByteArray] = {}
 var _schedule: KilnSchedule
@@ -70,10 +74,27 @@ func open(new_level: KilnLevel, random_seed: int) -> void:
 			players.append(_living[kind][0])
 			players[-1].player_number = players.size()
 	player = players[0] if players else null
+	rooms = load(ROOMS).new() if Game.main.rooms else null
 	for entity: Entity in entities.duplicate():
 		_activate(entity)
 	respawn_point = player.position if player else Vector2.ZERO
 	_second_start = players[-1].position if players else Vector2.ZERO
+	if rooms:
+		rooms.arrive()
+
+
+func begin() -> void:
+	if rooms:
+		rooms.begin()
+
+
+func leave(to: String, way: Dictionary) -> void:
+	if rooms:
+		rooms.leave(to, way)
+
+
+func retry(start: Dictionary) -> Dictionary:
+	return rooms.retry(start) if rooms else super(start)
 
 
 func close() -> void:
@@ -83,6 +104,7 @@ func close() -> void:
 	player = null
 	players = []
 	checkpoint = null
+	rooms = null
 	entities = []
 	gone = PackedStringArray()
 	last_id = 0
@@ -101,10 +123,13 @@ func forget() -> void:
 func advance() -> void:
 	for each: Entity in players:
 		if not each.alive and ticks >= _respawn_ticks[each.player_number - 1] and GameState.lives > 0:
-			_respawn(each)
+			if not (rooms and rooms.sends_back(each)):
+				_respawn(each)
 	_schedule.run(Component.TickOrder.THINK)
 	for entity: Entity in _schedule.moving_blocks:
 		_follow(entity)
+	if rooms:
+		rooms.before_move()
 	_schedule.run(Component.TickOrder.MOVE)
 	if Game.scroll:
 		for each: Entity in players:
@@ -114,6 +139,8 @@ func advance() -> void:
 		KilnTileEffects.run(terrain)
 	_schedule.run(Component.TickOrder.ACT)
 	contacts.introduce_all(_schedule.movers)
+	if rooms:
+		rooms.advance()
 
 
 ## Frees what left the level. It happens at the end of a tick, so that no loop loses its place.

@@ -10,9 +10,10 @@ from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import SOLID, Game, Level
 from gamekiln.kits.action.audit import fairness
-from gamekiln.kits.action.audit.blame import Blame, Cause
+from gamekiln.kits.action.audit.blame import Blame, Cause, why_not_won
 from gamekiln.kits.action.audit.progress import Progress
-from gamekiln.kits.action.audit.rulebook import RuleBook, Verb
+from gamekiln.kits.action.audit.rooms import exits_of
+from gamekiln.kits.action.audit.rulebook import ENDINGS, RuleBook, Verb, builtins
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.bits import span
 from gamekiln.kits.action.reach.space import STEPS
@@ -31,10 +32,11 @@ def audit_rules(book: RuleBook) -> list[Diagnostic]:
     if book.game.second_player:
         return found  # What two can reach together, each opening the way for the other, is not searched.
     likely = Progress(book, worlds, sure=False)
-    if not all(any(visit.reach.area) for visit in likely.visits.values()):
-        return found or [_no_room(likely)]  # Where the engine will push the player is unknown.
+    searched = [each for name, each in likely.visits.items() if name in likely.entered or not each.world.level.room]
+    if cramped := next((visit.world for visit in searched if not any(visit.reach.area)), None):
+        return found or [_no_room(cramped)]  # Where the engine will push the player is unknown.
     cause = None
-    needs_win = not book.game.settings.endless and any(book.endings(level) for level in book.game.levels)
+    needs_win = not book.game.settings.endless and any(map(_has_an_ending, likely.visits.values()))
     if needs_win and not likely.won:
         cause, finding = _why_unwinnable(likely, worlds)
         found += finding
@@ -45,7 +47,20 @@ def audit_rules(book: RuleBook) -> list[Diagnostic]:
         found += _out_of_reach(likely, visit, cause)
         for check in (fairness.bypassed_doors, fairness.arena_holes, fairness.dead_ends, fairness.broken_links):
             found += check(visit)
-    return found
+        found += fairness.doors_on_the_border(likely, visit)
+    return found + ([] if cause else _rooms_out_of_reach(likely))
+
+
+def _has_an_ending(visit: Visit) -> bool:
+    """Going to another room is none."""
+    endings = visit.book.endings(visit.world.level)
+    return any(len(each.arguments) < 2 for rule in endings for each in builtins(rule, *ENDINGS))
+
+
+def _rooms_out_of_reach(progress: Progress) -> list[Diagnostic]:
+    lost = (each for name, each in progress.visits.items() if each.world.level.room and name not in progress.entered)
+    causes = () if progress.book.has_unknowns else filter(None, (Blame(progress, visit).way_in() for visit in lost))
+    return list(dict.fromkeys(warning(each.code, each.path, each.message, each.hint) for each in causes))
 
 
 def reachable_area(game: Game, level: Level, manifest: Manifest) -> tuple[str, ...]:
@@ -76,7 +91,7 @@ def _world(book: RuleBook, level: Level) -> LevelWorld:
             and (thing.has("hitbox", "weapon", "spawner") or thing.components.keys() & book.game.scripts)
         )
         or (not goals and thing.has("pickup"))
-    )
+    ) + tuple(each.thing.box for each in exits_of(world))
     return world
 
 
@@ -88,8 +103,7 @@ def _too_fast(world: LevelWorld) -> Iterator[Diagnostic]:
         yield warning("W_CAMERA", f"{world.level.path}.camera", problem, 'lower the speed, or use "edge": "push"')
 
 
-def _no_room(progress: Progress) -> Diagnostic:
-    world = next(visit.world for visit in progress.visits.values() if not any(visit.reach.area))
+def _no_room(world: LevelWorld) -> Diagnostic:
     problem = f"there is no room for {world.player.label} where it starts"
     return warning("W_SPAWN", world.path(world.player.column, world.player.row), problem, "clear the cells around it")
 
@@ -97,20 +111,15 @@ def _no_room(progress: Progress) -> Diagnostic:
 def _why_unwinnable(likely: Progress, worlds: list[LevelWorld]) -> tuple[Cause, list[Diagnostic]]:
     book = likely.book
     if not book.has_unknowns and not (sure := Progress(book, worlds, sure=True)).won and not sure.lost_track:
-        cause = _first_cause(sure)
+        cause = why_not_won(sure)
         code = "E_UNREACHABLE" if cause.thing else "E_UNWINNABLE"
         trusted = " or ".join(path for name, path in book.game.scripts.items() if name in book.manifest)
         hint = cause.hint + (f"; if {trusted} can get round this, remove its @audit" if trusted else "")
         return cause, [error(code, cause.path, CANNOT_BE_WON + cause.message, hint)]
-    cause = _first_cause(likely)
+    cause = why_not_won(likely)
     if book.has_unknowns and cause.thing is None:
         return cause, []  # What the audit does not know may well do what the rules do not.
     return cause, [warning(cause.code, cause.path, LOOKS_UNWINNABLE + cause.message, cause.hint)]
-
-
-def _first_cause(progress: Progress) -> Cause:
-    visits = [progress.visits[name] for name in progress.entered]
-    return Blame(progress, next((each for each in visits if not each.finished), visits[-1])).level()
 
 
 def _out_of_reach(progress: Progress, visit: Visit, reported: Cause | None) -> Iterator[Diagnostic]:

@@ -1,18 +1,21 @@
 """Traces a goal that cannot be met back to its first cause, and puts that into words."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit import switches
 from gamekiln.kits.action.audit.progress import Progress
-from gamekiln.kits.action.audit.rulebook import Verb, builtins, name_in, writes
+from gamekiln.kits.action.audit.rooms import Exit
+from gamekiln.kits.action.audit.rulebook import ENDINGS, Verb, builtins, name_in, writes
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.bits import runs
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.space import STEPS
 from gamekiln.kits.action.reach.things import Thing, number
 from gamekiln.kits.action.reach.world import SHOT
+from gamekiln.kits.action.ways import ways_of
 
 
 class Cause(NamedTuple):
@@ -25,10 +28,53 @@ class Cause(NamedTuple):
 
 
 class Blame:
-    def __init__(self, progress: Progress, visit: Visit) -> None:
+    def __init__(self, progress: Progress, visit: Visit, followed: set[str | Thing] | None = None) -> None:
         self.progress, self.visit, self.world = progress, visit, visit.world
         self.book = progress.book
-        self._followed: set[str | Thing] = set()
+        self._followed: set[str | Thing] = set() if followed is None else followed
+
+    def way_in(self) -> Cause | None:
+        """Why the player never gets to this room: the last door or edge on the way that is in a room they do get to."""
+        visits, entered = self.progress.visits, self.progress.entered
+        behind = [self.world.level.name]
+        for name in behind:
+            ways = [(visit, way) for visit in visits.values() for way in visit.exits() if way.to == name]
+            # Of an edge's cells, the middle one is the likeliest to be what was meant.
+            for visit, way in ways[len(ways) // 2 :] + ways[: len(ways) // 2]:
+                if visit.world.level.name in entered and not way.needs_opening:
+                    return Blame(self.progress, visit, self._followed)._exit(way)
+                behind += {visit.world.level.name}.difference(behind, entered)
+            for visit in (visits[each] for each in entered):
+                for rule in self.book.rules(visit.world.level):
+                    leads = any(
+                        way.to == name for x in rule.actions for way in ways_of(self.book.game, visit.world.level, x)
+                    )
+                    if leads and rule.key not in self._followed and _may_run_in(rule, visit):
+                        return Blame(self.progress, visit, self._followed).rule(rule)
+        return None
+
+    def _exit(self, way: Exit) -> Cause:
+        thing, door = way.thing, way.thing.traits.get("door")
+        if not door or not self.visit.can("touch", thing):
+            return self.thing(thing, "touch")
+        problem, hint = "nothing opens it", f"add a rule or a Switch that opens {thing.name}"
+        if thing in self._followed:
+            problem, hint = "what opens it lies beyond it", "move that to this side of the door"
+        elif cause := self._opener(thing, door["key"]):
+            return cause
+        elif door["key"]:
+            problem, hint = f"the player can have no item of the kind '{door['key']}'", "put one before it"
+        return self._at(thing, "W_LOCKED_OUT", f"{thing.label}, which leads to {way.to}, stays shut: {problem}", hint)
+
+    def _elsewhere(self) -> Iterator["Blame"]:
+        """For each other room, if this is one."""
+        for visit in self.progress.visits.values() if self.world.level.room else ():
+            if visit is not self.visit and visit.world.level.room:
+                yield Blame(self.progress, visit, self._followed)
+
+    @property
+    def _is_entered(self) -> bool:
+        return self.world.level.name in self.progress.entered
 
     def level(self) -> Cause:
         endings = self.book.endings(self.world.level)
@@ -42,6 +88,8 @@ class Blame:
 
     def rule(self, rule: ast.ParsedRule) -> Cause:
         self._followed.add(rule.key)
+        if not self._is_entered and (cause := self.way_in()):
+            return cause
         event = rule.event
         if self.visit.times(event) and rule.condition is not None:
             return self._condition(rule, rule.condition)
@@ -64,6 +112,9 @@ class Blame:
 
     def thing(self, thing: Thing, verb: Verb) -> Cause:
         world, visit = self.world, self.visit
+        if not self._is_entered:
+            problem = f"{thing.label} cannot be reached: nothing leads to {world.level.name}"
+            return self.way_in() or self._at(thing, "W_UNREACHABLE", problem, "lead a door or an edge there")
         if verb == "defeat" and not visit.is_armed:
             problem = f"{thing.label} cannot be defeated: {world.player.name} has no way to attack"
             return self._at(thing, "W_UNWINNABLE", problem, "give the player Stomp, a Weapon or Melee")
@@ -130,18 +181,8 @@ class Blame:
             return self._at(
                 behind, "W_LOCKED_OUT", problem, f"move the {behind.name} to the near side of the {door.name}"
             )
-        self._followed.add(door)
-        openers = [each for each in self.world.things if each.has("switch") and door.names & {*switches.targets(each)}]
         lock = door.traits.get("lock")
-        if lock:
-            openers += self.visit.keys(str(lock.get("key")))
-        for opener in openers:
-            if not self.visit.can("touch", opener):
-                return self.thing(opener, "touch")
-        for rule in self._rules_opening(door):
-            if rule.key not in self._followed:
-                return self.rule(rule)
-        if lock and (cause := self._item(str(lock.get("key")))):
+        if cause := self._opener(door, str(lock.get("key")) if lock else ""):
             return cause
         if lock:
             wanted = f"{number(lock, 'count', 1):g} of the kind '{lock.get('key')}'"
@@ -149,6 +190,18 @@ class Blame:
         else:
             problem, hint = f"{start}; nothing opens or starts it", f"add a rule or a Switch that acts on {door.name}"
         return self._at(behind, "W_LOCKED_OUT", problem, hint)
+
+    def _opener(self, door: Thing, key: str) -> Cause | None:
+        """Why what would open the door does not, if there is such a thing."""
+        self._followed.add(door)
+        openers = [each for each in self.world.things if each.has("switch") and door.names & {*switches.targets(each)}]
+        for opener in openers + (self.visit.keys(key) if key else []):
+            if not self.visit.can("touch", opener):
+                return self.thing(opener, "touch")
+        for rule in self._rules_opening(door):
+            if rule.key not in self._followed:
+                return self.rule(rule)
+        return self._item(key) if key else None
 
     def _condition(self, rule: ast.ParsedRule, condition: ast.Expr) -> Cause:
         while isinstance(condition, ast.Logic):
@@ -169,9 +222,10 @@ class Blame:
                     fact = f"there are always {_between(*self.visit.count(entity))} of {entity}"
                     facts[fact] = "change the number, or the map"
                 case ast.Var(name):
-                    for other in self.book.rules(self.world.level):
-                        if writes(other, name) and other.key not in self.visit.fired.keys() | self._followed:
-                            return self.rule(other)
+                    for blame in (self, *self._elsewhere()):
+                        for other in blame._waiting():
+                            if writes(other, name):
+                                return blame.rule(other)
                     fact = f"vars.{name} is always {_between(*self.progress.read(self.visit, rule, part))}"
                     facts[fact] = f"check the rules that set vars.{name}"
                 case ast.Item(ast.Constant(str(kind))):
@@ -185,6 +239,15 @@ class Blame:
 
     def _item(self, kind: str) -> Cause | None:
         """Why there is no more of it, if some is out of reach or a rule that gives it never runs."""
+        return next(filter(None, (blame._item_here(kind) for blame in (self, *self._elsewhere()))), None)
+
+    def _waiting(self) -> list[ast.ParsedRule]:
+        """The rules that have not run. Of a room's, only those that wait for something that it has."""
+        done = self.visit.fired.keys() | self._followed
+        rules = [rule for rule in self.book.rules(self.world.level) if rule.key not in done]
+        return [rule for rule in rules if _may_run_in(rule, self.visit)] if self.world.level.room else rules
+
+    def _item_here(self, kind: str) -> Cause | None:
         for thing in self.visit.keys(kind):
             if not self.visit.can("touch", thing):
                 return self.thing(thing, "touch")
@@ -192,8 +255,8 @@ class Blame:
             dropped = (self.book.traits[name] for name, _ in self.book.products(thing.components))
             if any(traits.get("pickup", {}).get("kind") == kind for traits in dropped):
                 return self.thing(thing, "defeat")
-        for rule in self.book.rules(self.world.level):
-            if kind in dict(self.book.gives(rule)) and rule.key not in self.visit.fired.keys() | self._followed:
+        for rule in self._waiting():
+            if kind in dict(self.book.gives(rule)):
                 return self.rule(rule)
         return None
 
@@ -220,6 +283,30 @@ class Blame:
 
     def _at(self, thing: Thing, code: str, message: str, hint: str) -> Cause:
         return Cause(code, self.world.path(thing.column, thing.row), message, hint, thing)
+
+
+def why_not_won(progress: Progress) -> Cause:
+    visits = [progress.visits[name] for name in progress.entered]
+    stuck = next((each for each in visits if not each.finished), visits[-1])
+    if not stuck.world.level.room:
+        return Blame(progress, stuck).level()
+    # Every room can be left, so the question is what would end them all: best a rule about something that is there.
+    rooms = [*visits, *(each for each in progress.visits.values() if each not in visits)]
+    waiting = [
+        (visit, rule)
+        for visit in rooms
+        for rule in progress.book.rules(visit.world.level)
+        if visit.world.level.room and rule.key not in visit.fired and _may_run_in(rule, visit)
+        if any(len(each.arguments) < 2 for each in builtins(rule, *ENDINGS))
+    ]
+    waiting.sort(key=lambda each: each[1].event.source != "entity")
+    return Blame(progress, waiting[0][0]).rule(waiting[0][1]) if waiting else Blame(progress, stuck).level()
+
+
+def _may_run_in(rule: ast.ParsedRule, visit: Visit) -> bool:
+    return (
+        rule.event.source != "entity" or rule.event.entity in visit.world.named or rule.event.entity in visit.spawned()
+    )
 
 
 def _between(low: float, high: float) -> str:

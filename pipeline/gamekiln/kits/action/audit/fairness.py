@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.model import EMPTY
+from gamekiln.kits.action.audit.progress import Progress
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.explore import explore
 from gamekiln.kits.action.reach.flight import Air
@@ -26,6 +27,8 @@ def spawn_findings(world: LevelWorld) -> Iterator[Diagnostic]:
     reported: set[str] = set()
     for thing in world.things:
         if thing.name in reported or not (thing.entity.body == "character" or thing.has("respawn")):
+            continue
+        if thing.name in world.game.players and not world.level.has_start:
             continue
         path = world.path(thing.column, thing.row)
         if thing.entity.body == "character" and "fly" not in thing.traits and world.is_in_wall(thing.box):
@@ -54,7 +57,7 @@ def arena_holes(visit: Visit) -> Iterator[Diagnostic]:
         if not openings or math.dist(openings[-1][-1], cell) > 1:
             openings.append([])
         openings[-1].append(cell)
-    filled = {(thing.column, thing.row) for thing in world.things}
+    filled = {(thing.column, thing.row) for thing in (*world.things, *(each.thing for each in visit.exits()))}
     for opening in openings:
         if filled.isdisjoint(opening) and visit.reach.touches(world.cell_box(*opening[0])):
             column, row = opening[0]
@@ -117,6 +120,19 @@ def bypassed_doors(visit: Visit) -> Iterator[Diagnostic]:
             problem = f"{door.label} can be {'walked around' if world.mover.floats else 'jumped over'} while it is shut"
             hint = "make its shape larger, or close the gap with solid tiles"
             yield warning("W_DOOR_BYPASS", world.path(door.column, door.row), problem, hint)
+
+
+def doors_on_the_border(progress: Progress, visit: Visit) -> Iterator[Diagnostic]:
+    """One who comes over an edge into a shut door is put down beyond it."""
+    world = visit.world
+    shut = [x for x in world.blocks if x.has("gate", "lock") and not x.traits.get("gate", {}).get("open")]
+    came_from = progress.first_way_in.get(world.level.name)
+    ways = progress.visits[came_from].exits() if came_from else []
+    starts = [each.starts[0] for each in ways if each.is_edge and each.to == world.level.name]
+    for door in [door for door in shut if any(door.box.grown(-1).meets(start) for start in starts)][:1]:
+        problem = f"{door.label} does not stop a player who comes from {came_from}, since they come in past it"
+        hint = f"move it one cell further in, or into {came_from}"
+        yield warning("W_DOOR_BYPASS", world.path(door.column, door.row), problem, hint)
 
 
 class _Doorway:

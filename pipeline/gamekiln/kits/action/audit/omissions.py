@@ -57,7 +57,10 @@ def _never_armed(book: RuleBook) -> Iterator[Diagnostic]:
 
 def _no_win(book: RuleBook, said: set[str]) -> Iterator[Diagnostic]:
     game = book.game
-    last = game.levels[-1]
+    last = next(level for level in reversed(game.levels) if level.has_start)
+    rooms = game.levels[game.levels.index(last) + 1 :]
+    if any(any(builtins(rule, "next_level")) for room in rooms for rule in book.rules(room)):
+        return  # It is left to the audit to find out whether that can run.
     # A rule for all levels may wait for an exit that the last one lacks.
     parts = [each.components for each in game.entities.values()] + [each.components for each in last.placements]
     named = {value for each in parts for values in each.values() for value in values.values() if isinstance(value, str)}

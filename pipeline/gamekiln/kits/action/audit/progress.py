@@ -12,9 +12,12 @@ from dataclasses import dataclass, field
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.values import number
 from gamekiln.kits.action.audit.ranges import ANYTHING, ZERO, Range, evaluate
+from gamekiln.kits.action.audit.rooms import starts_of
 from gamekiln.kits.action.audit.rulebook import ANY_ITEM, RuleBook, builtins, name_in
 from gamekiln.kits.action.audit.visit import MANY, Visit
+from gamekiln.kits.action.reach.things import Box, Thing
 from gamekiln.kits.action.reach.world import LevelWorld
+from gamekiln.kits.action.ways import made_door, ways_of
 
 ROUNDS_BEFORE_UNBOUNDED = 6
 
@@ -50,6 +53,10 @@ class Progress:
         """A rule has set a parameter that the audit knows only at the value in the graph."""
         self.totals = self._brought = brought or Totals()
         self._revisits = False
+        self.first_way_in: dict[str, str] = {}
+        """The level from which each was first entered."""
+        for name in self.entered:
+            self.visits[name].come_in()
         self._settle()
 
     def read(self, visit: Visit, rule: ast.ParsedRule, expression: ast.Expr) -> Range:
@@ -114,6 +121,8 @@ class Progress:
                     self.lost_track |= any(self.book.says(action, "fixed") for action in rule.actions)
             totals.items.update(visit.given)
             visit.refresh()
+            if visit.world.level.room:
+                self._leave_room(visit)
         for variable, delta in added.items():
             totals.variables[variable] = totals.variables.get(variable, ZERO).plus(delta)
         if None in self.totals.variables:
@@ -142,11 +151,60 @@ class Progress:
         here = order.index(visit.world.level.name)
         for action in builtins(rule, "win", "next_level", "goto_level"):
             visit.finished = True
+            if action.name == "goto_level" and len(action.arguments) > 1:
+                continue
             if action.name == "goto_level":
                 named = self.book.texts(action.arguments[0])
                 following = [name for name in order if named is None or name in named]
                 self._revisits |= any(order.index(name) <= here for name in following)
             else:
-                following = order[here + 1 : here + 2] if action.name == "next_level" else []
+                later = [name for name in order[here + 1 :] if self.visits[name].world.level.has_start]
+                following = later[:1] if action.name == "next_level" else []
                 self.won |= not following
-            self.entered += [name for name in following if name not in self.entered]
+            for name in following:
+                self._enter(visit, name)
+        for action in rule.actions:
+            for way in ways_of(self.book.game, visit.world.level, action):
+                self._enter(visit, way.to, starts_of(self.book.game, way))
+                # Where a door that was changed comes out is not followed.
+                self.visits[way.to].is_unbounded |= isinstance(action, ast.SetParameter)
+            if (
+                isinstance(action, ast.SetParameter)
+                and self.book.plays(action.component, "door")
+                and action.name == "entry"
+            ):
+                for to in {each.to for each in visit.exits() if not each.is_edge}:
+                    self.visits[to].is_unbounded = True
+
+    def _leave_room(self, visit: Visit) -> None:
+        game = self.book.game
+        for way in visit.exits():
+            if way.needs_opening and way.to not in self.entered:
+                continue
+            touches = (
+                visit.is_unbounded or visit.reach.touches(way.thing.box)
+                if way.is_edge
+                else visit.can("touch", way.thing)
+            )
+            if touches and visit.is_open(way, self.totals.items):
+                visit.finished = True
+                self._enter(visit, way.to, way.starts, way.is_edge and game.side_view and (self.sure or visit.throws))
+        for made in filter(None, (made_door(game, visit.world.level, name) for name in visit.spawned())):
+            self._enter(visit, made.to, starts_of(game, made))
+
+    def _enter(self, visit: Visit, name: str, starts: Sequence[Box] = (), fast: bool = False) -> None:
+        there = self.visits[name]
+        if name not in self.entered:
+            self.entered.append(name)
+            self.first_way_in[name] = visit.world.level.name
+        there.come_in(starts, fast)
+        if visit.world.level.room and there.world.level.room:
+            there.take_along(visit)
+            # What a room remembers is had only once, unless something in it comes back.
+            self._revisits |= self.sure or any(
+                thing.has("resets") and _gives(self.book, thing) for thing in there.world.things
+            )
+
+
+def _gives(book: RuleBook, thing: Thing) -> bool:
+    return thing.has("pickup", "drops", "spawner") or any(rule.event.entity == thing.name for rule in book.every_rule)

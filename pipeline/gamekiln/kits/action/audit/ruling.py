@@ -27,6 +27,8 @@ def rule_out(
     """`casts` gives, by level, the entities that can be in it. With no `name`, the question is the level's end."""
     if book.game.second_player:
         return Ruling(False, "the audit does not search what two players can do together", LEAVE_OUT)
+    if level.room and not name:
+        return Ruling(False, f"{level.name} is a room, which has no end of its own", "ask what can be reached in it")
     if doubt := next(_unknowns(book), None):
         return Ruling(False, f"the audit cannot tell: {doubt[0]}", doubt[1])
     sure, likely = (_progress(book, casts, level, start, sure) for sure in (True, False))
@@ -52,7 +54,7 @@ def _progress(
     """With no start, the player may bring whatever the earlier levels hold, even those that cannot be finished."""
     levels, at = book.game.levels, book.game.levels.index(level)
     before = levels[: at + 1] if start is None else (level,)
-    jumps = any(True for rule in book.every_rule for _ in builtins(rule, "goto_level"))
+    jumps = any(True for rule in book.every_rule for _ in builtins(rule, "goto_level")) or any(x.room for x in levels)
     worlds = [LevelWorld(book.game, each, book.manifest, casts[each.name]) for each in (levels if jumps else before)]
     brought = start or Carried()
     variables: dict[str | None, Range] = {

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -11,11 +11,12 @@ from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit import switches
 from gamekiln.kits.action.audit.pushes import may_be_pushed
 from gamekiln.kits.action.audit.ranges import Range
+from gamekiln.kits.action.audit.rooms import Exit, RoomWorld
 from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, Verb, builtins, name_in
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.mover import Mover
 from gamekiln.kits.action.reach.space import STEPS
-from gamekiln.kits.action.reach.things import Thing, Traits, number
+from gamekiln.kits.action.reach.things import Box, Thing, Traits, number
 from gamekiln.kits.action.reach.world import SHOT, LevelWorld, Released
 
 TOUCH_MARGIN = 2.0
@@ -30,6 +31,7 @@ _REMOVED_BY: tuple[tuple[str, Verb], ...] = (("pickup", "touch"), ("health", "de
 
 class Visit:
     def __init__(self, book: RuleBook, world: LevelWorld, sure: bool) -> None:
+        world = RoomWorld(world) if world.level.room else world
         self.book, self.world, self.sure = book, world, sure
         self.finished = False
         self.fired: dict[str, float] = {}
@@ -43,10 +45,13 @@ class Visit:
         self._changed: set[tuple[str, str]] = set()
         self._pushing: set[str] = set()
         self._wired: set[str] = set()
+        self._switched: set[str] = set()
+        self._comes_in_fast = False
         self._removed: set[str] = set()
         self._timers: set[str | None] = set()
         self._menus: set[str] = set()
         self._spawned_by_rule: dict[tuple[str, str], float] = {}
+        self._armed_with: set[tuple[str, str]] = set()
         self._spawned: dict[str, float] = {}
         self._keys_spent: dict[str, float] = {}
         self._lock_prices: dict[Thing, float] = {}
@@ -58,7 +63,46 @@ class Visit:
     def extent(self) -> tuple[float, ...]:
         """Changes whenever something more has become possible."""
         made = sum(min(count, MANY) for count in self._spawned.values())
-        return len(self.fired), len(self.released), self.mover.floats, len(self._spawned), made, self.is_unbounded
+        found = len(self.fired), len(self.released), self.mover.floats, len(self._spawned), made, self.is_unbounded
+        return *found, len(self.world.starts) if isinstance(self.world, RoomWorld) else 0, len(self._timers)
+
+    def exits(self) -> list[Exit]:
+        return self.world.exits if isinstance(self.world, RoomWorld) else []
+
+    def is_open(self, way: Exit, items: Counter[str]) -> bool:
+        door = way.thing.traits.get("door")
+        if not door or self.book.has_unknowns or self._is_changed(way.thing.name) or way.thing.names & self._switched:
+            return True
+        return bool(items[door["key"]] + items[ANY_ITEM] if door["key"] else door["starts_open"])
+
+    def come_in(self, starts: Iterable[Box] = (), fast: bool = False) -> None:
+        """With no `starts`, where its player stands. One who comes in `fast` may go further than any jump."""
+        world = self.world
+        if not isinstance(world, RoomWorld):
+            return
+        fresh = ({*starts} or {world.player.box}) - world.starts
+        self._comes_in_fast |= fast
+        if fresh:
+            world.starts |= fresh
+            self.reach = world.reach(self.released, self.mover)
+            self._got.clear()
+            # There is no telling on which side of a wall or a door the engine puts one who comes out inside it.
+            solids = [thing.box.grown(-1) for thing in world.blocks]
+            self.is_unbounded |= self.sure and any(world.is_in_wall(x) or any(map(x.meets, solids)) for x in fresh)
+
+    def take_along(self, other: "Visit") -> None:
+        """What rules have done to the player in another room holds here too, and timers may run on."""
+        self._changed |= {
+            (self.book.player, part) for name, part in other._changed if name in (self.book.player, ANY_ENTITY)
+        }
+        self._timers |= other._timers
+        for key in (key for key in other._armed_with if key not in self._spawned_by_rule):
+            self._spawned_by_rule[key] = math.inf
+
+    @property
+    def throws(self) -> bool:
+        """Whether the player may leave it faster than a jump."""
+        return self.mover.floats or self.world.player.has("stomp") or any(x.has("launch") for x in self.world.things)
 
     def spawned(self) -> dict[str, float]:
         """The most of each entity that can be created in play."""
@@ -132,7 +176,8 @@ class Visit:
             return math.inf if event.menu in self._menus or self.book.has_unknowns else 0
         if event.source != "entity":
             happens = event.source != "timer" or bool({event.signal, None} & self._timers) or self.book.has_unknowns
-            return 1 if (event.source, event.signal) == ("game", "ready") else math.inf if happens else 0
+            is_once = (event.source, event.signal) == ("game", "ready") and not self.world.level.room
+            return 1 if is_once else math.inf if happens else 0
         present = len(self.world.named.get(event.entity, ())) + self._spawned.get(event.entity, 0)
         verb = self.book.verb(event)
         words = self.book.declared(event) or {}
@@ -177,6 +222,7 @@ class Visit:
         self._menus |= book.menus_opened(rule)
         spawns = Counter(book.spawns(rule))
         endless = {name for action, names in book.assigned(rule) if book.says(action, "makes") for name in names}
+        self._armed_with |= {(rule.key, name) for name in endless}
         for name in book.made_by(rule):
             self._spawned_by_rule[rule.key, name] = math.inf if name in endless else spawns[name] * times
         if not self.is_unbounded and any(builtins(rule, "teleport", "teleport_to")):
@@ -199,7 +245,7 @@ class Visit:
         kinds_of = self.book.targets_of
         wired = self._wired | kinds_of(traits["switch"].get("target") for traits in made if "switch" in traits)
         named = wired.union(*map(switches.targets, worked))
-        switched = kinds_of(named)
+        switched, self._switched = kinds_of(named), named
         released = self.released | {thing for thing in self.world.blocks if self._gives_way(thing, named)}
         self._search(released, self.mover.floating() if self._is_empowered(made) else self.mover)
         if self.sure and not self.is_unbounded:
@@ -227,7 +273,7 @@ class Visit:
             if counting and not self.can("touch", thing):
                 continue
             price = self._lock_prices.setdefault(thing, self._keys_spent.get(kind, 0) + number(lock, "count", 1))
-            held = carried if self.sure or kind not in kinds_here else own
+            held = carried if self.sure or self.world.level.room or kind not in kinds_here else own
             if held[kind] + carried[ANY_ITEM] >= (price if counting else 1):
                 opened[thing] = kind, price - number(lock, "count", 1) * (not lock.get("consumes", True))
         if opened:
@@ -301,6 +347,7 @@ class Visit:
                 for name, component in self._changed
             )
             or any(self.book.game.entities[name].body == "static" for name in self._spawned)
+            or self._comes_in_fast
             or any(traits.keys() & {"launch", "climb"} for traits in made)
             or any(thing.has("push") for thing in self.released)
             or any(self._is_changed(thing.name) and "launch" in thing.traits for thing in self.world.things)

@@ -37,6 +37,12 @@ var _player_is_near: bool = false
 var _interact_was_held: int = 0
 
 
+func _setup() -> void:
+	if World.ticks == 0:  # The press that opened a door is still held.
+		for player: Entity in World.players:
+			_interact_was_held |= player.player_number if Game.frame.of_player(player.player_number).interact else 0
+
+
 func _tick(_delta: float) -> void:
 	var nearby: int = 0
 	var held: int = 0

@@ -17,6 +17,9 @@ var _last_tick: int = 0
 func _setup() -> void:
 	_weapon = sibling(&"Weapon")
 	_last_tick = Game.tick
+	# In a room, buttons may be held from the room before.
+	_jump_was_held = Game.frame.of_player(player).jump
+	_dash_was_held = Game.frame.of_player(player).dash
 
 
 func _tick(_delta: float) -> void:

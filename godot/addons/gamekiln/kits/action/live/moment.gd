@@ -57,6 +57,7 @@ func take() -> Dictionary:
 		"gone": World.gone.duplicate(),
 		"respawn": [World.respawn_point if World.respawn_point != _respawn_point else null, World._respawn_ticks.duplicate()],
 		"checkpoint": members.plain(World.checkpoint),
+		"rooms": World.rooms.take() if World.rooms else {},
 		"map": _map,
 		"cells": World.terrain.changes(),
 		"filled": [World.terrain.ever_filled.duplicate(), World.terrain.revision],
@@ -84,6 +85,8 @@ func restore(taken: Dictionary) -> void:
 				unsettled.append(entity)
 			if not old.alive:
 				World.retire(entity)
+	if World.rooms:
+		World.rooms.restore(saved.rooms)
 	World.checkpoint = members.revived(saved.checkpoint)
 	World.respawn_point = _respawn_point if saved.respawn[0] == null else saved.respawn[0]
 	World._respawn_ticks = saved.respawn[1].duplicate()
