@@ -1,18 +1,27 @@
 import contextlib
 import io
+import json
 import random
 import struct
+import subprocess
+import sys
 import wave
 
 import numpy as np
 import pytest
+import soundfile
 
 from gamekiln.assets.audio.sfx import sound_files
-from gamekiln.assets.audio.user_files import MAX_AUDIO_BYTES, read_audio
+from gamekiln.assets.audio.user_files import MAX_AUDIO_BYTES, check_audio, read_audio
+from gamekiln.engine.pack import read_pack, write_pack
+from gamekiln.engine.scene import Scene
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.model import Sound
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
+from tests.support.games import small_graph, write_game
+from tests.support.packs import reports, run_pack
 
 TONE = np.sin(np.arange(400) / 5) * 0.5
 
@@ -33,9 +42,17 @@ def integers(width, samples=TONE):
     return b"".join(round(s * 2 ** (8 * width - 1)).to_bytes(width, "little", signed=True) for s in samples)
 
 
-def page(flags, position, packet):
+def encoded(format, subtype=None, seconds=2, rate=48000, channels=2, hertz=440):
+    stream = io.BytesIO()
+    tone = np.sin(np.arange(int(seconds * rate)) * (2 * np.pi * hertz / rate)) * 0.5
+    soundfile.write(stream, np.column_stack([tone] * channels), rate, subtype, format=format)
+    return stream.getvalue()
+
+
+def page(flags, position, packet, serial=7, number=0):
     """Its checksum is worked out bit by bit, as RFC 3533 describes it."""
-    data = struct.pack("<4sBBqIIIBB", b"OggS", 0, flags, position, 1, 0, 0, 1, len(packet)) + packet
+    sizes = bytes([255] * (len(packet) // 255) + [len(packet) % 255])
+    data = struct.pack("<4sBBqIIIB", b"OggS", 0, flags, position, serial, number, 0, len(sizes)) + sizes + packet
     checksum = 0
     for byte in data:
         checksum ^= byte << 24
@@ -45,7 +62,10 @@ def page(flags, position, packet):
 
 
 PLAIN = wav(integers(2), 16)
-OGG = page(2, 0, b"\x01vorbis" + bytes(23)) + page(4, 1000, bytes(range(100)))
+OGG, MP3, FLAC = encoded("OGG"), encoded("MP3"), encoded("FLAC", seconds=2, rate=8000, channels=1)
+OGG_HEAD, OGG_REST = OGG[:58], OGG[58:]
+COVER_HEAD, COVER_END = page(2, 0, b"\x80theora" + bytes(35)), page(4, 1, bytes(300), number=1)
+ID3 = b"ID3\x03\0\0\0\x04\0\0" + b"\xff\xfb" * 2**15
 
 
 def read(folder, data, name="sound.wav"):
@@ -66,6 +86,11 @@ SAME_TONE = {
     "surround": wav(integers(2, TONE.repeat(6)), 16, channels=6),
     "odd chunk first": wav(integers(2), 16, before=chunk(b"JUNK", b"abc")),
     "tag after": PLAIN + b"ID3 whatever",
+    "samples first": PLAIN[:12] + PLAIN[36:] + PLAIN[12:36],
+    "tag before": ID3 + PLAIN,
+    "size never filled in": PLAIN[:4] + b"\x24\0\0\0" + PLAIN[8:40] + bytes(4) + PLAIN[44:],
+    "size overstated": PLAIN[:40] + struct.pack("<I", 9000) + PLAIN[44:],
+    "FLAC in Ogg": page(6, 400, b"\x7fFLAC\1\0\0\1" + encoded("FLAC", None, 400 / 44100, 44100, 1, 4410 / np.pi)),
     "written to a pipe": PLAIN[:40] + b"\xff" * 4 + PLAIN[44:],
 }
 
@@ -84,19 +109,121 @@ def test_vorbis_is_known_by_its_content_and_passed_on_whole(tmp_path):
     assert read(tmp_path, OGG + b"TAG" + bytes(125), "tagged.ogg") == (".ogg", OGG)
 
 
+def test_an_mp3_is_passed_on_without_its_cover(tmp_path):
+    assert read(tmp_path, ID3 + MP3 + b"APETAGEX" + bytes(9000), "song.ogg") == (".mp3", MP3)
+
+
+def test_float_samples_are_rounded_and_clipped_and_wide_ones_are_cut(tmp_path):
+    floats = wav(np.array([0.5, 1.5, -2, np.nan, 2.6 / 32768], "<f4").tobytes(), 32, codec=3)
+    assert struct.unpack("<5h", read(tmp_path, floats)[1][44:]) == (16384, 32767, -32768, 0, 3)
+    assert struct.unpack("<2h", read(tmp_path, wav(b"\xff\x01\x02\xff\xff\xff", 24))[1][44:]) == (0x201, -1)
+
+
+TWO_SECONDS = {
+    "flac": encoded("FLAC"),
+    "flac of no stated length": FLAC[:21] + bytes([FLAC[21] & 0xF0]) + bytes(4) + FLAC[26:],
+    "opus": encoded("OGG", "OPUS"),
+    "adpcm": encoded("WAV", "MS_ADPCM"),
+    "ima adpcm": encoded("WAV", "IMA_ADPCM"),
+    "aiff": encoded("AIFF"),
+    "mp3": ID3 + MP3,
+    "mp3s joined": encoded("MP3", seconds=0.95) + ID3 + encoded("MP3", seconds=0.95),
+    "vorbis": OGG,
+    "cover first": COVER_HEAD + OGG_HEAD + COVER_END + OGG_REST,
+    "cover last": OGG_HEAD + COVER_HEAD + COVER_END + OGG_REST,
+    "chained": encoded("OGG", seconds=1, rate=22050, channels=1) + encoded("OGG", "OPUS", seconds=1),
+    "surround": encoded("OGG", channels=6),
+}
+LISTENER = """extends Node
+func _ready() -> void:
+	var found := {}
+	for path: String in %s:
+		var stream: AudioStream = load("res://" + path)
+		var playback := stream.instantiate_playback()
+		playback.start()
+		var rate := int(AudioServer.get_mix_rate())
+		var frames := playback.mix_audio(1.0, rate * 2)
+		var waves := 0
+		var peak := 0.0
+		for at: int in range(rate * 5 / 4, rate * 7 / 4):
+			waves += int(frames[at].y > 0.0 and frames[at - 1].y <= 0.0)
+			peak = maxf(peak, frames[at].y)
+		found[path.get_basename()] = [stream.get_length(), waves * 2, peak]
+	print("REPORT ", JSON.stringify(found))
+	get_tree().quit()
+"""
+
+
+def test_the_engine_plays_every_format_whole_and_in_tune(tmp_path):
+    sounds = {}
+    for name, data in TWO_SECONDS.items():
+        suffix, packed = read(tmp_path, data)
+        sounds[name + suffix] = packed
+        assert check_audio("sound.wav", Files(tmp_path)) is None, name
+        assert read(tmp_path, data)[1] == packed, f"{name} gives other bytes the second time"
+        assert len(packed) < max(len(data) * 2, 40_000), name
+    scene = Scene()
+    scene.node("Main", "Node", None, {"script": scene.load("listener.gd")})
+    project = {
+        "project.godot": b'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n',
+        "main.tscn": scene.encode(),
+        "listener.gd": (LISTENER % json.dumps(list(sounds))).encode(),
+    }
+    (tmp_path / "game.pck").write_bytes(write_pack(project | sounds))
+    heard = reports(run_pack(tmp_path / "game.pck"))[0]
+    assert heard == dict.fromkeys(TWO_SECONDS, pytest.approx([2, 440, 0.5], rel=0.01, abs=0.08))
+
+
+DOUBTFUL = {
+    "holds 32% of the sound": PLAIN[:300],
+    "% of the sound that its header promises": MP3[: len(MP3) // 2],
+    "is cut short, and what is there": encoded("OGG", seconds=4)[:-5],
+    "after the end of its sound": PLAIN + integers(2) * 9,
+    "several sound tracks": OGG_HEAD + page(2, 0, b"OpusHead" + bytes(11)) + OGG_REST,
+}
+
+
+@pytest.mark.parametrize(("words", "data"), DOUBTFUL.items(), ids=DOUBTFUL)
+def test_sound_that_is_missing_or_left_out_is_warned_of(tmp_path, words, data):
+    write_game(tmp_path, small_graph() | {"sounds": {"jump": "jump.snd"}}, {"jump.snd": data})
+    (found,) = validate(Files(tmp_path)).diagnostics
+    assert (found.code, found.path) == ("W_ASSET", "sounds.jump")
+    assert words in found.message
+
+
+def test_a_long_sound_in_a_small_file_is_refused_before_it_fills_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamekiln.assets.audio.library.MOST_SAMPLES", 50_000)
+    with pytest.raises(GamekilnError, match="too long to convert"):
+        read(tmp_path, TWO_SECONDS["flac"])
+
+
+def test_a_script_that_reads_an_mp3_itself_still_finds_the_file():
+    script = b'var song := AudioStreamMP3.load_from_file("res://assets/a.mp3")'
+    assert read_pack(write_pack({"components/a.gd": script, "assets/a.mp3": MP3}))["assets/a.mp3"] == MP3
+    assert "assets/a.mp3" not in read_pack(write_pack({"assets/a.mp3": MP3}))
+
+
+def test_the_library_is_loaded_only_to_read_a_file(tmp_path):
+    write_game(tmp_path, small_graph() | {"sounds": {"jump": "jump.mp3"}}, {"jump.mp3": MP3})
+    script = "import sys, pathlib; from gamekiln.tasks.session import Session\n"
+    script += "assert Session(pathlib.Path()).run(['godot']).ok; print('soundfile' in sys.modules)"
+    runs = [subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path).split()[-1] for _ in range(2)]
+    assert runs == [b"True", b"False"]
+    assert b"assets/sounds/jump.mp3" in (tmp_path / "build/godot/main.tscn").read_bytes()
+
+
 REFUSED = {
     "is empty": b"",
-    "is not a WAV or Ogg Vorbis file": b"<html>404</html>",
-    "is an MP3 file": b"ID3\x04" + bytes(50),
+    "is not a sound that can be read": b"<html>404</html>",
+    "is an MP4 or M4A file": b"\0\0\0\x1cftypM4A " + bytes(50),
     "is a Git LFS pointer": b"version https://git-lfs.github.com/spec/v1\n",
-    "is compressed with IMA ADPCM": wav(bytes(64), 4, codec=0x11),
-    "is cut short": PLAIN[:300],
+    "compressed in a way": wav(bytes(64), 16, codec=0x161),
     "holds no sound": wav(b"", 16),
-    "sample rate of 0": wav(integers(2), 16, rate=0),
-    "gives 0 channels": wav(integers(2), 16, channels=0),
-    "holds Opus, not Vorbis": page(2, 0, b"OpusHead" + bytes(11)),
-    "cut short": OGG[:-5],
-    "is damaged near byte 58": OGG[:-5] + b"wrong",
+    "no sound": COVER_HEAD + COVER_END,
+    "sample rate of 500": wav(integers(2), 16, rate=500),
+    "is damaged": wav(integers(2), 16, channels=0),
+    "cut short": FLAC[: len(FLAC) // 2],
+    "is damaged near byte": OGG[:-5] + b"wrong",
 }
 
 
@@ -121,9 +248,9 @@ def test_an_oversized_file_is_refused(tmp_path):
 def test_random_damage_gives_a_playable_file_or_a_message(tmp_path):
     dice = random.Random(1)
     for _ in range(400):
-        data = bytearray(dice.choice([*SAME_TONE.values(), OGG]))
+        data = bytearray(dice.choice([*SAME_TONE.values(), OGG, MP3, FLAC]))
         for _ in range(3):
             data[dice.randrange(64)] = dice.choice((0, 255, dice.randrange(256)))
         with contextlib.suppress(GamekilnError):
             suffix, plain = read(tmp_path, data[: dice.choice((None, dice.randrange(90)))])
-            assert plain.startswith(b"RIFF" if suffix == ".wav" else b"OggS")
+            assert plain.startswith({".wav": b"RIFF", ".ogg": b"OggS", ".mp3": b"\xff"}[suffix])

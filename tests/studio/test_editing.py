@@ -5,10 +5,12 @@ import json
 from pathlib import Path
 
 import pytest
+import soundfile
 from PIL import Image
 
 from gamekiln.design import scaffold
 from tests.design.conftest import model  # noqa: F401
+from tests.support.aseprite import ANIMATED
 from tests.support.games import small_graph
 from tests.support.packs import write_files
 from tests.support.studio import RunningStudio, read_json, sources, upload
@@ -158,6 +160,15 @@ def test_a_sheet_frames_and_music_are_imported_and_kept_once(studio):
     assert set(sources(folder / "assets")) == assets | {"coin-2/spin1.png", "coin-2/spin2.png"}
     assert drop("sprite", "Aux", picture("1.png", 12), picture("2.png", 16)).status == 200
     assert not (folder / "assets/aux").exists(), "Windows keeps that name for a device"
+
+    song = io.BytesIO()
+    soundfile.write(song, [0.5, -0.5] * 4000, 22050, format="MP3")
+    assert drop("music", "level2", upload("song.MP3", song.getvalue())).status == 200
+    assert drop("sprite", "Player", upload("hero.aseprite", ANIMATED)).status == 200
+    game = studio.get("/api/games/dropped/game")
+    assert len(game["entities"]["Player"]["picture"]["sheet"]["animations"]["wave"]["frames"]) == 4
+    url = [each["url"] for each in game["sounds"] if each["kind"] == "music"][1]
+    assert fetch(studio.url, f"/api/games/dropped/{url}")[1] == song.getvalue()
 
 
 def test_a_parameter_joins_the_overrides_wins_over_tuning_and_survives_a_tweak(studio):

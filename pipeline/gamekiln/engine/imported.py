@@ -166,6 +166,10 @@ def _pages(data: bytes) -> Iterator[tuple[int, int, list[bytes]]]:
         at = data.find(b"OggS", at)
 
 
+def import_mp3(data: bytes) -> bytes:
+    return _binary_file([BinaryResource("AudioStreamMP3", {"data": data})])
+
+
 def import_png(data: bytes) -> bytes:
     """A compressed texture can hold the PNG as it is."""
     if not data.startswith(b"\x89PNG"):
@@ -188,6 +192,7 @@ IMPORTERS = {
     ".png": Importer("texture", "CompressedTexture2D", ".ctex", import_png),
     ".wav": Importer("wav", "AudioStreamWAV", ".sample", import_wav),
     ".ogg": Importer("oggvorbisstr", "AudioStreamOggVorbis", ".oggvorbisstr", import_ogg),
+    ".mp3": Importer("mp3", "AudioStreamMP3", ".mp3str", import_mp3),
 }
 
 

@@ -75,7 +75,8 @@ def _with_kit_paths(text: str, kit: str) -> str:
 
 
 def _as_packed(path: str, files: Files) -> bytes:
-    return read_audio(path, files)[1] if path.lower().endswith(".wav") else files.read(path)
+    suffix = posixpath.splitext(path)[1].lower()
+    return read_audio(path, files, suffix)[1] if suffix in (".wav", ".ogg") else files.read(path)
 
 
 def _respelled(generated: Container[str], files: Files, script: str, named: re.Match[str]) -> str:

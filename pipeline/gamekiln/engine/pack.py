@@ -1,6 +1,7 @@
 """Writes and reads Godot's pack (.pck): a project's files in one, with every asset in its imported form."""
 
 import hashlib
+import re
 import struct
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,6 +11,8 @@ from gamekiln.engine.layout import EXPORT_PRESETS
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 
+_READS_MP3 = re.compile(rb"AudioStreamMP3\.(?:new|load_from_)")
+"""A script that makes its own stream needs the file itself, and not its imported form."""
 _HEADER = struct.Struct("<4s5I2Q72x")
 _ENTRY = struct.Struct("<2Q16sI")
 _MAGIC = b"GDPC"
@@ -60,6 +63,8 @@ def _packed(packed: Outputs, sources: Mapping[str, bytes]) -> Outputs:
     for path, data in sources.items():
         if path != EXPORT_PRESETS:
             packed |= packed_form(path, data)
+    if any(_READS_MP3.search(data) for path, data in sources.items() if path.startswith("components/")):
+        packed |= {path: data for path, data in sources.items() if path.lower().endswith(".mp3")}
     packed[CLASS_CACHE] = class_cache(packed)
     return packed
 

@@ -22,7 +22,7 @@ from gamekiln.graph.manifest.load import load_library, load_manifest
 from gamekiln.graph.model import Game, Level, Table
 from gamekiln.system.files import Files, Outputs
 
-_AUDIO = (".wav", ".ogg")
+_AUDIO = (".wav", ".ogg", ".mp3")
 
 
 def project_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:

@@ -56,6 +56,7 @@ CODES = {
     "W_SCRIPT": "A script exports a variable of a type that graphs cannot set, or has a mistake in an `@audit` tag.",
     "W_NOT_RUN": "`gamekiln validate` met a generator and, without `--run-generators`, left its result unchecked.",
     "W_NOT_IMPORTED": "A Tiled or LDtk file holds something that the graph neither maps nor ignores.",
+    "W_ASSET": "A sprite's frames had to be guessed, or a sound holds less than it should.",
     "W_AI_SPRITE": "The image server gave no picture, so the generated sprite stands in.",
     "W_UNREACHABLE": "Something seems to be out of the player's reach.",
     "W_UNWINNABLE": "The game seems to have no way to be won, or nothing in it calls `win()`.",

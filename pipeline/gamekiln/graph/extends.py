@@ -12,7 +12,7 @@ from gamekiln.graph.report import Finding, shown
 from gamekiln.graph.suggest import closest, did_you_mean, fold, match, matcher, nearest_or, quote
 
 EXTENDS = "extends"
-_SPRITE_SOURCES = ("generate", "ai", "generator")
+_SPRITE_SOURCES = ("generate", "ai", "generator", "file")
 _USERS_KEYS = ("args", "vars")
 """Objects whose keys are the user's own words, in which letter case matters and null is a value."""
 

@@ -128,6 +128,15 @@ class GeneratedSprite(Resolved):
 class FileSprite(Resolved):
     source: Literal["file"] = "file"
     path: str
+    grid: tuple[int, int] | None = None
+    margin: int = 0
+    spacing: int = 0
+    rows: tuple[str, ...] = ()
+    clips: tuple[tuple[str, str], ...] = ()
+    fps: tuple[tuple[str, float], ...] = ()
+    key: str = "auto"
+    scale: float | None = None
+    anchor: Literal["bottom", "center"] = "bottom"
 
 
 class AiSprite(Resolved):
@@ -288,7 +297,7 @@ class Level(Resolved):
     tileset: str | None = None
     """The user's own tileset image."""
     music: str = "auto"
-    """`auto`, `none`, or the path of a WAV or Ogg file."""
+    """`auto`, `none`, or the path of a sound file."""
     rows: tuple[str, ...] = ()
     """Terrain alone, all rows of one width, in the characters of `Game.terrain`. A level may have no map."""
     placements: tuple[Placement, ...] = ()

@@ -311,5 +311,7 @@ def _must_exist(path: Path, implied: Collection[str]) -> bool:
 
 
 def _is_one_choice(path: Path, old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """A sprite has one source, so another source replaces it."""
+    """A sprite has one source, so another source replaces it. How its file is read can be changed by itself."""
+    if "file" in old and not new.keys() & {"file", "generate", "ai", "generator"}:
+        return False
     return len(path) == 3 and path[::2] == ("entities", "sprite") and old.keys() != new.keys()

@@ -80,7 +80,7 @@ class SettingsSource(Source):
     pixel_size: Int = Field(2, ge=1, le=2, description="Screen pixels to an art pixel.")
     pixel_palette: Palette = Field("none", description="Limits the art to a classic palette.")
     scenery: ThemeOrAuto = Field("auto", description="The theme of levels that name none.")
-    music: FileName = Field("auto", description="`auto`, `none`, or a WAV or Ogg file.")
+    music: FileName = Field("auto", description="`auto`, `none`, or a WAV, Ogg, MP3 or FLAC file.")
     tileset: FileName | None = Field(None, description="An image to draw the terrain from.")
     camera: Annotated[Any, part("camera")] = Field(None, description="The camera of levels that have none.")
     clock: Annotated[bool, Strict()] | None = Field(
@@ -128,6 +128,18 @@ class GeneratorSource(Source):
 class SpriteSource(Source):
     generate: Annotated[Any, part("generate")] = Field(None, description="Drawn by Gamekiln.")
     ai: Annotated[Any, part("ai")] = Field(None, description="Drawn by an image model.")
+    file: FileName | None = Field(None, description="Your own file or folder. The other keys say how to read it.")
+    grid: Annotated[Int, Field(ge=1, le=8192)] | str | list[Annotated[Int, Field(ge=1, le=8192)]] | None = Field(
+        None, description='The size of one frame: "16x24", [16, 24], or 16 for a square.'
+    )
+    margin: Int = Field(0, ge=0, le=8192, description="Pixels around the grid.")
+    spacing: Int = Field(0, ge=0, le=8192, description="Pixels between the grid's cells.")
+    rows: list[str] | str = Field([], description='A clip for each row of the sheet. "" skips a row.')
+    anim: dict[str, str | Int | list[Int | str]] = Field({}, description='The frames of each clip: {"run": "4-7,9"}.')
+    fps: dict[str, Annotated[Number, Field(gt=0, le=1000)]] = Field({}, description="Frames a second, by clip.")
+    key: str = Field("auto", description='The colour to make transparent: "#rrggbb", `auto` or `none`.')
+    scale: Number | None = Field(None, ge=0.01, le=64, description="Screen pixels per image pixel.")
+    anchor: Literal["bottom", "center"] = Field("bottom", description="How frames of different sizes line up.")
 
 
 class EntitySource(Source):

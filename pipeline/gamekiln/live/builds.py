@@ -22,7 +22,7 @@ KilnLive="*res://{FOLDER}/live/live.gd"
 [debug]
 settings/gdscript/always_track_call_stacks=true
 """.encode()
-_AUDIO = (".wav", ".ogg")
+_AUDIO = (".wav", ".ogg", ".mp3")
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _OUTLIVES_A_RUN = re.compile(
 )
 """The ways in which a script can keep something, or reach something, that a new level does not start afresh."""
 _HARMLESS = re.compile(
-    rb"""(?i)\b(?:pre)?load\(\s*["'][^"'\n]+\.(?:png|wav|ogg|gd)["']\s*\)|(?=["'])(%s)|#.*""" % NOT_CODE
+    rb"""(?i)\b(?:pre)?load\(\s*["'][^"'\n]+\.(?:png|wav|ogg|mp3|gd)["']\s*\)|(?=["'])(%s)|#.*""" % NOT_CODE
 )
 """Comments, and loading a picture or a sound, which hold nothing of play, or a script, which is searched in its turn.
 

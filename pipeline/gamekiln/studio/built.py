@@ -21,8 +21,8 @@ from gamekiln.tasks.outcome import Outcome
 from gamekiln.tasks.pipeline import DODO, PLAYTEST, STAGES
 from gamekiln.web.export import PACK, START_FROM_SITE, engine_config, render_page
 
-_MEDIA_TYPES = {".png": "image/png", ".wav": "audio/wav", ".ogg": "audio/ogg"}
-_MEDIA = re.compile(r"((assets/(sprites|sounds|music)|playtest)/)?\w[\w.-]*\.(png|wav|ogg)")
+_MEDIA_TYPES = {".png": "image/png", ".wav": "audio/wav", ".ogg": "audio/ogg", ".mp3": "audio/mpeg"}
+_MEDIA = re.compile(r"((assets/(sprites|sounds|music)|playtest)/)?\w[\w.-]*\.(png|wav|ogg|mp3)")
 _REPLAY = re.compile(r"\w[\w.-]*\.json")
 _MOST_PICTURED_PIXELS = 2**24
 

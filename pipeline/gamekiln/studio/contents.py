@@ -139,7 +139,7 @@ def _picture(sources: Sources, name: str, entity: Entity) -> Picture | None:
 
 def _sounds(sources: Sources, game: Game) -> list[SoundView]:
     def url(stem: str) -> str | None:
-        return _asset_url(sources, f"{stem}.wav") or _asset_url(sources, f"{stem}.ogg")
+        return next(filter(None, (_asset_url(sources, stem + end) for end in (".wav", ".ogg", ".mp3"))), None)
 
     sounds = [
         SoundView(name, "sound", sound.file or "synthesized", url(f"sounds/{name}"))

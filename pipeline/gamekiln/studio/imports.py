@@ -21,7 +21,7 @@ from gamekiln.system.files import Outputs, portable, source_paths
 
 MOST_BYTES = 16 * 2**20
 MOST_REQUEST_BYTES = MOST_BYTES * 4 // 3 + 2**18
-_AUDIO = (".wav", ".ogg")
+_AUDIO = (".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".aif", ".aiff")
 _DESCRIPTIONS = (".json", ".xml")
 # A name that every system can hold, and that cannot be taken for a path.
 _FILE_NAME = re.compile(r'[^.\s\\/:*?"<>|~][^\\/:*?"<>|]{0,120}')
@@ -75,21 +75,23 @@ def _decoded(upload: Upload) -> bytes:
 
 def _audio(sources: Sources, dropped: Outputs) -> tuple[str, Outputs]:
     if len(dropped) > 1 or not next(iter(dropped)).lower().endswith(_AUDIO):
-        raise GamekilnError("a sound is one WAV or Ogg file", "export it as one of those, for instance with Audacity")
+        raise GamekilnError("a sound is one WAV, Ogg, MP3 or FLAC file", "convert it, for instance with Audacity")
     return _alone(sources, dropped)
 
 
 def _sprite(sources: Sources, entity: str, dropped: Outputs) -> tuple[str, Outputs]:
     """One picture; or, in a folder of their own, a picture for each frame, or a sheet with its JSON or XML."""
+    from gamekiln.assets.art.importers.ase import ASE_SUFFIXES
     from gamekiln.assets.art.importers.images import SUFFIXES
     from gamekiln.assets.art.importers.load import load_sprite
 
-    for name in [name for name in dropped if not name.lower().endswith(SUFFIXES + _DESCRIPTIONS)]:
+    pictures = SUFFIXES + ASE_SUFFIXES
+    for name in [name for name in dropped if not name.lower().endswith(pictures + _DESCRIPTIONS)]:
         raise GamekilnError(
-            f"{name} is not a picture", "drop a PNG or GIF, its frames, or a sheet with its JSON or XML"
+            f"{name} is not a picture", "drop a PNG, GIF or Aseprite file, its frames, or a sheet with its JSON or XML"
         )
     description = next((name for name in dropped if name.lower().endswith(_DESCRIPTIONS)), "")
-    if not any(name.lower().endswith(SUFFIXES) for name in dropped):
+    if not any(name.lower().endswith(pictures) for name in dropped):
         raise GamekilnError(f"{description} only describes a sheet", "drop it and its picture together")
     if len(dropped) == 1:
         return _alone(sources, dropped)

@@ -19,7 +19,7 @@ from gamekiln.web import own_page
 
 _ALWAYS = ("dodo.py", "graph.json", "prompt.txt", "brief.json", "overrides.json", "tuning.json")
 _MOST_LINKS = 64
-_NAME_NO_FILES = (".png", ".wav", ".ogg", ".txt")
+_NAME_NO_FILES = (".png", ".wav", ".ogg", ".mp3", ".flac", ".aseprite", ".ase", ".txt")
 
 
 class Sources(NamedTuple):

@@ -1,5 +1,6 @@
 """What validation needs to know of art, sound, maps and generators. `graph` asks for it, and imports none of them."""
 
+import posixpath
 from collections.abc import Collection, Mapping
 
 from gamekiln.assets.art import catalog
@@ -19,7 +20,7 @@ from gamekiln.graph.model import (
     SpriteFacts,
     SpriteRequest,
 )
-from gamekiln.graph.resolve.context import MapSource
+from gamekiln.graph.resolve.context import MapSource, Warn
 from gamekiln.system.files import Files
 
 
@@ -44,11 +45,13 @@ class StageMedia:
     def infer_sprite(self, name: str, facts: SpriteFacts, kind: str | None) -> GeneratedSprite:
         return catalog.infer(name, facts, kind)
 
-    def measure(self, sprite: SpriteRequest, settings: Settings, moving: bool, files: Files) -> Shape:
+    def measure(self, sprite: SpriteRequest, settings: Settings, moving: bool, files: Files, warn: Warn) -> Shape:
         if isinstance(sprite, FileSprite):
-            from gamekiln.assets.art.importers.load import measure_sprite
+            from gamekiln.assets.art.importers.load import load_sprite, recipe_of
+            from gamekiln.assets.art.sprites.pack import body_shape_of
 
-            return measure_sprite(sprite.path, files, settings.tile_size, moving)
+            name, recipe = posixpath.basename(sprite.path), recipe_of(sprite, settings.tile_size)
+            return body_shape_of(load_sprite(name, sprite.path, files, recipe, warn).sheet, moving)
         if isinstance(sprite, ScriptSprite):
             from gamekiln.assets.art.sprites.pack import body_shape_of
             from gamekiln.assets.art.sprites.scripted import scripted_sprite
@@ -72,10 +75,11 @@ class StageMedia:
         }
         return {"wave": wave, **numbers}
 
-    def check_audio(self, path: str, files: Files) -> None:
-        from gamekiln.assets.audio.user_files import read_audio
+    def check_audio(self, path: str, files: Files, warn: Warn) -> None:
+        from gamekiln.assets.audio.user_files import check_audio
 
-        read_audio(path, files)
+        if doubt := check_audio(path, files):
+            warn(doubt)
 
     def check_tileset(self, path: str, tile_size: int, files: Files) -> None:
         from gamekiln.assets.art.scenery.own_tileset import check_tileset

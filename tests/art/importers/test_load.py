@@ -9,27 +9,17 @@ from click.testing import CliRunner
 from PIL import Image
 
 from gamekiln.assets.art.importers.images import decode_image
-from gamekiln.assets.art.importers.load import Recipe, load_sprite, measure_sprite
+from gamekiln.assets.art.importers.load import load_sprite
 from gamekiln.assets.art.importers.sheets import Grid
 from gamekiln.assets.art.png import encode_png
+from gamekiln.assets.art.sprites.pack import body_shape_of
 from gamekiln.cli.main import main
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate
 from tests.support.games import small_graph, write_game
 from tests.support.packs import write_files
-
-
-def figure(number, left=4, top=4):
-    """A 16x16 frame with a 6x10 body, known by its red channel."""
-    frame = np.zeros((16, 16, 4), np.uint8)
-    frame[top : top + 10, left : left + 6] = (number, 90, 40, 255)
-    frame[top, left] = 0
-    return frame
-
-
-def sheet_of(*rows):
-    return np.vstack([np.hstack([figure(n) if n else figure(1) * 0 for n in row]) for row in rows])
+from tests.support.sheets import figure, numbers, sheet_of
 
 
 def saved(image, format="PNG", **options):
@@ -45,19 +35,6 @@ def raw_png(width, height, depth, color_type, data, extra=()):
         struct.pack(">I", len(data)) + tag + data + struct.pack(">I", zlib.crc32(tag + data)) for tag, data in chunks
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(body)
-
-
-def numbers(packed):
-    return {clip: [int(frame[..., 0].max()) for frame in packed.frames(clip)] for clip in packed.sheet.animations}
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(path, files, **recipe):
-        write_files(tmp_path, {n: encode_png(f) if isinstance(f, np.ndarray) else f for n, f in files.items()})
-        return load_sprite("Hero", path, Files(tmp_path), Recipe(**recipe))
-
-    return load
 
 
 def test_a_grid_with_margin_spacing_and_a_partial_column(load):
@@ -231,8 +208,8 @@ def test_art_comes_out_at_a_size_that_suits_the_game(load, tmp_path):
     large = figure(1).repeat(20, 0).repeat(20, 1)
     assert load("large.png", {"large.png": large}).sheet.box[3] == 50
     assert load("small.png", {"small.png": figure(1)}, height=40).sheet.scale == 4
-    assert measure_sprite("small.png", Files(tmp_path), moving=False).size == (12, 20)
-    assert measure_sprite("small.png", Files(tmp_path), tile_size=16).size == (6, 10)
+    assert body_shape_of(load("small.png", {}).sheet, moving=False).size == (12, 20)
+    assert body_shape_of(load("small.png", {}, tile_size=16).sheet).size == (6, 10)
 
 
 PNG = encode_png(sheet_of([1, 2]))
@@ -244,7 +221,7 @@ BROKEN = [
     ("a.png", {"a.png": raw_png(9000, 9, 8, 6, b"")}, "too large: 9000x9"),
     ("a.png", {"a.png": raw_png(60000, 60000, 8, 6, b"")}, "too large"),
     ("a.png", {"a.png": encode_png(figure(1) * 0)}, "shows nothing"),
-    ("a.ase", {"a.ase": b"\0\0\0\0\xe0\xa5" + bytes(99)}, "Export Sprite Sheet"),
+    ("a.ase", {"a.ase": b"\0\0\0\0\xe0\xa5" + bytes(99)}, "damaged or cut short"),
     ("art", {"art/notes.txt": ""}, "holds no images"),
     ("a.json", {"a.json": "[1]"}, "not an Aseprite sheet"),
     ("a.json", {"a.json": '{"frames": [{"frame": {"w": "x"}}]}'}, "frames.0.frame.w"),

@@ -1,48 +1,57 @@
-"""The user's WAV and Ogg Vorbis files: told apart by content, checked, and handed on in a form that Godot plays."""
+"""The user's sound files: told apart by content, checked, and handed on in a form that Godot plays."""
 
-import struct
-import zlib
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gamekiln.assets.audio.pcm import Samples, encode_wav
+from gamekiln.assets.audio.framing import UnplayableError, last_position, unwrapped
+from gamekiln.assets.audio.pcm import encode_wav
 from gamekiln.graph.diagnostics import DiagnosticError, error
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, Outputs
+from gamekiln.system.files import Files, Outputs, digest
+
+if TYPE_CHECKING:
+    from gamekiln.assets.audio.library import Form
 
 MAX_AUDIO_BYTES = 64 * 1024 * 1024
-CONVERT = "export it again as WAV (PCM) or Ogg Vorbis, for instance with Audacity"
-PCM, FLOAT, EXTENSIBLE = 1, 3, 0xFFFE
-WAV_CODECS = {2: "ADPCM", 6: "A-law", 7: "mu-law", 0x11: "IMA ADPCM", 0x31: "GSM", 0x55: "MP3"}
-OGG_CODECS = {b"OpusHead": "Opus", b"\x7fFLAC": "FLAC", b"Speex": "Speex", b"\x80theora": "Theora video"}
-OTHER_FORMATS = {
-    b"ID3": "an MP3",
-    b"\xff\xfb": "an MP3",
-    b"\xff\xf3": "an MP3",
-    b"fLaC": "a FLAC",
-    b"FORM": "an AIFF",
-    b"MThd": "a MIDI",
-    b"version https://git-lfs": "a Git LFS pointer",
+_CONVERT = "export it again as WAV, Ogg, MP3 or FLAC, for instance with Audacity"
+_OTHER_FORMATS = {
+    b"MThd": "a MIDI file, which holds notes and no sound",
+    b"version https://git-lfs": "a Git LFS pointer: run `git lfs pull`",
+    b"ftyp": "an MP4 or M4A file",
+    b"\x1a\x45\xdf\xa3": "a WebM or Matroska file",
+    b"\x30\x26\xb2\x75": "a WMA file",
+    b"\xff\xf1": "an AAC file",
 }
-REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_MOST_WAV_SAMPLES = 2**15
+"""A compressed sound that is longer than this is compressed again, as Vorbis, to keep the pack small."""
+_HIGHEST_VORBIS_RATE = 192_000
+_checked: dict[str, str] = {}
+"""The doubt about each file, by its digest. Under `watch`, every save of the graph checks its sounds again."""
 
 
-class UnplayableError(Exception):
-    """What is wrong with a file, worded to follow its name."""
+class _Source(NamedTuple):
+    parts: list[bytes]
+    forms: list["Form"]
+    doubt: str
 
-
-class WavFormat(NamedTuple):
-    codec: int
-    channels: int
-    rate: int
-    byte_rate: int
-    frame_bytes: int
-    bits: int
+    @property
+    def ready_as(self) -> str | None:
+        """The suffix under which the engine plays it as it is."""
+        form, data = self.forms[0], self.parts[0]
+        if len(self.parts) > 1 or form.channels > 2 or not form.length:
+            return None
+        if (form.container, form.codec) == ("MP3", "MPEG_LAYER_III"):
+            return ".mp3"
+        # A piece cut from a longer stream counts its samples from that stream's start. The engine would, too.
+        return ".ogg" if form.codec == "VORBIS" and last_position(data) <= form.length + 4096 else None
 
 
 def audio_asset(stem: str, path: str, files: Files, place: str) -> Outputs:
-    """The file as the asset `stem`.wav or `stem`.ogg. A problem is reported at `place` in the graph."""
+    """The file as the asset `stem`.wav, .ogg or .mp3. A problem is reported at `place` in the graph."""
     try:
         suffix, data = read_audio(path, files)
     except GamekilnError as problem:
@@ -50,101 +59,72 @@ def audio_asset(stem: str, path: str, files: Files, place: str) -> Outputs:
     return {stem + suffix: data}
 
 
-def read_audio(path: str, files: Files) -> tuple[str, bytes]:
+def check_audio(path: str, files: Files) -> GamekilnError | None:
+    """Raises what `read_audio` would, and returns what to warn of. Nothing is encoded."""
     data = files.read(path, MAX_AUDIO_BYTES)
+    if (key := digest(data)) not in _checked:
+        with _naming(path):
+            source = _opened(data)
+            doubt = source.doubt
+            if not source.ready_as:
+                doubt = _decoded(source)[1] or doubt
+        _checked[key] = doubt
+    return GamekilnError(f"{path} {_checked[key]}", "export or copy it again") if _checked[key] else None
+
+
+def read_audio(path: str, files: Files, wanted: str | None = None) -> tuple[str, bytes]:
+    """A suffix, and the bytes. `wanted` is .wav or .ogg, for a file that has to keep its name."""
+    from gamekiln.assets.audio.library import encode_vorbis
+
+    with _naming(path):
+        source = _opened(files.read(path, MAX_AUDIO_BYTES))
+        if (suffix := source.ready_as) and wanted in (None, suffix):
+            return suffix, source.parts[0]
+        levels, _ = _decoded(source)
+    form, size = source.forms[0], sum(map(len, source.parts))
+    is_plain = form.container in ("WAV", "WAVEX") and form.codec.startswith(("PCM", "FLOAT", "DOUBLE"))
+    stays_plain = is_plain or levels.size <= _MOST_WAV_SAMPLES
+    if wanted == ".wav" or (wanted is None and stays_plain) or form.rate > _HIGHEST_VORBIS_RATE:
+        return ".wav", encode_wav(levels.astype(np.float32) / 32768, form.rate)
+    # Vorbis takes about 0.7 bits a sample at quality 0, and 1.8 at 0.5. It gets little more than the source had.
+    quality = min(max((8 * size / levels.size - 0.7) / 2.2, 0.1), 0.5)
+    return ".ogg", encode_vorbis(levels, form.rate, round(quality, 1))
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
     try:
-        if data[:4] == b"RIFF" and data[8:12] == b"WAVE":
-            return ".wav", _plain_wav(data)
-        if data[:4] == b"OggS":
-            return ".ogg", _checked_ogg(data)
-        kind = next((name for magic, name in OTHER_FORMATS.items() if data.startswith(magic)), None)
-        if kind:
-            raise UnplayableError(f"is {kind} file, not WAV or Ogg Vorbis")
-        raise UnplayableError("is not a WAV or Ogg Vorbis file" if data else "is empty")
+        yield
     except UnplayableError as problem:
-        raise GamekilnError(f"{path} {problem}", CONVERT) from None
+        raise GamekilnError(f"{path} {problem}", _CONVERT) from None
 
 
-def _plain_wav(data: bytes) -> bytes:
-    """The standard library reads neither float nor, before Python 3.12, extensible files."""
-    header, body = _wav_chunks(data)
-    form = WavFormat(*struct.unpack_from("<HHIIHH", header))
-    if form.codec == EXTENSIBLE and len(header) >= 26:
-        form = form._replace(codec=int.from_bytes(header[24:26], "little"))
-    if form.codec not in (PCM, FLOAT):
-        raise UnplayableError(f"is compressed with {WAV_CODECS.get(form.codec, f'codec {form.codec}')}")
-    width = (form.bits + 7) // 8
-    widths = (1, 2, 3, 4) if form.codec == PCM else (4, 8)
-    if width not in widths or not form.channels or form.frame_bytes != width * form.channels:
-        raise UnplayableError(f"is damaged: its header gives {form.channels} channels of {form.bits} bits")
-    if not 1000 <= form.rate <= 384_000:
-        raise UnplayableError(f"has a sample rate of {form.rate} Hz, outside 1000 to 384000")
-    body = body[: len(body) - len(body) % form.frame_bytes]
-    if not body:
-        raise UnplayableError("holds no sound")
-    frames = _decode(body, form.codec, width).reshape(-1, form.channels)
-    if form.channels > 2:  # Godot plays mono and stereo only.
-        frames = frames.mean(axis=1)
-    return encode_wav(frames, form.rate)
+def _opened(data: bytes) -> _Source:
+    from gamekiln.assets.audio.library import UnknownFormatError, form_of
+
+    parts, doubt = unwrapped(data)
+    try:
+        return _Source(parts, [form_of(part) for part in parts], doubt)
+    except UnknownFormatError:
+        kinds = (name for mark, name in _OTHER_FORMATS.items() if data.startswith(mark) or data.startswith(mark, 4))
+        raise UnplayableError(f"is {next(kinds, 'not a sound that can be read')}" if data else "is empty") from None
 
 
-def _wav_chunks(data: bytes) -> tuple[bytes, bytes]:
-    found: dict[bytes, bytes] = {}
-    offset = 12
-    while offset + 8 <= len(data) and len(found) < 2:
-        name, size = struct.unpack_from("<4sI", data, offset)
-        offset += 8
-        if not any(name):
-            break
-        if name == b"data" and (size >= 0x7FFF0000 or (size == 0 and data[4:8] in (bytes(4), b"\x24\0\0\0"))):
-            size = len(data) - offset  # A recorder that writes to a pipe cannot go back to fill in the size.
-        if offset + size > len(data):
-            raise UnplayableError("is cut short")
-        if name in (b"fmt ", b"data"):
-            found[name] = data[offset : offset + size]
-        offset += size + size % 2
-    if len(found) < 2 or len(found[b"fmt "]) < 16:
-        raise UnplayableError("is damaged: its header or its samples are missing")
-    return found[b"fmt "], found[b"data"]
+def _decoded(source: _Source) -> tuple[NDArray[np.int16], str]:
+    """All the parts, at the rate of the first; and a doubt, if they hold less than they say."""
+    from gamekiln.assets.audio.library import MOST_SAMPLES, decode, too_long
 
-
-def _decode(body: bytes, codec: int, width: int) -> Samples:
-    if codec == FLOAT:
-        floats: Samples = np.frombuffer(body, f"<f{width}")
-        return np.nan_to_num(floats).clip(-1, 1)
-    if width == 1:
-        return np.frombuffer(body, np.uint8).astype(np.float32) / 128 - 1
-    top_bytes = np.ndarray((len(body) // width,), "<i2", body, width - 2, (width,))
-    return top_bytes.astype(np.float32) / 32768
-
-
-def _checked_ogg(data: bytes) -> bytes:
-    """Walks the pages, as the engine will, and leaves out any tag that a music player put after the last."""
-    offset, samples, ended = 0, 0, False
-    while not ended:
-        if len(data) < offset + 27:
-            raise UnplayableError("is cut short")
-        magic, _, flags, position, _, _, checksum, segments = struct.unpack_from("<4sBBqIIIB", data, offset)
-        start = offset + 27 + segments
-        end = start + sum(data[offset + 27 : start])
-        if magic == b"OggS" and end > len(data):
-            raise UnplayableError("is cut short")
-        if (
-            magic != b"OggS"
-            or ogg_checksum(data[offset : offset + 22] + bytes(4) + data[offset + 26 : end]) != checksum
-        ):
-            raise UnplayableError(f"is damaged near byte {offset}")
-        if offset == 0 and not data.startswith(b"\x01vorbis", start):
-            codec = next((name for mark, name in OGG_CODECS.items() if data.startswith(mark, start)), "another codec")
-            raise UnplayableError(f"holds {codec}, not Vorbis")
-        # Some encoders never mark their last page, so the end of the file counts as well.
-        offset, samples, ended = end, max(samples, position), bool(flags & 4) or end == len(data)
-    if samples <= 0:
-        raise UnplayableError("holds no sound")
-    return data[:offset]
-
-
-def ogg_checksum(page: bytes) -> int:
-    """Ogg's CRC is zlib's with every bit mirrored and without the inversions."""
-    mirrored = zlib.crc32(page.translate(REVERSED_BITS), 0xFFFFFFFF) ^ 0xFFFFFFFF
-    return int(f"{mirrored:032b}"[::-1], 2)
+    rate, channels = source.forms[0].rate, 2 if any(form.channels == 2 for form in source.forms) else 1
+    pieces, room, doubt = [], MOST_SAMPLES, ""
+    for part, form in zip(source.parts, source.forms, strict=True):
+        levels = decode(part, room)
+        if form.length and len(levels) < form.length - form.rate // 10:
+            doubt = f"should last {form.length / form.rate:.1f} s, but only {len(levels) / form.rate:.1f} s can be read"
+        count = len(levels) * rate // form.rate
+        if (room := room - count * channels) < 0:
+            raise too_long()
+        if form.rate != rate:
+            places = np.arange(count) * (form.rate / rate)
+            levels = np.column_stack([np.interp(places, np.arange(len(levels)), each) for each in levels.T])
+        pieces.append(np.broadcast_to(levels.astype(np.int16, copy=False), (count, channels)))
+    return np.concatenate(pieces), doubt

@@ -119,7 +119,7 @@ def preview(source: str, out: Path | None) -> None:
     path = Path(source)
     name = path.name.partition(".")[0] or "sprite"
     if path.exists() or not _NAME.fullmatch(source):
-        packed = load_sprite(name, path.as_posix(), Files(Path()))
+        packed = load_sprite(name, path.as_posix(), Files(Path()), warn=_warn)
     else:
         packed = paint(name, _request(source), Look())
     _save(contact_sheet(packed), out or Path(f"{name}.preview.png"))
@@ -181,7 +181,7 @@ def import_(
     anchor: "Anchor",
     force: bool,
 ) -> None:
-    """Write a .sprite.json from a sheet, a folder of frames, an Aseprite JSON, an XML atlas or a GIF."""
+    """Write a .sprite.json from a sheet, a folder of frames, an Aseprite file, a JSON or XML atlas or a GIF."""
     from gamekiln.assets.art.importers.load import Recipe, load_sprite
     from gamekiln.assets.art.importers.sheets import Grid
 
@@ -201,8 +201,12 @@ def import_(
     if not name.strip(". ") or re.search(r'[\\/:*?"<>|]', name):
         raise click.BadParameter(f"{name!r} cannot be the name of a file", param_hint="--name")
     files = Files(Path())
-    packed = load_sprite(name, source.as_posix(), files, recipe)
+    packed = load_sprite(name, source.as_posix(), files, recipe, _warn)
     _write(packed, out, [Path(seen.removeprefix("file:")) for seen in files.seen if seen.startswith("file:")], force)
+
+
+def _warn(doubt: GamekilnError) -> None:
+    click.echo(f"warning: {doubt}", err=True)
 
 
 def _write(packed: "Packed", out: Path, sources: list[Path], force: bool) -> None:
@@ -228,10 +232,12 @@ def _write(packed: "Packed", out: Path, sources: list[Path], force: bool) -> Non
 
 
 def _size(text: str) -> tuple[int, int]:
-    size = re.fullmatch(r"\s*([1-9]\d{0,5})\s*(?:[xX×,*]\s*([1-9]\d{0,5})\s*)?", text)
+    from gamekiln.graph.resolve.sprites import frame_size
+
+    size = frame_size(text)
     if size is None:
         raise click.BadParameter(f"{text!r} is not a size such as 32x32", param_hint="--grid")
-    return int(size[1]), int(size[2] or size[1])
+    return size
 
 
 def _by_name(given: tuple[str, ...], option: str, example: str) -> dict[str, str]:

@@ -13,7 +13,7 @@ from gamekiln.graph.suggest import match
 
 def sound_keys(media: Media) -> dict[str, Parameter]:
     return {
-        "file": Parameter("file", "String", doc="A WAV or Ogg file to play instead."),
+        "file": Parameter("file", "String", doc="A WAV, Ogg, MP3 or FLAC file to play instead."),
         "preset": Parameter("preset", "String", doc="The sound to start from.", choices=tuple(media.sound_presets())),
         **media.sound_parameters(),
     }
@@ -26,7 +26,7 @@ def resolve_sound(name: str, raw: Any, context: Context) -> Sound:
         preset = match(raw, presets)
         return Sound(preset=preset) if preset else Sound(file=_audio_file(raw, path, context))
     if not isinstance(raw, dict):
-        hint = 'write the path of a WAV or Ogg file, or {"preset": "coin", "frequency": 600}'
+        hint = 'write the path of a WAV, Ogg, MP3 or FLAC file, or {"preset": "coin", "frequency": 600}'
         context.report.error("E_SCHEMA", path, f"a sound cannot be {shown(raw)}", hint)
         return Sound()
     values = read_parameters(sound_keys(context.media), raw, "a sound", path, context)
@@ -55,5 +55,5 @@ def _audio_file(name: str, path: Path, context: Context) -> str | None:
     file = context.existing_file(name, path)
     if file:
         with context.blaming(path):
-            context.media.check_audio(file, context.files)
+            context.media.check_audio(file, context.files, context.warning_at(path))
     return file

@@ -1,5 +1,6 @@
 """An entity's `sprite`: what to draw or load, and the collider that the picture implies."""
 
+import re
 from typing import Any
 
 from gamekiln.graph.model import (
@@ -21,7 +22,9 @@ from gamekiln.graph.source import AiSource, GenerateSource, LookSource, SpriteSo
 from gamekiln.graph.suggest import match, quote
 from gamekiln.system.files import beside
 
-_FORMS = 'write "auto", the path of a file or folder, {"generate": {...}}, {"ai": {...}} or {"generator": FILE}'
+_FORMS = 'write "auto", a path, {"file": PATH, ...}, {"generate": {...}}, {"ai": {...}} or {"generator": FILE}'
+_SIZE = re.compile(r"\s*([1-9]\d{0,5})\s*(?:[xX×,*]\s*([1-9]\d{0,5})\s*)?")
+_KEY = re.compile(r"auto|none|#[0-9a-f]{6}")
 
 
 def resolve_sprite(
@@ -33,7 +36,8 @@ def resolve_sprite(
         return sprite, None
     if sprite is not None:
         with context.blaming(path):
-            return sprite, context.media.measure(sprite, context.settings, facts.body == "character", context.files)
+            moving, warn = facts.body == "character", context.warning_at(path)
+            return sprite, context.media.measure(sprite, context.settings, moving, context.files, warn)
     return None, None
 
 
@@ -72,15 +76,56 @@ def _request(
         report.error("E_SCHEMA", path, f"sprite cannot be {shown(raw)}", _FORMS)
         return None
     source = read_part(SpriteSource, raw, path, report)
-    if (source.generate is None) == (source.ai is None):
+    if sum(each is not None for each in (source.generate, source.ai, source.file)) != 1:
         if not report.failed(path):
             report.error("E_SCHEMA", path, "a sprite comes from exactly one source", _FORMS)
         return None
+    if source.file is not None:
+        return _own_file(source.file, source, path, context)
+    for key in sorted(source.model_fields_set - {"generate", "ai"}):
+        report.error("E_SCHEMA", (*path, key), f"{quote(key)} says how to read a file", "remove it", key=True)
     if source.ai is None:
         path = (*path, "generate")
         return _generated(name, read_part(GenerateSource, source.generate, path, report), facts, path, context, like)
     wish = read_part(AiSource, source.ai, (*path, "ai"), report)
     return AiSprite(prompt=wish.prompt, fallback=_generated(name, wish, facts, (*path, "ai"), context))
+
+
+def frame_size(text: str) -> tuple[int, int] | None:
+    size = _SIZE.fullmatch(text)
+    return (int(size[1]), int(size[2] or size[1])) if size else None
+
+
+def _own_file(name: str, source: SpriteSource, path: Path, context: Context) -> FileSprite | None:
+    """The keys are the options of `gamekiln sprites import`."""
+
+    def as_option(value: object) -> str:
+        return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    report, file = context.report, context.existing_file(name, (*path, "file"))
+    grid = None if source.grid is None else frame_size(as_option(source.grid))
+    if source.grid is not None and grid is None:
+        report.error(
+            "E_SCHEMA", (*path, "grid"), f"grid cannot be {shown(source.grid)}", 'write a size such as "16x24"'
+        )
+    if not report.failed(path) and not grid and (source.margin or source.spacing):
+        report.error("E_SCHEMA", path, "margin and spacing describe a grid", 'add "grid", the size of one frame')
+    if not _KEY.fullmatch(key := source.key.lower()):
+        hint = 'use a colour such as "#ff00ff", "auto" or "none"'
+        report.error("E_SCHEMA", (*path, "key"), f"key cannot be {shown(source.key)}", hint)
+    if "" in source.anim:
+        report.error("E_SCHEMA", (*path, "anim"), "a clip has no name", 'name it, such as "idle"')
+    if file is None or report.failed(path):
+        return None
+    return FileSprite(
+        path=file,
+        grid=grid,
+        rows=tuple(row.strip() for row in as_option(source.rows).split(",")) if source.rows else (),
+        clips=tuple((clip, as_option(frames)) for clip, frames in source.anim.items()),
+        fps=tuple(sorted(source.fps.items())),
+        key=key,
+        **source.model_dump(include={"margin", "spacing", "scale", "anchor"}),
+    )
 
 
 def _generated(

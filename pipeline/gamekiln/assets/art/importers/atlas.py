@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamekiln.assets.art.importers.images import MAX_PIXELS, SUFFIXES, ColorKey, keyed, read_image, too_large
+from gamekiln.assets.art.importers.images import (
+    MAX_PIXELS,
+    SUFFIXES,
+    ColorKey,
+    check_frames,
+    keyed,
+    read_image,
+    too_large,
+)
 from gamekiln.assets.art.png import Pixels
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, beside, normalize
@@ -25,12 +33,17 @@ class Region:
     """Where the region starts in the frame it was trimmed from, and that frame's size."""
 
 
-def cut_regions(regions: list[Region], named_image: str, path: str, files: Files, key: ColorKey) -> list[Pixels]:
+def check_regions(regions: list[Region], path: str) -> None:
+    check_frames(path, len(regions))
     if not regions:
         raise GamekilnError(f"{path} lists no frames", "export it again")
     sizes = [region.untrimmed[2:] if region.untrimmed else (region.width, region.height) for region in regions]
     if sum(max(1, width) * max(1, height) for width, height in sizes) > MAX_PIXELS:
         raise too_large(path)
+
+
+def cut_regions(regions: list[Region], named_image: str, path: str, files: Files, key: ColorKey) -> list[Pixels]:
+    check_regions(regions, path)
     image = find_image(named_image, path, files)
     (sheet,) = keyed([read_image(image, files)], key)
     return [_cut(sheet, region, path, image) for region in regions]

@@ -1,8 +1,7 @@
 """The frames that a reader finds in its source, and how they become the clips that Animator plays."""
 
-import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from statistics import mode
@@ -10,23 +9,12 @@ from statistics import mode
 import numpy as np
 
 from gamekiln.assets.art.importers.images import check_size
+from gamekiln.assets.art.importers.names import facings, natural_order, played_as
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.pack import Reel
 from gamekiln.assets.art.sprites.sheet import Anchor
 from gamekiln.system.errors import GamekilnError
 
-_WORDS = re.compile(r"\d+|[^\W\d_]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_ALSO_CALLED = {
-    "idle": ("stand", "standing", "default", "rest", "front"),
-    "run": ("running", "walk", "walking", "move", "moving", "fly", "flying", "swim"),
-    "jump": ("jumping",),
-    "fall": ("falling",),
-    "hurt": ("hit", "damage", "damaged"),
-    "attack": ("attacking", "shoot", "shooting", "fire", "slash"),
-    "die": ("death", "dead", "dying"),
-    "climb": ("climbing",),
-}
 _PLAYS_ONCE = {"jump", "hurt", "attack", "die", "open"}
 _IDLE_FPS, _FPS = 5, 10
 _LONGEST_FRAME_MS = 600_000
@@ -47,41 +35,8 @@ class Footage:
     """Frame numbers by clip."""
     plays_once: frozenset[str] = frozenset()
     """Clips that the source itself says do not loop."""
-
-
-def words_of(name: str) -> list[str]:
-    return _WORDS.findall(_CAMEL_HUMP.sub(" ", name).lower())
-
-
-def natural_order(name: str) -> tuple[list[tuple[int, str]], str]:
-    """A sort key that puts walk2 before walk10."""
-    return [(len(word.lstrip("0")), word.lstrip("0")) if word.isdigit() else (-1, word) for word in _stem(name)], name
-
-
-def clips_by_name(names: Sequence[str]) -> dict[str, list[int]]:
-    """Groups robot_walk0, robot_walk1 and robot_idle as `walk` and `idle`. Frames in several folders go by folder."""
-    folders = [posixpath.dirname(name) for name in names]
-    if len(set(folders)) > 1:
-        stems = [words_of(folder) for folder in folders]
-    else:
-        stems = [_unnumbered(_stem(name)) for name in names]
-    shared = 0
-    while all(len(stem) > shared and stem[shared] == stems[0][shared] for stem in stems):
-        shared += 1
-    clips: dict[str, list[int]] = {}
-    for number in sorted(range(len(names)), key=lambda number: natural_order(names[number])):
-        clips.setdefault("_".join(stems[number][shared:]) or "idle", []).append(number)
-    return clips
-
-
-def _stem(name: str) -> list[str]:
-    return words_of(re.sub(r"\.[A-Za-z]\w*$", "", name))
-
-
-def _unnumbered(words: list[str]) -> list[str]:
-    if words and words[-1].isdigit():
-        return words[:-1]
-    return words[1:] if words and words[0].isdigit() else words
+    doubts: tuple[GamekilnError, ...] = ()
+    """What the reader had to guess, for the author to settle."""
 
 
 def chosen_frames(footage: Footage, choice: str) -> list[int]:
@@ -110,12 +65,14 @@ def reels_of(footage: Footage, anchor: Anchor, path: str) -> dict[str, Reel]:
     height, width = (max(1, *(pixels.shape[axis] for pixels in used.values())) for axis in (0, 1))
     check_size(path, width, height, len(used))
     padded = {number: _padded(pixels, width, height, anchor) for number, pixels in used.items()}
+    actions = {name: played_as(name) for name in footage.clips}
+    actions |= {name: action for name, (action, _) in _facings(footage.clips).items()}
     return {
         name: _timed(
             Reel(
                 [padded[number] for number in numbers],
-                fps=_IDLE_FPS if _played_as(name) == "idle" else _FPS,
-                loop=name not in footage.plays_once and _played_as(name) not in _PLAYS_ONCE,
+                fps=_IDLE_FPS if actions[name] == "idle" else _FPS,
+                loop=name not in footage.plays_once and actions[name] not in _PLAYS_ONCE,
             ),
             [footage.frames[number] for number in numbers],
         )
@@ -127,15 +84,44 @@ def with_standard_names(reels: Mapping[str, Reel]) -> dict[str, Reel]:
     """Adds `run` for a sprite that calls it `walk`, and so on. Every sprite gets an `idle`."""
     named = dict(reels)
     for name, reel in reels.items():
-        named.setdefault(_played_as(name), reel)
+        named.setdefault(played_as(name), reel)
     first = named.get("run") or next(iter(named.values()))
-    return {"idle": replace(first, frames=first.frames[:1], durations=()) if "run" in named else first} | named
+    views = _facings({name: reel.frames for name, reel in reels.items()})
+    named = {"idle": _standing(first) if "run" in named else first} | named
+    return _four_ways(named, {view: reels[name] for name, view in reversed(views.items())})
 
 
-def _played_as(name: str) -> str:
-    """`walk_right` is played as `run`: sprites face right, and are mirrored to go left."""
-    plain = re.sub(r"_(right|side|1)$", "", name.lower())
-    return next((standard for standard, others in _ALSO_CALLED.items() if plain in (standard, *others)), name)
+def _facings(clips: Mapping[str, Sized]) -> dict[str, tuple[str, str]]:
+    """A clip that is named by its direction alone stands still, unless it is the only walk that there is."""
+    views = facings(clips)
+    walks = any(action == "run" for action, _ in views.values())
+    return {
+        name: (action or ("idle" if walks or len(clips[name]) == 1 else "run"), way)
+        for name, (action, way) in views.items()
+    }
+
+
+def _four_ways(named: dict[str, Reel], views: dict[tuple[str, str], Reel]) -> dict[str, Reel]:
+    """Adds `run_up` and its like. The view mirrors the plain clip for a side that has none of its own."""
+    for (action, way), reel in list(views.items()):
+        if action == "run":
+            views.setdefault(("idle", way), _standing(reel))
+    for action in sorted({action for action, _ in views}):
+        left, right = views.get((action, "left")), views.get((action, "right"))
+        if left and not right:
+            right = views[action, "right"] = _mirrored(left)
+        plain = named.setdefault(action, right or views.get((action, "down")) or views[action, "up"])
+        if right and not left and not np.array_equal(plain.frames[0], right.frames[0]):
+            views[action, "left"] = _mirrored(right)
+    return named | {name: named.get(name, reel) for view, reel in sorted(views.items()) if (name := "_".join(view))}
+
+
+def _standing(reel: Reel) -> Reel:
+    return replace(reel, frames=reel.frames[:1], durations=())
+
+
+def _mirrored(reel: Reel) -> Reel:
+    return replace(reel, frames=[frame[:, ::-1] for frame in reel.frames])
 
 
 def _timed(reel: Reel, frames: list[Frame]) -> Reel:

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from gamekiln.assets.art.color import RGB
+from gamekiln.assets.art.importers.ase import decode_ase, is_ase
 from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.trace import Mask
 from gamekiln.system.errors import GamekilnError
@@ -23,7 +24,6 @@ MAX_PIXELS = 4096 * 4096
 MAX_FRAMES = 4096
 _FORMATS = ("PNG", "GIF", "BMP", "WEBP", "JPEG")
 _PNG_DEPTH_AT = 24
-_ASEPRITE_MAGIC = b"\xe0\xa5"
 ColorKey = RGB | Literal["auto", "none"]
 
 _CLASSIC_KEYS = ((255, 0, 255), (0, 255, 0), (0, 255, 255), (0, 0, 255), (0, 128, 128))
@@ -35,13 +35,18 @@ def read_image(path: str, files: Files) -> Pixels:
 
 
 def decode_image(data: bytes, path: str) -> Pixels:
+    """Of an animation, the first frame."""
+    if is_ase(data):
+        return decode_ase(data, path, check_size, only_first=True).frames[0][0]
     with _opened(data, path) as image:
         return _rgba(image, data)
 
 
 def read_animation(path: str, files: Files) -> list[tuple[Pixels, float]]:
-    """Each frame of a GIF, APNG or WebP with its milliseconds. A still image is one frame."""
+    """Each frame of a GIF, APNG, WebP or Aseprite file with its milliseconds. A still image is one frame."""
     data = files.read(path)
+    if is_ase(data):
+        return decode_ase(data, path, check_size).frames
     frames: list[tuple[Pixels, float]] = []
     with _opened(data, path) as image:
         for frame in ImageSequence.Iterator(image):
@@ -89,8 +94,8 @@ def too_large(path: str, size: str = "") -> GamekilnError:
 def _what_to_do(data: bytes) -> str:
     if data.startswith(b"version https://git-lfs"):
         return "it is a Git LFS pointer: run `git lfs pull`"
-    if data[4:6] == _ASEPRITE_MAGIC:
-        return "in Aseprite, use File > Export Sprite Sheet with JSON Data, and name the .json"
+    if data.startswith(b"ASEF"):
+        return "it holds Adobe's colour swatches: name a picture"
     return "save it as a PNG"
 
 

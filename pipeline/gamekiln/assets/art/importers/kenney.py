@@ -6,8 +6,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from gamekiln.assets.art.importers.atlas import Region, cut_regions
-from gamekiln.assets.art.importers.clips import Footage, Frame, clips_by_name
+from gamekiln.assets.art.importers.clips import Footage, Frame
 from gamekiln.assets.art.importers.images import ColorKey, check_frames
+from gamekiln.assets.art.importers.names import clips_by_name
 from gamekiln.graph.text import read_text
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files

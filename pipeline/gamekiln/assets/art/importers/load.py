@@ -1,20 +1,21 @@
 """Any source of a sprite in, a packed sheet out. The command line and a graph that names the source share this."""
 
 import posixpath
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PIL import Image
 
-from gamekiln.assets.art.importers.aseprite import read_aseprite
+from gamekiln.assets.art.color import parse
+from gamekiln.assets.art.importers.ase import ASE_SUFFIXES, is_ase
+from gamekiln.assets.art.importers.aseprite import read_ase, read_aseprite
 from gamekiln.assets.art.importers.atlas import find_image
 from gamekiln.assets.art.importers.clips import (
     Footage,
     Frame,
     chosen_frames,
-    clips_by_name,
-    natural_order,
     reels_of,
     with_standard_names,
 )
@@ -28,12 +29,13 @@ from gamekiln.assets.art.importers.images import (
     read_image,
     resampled,
 )
-from gamekiln.assets.art.importers.sheets import Grid, cut_by_grid, cut_by_gutters
+from gamekiln.assets.art.importers.names import clips_by_name, names_a_way, natural_order
+from gamekiln.assets.art.importers.sheets import Grid, cut_by_grid, cut_by_gutters, left_over
 from gamekiln.assets.art.png import Pixels
-from gamekiln.assets.art.sprites.pack import Packed, Reel, body_shape_of, pack
+from gamekiln.assets.art.sprites.pack import Packed, Reel, pack
 from gamekiln.assets.art.sprites.sheet import Anchor, Sheet, parse_sheet
 from gamekiln.assets.art.sprites.trace import Mask, bounds_of, is_simple
-from gamekiln.graph.model import Shape
+from gamekiln.graph.model import FileSprite
 from gamekiln.graph.suggest import did_you_mean
 from gamekiln.graph.text import read_json
 from gamekiln.system.errors import GamekilnError
@@ -70,13 +72,38 @@ class Recipe:
     """Art too large for the game is given a scale below 1, and is not resampled."""
 
 
-def load_sprite(name: str, path: str, files: Files, recipe: Recipe | None = None) -> Packed:
+def recipe_of(sprite: FileSprite, tile_size: int, height: float | None = None) -> Recipe:
+    return Recipe(
+        grid=Grid(*sprite.grid, sprite.margin, sprite.spacing) if sprite.grid else None,
+        rows=sprite.rows,
+        clips=dict(sprite.clips),
+        fps=dict(sprite.fps),
+        key="auto" if sprite.key == "auto" else "none" if sprite.key == "none" else parse(sprite.key),
+        anchor=sprite.anchor,
+        scale=sprite.scale,
+        tile_size=tile_size,
+        height=height,
+    )
+
+
+def load_sprite(
+    name: str,
+    path: str,
+    files: Files,
+    recipe: Recipe | None = None,
+    warn: Callable[[GamekilnError], None] = lambda _: None,
+) -> Packed:
+    """`warn` is told of each guess that the author should settle."""
     path, recipe = normalize(path), recipe or Recipe()
     if files.kind(path) == "folder":
         path = _atlas_in(path, files) or path
     if _is_sprite_file(path, files):
+        if recipe != Recipe(tile_size=recipe.tile_size, height=recipe.height, keep_pixels=recipe.keep_pixels):
+            warn(GamekilnError(f"{path} has its own frames, clips and scale, so none is changed", "edit them there"))
         return read_stored(name, path, files)
     footage = _read(path, files, recipe)
+    for doubt in footage.doubts:
+        warn(doubt)
     if recipe.clips:
         footage = Footage(footage.frames, {clip: chosen_frames(footage, text) for clip, text in recipe.clips.items()})
     if not footage.clips:
@@ -92,11 +119,6 @@ def load_sprite(name: str, path: str, files: Files, recipe: Recipe | None = None
     return pack(name, reels, scale=scale, anchor=recipe.anchor, body=_body(reels, path))
 
 
-def measure_sprite(path: str, files: Files, tile_size: int = 32, moving: bool = True) -> Shape:
-    """The collider that the drawing asks for. Raises whatever building the sprite would."""
-    return body_shape_of(load_sprite(posixpath.basename(path), path, files, Recipe(tile_size=tile_size)).sheet, moving)
-
-
 def _is_sprite_file(path: str, files: Files) -> bool:
     if not path.lower().endswith(".json") or files.kind(path) != "file":
         return False
@@ -110,7 +132,7 @@ def _read(path: str, files: Files, recipe: Recipe) -> Footage:
     if suffix not in ("/", ".json", ".xml"):
         return _read_image(path, files, recipe)
     if recipe.grid or recipe.rows:
-        raise GamekilnError(f"{path} already says where its frames are", "--grid and --rows are for a single image")
+        raise GamekilnError(f"{path} already says where its frames are", "a grid and rows are for a single image")
     if suffix == "/":
         return _read_folder(path, files, recipe.key)
     if suffix == ".json":
@@ -121,13 +143,22 @@ def _read(path: str, files: Files, recipe: Recipe) -> Footage:
 
 
 def _read_image(path: str, files: Files, recipe: Recipe) -> Footage:
+    if is_ase(files.read(path)) and not (recipe.grid or recipe.rows):
+        return read_ase(path, files, recipe.key)
     animation = read_animation(path, files)
     images = keyed([pixels for pixels, _ in animation], recipe.key)
     if len(images) > 1:
         delays = [delay if delay > 10 else _BROWSER_DELAY for _, delay in animation]
         frames = [Frame(pixels, "", delay) for pixels, delay in zip(images, delays, strict=True)]
-        return Footage(frames, {recipe.rows[0] if recipe.rows else "idle": list(range(len(frames)))})
-    rows = cut_by_grid(images[0], recipe.grid, path) if recipe.grid else cut_by_gutters(images[0], path)
+        unused = GamekilnError(f"{path} is an animation, so the grid does not cut it", "leave the grid out")
+        clip = recipe.rows[0] if recipe.rows else "idle"
+        return Footage(frames, {clip: list(range(len(frames)))}, doubts=(unused,) if recipe.grid else ())
+    if recipe.grid:
+        rows, doubt = cut_by_grid(images[0], recipe.grid, path), left_over(images[0], recipe.grid, path)
+    else:
+        rows, doubt = cut_by_gutters(images[0], path)
+        if doubt and (atlas := _description_of(path, files)):
+            doubt = GamekilnError(doubt.message, f"name {atlas} instead, if it says where the frames are")
     frames = []
     drawn_rows = []
     for row in rows:
@@ -137,13 +168,14 @@ def _read_image(path: str, files: Files, recipe: Recipe) -> Footage:
     if len(recipe.rows) > len(drawn_rows):
         raise GamekilnError(
             f"{len(recipe.rows)} rows are named, but {path} has {len(drawn_rows)}",
-            "if its frames touch, give their size with --grid",
+            "if its frames touch, give their size as the grid",
         )
     names = recipe.rows or (*_USUAL_ROWS, *(f"row{number}" for number in range(3, len(drawn_rows) + 1)))
     clips: dict[str, list[int]] = {}
     for name, numbers in zip(names, drawn_rows, strict=False):
         clips.setdefault(name, []).extend(numbers)
-    return Footage(frames, {name: numbers for name, numbers in clips.items() if name})
+    clips.pop("", None)
+    return Footage(frames, clips, doubts=(doubt,) if doubt else ())
 
 
 def _at_speeds(reels: Mapping[str, Reel], fps: Mapping[str, float]) -> dict[str, Reel]:
@@ -213,18 +245,25 @@ def _check(sheet: Sheet, pixels: Pixels, path: str) -> None:
 
 
 def _atlas_in(path: str, files: Files) -> str | None:
-    """The file that describes a folder's only image, which is then a sheet and not a frame."""
+    """The file that describes a folder's images, which are then sheets and not frames."""
     images = _images_in(path, files)
     if len(images) != 1:
-        return None
-    stem = images[0].rpartition(".")[0]
-    described = (f"{path}/{stem}{suffix}" for suffix in (".json", ".xml"))
+        pages = {re.sub(r"[-_ ]?\d*\.\w+$", "", name) for name in images}
+        atlas = f"{path}/{pages.pop()}.json" if len(pages) == 1 else ""
+        return atlas if atlas and files.kind(atlas) == "file" and b'"textures"' in files.read(atlas) else None
+    return _description_of(f"{path}/{images[0]}", files)
+
+
+def _description_of(image: str, files: Files) -> str | None:
+    described = (posixpath.splitext(image)[0] + suffix for suffix in (".json", ".xml"))
     return next((atlas for atlas in described if files.kind(atlas) == "file"), None)
 
 
 def _read_folder(path: str, files: Files, key: ColorKey) -> Footage:
     """An image for each frame, perhaps in a folder for each clip."""
     names = _images_in(path, files)
+    if not names and (drawings := sorted(files.names(path, *ASE_SUFFIXES), key=natural_order)):
+        return _read_drawings(path, drawings, files, key)
     if not names:
         raise GamekilnError(f"{path} holds no images", "put a PNG there for each frame: idle.png, run1.png, run2.png")
     images = []
@@ -235,8 +274,32 @@ def _read_folder(path: str, files: Files, key: ColorKey) -> Footage:
     return Footage(frames, clips_by_name(names))
 
 
+def _read_drawings(path: str, names: list[str], files: Files, key: ColorKey) -> Footage:
+    """An Aseprite file for each clip. The tag `down` in walk.aseprite makes `walk_down`."""
+    if len(names) == 1:
+        return read_ase(f"{path}/{names[0]}", files, key)
+    frames: list[Frame] = []
+    clips: dict[str, list[int]] = {}
+    once = set()
+    for clip, numbers in clips_by_name(names).items():
+        for number in numbers:
+            own = read_ase(f"{path}/{names[number]}", files, key, clip)
+            for tag, order in own.clips.items():
+                name = clip if len(own.clips) == 1 else tag if clip in tag else f"{clip}_{tag}"
+                clips.setdefault(name, []).extend(len(frames) + each for each in order)
+                once |= {name} if tag in own.plays_once else set()
+            frames += own.frames
+            check_size(path, frames[-1].pixels.shape[1], frames[-1].pixels.shape[0], len(frames))
+    return Footage(frames, clips, frozenset(once))
+
+
 def _images_in(path: str, files: Files) -> list[str]:
-    inner = [name for name in files.names(path) if name != _LITTER and files.kind(f"{path}/{name}") == "folder"]
+    def inside(folder: str) -> list[str]:
+        names = (posixpath.join(folder, name) for name in files.names(f"{path}/{folder}".rstrip("/")))
+        return [name for name in names if name != _LITTER and files.kind(f"{path}/{name}") == "folder"]
+
+    inner = inside("")
+    inner += [deeper for folder in inner for deeper in inside(folder) if names_a_way(deeper)]  # As in walk/down/.
     names = files.names(path, *SUFFIXES)
     names += [f"{folder}/{name}" for folder in inner for name in files.names(f"{path}/{folder}", *SUFFIXES)]
     return sorted((name for name in names if not name.endswith(PACKED_SUFFIX)), key=natural_order)

@@ -26,11 +26,11 @@ def sprite_files(name: str, entity: Entity, look: Look, files: Files, runner: Ru
     match entity.sprite:
         case None:
             return {}
-        case FileSprite(path=path):
-            from gamekiln.assets.art.importers.load import Recipe, load_sprite
+        case FileSprite() as file:
+            from gamekiln.assets.art.importers.load import load_sprite, recipe_of
 
             height = None if entity.traced or entity.shape.type == "none" else entity.shape.size[1]
-            own = load_sprite(name, path, files, Recipe(tile_size=look.tile_size, height=height))
+            own = load_sprite(name, file.path, files, recipe_of(file, look.tile_size, height))
             packed = Packed(own.sheet, snap(own.pixels, look.palette))
         case AiSprite() as asked if drawn := ai_sprite(name, asked, entity.shape, look, files):
             packed = drawn

@@ -6,7 +6,8 @@ import { refusal } from "../../parts/common.js";
 import { icon } from "../../parts/pixels.js";
 
 const MOST_MEGABYTES = 16; // The server holds the same limit.
-const ACCEPTED = { sprite: "image/*,.json,.xml", sound: ".wav,.ogg", music: ".wav,.ogg" };
+const AUDIO = ".wav,.ogg,.oga,.opus,.mp3,.flac,.aif,.aiff";
+const ACCEPTED = { sprite: "image/*,.aseprite,.ase,.json,.xml", sound: AUDIO, music: AUDIO };
 
 export const importOf = (kind, name) =>
   memory(`import ${kind} ${name}`, { isOver: false, isBusy: false, problems: [] });
@@ -63,7 +64,7 @@ export function filePicker(kind, name) {
 export function importer(name) {
   const words = [
     h("strong", icon("upload"), "Drop or choose a picture"),
-    h("span", "A PNG or GIF, several frames, or a sheet with its Aseprite JSON or XML atlas."),
+    h("span", "A PNG, GIF or Aseprite file, several frames, or a sheet with its JSON or XML atlas."),
   ];
   return [
     h("label.drop", dropTarget("sprite", name), words, filePicker("sprite", name)),

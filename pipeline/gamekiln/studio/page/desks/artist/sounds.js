@@ -16,7 +16,7 @@ addEventListener("hashchange", () => player.pause());
 export function soundList(game, kind, title) {
   return section(
     title,
-    h("p.aside", "Drop a WAV or Ogg on one to replace it."),
+    h("p.aside", "Drop a WAV, Ogg, MP3 or FLAC on one to replace it."),
     h("ul.sounds", { class: kind }, game.sounds.filter((each) => each.kind === kind).map(row)),
   );
 }
