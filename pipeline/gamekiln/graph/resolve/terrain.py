@@ -180,7 +180,8 @@ class _Reader:
             given["picture"] = context.existing_file(given["picture"], (*path, "picture"))
         kind = base.model_copy(update=given | {"name": name})
         if "art" not in given and name not in self._built_in and (base.art == "empty" or _shape(kind) != _shape(base)):
-            kind = kind.model_copy(update={"art": self._art_for(kind)})
+            is_icy_slope = kind.slope and base.art == "ice"
+            kind = kind if is_icy_slope else kind.model_copy(update={"art": self._art_for(kind)})
         self._check(kind, source, path)
         return kind
 

@@ -16,6 +16,7 @@ from gamekiln.assets.art.scenery.inks import Inks, ink_colors, ramp_of
 from gamekiln.assets.art.scenery.request import SceneryRequest, TileLook
 from gamekiln.assets.art.scenery.theme import Theme
 from gamekiln.graph.model import TileColors
+from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 
 _SIDES = (N, E, S, W, NW, NE, SW, SE)
@@ -36,6 +37,10 @@ _LIQUIDS = (*_WATERS, "lava")
 _IN_FRONT, _OVER_A_SWIMMER, _HAZE = 150, 105, 90
 """Opacities, out of 255."""
 _RIPPLE_SECONDS = 0.24
+_LARGEST_RIPPLING = 48
+"""In larger tiles than this, the frames of a pool's 47 shapes would crowd out all else."""
+_MOST_TILES = 32000
+_LARGEST_TEXTURE = 4096
 _SLOPES = {
     "slope_up": (0, 1),
     "slope_down": (1, 0),
@@ -78,6 +83,11 @@ def cut_phases(shapes: Pixels) -> Pixels:
     return shapes.reshape(-1, 2, size, 2, size, *channels).swapaxes(2, 3).reshape(-1, size, size, *channels)
 
 
+def atlas_columns(side: int, count: int) -> int:
+    """Sixteen, or a multiple of it if the atlas would be too tall a texture."""
+    return 16 * max(1, min(-(-count * side // (16 * _LARGEST_TEXTURE // 2)), _LARGEST_TEXTURE // side // 16))
+
+
 class Coats:
     """The coats of a game's kinds, and the tiles that they add to an atlas of `first` tiles of `side` pixels."""
 
@@ -92,8 +102,10 @@ class Coats:
         # In a classic palette, the nearest colour to a middling blue may be a grey.
         self._shallows = ramp_of(theme.water, -3.2, -0.6, 0, 1, 3) if request.palette == "none" else _COLORS["azure"]
         # Ice and belts are set into the ground, and the ground runs on into a slope where that is at full height.
-        level = self._codes(lambda kind: kind.art == "solid" or (kind.solid and _is_inlaid(kind.art)))
-        slopes = {kind.code: _heights(kind) for kind in request.kinds if kind.art in _SLOPES}
+        level = self._codes(
+            lambda kind: (kind.art == "solid" and not kind.slope) or (kind.solid and _is_inlaid(kind.art))
+        )
+        slopes = {kind.code: _heights(kind) for kind in request.kinds if _is_slope(kind)}
         touching: dict[int, Callable[[float, float], bool]] = {
             N: lambda left, right: True,
             E: lambda left, right: left == 1,
@@ -116,10 +128,10 @@ class Coats:
         for kind in self._kinds:
             if kind.picture:
                 self._picture(kind, kind.picture, files)
+            elif _is_slope(kind):
+                self._slope(kind)
             elif kind.art in ("solid", "oneway"):
                 self._ground(kind)
-            elif kind.art in _SLOPES:
-                self._slope(kind)
             elif kind.art.startswith("conveyor"):
                 self._belt(kind)
             elif kind.art == "empty" and not kind.color:
@@ -136,8 +148,13 @@ class Coats:
     def _codes(self, wanted: Callable[[TileLook], object]) -> str:
         return "".join(kind.code for kind in self._kinds if wanted(kind))
 
+    def _alike(self, kind: TileLook) -> str:
+        return self._codes(lambda other: (other.art, other.color, other.picture) == (kind.art, kind.color, None))
+
     def _add(self, kind: TileLook, frames: Pixels, joins: str | Sequence[str] = "", **how: Any) -> Coat:
         """`frames` are RGBA, as (frame, shape, y, x)."""
+        if self._side > _LARGEST_RIPPLING and frames.shape[1] == len(BLOBS):
+            frames = frames[:1]
         phased = frames.shape[2] > self._side
         tiles = np.stack([cut_phases(shapes) if phased else shapes for shapes in frames], axis=1)
         # The frames of a tile must stand in one row of the atlas.
@@ -163,6 +180,9 @@ class Coats:
         if coat.on == kind.code and (shown := tiles[0, 0][tiles[0, 0, ..., 3] > 0]).size:
             self.colors.setdefault(kind.name, color.to_hex(np.quantile(shown[:, :3], 0.7, axis=0).astype(int).tolist()))
         self._count = coat.first + coat.count * coat.frames
+        if self._count > min(_MOST_TILES, atlas_columns(self._side, _MOST_TILES) * (_LARGEST_TEXTURE // self._side)):
+            message = f"the tiles of this game's terrain, each {self._side} pixels across, do not fit one texture"
+            raise GamekilnError(message, "use fewer kinds of terrain, give some a picture, or use a smaller tile_size")
         self.coats.append(coat)
         return coat
 
@@ -211,17 +231,25 @@ class Coats:
             self._add(kind, _dyed(tiles, kind.color)[None], joins, **how)
 
     def _slope(self, kind: TileLook) -> None:
-        if self._own is not None:
-            top, fill = (self._own[BLOBS.index(mask) * PHASES] for mask in (E | S | W | SW | SE, ENCLOSED))
+        level = [BLOBS.index(mask) for mask in (E | S | W | SW | SE, ENCLOSED)]
+        if kind.art == "ice":
+            flat = surfaces.plain(kind.art, self._size)[0].repeat(2, axis=0)
+            painted = flat if self._request.flat_tiles else surfaces.ice(self._size, True)[0, level]
+            top, fill = self._colored(painted, self._ramp(kind, _COLORS["ice"]))[:, : self._side, : self._side]
+            slope, spill = terrain.cut_slope(top, fill, _heights(kind))
+        elif self._own is not None:
+            top, fill = self._own[::PHASES][level]
             slope, spill = (_dyed(each, kind.color) for each in terrain.cut_slope(top, fill, _heights(kind)))
         else:
             paint = terrain.flat_slope if self._request.flat_tiles else terrain.side_slope
-            painted = paint(self._theme, self._size, _heights(kind))
-            slope, spill = (self._colored(each, tiles=self._ground_colors(kind)) for each in painted)
+            parts = paint(self._theme, self._size, _heights(kind))
+            slope, spill = (self._colored(each, tiles=self._ground_colors(kind)) for each in parts)
         table = _counting(S, W, E) if len(slope) > 1 else _ALONE
         self._add(kind, slope[None], self._firm, layer="Terrain", table=table)
         if spill.any():
-            bare = self._codes(lambda other: other.art == "solid" and not other.picture)
+            bare = self._codes(
+                lambda other: other.art in ("solid", kind.art) and not (other.picture or _is_slope(other))
+            )
             table = _table(lambda mask: 0 if mask & N else NO_SHAPE)
             self._add(kind, spill[None], kind.code, on=bare, layer="Trim", table=table)
 
@@ -263,7 +291,7 @@ class Coats:
         elif self._request.flat_tiles or kind.art == "pit":
             self._add(kind, self._colored(surfaces.plain(kind.art, size), ramp))
         elif kind.art == "ice":
-            self._add(kind, self._colored(surfaces.ice(size, True), ramp), kind.code, table=_BLOB)
+            self._add(kind, self._colored(surfaces.ice(size, True), ramp), self._alike(kind), table=_BLOB)
         elif kind.art == "breakable":
             self._add(kind, self._colored(surfaces.thing("block", size), ramp))
         else:
@@ -297,7 +325,7 @@ class Coats:
 
     def _from_above(self, kind: TileLook) -> None:
         theme, size, ramp = self._theme, self._size, self._ramp(kind, self._usual_ramp(kind))
-        alike = self._codes(lambda other: (other.art, other.color) == (kind.art, kind.color))
+        alike = self._alike(kind)
         if self._request.flat_tiles:
             self._add(kind, self._colored(surfaces.plain(kind.art, size), ramp))
         elif kind.art in _WATERS:
@@ -342,6 +370,10 @@ class Coats:
 
 def _is_inlaid(art: str) -> bool:
     return art == "ice" or art.startswith("conveyor")
+
+
+def _is_slope(kind: TileLook) -> bool:
+    return kind.slope is not None or kind.art in _SLOPES
 
 
 def _heights(kind: TileLook) -> tuple[float, float]:

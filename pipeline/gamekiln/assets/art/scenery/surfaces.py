@@ -142,7 +142,7 @@ def crest(body: Inks) -> Mask:
 
 def belt_period(size: int) -> float:
     """How many pixels a belt moves before it looks the same."""
-    return size / max(1, round(size / 8))
+    return size / max(2, round(size / 8))
 
 
 def belt(size: int, art: str, side_view: bool) -> Inks:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamekiln.assets.art.png import Pixels, encode_indexed_png, encode_png
 from gamekiln.assets.art.scenery import terrain
-from gamekiln.assets.art.scenery.coats import Coats, cut_phases
+from gamekiln.assets.art.scenery.coats import Coats, atlas_columns, cut_phases
 from gamekiln.assets.art.scenery.formats import Place, Prop, Tileset, tileset_path
 from gamekiln.assets.art.scenery.inks import Inks, drawings, ink_colors, trimmed
 from gamekiln.assets.art.scenery.request import SceneryRequest
@@ -49,24 +49,24 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
         tiles, scale = tiles[:, pixel][:, :, pixel], 1
     coats = Coats(request, theme, len(tiles), tiles.shape[1], own_tiles)
     coats.paint(shadows, files)
-    if own_tiles is not None:
-        image = encode_png(_atlas(np.concatenate([own_tiles, colors[tiles[len(own_tiles) :]], *coats.tiles])))
-    elif coats.tiles:
-        image = encode_png(_atlas(np.concatenate([colors[tiles], *coats.tiles])))
+    columns = atlas_columns(tiles.shape[1], len(tiles) + sum(map(len, coats.tiles))) if coats.tiles else _COLUMNS
+    if own_tiles is None and not coats.tiles:
+        image = encode_indexed_png(_atlas(tiles, columns), colors)
     else:
-        image = encode_indexed_png(_atlas(tiles), colors)
+        usual = [colors[tiles]] if own_tiles is None else [own_tiles, colors[tiles[len(own_tiles) :]]]
+        image = encode_png(_atlas(np.concatenate([*usual, *coats.tiles]), columns))
     tileset = Tileset(
         image=f"tiles/{request.key}.png",
         tile_pixels=tiles.shape[1],
         scale=scale,
-        columns=_COLUMNS,
+        columns=columns,
         count=len(tiles),
         floor=floor,
         shadows=shadows,
         patch_cover=0 if any(kind.art == theme.patch_resembles for kind in request.kinds) else theme.patch_cover,
         coats=tuple(coats.coats),
         colors=tuple(coats.colors.items()),
-        ground="".join(kind.code for kind in request.kinds if kind.art == "solid" and not kind.picture),
+        ground="".join(kind.code for kind in request.kinds if kind.art == "solid" and not (kind.picture or kind.slope)),
         props=tuple(props),
     )
     return {tileset.image: image, tileset_path(request.key): tileset.model_dump_json().encode()}
@@ -103,7 +103,7 @@ def _cut(drawing: Inks, place: Place, size: int) -> Inks:
     return canvas.reshape(rows, size, columns, size).swapaxes(1, 2)
 
 
-def _atlas(tiles: Pixels) -> Pixels:
+def _atlas(tiles: Pixels, columns: int) -> Pixels:
     size, channels = tiles.shape[1], tiles.shape[3:]
-    padded = np.concatenate([tiles, np.zeros((-len(tiles) % _COLUMNS, *tiles.shape[1:]), np.uint8)])
-    return padded.reshape(-1, _COLUMNS, size, size, *channels).swapaxes(1, 2).reshape(-1, _COLUMNS * size, *channels)
+    padded = np.concatenate([tiles, np.zeros((-len(tiles) % columns, *tiles.shape[1:]), np.uint8)])
+    return padded.reshape(-1, columns, size, size, *channels).swapaxes(1, 2).reshape(-1, columns * size, *channels)
