@@ -123,7 +123,7 @@ func _ready() -> void:
 
 func press(word: String, down: bool) -> void:
 	if word != "wait":
-		Input.call("action_press" if down else "action_release", word)
+		Input.call("action_press" if down else "action_release", KilnBindings.mapped(word))
 """
 
 

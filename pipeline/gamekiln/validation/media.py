@@ -64,6 +64,11 @@ class StageMedia:
     def icons(self) -> Collection[str]:
         return icon_names()
 
+    def check_cell_picture(self, path: str, tile_size: int, files: Files) -> None:
+        from gamekiln.assets.art.scenery.cell_picture import read_cell_picture
+
+        read_cell_picture(path, tile_size, files)
+
     def sound_presets(self) -> Collection[str]:
         return synthesizer.PRESETS
 

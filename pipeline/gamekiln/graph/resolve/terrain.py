@@ -178,6 +178,9 @@ class _Reader:
             given["broken_by"] = tuple(sorted(set(filter(None, found))))
         if "picture" in given:
             given["picture"] = context.existing_file(given["picture"], (*path, "picture"))
+            if given["picture"]:
+                with context.blaming((*path, "picture")):
+                    context.media.check_cell_picture(given["picture"], context.settings.tile_size, context.files)
         kind = base.model_copy(update=given | {"name": name})
         if "art" not in given and name not in self._built_in and (base.art == "empty" or _shape(kind) != _shape(base)):
             is_icy_slope = kind.slope and base.art == "ice"
