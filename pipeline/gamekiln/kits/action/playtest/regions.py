@@ -7,6 +7,7 @@ from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.playtest.needs import Need, alternatives
 from gamekiln.kits.action.playtest.planner import cast_of
+from gamekiln.kits.action.ways import made_door, placed_doors, ways_of
 
 Links = dict[str, set[str]]
 
@@ -48,10 +49,15 @@ def setbacks(book: RuleBook) -> dict[str, list[str]]:
 
 def led_to(book: RuleBook, level: Level, rule: ast.ParsedRule) -> list[str]:
     """The levels that a rule is known to lead to."""
-    order = [each.name for each in book.game.levels]
     names = set[str]().union(*(book.texts(each.arguments[0]) or () for each in builtins(rule, "goto_level")))
-    following = order[order.index(level.name) + 1 :][:1] if any(builtins(rule, "next_level")) else []
-    return [name for name in order if name in names or name in following]
+    names |= {following(book, level)} if any(builtins(rule, "next_level")) else set()
+    return [each.name for each in book.game.levels if each.name in names]
+
+
+def following(book: RuleBook, level: Level) -> str:
+    """Where `next_level()` leads; nowhere if it wins."""
+    names = [each.name for each in book.game.levels if each.has_start or each is level]
+    return "".join(names[names.index(level.name) + 1 :][:1])
 
 
 def is_death(book: RuleBook, rule: ast.ParsedRule) -> bool:
@@ -72,7 +78,11 @@ def _endings(book: RuleBook, level: Level) -> list[ast.ParsedRule]:
 
 
 def _doors(book: RuleBook, level: Level) -> Iterator[str]:
-    return iter(())
+    game = book.game
+    placed = {each.entity for each in level.placements}
+    made = (made_door(game, level, name) for name in cast_of(book, level) if name not in placed)
+    ruled = (way for rule in _endings(book, level) for action in rule.actions for way in ways_of(game, level, action))
+    yield from (way.to for way in (*level.edges, *placed_doors(game, level), *made, *ruled) if way)
 
 
 def _reached(start: str, links: Links) -> set[str]:

@@ -7,7 +7,7 @@ from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.playtest.needs import Need
 from gamekiln.kits.action.playtest.planner import LevelPlan, Planner, Step
-from gamekiln.kits.action.playtest.regions import is_death, led_to
+from gamekiln.kits.action.playtest.regions import following, is_death, led_to
 
 _CARRIED = ("score", "var", "item")
 
@@ -35,7 +35,7 @@ class RoomPlan(LevelPlan):
 def plan_region(book: RuleBook, region: Sequence[str]) -> dict[str, RoomPlan]:
     planners = {level.name: _RoomPlanner(book, level, region) for level in book.game.levels if level.name in region}
     plans = {name: planner.plan("") for name, planner in planners.items()}
-    keys = sorted({kind for plan in plans.values() for kind in plan.key_sources})
+    keys = sorted({kind for planner in planners.values() for kind, _ in planner.locks()})
     rooms = {name: planner.as_room(plans[name], keys) for name, planner in planners.items()}
     supplies: dict[tuple[object, ...], dict[str, tuple[int, ...]]] = {}
     # The steps that supply one need have needs of their own.
@@ -86,17 +86,27 @@ class _RoomPlanner(Planner):
         # These too when they run as the room is entered, since one can leave and come back.
         opening = [rule for rule in self.useful if self._changes_room(rule)]
         roots = [*plan.goals, *(each.step for each in exits), *(x for rule in opening for x in self._steps_for(rule))]
-        locks = [traits["lock"] for _, traits in self._placed if "lock" in traits]
-        for key, count in sorted({(str(lock.get("key")), float(lock.get("count") or 1)) for lock in locks}):
+        for key, count in self.locks():
             roots.append(len(self.steps))
             self.steps.append(Step(verb="wait", needs=(Need(subject="item", name=key, operator=">=", value=count),)))
-        return RoomPlan(**dict(plan), exits=tuple(exits), gifts=tuple(gifts), wares=tuple(wares), roots=tuple(roots))
+        doors = (name for name in self.cast if "door" in book.traits[name])
+        openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in doors}
+        fields = dict(plan) | {
+            "openers": plan.openers | openers,
+            "key_sources": {key: self._item_sources(key) for key, _ in self.locks()},
+        }
+        return RoomPlan(**fields, exits=tuple(exits), gifts=tuple(gifts), wares=tuple(wares), roots=tuple(roots))
+
+    def locks(self) -> list[tuple[str, float]]:
+        """The kind of key that each takes, and how many."""
+        locks = (traits[kind] for _, traits in self._placed for kind in ("lock", "door") if kind in traits)
+        return sorted({(str(lock["key"]), float(lock.get("count") or 1)) for lock in locks if lock.get("key")})
 
     def supplies(self, need: Need) -> tuple[int, ...]:
         return self._helpers(need)
 
     def _leads_on(self, rule: ast.ParsedRule) -> bool:
-        is_last = self.level is self.game.levels[-1]
+        is_last = not following(self.book, self.level)
         wins = any(builtins(rule, "win")) or (is_last and any(builtins(rule, "next_level")))
         return wins or not set(led_to(self.book, self.level, rule)).issubset(self.region)
 
@@ -111,7 +121,7 @@ class _RoomPlanner(Planner):
         return bool(is_built) or any(self._opens(rule, name) for name in others if self._may_bar(name))
 
     def _may_bar(self, name: str) -> bool:
-        return self.game.entities[name].body == "static" or "doorway" in self.book.traits[name]
+        return self.game.entities[name].body == "static" or "door" in self.book.traits[name]
 
 
 def _is_price(need: Need) -> bool:

@@ -31,7 +31,7 @@ class BotPlaytester(PlayKey):
         game = self.game
         rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
         has_jumps = any("goto_level" in action for rule in rules for action in rule.all_actions)
-        if not (has_jumps or any(getattr(level, "room", False) for level in game.levels)):
+        if not (has_jumps or any(level.room for level in game.levels)):
             return ()
         from gamekiln.kits.action.playtest.regions import find_regions
 

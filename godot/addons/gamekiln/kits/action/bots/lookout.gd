@@ -9,7 +9,7 @@ const POINT_BLANK: float = 16.0
 ## A stomp is counted on only with this much of the feet over the target.
 const STOMP_GRIP: float = 5.0
 ## What may do something unwanted when it is touched.
-const TRAPS: Array[String] = ["trigger", "switch", "doorway"]
+const TRAPS: Array[String] = ["trigger", "switch", "door"]
 
 var threats: Dictionary[int, KilnThreat] = {}
 ## Those that the last look found close enough to matter.

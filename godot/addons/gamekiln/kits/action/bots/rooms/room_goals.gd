@@ -36,6 +36,14 @@ func wanted() -> Array[KilnObjective]:
 	return found
 
 
+func openers() -> Array[KilnObjective]:
+	super()
+	for entity: Entity in World.entities:
+		if entity.alive and KilnTraits.argument(entity, "door", "is_open") == false:
+			_open(entity)
+	return _objectives()
+
+
 func anything() -> Array[KilnObjective]:
 	return super().filter(func(objective: KilnObjective) -> bool: return not _is_door(objective.target))
 
@@ -89,4 +97,4 @@ func _is_ready(exit: Dictionary) -> bool:
 
 
 func _is_door(entity: Entity) -> bool:
-	return KilnTraits.part(entity, "doorway") != null or _is_among(entity, _doors)
+	return KilnTraits.part(entity, "door") != null or _is_among(entity, _doors)

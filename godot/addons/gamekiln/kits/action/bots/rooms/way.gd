@@ -31,4 +31,6 @@ func is_reached() -> bool:
 
 
 func is_shut() -> bool:
-	return target.id > 0 and KilnTraits.argument(target, "doorway", "open") == false
+	if target.id < 0 or KilnTraits.argument(target, "door", "is_open") != false:
+		return false
+	return GameState.items.get(KilnTraits.argument(target, "door", "key"), 0) == 0

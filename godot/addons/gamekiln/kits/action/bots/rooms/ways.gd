@@ -21,10 +21,10 @@ func _notification(what: int) -> void:
 func all() -> Array[Way]:
 	var found: Array[Way] = []
 	for entity: Entity in World.entities:
-		if entity.alive and KilnTraits.part(entity, "doorway"):
-			var to: String = str(KilnTraits.argument(entity, "doorway", "to"))
+		if entity.alive and KilnTraits.part(entity, "door"):
+			var to: String = str(KilnTraits.argument(entity, "door", "to"))
 			found.append(Way.new(entity, false, entity.name, to if to else GameState.level))
-	for edge: Dictionary in World.level.get(&"edges") if World.level.get(&"edges") else []:
+	for edge: Dictionary in World.level.edges:
 		var first: int = int(edge["first"])
 		for along: int in range(first, int(edge["last"]) + 2):
 			if along > edge["last"] or not _is_open(edge, along):
@@ -56,7 +56,7 @@ func _is_open(edge: Dictionary, along: int) -> bool:
 	var outward: Vector2 = OUTWARD[edge["side"]]
 	var last: Vector2i = Vector2i(World.terrain.columns - 1, World.terrain.rows - 1) * Vector2i(outward).maxi(0)
 	var cell: Vector2i = Vector2i(last.x, along) if outward.x else Vector2i(along, last.y)
-	return not edge.get("walls", []).has(along) and World.terrain.tile(cell.x, cell.y) != KilnTerrain.SOLID
+	return World.terrain.tile(cell.x, cell.y) != KilnTerrain.SOLID
 
 
 func _stretch(edge: Dictionary, first: int, end: int) -> Way:
