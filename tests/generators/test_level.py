@@ -63,7 +63,7 @@ def test_a_later_room_does_not_wall_up_a_door():
         (lambda room: room.wall(0, opening=(2, 2)), "opening's height cannot be 2"),
         (lambda room: room.door("north"), "side cannot be 'north'"),
         (lambda room: room.door("left"), "left wall is outside the level"),
-        (lambda room: room.fill(0, 0, 1, 1, "lava"), "terrain cannot be 'lava'"),
+        (lambda room: room.fill(0, 0, 1, 1, 7), "terrain cannot be 7"),
         (lambda room: room.link((0, 0), (1, 1)), "link takes landmarks"),
         (lambda room: room.place("Coin", 0, 0, Collectible={"score": float("nan")}), "cannot be stored"),
         (lambda room: Level(8000, 8000), "height cannot be 8000"),

@@ -18,14 +18,18 @@ func _hills(pieces: int, margin: int, roof: int = 0) -> Array:
 	var columns: Array = []
 	var level: int = SKY
 	for index: int in pieces + margin * 2:
-		var piece: Array = PIECES[_random.randi() % PIECES.size()] if index >= margin and index < margin + pieces else ["#", 0]
+		var is_hilly: bool = index >= margin and index < margin + pieces
+		var piece: Array = PIECES[_random.randi() % PIECES.size()] if is_hilly else ["#", 0]
 		if absi(level - piece[1] - SKY) < DEPTH - 2:
 			var row: int = level if piece[0][0] in "#`]" else level - 1
 			for mark: String in piece[0]:
 				var above: String = "#".repeat(row - roof) + ".".repeat(roof) if roof else ".".repeat(row)
 				columns.append((above + mark).rpad(SKY + DEPTH, "#"))
 			level -= piece[1]
-	return range(SKY + DEPTH).map(func(row: int) -> String: return "".join(columns.map(func(x: String) -> String: return x[row])))
+	var rows: Array = []
+	for row: int in SKY + DEPTH:
+		rows.append("".join(columns.map(func(cells: String) -> String: return cells[row])))
+	return rows
 
 
 func _terrain_of(rows: Array, tile: int) -> KilnTerrain:
@@ -94,7 +98,7 @@ func test_a_walker_is_never_airborne_stuck_or_inside_the_ground() -> void:
 		for size: Vector2 in BODIES:
 			for speed: float in SPEEDS:
 				if not failures:
-					var rows: Array = _hills(4 if speed < 50.0 else 12, ceili((size.x + 4.0) / tile))
+					var rows: Array = _hills(mini(int(speed * 1.6 / tile) + 1, 12), ceili((size.x + 4.0) / tile))
 					_check_crossings(rows, tile, size, speed, _random.randf() < 0.3)
 
 

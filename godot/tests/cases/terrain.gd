@@ -105,7 +105,7 @@ func test_a_pit_stops_feet_but_not_shots_sight_or_flyers() -> void:
 func test_tiles_hurt_with_their_name_as_the_cause() -> void:
 	play(strip("P.!...$.d"), {"Dummy": but(DUMMY, {"PlatformerMovement": {}})})
 	var hurts: Array = record(part("Player", &"Hurtbox").hurt)
-	same([World.terrain.damage_at(Vector2(80, 273), Vector2(10, 15)), World.terrain.damage_at(player.position, Vector2(10, 15))], [1, 0])
+	same([Vector2(80, 273), player.position].map(World.terrain.damage_at.bind(player.motion.half)), [1, 0])
 	pad.move = Vector2.RIGHT
 	run_until(func() -> bool: return not player.alive)
 	same(events[&"hurt"], [{"cause": "thorns", "amount": 1}, {"cause": "lava", "amount": 2}])
@@ -139,7 +139,8 @@ func test_shots_wear_a_block_down_and_rules_hear_it_break() -> void:
 	same([World.terrain.kind_at(2, 0), times(&"cracked"), heard, redrawn], [&"rock", 2, [], []])
 	_fire(8)
 	same([2, 3, 4].map(World.terrain.kind_at.bind(0)), [&"mud", &"empty", &"cracked"])
-	same([heard.map(func(each: Array) -> Array: return each.slice(0, 3)), redrawn], [[[2, 0, "rock"], [3, 0, "breakable"]], [[2, 0], [3, 0]]])
+	same(heard.map(func(each: Array) -> Array: return each.slice(0, 3)), [[2, 0, "rock"], [3, 0, "breakable"]])
+	same(redrawn, [[2, 0], [3, 0]])
 
 
 func test_a_head_a_dash_and_a_named_entity_break_blocks() -> void:

@@ -10,14 +10,24 @@ from typing import Any, Literal
 
 from gamekiln.generators.calls import Origin, caller, one_of, shown, text, whole
 from gamekiln.graph import limits
+from gamekiln.graph.suggest import fold
 from gamekiln.system.errors import GamekilnError
 
 __all__ = ["Frame", "Landmark", "Level", "Room"]
 
-Terrain = Literal["solid", "oneway", "empty"]
+Terrain = str
+"""The name of any kind: `solid`, `oneway`, `empty`, another built-in one, or one of the graph's."""
 Side = Literal["left", "right", "top", "bottom"]
 
 _CELLS = {"solid": b"#", "oneway": b"=", "empty": b"."}
+_OTHER_CELLS = [chr(code) for code in range(33, 127) if chr(code) not in ".#="]
+_OPPOSITES = [
+    ("slope_up", "slope_down"),
+    ("slope_up_low", "slope_down_low"),
+    ("slope_up_high", "slope_down_high"),
+    ("conveyor_left", "conveyor_right"),
+]
+_MIRRORED = {fold(name): other for pair in _OPPOSITES for name, other in (pair, pair[::-1])}
 _MOST_LINKS = 200
 
 
@@ -41,11 +51,18 @@ class _Plan:
     doorways: list[tuple[int, int, int, int]] = field(default_factory=list)
     placements: list[dict[str, Any]] = field(default_factory=list)
     links: list[dict[str, Any]] = field(default_factory=list)
+    kinds: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Those beyond the first three, by name. Only the graph knows which exist, so each has a character for now."""
 
     def paint(self, x: int, y: int, width: int, height: int, terrain: str) -> None:
         left, right = max(x, 0), min(x + width, self.width)
+        if terrain not in _CELLS and terrain not in self.kinds:
+            if len(self.kinds) == len(_OTHER_CELLS):
+                raise GamekilnError(f"the level has more than {len(self.kinds)} kinds of terrain", "use fewer")
+            self.kinds[terrain] = {"name": terrain, "cell": _OTHER_CELLS[len(self.kinds)], "origin": caller()}
+        cell = _CELLS.get(terrain) or self.kinds[terrain]["cell"].encode()
         for level_y in range(max(y, 0), min(y + height, self.height)):
-            self.rows[-1 - level_y][left:right] = _CELLS[terrain] * (right - left)
+            self.rows[-1 - level_y][left:right] = cell * (right - left)
 
     def cell(self, mark: Landmark) -> tuple[int, int]:
         return mark.x, self.height - 1 - mark.y
@@ -70,7 +87,10 @@ class Frame:
         return Room(self._plan, left, bottom, width, height, self._mirrored != bool(mirror))
 
     def fill(self, x: int, y: int, width: int, height: int, terrain: Terrain = "solid") -> None:
-        self._plan.paint(*self._inside("fill", x, y, width, height), one_of("terrain", terrain, _CELLS))
+        """In a mirrored frame, the built-in slopes and conveyors face the other way."""
+        name = text("terrain", terrain)
+        name = _MIRRORED.get(fold(name), name) if self._mirrored else name
+        self._plan.paint(*self._inside("fill", x, y, width, height), name)
 
     def floor(self, x: int = 0, y: int = 0, length: int | None = None) -> Landmark:
         """A solid row, to the frame's right edge unless it has a length. Gives the cell above its middle."""
@@ -103,6 +123,23 @@ class Frame:
         for step in range(steps):
             self.fill(min(x + sign * step * run, last), y + step, (steps - step) * run, 1)
         return self._mark("top of the stairs", last, y + steps)
+
+    def ramp(
+        self, x: int, y: int, height: int, *, direction: Literal["left", "right"] = "right", run: int = 1
+    ) -> Landmark:
+        """A slope that rises from (x, y), over `run` cells for each of height: 1 or 2. Gives the cell above its top."""
+        x, y, height, run = whole("x", x), whole("y", y), whole("height", height, 1), whole("run", run, 1, 2)
+        leftward = one_of("direction", direction, ("left", "right")) == "left"
+        length = height * run
+        place = self._inside("ramp", x - length + 1 if leftward else x, y, length, height)
+        frame = Frame(self._plan, *place, self._mirrored != leftward)
+        for column in range(length):
+            if column >= run:
+                frame.fill(column, 0, 1, column // run)
+            frame.fill(
+                column, column // run, 1, 1, ("slope_up", "slope_up_low", "slope_up_high")[run - 1 + column % run]
+            )
+        return frame._mark("top of the ramp", length - 1, height)
 
     def place(self, entity: str, x: int, y: int, /, **components: Mapping[str, Any] | str) -> Landmark:
         """Puts an entity in a cell. Keywords change its parameters or look: `Dialogue={"text": "Hi"}, color="#f00"`."""
@@ -201,4 +238,5 @@ class Level(Frame):
         for doorway in plan.doorways:
             plan.paint(*doorway, "empty")
         rows = [row.decode() for row in plan.rows]
-        return {"rows": rows, "placements": plan.placements, "links": plan.links, "origin": plan.origin}
+        parts = {"placements": plan.placements, "links": plan.links, "kinds": [*plan.kinds.values()]}
+        return {"rows": rows, "origin": plan.origin, **parts}

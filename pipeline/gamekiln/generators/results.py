@@ -37,6 +37,14 @@ class Linked(_Checked):
     origin: Origin
 
 
+class Painted(_Checked):
+    """A kind of terrain, and the character that stands for it in the rows."""
+
+    name: str
+    cell: str = Field(min_length=1, max_length=1)
+    origin: Origin
+
+
 class LevelResult(Result):
     kind = "level"
 
@@ -44,12 +52,14 @@ class LevelResult(Result):
     uses_legend: bool = False
     placements: tuple[Placed, ...] = Field((), max_length=limits.PLACEMENTS)
     links: tuple[Linked, ...] = ()
+    kinds: tuple[Painted, ...] = Field((), max_length=128)
     origin: Origin
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
         if not self.uses_legend:
-            if len(set(map(len, self.rows))) != 1 or not self.rows[0] or any(row.strip(".#=") for row in self.rows):
+            known = ".#=" + "".join(each.cell for each in self.kinds)
+            if len(set(map(len, self.rows))) != 1 or not self.rows[0] or any(row.strip(known) for row in self.rows):
                 raise ValueError("its rows are not a rectangle of terrain")
             ends = [cell for link in self.links for cell in (link.start, link.end)]
             for column, row in (*ends, *(each.cell for each in self.placements)):

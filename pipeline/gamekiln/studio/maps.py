@@ -8,10 +8,11 @@ from pydantic import Field
 
 from gamekiln.design.origin import ASSEMBLED, GRAPH
 from gamekiln.graph import edit, limits
-from gamekiln.graph.model import EMPTY, Game, Level, Placement
+from gamekiln.graph.model import EMPTY, Game, Level, Placement, TerrainKind
 from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.legend import TERRAIN, symbol
+from gamekiln.graph.resolve.terrain import built_in_kinds
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import cells, decode, read_text
 from gamekiln.studio.built import can_picture
@@ -63,6 +64,8 @@ class MapView:
     locked: str
     grid: list[list[str]]
     legend: list[tuple[str, Swatch]]
+    kinds: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The kinds of terrain in the legend beyond the first three, by the character in a swatch."""
     tile_size: int = 32
     built_rows: tuple[str, ...] = ()
     """The terrain of the last good build, which `picture` shows."""
@@ -92,10 +95,23 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
         grid=[[symbol(cell) for cell in row] for row in found.grid],
         legend=list(found.legend.items()),
     )
+    table = built_in_kinds(not game or game.side_view) | (game.terrain if game else {})
+    _name_terrain(view, table, member(sources.patched.graph, "entities") or ())
     if game and level:
         _add_built(view, game, level)
         _add_looks(view, level, found.source)
+    others = {swatch.terrain for _, swatch in view.legend} - {*TERRAIN.values()}
+    view.kinds = {each: table[each].model_dump(mode="json") for each in sorted(others)}
     return view
+
+
+def _name_terrain(view: MapView, table: dict[str, TerrainKind], entities: Any) -> None:
+    """The legend was read without the game, so it took the other kinds of terrain for entities."""
+    characters = {kind.name: each for each, kind in table.items()}
+    for at, (key, swatch) in enumerate(view.legend):
+        is_entity = isinstance(entities, dict) and swatch.entity in entities
+        if swatch.entity and not is_entity and (name := match(swatch.entity, characters)):
+            view.legend[at] = key, Swatch(characters[name])
 
 
 def written_maps(sources: Sources) -> list[WrittenMap]:
@@ -147,11 +163,11 @@ def _why_locked(sources: Sources, written: Any, holder: str) -> str:
 
 
 def _legend(graph: Any, written: Any) -> dict[str, Swatch]:
-    entities = member(graph, "entities")
+    entities, own = member(graph, "entities"), member(graph, "terrain")
     swatches = {}
     for key, value in written.items() if isinstance(written, dict) else ():
         words = map(str, value if isinstance(value, list) and value else [member(value, "entity") or value])
-        choices = [*(entities if isinstance(entities, dict) else ()), *TERRAIN]
+        choices = [*(entities if isinstance(entities, dict) else ()), *TERRAIN, *(own if isinstance(own, dict) else ())]
         *under, name = (match(word, choices) or word for word in words)
         if symbol(key) != " ":
             swatches[symbol(key)] = Swatch(TERRAIN[name]) if name in TERRAIN else Swatch(EMPTY, name, tuple(under))
@@ -162,10 +178,11 @@ def _add_built(view: MapView, game: Game, level: Level) -> None:
     view.tile_size, view.built_rows = game.settings.tile_size, level.rows
     if can_picture(game, level):
         look = game.settings.model_dump_json() + level.model_dump_json(exclude={"placements", "rules"})
+        look += repr(game.terrain)
         view.picture = f"levels/{level.name}/picture?v={digest(look.encode())[:12]}"
     if view.locked:
         view.grid = [list(row) for row in level.rows]
-        view.legend = [(terrain, Swatch(terrain)) for terrain in TERRAIN.values()]
+        view.legend = [(terrain, Swatch(terrain)) for terrain in game.terrain]
         view.placed = list(level.placements)
         return
     legend = dict(view.legend)

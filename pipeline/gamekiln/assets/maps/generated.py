@@ -38,9 +38,18 @@ def from_generator(raw: Any, legend: Legend, path: Path, context: Context, runne
         with context.report.pointing_at(partial(Place, *result.origin)):
             return from_rows(list(result.rows), legend, path, context)
     links = [Link(label=each.label, start=each.start, end=each.end) for each in result.links]
-    data = MapData(list(result.rows), links=links, how_to_place=f"call place() for it in {generator.script}")
+    data = MapData(_rows(result, path, context), links=links, how_to_place=f"call place() for it in {generator.script}")
     _place(result, data, path, context)
     return data
+
+
+def _rows(result: LevelResult, path: Path, context: Context) -> list[str]:
+    characters, table = {kind.name: each for each, kind in context.terrain.items()}, {}
+    for each in result.kinds:
+        with context.report.pointing_at(partial(Place, *each.origin)):
+            name = context.choose(each.name, characters, "terrain", path, "E_REFERENCE")
+        table[ord(each.cell)] = characters[name or "empty"]
+    return [row.translate(table) for row in result.rows]
 
 
 def _place(result: LevelResult, data: MapData, path: Path, context: Context) -> None:

@@ -112,6 +112,11 @@ def _check_cells(rules: list[CheckedRule], levels: Sequence[Level], context: Con
                 if is_constant(given) and not -1 < (cell := number(evaluate(given, World()))) < size:
                     message = f"{axis} {cell:g} is outside the map, so the nearest {axis} inside is used"
                     context.report.warning("W_CLAMPED", place, message, f"use a {axis} from 0 to {size - 1}")
+        elif isinstance(node, ast.Builtin) and node.name == "set_terrain":
+            for (axis, size), given in zip(sizes.items(), node.arguments, strict=False):
+                if is_constant(given) and not 0 <= (cell := number(evaluate(given, World()))) < size:
+                    message = f"{axis} {cell:g} is outside the map, so this changes nothing"
+                    context.report.warning("W_NO_EFFECT", place, message, f"use a {axis} from 0 to {size - 1}")
 
 
 def _check_placements(rules: list[CheckedRule], level: Level, game: Game, context: Context) -> None:

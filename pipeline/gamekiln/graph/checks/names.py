@@ -9,11 +9,13 @@ from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
+from gamekiln.graph.resolve.terrain import NAMES
 from gamekiln.graph.rules import ast, vocabulary
 from gamekiln.graph.rules.analysis import possible_values
 from gamekiln.graph.suggest import did_you_mean, quote
 
 Placed = tuple[Path, ast.Expr | ast.Action]
+_BROKEN = "state", vocabulary.EVENTS["Terrain"]["broken"].signal
 
 
 def check_variable_names(nodes: Sequence[Placed], scripts: Scripts, report: Report) -> None:
@@ -43,6 +45,7 @@ def check_stored_names(game: Game, rules: Sequence[tuple[ast.Event, Sequence[Pla
     things = [*game.entities, *game.groups()]
     known = {"entity": list(game.entities), "target": things, "group": things, "menu": list(game.menus)}
     known |= {"level": [level.name for level in game.levels], "sound": list(game.sounds)}
+    known["terrain"] = [kind.name for kind in game.terrain.values()]
     # A condition may keep it from any text that rules spell out, or from a name that is meant for another rule.
     passed: set[object] = {"", *(name for names in known.values() for name in names)}
     passed.update(node.value for _, nodes in rules for _, node in nodes if isinstance(node, ast.Constant))
@@ -60,7 +63,7 @@ def check_comparisons(
     game: Game, event: ast.Event | None, nodes: Sequence[Placed], manifest: Manifest, report: Report
 ) -> None:
     """Those with a name that can never be equal. `event` is None for what the screen shows."""
-    levels = [level.name for level in game.levels]
+    levels, kinds = [level.name for level in game.levels], [kind.name for kind in game.terrain.values()]
     for place, node in nodes:
         if not isinstance(node, ast.Comparison) or node.operators not in (("==",), ("!=",)):
             continue
@@ -69,9 +72,18 @@ def check_comparisons(
                 continue
             if one == ast.State("level") and name not in levels:
                 report.warning("W_NO_EFFECT", place, f"there is no level {quote(name)}", did_you_mean(name, levels))
+            elif _is_terrain(one, event) and name not in kinds:
+                hint = did_you_mean(name, [*dict.fromkeys([*kinds, *NAMES])] if name not in NAMES else kinds)
+                report.warning("W_NO_EFFECT", place, f"no cell of this game is ever {quote(name)}", hint)
             elif _is_entity(one, event, manifest):
                 hint = f"test its kind with is_a(..., {quote(name)})"
                 report.warning("W_NO_EFFECT", place, f"an entity never equals the text {quote(name)}", hint)
+
+
+def _is_terrain(value: ast.Expr, event: ast.Event | None) -> bool:
+    if isinstance(value, ast.EventArgument):
+        return value.name == "kind" and event is not None and (event.source, event.signal) == _BROKEN
+    return isinstance(value, ast.Call) and value.function == "terrain"
 
 
 def _is_entity(value: ast.Expr, event: ast.Event | None, manifest: Manifest) -> bool:

@@ -89,6 +89,7 @@ def _happening(parser: Parser, source: str, rest: list[Token]) -> ast.Event:
         raise RuleError(rest[1].start, "this name has too many parts", f"write {source}.{rest[0].text}")
     if source == "Timer":
         return ast.Event("timer", rest[0].text)
+    parser.require("terrain" if source == "Terrain" else None, rest[0])
     first = next(iter(events))
     if events[first].of and len(rest) == 1 and not match(rest[0].text, events):
         usage = f"{source}.{rest[0].text}.{first}"

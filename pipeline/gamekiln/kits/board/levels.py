@@ -12,7 +12,8 @@ from gamekiln.graph.resolve.legend import resolve_legend, symbol
 from gamekiln.graph.resolve.levels import NamedLevel, Shared, level_look, level_sources
 from gamekiln.graph.resolve.map_data import Legend, MapData, Meaning
 from gamekiln.graph.resolve.maps import from_rows, resolve_map
-from gamekiln.graph.suggest import fold, quote
+from gamekiln.graph.resolve.terrain import NAMES
+from gamekiln.graph.suggest import fold, match, quote
 from gamekiln.graph.text import cells, composed, read_text
 from gamekiln.kits.board.packs import PackLevel, read_pack
 from gamekiln.kits.board.source import BoardLevelSource, BoardSource
@@ -47,6 +48,11 @@ def _meaning(raw: Any, entities: dict[str, Entity], path: Path, context: Context
         return Meaning(unknown=True)
     choices, what = [*entities, *_TERRAIN], "entity or terrain"
     places = [path] if isinstance(raw, str) else [(*path, at) for at in range(len(words))]
+    for word, place in zip(words, places, strict=True):
+        if not match(word, choices) and (kind := match(word, NAMES)):
+            message = f"a turn-based game has no terrain {quote(kind)}: its cells are solid or empty"
+            context.report.error("E_TERRAIN", place, message, "make it an entity, and give it patterns")
+            return Meaning(unknown=True)
     names = [context.choose(word, choices, what, place, "E_LEGEND") for word, place in zip(words, places, strict=True)]
     things = [name for name in names if name in entities]
     if things and "solid" in names:

@@ -186,6 +186,12 @@ func changes() -> Array:
 	return found
 
 
+## The same without the damage, and without cells that are as they began: a key for what is worked out from the map.
+func changed_kinds() -> Array:
+	var differing: Array = changes().filter(func(change: Array) -> bool: return change[2] != change[3])
+	return differing.map(func(change: Array) -> Array: return change.slice(0, 4))
+
+
 ## Does what changes() gave, but not where the map has been edited since. `exactly` undoes all other changes.
 func apply_changes(saved: Array, exactly: bool = false) -> void:
 	var wanted: Dictionary[int, Array] = {}

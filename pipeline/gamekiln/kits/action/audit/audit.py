@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from gamekiln.graph.codes import CANNOT_BE_WON, LOOKS_UNWINNABLE
 from gamekiln.graph.diagnostics import Diagnostic, error, warning
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import SOLID, Game, Level
+from gamekiln.graph.model import Game, Level
 from gamekiln.kits.action.audit import fairness
 from gamekiln.kits.action.audit.blame import Blame, Cause, why_not_won
 from gamekiln.kits.action.audit.progress import Progress
@@ -73,7 +73,7 @@ def _area_of(game: Game, level: Level, manifest: Manifest) -> tuple[str, ...]:
     book = RuleBook(game, manifest)
     progress = Progress(book, [_world(book, each) for each in game.levels], sure=False)
     if progress.visits[level.name].is_unbounded:
-        return tuple("".join(" " if cell == SOLID else "*" for cell in row) for row in level.rows)
+        return tuple("".join(" " if game.terrain[cell].is_wall else "*" for cell in row) for row in level.rows)
     cell, columns = span(0, STEPS - 1), range(len(level.rows[0]))
     rows = progress.visits[level.name].reach.cells()
     return tuple("".join("*" if row >> column * STEPS & cell else " " for column in columns) for row in rows)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from gamekiln.graph.rules import ast
@@ -130,12 +131,18 @@ class Blame:
             jump = f"{up:.1f} tiles up or {across:.1f}"
             problem = f"{lost}: it is too high or too far for a jump, which goes at most {jump} across"
             return self._at(thing, "W_UNREACHABLE", problem, "move it, add a platform, or raise jump_velocity")
-        through_cracks = world.reach(everything, SHOT)
+        through_cracks = world.reach(everything, replace(SHOT, flies=world.mover.flies))
         if through_cracks.touches(thing.box):
             column, row = self._gap(thing, world.reach(everything, visit.mover.floating()), through_cracks)
             size = f"{world.mover.width:g} by {world.mover.height:g} px"
             problem = f"{lost}: the gap at column {column}, row {row} is too narrow for the player, who is {size}"
             return self._at(thing, "W_NARROW_GAP", problem, "widen the gap, or give the player a smaller shape")
+        if world.ground.unbroken and world.reach_if_all_broke(everything).touches(thing.box):
+            problem = f"{lost}: it is behind breakable tiles that nothing can break"
+            return self._at(thing, "W_UNREACHABLE", problem, "give the player what their broken_by names, or move it")
+        if world.reach(everything, SHOT).touches(thing.box):
+            problem = f"{lost}: the way to it is over tiles that stop feet"
+            return self._at(thing, "W_UNREACHABLE", problem, "bridge them, on the map or with set_terrain, or move it")
         return self._at(thing, "W_UNREACHABLE", f"{lost}: it is walled in", "open a way to it, or move it")
 
     def _unpressed(self, switch: Thing) -> Cause | None:

@@ -142,7 +142,7 @@ class _Doorway:
         self.world, self.door = world, door
         margin = SURROUNDINGS + math.ceil(max(door.entity.shape.size) / world.tile)
         self.left, self.top = max(0, door.column - margin), max(0, door.row - 2 * margin)
-        rows = world.level.rows[self.top : door.row + margin + 1]
+        rows = world.ground.at_start[self.top : door.row + margin + 1]
         shift = -self.left * world.tile, -self.top * world.tile
         self.box = door.box.moved(*shift)
         self.shut = tuple(each.box.moved(*shift) for each in doors if abs(each.column - door.column) <= 2 * margin)

@@ -18,6 +18,8 @@ def may_be_pushed(
     player = world.player
     if book.having("not_player", player.components) or player.name in spawned or _is_wedged(world, player.box):
         return True
+    if world.ground.may_close:
+        return True
     for name in spawned:
         if world.game.entities[name].body == "static" or "respawn" in book.traits[name]:
             return True

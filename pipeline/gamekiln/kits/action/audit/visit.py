@@ -168,7 +168,8 @@ class Visit:
 
     @cached_property
     def is_armed(self) -> bool:
-        return self.book.has_unknowns or self.book.having("attacks", self.world.player.components)
+        attacks = self.book.having("attacks", self.world.player.components)
+        return self.book.has_unknowns or attacks or self.world.ground.defeats
 
     def times(self, event: ast.Event) -> float:
         """The most times that the event can happen."""

@@ -11,7 +11,7 @@ from gamekiln.assets.art.sprites.sheet import parse_sheet, sheet_path
 from gamekiln.engine.shapes import Polygon, polygon
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import ONEWAY, SOLID, Game, Level, Shape
+from gamekiln.graph.model import Game, Level, Shape
 from gamekiln.graph.placing import position
 from gamekiln.kits.action.audit.audit import audit, reachable_area
 from gamekiln.kits.action.reach.things import traits_of
@@ -57,7 +57,7 @@ def draw_map(game: Game, assets: Mapping[str, bytes], manifest: Manifest) -> byt
             poster.line((level_name(level), INK))
         reached, cells = _grid(reachable_area(game, level, manifest)) == ord("*"), _grid(level.rows)
         for strip in atlas.strips(level):
-            _draw_terrain(strip, cells, reached, tile)
+            _draw_terrain(strip, cells, reached, game)
             _draw_bodies(strip, game, level, assets, manifest)
             _draw_findings(strip, level, findings, tile)
             poster.strip(strip, tile)
@@ -68,19 +68,30 @@ def _grid(rows: Sequence[str]) -> np.ndarray:
     return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
 
 
-def _draw_terrain(strip: Strip, cells: np.ndarray, reached: np.ndarray, tile: int) -> None:
+def _draw_terrain(strip: Strip, cells: np.ndarray, reached: np.ndarray, game: Game) -> None:
     """Worked out for each pixel of the strip, so that the cost does not grow with the map."""
-    columns = np.minimum((strip.view[0] + np.arange(strip.image.width) * strip.shrink) // tile, cells.shape[1] - 1)
-    rows = np.minimum(np.arange(strip.image.height) * strip.shrink // tile, cells.shape[0] - 1)
+    tile = game.settings.tile_size
+    x, y = strip.view[0] + np.arange(strip.image.width) * strip.shrink, np.arange(strip.image.height) * strip.shrink
+    columns, rows = np.minimum(x // tile, cells.shape[1] - 1), np.minimum(y // tile, cells.shape[0] - 1)
     kinds, area = cells[np.ix_(rows, columns)], reached[np.ix_(rows, columns)]
-    solid = kinds == ord(SOLID)
+
+    def having(field: str) -> np.ndarray:
+        return np.isin(kinds, [ord(each) for each, kind in game.terrain.items() if getattr(kind, field)])
+
+    solid = having("is_wall")
+    for character, kind in game.terrain.items():
+        if kind.slope:
+            ground = np.interp(x % tile + 0.5, (0, tile), kind.slope) * tile
+            solid |= (kinds == ord(character)) & ((tile - 0.5 - y % tile)[:, None] < ground)
     area &= ~solid
-    tops = (rows != np.concatenate([[-1] * 3, rows])[: len(rows)])[:, None] & (kinds == ord(ONEWAY))
+    tops = (rows != np.concatenate([[-1] * 3, rows])[: len(rows)])[:, None] & having("oneway")
     for mask, color, opacity in (
         (area, _REACHED, 56),
         (_rim(area), _REACHED, 150),
         (_rim(solid), INK, 230),
         (tops, _ONE_WAY, 255),
+        (_rim(having("damage")), _ROLES["harmful"], 230),
+        (_rim(having("hit_points")), _ROLES["blocks"], 230),
     ):
         strip.image.paste(color, mask=Image.fromarray(mask.astype(np.uint8) * opacity))
 

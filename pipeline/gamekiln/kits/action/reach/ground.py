@@ -30,9 +30,9 @@ class Ground:
             self._allow(columns, rows, names)
         cells = "".join(self._rows)
         self._kinds = {each: names for each, names in self._kinds.items() if each in cells}
-        self._plans: dict[bool, tuple[str, ...]] = {}
+        self._plans: dict[tuple[bool, str], tuple[str, ...]] = {}
 
-    def plan(self, flies: bool) -> tuple[str, ...]:
+    def plan(self, flies: bool, without: str = "") -> tuple[str, ...]:
         """Rows of EMPTY, SOLID and ONEWAY, for a body that may or may not pass over what stops feet."""
 
         def cell(kinds: list[TerrainKind]) -> str:
@@ -40,9 +40,15 @@ class Ground:
                 return SOLID
             return ONEWAY if all(kind.oneway for kind in kinds) else EMPTY
 
-        if flies not in self._plans:
-            self._plans[flies] = _translated(self._rows, {each: cell(kinds) for each, kinds in self._table()})
-        return self._plans[flies]
+        if (flies, without) not in self._plans:
+            cells = {each: EMPTY if each in without else cell(kinds) for each, kinds in self._table()}
+            self._plans[flies, without] = _translated(self._rows, cells)
+        return self._plans[flies, without]
+
+    @property
+    def unbroken(self) -> str:
+        """The characters of the cells that have hit points, and nothing that can take them."""
+        return "".join(each for each, kinds in self._table() if all(kind.hit_points for kind in kinds))
 
     @cached_property
     def at_start(self) -> tuple[str, ...]:
@@ -76,8 +82,10 @@ class Ground:
         return max([1.0, *(kind.speed for kind in self._every_kind())])
 
     @property
-    def hurts_others(self) -> bool:
-        return any(kind.damage and kind.hurts == "all" for kind in self._every_kind())
+    def defeats(self) -> bool:
+        """Whether the terrain may do away with an enemy: by hurting it, or by dropping it out of the map."""
+        drops = bool(self.ledges) and not self._game.floor_is_wall
+        return drops or any(kind.damage and kind.hurts == "all" for kind in self._every_kind())
 
     @property
     def may_close(self) -> bool:

@@ -116,6 +116,11 @@ class LevelWorld:
     def reach(self, released: Released, mover: Mover) -> Reach:
         return explore(self.layout(released, mover))
 
+    def reach_if_all_broke(self, released: Released) -> Reach:
+        """With only walls for a limit, and without the breakable ones that nothing in the game can break."""
+        layout = self.layout(released, self.mover.floating())
+        return explore(replace(layout, rows=self.ground.plan(self.mover.flies, without=self.ground.unbroken)))
+
     def layout(self, released: Released, mover: Mover) -> Layout:
         solids = tuple(thing.box for thing in self.blocks if thing not in released and _keeps_out(thing))
         rows = self.ground.plan(mover.flies)

@@ -3,6 +3,8 @@ extends RefCounted
 ## The points, half a tile apart, at which the player fits and is not hurt, and the paths between them.
 
 const HAZARD_MARGIN: float = 5.0
+## How many steps it would go to avoid one on a tile that hurts.
+const HURT_WEIGHT: float = 40.0
 const MAX_KEPT: int = 16
 
 static var _kept: Dictionary[Array, KilnFreeSpace] = {}
@@ -18,7 +20,7 @@ static func current(hazards: Array[Rect2]) -> KilnFreeSpace:
 	for block: KilnBlock in World.terrain.blocks:
 		if block.enabled and block.kind == KilnBlock.Kind.SOLID and not block.shift:
 			solids.append(block.rect)
-	var key: Array = [GameState.level, solids, hazards]
+	var key: Array = [GameState.level, solids, hazards, World.terrain.changed_kinds(), World.player.motion.flies]
 	if not _kept.has(key):
 		if _kept.size() == MAX_KEPT:
 			_kept.erase(_kept.keys()[0])
@@ -39,8 +41,10 @@ func _init(solids: Array[Rect2], hazards: Array[Rect2]) -> void:
 	var walls: Array[Rect2] = solids.duplicate()
 	for row: int in range(-1, terrain.rows + 1):
 		for column: int in range(-1, terrain.columns + 1):
-			if terrain.tile(column, row) == KilnTerrain.SOLID:
+			if terrain.tile(column, row) == KilnTerrain.SOLID and not _is_flown_over(terrain, column, row):
 				walls.append(Rect2(column * size, row * size, size, size))
+	if terrain.present & (KilnTerrain.FELT | KilnTerrain.HURTS) and not World.player.motion.flies:
+		_weigh_tiles(terrain, half)
 	for wall: Rect2 in walls:
 		_search.fill_solid_region(_points_in(wall.grow_individual(half.x, half.y, half.x, half.y).grow(-0.1)))
 	for hazard: Rect2 in hazards:
@@ -71,6 +75,29 @@ func openness(point: Vector2) -> float:
 	for eighth: int in 8:
 		open += int(is_open(point + Vector2.from_angle(eighth * TAU / 8.0) * step * (4.0 + eighth % 2 * 3.0)))
 	return open / 8.0
+
+
+func _is_flown_over(terrain: KilnTerrain, column: int, row: int) -> bool:
+	return World.player.motion.flies and terrain.kind_at_point(World.middle_of(Vector2i(column, row))).stops_feet
+
+
+## A way goes round what is slow or hurts, if it can, and never through what kills.
+func _weigh_tiles(terrain: KilnTerrain, half: Vector2) -> void:
+	var health: Component = KilnTraits.part(World.player, "health")
+	var deadly: int = health.get(&"max_health") if health is Health else 1 << 20
+	for y: int in _search.region.size.y:
+		for x: int in _search.region.size.x:
+			var point: Vector2 = Vector2(x, y) * step
+			var kind: KilnTileKind = terrain.kind_at_point(point)
+			var weight: float = maxf(1.0 / kind.speed, 1.0) + (1.0 if kind.push else 0.0)
+			var damage: int = terrain.damage_at(point, half)
+			if damage >= deadly:
+				_search.set_point_solid(Vector2i(x, y))
+			elif damage:
+				weight *= HURT_WEIGHT
+			elif terrain.damage_at(point, half + Vector2(step, step)):
+				weight *= 3.0
+			_search.set_point_weight_scale(Vector2i(x, y), weight)
 
 
 func _nearest(to: Vector2, within: Rect2) -> Vector2i:

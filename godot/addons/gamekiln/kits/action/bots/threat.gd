@@ -77,11 +77,12 @@ func follow(from: Vector2, prey: Vector2, ticks_ahead: int, ticks: int) -> Vecto
 		return from
 	var to: Vector2 = from.move_toward(prey, _pace * ticks)
 	var half: Vector2 = entity.motion.half * SQUEEZE
-	if World.terrain.is_free(to, half):
+	var flies: bool = entity.motion.flies
+	if World.terrain.is_free(to, half, flies):
 		return to
-	if World.terrain.is_free(Vector2(to.x, from.y), half):
+	if World.terrain.is_free(Vector2(to.x, from.y), half, flies):
 		return Vector2(to.x, from.y)
-	return Vector2(from.x, to.y) if World.terrain.is_free(Vector2(from.x, to.y), half) else from
+	return Vector2(from.x, to.y) if World.terrain.is_free(Vector2(from.x, to.y), half, flies) else from
 
 
 ## The room between it and a player who is `apart` from its position, with round bodies taken as round.
@@ -151,7 +152,8 @@ func _drift(stride: Vector2) -> void:
 	var point: Vector2 = path[-1]
 	while path.size() < (HORIZON if is_shot else HORIZON / 3) and point.is_finite():
 		point += stride
-		if terrain.tile(floori(point.x / terrain.tile_size), floori(point.y / terrain.tile_size)) == KilnTerrain.SOLID:
+		var cell: Vector2i = Vector2i(floori(point.x / terrain.tile_size), floori(point.y / terrain.tile_size))
+		if terrain.tile(cell.x, cell.y) == KilnTerrain.SOLID and (not terrain.present or terrain.stops_shot(point)):
 			if not is_shot:
 				return
 			point = Vector2.INF
@@ -164,6 +166,7 @@ func _strides_on(terrain: KilnTerrain, toes: Vector2, hop: int) -> bool:
 	var is_steady: bool = (
 		path.size() > 2 and absf(path[-2].x - path[-3].x - stride.x) < 0.01 and stride.x * _direction > 0.0
 	)
+	is_steady = is_steady and not terrain.present & (KilnTerrain.SLOPE | KilnTerrain.FELT)
 	if not is_steady or not _walker.on_floor or _walker.ground or (hop > 0 and _since_hop + STRIDES + 1 >= hop):
 		return false
 	var end: Vector2 = _walker.position + stride * STRIDES
@@ -192,7 +195,7 @@ func _patrol(carry_on: bool) -> void:
 		if _strides_on(terrain, toes, hop):
 			continue
 		var at_ledge: bool = patrol.turn_at_ledges and _walker.on_floor
-		at_ledge = at_ledge and not terrain.supports(_walker.position + Vector2(toes.x * _direction, toes.y))
+		at_ledge = at_ledge and not terrain.supports_step(_walker, toes.x * _direction)
 		if at_ledge or _walker.wall_side == _direction:
 			_direction = -_direction
 		_walker.move.x = _direction * patrol.speed_scale

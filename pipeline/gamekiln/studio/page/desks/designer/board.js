@@ -15,6 +15,30 @@ const INKS = {
 const LEAST_RULED_SIZE = 12;
 const lastPictures = new Map();
 
+// The flat colour of a kind of terrain beyond the first three.
+export function inkOf(kind) {
+  if (kind.color) return kind.color;
+  if (kind.damage) return "#d9483b";
+  if (kind.swim) return "#3f8fd9";
+  if (kind.stops_feet) return kind.art === "pit" ? "#0d0a10" : "#1f4f94";
+  if (kind.push.some(Boolean)) return "#7d8494";
+  if (kind.grip < 1) return "#b5e4f2";
+  if (kind.hit_points) return "#d9a172";
+  return kind.solid || kind.oneway || kind.slope ? INKS.solid : "#5f7a4a";
+}
+
+// The corners of its ground, as shares of a cell from the top left.
+export function outlineOf({ slope, oneway }) {
+  const [left, right] = slope ?? [1, 1];
+  const bottom = oneway ? 0.25 : 1;
+  return [
+    [0, 1 - left],
+    [1, 1 - right],
+    [1, bottom],
+    [0, bottom],
+  ];
+}
+
 export function drawBoard(canvas, scroller, scene) {
   const { map, size, box } = scene;
   const ratio = devicePixelRatio;
@@ -88,12 +112,24 @@ function drawTerrain(pen, { map, size, legend, strokes, reach }, { rows, columns
     const isFlat = (column, at) => terrain[at] !== pictured[row]?.[column];
     const ground = (column, at) => (terrain[at] === "#" ? INKS.solid : column < width ? INKS.air : INKS.void);
     const isEdge = (at) => terrain[at] === "=" || (terrain[at] === "#" && above[at] !== "#");
-    const fill = (height, inkOf) => fillRuns(pen, columns.map(inkOf), columns[0] * size, row * size, size, height);
+    const fill = (height, inkAt) => fillRuns(pen, columns.map(inkAt), columns[0] * size, row * size, size, height);
     fill(size, (column, at) => isFlat(column, at) && ground(column, at));
     fill(size / 4, (column, at) => isFlat(column, at) && isEdge(at) && INKS.edge);
-    if (reach) fill(size, (column, at) => terrain[at] !== "#" && reach[row]?.[column] !== "*" && INKS.unreached);
+    columns.forEach((column, at) => {
+      const kind = map.kinds[terrain[at]];
+      if (kind && isFlat(column, at)) drawKind(pen, kind, column, row, size);
+    });
+    const isWall = (at) => terrain[at] === "#" || map.kinds[terrain[at]]?.solid;
+    if (reach) fill(size, (column, at) => !isWall(at) && reach[row]?.[column] !== "*" && INKS.unreached);
     above = terrain;
   }
+}
+
+function drawKind(pen, kind, column, row, size) {
+  pen.fillStyle = inkOf(kind);
+  pen.beginPath();
+  for (const [x, y] of outlineOf(kind)) pen.lineTo((column + x) * size, (row + y) * size);
+  pen.fill();
 }
 
 // Neighbours of one ink are one rectangle. Zoomed out, there are too many cells to fill each as the pointer moves.

@@ -5,7 +5,7 @@ import { memory, redraw, update } from "../../core/state.js";
 import { button, checkbox, iconButton, loaded, notice, segments } from "../../parts/common.js";
 import { icon } from "../../parts/pixels.js";
 import { sprite } from "../../parts/sprite.js";
-import { drawBoard } from "./board.js";
+import { drawBoard, inkOf, outlineOf } from "./board.js";
 import { findingsOf, findingsPanel } from "./findings.js";
 import { Strokes } from "./strokes.js";
 import { boxOf, keyHandler, pointerHandlers } from "./tools.js";
@@ -97,10 +97,10 @@ function palette({ map, game }, state) {
   const swatch = ([symbol, { terrain, entity, under }]) => {
     const isLike = (each) => each.entity === entity && String(each.under) === String(under);
     const hasTwin = entity && map.legend.some(([other, each]) => other !== symbol && isLike(each));
-    const name = entity ? [entity, ...under].join(" on ") : TERRAIN[terrain];
+    const name = entity ? [entity, ...under].join(" on ") : (TERRAIN[terrain] ?? map.kinds[terrain].name);
     const picture = game?.entities[entity]
       ? sprite(game.looks[map.looks[symbol]] ?? game.entities[entity], 40)
-      : h("i.terrain", { "data-terrain": entity ? null : terrain }, entity && symbol);
+      : h("i.terrain", { "data-terrain": entity ? null : terrain, style: styleOf(map.kinds[terrain]) }, entity && symbol);
     return button([picture, h("span", hasTwin ? `${name} ${symbol}` : name)], () => update(state, { symbol }), {
       key: symbol,
       title: `${name} (${symbol})`,
@@ -108,6 +108,11 @@ function palette({ map, game }, state) {
     });
   };
   return h(".palette", { role: "group", "aria-label": "Legend" }, map.legend.map(swatch));
+}
+
+function styleOf(kind) {
+  const corners = kind && outlineOf(kind).map(([x, y]) => `${x * 100}% ${y * 100}%`);
+  return kind ? { background: inkOf(kind), "clip-path": `polygon(${corners})` } : {};
 }
 
 function board(scene, state) {
