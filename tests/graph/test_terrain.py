@@ -27,8 +27,9 @@ def world(rows, above=False, hero=None, rules=(), legend=None, **changes):
         "Hero": {"components": {"PlayerInput": {}, movement: {}, "Health": {}, "Hurtbox": {}, **(hero or {})}},
         "Stairs": {"body": "area", "components": {"TriggerZone": {}}},
         "Lever": {"body": "area", "components": {"TriggerZone": {}}},
-        "Bullet": {"body": "area", "components": {"Projectile": {}, "Hitbox": {}}},
     }
+    if "Weapon" in (hero or {}):
+        entities["Bullet"] = {"body": "area", "components": {"Projectile": {}, "Hitbox": {}}}
     return cellar(
         genre="topdown" if above else "platformer",
         entities=entities,
@@ -221,6 +222,6 @@ def generate():
         ["empty", "slope_up", "solid", "solid", "solid", "slope_down_high", "slope_down_low"],
         ["mud", *["solid"] * 6],
     ]
-    check(tmp_path, graph, {"hills.py": script.replace("Mud", "mood")})
+    check(tmp_path, graph, {"hills.py": script.replace("Mud", "mudd")})
     (found,) = validate(Files(tmp_path), run_generators=True).diagnostics
     assert (found.file, found.line, found.hint) == ("hills.py", 5, "did you mean 'mud'?")

@@ -12,7 +12,7 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.generators import may_run, resolve_generator
-from gamekiln.graph.resolve.legend import own_parameters
+from gamekiln.graph.resolve.legend import own_parameters, terrain_beside
 from gamekiln.graph.resolve.looks import own_look
 from gamekiln.graph.resolve.map_data import Legend, MapData
 from gamekiln.graph.resolve.maps import from_rows
@@ -44,7 +44,7 @@ def from_generator(raw: Any, legend: Legend, path: Path, context: Context, runne
 
 
 def _rows(result: LevelResult, path: Path, context: Context) -> list[str]:
-    characters, table = {kind.name: each for each, kind in context.terrain.items()}, {}
+    characters, table = terrain_beside((), context), {}
     for each in result.kinds:
         with context.report.pointing_at(partial(Place, *each.origin)):
             name = context.choose(each.name, characters, "terrain", path, "E_REFERENCE")
