@@ -61,7 +61,7 @@ def test_kinds_extend_one_another_across_includes_and_overrides(tmp_path):
     others = {"kinds.json": {"terrain": {"ice": {"grip": 0.3}}}, "overrides.json": {"terrain": {"glaze": {"speed": 2}}}}
     game, found = check(tmp_path, graph, others)
     glaze = kinds(game)["glaze"]
-    assert (found, named_rows(game)[1][1], glaze.art, glaze.color) == ([], "glaze", "slope_up", "#aabbcc")
+    assert (found, named_rows(game)[1][1], glaze.art, glaze.color) == ([], "glaze", "ice", "#aabbcc")
     assert glaze.played() == {"name": "glaze", "slope": [0, 1], "grip": 0.3, "speed": 2}
 
 

@@ -145,7 +145,7 @@ ACTIONS: dict[str, Signature] = {
     "destroy": _audited("Remove `self`, `event.ARG`, or every entity of a name or tag.", (_TARGET,), needs="spawn"),
     "teleport": _audited("Move the target to a cell.", (_TARGET, *_CELL), needs="teleport"),
     "teleport_to": _audited("Move the target to another entity.", (_TARGET, Slot("other", "target")), needs="teleport"),
-    "set_terrain": Signature("Make a cell another kind.", (*_CELL, Slot("kind", "terrain")), needs="terrain"),
+    "set_terrain": _audited("Make a cell another kind.", (*_CELL, Slot("kind", "terrain")), needs="terrain"),
     "shake": _audited("Shake the camera, from 0 to 1.", (Slot("strength", "number", range=(0, 1), clamps=True),)),
     "freeze": _audited("Hold the picture still for a moment.", (_SECONDS,)),
     "sound": _audited("Play a sound.", (Slot("name", "sound"),)),
