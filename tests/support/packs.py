@@ -43,10 +43,13 @@ def make_assets(game, files, art=True):
     from gamekiln.assets.art.scenery.backdrop import backdrop_files
     from gamekiln.assets.art.scenery.request import scenery_request
     from gamekiln.assets.art.scenery.tileset import tileset_files
+    from gamekiln.assets.art.ui.skin import skin_files, skin_slices
 
     assets = {}
     for request in {scenery_request(game, level) for level in game.levels}:
         assets |= tileset_files(request, files) | backdrop_files(request)
+    for given in skin_slices(game).values():
+        assets |= skin_files(given, files)
     if not art:
         return assets
 

@@ -21,6 +21,10 @@ _CONSEQUENCE = re.compile(
     r"Failed to load script|Failed to compile depended|Failed loading resource|Could not (resolve|parse global) class"
     r"|\[ext_resource\] referenced"
 )
+_NOT_LOADED = re.compile(
+    r'(?:Preload file "|No loader found for resource: |Resource file not found: )res://([^"]+?)(?:"| \(|$)'
+)
+_LOADABLE = "PNG, JPEG, WebP or SVG; WAV, Ogg or MP3; TTF, OTF or BMFont; or a shader, JSON, .tres or .tscn"
 
 
 def log_diagnostics(log: str, game: Game, pack_files: Mapping[str, bytes]) -> list[Diagnostic]:
@@ -66,9 +70,13 @@ def _blame(problem: ScriptError, game: Game, pack_files: Mapping[str, bytes]) ->
     if frame := _innermost(problem, set(game.scripts.values())):
         component = next(name for name, path in game.scripts.items() if path == frame.file)
         line = max(frame.line, 1)
-        found = error(
-            CODE, _first_use(game, component), message, f"correct this line of the {component.rstrip('_')} component"
-        )
+        hint = f"correct this line of the {component.rstrip('_')} component"
+        if (named := _NOT_LOADED.search(problem.message)) and named[1] in pack_files:
+            message = f"{named[1]} is there, but is not a kind of file that a script can load"
+            hint = f"save it as {_LOADABLE}; or read its bytes with FileAccess"
+        elif "uid://" in message:
+            hint = 'only the editor knows a uid: write the file\'s path, such as "res://assets/glow.png"'
+        found = error(CODE, _first_use(game, component), message, hint)
         return replace(found, file=frame.file, line=line, column=_indent(pack_files.get(frame.file, b""), line) + 1)
     rule_scripts = {layout.GAME_RULES, *(layout.level_rules(level.name) for level in game.levels)}
     for frame in problem.frames:

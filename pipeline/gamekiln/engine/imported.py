@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from gamekiln.engine import layout
 from gamekiln.engine.addon import FOLDER
 from gamekiln.engine.text import quote
 from gamekiln.system.errors import GamekilnError
@@ -17,7 +18,7 @@ from gamekiln.system.files import Outputs
 
 _FORMAT = (4, 6, 6)  # Engine major and minor, then the format's own version.
 _NAMED_IDS_AND_UIDS = 3
-_BOOL, _INT, _FLOAT, _OBJECT, _ARRAY, _BYTES, _INT64S = 2, 3, 4, 24, 30, 31, 48
+_BOOL, _INT, _FLOAT, _STRING, _OBJECT, _ARRAY, _BYTES, _INT64S = 2, 3, 4, 5, 24, 30, 31, 48
 _INTERNAL_OBJECT = 2
 _DEFLATE = 1
 _BLOCK_BYTES = 256 * 1024
@@ -29,6 +30,10 @@ _VORBIS_HEADER = b"\x01vorbis"
 _CONTINUES = 255
 _IMPORTED = ".godot/imported/"
 _PNG_DATA, _RGBA8 = 1, 5
+_FONT_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
+_READS_FILES = re.compile(
+    rb"\b(?:FileAccess|load_from_file|load_dynamic_font|load_bitmap_font)\b|\w(?<!Loader)\.load\("
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Earlier:
     index: int
 
 
-Value = bool | int | float | bytes | Int64s | Earlier | list["Value"]
+Value = bool | int | float | str | bytes | Int64s | Earlier | list["Value"]
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,8 @@ def _variant(value: Value) -> bytes:
             return struct.pack("<Ii", _INT, value)
         case float():
             return struct.pack("<If", _FLOAT, value)
+        case str():
+            return struct.pack("<I", _STRING) + _string(value)
         case bytes():
             return struct.pack("<II", _BYTES, len(value)) + value + bytes(-len(value) % 4)
         case Int64s(values):
@@ -180,6 +187,33 @@ def import_png(data: bytes) -> bytes:
     return texture + image + b"PNG " + data
 
 
+def import_picture(data: bytes) -> bytes:
+    """A JPEG, WebP or BMP."""
+    from gamekiln.assets.art.importers.images import decode_image
+    from gamekiln.assets.art.png import encode_png
+
+    try:
+        return import_png(encode_png(decode_image(data, "it")))
+    except GamekilnError as error:
+        raise ValueError(error.message) from None
+
+
+def import_svg(data: bytes) -> bytes:
+    """The engine draws it as it is loaded."""
+    from gamekiln.graph.text import decode
+
+    source = decode(data).text
+    if "<svg" not in source:
+        raise ValueError("it is not an SVG picture")
+    return _binary_file([BinaryResource("DPITexture", {"_source": source})])
+
+
+def import_font(data: bytes) -> bytes:
+    if not data.startswith(_FONT_SIGNATURES):
+        raise ValueError("it is not a TrueType, OpenType or WOFF font")
+    return _binary_file([BinaryResource("FontFile", {"data": data})], compress=True)
+
+
 @dataclass(frozen=True)
 class Importer:
     name: str
@@ -190,6 +224,13 @@ class Importer:
 
 IMPORTERS = {
     ".png": Importer("texture", "CompressedTexture2D", ".ctex", import_png),
+    **dict.fromkeys(
+        (".jpg", ".jpeg", ".webp", ".bmp"), Importer("texture", "CompressedTexture2D", ".ctex", import_picture)
+    ),
+    ".svg": Importer("svg", "DPITexture", ".dpitex", import_svg),
+    **dict.fromkeys(
+        (".ttf", ".otf", ".ttc", ".woff", ".woff2"), Importer("font_data_dynamic", "FontFile", ".fontdata", import_font)
+    ),
     ".wav": Importer("wav", "AudioStreamWAV", ".sample", import_wav),
     ".ogg": Importer("oggvorbisstr", "AudioStreamOggVorbis", ".oggvorbisstr", import_ogg),
     ".mp3": Importer("mp3", "AudioStreamMP3", ".mp3str", import_mp3),
@@ -208,6 +249,14 @@ def packed_form(path: str, data: bytes) -> Outputs:
     except (ValueError, struct.error) as error:
         reason = error if isinstance(error, ValueError) else "it is cut short"
         raise GamekilnError(f"{path} cannot be imported: {reason}", "save the file again") from None
+
+
+def read_as_files(project: Mapping[str, bytes]) -> Outputs:
+    """Assets that a pack holds as they are too: the icon, and what the game's scripts may open as plain files."""
+    own = b"".join(data for path, data in project.items() if path.startswith("components/") and path.endswith(".gd"))
+    named = re.findall(rb"""["']res://([^"'\n]+)""", own) if _READS_FILES.search(own) else []
+    paths = {layout.ICON, *(name.decode() for name in named)}
+    return {path: project[path] for path in paths if path in project and not path.startswith(FOLDER)}
 
 
 def source_of(packed_path: str) -> str:

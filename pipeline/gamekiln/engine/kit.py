@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from gamekiln.assets.art.scenery.formats import read_backdrop
+from gamekiln.assets.art.scenery.own_parallax import draw_parallax, making_way
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine.entities import Picture, add_look
@@ -47,4 +48,7 @@ class Scenes:
         from gamekiln.assets.art.scenery.picture import draw_backdrop
 
         request = scenery_request(game, game.levels[0])
-        return draw_backdrop(read_backdrop(request.key, assets), assets, COVER, request.view[1])
+        backdrop = making_way(read_backdrop(request.key, assets), game, game.levels[0])
+        picture = draw_backdrop(backdrop, assets, COVER, request.view[1])
+        draw_parallax(picture, game, game.levels[0], assets, COVER[:2])
+        return picture

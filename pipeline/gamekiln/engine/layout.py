@@ -8,6 +8,7 @@ EXPORT_PRESETS = "export_presets.cfg"
 MAIN_SCENE = "main.tscn"
 GAME_RULES = "rules.gd"
 EXPRESSIONS = "expressions.gd"
+ICON = "assets/ui/own/icon.png"
 
 
 def res(path: str) -> str:

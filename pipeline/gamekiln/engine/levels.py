@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from gamekiln.assets.art.scenery.dress import NO_TILE, dress
 from gamekiln.assets.art.scenery.formats import LAYERS, Backdrop, Tileset, read_backdrop
+from gamekiln.assets.art.scenery.own_parallax import making_way
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.engine import layout
+from gamekiln.engine.parallax import add_parallax
 from gamekiln.engine.scene import ROOT, Properties, Resource, Scene
 from gamekiln.engine.text import Value, color, construct, points, vector
 from gamekiln.graph.model import Camera, Game, Level
@@ -31,7 +33,7 @@ def start_level(
     game: Game, level: Level, assets: Mapping[str, bytes], script: str = "", own: Properties | None = None
 ) -> Scene:
     """A scene with the level's root and its backdrop. `script` extends KilnLevel, and `own` is what it exports."""
-    backdrop = read_backdrop(scenery_request(game, level).key, assets)
+    backdrop = making_way(read_backdrop(scenery_request(game, level).key, assets), game, level)
     scene = Scene()
     root: dict[str, Value] = {
         "script": scene.load(script or layout.runtime_script("level")),
@@ -43,7 +45,9 @@ def start_level(
         "look": {"background": color(backdrop.color), "theme": level.theme},
     }
     scene.node("Level", "Node2D", None, root)
-    _add_backdrop(scene, backdrop, max(game.settings.viewport) / game.settings.zoom * _WIDEST_VIEW)
+    view = max(game.settings.viewport) / game.settings.zoom * _WIDEST_VIEW
+    _add_backdrop(scene, backdrop, view)
+    add_parallax(scene, "Backdrop/Layers", level.parallax, view)
     return scene
 
 

@@ -8,14 +8,23 @@ from functools import partial
 
 from gamekiln.assets.audio.user_files import read_audio
 from gamekiln.engine.addon import FOLDER
+from gamekiln.engine.imported import IMPORTERS
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import read_text
 from gamekiln.system.bundled import ADDON
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, Outputs, normalize
+from gamekiln.system.files import Files, Outputs, beside, normalize
 
-_FOLDERS = ("assets/", "components/")
+_NOT_THE_GAMES = re.compile(
+    rf"(?i)[./]|build/|{FOLDER}/|(?:project\.godot|export_presets\.cfg|main\.tscn|rules\.gd|expressions\.gd)$"
+    r"|(?:entities|levels)/[^/]*\.(?:tscn|gd)$"
+)
+"""Outside the game's folder, or where the project has files of its own."""
 _NAMED_FILE = re.compile(r"""["']res://([^"'\n]+)["']""")
+_RELATIVE_FILE = re.compile(r"""(\b(?:pre)?load\(\s*|\bextends\s+|#include\s+|\bpath=)(["'])([^"':\n]+)\2""")
+_WORKED_OUT = re.compile(r"%[-0-9.]*[sd]|\{\w*\}")
+_LOADED = (*IMPORTERS, ".tres", ".tscn", ".gdshader", ".json")
+_AS_RESOURCE = ".fnt.tres"
 _ADDON_SCRIPT = re.compile(rf"{FOLDER}/(\w+/\w+\.gd)")
 _ASKS_FOR_NODE = r"""\b(?:component|sibling|get_node|get_node_or_null|has_node)\(\s*[&^]?["'](?:\.\./)?"""
 _MAY_NAME_FILES = (".gd", ".gdshader", ".gdshaderinc", ".tres", ".tscn")
@@ -54,14 +63,51 @@ def _follow(scripts: Iterable[str], generated: Container[str], files: Files) -> 
         if path in found:
             continue
         found.add(path)
+        if path.lower().endswith(".fnt"):
+            from gamekiln.assets.art.ui.bmfont import page_paths
+
+            wanted += page_paths(path, files)
+            yield path + ".tres", None
         if not path.lower().endswith(_MAY_NAME_FILES):
             yield path, None
             continue
-        text = _NAMED_FILE.sub(partial(_respelled, generated, files, path), read_text(files, path))
-        yield path, text
-        named = map(normalize, _NAMED_FILE.findall(text))
+        text = _RELATIVE_FILE.sub(partial(_from_the_top, files, path), read_text(files, path))
+        text = _NAMED_FILE.sub(partial(_respelled, generated, files, path), text)
+        written = [name for name in _NAMED_FILE.findall(text) if _is_the_games(normalize(name))]
+        yield path, text if "load_bitmap_font" in text else _NAMED_FILE.sub(_with_font_resource, text)
         # A name that is not a file here may be a generated asset's. If it is neither, the smoke run says so.
-        wanted += (name for name in named if name.lower().startswith(_FOLDERS) and files.kind(name) == "file")
+        wanted += (name for name in map(normalize, written) if files.kind(name) == "file")
+        wanted += (name for each in written for name in _completions(each, generated, files) if _is_the_games(name))
+
+
+def _is_the_games(name: str) -> bool:
+    return name.isprintable() and not _NOT_THE_GAMES.match(name)
+
+
+def _from_the_top(files: Files, script: str, named: re.Match[str]) -> str:
+    """`load` starts from the top of the project, and everything else from the file that it is in."""
+    name = normalize(named[3]) if named[1].startswith("load") else beside(script, named[3])
+    is_there = _is_the_games(name) and files.kind(files.find(name)) == "file"
+    return f"{named[1]}{named[2]}res://{name}{named[2]}" if is_there else named[0]
+
+
+def _completions(written: str, generated: Container[str], files: Files) -> Iterator[str]:
+    """The files that a name may be finished as in play: "cards/%s.png", or "cards/" or "cards/card_" and more."""
+    folder, start = posixpath.split(written)
+    if not folder or ("." in start and not _WORKED_OUT.search(start)) or files.kind(written) == "file":
+        return
+    if files.kind(written) == "folder":
+        folder, start = written, ""
+    pattern = ".*".join(map(re.escape, _WORKED_OUT.split(start))) + (".*" if "." not in start else "")
+    for name in files.names(folder, *_LOADED):
+        path = normalize(f"{folder}/{name}")
+        if re.fullmatch(pattern, name) and posixpath.splitext(path)[0] not in generated and files.kind(path) == "file":
+            yield path
+
+
+def _with_font_resource(named: re.Match[str]) -> str:
+    """Only the editor can import a BMFont, so what it would make of one stands beside it."""
+    return named[0].replace(named[1], named[1] + ".tres") if named[1].lower().endswith(".fnt") else named[0]
 
 
 def _with_kit_paths(text: str, kit: str) -> str:
@@ -75,6 +121,10 @@ def _with_kit_paths(text: str, kit: str) -> str:
 
 
 def _as_packed(path: str, files: Files) -> bytes:
+    if path.lower().endswith(_AS_RESOURCE):
+        from gamekiln.engine.bitmap_font import font_resource
+
+        return font_resource(path.removesuffix(".tres"), files)
     suffix = posixpath.splitext(path)[1].lower()
     return read_audio(path, files, suffix)[1] if suffix in (".wav", ".ogg") else files.read(path)
 
@@ -83,5 +133,5 @@ def _respelled(generated: Container[str], files: Files, script: str, named: re.M
     """In a pack, letter case matters on every system, so a script is made to use the file's own."""
     name = normalize(named[1])
     is_generated = posixpath.splitext(name)[0] in generated
-    real = name if is_generated or not name.lower().startswith(_FOLDERS) else files.find(name, script)
+    real = name if is_generated or not _is_the_games(name) else files.find(name, script)
     return named[0] if real == name or files.kind(real) != "file" else named[0].replace(named[1], real)

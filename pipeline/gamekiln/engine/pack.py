@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 
 from gamekiln.engine.addon import CLASS_CACHE, class_cache, extra_files
-from gamekiln.engine.imported import packed_form
+from gamekiln.engine.imported import packed_form, read_as_files
 from gamekiln.engine.layout import EXPORT_PRESETS
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
@@ -65,6 +65,7 @@ def _packed(packed: Outputs, sources: Mapping[str, bytes]) -> Outputs:
             packed |= packed_form(path, data)
     if any(_READS_MP3.search(data) for path, data in sources.items() if path.startswith("components/")):
         packed |= {path: data for path, data in sources.items() if path.lower().endswith(".mp3")}
+    packed |= read_as_files(sources)
     packed[CLASS_CACHE] = class_cache(packed)
     return packed
 

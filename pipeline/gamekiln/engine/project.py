@@ -39,7 +39,8 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
     project = making_way(addon_files(game.kit), own) | own
     # The stages' own descriptions of their pictures become scenes and resources here; the game never reads them.
     project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
-    project |= {layout.asset(name): data for name, data in ui_files(game.settings.pixel_palette).items()}
+    ui = ui_files(game.settings.pixel_palette, game.skin)
+    project |= {layout.asset(name): data for name, data in ui.items()}
     for key in sorted({scenery_request(game, level).key for level in game.levels}):
         project[layout.tile_set(key)] = tile_set(read_tileset(key, assets))
     drawn, sheets = game.drawn(), {}

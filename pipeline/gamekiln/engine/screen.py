@@ -12,6 +12,7 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.analysis import possible_names
 from gamekiln.graph.rules.parser import parse_expression
 from gamekiln.graph.rules.scope import Scope
+from gamekiln.graph.skin import FONT_TABLE, ICON, Picture
 from gamekiln.graph.words import ON_THE_PAGE, all_words
 from gamekiln.system.files import Outputs
 
@@ -34,6 +35,7 @@ class Screen:
         has_select = game.settings.level_select != "none"
         shown = (self._parsed[item.value][1] for item in game.hud if item.kind in ("value", "bar", "hearts"))
         return {
+            **self._pictures(),
             "hud": self.hud,
             "icons": {name: layout.res(layout.icon(name)) for name in sorted(self._icons)},
             "language": game.settings.language,
@@ -44,8 +46,19 @@ class Screen:
             "words": {key: text for key, text in sorted(words.items()) if not key.startswith(ON_THE_PAGE)},
         }
 
+    def _pictures(self) -> dict[str, Value]:
+        """An empty path for the logo shows neither one nor the game's name."""
+        skin = self._game.skin
+        pictures = {"logo": skin.logo, "title_picture": skin.title_picture}
+        assets = {role: each.asset for role, each in pictures.items() if isinstance(each, Picture)}
+        assets |= {"window_icon": ICON} if skin.icon else {}
+        paths: dict[str, Value] = {role: layout.res(layout.asset(name)) for role, name in assets.items()}
+        return paths | ({"logo": ""} if skin.logo == "none" else {})
+
     def files(self, assets: Mapping[str, bytes]) -> Outputs:
         found = {layout.EXPRESSIONS: self._script()} if self._parsed else {}
+        if self._game.skin.has_lettering:
+            found[layout.asset(FONT_TABLE)] = assets[FONT_TABLE]
         for name in self._icons:
             from gamekiln.assets.art.ui.entity_icon import entity_icon
 

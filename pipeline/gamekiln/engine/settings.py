@@ -36,6 +36,7 @@ def project_settings(game: Game) -> bytes:
             "run/main_scene": layout.res(layout.MAIN_SCENE),
             "config/features": strings(["4.6"]),
             "boot_splash/show_image": False,
+            "config/icon": layout.res(layout.ICON) if game.skin.icon else None,
         },
         "autoload": layout.autoloads(game.kit),
         "display": {

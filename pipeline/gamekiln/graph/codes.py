@@ -50,6 +50,7 @@ CODES = {
     "W_UNSET_VAR": "A rule reads a variable that no rule sets, or an item that nothing gives.",
     "W_HIDDEN_TAG": "A tag differs from an entity's name only in letter case, so rules take it for the entity.",
     "W_CAMERA": "A fixed camera cannot show the whole map, or a scrolling one has nowhere to go or outruns the player.",
+    "W_LOOK": "A font lacks characters, a tileset's grid is in doubt, or a picture or a colour hides something.",
     "W_WORDS": "A word leaves out its placeholder, or the game's language lacks some words.",
     "W_PATCH_TARGET": "overrides.json or tuning.json changes something that the graph no longer has.",
     "W_HIDDEN_EDIT": "A value was edited in the graph after overrides.json or tuning.json replaced it.",

@@ -16,6 +16,7 @@ from gamekiln.graph.resolve.media_files import sound_keys
 from gamekiln.graph.resolve.menus import MenuSource, OptionSource
 from gamekiln.graph.resolve.names import PATTERNS
 from gamekiln.graph.resolve.shown import ComputedSource
+from gamekiln.graph.resolve.skin import ColorsSource, FontSource, LayerSource, TilesetSource
 from gamekiln.graph.resolve.terrain import BLOWS, NAMES, KindSource
 from gamekiln.graph.resolve.words import english_words
 from gamekiln.graph.tables import COLUMN_TYPES
@@ -50,6 +51,10 @@ _MODELS: dict[str, type[source.Source]] = {
     "edge_object": source.EdgeSource,
     "rule": source.RuleSource,
     "camera_object": CameraSource,
+    "colors": ColorsSource,
+    "font_object": FontSource,
+    "parallax_object": LayerSource,
+    "tileset_object": TilesetSource,
     "hud_object": HudSource,
     "computed": ComputedSource,
     "menu": MenuSource,
@@ -104,6 +109,9 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
         "pad": _one_or_list({"enum": list(PAD)}),
         "icon": {"enum": list(media.icons())},
         "camera": {"anyOf": [{"enum": list(kit.cameras)}, _reference("camera_object")]},
+        "font": {"anyOf": [_TEXT, _reference("font_object")]},
+        "parallax": _one_or_list({"anyOf": [_TEXT, _reference("parallax_object")]}),
+        "tileset": {"anyOf": [_TEXT, _reference("tileset_object")]},
         "hud_item": {"anyOf": [{"enum": list(STOCK)}, _reference("hud_object")]},
         "shown_text": {"anyOf": [_TEXT, _reference("computed")]},
         "words": {"type": "object", "properties": words, "additionalProperties": False},

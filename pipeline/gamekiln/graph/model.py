@@ -6,9 +6,11 @@ Every default is filled in and nothing records how the source was laid out, so e
 import json
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.resolved import Resolved as Resolved
+from gamekiln.graph.skin import OwnTileset, ParallaxLayer, Skin
 from gamekiln.graph.themes import Theme
 
 Palette = Literal["none", "pico8", "sweetie16", "endesga32"]
@@ -22,10 +24,6 @@ Components = dict[str, dict[str, Any]]
 Variables = dict[str, bool | float | str]
 
 EMPTY, SOLID, ONEWAY = ".", "#", "="
-
-
-class Resolved(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class TileColors(Resolved):
@@ -294,8 +292,9 @@ class Level(Resolved):
     """Where the level stands in the graph: `level` or `levels[2]`."""
     title: str = ""
     theme: Theme = "forest"
-    tileset: str | None = None
+    tileset: str | OwnTileset | None = None
     """The user's own tileset image."""
+    parallax: tuple[ParallaxLayer, ...] = ()
     music: str = "auto"
     """`auto`, `none`, or the path of a sound file."""
     rows: tuple[str, ...] = ()
@@ -411,6 +410,7 @@ class Game(Resolved):
     controls: Controls = Controls()
     credits: tuple[str, ...] = ()
     settings: Settings = Settings()
+    skin: Skin = Skin()
     entities: dict[str, Entity]
     looks: dict[str, OwnLook] = Field(default_factory=dict)
     """By a key that is the entity's name, a hyphen and a hash. It names the look's sprite and its scene."""

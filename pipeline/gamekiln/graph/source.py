@@ -81,7 +81,13 @@ class SettingsSource(Source):
     pixel_palette: Palette = Field("none", description="Limits the art to a classic palette.")
     scenery: ThemeOrAuto = Field("auto", description="The theme of levels that name none.")
     music: FileName = Field("auto", description="`auto`, `none`, or a WAV, Ogg, MP3 or FLAC file.")
-    tileset: FileName | None = Field(None, description="An image to draw the terrain from.")
+    tileset: Annotated[Any, part("tileset")] = Field(None, description="An image to draw the terrain from.")
+    parallax: Annotated[Any, part("parallax")] = Field(None, description="Pictures in place of the theme's backdrop.")
+    title_picture: FileName | None = Field(None, description="A picture that fills the title screen.")
+    logo: FileName | None = Field(None, description="A picture in place of the name on the title screen, or `none`.")
+    icon: FileName | None = Field(None, description="A picture for the window and the web page.")
+    font: Annotated[Any, part("font")] = Field(None, description="The font of all text.")
+    colors: Annotated[Any, part("colors")] = Field(None, description="Of the menus, the dialogue and the HUD.")
     camera: Annotated[Any, part("camera")] = Field(None, description="The camera of levels that have none.")
     clock: Annotated[bool, Strict()] | None = Field(
         None, description="Whether the HUD has a clock. By default it has one if a rule uses time."
@@ -248,7 +254,8 @@ class LevelSource(Source):
     )
     theme: ThemeOrAuto | None = Field(None, description="The default is `settings.scenery`.")
     music: FileName | None = Field(None, description="The default is `settings.music`.")
-    tileset: FileName | None = Field(None, description="The default is `settings.tileset`.")
+    tileset: Annotated[Any, part("tileset")] = Field(None, description="The default is `settings.tileset`.")
+    parallax: Annotated[Any, part("parallax")] = Field(None, description="The default is `settings.parallax`.")
     camera: Annotated[Any, part("camera")] = Field(None, description="The default is `settings.camera`.")
     rules: RulesPart = Field([], description="Rules for this level alone.")
 

@@ -1,5 +1,6 @@
 """A pack as tabs play it under watch, and the difference between what a tab has and what it should have."""
 
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ KilnLive="*res://{FOLDER}/live/live.gd"
 [debug]
 settings/gdscript/always_track_call_stacks=true
 """.encode()
+_NAMED = re.compile(rb"""["']res://([^"'\n]+)""")
+_PRELOADED = re.compile(rb"preload\(\s*" + _NAMED.pattern)
 _AUDIO = (".wav", ".ogg", ".mp3")
 
 
@@ -59,6 +62,8 @@ class Build:
             return "the project's settings changed"
         if any(path.startswith(f"{FOLDER}/") for path in changed):
             return "Gamekiln's runtime changed"
+        if not self._preloaded().isdisjoint(map(source_of, changed)):
+            return "a file that a script preloads changed"
         return ""
 
     def patch(self, have: Manifest) -> Patch:
@@ -70,6 +75,17 @@ class Build:
             resources=sorted({layout.res(source_of(path)) for path in changed}),
             audio_bytes=sum(len(data) for path, data in written.items() if source_of(path).endswith(_AUDIO)),
         )
+
+    def _preloaded(self) -> set[str]:
+        """A script keeps what it was compiled with, and that keeps what it refers to. Scripts are swapped in place."""
+        scripts = (data for path, data in self.files.items() if path.endswith(".gd") and not path.startswith(FOLDER))
+        waiting = {name.decode() for script in scripts for name in _PRELOADED.findall(script)}
+        found: set[str] = set()
+        while waiting:
+            if (path := waiting.pop()) not in found and not path.endswith(".gd"):
+                found.add(path)
+                waiting |= {name.decode() for name in _NAMED.findall(self.files.get(path, b""))}
+        return found
 
     def _changed(self, have: Manifest) -> list[str]:
         return sorted(path for path in {*have, *self.manifest} if have.get(path) != self.manifest.get(path))

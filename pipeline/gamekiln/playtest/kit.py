@@ -27,11 +27,11 @@ LEAVE_OUT = 'take that out of the game in the check\'s "overrides"'
 CAN_END = "A run that wins, or goes on to another level, ends there as won. No win is proved, as the game is endless."
 
 _ONLY_SHOWN: dict[type[Resolved], str] = {
-    Game: "name credits looks hud words sounds",
+    Game: "name credits skin looks hud words sounds",
     Settings: "viewport zoom difficulty juice background tiles tile_style pixel_size pixel_palette language "
     "directions level_select",
     Entity: "sprite sprite_generators",
-    Level: "path title theme tileset music",
+    Level: "path title theme tileset parallax music",
     Placement: "look",
 }
 

@@ -8,8 +8,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from gamekiln.assets.art.scenery.own_parallax import replaces_backdrop
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.stage import sprite_look
+from gamekiln.assets.art.ui.skin import skin_slices
 from gamekiln.assets.audio.music import music_request
 from gamekiln.graph.model import Game
 from gamekiln.kits.registry import kit_of
@@ -50,7 +52,10 @@ def _sprites(game: Game) -> Slices:
     for level in game.levels:
         request = scenery_request(game, level)
         slices[f"tiles.{request.key}"] = slices[f"backdrop.{request.key}"] = {"scenery": _plain(request)}
-    return slices
+    shown = {scenery_request(game, level).key for level in game.levels if not replaces_backdrop(level)}
+    for key in {scenery_request(game, level).key for level in game.levels} - shown:
+        slices[f"backdrop.{key}"] = slices[f"backdrop.{key}"] | {"parallax": True}
+    return slices | skin_slices(game)
 
 
 def _godot(game: Game) -> Slices:

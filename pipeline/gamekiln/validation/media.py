@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Collection, Mapping
 
 from gamekiln.assets.art import catalog
+from gamekiln.assets.art.ui.colors import color_doubts
 from gamekiln.assets.art.ui.drawings import icon_names
 from gamekiln.assets.audio import parameters as synthesizer
 from gamekiln.assets.maps.sources import map_sources
@@ -21,6 +22,7 @@ from gamekiln.graph.model import (
     SpriteRequest,
 )
 from gamekiln.graph.resolve.context import MapSource, Warn
+from gamekiln.graph.skin import Doubt, Font, OwnTileset, PictureFacts
 from gamekiln.system.files import Files
 
 
@@ -86,7 +88,20 @@ class StageMedia:
         if doubt := check_audio(path, files):
             warn(doubt)
 
-    def check_tileset(self, path: str, tile_size: int, files: Files) -> None:
+    def check_tileset(self, tileset: OwnTileset, tile_size: int, files: Files) -> Doubt | None:
         from gamekiln.assets.art.scenery.own_tileset import check_tileset
 
-        check_tileset(path, tile_size, files)
+        return check_tileset(tileset, tile_size, files)
+
+    def check_font(self, font: Font, said: str, files: Files) -> list[Doubt]:
+        from gamekiln.assets.art.ui.lettering import font_doubts
+
+        return font_doubts(font, said, files)
+
+    def check_colors(self, colors: Mapping[str, str]) -> list[Doubt]:
+        return color_doubts(colors)
+
+    def picture_facts(self, path: str, files: Files) -> PictureFacts:
+        from gamekiln.assets.art.ui.own_pictures import picture_facts
+
+        return picture_facts(path, files)

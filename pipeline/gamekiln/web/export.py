@@ -1,5 +1,6 @@
 """The web build: a page that starts the engine with the game's pack, from any static host."""
 
+import base64
 import html
 import json
 import re
@@ -25,13 +26,18 @@ OWN_NAMES = (PAGE, PACK, LICENSES, *ENGINE_FILES)
 START_FROM_SITE = "<script>gamekilnPage.startFromSite();</script>"
 
 _NO_MARKUP = Markup()
+_STOCK_ICON = (
+    "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8' shape-rendering='crispEdges'%3E"
+    "%3Cpath fill='%23ff8a3d' d='M4 0h1v2h1v1h1v4H6v1H2V7H1V3h1v1h1V1h1z'/%3E"
+    "%3Cpath fill='%23ffe08a' d='M4 4h1v3H3V5h1z'/%3E%3C/svg%3E"
+)
 _CONFIG = re.compile(rb'(?<=<script type="application/json" id="config">)[^<]*')
 
 
-def page_files(game: "Game", files: Files, pack: bytes, runtime: WebRuntime) -> Outputs:
+def page_files(game: "Game", files: Files, pack: bytes, runtime: WebRuntime, icon: bytes | None = None) -> Outputs:
     """All of the site but the engine's files."""
     config = engine_config(runtime, "") | _pack_config(pack)
-    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files), game)
+    page = render_page(game.name, config, START_FROM_SITE, own_page.markup(files), game, icon)
     return {PAGE: page, PACK: pack, LICENSES: page_part(LICENSES).encode()} | _extra_files(files)
 
 
@@ -64,7 +70,12 @@ def engine_config(runtime: WebRuntime, engine_url: str) -> dict[str, Any]:
 
 
 def render_page(
-    title: str, config: dict[str, Any], start: str, markup: Markup = _NO_MARKUP, game: "Game | None" = None
+    title: str,
+    config: dict[str, Any],
+    start: str,
+    markup: Markup = _NO_MARKUP,
+    game: "Game | None" = None,
+    icon: bytes | None = None,
 ) -> bytes:
     """`start` is the markup that gets the game going, once `gamekilnPage` exists. With no `game` it is in English."""
     language = game.settings.language if game else ENGLISH
@@ -73,8 +84,14 @@ def render_page(
     texts = {"title": title, "lang": language, "loading": words["loading"], "no_script": words["needs_javascript"]}
     parts = {"style": page_part("page.css"), "script": page_part("page.js"), "start": start, **markup._asdict()}
     parts |= {name: html.escape(text) for name, text in texts.items()}
+    parts["icon"] = png_url(icon) if icon else _STOCK_ICON
     page = Template(page_part(PAGE)).substitute(parts, config=_script_json(config | {"words": words}))
     return page.encode(errors="replace")
+
+
+def png_url(png: bytes) -> str:
+    """In the page itself, so that the single file has it too."""
+    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 def page_part(name: str) -> str:

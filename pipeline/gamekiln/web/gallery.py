@@ -8,7 +8,8 @@ from string import Template
 from urllib.parse import quote
 
 from gamekiln.engine.toolchain.home import FILES as ENGINE_FILES
-from gamekiln.web.export import LICENSES, OWN_NAMES, PACK, PAGE, move_engine, page_part
+from gamekiln.graph.skin import SMALL_ICON
+from gamekiln.web.export import LICENSES, OWN_NAMES, PACK, PAGE, move_engine, page_part, png_url
 
 _COVER = "cover.png"
 
@@ -26,12 +27,14 @@ def gallery_files(title: str, games: Iterable[tuple[str, Path, Iterable[str]]]) 
         if _COVER not in extras:
             yield f"{place}/{_COVER}", cover
         genre = f"endless {graph['genre']}" if graph["settings"]["endless"] else graph["genre"]
-        cards.append(_card(graph["name"], genre, len(graph["levels"]), quote(place)))
+        icon = (build / "assets" / SMALL_ICON).read_bytes() if graph.get("skin", {}).get("icon") else b""
+        cards.append(_card(graph["name"], genre, len(graph["levels"]), quote(place), icon))
     page = Template(page_part("gallery.html")).substitute(title=escape(title), cards="\n".join(cards))
     yield PAGE, page.encode(errors="replace")
 
 
-def _card(title: str, genre: str, levels: int, url: str) -> str:
+def _card(title: str, genre: str, levels: int, url: str, icon: bytes) -> str:
     about = f"{genre} &middot; {levels} levels" if levels > 1 else genre
     picture = f'<img src="{url}/{_COVER}" alt="" loading="lazy">'
-    return f'<a href="{url}/{PAGE}">{picture}<h2>{escape(title)}</h2><p>{about}</p></a>'
+    badge = f'<img src="{png_url(icon)}" alt="">' if icon else ""
+    return f'<a href="{url}/{PAGE}">{picture}<h2>{badge}{escape(title)}</h2><p>{about}</p></a>'

@@ -66,7 +66,7 @@ func _draw() -> void:
 	if not World.bounds.has_area():
 		return
 	var level := Rect2(_presentation.grid.snap(area().position) - position, area().size)
-	var shade := KilnUi.color("ink", OUTSIDE_SHADE)
+	var shade := KilnUi.color("shadow", OUTSIDE_SHADE)
 	draw_rect(Rect2(0, 0, maxf(level.position.x, 0), view.size.y), shade)
 	draw_rect(Rect2(level.end.x, 0, maxf(view.size.x - level.end.x, 0), view.size.y), shade)
 	draw_rect(Rect2(level.position.x, level.end.y, level.size.x, maxf(view.size.y - level.end.y, 0)), shade)
@@ -191,6 +191,15 @@ func _inside_level(centre: Vector2) -> Vector2:
 	)
 
 
+## One of the game's own pictures meets the view at its anchor when the view is at that part of the level.
+func _anchored(layer: Parallax2D) -> Vector2:
+	var anchor: Vector2 = layer.get_meta("anchor")
+	var seen := view.size - Vector2(0, _hidden_height())
+	var rest := World.bounds.position + (World.bounds.size - seen) * anchor
+	var placed: Vector2 = (seen - layer.get_meta("size")) * anchor + layer.get_meta("offset")
+	return _presentation.grid.snap(placed) + rest * layer.scroll_scale
+
+
 func _place() -> void:
 	var grid := _presentation.grid
 	view.size = Vector2(grid.canvas) * grid.pixel
@@ -214,7 +223,9 @@ func _place() -> void:
 	var drop := snappedf(view.size.y - _hidden_height() - grid.design.y * grid.pixel, grid.pixel)
 	for layer: Parallax2D in _backdrop:
 		layer.screen_offset = position
-		if layer.repeat_size.y == 0:
+		if layer.has_meta("anchor"):
+			layer.scroll_offset = _anchored(layer)
+		elif layer.repeat_size.y == 0:
 			layer.scroll_offset.y = drop
 	force_update_scroll()
 	queue_redraw()

@@ -44,10 +44,9 @@ func _draw() -> void:
 		func(option: Dictionary) -> PackedStringArray: return _lines(Game.main.text(option.detail), inner - 8)
 	)
 	var detail_lines: int = details.map(func(lines: PackedStringArray) -> int: return lines.size()).max()
-	var head := (
-		(32 if title else PADDING + 2) + text.size() * KilnText.LINE_HEIGHT + (16 if _menu.currency != null else 0)
-	)
-	var foot := PADDING + (detail_lines * KilnText.LINE_HEIGHT + 6 if detail_lines else 0)
+	var above := head_height() if title else PADDING + 2
+	var head := above + text.size() * KilnText.line_height() + (16 + KilnText.growth() if _menu.currency != null else 0)
+	var foot := PADDING + (detail_lines * KilnText.line_height() + 6 if detail_lines else 0)
 	_rows = items.size()
 	if head + _rows * row_height() + foot > size.y:
 		_rows = clampi(floori((size.y - head - foot - 2 * MORE) / row_height()), 1, items.size())
@@ -56,10 +55,10 @@ func _draw() -> void:
 	panel.position = ((size - panel.size) / 2).round()
 	draw_panel(panel, title)
 	var list := Rect2(panel.position + Vector2(PADDING, head + margin), Vector2(inner, _rows * row_height()))
-	KilnText.draw_lines(self, text, Vector2(size.x / 2, panel.position.y + (33 if title else PADDING + 3)))
+	KilnText.draw_lines(self, text, Vector2(size.x / 2, panel.position.y + above + 1))
 	if _menu.currency != null:
 		var purse := KilnText.width(Game.main.text(_menu.currency)) + _coin().get_width() + 2
-		var right := Vector2(roundf((size.x + purse) / 2), list.position.y - margin - 13)
+		var right := Vector2(roundf((size.x + purse) / 2), list.position.y - margin - 13 - KilnText.growth())
 		_draw_amount(_menu.currency, right, KilnUi.color("accent"), true)
 	_draw_list(list)
 	if detail_lines:
@@ -69,7 +68,7 @@ func _draw() -> void:
 
 
 func row_height() -> int:
-	return TOUCH_ROW if presentation.device == "touch" else ICON_ROW if _has_icons else ROW
+	return row_of(TOUCH_ROW if presentation.device == "touch" else ICON_ROW if _has_icons else ROW)
 
 
 ## Prices and conditions change as things are bought.
@@ -88,17 +87,17 @@ func _refresh() -> void:
 
 
 func _lines(text: String, limit: float) -> PackedStringArray:
-	var most := DETAIL_LINES if size.y < 200 else 2 * DETAIL_LINES
+	var most := DETAIL_LINES if size.y < 200 * KilnText.bulk() else 2 * DETAIL_LINES
 	return KilnText.wrap_lines(text, limit).slice(0, most) if text else PackedStringArray()
 
 
 func _panel_width() -> float:
 	var widest := KilnText.width(Game.main.text(_menu.title), 2) + 10.0
 	for text: Variant in [_menu.text] + _options.map(func(option: Dictionary) -> Variant: return option.detail):
-		widest = maxf(widest, minf(KilnText.width(Game.main.text(text)) + 8, WIDEST * 0.7))
+		widest = maxf(widest, minf(KilnText.width(Game.main.text(text)) + 8, WIDEST * KilnText.bulk() * 0.7))
 	for index in items.size():
 		widest = maxf(widest, _indent() + KilnText.width(items[index].label) + _price_width(index) + INDENT)
-	return minf(clampf(widest + 2 * PADDING, NARROWEST, WIDEST), size.x - 4)
+	return minf(clampf(widest + 2 * PADDING, NARROWEST, WIDEST * KilnText.bulk()), size.x - 4)
 
 
 func _indent() -> float:
@@ -161,9 +160,8 @@ func _draw_row(index: int) -> void:
 
 func _draw_amount(expression: int, right: Vector2, tint: Color, is_bright: bool) -> void:
 	var icon := _coin()
-	KilnUi.draw_centered(
-		self, icon, right + Vector2(-icon.get_width() / 2.0, 3.5), Color(1, 1, 1, 1.0 if is_bright else 0.4)
-	)
+	var centre := right + Vector2(-icon.get_width(), KilnText.capital()) / 2
+	KilnUi.draw_centered(self, icon, centre, Color(1, 1, 1, 1.0 if is_bright else 0.4))
 	KilnText.draw(self, Game.main.text(expression), right - Vector2(icon.get_width() + 2, 0), tint, 1, KilnText.RIGHT)
 
 

@@ -91,18 +91,19 @@ func _wrap() -> void:
 	_parts.clear()
 	if _speech.get("modal"):
 		var lines := KilnText.wrap_lines(_speech.text, _box_width() - 2 * PADDING)
-		var most := 5 if size.y >= 200 else 3
+		var most := 5 if size.y >= 200 * KilnText.bulk() else 3
 		for start in range(0, lines.size(), most):
 			_parts.append(lines.slice(start, start + most))
 	elif _speech:
 		var text: String = "%s: %s" % [_speech.speaker, _speech.text] if _speech.speaker else _speech.text
-		_parts.append(KilnText.wrap_lines(text, BUBBLE_WIDTH if text.length() < 160 else _box_width() - 2 * PADDING))
+		var limit := BUBBLE_WIDTH * KilnText.bulk() if text.length() < 160 else _box_width() - 2.0 * PADDING
+		_parts.append(KilnText.wrap_lines(text, limit))
 	# Choices that are showing as the window changes stay under the end of the text.
 	_part = _parts.size() - 1 if items else 0
 
 
 func _box_width() -> int:
-	return mini(BOX_WIDTH, int(size.x) - 12)
+	return mini(int(BOX_WIDTH * KilnText.bulk()), int(size.x) - 12)
 
 
 func _typed() -> bool:
@@ -119,7 +120,7 @@ func _draw_box() -> void:
 	var choices_height := 0
 	for choice: String in _speech.choices if last else []:
 		choices_height += height_of(choice, _box_width() - 14)
-	var extent := Vector2(_box_width(), maxi(lines.size(), 2) * KilnText.LINE_HEIGHT + choices_height + PADDING + 7)
+	var extent := Vector2(_box_width(), maxi(lines.size(), 2) * KilnText.line_height() + choices_height + PADDING + 7)
 	# It keeps to the half of the screen that the player is not in.
 	var player := presentation.view.followed()
 	var high := player != null and _on_screen(player.position).y > size.y * 0.55
@@ -129,17 +130,18 @@ func _draw_box() -> void:
 	KilnUi.draw_box(self, "panel", box)
 	if _speech.speaker:
 		var tab := Rect2(box.position + Vector2(7, -10), Vector2(KilnText.width(_speech.speaker) + 14, 16))
+		tab = tab.grow_side(SIDE_TOP, KilnText.growth())
 		KilnUi.draw_box(self, "selection", tab)
 		KilnText.draw(self, _speech.speaker, tab.position + Vector2(7, 4), KilnUi.color("accent"))
 	var left := int(age * LETTERS_PER_SECOND)
 	for index in lines.size():
-		var at := box.position + Vector2(PADDING, PADDING + 1 + index * KilnText.LINE_HEIGHT)
+		var at := box.position + Vector2(PADDING, PADDING + 1 + index * KilnText.line_height())
 		KilnText.draw(self, lines[index], at, KilnUi.color("text"), 1, KilnText.LEFT, left)
 		left -= lines[index].length()
 	if items:
 		draw_items(box.end.y - choices_height - 7, extent.x - 14)
 	elif _typed():
-		KilnText.draw(self, "▼", box.end - Vector2(15, 15 - int(age * 3) % 2), KilnUi.color("accent"))
+		KilnText.draw(self, "▼", box.end - Vector2(15, 15 + KilnText.growth() - int(age * 3) % 2), KilnUi.color("accent"))
 
 
 func _draw_bubble(over: Node, lines: PackedStringArray) -> void:

@@ -18,7 +18,7 @@ const EMPTY_TINT := Color(0.25, 0.25, 0.4)
 var index: int
 var position := Vector2.ZERO
 var offset := Vector2.ZERO
-var size := Vector2(0, HEIGHT)
+var size := Vector2(0, HEIGHT + maxi(KilnText.growth(), 0))
 ## Before the icon.
 var padding := 2.0
 ## Kept clear at the screen's edge, since an entity's picture may be taller than the line.
@@ -31,6 +31,7 @@ var _item: Dictionary
 var _reading: Dictionary
 var _icon: KilnHud.Icon
 var _hearts := 0
+var _label_gap := roundi(LABEL_GAP * KilnText.bulk())
 var _scale: int
 var _tint: Color
 
@@ -57,7 +58,7 @@ func _init(item: Dictionary, reading: Dictionary, view: KilnView, screen: Vector
 	if label and not _has_leading_icon():
 		padding = 6 if item.beside else 2
 	if item.kind == "boss":
-		size = Vector2(roundf(minf(BOSS_BAR, screen.x * 0.6)), KilnText.LINE_HEIGHT + BAR_HEIGHT + BAR_FRAME)
+		size = Vector2(roundf(minf(BOSS_BAR, screen.x * 0.6)), KilnText.line_height() + BAR_HEIGHT + BAR_FRAME)
 		headroom = 0
 	elif item.kind == "bar":
 		size.x = _lead() + minf(item.width, maxf(room - _lead(), 8)) + 2 * BAR_FRAME + 2
@@ -72,12 +73,14 @@ func draw(canvas: CanvasItem) -> void:
 		_draw_boss(canvas)
 		return
 	var at := position.floor()
+	# Pictures keep level with the middle of the first line, and text with them.
+	at.y += floori(maxi(KilnText.growth(_scale), 0) / 2.0)
 	if _has_leading_icon():
 		var centre := Vector2(padding + _icon.width / 2, 5.5) if _scale == 1 else Vector2(2.5 + _icon.width / 2, 8)
 		KilnUi.draw_centered(canvas, _icon.texture, at + centre + _icon.offset)
 	var pen := at + Vector2(_lead(), 0)
 	if label:
-		var before := Vector2(-LABEL_GAP, 2 if _scale == 1 else 8)
+		var before := Vector2(-_label_gap, (2 if _scale == 1 else 8) - floori(KilnText.growth() / 2.0))
 		KilnText.draw(canvas, label, pen + before, KilnUi.color("dim"), 1, KilnText.RIGHT)
 	for heart in _hearts:
 		_draw_heart(canvas, pen + Vector2(heart * _heart_step(), 0), heart < _reading.full)
@@ -85,7 +88,7 @@ func draw(canvas: CanvasItem) -> void:
 		var length := size.x - _lead() - 2 * BAR_FRAME - 2
 		_draw_bar(canvas, Rect2(pen + Vector2.ONE * BAR_FRAME, Vector2(length, BAR_HEIGHT)))
 	var pops: bool = _reading.get("pops", false)
-	pen.y += (2 if _scale == 1 else 1) - int(pops)
+	pen.y += (2 if _scale == 1 else 1) - int(pops) - floori(KilnText.growth(_scale) / 2.0)
 	KilnText.draw_lines(canvas, lines, pen, KilnUi.color("accent") if pops else _tint, _scale, KilnText.LEFT)
 
 
@@ -110,18 +113,17 @@ func _has_leading_icon() -> bool:
 ## The width of what comes before the value.
 func _lead() -> float:
 	var icon := _icon.width + (2 if _scale == 1 else 4) if _has_leading_icon() else 0.0
-	return padding + icon + (KilnText.width(label) + LABEL_GAP if label else 0)
+	return padding + icon + (KilnText.width(label) + _label_gap if label else 0)
 
 
 func _heart_step() -> float:
-	return maxf(_icon.width, HEART_STEP)
+	return maxf(_icon.width, maxi(HEART_STEP, KilnText.width("♥") + 2 if _item.color else 0))
 
 
 func _measure_text(text: String, room: float) -> void:
 	lines = KilnText.wrap_lines(text, maxf(room - _lead(), 40), _scale).slice(0, MAX_LINES)
-	size = Vector2(
-		_lead() + KilnText.widest(lines, _scale) + (2 if _scale == 1 else 1), KilnText.height(lines, _scale) + 4
-	)
+	size.x = _lead() + KilnText.widest(lines, _scale) + (2 if _scale == 1 else 1)
+	size.y = maxi(KilnText.height(lines, _scale) + 4, HEIGHT)
 	if _scale > 1:
 		headroom = 0
 		space_below = 2
@@ -133,7 +135,8 @@ func _draw_heart(canvas: CanvasItem, at: Vector2, is_full: bool) -> void:
 		return
 	# A colour needs a white heart to tint, and the font has one.
 	if _reading.icon in ["", "heart"]:
-		KilnText.draw(canvas, "♥", at + Vector2(2, 2), _tint if is_full else KilnUi.color("faint"))
+		var pen := at + Vector2(2, 2 - floori(KilnText.growth() / 2.0))
+		KilnText.draw(canvas, "♥", pen, _tint if is_full else KilnUi.color("faint"))
 	else:
 		KilnUi.draw_centered(
 			canvas, _icon.texture, at + Vector2(_heart_step() / 2, 5.5), Color.WHITE if is_full else EMPTY_TINT
@@ -143,7 +146,7 @@ func _draw_heart(canvas: CanvasItem, at: Vector2, is_full: bool) -> void:
 func _draw_boss(canvas: CanvasItem) -> void:
 	var title: String = label if label else _reading.title
 	KilnText.draw(canvas, title, position + Vector2(size.x / 2, 0), KilnUi.color("text"), 1, KilnText.CENTER)
-	var box := Rect2((position + Vector2(0, KilnText.LINE_HEIGHT)).round(), Vector2(size.x, BAR_HEIGHT))
+	var box := Rect2((position + Vector2(0, KilnText.line_height())).round(), Vector2(size.x, BAR_HEIGHT))
 	_draw_bar(canvas, box)
 	KilnUi.draw_centered(canvas, _icon.texture, box.position + Vector2(-6, BAR_HEIGHT / 2.0))
 

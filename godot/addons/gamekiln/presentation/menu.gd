@@ -97,13 +97,24 @@ func add_settings() -> void:
 
 
 func row_height() -> int:
-	var roomy := TOUCH_ROW if presentation.device == "touch" else ROW
-	return clampi(floori((size.y - 44) / maxi(items.size(), 1)), 12 if GameState.phase == "playing" else 10, roomy)
+	var least := KilnText.capital() + (5 if GameState.phase == "playing" else 3)
+	var roomy := row_of(TOUCH_ROW if presentation.device == "touch" else ROW)
+	return clampi(floori((size.y - 44 - KilnText.growth(2)) / maxi(items.size(), 1)), least, roomy)
+
+
+## A row of this height, or more if the font needs it.
+static func row_of(height: int) -> int:
+	return maxi(height, KilnText.line_height() + 2)
+
+
+## From a panel's top to what is under its heading.
+static func head_height() -> int:
+	return 32 + KilnText.growth(2) + floori(maxi(KilnText.growth(), 0) / 2.0)
 
 
 ## A long label takes more lines.
 func height_of(label: String, width: float) -> int:
-	return row_height() + (KilnText.wrap_lines(label, width - 2 * INDENT).size() - 1) * KilnText.LINE_HEIGHT
+	return row_height() + (KilnText.wrap_lines(label, width - 2 * INDENT).size() - 1) * KilnText.line_height()
 
 
 ## The width of the rows: `least`, or more for longer words while the screen has room.
@@ -152,27 +163,29 @@ func draw_row(item: Item, top: float, tint: Color) -> void:
 ## Marks the row if it is the selected one. Gives its left edge, at the height of its text.
 func draw_selection(index: int) -> Vector2:
 	var rect := items[index].rect
-	var pen := rect.position + Vector2(0, floori((row_height() - KilnText.CAPITAL_HEIGHT) / 2.0))
+	var pen := rect.position + Vector2(0, floori((row_height() - KilnText.capital()) / 2.0))
 	if index == selected:
 		KilnUi.draw_box(self, "selection", rect)
-		KilnText.draw(self, "▶", pen + Vector2(5 + int(age * 3) % 2, 0), KilnUi.color("accent"))
+		var left := mini(5, INDENT - 3 - KilnText.width("▶"))
+		KilnText.draw(self, "▶", pen + Vector2(left + int(age * 3) % 2, 0), KilnUi.color("accent"))
 	return pen
 
 
 ## A panel in the middle of the screen, with a heading above the rows.
 func draw_in_panel(heading: String, least_width: float) -> void:
 	var width := fit(maxf(least_width, KilnText.width(heading, 2) + 4))
-	var panel := Rect2(Vector2.ZERO, Vector2(width + 14, items_height() + 39))
+	var panel := Rect2(Vector2.ZERO, Vector2(width + 14, items_height() + head_height() + 7))
 	panel.position = ((size - panel.size) / 2).round()
 	draw_panel(panel, heading)
-	draw_items(panel.position.y + 32, width)
+	draw_items(panel.position.y + head_height(), width)
 
 
 func draw_panel(panel: Rect2, heading: String) -> void:
 	KilnUi.draw_box(self, "panel", panel)
 	var room := panel.size.x - 14
 	var large := KilnText.width(heading, 2) <= room
-	var at := Vector2(size.x / 2, panel.position.y + (11 if large else 15))
+	var spare := 0 if large else ceili((KilnText.capital(2) - KilnText.capital()) / 2.0)
+	var at := Vector2(size.x / 2, panel.position.y + 11 + spare)
 	var shown := heading if large else KilnText.shortened(heading, room)
 	KilnText.draw(self, shown, at, KilnUi.color("text"), 2 if large else 1, KilnText.CENTER)
 
@@ -193,7 +206,7 @@ func _margins(item: Item) -> float:
 		return 2 * INDENT
 	var is_flag: bool = presentation.save.get(item.setting) is bool
 	var states := KilnText.widest([KilnUi.word("on"), KilnUi.word("off")])
-	return INDENT + (states if is_flag else KilnSaveFile.VOLUME_STEPS * PIP) + 13
+	return INDENT + (states if is_flag else KilnSaveFile.VOLUME_STEPS * PIP) + 13 + maxi(KilnText.growth(), 0)
 
 
 func _move(direction: Vector2i) -> void:
@@ -227,6 +240,7 @@ func _draw_setting(value: Variant, right: Vector2, tint: Color) -> void:
 		KilnText.draw(self, KilnUi.word("on" if value else "off"), right, tint, 1, KilnText.RIGHT)
 		return
 	var left := right.x - KilnSaveFile.VOLUME_STEPS * PIP
+	right.y += floori(KilnText.growth() / 2.0)
 	draw_rect(Rect2(left, right.y - 1, right.x - left + 1, 9), KilnUi.color("ink"))
 	for step in KilnSaveFile.VOLUME_STEPS:
 		draw_rect(Rect2(left + 1 + step * PIP, right.y, PIP - 1, 7), tint if step < value else KilnUi.color("dark"))

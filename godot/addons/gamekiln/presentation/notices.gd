@@ -113,7 +113,7 @@ func say(text: String, seconds := 0.0) -> void:
 
 
 func _wrapped(text: String) -> PackedStringArray:
-	var lines := KilnText.wrap_lines(text, minf(MESSAGE_WIDTH, size.x - 4 * PADDING.x))
+	var lines := KilnText.wrap_lines(text, minf(MESSAGE_WIDTH * KilnText.bulk(), size.x - 4 * PADDING.x))
 	return lines if lines.size() <= 6 else KilnText.wrap_lines(text, size.x - 4 * PADDING.x)
 
 
@@ -142,7 +142,7 @@ func _draw_card(top: float) -> float:
 	var heading := KilnText.heading_size(title, size.x - 24, 2)
 	var lines := KilnText.wrap_lines(title, size.x - 24, heading)
 	var numbered := names.size() > 1 and title != number
-	var band := Rect2(0, top, size.x, KilnText.height(lines, heading) + (31 if numbered else 18))
+	var band := Rect2(0, top, size.x, KilnText.height(lines, heading) + 18 + (KilnText.line_height() if numbered else 0))
 	var shown := ease(minf(minf(_card_age, CARD_TIME - _card_age) / CARD_SLIDE, 1), 0.4)
 	draw_rect(band, KilnUi.color("ink", 0.72 * shown))
 	for y: float in [band.position.y, band.end.y - 1]:
@@ -150,7 +150,7 @@ func _draw_card(top: float) -> float:
 	var pen := Vector2(size.x / 2 + (1 - shown) * 40 * signf(CARD_TIME / 2 - _card_age), top + 8)
 	if numbered:
 		KilnText.draw(self, number, pen, KilnUi.color("accent", shown), 1, KilnText.CENTER)
-		pen.y += KilnText.LINE_HEIGHT
+		pen.y += KilnText.line_height()
 	KilnText.draw_lines(self, lines, pen, KilnUi.color("text", shown), heading)
 	return band.end.y
 

@@ -35,7 +35,7 @@ func joins_previous(letter: String) -> bool:
 
 func width(text: String, size: int) -> int:
 	if _context == null:
-		return ceili(ThemeDB.fallback_font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZES[size]).x)
+		return ceili(ThemeDB.fallback_font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, _pixels(size)).x)
 	if not _widths.has([text, size]):
 		_context.font = _css_font(size)
 		_widths[[text, size]] = ceili(_context.measureText(text).width)
@@ -43,23 +43,26 @@ func width(text: String, size: int) -> int:
 
 
 func draw(canvas: CanvasItem, text: String, baseline: Vector2, tint: Color, size: int) -> void:
-	var pixels: int = FONT_SIZES[size]
+	var pixels := _pixels(size)
 	if _context == null:
 		var font := ThemeDB.fallback_font
 		var ink := KilnUi.color("ink", tint.a)
 		canvas.draw_string_outline(font, baseline, text, HORIZONTAL_ALIGNMENT_LEFT, -1, pixels, 4, ink)
 		canvas.draw_string(font, baseline, text, HORIZONTAL_ALIGNMENT_LEFT, -1, pixels, tint)
 		return
-	if not _pictures.has([text, size]):
-		if _pictures.size() >= MAX_PICTURES:
-			_pictures.clear()
-			_widths.clear()
-		_pictures[[text, size]] = _picture(text, size)
-	canvas.draw_texture(_pictures[[text, size]], baseline - Vector2(MARGIN, pixels + MARGIN), tint)
+	# A tint would darken an outline that is lighter than the letters, so a game's own colours get one apart.
+	for part: String in ["outline", "letters"] if KilnUi.own_font() else ["both"]:
+		if not _pictures.has([text, size, part]):
+			if _pictures.size() >= MAX_PICTURES:
+				_pictures.clear()
+				_widths.clear()
+			_pictures[[text, size, part]] = _picture(text, size, part)
+		var color := Color(Color.WHITE, tint.a) if part == "outline" else tint
+		canvas.draw_texture(_pictures[[text, size, part]], baseline - Vector2(MARGIN, pixels + MARGIN), color)
 
 
-func _picture(text: String, size: int) -> Texture2D:
-	var pixels: int = FONT_SIZES[size]
+func _picture(text: String, size: int, part: String) -> Texture2D:
+	var pixels := _pixels(size)
 	var extent := Vector2i(width(text, size) + 2 * MARGIN, 2 * pixels)
 	_page_canvas.width = extent.x
 	_page_canvas.height = extent.y
@@ -70,11 +73,17 @@ func _picture(text: String, size: int) -> Texture2D:
 	_context.lineWidth = 3
 	_context.strokeStyle = "#" + KilnUi.color("ink").to_html(false)
 	_context.fillStyle = "white"
-	_context.strokeText(text, MARGIN, pixels + MARGIN)
-	_context.fillText(text, MARGIN, pixels + MARGIN)
+	if part != "letters":
+		_context.strokeText(text, MARGIN, pixels + MARGIN)
+	if part != "outline":
+		_context.fillText(text, MARGIN, pixels + MARGIN)
 	var bytes := JavaScriptBridge.js_buffer_to_packed_byte_array(_context.getImageData(0, 0, extent.x, extent.y).data)
 	return ImageTexture.create_from_image(Image.create_from_data(extent.x, extent.y, false, Image.FORMAT_RGBA8, bytes))
 
 
+func _pixels(size: int) -> int:
+	return roundi(float(FONT_SIZES[size]) * KilnText.capital(size) / (KilnText.CAPITAL_HEIGHT * size))
+
+
 func _css_font(size: int) -> String:
-	return "%s %dpx sans-serif" % ["bold" if size > 1 else "normal", FONT_SIZES[size]]
+	return "%s %dpx sans-serif" % ["bold" if size > 1 else "normal", _pixels(size)]

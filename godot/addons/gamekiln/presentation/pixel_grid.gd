@@ -2,7 +2,8 @@ class_name KilnPixelGrid
 extends RefCounted
 ## Makes the window a small canvas, enlarged by a whole number, so that all that is drawn shares one grid of pixels.
 
-## The menus need a canvas of this size. A game zoomed in further gets several canvas pixels to one art pixel.
+## The menus need a canvas of this size, in the stock font.
+## A game zoomed in further gets several canvas pixels to one art pixel.
 const SMALLEST_CANVAS := Vector2(240, 135)
 ## In a game designed for this height or more, the font would be too small to read, and the HUD and menus are doubled.
 const FINE_CANVAS_HEIGHT := 450
@@ -27,10 +28,11 @@ var whole := Vector2.ZERO
 var covered := 0.0
 
 var _tile_size: int
+var _smallest := SMALLEST_CANVAS * KilnText.bulk()
 
 
 func _init(viewport: Vector2, zoom: float, pixel_size: int, tile_size: int) -> void:
-	var shortfall := SMALLEST_CANVAS / (viewport / zoom / pixel_size)
+	var shortfall := _smallest / (viewport / zoom / pixel_size)
 	pixel = float(pixel_size) / nearest_po2(ceili(maxf(shortfall.x, shortfall.y)))
 	design = viewport / zoom / pixel
 	_tile_size = tile_size
@@ -43,7 +45,7 @@ func choose(window: Vector2, map: Vector2) -> void:
 	var fewest := (FEWEST_TILES * _tile_size / pixel).min(design)
 	var rounded := mini(roundi(wanted), floori(_fit(window, fewest)))
 	var filling := floori(_fit(window, (map / pixel).max(fewest)))
-	magnification = clampi(maxi(rounded, filling), 1, maxi(floori(_fit(window, SMALLEST_CANVAS)), 1))
+	magnification = clampi(maxi(rounded, filling), 1, maxi(floori(_fit(window, _smallest)), 1))
 	var usual := magnification
 	if whole:
 		# A sliver may be cut off: 17 rows of 32 pixels are a little more than a window of 540.
@@ -54,7 +56,7 @@ func choose(window: Vector2, map: Vector2) -> void:
 	if usual > magnification:
 		# The text stays about as large as it would have been.
 		fineness = maxf(fineness, 1) * usual / magnification + (0.5 if upright else 0.0)
-	ui_scale = maxi(floori(minf(fineness, _fit(canvas, SMALLEST_CANVAS))), 1)
+	ui_scale = maxi(floori(minf(fineness, _fit(canvas, _smallest))), 1)
 
 
 func apply(window: Window, map: Vector2) -> void:

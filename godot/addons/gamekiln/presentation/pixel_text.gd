@@ -1,16 +1,19 @@
 class_name KilnText
 extends RefCounted
-## Measures, wraps and draws text in the pixel font, at size 1, 2 or 4. Text is never read as markup.
+## Measures, wraps and draws text in the game's font, at size 1, 2 or 4. Text is never read as markup.
 
 const LEFT := 0.0
 const CENTER := 0.5
 const RIGHT := 1.0
+## Of the stock font. line_height() and capital() tell of the one that is in use.
 const LINE_HEIGHT := 13
 const CAPITAL_HEIGHT := 7
 const SPACE := 4
 ## From a glyph's cell to the top left of a capital.
 const CELL_MARGIN := Vector2(1, 4)
 const OTHER_SCRIPTS := "res://addons/gamekiln/presentation/other_scripts.gd"
+## As a tint, the game's colour for text.
+const PLAIN := Color(-1, -1, -1)
 const MAX_REMEMBERED := 256
 
 static var _other_scripts: RefCounted
@@ -20,45 +23,86 @@ static var _wrapped := {}
 
 ## `at.y` is the top of the capitals. With `shown`, only that many characters appear.
 static func draw(
-	canvas: CanvasItem, text: String, at: Vector2, tint := Color.WHITE, size := 1, align := LEFT, shown := 1 << 30
+	canvas: CanvasItem, text: String, at: Vector2, tint := PLAIN, size := 1, align := LEFT, shown := 1 << 30
 ) -> void:
 	var glyphs := KilnUi.glyphs()
-	var sheet := KilnUi.sheet("font_%d" % size)
+	var own := KilnUi.own_font()
+	if tint == PLAIN:
+		tint = KilnUi.color("text") if own else Color.WHITE
+	var sheet: Texture2D = null if own else KilnUi.sheet("font_%d" % size)
 	var pen := (at - Vector2(width(text, size) * align if align else 0.0, 0)).round()
+	var letters := PackedStringArray()
+	var pens := PackedVector2Array()
+	var before := ""
 	for piece in _pieces(text):
 		if shown <= 0:
-			return
+			break
 		shown -= piece.length()
-		if glyphs.has(piece):
+		if own and glyphs.has(piece):
+			pen.x += own.kerning(before, piece, size)
+			letters.append(piece)
+			pens.append(pen)
+		elif glyphs.has(piece):
 			var cell: Array = glyphs[piece]
 			var source := Rect2(cell[0] * size, cell[1] * size, cell[2] * size, cell[3] * size)
 			canvas.draw_texture_rect_region(sheet, Rect2(pen - CELL_MARGIN * size, source.size), source, tint)
 		elif piece != " ":
-			_others().draw(canvas, piece, pen + Vector2(0, CAPITAL_HEIGHT * size), tint, size)
+			_others().draw(canvas, piece, pen + Vector2(0, capital(size)), tint, size)
 		pen.x += _advance(piece, size)
+		before = piece
+	if own:
+		own.draw(canvas, letters, pens, tint, size)
 
 
 ## Draws the lines one below the other.
 static func draw_lines(
-	canvas: CanvasItem, lines: PackedStringArray, at: Vector2, tint := Color.WHITE, size := 1, align := CENTER
+	canvas: CanvasItem, lines: PackedStringArray, at: Vector2, tint := PLAIN, size := 1, align := CENTER
 ) -> void:
 	for index in lines.size():
 		draw(canvas, lines[index], at + Vector2(0, index * line_height(size)), tint, size, align)
 
 
-static func line_height(size: int) -> int:
+static func line_height(size := 1) -> int:
+	if KilnUi.own_font():
+		return KilnUi.own_font().measure("line", size)
 	return LINE_HEIGHT if size == 1 else 11 * size
+
+
+## The height of a capital letter.
+static func capital(size := 1) -> int:
+	return KilnUi.own_font().measure("capital", size) if KilnUi.own_font() else CAPITAL_HEIGHT * size
+
+
+## How much higher that is than in the stock font, for which the screens' distances were chosen.
+static func growth(size := 1) -> int:
+	return capital(size) - CAPITAL_HEIGHT * size
+
+
+## How much more room text takes than in the stock font: 1 or more.
+static func bulk() -> float:
+	return maxf(float(line_height()) / LINE_HEIGHT, 1)
+
+
+## For when a new build has changed the font.
+static func forget() -> void:
+	_wrapped.clear()
+	_other_scripts = null
 
 
 ## From the top of the first line's capitals to the foot of the last line's.
 static func height(lines: PackedStringArray, size := 1) -> int:
-	return (lines.size() - 1) * line_height(size) + CAPITAL_HEIGHT * size
+	return (lines.size() - 1) * line_height(size) + capital(size)
 
 
 static func width(text: String, size := 1) -> int:
 	var total := 0
+	var own := KilnUi.own_font()
+	var before := ""
 	for piece in _pieces(text):
 		total += _advance(piece, size)
+		if own and piece != " ":
+			total += own.kerning(before, piece, size)
+		before = piece
 	return maxi(total - size, 0)
 
 
@@ -157,8 +201,11 @@ static func _pieces(text: String) -> PackedStringArray:
 
 
 static func _advance(piece: String, size: int) -> int:
+	var own := KilnUi.own_font()
 	if piece == " ":
-		return SPACE * size
+		return own.measure("space", size) if own else SPACE * size
+	if own:
+		return own.advance(piece, size) if own.glyphs().has(piece) else _others().width(piece, size) + size
 	var cell: Variant = KilnUi.glyphs().get(piece)
 	return (int(cell[2]) - 1) * size if cell else _others().width(piece, size) + size
 

@@ -8,6 +8,8 @@ const SAVE_PATH := "user://save.json"
 const SCREENS := {"title": "title", "paused": "pause", "won": "ending", "lost": "ending"}
 
 static var _kept_save: KilnSaveFile
+## The engine sets the icon as it starts. After that, only a swap can change it.
+static var _icon_changed := false
 
 var grid: KilnPixelGrid
 var save: KilnSaveFile
@@ -45,6 +47,9 @@ func _ready() -> void:
 	speakers.sounds = Game.main.look.sounds
 	speakers.follow(save)
 	_build()
+	if _icon_changed and DisplayServer.has_feature(DisplayServer.FEATURE_ICON):
+		DisplayServer.set_icon(KilnUi.picture("window_icon").get_image())
+	_icon_changed = false
 	add_to_group("swap_listeners")
 	Input.emulate_mouse_from_touch = false
 	if DisplayServer.is_touchscreen_available():
@@ -87,7 +92,8 @@ static func forget_save() -> void:
 	_kept_save = null
 
 
-func before_swap(_changed: PackedStringArray) -> void:
+func before_swap(changed: PackedStringArray) -> void:
+	_icon_changed = changed.has(Game.main.look.get("window_icon", ""))
 	KilnUi.forget()
 
 
@@ -102,6 +108,9 @@ func show_screen(script_name: String) -> void:
 		_ui.remove_child(screen)
 		screen.queue_free()
 	screen = _add_lazily("screens/" + script_name) if script_name else null
+	if screen and GameState.phase == "title" and KilnUi.picture("title_picture"):
+		var behind: Control = load(FOLDER + "title_picture.gd").new()
+		screen.add_child(behind)
 
 
 ## Lays a control over the whole screen, in the pixels of the HUD.

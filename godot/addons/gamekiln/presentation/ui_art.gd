@@ -3,18 +3,39 @@ extends RefCounted
 ## The colours, icons and panels that the build draws into assets/ui, and the built-in words.
 
 const FOLDER := "res://assets/ui/"
+const OWN_FONT := "res://addons/gamekiln/presentation/own_font.gd"
 const PANEL_BORDER := 6
 
 static var _table := {}
 static var _loaded := {}
+static var _own_font: RefCounted
 
 
 ## Where each letter is in the font's sheet: [x, y, width, height].
 static func glyphs() -> Dictionary:
-	return _atlas().glyphs
+	return _own_font.glyphs() if own_font() else _atlas().glyphs
 
 
-## One of ink, text, dim, dark, faint, accent, bad and good.
+## Null in a game that keeps to the stock font and colours.
+static func own_font() -> RefCounted:
+	if _table.is_empty():
+		_atlas()
+	return _own_font
+
+
+static func read_table(file: String) -> Dictionary:
+	return (ResourceLoader.load(FOLDER + file, "", ResourceLoader.CACHE_MODE_IGNORE) as JSON).data
+
+
+## The game's `title_picture`, `logo` or `window_icon`; or null.
+static func picture(role: String) -> Texture2D:
+	var path: String = Game.main.look.get(role, "")
+	if path and not _loaded.has(path):
+		_loaded[path] = load(path)
+	return _loaded.get(path)
+
+
+## One of ink, shadow, text, dim, dark, faint, accent, bad and good.
 static func color(role: String, alpha: float = 1.0) -> Color:
 	return Color(_atlas().colors[role], alpha)
 
@@ -74,11 +95,13 @@ static func draw_box(canvas: CanvasItem, name: String, rect: Rect2, alpha: float
 static func forget() -> void:
 	_table = {}
 	_loaded = {}
+	KilnText.forget()
 
 
 static func _atlas() -> Dictionary:
 	if _table.is_empty():
-		_table = (ResourceLoader.load(FOLDER + "atlas.json", "", ResourceLoader.CACHE_MODE_IGNORE) as JSON).data
+		_table = read_table("atlas.json")
+		_own_font = null if _table.has("glyphs") else load(OWN_FONT).new()
 	return _table
 
 

@@ -15,12 +15,13 @@ from gamekiln.graph.resolve.components import check_group_references
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.controls import finish_controls, read_actions, read_by
 from gamekiln.graph.resolve.levels import NamedLevel, Shared
-from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound, resolve_tileset
+from gamekiln.graph.resolve.media_files import resolve_music, resolve_sound
 from gamekiln.graph.resolve.names import check_names
 from gamekiln.graph.resolve.references import with_references
 from gamekiln.graph.resolve.rules import CheckedRule, resolve_rules, rule_scope
 from gamekiln.graph.resolve.screen import named_menus, with_cameras, with_hud, with_menus
 from gamekiln.graph.resolve.shown import ShownReader
+from gamekiln.graph.resolve.skin import resolve_tileset, with_skin
 from gamekiln.graph.resolve.tables import resolve_tables
 from gamekiln.graph.resolve.templates import check_family, with_templates
 from gamekiln.graph.resolve.terrain import read_terrain, with_used_terrain
@@ -174,7 +175,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     of_rules = read_by([each.parsed for own in (rules, *level_rules) for each in own], (each for _, each in shown.read))
     game = game.model_copy(update={"controls": finish_controls(game, actions, of_kit, of_rules, context)})
     check_logic(game, rules, level_rules, shown.read, context)
-    return game
+    return with_skin(game, settings, level_sources, context)
 
 
 def _texts(rules: list[CheckedRule]) -> tuple[Rule, ...]:

@@ -12,8 +12,10 @@ from gamekiln.graph.resolve.legend import merged_components, own_parameters, res
 from gamekiln.graph.resolve.looks import own_look
 from gamekiln.graph.resolve.map_data import Legend, LevelNotes, MapData
 from gamekiln.graph.resolve.maps import resolve_map
-from gamekiln.graph.resolve.media_files import resolve_music, resolve_tileset
+from gamekiln.graph.resolve.media_files import resolve_music
+from gamekiln.graph.resolve.skin import resolve_tileset
 from gamekiln.graph.resolve.variables import own_variables, placement_name
+from gamekiln.graph.skin import OwnTileset
 from gamekiln.graph.source import GraphSource, LevelSource, MapLevelSource, PlacementSource
 from gamekiln.graph.suggest import match, quote
 from gamekiln.graph.themes import Theme
@@ -27,7 +29,7 @@ class Shared(NamedTuple):
     legend: Legend
     theme: Theme
     music: str
-    tileset: str | None
+    tileset: str | OwnTileset | None
     second_player: str = ""
 
 

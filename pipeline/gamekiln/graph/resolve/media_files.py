@@ -1,4 +1,4 @@
-"""The game's sounds, and the music and tileset files that it names."""
+"""The game's sounds, and the music files that it names."""
 
 from typing import Any
 
@@ -41,14 +41,6 @@ def resolve_sound(name: str, raw: Any, context: Context) -> Sound:
 
 def resolve_music(name: str, path: Path, context: Context) -> str:
     return match(name, ["auto", "none"]) or _audio_file(name, path, context) or "none"
-
-
-def resolve_tileset(name: str | None, path: Path, context: Context) -> str | None:
-    file = context.existing_file(name, path) if name else None
-    if file:
-        with context.blaming(path):
-            context.media.check_tileset(file, context.settings.tile_size, context.files)
-    return file
 
 
 def _audio_file(name: str, path: Path, context: Context) -> str | None:

@@ -1,4 +1,4 @@
-"""One entity's sprite, one tileset or one backdrop."""
+"""One entity's sprite, one tileset, one backdrop, or one part of the game's own look."""
 
 import os
 from typing import Any
@@ -7,6 +7,7 @@ from gamekiln.assets.art.scenery.backdrop import backdrop_files
 from gamekiln.assets.art.scenery.request import SceneryRequest
 from gamekiln.assets.art.scenery.tileset import tileset_files
 from gamekiln.assets.art.sprites.stage import Look, sprite_files
+from gamekiln.assets.art.ui.skin import SKIN_PART, skin_files
 from gamekiln.graph.model import AiSprite, Entity
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
@@ -17,7 +18,7 @@ def run(work: Work) -> Outputs:
     if not work.part:
         return {}
     given = work.slice()
-    if "scenery" not in given:
+    if f"entities.{work.part}" in given:
         sprite = Entity.model_validate(given[f"entities.{work.part}"]).sprite
         if isinstance(sprite, AiSprite):
             _order_picture(work, sprite, Look.model_validate(given["look"]))
@@ -26,6 +27,11 @@ def run(work: Work) -> Outputs:
 
 def make(work: Work, part: str, given: dict[str, Any]) -> Outputs:
     """The assets that a slice asks for. It orders no picture, and so saves nothing."""
+    if part.startswith(SKIN_PART):
+        return skin_files(given, work.files)
+    if "parallax" in given:  # Of the theme's backdrop, only its colour may show.
+        painted = backdrop_files(SceneryRequest.model_validate(given["scenery"]))
+        return {name: data for name, data in painted.items() if name.endswith(".json")}
     if "scenery" in given:
         request = SceneryRequest.model_validate(given["scenery"])
         return tileset_files(request, work.files) if part.startswith("tiles.") else backdrop_files(request)

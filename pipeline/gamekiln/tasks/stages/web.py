@@ -1,5 +1,6 @@
 """The engine's files, or the pack and its page."""
 
+from gamekiln.graph.skin import SMALL_ICON
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.packs import game_pack
 from gamekiln.tasks.tools import web_runtime_for
@@ -14,7 +15,8 @@ def run(work: Work) -> Outputs:
         work.notes += filter(None, [runtime.notice])
         work.copies = {f"web/{name}": (path, runtime.hashes[name]) for name, path in runtime.files.items()}
         return {}
-    page = page_files(work.game(as_input=False), work.files, game_pack(work), runtime)
+    icon = work.assets().get(SMALL_ICON)
+    page = page_files(work.game(as_input=False), work.files, game_pack(work), runtime, icon)
     return {f"web/{name}": data for name, data in page.items()}
 
 

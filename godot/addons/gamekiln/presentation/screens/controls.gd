@@ -48,7 +48,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _draw() -> void:
 	shade(0.55)
-	draw_in_panel(KilnUi.word("controls"), minf(WIDTH, size.x - 16))
+	draw_in_panel(KilnUi.word("controls"), minf(WIDTH * KilnText.bulk(), size.x - 16))
 
 
 func draw_row(item: Item, top: float, tint: Color) -> void:
@@ -74,7 +74,7 @@ func _lay_out() -> void:
 	var names := Game.main.used_actions.filter(func(action: String) -> bool: return not action in KilnBindings.SYSTEM)
 	# Pause keeps its buttons, since they lead here.
 	names += [] if _slot == "keys2" else ["restart", "mute"]
-	var room := maxi(floori((size.y - 44) / SMALLEST_ROW) - OTHER_ROWS, 1)
+	var room := maxi(floori((size.y - 12 - head_height()) / (SMALLEST_ROW + KilnText.growth())) - OTHER_ROWS, 1)
 	if names.size() == room + 1:
 		room += 1
 	if _first >= names.size() or names.size() <= room:

@@ -23,9 +23,9 @@ func _draw() -> void:
 	var top := (room - height) / 2 if height < room - 16 else room - fmod(age * SPEED + room * 0.7, height + room)
 	KilnText.draw_lines(self, heading, Vector2(size.x / 2, top), KilnUi.color("accent"), heading_size)
 	for index in lines.size():
-		var at := Vector2(size.x / 2, top + above + index * KilnText.LINE_HEIGHT)
+		var at := Vector2(size.x / 2, top + above + index * KilnText.line_height())
 		var opens_group := (index == 0 or lines[index - 1].is_empty()) and index + 1 < lines.size() and lines[index + 1]
-		if at.y > -KilnText.LINE_HEIGHT and at.y < room:
+		if at.y > -KilnText.line_height() and at.y < room:
 			KilnText.draw(self, lines[index], at, KilnUi.color("good" if opens_group else "text"), 1, KilnText.CENTER)
 	draw_rect(Rect2(0, room, size.x, FOOT), KilnUi.color("ink"))
 	draw_items(room + (FOOT - row_height()) / 2.0, fit(80))

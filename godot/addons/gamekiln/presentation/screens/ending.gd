@@ -30,7 +30,7 @@ func _draw() -> void:
 	if _won:
 		_draw_confetti()
 	var heading := KilnUi.word("won" if _won else "lost")
-	var heading_size := KilnText.heading_size(heading, size.x * 0.9, 4 if size.y >= 200 else 2)
+	var heading_size := KilnText.heading_size(heading, size.x * 0.9, 4 if size.y >= 200 + 7 * KilnText.growth() else 2)
 	var lines := KilnText.wrap_lines(_last_words, size.x - 40) if _last_words else PackedStringArray()
 	lines.append_array(summary())
 	var headings := KilnText.wrap_lines(heading, size.x * 0.9, heading_size)

@@ -5,7 +5,6 @@ const TILE := Vector2(26, 22)
 const TOUCH_TILE := Vector2(32, 28)
 const MOST := Vector2i(10, 5)
 const ARROW := 16
-const HEAD := 32
 
 var _names: Array = Game.main.levels.keys()
 ## Columns and rows of a page.
@@ -27,27 +26,28 @@ func _ready() -> void:
 func _draw() -> void:
 	shade(0.55)
 	var tile := TOUCH_TILE if presentation.device == "touch" else TILE
-	var foot := 24 + row_height()
-	var fitting := Vector2i((size - Vector2(2 * ARROW + 16, HEAD + foot + 4)) / tile).clamp(Vector2i.ONE, MOST)
+	tile = tile.max(Vector2(KilnText.width(str(_names.size())) + 10, KilnText.capital() + 15))
+	var foot := 24 + KilnText.growth() + row_height()
+	var fitting := Vector2i((size - Vector2(2 * ARROW + 16, head_height() + foot + 4)) / tile).clamp(Vector2i.ONE, MOST)
 	_page.x = mini(fitting.x, _names.size())
 	_page.y = mini(fitting.y, ceili(float(_names.size()) / _page.x))
 	var grid := Rect2(Vector2.ZERO, Vector2(_page) * tile)
 	var heading := KilnUi.word("levels")
 	var width := clampf(maxf(KilnText.width(heading, 2) + 24, grid.size.x + 2 * ARROW + 12), 170, size.x)
-	var panel := Rect2(Vector2.ZERO, Vector2(width, HEAD + grid.size.y + foot + 4))
+	var panel := Rect2(Vector2.ZERO, Vector2(width, head_height() + grid.size.y + foot + 4))
 	panel.position = ((size - panel.size) / 2).round()
-	grid.position = Vector2(roundf((size.x - grid.size.x) / 2), panel.position.y + HEAD)
+	grid.position = Vector2(roundf((size.x - grid.size.x) / 2), panel.position.y + head_height())
 	draw_panel(panel, heading)
 	_draw_tiles(grid, tile)
 	_draw_arrows(grid)
 	var title := KilnText.shortened(_title(), width - 16)
 	KilnText.draw(self, title, Vector2(size.x / 2, grid.end.y + 7), KilnUi.color("text"), 1, KilnText.CENTER)
 	var back := clampf(KilnText.width(items[-1].label) + 2 * INDENT, 80, width - 14)
-	draw_item(items.size() - 1, grid.end.y + 21, back)
+	draw_item(items.size() - 1, grid.end.y + 21 + KilnText.growth(), back)
 
 
 func row_height() -> int:
-	return TOUCH_ROW if presentation.device == "touch" and size.y >= 160 else ROW
+	return row_of(TOUCH_ROW if presentation.device == "touch" and size.y >= 160 else ROW)
 
 
 func _is_on_title() -> bool:
@@ -86,9 +86,10 @@ func _draw_tiles(grid: Rect2, tile: Vector2) -> void:
 			continue
 		var is_finished := presentation.save.is_finished(_names[index])
 		var tint := KilnUi.color("accent" if index == selected else "good" if is_finished else "text")
-		KilnText.draw(self, item.label, box.get_center() - Vector2(0, 6 if is_finished else 4), tint, 1, KilnText.CENTER)
+		var up := (6 if is_finished else 4) + floori(KilnText.growth() / 2.0)
+		KilnText.draw(self, item.label, box.get_center() - Vector2(0, up), tint, 1, KilnText.CENTER)
 		if is_finished:
-			KilnText.draw(self, "✓", box.end - Vector2(8, 8), KilnUi.color("good"))
+			KilnText.draw(self, "✓", box.end - Vector2(8, 8 + KilnText.growth()), KilnUi.color("good"))
 
 
 func _draw_arrows(grid: Rect2) -> void:

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from gamekiln.assets.art.scenery.dress import TileLayer, dress
 from gamekiln.assets.art.scenery.formats import Backdrop, Tileset, backdrop_path, read_backdrop, tileset_path
+from gamekiln.assets.art.scenery.own_parallax import draw_parallax, making_way
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.sheet import image_path, parse_sheet, sheet_path
 from gamekiln.graph.model import Game, Level, Shape
@@ -35,7 +36,8 @@ def draw_level(
 
         assets |= backdrop_files(request)
     view = view or (0, 0, len(level.rows[0]) * request.tile_size, len(level.rows) * request.tile_size)
-    picture = draw_backdrop(read_backdrop(request.key, assets), assets, view, request.view[1])
+    picture = draw_backdrop(making_way(read_backdrop(request.key, assets), game, level), assets, view, request.view[1])
+    draw_parallax(picture, game, level, assets, view[:2])
     dressing = dress(game, level, assets)
     atlas = np.asarray(_open(assets[dressing.tileset.image]))
     for layer in dressing.layers:

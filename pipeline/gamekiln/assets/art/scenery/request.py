@@ -7,6 +7,7 @@ from pydantic import Field
 
 from gamekiln.assets.art.color import luminance, parse_rgba
 from gamekiln.graph.model import PLAIN_TERRAIN, Game, Level, Palette, Resolved, TerrainKind, TileColors
+from gamekiln.graph.skin import OwnTileset
 from gamekiln.graph.themes import TONES, Theme
 from gamekiln.system.files import digest
 
@@ -47,13 +48,13 @@ class SceneryRequest(Resolved):
     background: str | None = None
     tiles: TileColors = TileColors()
     flat_tiles: bool = False
-    tileset: str | None = None
+    tileset: str | OwnTileset | None = None
     kinds: tuple[TileLook, ...] = Field(default_factory=lambda: _looks(PLAIN_TERRAIN))
 
     @property
     def key(self) -> str:
         """Tells apart the sceneries of one game, whose levels differ only in theme and tileset."""
-        return self.theme if self.tileset is None else f"{self.theme}-{digest(self.tileset.encode())[:8]}"
+        return self.theme if self.tileset is None else f"{self.theme}-{digest(str(self.tileset).encode())[:8]}"
 
     @property
     def art_pixels(self) -> int:

@@ -1,16 +1,19 @@
 """Lays the font and the icons out as the images and the table that presentation/ui_art.gd reads."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamekiln.assets.art.color import parse, to_hex
+from gamekiln.assets.art.color import mix, parse, parse_rgba, to_hex
 from gamekiln.assets.art.palettes import snap
 from gamekiln.assets.art.png import encode_indexed_png
 from gamekiln.assets.art.ui import font
+from gamekiln.assets.art.ui.colors import all_colors
 from gamekiln.assets.art.ui.drawings import read_drawings
+from gamekiln.graph.skin import Skin
 from gamekiln.system.files import Outputs
 
 Indices = NDArray[np.uint8]
@@ -35,24 +38,60 @@ COLORS = {
 }
 """By the letter that icons.txt draws with. The first is transparent."""
 ROLES = {"ink": "k", "text": "w", "dim": "g", "dark": "n", "faint": "d", "accent": "y", "bad": "r", "good": "G"}
+ROLES["shadow"] = "k"  # What lies over the level itself stays dark, whatever the menus' colours.
 INK, WHITE, TAN = (list(COLORS).index(letter) for letter in "kwt")
 SHEET_WIDTH = 256
 CELL_HEIGHT = font.HEIGHT + 3
 """A row of outline above, and outline and shadow below."""
 
 
-def ui_files(palette: str = "none") -> Outputs:
-    return dict(_ui_files(palette))
+def ui_files(palette: str = "none", skin: Skin | None = None) -> Outputs:
+    """A game with letters of its own has no stock ones in its table, which is how the presentation tells."""
+    stock = _ui_files(palette)
+    if not (skin and skin.has_lettering):
+        return dict(stock)
+    table, icons = json.loads(stock["ui/atlas.json"]), stock["ui/icons.png"]
+    del table["glyphs"]
+    if skin.colors:
+        colors = all_colors(skin.colors)
+        by_role = colors | {"ink": colors["outline"], "dark": colors["selection"]}
+        table["colors"] = {role: by_role.get(role, usual)[:7] for role, usual in table["colors"].items()}
+        icons = _with_own_panels(colors, palette)
+    return {"ui/icons.png": icons, "ui/atlas.json": json.dumps(table, separators=(",", ":")).encode()}
+
+
+def _with_own_panels(colors: Mapping[str, str], palette: str) -> bytes:
+    """Icons keep their colours, so each box is drawn from a copy of the stock ones in which some are changed."""
+    shaded = to_hex(mix(parse(colors["border"]), parse(colors["panel"]), 0.25))
+    frame = {"w": colors["border"], "g": shaded, "k": colors["outline"], "d": colors["faint"]}
+    boxes = {
+        "panel": frame | {"n": colors["panel"], "e": colors["bevel"] + colors["panel"][7:]},
+        "plate": {"n": colors["panel"], "k": colors["outline"]},
+        "selection": {"d": colors["selection"], "e": colors["bevel"], "k": colors["outline"]},
+    }
+    sheet, cells = _icon_sheet()
+    stock = _rgba(palette)
+    copies = [stock]
+    for name, changes in boxes.items():
+        x, y, width, height = cells[name]
+        sheet[y : y + height, x : x + width] += len(COLORS) * len(copies)
+        own = [parse_rgba(changes[key]) if key in changes else usual for key, usual in zip(COLORS, stock, strict=True)]
+        copies.append(np.array(own, np.uint8))
+    return encode_indexed_png(sheet, np.concatenate(copies))
+
+
+def _rgba(palette: str) -> Indices:
+    rgb = snap(np.array([parse(color) for color in COLORS.values()], np.uint8), palette)
+    return np.column_stack([rgb, np.where(np.arange(len(rgb)), 255, 0)]).astype(np.uint8)
 
 
 @cache
 def _ui_files(palette: str) -> Outputs:
-    rgb = snap(np.array([parse(color) for color in COLORS.values()], np.uint8), palette)
-    rgba = np.column_stack([rgb, np.where(np.arange(len(rgb)), 255, 0)]).astype(np.uint8)
+    rgba = _rgba(palette)
     small, glyphs = _font_sheet()
     medium = font.larger(small)
     icon_sheet, icons = _icon_sheet()
-    colors = {letter: to_hex((r, g, b)) for letter, (r, g, b) in zip(COLORS, rgb.tolist(), strict=True)}
+    colors = {letter: to_hex((r, g, b)) for letter, (r, g, b, _) in zip(COLORS, rgba.tolist(), strict=True)}
     table = {"glyphs": glyphs, "icons": icons, "colors": {role: colors[letter] for role, letter in ROLES.items()}}
     return {
         "ui/font_1.png": encode_indexed_png(_face(small, 1), rgba),
