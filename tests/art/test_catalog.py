@@ -8,6 +8,9 @@ from hypothesis import strategies as st
 from gamekiln.assets.art import catalog
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.kits.action.entities import sprite_facts
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
+from tests.support.packs import small_graph
 
 
 def facts(components="", body="character", **others):
@@ -102,3 +105,40 @@ def test_choosing_and_measuring_load_no_painter():
         "catalog.body_shape(catalog.infer('Ninja'), Settings()); print({'numpy', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("name", "known", "usually", "in_an_adventure"),
+    [
+        ("Block", facts("", "static"), "crate", "block"),
+        ("Crate", facts("Pushable", "static"), "crate", "crate"),
+        ("Zork", facts("Pushable", "static"), "block", "block"),
+        ("ClayPot", facts("Health Hurtbox", "static"), "crate", "pot"),
+        ("Sword", PICKUP, "coin", "sword"),
+        ("Sword", SHOT, "slash", "slash"),
+        ("SwordGoblin", ENEMY, "goblin", "goblin"),
+        ("Shield", PICKUP, "coin", "shield"),
+        ("Shield", ENEMY, "slime", "slime"),
+        ("HeartContainer", PICKUP, "heart", "container"),
+        ("Stairs", facts("TriggerZone", "area"), "exit", "stairs"),
+        ("CaveMouth", facts("Doorway", "area"), "doorway", "cave"),
+        ("Door", facts("Gate", "static"), "shutter", "shutter"),
+        ("Button", facts("Switch", "area"), "switch", "button"),
+        ("Plate", facts("Switch", "area"), "switch", "pad"),
+        ("Shopkeeper", facts("Dialogue"), "villager", "shopkeeper"),
+    ],
+)
+def test_more_names_are_known_in_an_adventure(name, known, usually, in_an_adventure):
+    known = known._replace(side_view=False)
+    assert catalog.infer(name, known).kind == usually
+    assert catalog.infer(name, known._replace(in_game=frozenset({"Melee"}))).kind == in_an_adventure
+
+
+def test_a_built_in_verb_on_any_entity_makes_an_adventure_and_a_games_own_of_that_name_does_not(tmp_path):
+    graph = small_graph()
+    graph["entities"]["Player"]["components"]["melee"] = {}
+    graph["entities"]["Block"] = {"body": "static", "sprite": "auto"}
+    assert validate_data(graph, Files(tmp_path)).game.entities["Block"].sprite.kind == "block"
+    (tmp_path / "components").mkdir()
+    (tmp_path / "components/melee.gd").write_text("class_name Melee\nextends Component\n")
+    assert validate_data(graph, Files(tmp_path)).game.entities["Block"].sprite.kind == "crate"

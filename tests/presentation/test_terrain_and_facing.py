@@ -113,7 +113,7 @@ func _ready() -> void:
 				for entity: Entity in World.entities:
 					var sprite: AnimatedSprite2D = entity.get_node("Visual/Sprite")
 					var look := "%%s%%s" %% ["-" if entity.visual.scale.x < 0 else "", sprite.animation]
-					clips.get_or_add(entity.kind, {})[look + ("" if sprite.speed_scale else " held")] = true
+					clips.get_or_add(entity.kind, {})[look] = true
 			for swing in Game.presentation.view.actors.get_children():
 				clips["swing"] = {str(roundi(swing.rotation_degrees)): true}
 		print("REPORT ", JSON.stringify(clips))
@@ -152,5 +152,5 @@ def test_sprites_turn_four_ways_and_keep_their_way_on_a_diagonal(tmp_path):
     graph["entities"]["Knight"]["sprite"] = "twin.sprite.json"
     del graph["settings"]
     own = reports(build(graph, tmp_path, art=True).run(TURNING % json.dumps(steps[:-1]), "--present"))
-    wanted = ["walk_down held", "walk_up", "walk_up", "walk_left", "walk_left", "walk_down", "-walk_left", "walk_up"]
-    assert [list(each["Knight"]) for each in own] == [[clip] for clip in [*wanted, "walk_up held"]]
+    wanted = ["idle_down", "run_up", "run_up", "run_left", "run_left", "run_down", "run_right", "run_up"]
+    assert [list(each["Knight"]) for each in own] == [[clip] for clip in [*wanted, "idle_up"]]

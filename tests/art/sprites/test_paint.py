@@ -151,3 +151,30 @@ def test_a_drawing_suits_the_shape_that_the_graph_chose():
     hero = drawn("hero", shape=shape).placed_on(shape)
     assert on_screen(hero) == (24, 32)
     assert max(y for _, y in hero.sheet.outline()) == 14
+
+
+FOUR_WAYS = Look(side_view=False, four_ways=True)
+TURNING = [name for name, kind in KINDS.items() if "turns" in kind.document.fields]
+
+
+@pytest.mark.parametrize("kind", TURNING)
+def test_a_creature_that_turns_has_a_front_and_a_back_and_collides_as_before(kind):
+    plain, turning = drawn(kind, Look(side_view=False)), drawn(kind, FOUR_WAYS)
+    assert not any("_" in clip for clip in plain.sheet.animations)
+    for clip in KINDS[kind].document.words("turns"):
+        views = [b"".join(map(np.ndarray.tobytes, turning.frames(clip + way))) for way in ("", "_down", "_up")]
+        assert len(set(views)) == 3, clip
+    shape = Shape(size=(24, 32))
+    assert turning.placed_on(shape).sheet.outline() == plain.placed_on(shape).sheet.outline()
+
+
+def test_every_feature_shows_from_the_front_and_the_back_and_no_face_shows_from_behind():
+    assert {"hero", "villager", "skeleton", "goblin", "zombie", "robot", "beast"} <= set(TURNING)
+    hero = KINDS["hero"]
+    bare = {way: Puppet(hero, [], 0, way) for way in ("down", "up")}
+    for name, feature in catalog.features().items():
+        for way, plain in bare.items():
+            pose = plain.motions["idle"].poses[0]
+            worn = Puppet(hero, [feature], 0, way).frame(pose, False)
+            assert name == "ghost" or (worn != plain.frame(pose, False)).any(), (name, way)
+            assert way == "down" or ord("K") not in worn, name

@@ -34,6 +34,9 @@ _PICTURE = click.Path(dir_okay=False, path_type=Path)
 _palette_option = click.option(
     "--palette", type=click.Choice(get_args(Palette)), default="none", help="Use only this palette's colours."
 )
+_directions_option = click.option(
+    "--directions", type=click.Choice(["2", "4"]), default="2", help="With 4, a drawn character has a front and a back."
+)
 _seed_option = click.option("--seed", type=int, default=0, help="Other seeds give other colours, faces and hair.")
 
 
@@ -55,7 +58,7 @@ def kinds(words: bool) -> None:
     click.echo("Kinds:")
     for kind in catalog.kinds().values():
         size = "x".join(str(side * ART_PIXEL) for side in kind.size)
-        show(kind.name, f"{size:<7} {kind.about}", list(kind.words))
+        show(kind.name, f"{size:<7} {kind.about}", [*kind.words, *kind.document.words("adventure words")])
     click.echo("\nFeatures:")
     for feature in catalog.features().values():
         show(feature.name, feature.about, list(feature.words))
@@ -67,6 +70,7 @@ def kinds(words: bool) -> None:
 @click.option("--color", metavar="#RRGGBB", help="The main colour.")
 @click.option("--features", metavar="A,B", help="What it wears or has, such as mask,cape.")
 @_seed_option
+@_directions_option
 @click.option("--size", type=click.FloatRange(0.5, 6), help="How many times its usual size.")
 @_palette_option
 @click.option("--out", "-o", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), default=".")
@@ -77,6 +81,7 @@ def generate(
     color: str | None,
     features: str | None,
     seed: int,
+    directions: str,
     size: float | None,
     palette: Palette,
     out: Path,
@@ -98,7 +103,9 @@ def generate(
         changes["color"] = f"#{digits[1].lower()}"
     if features is not None:
         changes["features"] = tuple(features.lower().replace(",", " ").split())
-    outputs = paint(name, request.model_copy(update=changes), Look(palette=palette)).files()
+    outputs = paint(
+        name, request.model_copy(update=changes), Look(palette=palette, four_ways=directions == "4")
+    ).files()
     for file, data in outputs.items():
         if not force and (out / file).exists() and (out / file).read_bytes() != data:
             raise GamekilnError(f"{out / file} already exists", "choose another --name, or replace it with --force")
@@ -110,7 +117,8 @@ def generate(
 @command.command()
 @click.argument("source", metavar="FILE_KIND_OR_NAME")
 @click.option("--out", "-o", type=_PICTURE, help="The PNG to write.  [default: NAME.preview.png]")
-def preview(source: str, out: Path | None) -> None:
+@_directions_option
+def preview(source: str, directions: str, out: Path | None) -> None:
     """Draw a contact sheet: every frame of a sprite, under its collision outline."""
     from gamekiln.assets.art.importers.load import load_sprite
     from gamekiln.assets.art.sprites.paint import paint
@@ -121,7 +129,7 @@ def preview(source: str, out: Path | None) -> None:
     if path.exists() or not _NAME.fullmatch(source):
         packed = load_sprite(name, path.as_posix(), Files(Path()), warn=_warn)
     else:
-        packed = paint(name, _request(source), Look())
+        packed = paint(name, _request(source), Look(four_ways=directions == "4"))
     _save(contact_sheet(packed), out or Path(f"{name}.preview.png"))
 
 

@@ -10,6 +10,7 @@ from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.sprites.look import Look
 from gamekiln.assets.art.sprites.pack import Packed
 from gamekiln.assets.art.sprites.paint import paint
+from gamekiln.assets.art.sprites.puppet import WAYS
 from gamekiln.assets.art.ui import font
 from gamekiln.graph.model import GeneratedSprite, Palette, SpriteFacts
 
@@ -68,14 +69,20 @@ def gallery(palette: Palette = "none", seed: int = 0) -> Image.Image:
         groups.setdefault(f"Kinds: {kind.role}s", {})[kind.name] = GeneratedSprite(kind=kind.name)
     groups["Features"] = {name: GeneratedSprite(kind="hero", features=(name,)) for name in catalog.features()}
 
-    def card(label: str, request: GeneratedSprite) -> Card:
-        sprite = paint(label, request.model_copy(update={"seed": seed}), look)
-        picture = _enlarged(sprite.frames("idle")[0], _GALLERY_ZOOM)
+    def card(label: str, request: GeneratedSprite, clip: str = "idle") -> Card:
+        sprite = paint(
+            label, request.model_copy(update={"seed": seed}), look.model_copy(update={"four_ways": clip != "idle"})
+        )
+        picture = _enlarged(sprite.frames(clip)[0], _GALLERY_ZOOM)
         picture = picture.crop(picture.getbbox())
         width = max(_SMALLEST_CARD, picture.width + 2 * _GAP, _lettering(label).width)
         return Card(label, _on_card(picture, _LIGHT, (width, max(_SMALLEST_CARD, picture.height + 2 * _GAP))))
 
-    return _page({title: [card(*entry) for entry in requests.items()] for title, requests in groups.items()})
+    cards = {title: [card(*entry) for entry in requests.items()] for title, requests in groups.items()}
+    turning = {name: groups["Players, by name"][name] for name in _HEROES[:3]}
+    turning |= {name: GeneratedSprite(kind=name) for name in ("goblin", "beast", "robot")}
+    cards["From the front and the back"] = [card(*entry, f"idle_{way}") for entry in turning.items() for way in WAYS]
+    return _page(cards)
 
 
 def _enlarged(pixels: Pixels, zoom: int) -> Image.Image:

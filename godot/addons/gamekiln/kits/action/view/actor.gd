@@ -185,8 +185,7 @@ func _animate() -> void:
 		var clip := clip_for(state)
 		if clip or clip_for("idle"):
 			sprite.play(clip if clip else "idle")
-	var still := (state == "climb" and not entity.velocity) or (facing and facing.frozen)
-	sprite.speed_scale = 0 if GameState.phase == "paused" or still else 1
+	sprite.speed_scale = 0 if GameState.phase == "paused" or (state == "climb" and not entity.velocity) else 1
 
 
 ## A turn in mid stride keeps the step.
@@ -195,9 +194,9 @@ func _play_turned(state: String) -> void:
 	var progress := sprite.frame_progress if state == _state else 0.0
 	_state = state
 	var clip := facing.choose(CLIPS.get(state, [state]))
-	if clip:
+	if clip and (clip != sprite.animation or not sprite.is_playing()):
 		sprite.play(clip)
-		sprite.set_frame_and_progress(0 if facing.frozen else frame, progress)
+		sprite.set_frame_and_progress(frame, progress)
 
 
 func _tint(time: float) -> Color:

@@ -6,15 +6,14 @@ const WAYS: Dictionary[String, Vector2] = {
 }
 ## It keeps its way until it heads 55 degrees off it, so a diagonal does not flicker between two.
 const KEEPS: float = 0.57
-const WALKS: Array[String] = ["run", "walk", "move", "fly"]
+## A clip such as power_up is no sign that a sprite turns.
+const TURNING: Array[String] = ["idle", "run", "walk", "move", "fly", "attack"]
 ## A drift slower than this, in pixels a second, turns nothing.
 const CREEP: float = 8.0
 
 var way: String = "right"
 ## 1 or -1: how to mirror the chosen clip.
 var mirror: int = 1
-## Whether the chosen clip is a walk that stands in for standing, on its first frame.
-var frozen: bool = false
 
 var _entity: Entity
 var _frames: SpriteFrames
@@ -25,7 +24,7 @@ var _heading: Vector2 = Vector2.RIGHT
 
 static func has_ways(frames: SpriteFrames) -> bool:
 	for clip: String in frames.get_animation_names():
-		if "_" in clip and WAYS.has(clip.get_slice("_", clip.count("_"))):
+		if clip.get_slice("_", 0) in TURNING and WAYS.has(clip.get_slice("_", 1)):
 			return true
 	return false
 
@@ -38,14 +37,14 @@ func _init(entity: Entity, frames: SpriteFrames) -> void:
 	way = "right" if Game.main.side_view else "down"
 
 
-## Turns to where the entity aims or goes. Says whether its way changed.
+## Turns to where the entity aims or goes. Says whether it may need another clip.
 func follow(aim: Weapon, attacking: bool) -> bool:
 	var motion: KilnMotion = _entity.motion
 	if Game.main.side_view:
 		return turn(Vector2(signf(aim.aim_direction.x + 0.01 * motion.facing) if aim else float(motion.facing), 0))
 	if aim:
 		return turn(aim.aim_direction)
-	if not _steered:
+	if not (_steered or attacking):
 		return motion.velocity.length() > CREEP and turn(motion.velocity)
 	if not (attacking or motion.move or motion.direction != _heading):
 		return false
@@ -54,10 +53,10 @@ func follow(aim: Weapon, attacking: bool) -> bool:
 
 
 func turn(toward: Vector2) -> bool:
-	if toward.x:
-		_side = int(signf(toward.x))
+	var swaps_side: bool = toward.x * _side < 0
+	_side = -_side if swaps_side else _side
 	if not toward or toward.normalized().dot(WAYS[way]) >= KEEPS:
-		return false
+		return swaps_side
 	if absf(toward.x) >= absf(toward.y) * 0.99:
 		way = "right" if toward.x > 0 else "left"
 	else:
@@ -68,14 +67,10 @@ func turn(toward: Vector2) -> bool:
 ## The first of the clips that the sprite has for this way, else from the side; else it stands.
 func choose(clips: Array) -> String:
 	var found: String = _first(clips, true)
-	frozen = false
 	if not found and clips != ["idle"]:
 		found = _first(clips, false)
 	if not found:
 		found = _first(["idle"], true)
-	if not found and not Game.main.side_view:
-		found = _first(WALKS, true)
-		frozen = found != ""
 	return found if found else _first(["idle"], false)
 
 
