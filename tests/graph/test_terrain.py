@@ -79,6 +79,22 @@ def test_an_entity_keeps_a_name_that_a_built_in_kind_has_too(tmp_path):
     assert named_rows(game)[1][1] == "water"
 
 
+@pytest.mark.parametrize(
+    ("rows", "above", "wet"),
+    [
+        (["@.....S", "#L~LL~#", "#~~~~L#", "#######"], False, 4),
+        (["@.....S", ".L~~L..", "#######"], False, 0),
+        (["@~~~..S", ".~L~L..", ".~~~..."], True, 1),
+        (["@^^^.S", ".^L^..", ".^^^.."], True, 0),
+        (["#####", "#@~S#", "#####"], True, 0),
+    ],
+)
+def test_an_entity_in_a_pool_leaves_no_dry_hole(tmp_path, rows, above, wet):
+    game, _ = check(tmp_path, world(rows, above))
+    under = [named_rows(game)[each.row][each.column] for each in game.levels[0].placements]
+    assert (under.count("water"), set(under) - {"water"}) == (wet, {"empty"})
+
+
 def test_the_most_kinds_that_a_game_may_have_each_get_a_character(tmp_path):
     table = {f"kind{at}": {"speed": 0.5} for at in range(64)}
     game, _ = check(tmp_path, cellar(terrain=table))

@@ -176,3 +176,16 @@ def test_the_page_and_a_text_editor_take_turns_with_one_graph(page, studio):
     button(page, "Save").click()
     expect(button(page, "Edit the rule on Game.ready")).to_have_count(2)
     assert '"shake(3)"}, // mine' in text() and "shake(2)" in text()
+
+
+def test_the_painter_offers_the_kinds_of_terrain_in_the_legend(page, studio):
+    graph = small_graph(terrain={"mud": {"speed": 0.5, "color": "#654321"}})
+    graph["level"]["map"] = ["." * 12] * 4 + [".P..m.....E.", "#" * 12]
+    graph["level"]["legend"] |= {"m": "mud", "/": "slope_up", "w": "Water"}
+    folder = visit(page, studio, "designer", "kinds", graph)
+    palette = page.get_by_role("group", name="Legend")
+    expect(palette.get_by_role("button", name="mud").locator("i")).to_have_css("background-color", "rgb(101, 67, 33)")
+    for name, column in (("slope_up", 6), ("water", 7)):
+        palette.get_by_role("button", name=name).click()
+        page.locator(".extent").click(position=cell(column, 4))
+    eventually(lambda: rows(folder)[4] == ".P..m./w..E.")

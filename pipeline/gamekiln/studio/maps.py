@@ -65,7 +65,7 @@ class MapView:
     grid: list[list[str]]
     legend: list[tuple[str, Swatch]]
     kinds: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """The kinds of terrain in the legend beyond the first three, by the character in a swatch."""
+    """The kinds of terrain beyond the first three, by their characters in swatches and built rows."""
     tile_size: int = 32
     built_rows: tuple[str, ...] = ()
     """The terrain of the last good build, which `picture` shows."""
@@ -100,7 +100,7 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
     if game and level:
         _add_built(view, game, level)
         _add_looks(view, level, found.source)
-    others = {swatch.terrain for _, swatch in view.legend} - {*TERRAIN.values()}
+    others = {*(swatch.terrain for _, swatch in view.legend), *(game.terrain if game else ())} - {*TERRAIN.values()}
     view.kinds = {each: table[each].model_dump(mode="json") for each in sorted(others)}
     return view
 

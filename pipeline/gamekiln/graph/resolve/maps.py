@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import EMPTY
+from gamekiln.graph.model import EMPTY, SOLID
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context, MapSource
@@ -95,7 +95,28 @@ def _read_cells(
                 message = f"the map places more than {limits.PLACEMENTS} entities"
                 context.report.error("E_LIMIT", path, message, "place fewer, or split it into levels")
                 return None
+    _fill_under_entities(data, context)
     return data
+
+
+def _fill_under_entities(data: MapData, context: Context) -> None:
+    """A character is an entity or terrain, so a fish would leave a dry hole in its pool. It takes the kind around it."""
+    table, cells = context.terrain, "".join(data.rows)
+    fluid = {each for each, kind in table.items() if not (kind.is_ground or kind.damage) and each in cells} - {EMPTY}
+    taken = {(each.column, each.row) for each in data.placements} if fluid else set()
+    beyond: dict[tuple[int, int, int, int], str] = {}
+    for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):  # The first cell that way with no entity in it.
+        for column, row in sorted(taken, reverse=across + down > 0):
+            x, y = column + across, row + down
+            cell = data.rows[y][x] if 0 <= y < len(data.rows) and 0 <= x < len(data.rows[y]) else SOLID
+            beyond[column, row, across, down] = beyond.get((x, y, across, down), cell)
+    for column, row in taken:
+        left, right, up, below = (beyond[column, row, *way] for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+        # From the side, the surface of a pool has air over it.
+        around = [left, right, below, *[up] * (up != EMPTY or not context.genre.side_view)]
+        for kind in sorted(fluid.intersection(around)):
+            if kind == left == right or kind == up == below or (around.count(kind) > 1 and EMPTY not in around):
+                data.rows[row] = data.rows[row][:column] + kind + data.rows[row][column + 1 :]
 
 
 def _unknown_cell(cell: str, legend: Legend, path: Path, context: Context) -> None:

@@ -108,7 +108,11 @@ function drawTerrain(pen, { map, size, legend, strokes, reach }, { rows, columns
   const { width } = strokes;
   let above = [];
   for (const row of rows) {
-    const terrain = columns.map((column) => legend.get(strokes.at(column, row))?.terrain ?? ".");
+    const terrain = columns.map((column) => {
+      const [swatch, built] = [legend.get(strokes.at(column, row)), pictured[row]?.[column]];
+      // An entity takes the kind around it, as a fish does water.
+      return swatch?.entity && map.kinds[built] && !map.kinds[built].solid ? built : (swatch?.terrain ?? ".");
+    });
     const isFlat = (column, at) => terrain[at] !== pictured[row]?.[column];
     const ground = (column, at) => (terrain[at] === "#" ? INKS.solid : column < width ? INKS.air : INKS.void);
     const isEdge = (at) => terrain[at] === "=" || (terrain[at] === "#" && above[at] !== "#");
