@@ -44,12 +44,15 @@ def make_assets(game, files, art=True):
     from gamekiln.assets.art.scenery.request import scenery_request
     from gamekiln.assets.art.scenery.tileset import tileset_files
     from gamekiln.assets.art.ui.skin import skin_files, skin_slices
+    from gamekiln.assets.maps.art.painting import page_files
 
     assets = {}
     for request in {scenery_request(game, level) for level in game.levels}:
         assets |= tileset_files(request, files) | backdrop_files(request)
     for given in skin_slices(game).values():
         assets |= skin_files(given, files)
+    for page in {page for level in game.levels if level.art for page in level.art.pages}:
+        assets |= page_files(page, files)
     if not art:
         return assets
 

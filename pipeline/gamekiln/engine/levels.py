@@ -12,6 +12,7 @@ from gamekiln.assets.art.scenery.formats import LAYERS, Backdrop, Tileset, read_
 from gamekiln.assets.art.scenery.own_parallax import making_way
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.engine import layout
+from gamekiln.engine.map_art import add_map_art
 from gamekiln.engine.parallax import add_parallax
 from gamekiln.engine.scene import ROOT, Properties, Resource, Scene
 from gamekiln.engine.text import Value, color, construct, points, vector
@@ -69,15 +70,18 @@ def add_tile_layers(scene: Scene, game: Game, level: Level, assets: Mapping[str,
     """The level's rows as a layer named Terrain, and the theme's decoration."""
     dressing = dress(game, level, assets)
     tileset = dressing.tileset
-    for layer in dressing.layers:
+    for layer in (each for each in dressing.layers if each.name == TERRAIN or not level.art):
         properties: dict[str, Value] = {
             "z_index": _OVER_ENTITIES if layer.name == "Front" else None,
+            "visible": False if level.art else None,
             "scale": vector(tileset.scale, tileset.scale),
             "tile_set": scene.load(layout.tile_set(scenery_request(game, level).key), "TileSet"),
             "collision_enabled": None if layer.name == TERRAIN else False,
             "tile_map_data": _tile_map_data(layer.cells, layer.origin, tileset.columns),
         }
         scene.node(layer.name, "TileMapLayer", ROOT, properties)
+    if level.art:
+        add_map_art(scene, level.art, layout.kit_script(game.kit, "view/map_art"))
 
 
 def _add_backdrop(scene: Scene, backdrop: Backdrop, view: float) -> None:

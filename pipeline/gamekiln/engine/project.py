@@ -12,6 +12,7 @@ from gamekiln.engine.addon import addon_files, making_way
 from gamekiln.engine.entities import Picture, sprite_frames
 from gamekiln.engine.kit import Scenes
 from gamekiln.engine.levels import tile_set
+from gamekiln.engine.map_art import canvas_pixel_size
 from gamekiln.engine.own_code import own_files, with_own_names
 from gamekiln.engine.rules import rules_script
 from gamekiln.engine.scene import Scene
@@ -101,7 +102,7 @@ def _main_scene(game: Game, assets: Mapping[str, bytes], screen: Screen, own: Ma
             "credits": game.credits,
             "music": {level.name: _audio(f"music/{music_key(game, level)}", assets) for level in game.levels},
             "pixel_palette": settings.pixel_palette,
-            "pixel_size": settings.pixel_size,
+            "pixel_size": canvas_pixel_size(game),
             "sounds": {name: _audio(f"sounds/{name}", assets) for name in sorted(game.sounds)},
             "viewport": construct("Vector2i", settings.viewport),
         },

@@ -42,6 +42,7 @@ CODES = {
     "E_BUILD": "A task failed for a reason outside the graph, such as a full disk or a missing program.",
     "W_ENCODING": "The file is not valid Unicode, and was read as Windows-1252.",
     "W_LETTER_CASE": "A path differs in letter case from the file's real name. The file is used, on every system.",
+    "W_MAP_SCALE": "A map's own art is scaled by other than a whole number, so its pixels come out uneven.",
     "W_MAP_WIDTH": "A map's rows differ in length. Short ones end in empty cells.",
     "W_CLAMPED": "A number in a rule is outside its range, so the nearest one inside is used.",
     "W_MOVEMENT": "The player has no movement component, or one that does not suit the genre.",

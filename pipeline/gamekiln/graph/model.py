@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from gamekiln.graph.diagnostics import Diagnostic
+from gamekiln.graph.map_art import MapArt, MapSprite
 from gamekiln.graph.resolved import Resolved as Resolved
 from gamekiln.graph.skin import OwnTileset, ParallaxLayer, Skin
 from gamekiln.graph.themes import Theme
@@ -148,7 +149,9 @@ class ScriptSprite(Resolved):
     generator: Generator
 
 
-SpriteRequest = Annotated[GeneratedSprite | FileSprite | AiSprite | ScriptSprite, Field(discriminator="source")]
+SpriteRequest = Annotated[
+    GeneratedSprite | FileSprite | AiSprite | ScriptSprite | MapSprite, Field(discriminator="source")
+]
 
 
 Anchor = Literal["standing", "centred", "hanging"]
@@ -310,6 +313,8 @@ class Level(Resolved):
     """False for a room with no player of its own. It is then placed at the room's first way in."""
     edges: tuple[Edge, ...] = ()
     camera: Camera = Camera()
+    art: MapArt | None = None
+    """From its editor, in place of the theme's tiles."""
     own: dict[str, Any] = Field(default_factory=dict)
 
 

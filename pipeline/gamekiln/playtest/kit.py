@@ -31,7 +31,7 @@ _ONLY_SHOWN: dict[type[Resolved], str] = {
     Settings: "viewport zoom difficulty juice background tiles tile_style pixel_size pixel_palette language "
     "directions level_select",
     Entity: "sprite sprite_generators",
-    Level: "path title theme tileset parallax music",
+    Level: "art path title theme tileset parallax music",
     Placement: "look",
 }
 

@@ -92,7 +92,7 @@ def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
     if not can_picture(game, level):
         raise Refusal(404, "the level has no map, or is too large for one picture")
     root = folder / "build/assets"
-    paths = [path for kind in ("tiles", "backdrops") for path in (root / kind).rglob("*.*")]
+    paths = [path for kind in ("tiles", "maps", "backdrops") for path in (root / kind).rglob("*.*")]
     assets = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()}
     buffer = io.BytesIO()
     picture = draw_level(game, level, assets, entities=False).reduce(game.settings.pixel_size)

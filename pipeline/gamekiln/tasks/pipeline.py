@@ -75,7 +75,7 @@ _STAGES = (
         "sprites",
         "draw sprites, tiles and backdrops",
         ("validate",),
-        ("assets/sprites/", "assets/tiles/", "assets/backdrops/", "assets/ui/own/"),
+        ("assets/sprites/", "assets/tiles/", "assets/backdrops/", "assets/maps/", "assets/ui/own/"),
         parts=True,
     ),
     Stage("godot", "write the Godot project, build/godot", ("sfx", "sprites"), ("godot/",), parts=True, sources=True),

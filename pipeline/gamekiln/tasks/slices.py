@@ -52,6 +52,7 @@ def _sprites(game: Game) -> Slices:
     for level in game.levels:
         request = scenery_request(game, level)
         slices[f"tiles.{request.key}"] = slices[f"backdrop.{request.key}"] = {"scenery": _plain(request)}
+        slices |= {f"map.{page.key}": {"a map's art": page} for page in (level.art.pages if level.art else ())}
     shown = {scenery_request(game, level).key for level in game.levels if not replaces_backdrop(level)}
     for key in {scenery_request(game, level).key for level in game.levels} - shown:
         slices[f"backdrop.{key}"] = slices[f"backdrop.{key}"] | {"parallax": True}

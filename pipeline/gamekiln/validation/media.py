@@ -11,6 +11,7 @@ from gamekiln.assets.maps.sources import map_sources
 from gamekiln.generators.inputs import script_files
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.manifest.spec import Parameter
+from gamekiln.graph.map_art import MapSprite
 from gamekiln.graph.model import (
     AiSprite,
     FileSprite,
@@ -60,6 +61,7 @@ class StageMedia:
 
             made = scripted_sprite("this sprite", sprite.generator, settings.pixel_size, files, self.runner)
             return body_shape_of(made.sheet, moving)
+        assert not isinstance(sprite, MapSprite)  # It is only ever a look, which has no collider.
         drawn = sprite.fallback if isinstance(sprite, AiSprite) else sprite
         return catalog.body_shape(drawn, settings, moving)
 

@@ -77,7 +77,7 @@ func _film(take: Dictionary) -> void:
 			await _pass_frame(0)
 		while take["still"] and _is_unsettled():
 			await _pass_frame(0)
-		var shot: Dictionary = _sketch.frame() if _sketch else _photograph()
+		var shot: Dictionary = _sketch.frame(_now / 60.0) if _sketch else _photograph()
 		shot["level"] = GameState.level
 		shot["digest"] = Game.digest()
 		var grid: KilnPixelGrid = Game.presentation.grid

@@ -36,6 +36,9 @@ var _stray: Pen = Pen.new()
 var _roots: Dictionary[Node, Array] = {}
 ## The items of one canvas by z index, each with its colour and the Parallax2D that repeats it.
 var _depths: Dictionary[int, Array] = {}
+var _seconds: float = 0.0
+## How many of its cells a tile may reach beyond its own.
+var _reaches: Dictionary[TileSet, int] = {}
 
 
 ## Keeps what an item drew when it last did.
@@ -60,7 +63,9 @@ func _init() -> void:
 
 
 ## The `marks` of the frame, the `pictures` that are new in them, and what is `missing`.
-func frame() -> Dictionary:
+## Animated tiles go by the renderer's clock, which stands at `seconds`.
+func frame(seconds: float = 0.0) -> Dictionary:
+	_seconds = seconds
 	_marks.list = []
 	_marks.new_pictures = {}
 	_marks.missing = {}
@@ -90,6 +95,7 @@ func frame() -> Dictionary:
 ## The next frames are for someone who has none of the pictures.
 func forget_pictures() -> void:
 	_marks = Marks.new()
+	_reaches = {}
 
 
 func _give_pen(node: Node) -> void:
@@ -254,23 +260,38 @@ func _draw_sprite(sprite: Node2D, texture: Texture2D) -> void:
 		region.position += region.size * Vector2(sprite.frame_coords)
 	var corner: Vector2 = sprite.offset - (region.size / 2.0 if sprite.centered else Vector2.ZERO)
 	var mirror: Vector2 = Vector2(-1 if sprite.flip_h else 1, -1 if sprite.flip_v else 1)
-	_marks.draw_texture_rect_region(texture, Rect2(corner, region.size * mirror), region)
+	if sprite.texture_repeat != CanvasItem.TEXTURE_REPEAT_ENABLED:
+		_marks.draw_texture_rect_region(texture, Rect2(corner, region.size * mirror), region)
+		return
+	var size: Vector2 = texture.get_size()
+	for row: int in range(floori(region.position.y / size.y), ceili(region.end.y / size.y)):
+		for column: int in range(floori(region.position.x / size.x), ceili(region.end.x / size.x)):
+			var copy: Vector2 = Vector2(column, row) * size
+			var part: Rect2 = region.intersection(Rect2(copy, size))
+			var at: Vector2 = (part.get_center() - region.get_center()) * mirror + (region.size - part.size) / 2.0
+			_marks.draw_texture_rect_region(
+				texture, Rect2(corner + at, part.size * mirror), Rect2(part.position - copy, part.size)
+			)
 
 
 func _draw_tiles(layer: TileMapLayer) -> void:
 	if layer.tile_set == null or not layer.enabled:
 		return
 	var seen: Rect2 = layer.get_global_transform_with_canvas().affine_inverse() * _marks.screen
-	var first: Vector2i = layer.local_to_map(seen.position) - Vector2i.ONE
-	var last: Vector2i = layer.local_to_map(seen.end) + Vector2i.ONE
-	for row: int in range(first.y, last.y + 1):
-		for column: int in range(first.x, last.x + 1):
+	var span: Rect2i = Rect2i(layer.local_to_map(seen.position), Vector2i.ONE).expand(layer.local_to_map(seen.end))
+	span = span.grow(_reach(layer.tile_set) + 1).intersection(layer.get_used_rect())
+	var columns: Array = range(span.position.x, span.end.x)
+	if layer.y_sort_enabled and layer.x_draw_order_reversed:
+		columns.reverse()
+	for row: int in range(span.position.y, span.end.y):
+		for column: int in columns:
 			var cell: Vector2i = Vector2i(column, row)
 			var tile: TileData = layer.get_cell_tile_data(cell)
 			if tile == null:
 				continue
 			var atlas: TileSetAtlasSource = layer.tile_set.get_source(layer.get_cell_source_id(cell))
-			var region: Rect2 = atlas.get_tile_texture_region(layer.get_cell_atlas_coords(cell))
+			var place: Vector2i = layer.get_cell_atlas_coords(cell)
+			var region: Rect2 = atlas.get_tile_texture_region(place, _tile_frame(atlas, place))
 			var corner: Vector2 = layer.map_to_local(cell) - region.size / 2.0 - Vector2(tile.texture_origin)
 			var mirror: Vector2 = Vector2(
 				-1 if tile.flip_h != layer.is_cell_flipped_h(cell) else 1,
@@ -280,6 +301,33 @@ func _draw_tiles(layer: TileMapLayer) -> void:
 			_marks.draw_texture_rect_region(
 				atlas.texture, Rect2(corner, region.size * mirror), region, tile.modulate, turned
 			)
+
+
+func _reach(tiles: TileSet) -> int:
+	if not _reaches.has(tiles):
+		var farthest: Vector2 = Vector2.ZERO
+		for source: int in tiles.get_source_count():
+			var atlas: TileSetAtlasSource = tiles.get_source(tiles.get_source_id(source)) as TileSetAtlasSource
+			for place: Vector2i in range(atlas.get_tiles_count()).map(atlas.get_tile_id) if atlas else []:
+				for form: int in atlas.get_alternative_tiles_count(place):
+					var tile: TileData = atlas.get_tile_data(place, atlas.get_alternative_tile_id(place, form))
+					farthest = farthest.max(atlas.get_tile_texture_region(place).size / 2.0 + Vector2(tile.texture_origin.abs()))
+		farthest /= Vector2(tiles.tile_size)
+		_reaches[tiles] = ceili(maxf(farthest.x, farthest.y))
+	return _reaches[tiles]
+
+
+func _tile_frame(atlas: TileSetAtlasSource, place: Vector2i) -> int:
+	var last: int = atlas.get_tile_animation_frames_count(place) - 1
+	if last == 0:
+		return 0
+	var played: float = _seconds * atlas.get_tile_animation_speed(place)
+	var left: float = fmod(played, atlas.get_tile_animation_total_duration(place))
+	for at: int in last:
+		left -= atlas.get_tile_animation_frame_duration(place, at)
+		if left < 0.0:
+			return at
+	return last
 
 
 ## The label itself says where each line starts.

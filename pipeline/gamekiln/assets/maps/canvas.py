@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamekiln.assets.maps.drawing import Point, Spot
+from gamekiln.assets.maps.drawing import Layer, Point, Spot, Thing
 from gamekiln.assets.maps.nodes import MapError
 from gamekiln.graph import limits
 from gamekiln.graph.model import EMPTY, SOLID, Anchor, Placement
@@ -79,10 +79,22 @@ class Area(NamedTuple):
         return 0 <= column - self.left < self.width and 0 <= row - self.top < self.height
 
 
+class Origin(NamedTuple):
+    """The object, or the cell of a layer's own grid, that placed some entities."""
+
+    entity: str
+    cells: list[Cell]
+    layer: Layer
+    thing: Thing | None = None
+    tile: Cell | None = None
+
+
 class Canvas:
     def __init__(self) -> None:
         self.strokes: list[Stroke] = []
         self.entities: dict[tuple[Cell, str], tuple[Meaning, Spot]] = {}
+        self.origins: list[Origin] = []
+        self.terrain_layers: set[Spot] = set()
 
     def place(self, cell: Cell, meaning: Meaning, spot: Spot) -> bool:
         """False if the cell already has one."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from gamekiln.assets.maps.nodes import Node
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Place, Report
 
@@ -88,6 +89,9 @@ class Thing(NamedTuple):
     own_name: str = ""
     """What the author called this one alone."""
     tile: Value | None = None
+    node: Node | None = None
+    tilesets: Any = None
+    """These two are for art/: the object with its template's members, and the Tilesets that its tile is in."""
 
 
 @dataclass
@@ -103,6 +107,8 @@ class Layer:
     properties: tuple[Property, ...] = ()
     is_picture: bool = False
     """It has only a look: an image layer, or an auto-layer."""
+    node: Node | None = None
+    tilesets: Any = None
 
 
 class Omission(NamedTuple):
@@ -137,8 +143,12 @@ class LeftOut:
         self._omissions = omissions
         self._first: dict[str, tuple[str, Spot]] = {}
         self._counts: Counter[str] = Counter()
+        self.drawn: set[Spot] = set()
+        """The layers and objects that `"look": "map"` shows."""
 
-    def add(self, what: str, hint: str, spot: Spot) -> None:
+    def add(self, what: str, hint: str, spot: Spot, *, unless_drawn: bool = False) -> None:
+        if unless_drawn and spot in self.drawn:
+            return
         self._first.setdefault(what, (hint, spot))
         self._counts[what] += 1
 

@@ -7,7 +7,18 @@ from functools import partial
 from itertools import groupby, product
 from typing import Any
 
-from gamekiln.assets.maps.canvas import KEEP, Area, Canvas, Cell, Stroke, box_of, covered_cells, home_cell, in_cells
+from gamekiln.assets.maps.canvas import (
+    KEEP,
+    Area,
+    Canvas,
+    Cell,
+    Origin,
+    Stroke,
+    box_of,
+    covered_cells,
+    home_cell,
+    in_cells,
+)
 from gamekiln.assets.maps.csv_map import is_csv, read_csv
 from gamekiln.assets.maps.drawing import Drawing, Layer, LeftOut, Patch, Point, Property, Spot, Target, Thing, Value
 from gamekiln.assets.maps.ldtk import read_ldtk
@@ -59,7 +70,14 @@ def from_editor(raw: Any, legend: Legend, path: Path, context: Context) -> MapDa
         report.error("E_SCHEMA", (*path, "level"), message, 'remove "level"', key=True)
     member = opened.member if opened else None
     editor = EditorLevel(opened.root.file if opened else file, member.name if member and not member.file else "")
-    reading = _Interpreter(drawing, mapping, editor, not project, path, context)
+    left_out, look = LeftOut(drawing.omissions), None
+    if opened and (source.look or (context.mapping and context.mapping.look)) == "map":
+        from gamekiln.assets.maps.art.look import MapLook
+
+        look = MapLook(opened, drawing, source, left_out, path, context)
+    elif source.look == "map":
+        report.warning("W_NO_EFFECT", (*path, "look"), "a CSV map names no pictures", 'remove "look"', key=True)
+    reading = _Interpreter(drawing, mapping, left_out, editor, not project, path, context)
     canvas = reading.canvas
     if drawing.size:
         width, height = (math.ceil(drawing.size[axis] / reading.grid[axis]) for axis in (0, 1))
@@ -71,6 +89,7 @@ def from_editor(raw: Any, legend: Legend, path: Path, context: Context) -> MapDa
             return None
     for what, spot in canvas.outside(area):
         reading.left_out.add(f"{what} outside the map", "move it in, or make the map larger", spot)
+    art = look.finish(canvas, area, reading.grid) if look else None
     reading.left_out.report(path, report)
 
     def written_at(column: int, row: int, about: Diagnostic) -> Place:
@@ -79,7 +98,7 @@ def from_editor(raw: Any, legend: Legend, path: Path, context: Context) -> MapDa
     report.trace_cells(path, written_at)
     complete = not (report.failed(path) or report.failed(("mapping",)))
     how = 'give an object its name in the editor, or map one to it in "objects"'
-    data = MapData(canvas.rows(area), canvas.placements(area), complete=complete, how_to_place=how)
+    data = MapData(canvas.rows(area), canvas.placements(area), complete=complete, how_to_place=how, art=art)
     data.place = _place_in_world(member, reading.grid, area, source.join)
     editor.entries = dict(_own_entries(source, mapping, drawing))
     context.editor_levels[path] = _moved_in(editor, area)
@@ -149,13 +168,14 @@ class _Interpreter:
         self,
         drawing: Drawing,
         mapping: Mapping,
+        left_out: LeftOut,
         editor: EditorLevel,
         defaults_yield: bool,
         path: Path,
         context: Context,
     ) -> None:
         self.canvas = Canvas()
-        self.left_out = LeftOut(drawing.omissions)
+        self.left_out = left_out
         self._mapping, self._path, self._context = mapping, path, context
         self._parameters = Parameters(mapping, self.left_out, editor, context)
         self._parameters.defaults_yield = defaults_yield
@@ -166,6 +186,8 @@ class _Interpreter:
                 editor.ids.setdefault(fold(thing.own_name), []).append(thing.id)
         self._budget = Budget()
         layers = [each for each in drawing.layers if not self._is_ignored(each)]
+        if len({each.grid for each in layers}) > 1:  # What is only art has no say in the size of a cell.
+            layers = [each for each in layers if each.spot not in left_out.drawn or self._meanings(each)]
         self.grid: Point = min((each.grid for each in layers if each.patches), default=drawing.grid)
         """The editor's pixels to a cell: those of its finest grid."""
         self._parameters.unused("the map", (), drawing.properties)
@@ -200,8 +222,8 @@ class _Interpreter:
         name = layer.names[0]
         self._parameters.unused(f"the layer {quote(name)}", layer.names, layer.properties, "layers")
         if layer.is_picture:
-            hint = f'the theme or "tileset" gives a level its look; add "{name[:60]}": "ignore" to "layers"'
-            self.left_out.add(f"the picture layer {quote(name)}", hint, layer.spot)
+            hint = f'to show it, add "look": "map"; or else add "{name[:60]}": "ignore" to "layers"'
+            self.left_out.add(f"the picture layer {quote(name)}", hint, layer.spot, unless_drawn=True)
         if layer.patches:
             self._grid(layer)
         for thing in layer.things:
@@ -220,7 +242,7 @@ class _Interpreter:
         for patch in layer.patches if meanings else ():
             self._budget.spend(len(patch.numbers) * int(zoom) ** 2, layer.spot)
             corner = patch.column * int(zoom) + round(shift[0]), patch.row * int(zoom) + round(shift[1])
-            self._patch(patch, corner, int(zoom), meanings)
+            self._patch(layer, patch, corner, int(zoom), meanings)
 
     def _meanings(self, layer: Layer) -> dict[int, tuple[Meaning, Value]]:
         """Of each number in the layer that has one. The others are named."""
@@ -249,10 +271,12 @@ class _Interpreter:
             name, cells = layer.names[0], f"{unmapped.total()} cells, with {listing(unmapped)}"
             what = f"part of the layer {quote(name)}" if meanings else f"the layer {quote(name)}"
             hint = f'map "{name[:60]}" in "layers", or these in "values", to {_MEANINGS}'
-            self.left_out.add(f"{what} ({cells})", hint, first or layer.spot)
+            self.left_out.add(f"{what} ({cells})", hint, first or layer.spot, unless_drawn=True)
         return meanings
 
-    def _patch(self, patch: Patch, corner: Cell, zoom: int, meanings: dict[int, tuple[Meaning, Value]]) -> None:
+    def _patch(
+        self, layer: Layer, patch: Patch, corner: Cell, zoom: int, meanings: dict[int, tuple[Meaning, Value]]
+    ) -> None:
         present = set(patch.numbers)
         placing = {number for number in present if number in meanings and meanings[number][0].entity}
         terrain = dict.fromkeys(present, KEEP * zoom)
@@ -261,6 +285,7 @@ class _Interpreter:
             line = patch.numbers[start : start + patch.width]
             cells, top = "".join(map(terrain.__getitem__, line)), corner[1] + row * zoom
             if not cells.isspace():
+                self.canvas.terrain_layers.add(layer.spot)
                 spot = partial(_in_patch, patch, start, zoom)
                 self.canvas.strokes += (Stroke(corner[0], top + down, cells, spot) for down in range(zoom))
             for at, number in enumerate(line if not placing.isdisjoint(line) else ()):
@@ -268,6 +293,9 @@ class _Interpreter:
                     (meaning, value), left = meanings[number], corner[0] + at * zoom
                     area = list(product(range(left, left + zoom), range(top, top + zoom)))
                     self._place(meaning, value.names, value.properties, area, partial(patch.spot, start + at))
+                    self.canvas.origins.append(
+                        Origin(str(meaning.entity), area, layer, tile=(patch.column + at, patch.row + row))
+                    )
 
     def _thing(self, thing: Thing, layer: Layer) -> None:
         use = self._use(self._mapping.objects.choose(thing.names, partial(_traits, thing)), thing.names, layer)
@@ -275,7 +303,9 @@ class _Interpreter:
             where = f"the layer {quote(layer.names[0])}"
             what = f"the object {quote(thing.names[0])}" if thing.names else f"an object without a name in {where}"
             hint = f'map it in "objects", or {where} in "layers", to {_MEANINGS}'
-            self.left_out.add(what, hint if thing.names else f"name it, or map {where} to {_MEANINGS}", thing.spot)
+            self.left_out.add(
+                what, hint if thing.names else f"name it, or map {where} to {_MEANINGS}", thing.spot, unless_drawn=True
+            )
         if use is None or use.meaning is None or use.meaning.unknown:
             return
         outline, meaning = in_cells(thing.outline, self.grid), use.meaning
@@ -289,11 +319,14 @@ class _Interpreter:
             extra = [Property("size", size, thing.spot, built_in=True)] if stretched else []
             cell = home_cell(outline, entity.anchor if self._context.genre.side_view else "centred")
             self._place(meaning, thing.names, (*extra, *thing.properties), [cell], thing.spot, thing.id)
+            self.canvas.origins.append(Origin(meaning.entity, [cell], layer, thing))
             return
         self._budget.spend(math.ceil((bottom - top + 1) * (right - left + 4 * len(outline))), thing.spot)
         properties = tuple(each for each in thing.properties if not (each.built_in and each.name != "path"))
         if meaning.entity:
-            self._place(meaning, thing.names, properties, list(covered_cells(outline)), thing.spot, thing.id)
+            covered = list(covered_cells(outline))
+            self._place(meaning, thing.names, properties, covered, thing.spot, thing.id)
+            self.canvas.origins.append(Origin(meaning.entity, covered, layer, thing))
             return
         self._parameters.unused("an object of terrain", thing.names, properties, "objects")
         cells = dict.fromkeys(covered_cells(outline), meaning.terrain)

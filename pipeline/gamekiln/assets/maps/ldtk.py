@@ -46,7 +46,7 @@ def read_ldtk(project: Node, level: Node) -> Drawing:
 
 def _layer(instance: Node, definitions: Node, targets: dict[str, Target], budget: Budget) -> Layer:
     grid, offset = instance.whole("__gridSize", low=1), _offset(instance)
-    layer = Layer((instance.text("__identifier", None),), instance.place, (grid, grid), offset)
+    layer = Layer((instance.text("__identifier", None),), instance.place, (grid, grid), offset, node=instance)
     match instance.text("__type", None).strip().lower():
         case "intgrid":
             width, height = instance.whole("__cWid", low=1), instance.whole("__cHei", low=1)
@@ -66,7 +66,7 @@ def _layer(instance: Node, definitions: Node, targets: dict[str, Target], budget
                 tags = (str(tag) for tag in entity.items("__tags", []))
                 names = named(entity.text("__identifier", None), *tags)
                 fields = _fields(entity, grid, offset, targets)
-                layer.things.append(Thing(names, outline, fields, entity.place, entity.text("iid")))
+                layer.things.append(Thing(names, outline, fields, entity.place, entity.text("iid"), node=entity))
         case "autolayer":
             layer.is_picture = bool(instance.items("autoLayerTiles", []))
         case other:

@@ -28,6 +28,7 @@ from gamekiln.system.files import beside, is_relative
 
 _IGNORE, _SHAPE = "ignore", "shape"
 _LOOK = ("sprite", "color")
+_DRAWN = ("flip_x", "flip_y", "flip_diagonal", "rotation", "background")
 Offset = Callable[[Target], list[float]]
 """From a placement to a point, in cells."""
 
@@ -247,7 +248,7 @@ class Parameters:
     def _name(self, owner: str, source: Property, reason: str) -> None:
         hint = f'{reason} To leave it out, add "{source.name[:60]}": "ignore" to "properties"'
         what = source.name if source.built_in else f"property {quote(source.name)}"
-        self._left_out.add(f"the {what} of {owner}", hint, source.spot)
+        self._left_out.add(f"the {what} of {owner}", hint, source.spot, unless_drawn=source.name in _DRAWN)
 
     def _parameters(self, entity: str) -> dict[str, list[str]]:
         """Full names, by each way of writing them."""

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from gamekiln.assets.maps.drawing import Spot
 from gamekiln.graph import jsonc, limits
 from gamekiln.graph.diagnostics import Diagnostic, FixThereError
 from gamekiln.graph.paths import Path
@@ -182,7 +181,7 @@ class _JsonIndex:
 class Budget:
     left: int = MOST_CELLS
 
-    def spend(self, cells: int, spot: Spot) -> None:
+    def spend(self, cells: int, spot: Callable[[], Place]) -> None:
         self.left -= cells
         if self.left < 0:
             message = f"the map's layers hold more than {MOST_CELLS} cells together"

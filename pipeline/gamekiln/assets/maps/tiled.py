@@ -35,7 +35,7 @@ from gamekiln.graph.report import Place
 from gamekiln.graph.suggest import fold, quote
 from gamekiln.system.files import Files, beside
 
-_GID = 0x0FFFFFFF
+GID = 0x0FFFFFFF
 _ELLIPSE_CORNERS = 24
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 _ZSTD_WINDOW = 2**27
@@ -49,6 +49,7 @@ class Tileset:
     tiles: dict[int, Node] = field(default_factory=dict)
     node: Node | None = None
     """None if its file is missing."""
+    spot: Spot | None = None
 
 
 class Tilesets:
@@ -59,16 +60,16 @@ class Tilesets:
         self._types, self._grid = types, grid
 
     def holding(self, gid: int) -> Tileset | None:
-        at = bisect_right(self.sets, gid & _GID, key=lambda each: each.first)
+        at = bisect_right(self.sets, gid & GID, key=lambda each: each.first)
         return self.sets[at - 1] if at else None
 
     def tile(self, gid: int) -> Node | None:
         tileset = self.holding(gid)
-        return tileset.tiles.get((gid & _GID) - tileset.first) if tileset else None
+        return tileset.tiles.get((gid & GID) - tileset.first) if tileset else None
 
     def value_of(self, gid: int, spot: Spot) -> Value:
         """A flipped tile is the same tile, with the flip as a property."""
-        number, tileset, tile, flips = gid & _GID, self.holding(gid), self.tile(gid), Flips.of_tiled(gid)
+        number, tileset, tile, flips = gid & GID, self.holding(gid), self.tile(gid), Flips.of_tiled(gid)
         flipped = tuple(Property(f"flip_{way}", True, spot, built_in=True) for way, on in flips._asdict().items() if on)
         if number == 0:  # An empty cell that was flipped along with its neighbours.
             return Value((), "")
@@ -111,7 +112,7 @@ def _tileset(entry: Node, files: Files, omissions: list[Omission]) -> Tileset:
         if path is None:
             message = f"the tileset {quote(source)} is missing, so its tiles have no classes or properties"
             omissions.append(Omission(message, "copy it to that path, or embed it in the map", entry.place))
-            return Tileset(first, posixpath.splitext(posixpath.basename(source))[0])
+            return Tileset(first, posixpath.splitext(posixpath.basename(source))[0], spot=entry.place)
         node = read_tiled_file(path, files)
     old_style = isinstance(node.members.get("tiles"), dict)  # As Tiled wrote them before 1.2.
     if old_style:
@@ -171,6 +172,7 @@ class _Reader:
             layer = Layer(
                 names, node.place, self.grid, moved, properties=self.types.with_class(node, node.text("class"))
             )
+            layer.node, layer.tilesets = node, self.tilesets
             if kind == "tilelayer":
                 layer.patches = _patches(node, self.infinite, self.budget)
                 layer.value_of = partial(self.tilesets.value_of, spot=node.place)
@@ -191,7 +193,7 @@ class _Reader:
             tile, tileset = tilesets.value_of(gid, own.place), tilesets.holding(gid)
             names, from_tile = [*names, kind, tile.label, *tile.names], tile.properties
             width, height = node.number("width", 0) or self.grid[0], node.number("height", 0) or self.grid[1]
-            shape = _tile_shape(width, height, tileset.alignment if tileset else "")
+            shape = tile_shape(width, height, tileset.alignment if tileset else "")
         if kind and (of_tile := tilesets.tile(gid)):  # Its own class takes the place of its tile's.
             from_tile = overlaid(tuple(each for each in from_tile if each.built_in), self.types.of(of_tile))
         if "text" in node:
@@ -206,7 +208,17 @@ class _Reader:
         built_in = tuple(Property(name, value, own.place, built_in=True) for name, value in extras.items())
         defaults = self.types.defaults(kind)
         properties = overlaid(built_in, defaults, from_tile, inherited, self.types.of(own, self.targets))
-        return Thing(named(*names, kind), outline, properties, own.place, str(own.whole("id", 0) or ""), names[0], tile)
+        return Thing(
+            named(*names, kind),
+            outline,
+            properties,
+            own.place,
+            str(own.whole("id", 0) or ""),
+            names[0],
+            tile,
+            node=node,
+            tilesets=tilesets,
+        )
 
     def _with_template(self, own: Node) -> tuple[Node, Tilesets, tuple[Property, ...]]:
         """The object with what it leaves to its template, the tilesets for its tile, and the template's properties."""
@@ -241,7 +253,7 @@ def _outline(node: Node) -> tuple[Point, ...]:
     return shape
 
 
-def _tile_shape(width: float, height: float, alignment: str) -> tuple[Point, ...]:
+def tile_shape(width: float, height: float, alignment: str) -> tuple[Point, ...]:
     """A tile object's position is its bottom left corner, unless its tileset says otherwise."""
     alignment = "bottomleft" if alignment in ("", "unspecified") else alignment
     across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5

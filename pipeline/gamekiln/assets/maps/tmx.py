@@ -133,7 +133,15 @@ def _detail(child: _Element) -> dict[str, Any]:
             return {"text": {"text": "".join(child.text)}}
         case "image":
             size = {f"image{key}": child.attributes.get(key) for key in ("width", "height")}
-            return {"image": child.attributes.get("source", ""), **size}
+            return {
+                "image": child.attributes.get("source", ""),
+                "transparentcolor": child.attributes.get("trans"),
+                **size,
+            }
+        case "tileoffset":
+            return {child.tag: _as_json(child)}
+        case "animation":
+            return {child.tag: [_as_json(each) for each in child.children]}
         case "ellipse" | "point":
             return {child.tag: True}
     return {}

@@ -79,6 +79,8 @@ class Context:
     """The names of those that the graph's `terrain` lists."""
     facts: dict[str, SpriteFacts] = field(default_factory=dict)
     """Of each entity, for choosing a drawing."""
+    without_own_sprite: set[str] = field(default_factory=set)
+    """The entities that leave their picture to us, and so may take it from a map."""
     looks: dict[str, OwnLook] = field(default_factory=dict)
     level_notes: dict[str, LevelNotes] = field(default_factory=dict)
     """By the name of each level that has a map."""

@@ -57,6 +57,8 @@ def with_look(name: str, source: EntitySource, entity: Entity, facts: SpriteFact
     if report.failed((*path, "vars")):
         context.doubtful.add(name)
     additions = resolve_additions(source.sprite_generators, has_sprite(source), (*path, "sprite_generators"), context)
+    if not additions and (source.sprite is None or says(source.sprite, "auto")):
+        context.without_own_sprite.add(name)
     if has_sprite(source):
         sprite, fitted = resolve_sprite(name, source.sprite, facts, (*path, "sprite"), context)
         look |= {"sprite": sprite, "sprite_generators": additions}

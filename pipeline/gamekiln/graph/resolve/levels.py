@@ -91,7 +91,7 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
                 notes.lacks[player] = data.how_to_place
     placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
     placements.sort(key=lambda each: (each.row, each.column, each.entity))
-    mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links)}
+    mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links), "art": data.art}
     named = _named(placed, report)
     return level_look(name, source, shared, path, context).model_copy(update=mapped | {"named": named})
 

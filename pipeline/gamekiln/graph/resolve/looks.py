@@ -29,10 +29,12 @@ def own_look(name: str, sprite: Any, color: str | None, path: Path, context: Con
         look = OwnLook(entity=name, sprite=look.sprite.model_copy(update={"color": color}))
     elif color:
         look = OwnLook(entity=name, sprite=look.sprite, color=color)
-    if look == usual:
-        return ""
-    # Named by what it shows, so that equal looks are drawn once, and moving one draws nothing again.
-    key = f"{name}-{digest(json.dumps(look.model_dump(mode='json'), sort_keys=True).encode())[:8]}"
+    return "" if look == usual else kept(look, path, context)
+
+
+def kept(look: OwnLook, path: Path, context: Context) -> str:
+    """Its key. That tells what it shows, so equal looks are drawn once, and moving one draws nothing again."""
+    key = f"{look.entity}-{digest(json.dumps(look.model_dump(mode='json'), sort_keys=True).encode())[:8]}"
     if key not in context.looks and len(context.looks) == limits.LOOKS:
         message = f"placements have more than {limits.LOOKS} different looks"
         context.report.error("E_LIMIT", path, message, "let more of them share one")

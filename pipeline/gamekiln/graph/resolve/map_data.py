@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from gamekiln.graph.map_art import MapArt
 from gamekiln.graph.model import EMPTY, Components, Link, Placement, Variables
 from gamekiln.graph.paths import Path
 
@@ -65,3 +66,4 @@ class MapData:
     """False if an error may have hidden some placement."""
     how_to_place: str = "give it a character in the legend, and put that on the map"
     place: WorldPlace | None = None
+    art: MapArt | None = None

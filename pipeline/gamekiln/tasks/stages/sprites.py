@@ -1,13 +1,16 @@
-"""One entity's sprite, one tileset, one backdrop, or one part of the game's own look."""
+"""One entity's sprite, one tileset, one backdrop, one page of a map's art, or one part of the game's own look."""
 
 import os
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from gamekiln.assets.art.scenery.backdrop import backdrop_files
 from gamekiln.assets.art.scenery.request import SceneryRequest
 from gamekiln.assets.art.scenery.tileset import tileset_files
 from gamekiln.assets.art.sprites.stage import Look, sprite_files
 from gamekiln.assets.art.ui.skin import SKIN_PART, skin_files
+from gamekiln.graph.map_art import Page
 from gamekiln.graph.model import AiSprite, Entity
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
@@ -32,6 +35,10 @@ def make(work: Work, part: str, given: dict[str, Any]) -> Outputs:
     if "parallax" in given:  # Of the theme's backdrop, only its colour may show.
         painted = backdrop_files(SceneryRequest.model_validate(given["scenery"]))
         return {name: data for name, data in painted.items() if name.endswith(".json")}
+    if part.startswith("map."):
+        from gamekiln.assets.maps.art.painting import page_files
+
+        return page_files(TypeAdapter(Page).validate_python(*given.values()), work.files)
     if "scenery" in given:
         request = SceneryRequest.model_validate(given["scenery"])
         return tileset_files(request, work.files) if part.startswith("tiles.") else backdrop_files(request)

@@ -12,14 +12,14 @@ if TYPE_CHECKING:  # Every save loads this module.
 
 
 def replaces_backdrop(level: Level) -> bool:
-    return any(not layer.front for layer in level.parallax)
+    return any(not layer.front for layer in level.parallax) or bool(level.art and level.art.background)
 
 
 def making_way(backdrop: Backdrop, game: Game, level: Level) -> Backdrop:
     """Only a colour is left. Above a sky that is lower than the view, it is that of the sky's top edge."""
     if not replaces_backdrop(level):
         return backdrop
-    sky = next(layer.sky for layer in level.parallax if not layer.front)
+    sky = next((layer.sky for layer in level.parallax if not layer.front), level.art and level.art.background)
     color = backdrop.color if game.settings.background or not sky else sky
     return backdrop.model_copy(update={"layers": (), "color": color})
 

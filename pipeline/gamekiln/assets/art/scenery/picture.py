@@ -12,6 +12,7 @@ from gamekiln.assets.art.scenery.formats import Backdrop, Tileset, backdrop_path
 from gamekiln.assets.art.scenery.own_parallax import draw_parallax, making_way
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.sheet import image_path, parse_sheet, sheet_path
+from gamekiln.assets.maps.art.picture import draw_art
 from gamekiln.graph.model import Game, Level, Shape
 from gamekiln.graph.placing import position
 from gamekiln.system.files import Files
@@ -26,6 +27,8 @@ def draw_level(
     """The whole level or a view of it. Scenery that `assets` lacks is painted, and a missing sprite is its shape."""
     if tileset_path(scenery_request(game, level).key) not in assets:
         level = level.model_copy(update={"tileset": None})
+    if level.art and not all(page.image in assets for page in level.art.pages):
+        level = level.model_copy(update={"art": None})
     request, assets = scenery_request(game, level), dict(assets)
     if tileset_path(request.key) not in assets:
         from gamekiln.assets.art.scenery.tileset import tileset_files
@@ -40,10 +43,14 @@ def draw_level(
     draw_parallax(picture, game, level, assets, view[:2])
     dressing = dress(game, level, assets)
     atlas = np.asarray(_open(assets[dressing.tileset.image]))
-    for layer in dressing.layers:
+    for layer in () if level.art else dressing.layers:
         _draw_tiles(picture, layer, dressing.tileset, atlas, view)
+    if level.art:
+        draw_art(picture, level.art, assets, view, in_front=False)
     if entities:
         _draw_entities(picture, game, level, assets, view)
+    if level.art:
+        draw_art(picture, level.art, assets, view, in_front=True)
     return picture
 
 

@@ -7,6 +7,7 @@ from gamekiln.assets.art.sprites.look import Look, sprite_look
 from gamekiln.assets.art.sprites.sheet import FOLDER
 from gamekiln.generators.runner import Runner
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
+from gamekiln.graph.map_art import MapSprite
 from gamekiln.graph.model import AiSprite, Entity, FileSprite, Game, GeneratedSprite, ScriptSprite
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs
@@ -36,6 +37,10 @@ def sprite_files(name: str, entity: Entity, look: Look, files: Files, runner: Ru
             packed = drawn
         case (GeneratedSprite() as request) | AiSprite(fallback=request):
             packed = paint(name, request, look, None if entity.traced else entity.shape)
+        case MapSprite() as tile:
+            from gamekiln.assets.maps.art.painting import map_sprite
+
+            packed = map_sprite(name, tile, files)
         case ScriptSprite(generator=generator):
             from gamekiln.assets.art.sprites.scripted import scripted_sprite
 
@@ -53,7 +58,7 @@ def sprite_files(name: str, entity: Entity, look: Look, files: Files, runner: Ru
         except DiagnosticError as problem:
             path = f"entities.{name.partition('-')[0]}.sprite_generators"
             raise DiagnosticError(replace(each, path=path) for each in problem.diagnostics) from None
-    return packed.placed_on(entity.shape).files(FOLDER)
+    return (packed if isinstance(entity.sprite, MapSprite) else packed.placed_on(entity.shape)).files(FOLDER)
 
 
 def addition_problems(game: Game, files: Files, runner: Runner) -> list[Diagnostic]:
