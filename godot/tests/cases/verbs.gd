@@ -1,4 +1,4 @@
-extends "res://tests/case.gd"
+extends "res://tests/terrain_case.gd"
 ## Melee, blocks, plates, buttons in walls, drops and facing.
 
 const BLOCK: Dictionary = {"as": "B", "body": "static", "size": Vector2(32, 32), "Pushable": {}}
@@ -20,7 +20,7 @@ func fencer(melee: Dictionary = {}, movement: Dictionary = {"four_way": true}) -
 
 
 func plate(switch: Dictionary) -> Dictionary:
-	return {"as": "_", "body": "area", "size": Vector2(32, 32), "Switch": switch.merged({"target": "Door"})}
+	return {"as": "x", "body": "area", "size": Vector2(32, 32), "Switch": switch.merged({"target": "Door"})}
 
 
 func tap(ticks: int = 30) -> void:
@@ -152,13 +152,13 @@ func test_a_crate_slides_drops_into_a_gap_and_comes_back_from_a_pit() -> void:
 
 func test_plates_know_what_is_on_them() -> void:
 	for by: String in ["player", "Block", "anything", "enemy"]:
-		play(["PB_.#D"], {"Player": ROAMER, "Block": BLOCK, "Door": GATE, "Plate": plate({"mode": "hold", "by": by})})
+		play(["PBx.#D"], {"Player": ROAMER, "Block": BLOCK, "Door": GATE, "Plate": plate({"mode": "hold", "by": by})})
 		expect(not part("Door", &"Gate").is_open)
 		walk(Vector2.RIGHT, 14)
 		same(part("Door", &"Gate").is_open, by in ["Block", "anything"])
 		walk(Vector2.RIGHT, 90)
 		same(part("Door", &"Gate").is_open, by in ["player", "anything"])
-	play(["P._.k#D"], {"Player": ROAMER, "Knight": KNIGHT, "Door": GATE, "Plate": plate({"by": "enemy"})})
+	play(["P.x.k#D"], {"Player": ROAMER, "Knight": KNIGHT, "Door": GATE, "Plate": plate({"by": "enemy"})})
 	run(60)
 	expect(part("Door", &"Gate").is_open)
 
@@ -167,7 +167,7 @@ func test_several_plates_work_several_doors() -> void:
 	for combine: String in ["all", "any"]:
 		var switch: Dictionary = {"mode": "hold", "by": "anything", "combine": combine, "target": "Door, Hatch"}
 		var cast: Dictionary = {"Door": GATE, "Hatch": but(GATE, {"as": "H"}), "Plate": plate(switch)}
-		play(["_.PB_#DH"], cast.merged({"Player": ROAMER, "Block": BLOCK}))
+		play(["x.PBx#DH"], cast.merged({"Player": ROAMER, "Block": BLOCK}))
 		var completions: Array = record(part("Plate", &"Switch").completed)
 		walk(Vector2.RIGHT, 14)
 		same(part("Door", &"Gate").is_open, combine == "any")
@@ -181,7 +181,7 @@ func test_a_button_in_a_wall_is_pressed_from_beside_it_or_hit() -> void:
 	var armed: Dictionary = but(fencer({"action": "dash"}), {"Weapon": {"spread_deg": 0}})
 	for by: String in ["player", "shot", "blow"]:
 		var button: Dictionary = but(plate({"by": by, "mode": "toggle"}), {"size": Vector2(10, 10)})
-		play(["P...#_D"], {"Player": armed, "Bullet": BULLET, "Door": GATE, "Button": button})
+		play(["P...#xD"], {"Player": armed, "Bullet": BULLET, "Door": GATE, "Button": button})
 		first("Button").relocate(Vector2(144, 16))
 		tap()
 		same(times(&"switched"), int(by == "shot"))
@@ -226,12 +226,51 @@ func test_blocks_and_plates_survive_a_swap_in_the_middle_of_a_push() -> void:
 	var cast: Dictionary = {
 		"Player": ROAMER, "Block": BLOCK, "Door": GATE, "Plate": plate({"mode": "hold", "by": "Block"})
 	}
-	play(["PB_.#D"], cast)
+	play(["PBx.#D"], cast)
 	pad.move = Vector2.RIGHT
 	run(22)
 	expect(part("Block", &"Pushable").is_moving)
 	var saved: Dictionary = KilnSnapshot.take()
-	open(["PB_.#D"], cast)
+	open(["PBx.#D"], cast)
 	KilnSnapshot.restore(saved)
 	run(30)
 	same([cells("Block"), part("Door", &"Gate").is_open], [[Vector2(2, 0)], true])
+
+
+func test_a_blow_breaks_the_nearest_tiles_and_uncovers_a_plate() -> void:
+	play(["P%%&.#xD"], {"Player": fencer({"reach": 100}), "Door": GATE, "Plate": plate({})})
+	first("Plate").relocate(Vector2(48, 16))
+	walk(Vector2.RIGHT, 10)
+	for broken: int in [1, 2, 2]:
+		tap()
+		same([times(&"broke"), times(&"switched")], [broken, 0])
+	walk(Vector2.RIGHT, 10)
+	same(times(&"switched"), 1)
+
+
+func test_a_block_slides_over_ice_and_stops_short_of_a_pit() -> void:
+	for pair: Array in [["PB***...", 5], ["PB***@..", 4]]:
+		play([pair[0]], {"Player": ROAMER, "Block": BLOCK})
+		var stops: Array = record(part("Block", &"Pushable").stopped)
+		walk(Vector2.RIGHT, 14)
+		run(90)
+		same([cells("Block"), stops.size()], [[Vector2(pair[1], 0)], 1])
+
+
+func test_a_room_keeps_a_block_that_holds_a_door_and_puts_back_one_that_does_not() -> void:
+	var cast: Dictionary = {
+		"Player": ROAMER, "Block": BLOCK, "Door": GATE, "Plate": plate({"mode": "hold", "by": "Block"})
+	}
+	for pair: Array in [["PBx.#Dx", 2], ["PB.x#Dx", 1]]:
+		open({"hall": [pair[0]], "cave": ["P."]}, cast)
+		for room: String in Game.main.levels:
+			Game.main.rooms[room] = {"entries": [], "has_start": true}
+		Game.main.own.travelling = {"rules": [], "timers": []}
+		Game.new_run()
+		walk(Vector2.RIGHT, 16)
+		same(cells("Block"), [Vector2(2, 0)])
+		for room: String in ["cave", "hall"]:
+			Game.goto_level(room)
+			run(10)
+		same([GameState.level, cells("Block")], ["hall", [Vector2(pair[1], 0)]])
+		same(part("Door", &"Gate").is_open, pair[1] == 2)

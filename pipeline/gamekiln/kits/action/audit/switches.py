@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Collection
 
 from gamekiln.graph.manifest.spec import listed
+from gamekiln.graph.model import SOLID
 from gamekiln.kits.action.reach.things import Box, Thing
-from gamekiln.kits.action.reach.world import LevelWorld
+from gamekiln.kits.action.reach.world import LevelWorld, Released
 
 _WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -49,14 +50,17 @@ def may_stand_on(world: LevelWorld, switch: Thing, spawned: Collection[str], can
     return False
 
 
-def can_be_pushed_to(world: LevelWorld, block: Thing, plate: Box) -> bool:
-    """Only walls are counted: a block needs a free cell ahead of it, and one behind for the pusher."""
+def can_be_pushed_to(world: LevelWorld, released: Released, block: Thing, plate: Box) -> bool:
+    """Only walls and shut doors count: a block needs a free cell ahead of it, and one behind for the pusher."""
     start = block.column, block.row
     seen, pending = {start}, [start]
     columns, rows = range(len(world.level.rows[0])), range(len(world.level.rows))
+    layout = world.layout(released, world.mover)
 
     def is_free(column: int, row: int) -> bool:
-        return column in columns and row in rows and not world.is_solid(column, row)
+        middle = world.cell_box(column, row).grown(-world.tile / 4)
+        is_open = column in columns and row in rows and layout.rows[row][column] != SOLID
+        return is_open and not any(map(middle.meets, layout.solids))
 
     while pending:
         column, row = pending.pop()

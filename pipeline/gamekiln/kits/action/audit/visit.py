@@ -145,7 +145,7 @@ class Visit:
         return lambda block: (
             self.sure
             or block.box.meets(box)
-            or (block in self.released and switches.can_be_pushed_to(self.world, block, box))
+            or (block in self.released and switches.can_be_pushed_to(self.world, self.released, block, box))
         )
 
     @property

@@ -23,7 +23,7 @@ const SLIPPERY: float = 0.3
 @export_range(0, 2, 0.01) var delay: float = 0.15
 ## Whether it can be moved at all. @audit
 @export var enabled: bool = true
-## When a room keeps it where it was left. "solved" is once every Switch there that it can press is on. @audit
+## When a room keeps it where it was left. "solved" is while it holds a door's plate, or all plates are on. @audit
 @export_enum("solved", "always", "never") var remembered: String = "solved"
 
 ## Whether it is on its way.
@@ -111,6 +111,9 @@ func is_kept() -> bool:
 		return remembered == "always"
 	var plates: Array = World.entities.map(func(each: Entity) -> Switch: return each.component(&"Switch") as Switch)
 	plates = plates.filter(func(plate: Switch) -> bool: return plate and plate.yields_to(host))
+	for plate: Switch in plates:
+		if plate.target and plate.is_under(host, host.position) and plate.is_complete():
+			return true
 	return not plates.is_empty() and plates.all(func(plate: Switch) -> bool: return plate.is_on)
 
 

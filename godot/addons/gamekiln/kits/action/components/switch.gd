@@ -43,6 +43,8 @@ var _wall: Rect2 = Rect2()
 func _setup() -> void:
 	host.relocated.connect(func(_shift: Vector2) -> void: _find_wall())
 	_retune()
+	if is_in_wall():
+		World.terrain.cell_changed.connect(func(_column: int, _row: int) -> void: _find_wall())
 
 
 func _retune() -> void:
@@ -133,6 +135,11 @@ func is_in_wall() -> bool:
 	return _wall.has_area()
 
 
+## Whether it is on, and so are those that have to be on with it. @internal
+func is_complete() -> bool:
+	return is_on and (combine != "all" or _are_peers_on())
+
+
 ## Whether the entity is one of its targets. @internal
 func works(other: Entity) -> bool:
 	return _is_among(other, _names_in(target))
@@ -149,14 +156,14 @@ static func _is_among(entity: Entity, names: PackedStringArray) -> bool:
 	return false
 
 
-## One that sticks out of its wall is simply touched.
+## One that sticks out of its wall is simply touched, and one under a breakable tile is only hidden.
 func _find_wall() -> void:
 	var terrain: KilnTerrain = World.terrain
 	var span: Rect2i = terrain.cells_under(host.rect().grow(-KilnTerrain.SKIN))
 	_wall = Rect2(span.position * terrain.tile_size, span.size * terrain.tile_size)
 	for row: int in range(span.position.y, span.end.y):
 		for column: int in range(span.position.x, span.end.x):
-			if not terrain.cells[row * terrain.columns + column] & KilnTerrain.SOLID:
+			if terrain.cells[row * terrain.columns + column] & (KilnTerrain.SOLID | KilnTerrain.BREAKS) != KilnTerrain.SOLID:
 				_wall = Rect2()
 	if _wall.has_area() or answers_to("shot"):
 		host.extend_reach((box().end - host.position).max(host.position - box().position) + Vector2.ONE * WALL_REACH)
@@ -179,7 +186,8 @@ func _turn(on: bool) -> void:
 	if on == is_on:
 		return
 	is_on = on
-	var peers: Array[Switch] = _peers()
+	var peers: Array[Switch] = []
+	peers.assign(_peers() if combine != "toggle" else [])
 	for other: Entity in _targets():
 		if _is_decided_by(peers.filter(func(peer: Switch) -> bool: return peer.works(other))):
 			continue
@@ -193,7 +201,7 @@ func _turn(on: bool) -> void:
 	if not on:
 		switched_off.emit()
 		return
-	var is_last: bool = peers.all(func(peer: Switch) -> bool: return peer.is_on or peer.target != target)
+	var is_last: bool = completed.has_connections() and _are_peers_on()
 	switched_on.emit()
 	if is_last:
 		completed.emit()
@@ -215,6 +223,10 @@ func _peers() -> Array[Switch]:
 	return found
 
 
+func _are_peers_on() -> bool:
+	return _peers().all(func(peer: Switch) -> bool: return peer.is_on or peer.target != target)
+
+
 ## Whether the others settle it, whichever way this one is.
 func _is_decided_by(others: Array) -> bool:
-	return combine != "toggle" and others.any(func(peer: Switch) -> bool: return peer.is_on == (combine == "any"))
+	return others.any(func(peer: Switch) -> bool: return peer.is_on == (combine == "any"))

@@ -134,6 +134,8 @@ static func _states(entity: Entity) -> Dictionary:
 
 
 static func _lasting(part: Component) -> Dictionary:
+	if part.name == &"Pushable" and not part.is_kept():
+		return {}
 	if part.name in KEPT or not part.get_script().resource_path.begins_with("res://addons/gamekiln/"):
 		return part._save()
 	var state := {}

@@ -1,0 +1,34 @@
+"""The bots with a sword, among blocks, buttons and pots."""
+
+import pytest
+
+from tests.playtest.play import playable
+from tests.playtest.verb_levels import FROM_ABOVE, FROM_THE_SIDE, level, verbs_game
+
+SKILLS = ("expert", "average", "novice")
+
+
+@pytest.mark.parametrize(("levels", "side_view"), [(FROM_ABOVE, False), (FROM_THE_SIDE, True)], ids=["above", "side"])
+def test_every_skill_uses_every_verb_and_the_expert_is_never_hit(tmp_path, levels, side_view):
+    game = playable(verbs_game(levels, side_view), tmp_path)
+    runs = game.play(SKILLS)
+    assert game.findings == []
+    assert [(run.level, run.profile, run.outcome, run.detail) for run in runs if not run.won] == []
+    hits = {
+        skill: [x for run in runs for x in run.hits if run.profile == skill and x.cause != "rule"] for skill in SKILLS
+    }
+    assert hits["expert"] == [] != hits["novice"]
+    healed = [run for run in runs if run.level == "hearts"]
+    assert all("Heart" in [each.entity for each in run.pickups] for run in healed)
+    assert [each.level for each in game.prove(runs=runs).replay.segments] == list(levels)
+
+
+def test_a_gun_does_for_a_sword_and_a_hopeless_puzzle_is_left_alone(tmp_path):
+    levels = {
+        "eye": level("t&&.#.. &&&PD.E ....#..", armed=False),
+        "bushes": level("..%%#... .P%%%%.E ..%%#...", armed=False),
+        "hopeless": level("B...#.. P.x.D.E x...#..", armed=False),
+    }
+    runs = playable(verbs_game(levels, False, Weapon={}), tmp_path).play()
+    assert [run.outcome for run in runs] == ["won", "won", "stuck"]
+    assert "Exit" in {each.entity for each in runs[2].given_up}
