@@ -30,7 +30,7 @@ var _falling: Dictionary[KilnBlock, int] = {}
 
 
 static func current(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> KilnChart:
-	var key: Array = [GameState.level, fixed_hazards, ABILITIES.map(movement.get), World.terrain.changes()]
+	var key: Array = [GameState.level, fixed_hazards, ABILITIES.map(movement.get), World.terrain.changed_kinds()]
 	for changed: Array in World.player.retuned:
 		if changed[0] == movement.name:
 			key.append([changed[1], World.player.retuned[changed]])
