@@ -60,5 +60,5 @@ def test_what_is_refused(tmp_path, name, content, line, says):
 
 
 def test_a_value_with_no_entry_is_told_at_its_cell(tmp_path):
-    _, found = imported(tmp_path, "m.csv", TILED.replace(",2,", ",7,"), values=VALUES)
+    _, found = imported(tmp_path, "m.csv", TILED.replace(",2,", ",-2,"), values=VALUES)
     assert [(each.line, each.column) for each in found if each.code == "W_NOT_IMPORTED"] == [(2, 9)]

@@ -4,6 +4,7 @@ import csv
 import io
 import posixpath
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -105,7 +106,7 @@ def _writes_empties(rows: list[_Row]) -> bool:
 
 
 def _plain(cell: str) -> str:
-    whole = _WHOLE.fullmatch(cell.replace("\u2212", "-"))
+    whole = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell).replace("\u2212", "-"))
     return str(int(whole[1])) if whole else composed(cell)
 
 

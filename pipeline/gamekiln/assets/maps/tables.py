@@ -1,5 +1,6 @@
 """One table of a mapping: entries by name, and by a property, as in `collides=true`."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -55,10 +56,10 @@ class Table(Generic[T]):
             self.selectors.append((Selector(fold(left), right.strip()), entry))
             self.selectors.sort(key=lambda each: each[1].path[0] == "mapping")
         else:
-            self._folded[fold(name)] = entry
+            self._folded[_folded(name)] = entry
 
     def find(self, names: Iterable[str]) -> Entry[T] | None:
-        return next(filter(None, (self.entries.get(name) or self._folded.get(fold(name)) for name in names)), None)
+        return next(filter(None, (self.entries.get(name) or self._folded.get(_folded(name)) for name in names)), None)
 
     def choose(
         self, names: tuple[str, ...], properties: Callable[[], Iterable[Property]], layer: str | None = None
@@ -81,3 +82,8 @@ class Table(Generic[T]):
 
     def chooses_by(self, name: str) -> bool:
         return any(each.name == fold(name) or each.name.endswith(f":{fold(name)}") for each, _ in self.selectors)
+
+
+def _folded(name: str) -> str:
+    """A minus sign is no dash between words."""
+    return name.strip() if re.fullmatch(r"\s*(-[0-9]+|[0-9]+-)\s*", name) else fold(name)

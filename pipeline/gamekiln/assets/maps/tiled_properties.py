@@ -199,9 +199,9 @@ def _type_name(node: Node) -> str:
 
 
 def _merged(under: Any, over: Any) -> dict[str, Any]:
-    under, over = (each if isinstance(each, dict) else {} for each in (under, over))
-    return under | {
-        key: _merged(under.get(key), each) if isinstance(each, dict) else each for key, each in over.items()
+    below, above = (dict(each) if isinstance(each, dict) else {} for each in (under, over))
+    return below | {
+        key: _merged(below.get(key), each) if isinstance(each, dict) else each for key, each in above.items()
     }
 
 
