@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from tests.maps.editors import imported, ldtk, ldtk_layer, ldtk_level, placed, tmj, tmx
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate
+from tests.maps.editors import imported, ldtk, ldtk_layer, ldtk_level, map_graph, placed, tmj, tmx
+from tests.support.games import write_game
 
 X, Y, DIAGONAL = 2**31, 2**30, 2**29
 
 
 def kinds(folder, row=1):
-    from gamekiln.system.files import Files
-    from gamekiln.validation.validate import validate
-
     game, found = validate(Files(folder), audited=False)
     assert game, found
     return [game.terrain[cell].name for cell in game.levels[0].rows[row]]
@@ -114,3 +114,13 @@ def test_ldtk_tiles_by_custom_data_and_flip(tmp_path):
     values = {"collides=true": "solid", "kind=ledge": "oneway", "shape=*": "shape"}
     imported(tmp_path, "m.ldtk", json.dumps(project), values=values)
     assert kinds(tmp_path, 0)[:5] == ["solid", "oneway", "solid", "slope_up", "slope_down"]
+
+
+def test_a_games_own_slopes_and_conveyors_flip_too(tmp_path):
+    terrain = {f"icy_{way}": {"extends": f"slope_{way}", "grip": 0.1} for way in ("up", "down")}
+    terrain["mud_up"] = {"extends": "slope_up", "speed": 0.5}
+    source = {"file": "m.tmx", "values": {"1": "icy_up", "2": "conveyor_left", "3": "mud_up", "100": "solid"}}
+    write_game(tmp_path, map_graph(source, terrain=terrain), {"m.tmx": with_row([1 + X, 2 + X, 2 + Y, 3 + X], "")})
+    assert kinds(tmp_path)[:4] == ["icy_down", "conveyor_right", "conveyor_left", "mud_up"]
+    told = [each.message for each in validate(Files(tmp_path), audited=False).diagnostics if "flip" in each.message]
+    assert told == ["the flip of a tile of mud_up is not imported"]

@@ -88,3 +88,27 @@ def test_references_that_lead_nowhere_are_told(tmp_path):
         "the reference in 'target' of Button is not imported, since its object is in another level",
         "the property 'path' of Lift is not imported",
     ]
+
+
+WAYS = {"Stairs": {"body": "area", "components": {"Doorway": {}}}, "Spot": {"body": "area", "shape": {"type": "none"}}}
+
+
+def test_a_reference_to_another_level_fills_a_doorway(tmp_path):
+    one = ldtk_level("One", [ldtk_entity("Stairs", 2, 2, leads_to=to("Spot-5")[0])])
+    two = ldtk_level("Two", [ldtk_entity("Spot", 5, 2), ldtk_entity("Stairs", 4, 2, entry=to("Stairs-2")[0])])
+    levels = [{"map": {"file": "m.ldtk", "level": name}} for name in ("One", "Two")]
+    game, _ = read(tmp_path, "", {"m.ldtk": ldtk(one, two)}, WAYS, levels=levels)
+    first, second = game.levels
+    assert (given(first, "Stairs", "to"), given(second, "Stairs", "to")) == (["level2"], ["level1"])
+    assert cells(second)[given(first, "Stairs", "entry")[0]] == (5, 2)
+    assert cells(first)[given(second, "Stairs", "entry")[0]] == (2, 2)
+    _, found = read(tmp_path, "", {}, WAYS, levels=levels[:1])
+    assert any("leads to a level that the game does not have" in each.message for each in found)
+
+
+def test_a_tiled_door_names_a_file_and_an_object_there(tmp_path):
+    files = {"maps/a.tmx": tmx(objects=thing(2, "Stairs", to="in/b.tmx", entry="From A"))}
+    files["maps/in/b.tmx"] = tmx(objects=thing(5, "Spot", "from a"))
+    game, _ = read(tmp_path, "", files, WAYS, levels=[{"map": name} for name in files])
+    assert given(game.levels[0], "Stairs", "to") == ["level2"]
+    assert cells(game.levels[1])[given(game.levels[0], "Stairs", "entry")[0]] == (5, 0)

@@ -103,3 +103,12 @@ def test_errors_after_a_world_keep_their_own_file_and_line(tmp_path):
 def test_a_bad_world(tmp_path, world, says):
     _, (problem,) = read(tmp_path, [{"map": "a.world"}], {"a.world": json.dumps(world)})
     assert (problem.file, problem.message[: len(says)]) == ("a.world", says)
+
+
+def test_a_world_starts_where_its_player_is(tmp_path):
+    levels = [ldtk_level(name, worldX=128 * at, worldY=0) for at, name in enumerate("ABC")]
+    for level in (levels[0], levels[2]):
+        level["layerInstances"][0]["entityInstances"] = []
+    patch = {"levels": {"B": {"rules": [{"on": "Game.ready", "do": "add_score(1)"}]}}}
+    game, _ = read(tmp_path, [ALL], {"w.ldtk": ldtk(*levels), "overrides.json": json.dumps(patch)})
+    assert [(each.name, len(each.rules)) for each in game.levels] == [("B", 1), ("A", 0), ("C", 0)]

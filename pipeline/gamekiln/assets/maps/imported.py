@@ -216,7 +216,9 @@ class _Interpreter:
             use = Use(self._mapping.of_shape(str(drawn.value) if drawn else ""))
             if drawn and drawn.built_in:  # Tiled's shapes were flipped with the tile.
                 return use
-        return use._replace(meaning=self._mapping.flipped(use.meaning, value.flips)) if use and use.meaning else use
+        if use and use.meaning:
+            return use._replace(meaning=self._mapping.flipped(use.meaning, value.flips, self.left_out, layer.spot))
+        return use
 
     def _layer(self, layer: Layer) -> None:
         name = layer.names[0]
@@ -334,7 +336,9 @@ class _Interpreter:
             kinds = self._shaped(thing, outline, list(cells))
             cells = {cell: found.terrain for cell, kind in kinds.items() if (found := self._mapping.of_shape(kind))}
         elif thing.tile:
-            cells = dict.fromkeys(cells, self._mapping.flipped(meaning, thing.tile.flips).terrain)
+            cells = dict.fromkeys(
+                cells, self._mapping.flipped(meaning, thing.tile.flips, self.left_out, thing.spot).terrain
+            )
         for row, group in groupby(sorted(cells, key=lambda cell: cell[::-1]), key=lambda cell: cell[1]):
             first, *_, last = 2 * [column for column, _ in group]
             line = "".join(cells.get((column, row), KEEP) for column in range(first, last + 1))

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from gamekiln.assets.maps.drawing import Flips, LeftOut, Property, Target
+from gamekiln.assets.maps.drawing import Flips, LeftOut, Property, Spot, Target
 from gamekiln.assets.maps.referring import as_reference, referred_ids
 from gamekiln.assets.maps.shapes import NO_SHAPE, turned
 from gamekiln.assets.maps.tables import Table
@@ -75,13 +75,18 @@ class Mapping:
         name = match(kind, terrain) if self._context.genre.side_view else None
         return Meaning(terrain[name or "solid"])
 
-    def flipped(self, meaning: Meaning, flips: Flips) -> Meaning:
+    def flipped(self, meaning: Meaning, flips: Flips, left_out: LeftOut, spot: Spot) -> Meaning:
         """A slope or a conveyor that is drawn the other way round runs the other way."""
-        if meaning.entity or not any(flips):
+        kinds = self._context.terrain
+        if meaning.entity or not any(flips) or meaning.terrain not in kinds:
             return meaning
-        terrain = terrain_beside((), self._context)
-        name = next((name for name, cell in terrain.items() if cell == meaning.terrain), "")
-        return meaning._replace(terrain=terrain.get(turned(name, flips), meaning.terrain))
+        wanted = turned(kind := kinds[meaning.terrain], flips).played()
+        for character in (meaning.terrain, *kinds):
+            if kinds[character].played() | {"name": kind.name} == wanted:
+                return meaning._replace(terrain=character)
+        hint = f'add a kind to "terrain" that is like {kind.name} and runs that way, or use a tile that is not flipped'
+        left_out.add(f"the flip of a tile of {kind.name}", hint, spot)
+        return meaning
 
     def _read(self, source: MappingSource, path: Path) -> None:
         for key, table in (("layers", self.layers), ("values", self.values), ("objects", self.objects)):
@@ -272,9 +277,10 @@ def _leads_elsewhere(value: Any) -> bool:
 def _way_to_choose(source: Property, table: str) -> str:
     if not isinstance(source.value, str | int | float):
         return "only entities have parameters."
-    value = str(source.value).lower() if isinstance(source.value, bool) else str(source.value)[:60]
-    meaning = "empty" if source.value is False else "solid"
-    return f'to choose by it, add an entry such as "{source.name[:60]}={value}": "{meaning}" to "{table}".'
+    name, entry = source.name[:60], f'"{source.name[:60]}={str(source.value)[:60]}": "solid"'
+    if isinstance(source.value, bool):
+        entry = f'"{name}=true": "solid" or "{name}=false": "empty"'
+    return f'to choose by it, add an entry such as {entry} to "{table}".'
 
 
 def _converted(source: Property, parameter: Parameter, offset: Offset) -> Any:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import Any
 
 from gamekiln.assets.maps.drawing import Flips, Point
+from gamekiln.graph.model import TerrainKind
 
 Outline = tuple[Point, ...]
 """In a cell of one by one."""
@@ -19,7 +21,6 @@ _SLOPES = {
     "slope_down_low": (0.5, 0.0),
 }
 """The height of the ground at the left and at the right."""
-_CONVEYORS = {"conveyor_left": (-1, 0), "conveyor_right": (1, 0), "conveyor_up": (0, -1), "conveyor_down": (0, 1)}
 _SAMPLES = 16
 _SLACK = 0.1
 """The share of the cell in which a shape drawn by hand may differ from a slope."""
@@ -65,15 +66,16 @@ def under_line(line: Outline) -> Outline:
     return line if (left, start) == (right, end) else (*line, (right, bottom), (left, bottom))
 
 
-def turned(kind: str, flips: Flips) -> str:
-    """A slope that ends up on the ceiling is a wall."""
-    if kind in _SLOPES and any(flips):
-        found = kind_of_shape([_ground(*_SLOPES[kind])], flips)
-        return found if found in _SLOPES else "solid"
-    if kind in _CONVEYORS:
-        x, y = _flipped((_CONVEYORS[kind][0] + 0.5, _CONVEYORS[kind][1] + 0.5), flips)
-        return next(name for name, way in _CONVEYORS.items() if way == (x - 0.5, y - 0.5))
-    return kind
+def turned(kind: TerrainKind, flips: Flips) -> TerrainKind:
+    """What it would be if its slope and its push were flipped too. A slope that ends up on the ceiling is a wall."""
+    x, y = kind.push[::-1] if flips.diagonal else kind.push
+    changes: dict[str, Any] = {"push": (-x if flips.x else x, -y if flips.y else y)}
+    if kind.slope and (flips.y or flips.diagonal):
+        slope = _SLOPES.get(kind_of_shape([_ground(*kind.slope)], flips))
+        changes |= {"slope": slope, "solid": slope is None}
+    elif kind.slope and flips.x:
+        changes["slope"] = kind.slope[::-1]
+    return kind.model_copy(update=changes)
 
 
 def _ground(left: float, right: float) -> Outline:

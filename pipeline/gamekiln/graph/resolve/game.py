@@ -132,6 +132,9 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         return None
     levels = [kit.level(name, level, shared, path, context) for name, level, path in level_sources]
     levels = with_references(levels, context)
+    if start := _start_of_world(level_sources, context):
+        levels.insert(0, levels.pop(start))
+        level_sources.insert(0, level_sources.pop(start))
     looks = sorted({placement.look for level in levels for placement in level.placements if placement.look})
     levels = with_cameras(levels, level_sources, settings.camera, kit, context)
     game = Game(
@@ -176,6 +179,15 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
     game = game.model_copy(update={"controls": finish_controls(game, actions, of_kit, of_rules, context)})
     check_logic(game, rules, level_rules, shown.read, context)
     return with_skin(game, settings, level_sources, context)
+
+
+def _start_of_world(levels: list[NamedLevel], context: Context) -> int:
+    """An editor's order says nothing of where its world starts, so that is the first level with a player."""
+    notes = [context.level_notes.get(each.name) for each in levels]
+    if not (notes and (first := notes[0]) and first.lacks and first.place and first.place.join):
+        return 0
+    fitting = (each and each.place and each.place.file == first.place.file and not each.lacks for each in notes)
+    return next((at for at, fits in enumerate(fitting) if fits), 0)
 
 
 def _texts(rules: list[CheckedRule]) -> tuple[Rule, ...]:

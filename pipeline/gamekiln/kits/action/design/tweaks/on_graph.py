@@ -237,7 +237,9 @@ def _clear_from_maps(draft: Draft, entities: list[str]) -> None:
     """Their map characters come to mean an empty cell, and the placements that spoke of those cells go."""
     written, changes = draft.written, []
     holders: list[tuple[Steps, Any]] = [((), written)]
-    for level, raw in zip(draft.game.levels, written.get("levels") or [written.get("level")], strict=False):
+    by_path = {f"levels[{at}]": raw for at, raw in enumerate(written.get("levels") or [])}
+    for level in draft.game.levels:
+        raw = by_path.get(level.path, written.get("level"))
         path: Steps = ("level",) if level.path == "level" else ("levels", level.name)
         holders.append((path, raw or {}))
         gone = [[each.column, each.row] for each in level.placements if each.entity in entities]
