@@ -8,7 +8,7 @@ from PIL import Image, ImageFont
 from gamekiln.assets.art.ui.skin import skin_files, skin_slices
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate
-from tests.look.fonts import LETTERS, bmfont, grid, mask, truetype
+from tests.look.fonts import LETTERS, bmfont, encoded, grid, mask, truetype
 from tests.support.games import small_graph, write_game
 
 IN_GRID = {"file": "letters.png", "grid": 8, "characters": "HST"}
@@ -79,6 +79,15 @@ def test_what_a_font_lacks_is_a_warning_at_its_line(tmp_path):
     assert "f.ttf lacks 茶, so" in found[0].message
     assert "י ש must be joined" in found[1].message
     assert found[0].line
+
+
+def test_the_warning_is_about_what_is_shown_and_not_about_names(tmp_path):
+    rules = [{"on": "Exit.triggered", "do": ["message('Tea & cake')", "set_var('a_b', 2 * 3)", "win()"]}]
+    order = "".join(sorted({*map(chr, range(0x21, 0x7F))} - {*"&@_*"}))
+    font = {"file": "letters.png", "grid": 8, "characters": order}
+    cells = encoded(np.tile(np.pad(mask("H"), ((1, 1), (2, 2))), len(order)) * 255)
+    _, (found,) = checked(tmp_path, font, {"letters.png": cells}, rules=rules, hud=[{"label": "@"}])
+    assert "letters.png lacks & @, so" in found.message
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ _FRONT_SPEED = 1.5
 _COMMON = "".join(map(chr, (*range(0x21, 0x7F), *range(0xA1, 0x100)))) + "…—"
 _FINE_CANVAS = 450
 """From this height on, KilnPixelGrid doubles the menus."""
+_QUOTED = re.compile(r"""(["'])([^\\]*?)\1""")
 _COMMENT = re.compile(r"(?m)^\s*#.*")
 
 Speed = Annotated[Number, Field(ge=-8, le=8)]
@@ -264,7 +265,7 @@ def _font(raw: Any, game: Game, context: Context) -> tuple[Font | None, str]:
     grid = (source.grid, source.grid) if isinstance(source.grid, int) else source.grid
     font = Font(**source.model_dump() | {"file": file, "grid": grid})
     said = "".join(sorted({each for text in _texts(game) for each in text if each.isprintable()} - {" "}))
-    # A script's or a table's text may never be shown, so what the font lacks of those is not remarked on.
+    # A script's text may never be shown, so what the font lacks of those is not remarked on.
     perhaps = {*_COMMON, *"".join(_script_texts(game, context)), *said, *said.upper()}
     characters = "".join(sorted(each for each in perhaps - {" "} if each.isprintable()))
     if context.report.within_limit(path, len(characters), MOST_CHARACTERS, "different characters in the game's texts"):
@@ -275,7 +276,17 @@ def _font(raw: Any, game: Game, context: Context) -> tuple[Font | None, str]:
 
 
 def _texts(game: Game) -> Iterator[str]:
-    """What the player may read. Of an expression or a parameter, only letters outside ASCII are surely text."""
+    """What the player may read. In a parameter or a rule, what has no space and is all ASCII may be a mere name."""
+    labels = [item.label for item in game.hud]
+    for menu in game.menus.values():
+        labels += [menu.title, menu.text, *(text for option in menu.options for text in (option.text, option.detail))]
+    yield from (text for text in labels if isinstance(text, str))
+    holders = (*game.entities.values(), *(each for level in game.levels for each in level.placements))
+    values = [value for each in holders for parameters in each.components.values() for value in parameters.values()]
+    for rule in (*game.rules, *(rule for level in game.levels for rule in level.rules)):
+        values += [found[2] for action in rule.all_actions for found in _QUOTED.finditer(action)]
+    listed = (each for value in values for each in (value if isinstance(value, list | tuple) else [value]))
+    yield from (text for text in listed if isinstance(text, str) and " " in text)
     yield from (game.name, *game.credits, "0123456789", *(level.title for level in game.levels))
     yield from (text for key, text in all_words(game).items() if not key.startswith(ON_THE_PAGE) and "{" not in text)
     yield from (each for each in game.model_dump_json() + "".join(all_words(game).values()) if not each.isascii())

@@ -18,8 +18,8 @@ func choose(window: Vector2, map: Vector2) -> void:
 	var usual := magnification * ui_scale
 	var upright := window.y > window.x
 	var room := window - Vector2(0, window.x * TOUCH_PAD if window.y > window.x * 1.3 else 0.0)
-	var largest := _fit(window, CLOSEST_UPRIGHT if upright else CLOSEST)
-	var needed := (map - Vector2(0, _tile_size * _walls_above_and_below() * 0.75)) / pixel + MARGIN
+	var largest := _fit(window, (CLOSEST_UPRIGHT if upright else CLOSEST) * KilnText.bulk())
+	var needed := (map - Vector2(0, _tile_size * _walls_above_and_below() * 0.75)) / pixel + MARGIN * KilnText.bulk()
 	magnification = maxi(floori(minf(_fit(room, needed), largest)), 1)
 	canvas = Vector2i((window / magnification).ceil())
 	# However small the cells, the text stays readable.
