@@ -62,8 +62,8 @@ class Visit:
 
     def extent(self) -> tuple[float, ...]:
         """Changes whenever something more has become possible."""
-        made = sum(min(count, MANY) for count in self._spawned.values())
-        found = len(self.fired), len(self.released), self.mover.floats, len(self._spawned), made, self.is_unbounded
+        drops = sum(self.can("defeat", thing) for thing in self.world.things if thing.has("drops"))
+        found = len(self.fired), len(self.released), self.mover.floats, len(self._spawned), drops, self.is_unbounded
         return *found, len(self.world.starts) if isinstance(self.world, RoomWorld) else 0, len(self._timers)
 
     def exits(self) -> list[Exit]:
