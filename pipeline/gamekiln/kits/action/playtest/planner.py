@@ -15,6 +15,7 @@ from gamekiln.playtest.replay import TICKS_PER_SECOND
 
 BASE_SECONDS = 120
 MOST_SECONDS = 3600
+_OPENING = ("teleport", "teleport_to", "set_terrain")
 
 
 class Step(Resolved):
@@ -37,7 +38,7 @@ class LevelPlan(Resolved):
     openers: dict[str, tuple[int, ...]]
     """By the name of the solid entity that they open, start or remove."""
     upgrades: tuple[int, ...]
-    """They change how the player moves, teleport something, or build something to stand on."""
+    """They change how the player moves, teleport something, change terrain, or build something to stand on."""
     key_sources: dict[str, tuple[int, ...]]
     """By the kind of item that they give, or whose pickup they spawn."""
     fatal: tuple[str, ...]
@@ -117,7 +118,7 @@ class Planner:
         upgrades = self._of_rules([rule for rule in self.useful if moves & self.book.changed(rule)]) + self._sources(
             solid
         )
-        upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, "teleport", "teleport_to"))])
+        upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, *_OPENING))])
         keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
         keys.update(filter(None, [self.book.traits[self.book.player].get("melee", {}).get("needs_item")]))
         hearts = [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("heal")]
