@@ -171,6 +171,7 @@ CLIFF = [".........S", *(f"{'.' * 9}#" for _ in range(6)), "@L.......#", "######
 RAMP = [".........S", *(("." * (8 - row) + "/").ljust(10, "#") for row in range(6)), "@L/#######", "##########"]
 WELL = [".........S", *(f"{'.' * 8}~#" for _ in range(6)), "@L......~#", "##########"]
 STEPS = [".........S", *(f"{'.' * 8}{'B.'[row % 2]}#" for row in range(6)), "@L.......#", "##########"]
+SHAFT = ["." * 19 + "S" + "." * 20, *["." * 18 + "B.B" + "." * 19] * 12, "@L".ljust(40, "."), "#" * 40]
 GUN = {"Weapon": {}}
 
 
@@ -179,7 +180,7 @@ def lever(action):
 
 
 def corridor(cell):
-    return ["#######", f"#@L{cell}.S#", "#######"]
+    return ["#######", f"#@L{cell:.<2}S#", "#######"]
 
 
 @pytest.mark.parametrize(
@@ -192,7 +193,9 @@ def corridor(cell):
         (world(RAMP, hero={"PlatformerMovement": {"jump_velocity": 0}}), ""),
         (world(WELL), ""),
         (world(WELL, legend={"~": "draught"}, terrain={"draught": {"push": [0, -200]}}), ""),
+        (world([*CLIFF[:-2], WELL[-2], CLIFF[-1]], legend={"~": "fan"}, terrain={"fan": {"push": [0, -900]}}), ""),
         (world(STEPS), ""),
+        (world(SHAFT, hero={"PlatformerMovement": {"wall_jump_velocity": 600}}), ""),
         (world(CLIFF, rules=lever([f"set_terrain(8, {row}, 'oneway')" for row in (2, 4, 6)])), ""),
         (world(CLIFF, rules=lever("set_terrain(Hero.column, Hero.row + 1, 'oneway')")), ""),
         (world(corridor("O"), True), "E_UNREACHABLE stop feet"),
@@ -202,6 +205,7 @@ def corridor(cell):
         (world(corridor("O"), True, rules=lever("set_terrain(3, Lever.row, 'water')")), ""),
         (world(corridor("O"), True, rules=lever("set_terrain(4, 1, 'water')")), "E_UNREACHABLE stop feet"),
         (world(corridor("#"), True, rules=lever("set_terrain(2, 1, 'solid')")), "W_UNREACHABLE walled in"),
+        (world(corridor("O#"), True, rules=lever("set_terrain(3, 1, 'empty')")), "E_UNREACHABLE walled in"),
         (world(corridor("~"), True), ""),
         (world(corridor("B"), True), "E_UNREACHABLE nothing can break"),
         (world(corridor("B"), True, GUN), ""),

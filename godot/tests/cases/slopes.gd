@@ -201,6 +201,24 @@ func test_a_slope_stops_at_a_wall_and_under_a_ceiling() -> void:
 		same(player.position, Vector2(10, 81))
 
 
+func test_slopes_join_platforms_and_blocks_and_may_be_icy() -> void:
+	var slab: Dictionary = {"as": "s", "body": "static", "size": Vector2(32, 32)}
+	play(["..............", "..............", "P./==`./s`.([=", "##############"], {"Slab": slab})
+	for way: Vector2 in [Vector2.RIGHT, Vector2.LEFT]:
+		pad.move = way
+		for _tick: int in 130:
+			run(1)
+			expect(player.motion.on_floor, "airborne at %s" % player.position)
+		same(player.position, Vector2(438, 49) if way.x > 0.0 else Vector2(10, 81))
+	_scenes.terrain = TABLE.merged({"(": TABLE["("].merged({"grip": 0.1}), "[": TABLE["["].merged({"grip": 0.1})}, true)
+	play(["...........", "...........", "P....([####", "###########"])
+	pad.move = Vector2.RIGHT
+	run_until(func() -> bool: return player.position.x > 160.0)
+	pad.move = Vector2.ZERO
+	run(12)
+	expect(player.velocity.x > 150.0)
+
+
 func test_the_tall_side_of_a_slope_is_a_wall() -> void:
 	play(strip("P..`.."))
 	pad.move = Vector2.RIGHT

@@ -74,6 +74,12 @@ func test_swimming_from_the_side() -> void:
 	same([player.motion.on_floor, player.rect().end.y, times(&"splashed")], [true, 160.0, 2])
 
 
+func test_a_slope_on_the_bed_of_a_pool_is_under_water() -> void:
+	play(["~~~~~~~~", "~~~~~~~~", "~~~/`~~~", "P~/##`~~", "########"], {"Player": but(HERO, {"size": Vector2(8, 8)})})
+	_hold(Vector2.RIGHT, 150)
+	same([player.rect().end.x, times(&"splashed")], [256.0, 1])
+
+
 func test_swimming_from_above() -> void:
 	play(["P~~~~~~~~~....."], FROM_ABOVE)
 	_hold(Vector2.RIGHT, 30)

@@ -12,6 +12,9 @@ const BLOWS: Array[String] = ["shot", "melee", "head", "dash"]
 ## The kind that changes how a body moves, or null. If it stands on one and is inside another, they are joined.
 static func felt_by(motion: KilnMotion, terrain: KilnTerrain) -> KilnTileKind:
 	var around: KilnTileKind = terrain.kind_at_point(motion.position)
+	if around.flags & KilnTerrain.SLOPE:  # A slope on the bed of a pool is under water.
+		around = terrain.kind_at_point(motion.position - Vector2(0, terrain.tile_size))
+		around = around if around.swim else terrain.kind_at_point(motion.position)
 	if motion.flies or around.flags & (KilnTerrain.FELT | KilnTerrain.GROUND) != KilnTerrain.FELT:
 		around = null
 	var under: KilnTileKind = _under(motion, terrain) if motion.on_floor and not motion.ground else null

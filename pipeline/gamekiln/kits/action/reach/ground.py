@@ -26,7 +26,9 @@ class Ground:
         self._actions = [action for rule in (*game.rules, *level.rules) for action in rule.all_actions]
         self._rows = list(level.rows)
         self._kinds = {each: self._with_remains([kind.name]) for each, kind in game.terrain.items()}
+        self._set: set[str] = set()
         for columns, rows, names in self._set_by_rules():
+            self._set |= names
             self._allow(columns, rows, names)
         cells = "".join(self._rows)
         self._kinds = {each: names for each, names in self._kinds.items() if each in cells}
@@ -67,6 +69,13 @@ class Ground:
         return self._boxes(lambda kinds: any(x.slope or x.swim or (any(x.push) and not x.is_ground) for x in kinds))
 
     @cached_property
+    def springs(self) -> tuple[tuple[Box, float], ...]:
+        """Rising air throws a body on above its top."""
+        speeds = sorted({-kind.push[1] for kind in self._every_kind() if kind.push[1] < 0})
+        boxes = self._boxes(lambda kinds: any(kind.push[1] < 0 for kind in kinds))
+        return tuple((box, speeds[-1]) for box in boxes)
+
+    @cached_property
     def hazards(self) -> tuple[Box, ...]:
         return self._boxes(lambda kinds: any(kind.damage for kind in kinds))
 
@@ -90,19 +99,12 @@ class Ground:
     @property
     def may_close(self) -> bool:
         """Whether a cell may close on a body, which is then put wherever there is room, even beyond a wall."""
-        return any(
-            kind.is_ground and not kind.oneway and not (len(kinds) == 1 or self._only_breaks(each, kinds))
-            for each, kinds in self._table()
-            for kind in kinds
-        )
+        remains = (kind.becomes for kind in self._every_kind() if kind.hit_points and not kind.is_wall)
+        return any(self._by_name[name].is_wall or self._by_name[name].slope for name in self._set.union(remains))
 
     @property
     def may_take_wing(self) -> bool:
         return any("set_param" in action and "flies" in action for action in self._actions)
-
-    def _only_breaks(self, character: str, kinds: list[TerrainKind]) -> bool:
-        start = self._game.terrain.get(character)
-        return start is not None and start.is_wall and sum(not kind.is_wall for kind in kinds) <= 1
 
     def _table(self) -> Iterator[tuple[str, list[TerrainKind]]]:
         return ((each, [self._by_name[name] for name in names]) for each, names in self._kinds.items())

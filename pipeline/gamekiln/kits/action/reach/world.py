@@ -135,8 +135,10 @@ class LevelWorld:
             thing.box._replace(top=min(thing.box.top, thing.row * self.tile)) for thing in self._having("climb")
         )
         ledges += self.ground.ledges
-        ladders += self.ground.ladders
+        # A wall that may be there can be jumped off.
+        ladders += self.ground.ladders + self.ground.ledges * bool(mover.wall_jump)
         springs = [(thing.box, number(thing.traits["launch"], "speed")) for thing in self._having("launch")]
+        springs += self.ground.springs
         if stomp := self.player.traits.get("stomp"):
             prey = (thing for thing in self.things if "hurtbox" in thing.traits and thing is not self.player)
             springs += [(thing.box._replace(bottom=thing.box.top + 1), stomp["bounce_velocity"]) for thing in prey]
