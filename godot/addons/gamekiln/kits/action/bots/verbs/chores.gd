@@ -231,7 +231,7 @@ func _cut_toward(objectives: Array[KilnObjective], pilot: KilnPilot) -> KilnObje
 	if not World.terrain.present & KilnTerrain.BREAKS:
 		return null
 	var floor_plan: FloorPlan = _floor_plan()
-	var costs: PackedInt32Array = floor_plan.distances(floor_plan.ends_of(objectives), CUTTING)
+	var costs: PackedInt32Array = floor_plan.distances(floor_plan.ends_of(objectives), CUTTING, true)
 	var cell: int = floor_plan.cell_at(World.player.position)
 	var candidates: Array[int] = []
 	while costs[cell] > 0 and costs[cell] < FloorPlan.FAR:

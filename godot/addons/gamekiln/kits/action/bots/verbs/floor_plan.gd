@@ -89,8 +89,11 @@ func ends_of(objectives: Array[KilnObjective]) -> PackedInt32Array:
 	return found
 
 
-## The cost of going from each cell to one of `ends`, where a breakable one costs `cutting` steps. Blocks do not count.
-func distances(ends: PackedInt32Array, cutting: int = 1) -> PackedInt32Array:
+## The cost of going from each cell to one of `ends`, where a breakable one costs `cutting` steps.
+func distances(ends: PackedInt32Array, cutting: int, minds_blocks: bool) -> PackedInt32Array:
+	var open: PackedByteArray = cells.duplicate()
+	for block: Entity in blocks if minds_blocks else []:
+		open[cell_at(block.position)] = WALL
 	var found: PackedInt32Array = PackedInt32Array()
 	found.resize(cells.size())
 	found.fill(FAR)
@@ -103,7 +106,7 @@ func distances(ends: PackedInt32Array, cutting: int = 1) -> PackedInt32Array:
 		next += 1
 		var cost: int = found[cell] + (cutting if cells[cell] == BREAKABLE else 1)
 		for way: int in ways:
-			if found[cell + way] > cost and (cells[cell + way] == FREE or cells[cell + way] == BREAKABLE):
+			if found[cell + way] > cost and (open[cell + way] == FREE or open[cell + way] == BREAKABLE):
 				found[cell + way] = cost
 				queue.append(cell + way)
 	return found

@@ -61,7 +61,7 @@ func onto(plates: Array[Switch], effort: int) -> Array:
 
 ## The pushes after which the player can walk to one of these cells. Or none.
 func toward(ends: PackedInt32Array, effort: int) -> Array:
-	_to_goal = _floor.distances(ends)
+	_to_goal = _floor.distances(ends, 1, false)
 	return _answer(effort) if _to_goal[_floor.cell_at(World.player.position)] < FloorPlan.FAR else []
 
 
