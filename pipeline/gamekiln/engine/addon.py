@@ -21,9 +21,9 @@ NOT_CODE = rb"""#[^\n]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]"""
 _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", re.MULTILINE)
 
 
-def addon_files(kit: str) -> Outputs:
-    """What a game of this kit needs."""
-    return _read("", skip=(*EXTRAS, "kits")) | _read(f"/kits/{kit}", skip=EXTRAS)
+def addon_files(kit: str, rooms: bool = True) -> Outputs:
+    """What a game of this kit needs. The kit's rooms/ is only for a game that has some."""
+    return _read("", skip=(*EXTRAS, "kits")) | _read(f"/kits/{kit}", skip=EXTRAS if rooms else (*EXTRAS, "rooms"))
 
 
 def extra_files(extras: Sequence[str], beside: Mapping[str, bytes] | None = None) -> Outputs:

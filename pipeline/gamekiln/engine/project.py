@@ -37,7 +37,7 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
     """Everything but the levels' own files."""
     library = load_library(game.kit, files)
     manifest, own = library.manifest, with_own_names(own_files(game, files), library.replaced.values())
-    project = making_way(addon_files(game.kit), own) | own
+    project = making_way(addon_files(game.kit, any(level.room for level in game.levels)), own) | own
     # The stages' own descriptions of their pictures become scenes and resources here; the game never reads them.
     project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
     ui = ui_files(game.settings.pixel_palette, game.skin)

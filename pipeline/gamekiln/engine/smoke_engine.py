@@ -56,7 +56,8 @@ class SmokeEngine(BackgroundEngine):
         super().__init__()
         self._command = tuple(command)
         self._awaited = None if pack else self.folder / "game.pck"
-        self._scripts = {} if pack else {path: data for path, data in addon_files(kit).items() if path.endswith(".gd")}
+        addon = {} if pack else addon_files(kit, rooms=False)
+        self._scripts = {path: data for path, data in addon.items() if path.endswith(".gd")}
         self._deadline = math.inf
         self._cancelled: Callable[[], bool] = lambda: False
         driver = layout.res(layout.runtime_script("smoke_run"))

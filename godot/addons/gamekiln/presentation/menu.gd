@@ -84,7 +84,7 @@ func add_back() -> void:
 
 ## If the game has a level select.
 func add_levels() -> void:
-	if Game.main.look.level_select != "none" and Game.main.levels.size() > 1:
+	if Game.main.look.level_select != "none" and Game.main.starts().size() > 1:
 		add(KilnUi.word("levels"), presentation.show_screen.bind("levels"))
 
 

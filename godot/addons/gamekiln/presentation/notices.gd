@@ -14,6 +14,8 @@ const CARD_TIME := 2.4
 const CARD_SLIDE := 0.3
 const WIPE_TIME := 0.5
 const WIPE_CELL := 16
+## From room to room the picture only blinks, since play goes straight on.
+const BLINK_TIME := 0.16
 
 ## The oldest first.
 var messages: Array[Message] = []
@@ -25,6 +27,8 @@ var wipes := true
 var _presentation: KilnPresentation
 var _card_age := INF
 var _wipe_age := INF
+var _blinks := false
+var _last_title := ""
 
 
 class Message:
@@ -56,7 +60,10 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
-	if _wipe_age < WIPE_TIME:
+	if _blinks and _wipe_age < BLINK_TIME:
+		var depth := 0.4 if _presentation.save.calm else 1.0
+		draw_rect(Rect2(Vector2.ZERO, size), Color(KilnUi.color("ink"), depth * (1 - _wipe_age / BLINK_TIME)))
+	elif not _blinks and _wipe_age < WIPE_TIME:
 		_draw_wipe(_wipe_age / WIPE_TIME)
 	if not draws_text:
 		return
@@ -93,6 +100,7 @@ func hides_player(panel: Rect2) -> bool:
 
 func wipe() -> void:
 	_wipe_age = 0.0 if wipes else INF
+	_blinks = false
 
 
 ## Zero seconds allows the time that the text takes to read.
@@ -136,12 +144,12 @@ func _draw_wipe(done: float) -> void:
 
 ## Returns the card's foot.
 func _draw_card(top: float) -> float:
-	var names := Game.main.levels.keys()
+	var names := Game.main.starts()
 	var number := KilnUi.word("level", {"number": names.find(GameState.level) + 1})
 	var title := World.level.title if World.level.title else number
 	var heading := KilnText.heading_size(title, size.x - 24, 2)
 	var lines := KilnText.wrap_lines(title, size.x - 24, heading)
-	var numbered := names.size() > 1 and title != number
+	var numbered := names.size() > 1 and title != number and GameState.level in names and not Game.came_in()
 	var band := Rect2(0, top, size.x, KilnText.height(lines, heading) + 18 + (KilnText.line_height() if numbered else 0))
 	var shown := ease(minf(minf(_card_age, CARD_TIME - _card_age) / CARD_SLIDE, 1), 0.4)
 	draw_rect(band, KilnUi.color("ink", 0.72 * shown))
@@ -164,4 +172,10 @@ func _on_level_started(_level: String) -> void:
 	if Game.is_blocking_signals():
 		return
 	wipe()
-	_card_age = 0.0 if Game.main.levels.size() > 1 or World.level.title else INF
+	_blinks = Game.came_in()
+	var is_a_start := not _blinks and Game.main.has_start(GameState.level) and Game.main.starts().size() > 1
+	# Rooms that share a title are one place.
+	var is_named := World.level.title != "" and not (_blinks and World.level.title == _last_title)
+	if is_a_start or is_named or not (_blinks and World.level.title):
+		_card_age = 0.0 if is_a_start or is_named else INF
+	_last_title = World.level.title

@@ -189,9 +189,9 @@ func _play_level_music() -> void:
 
 func _on_level_started(level: String) -> void:
 	# Looking at the first level again does not cost the player a save from a later one.
-	if level != Game.main.levels.keys()[0]:
+	if level != Game.main.levels.keys()[0] or Game.came_in():
 		_save_progress.call_deferred()
-	if _keeps_levels():
+	if _keeps_levels() and Game.main.has_start(level) and not (Game.came_in() and save.is_open(level)):
 		save.note_level(level, {"start": Game.level_start.duplicate(true)})
 
 
@@ -201,7 +201,7 @@ func _keeps_levels() -> bool:
 
 func _on_level_finished(level: String) -> void:
 	if _keeps_levels():
-		save.note_level(level, {"finished": true})
+		save.note_level(Game.main.start_for(level), {"finished": true})
 
 
 func _on_menu_changed() -> void:

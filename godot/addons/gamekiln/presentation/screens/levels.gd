@@ -6,7 +6,7 @@ const TOUCH_TILE := Vector2(32, 28)
 const MOST := Vector2i(10, 5)
 const ARROW := 16
 
-var _names: Array = Game.main.levels.keys()
+var _names: Array = Game.main.starts()
 ## Columns and rows of a page.
 var _page := Vector2i.ONE
 ## The level that was last selected, which decides the page.
@@ -19,7 +19,8 @@ func _ready() -> void:
 		add(str(items.size() + 1), _start.bind(level))
 		items[-1].enabled = presentation.save.is_open(level)
 	add_back()
-	selected = maxi(_names.find(presentation.save.progress.get("level") if _is_on_title() else GameState.level), 0)
+	var last: String = presentation.save.progress.get("level", "") if _is_on_title() else GameState.level
+	selected = maxi(_names.find(Game.main.start_for(last)), 0)
 	_shown = selected
 
 

@@ -10,7 +10,7 @@ var _hint_row := KilnText.line_height() - 1
 
 
 func _ready() -> void:
-	var can_continue: bool = presentation.save.progress.get("level") in Game.main.levels
+	var can_continue: bool = KilnSnapshot.can_resume(presentation.save.progress)
 	if can_continue:
 		add(KilnUi.word("continue"), KilnSnapshot.resume.bind(presentation.save.progress.duplicate(true)))
 	add(KilnUi.word("new_game" if can_continue else "play"), Game.play)
