@@ -69,7 +69,8 @@ def test_changed_cells_look_as_if_the_map_had_been_so_also_after_a_swap_and_an_u
         },
         "rules": [{"on": "GameState.second_passed", "if": "time > 99", "do": "win()"}],
     }
-    built = build(graph, tmp_path, art=True)
+    # With a script of its own, a game may put any of its kinds anywhere.
+    built = build(graph, tmp_path, art=True, files={"components/own.gd": "class_name Own\nextends Component\n"})
     seen = reports(built.run(RELAYING % json.dumps(steps), "--present"))
     assert len(seen) == 5
     assert seen[0]["kinds"] == seen[4]["kinds"] != seen[2]["kinds"] == seen[3]["kinds"]
@@ -154,3 +155,33 @@ def test_sprites_turn_four_ways_and_keep_their_way_on_a_diagonal(tmp_path):
     own = reports(build(graph, tmp_path, art=True).run(TURNING % json.dumps(steps[:-1]), "--present"))
     wanted = ["idle_down", "run_up", "run_up", "run_left", "run_left", "run_down", "run_right", "run_up"]
     assert [list(each["Knight"]) for each in own] == [[clip] for clip in [*wanted, "idle_up"]]
+
+
+RETURNING = """extends Node
+
+func _ready() -> void:
+	Game.manual = false
+	Game.new_run()
+	World.terrain.set_kind(3, 0, "empty")
+	for room: String in ["cave", "yard"]:
+		Game.goto_level(room)
+		for frame in 120:
+			await get_tree().process_frame
+		print("REPORT ", JSON.stringify([GameState.level, World.level.get_node("Terrain").get_used_cells().size()]))
+	get_tree().quit()
+"""
+
+
+def test_a_room_that_is_entered_again_is_drawn_as_it_was_left(tmp_path):
+    graph = {
+        "name": "Returning",
+        "genre": "topdown",
+        "entities": {"Player": {"components": {"PlayerInput": {}, "TopDownMovement": {}}}},
+        "legend": {"#": "solid", "P": "Player"},
+        "levels": [
+            {"name": "yard", "edges": {"right": "cave"}, "map": ["######", "#.P...", "######"]},
+            {"name": "cave", "map": ["######", ".....#", "######"]},
+        ],
+        "rules": [{"on": "GameState.second_passed", "if": "time > 99", "do": "win()"}],
+    }
+    assert reports(build(graph, tmp_path).run(RETURNING, "--present")) == [["cave", 13], ["yard", 12]]

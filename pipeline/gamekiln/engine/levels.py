@@ -122,7 +122,7 @@ def tile_set(tileset: Tileset) -> bytes:
     def add(tiles: range, heights: tuple[float, float] | None = None, oneway: bool = False, seconds: float = 0) -> None:
         own: dict[str, Value] = {}
         if tiles.step > 1:
-            own = {f"animation_frame_{frame}/duration": seconds for frame in range(tiles.step)}
+            own = {"animation_speed": round(1 / seconds, 3), "animation_frames_count": tiles.step}
         own["0"] = 0
         if heights:
             own["0/physics_layer_0/polygon_0/points"] = _collider(tileset.tile_pixels, heights, oneway)

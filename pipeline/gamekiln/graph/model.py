@@ -57,6 +57,8 @@ class TerrainKind(Resolved):
     """The built-in kind that it is drawn as."""
     color: str | None = None
     picture: str | None = None
+    anywhere: bool = False
+    """A rule or a script may put it in any level, so it is painted also for those whose maps lack it."""
 
     @property
     def is_ground(self) -> bool:
@@ -70,7 +72,7 @@ class TerrainKind(Resolved):
 
     def played(self) -> dict[str, Any]:
         """The fields that affect play, where they differ from those of an empty cell."""
-        return self.model_dump(mode="json", exclude={"art", "color", "picture"}, exclude_defaults=True)
+        return self.model_dump(mode="json", exclude={"art", "color", "picture", "anywhere"}, exclude_defaults=True)
 
 
 PLAIN_TERRAIN = {

@@ -13,6 +13,9 @@ from gamekiln.graph.model import PLAIN_TERRAIN, TerrainKind
 from gamekiln.graph.resolve.terrain import built_in_kinds
 from gamekiln.graph.themes import THEMES
 from gamekiln.system.errors import GamekilnError
+from gamekiln.system.files import Files
+from gamekiln.validation.validate import validate_data
+from tests.support.packs import small_graph
 from tests.support.scenes import pixels_of, scene, scenery_of
 
 SKY = (255, 0, 255)
@@ -180,3 +183,25 @@ def test_the_atlas_fits_a_phones_texture_or_the_build_says_so():
     }
     with pytest.raises(GamekilnError, match="do not fit one texture"):
         scenery_of(*with_kinds(["".join(own)], "flat", own=own, tile_size=128, pixel_size=1, tile_style="flat"))
+
+
+def test_a_theme_has_the_kinds_of_its_own_levels_and_those_that_play_may_bring(tmp_path):
+    graph = small_graph(terrain={"crust": {"extends": "breakable", "becomes": "lava"}})
+    first = graph.pop("level")
+    legend = first["legend"] | {"%": "crust", "~": "water"}
+    graph["levels"] = [
+        {"name": name, "theme": theme, "legend": legend, "map": [cell * 12, *first["map"]]}
+        for name, theme, cell in (("a", "snow", "%"), ("b", "night", "~"), ("c", "night", "."))
+    ]
+
+    def painted():
+        game = validate_data(graph, Files(tmp_path)).game
+        plain = {kind.name for kind in PLAIN_TERRAIN.values()}
+        return [{kind.name for kind in scenery_request(game, level).kinds} - plain for level in game.levels]
+
+    assert painted() == [{"crust", "lava"}, {"water"}, {"water"}]
+    graph["rules"].append({"on": "Coin.collected", "do": "set_terrain(1, 1, 'ice')"})
+    assert painted() == [{"crust", "lava", "ice"}, {"water", "ice"}, {"water", "ice"}]
+    (tmp_path / "components").mkdir()
+    (tmp_path / "components/digger.gd").write_text("class_name Digger\nextends Component\n")
+    assert painted() == [{"crust", "lava", "ice", "water"}] * 3

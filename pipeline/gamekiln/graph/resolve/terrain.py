@@ -243,12 +243,13 @@ def with_used_terrain(game: Game, rules: Iterable[ast.ParsedRule], context: Cont
         for character in table.keys() - PLAIN_TERRAIN.keys():
             if (index := cells.find(character)) >= 0:
                 used.setdefault(table[character].name, (*path, "map", *divmod(index, len(level.rows[0]))))
+    settable = set(characters if context.library.own else ())
     for rule in rules:
         for action in (*rule.actions, *rule.otherwise):
             if isinstance(action, ast.Builtin) and action.name == "set_terrain":
-                for name in filter(
-                    characters.__contains__, map(text, possible_values(action.arguments[2], game) or ())
-                ):
+                names = [*filter(characters.__contains__, map(text, possible_values(action.arguments[2], game) or ()))]
+                settable.update(names or characters)
+                for name in names:
                     used.setdefault(name, tuple(int(x) if x.isdigit() else x for x in re.findall(r"\w+", rule.path)))
     waiting = [*used]
     for name in waiting:
@@ -257,7 +258,13 @@ def with_used_terrain(game: Game, rules: Iterable[ast.ParsedRule], context: Cont
         if kind.becomes not in used:
             used[kind.becomes] = (*used[name], "becomes")
             waiting.append(kind.becomes)
-    return game.model_copy(update={"terrain": {each: kind for each, kind in table.items() if kind.name in used}})
+    settable -= set(NAMES[:3])
+    kept = {
+        character: kind.model_copy(update={"anywhere": True}) if kind.name in settable else kind
+        for character, kind in table.items()
+        if kind.name in used
+    }
+    return game.model_copy(update={"terrain": kept})
 
 
 def _check_view(kind: TerrainKind, path: Path, context: Context) -> None:

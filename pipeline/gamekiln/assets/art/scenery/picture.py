@@ -33,7 +33,8 @@ def draw_level(
     if tileset_path(request.key) not in assets:
         from gamekiln.assets.art.scenery.tileset import tileset_files
 
-        assets |= tileset_files(request, Files(Path()))
+        drawn = tuple(kind.model_copy(update={"picture": None}) for kind in request.kinds)
+        assets |= tileset_files(request.model_copy(update={"kinds": drawn}), Files(Path()))
     if backdrop_path(request.key) not in assets:
         from gamekiln.assets.art.scenery.backdrop import backdrop_files
 

@@ -76,8 +76,20 @@ def scenery_request(game: Game, level: Level) -> SceneryRequest:
         tiles=settings.tiles,
         flat_tiles=settings.tile_style == "flat",
         tileset=level.tileset,
-        kinds=_looks(game.terrain),
+        kinds=_looks(_kinds_shown(game, level)),
     )
+
+
+def _kinds_shown(game: Game, level: Level) -> Mapping[str, TerrainKind]:
+    """Those that can be in a level with this one's scenery."""
+    if len(game.terrain) == len(PLAIN_TERRAIN):
+        return game.terrain
+    alike = [other for other in (level, *game.levels) if (other.theme, other.tileset) == (level.theme, level.tileset)]
+    cells = "".join([*PLAIN_TERRAIN, *("".join(other.rows) for other in alike)])
+    names = {kind.name for code, kind in game.terrain.items() if kind.anywhere or code in cells}
+    while left := {kind.becomes for kind in game.terrain.values() if kind.name in names} - names:
+        names |= left
+    return {code: kind for code, kind in game.terrain.items() if kind.name in names}
 
 
 def is_dark(game: Game, level: Level) -> bool:

@@ -54,7 +54,8 @@ def tileset_files(request: SceneryRequest, files: Files) -> Outputs:
         image = encode_indexed_png(_atlas(tiles, columns), colors)
     else:
         usual = [colors[tiles]] if own_tiles is None else [own_tiles, colors[tiles[len(own_tiles) :]]]
-        image = encode_png(_atlas(np.concatenate([*usual, *coats.tiles]), columns))
+        atlas = _atlas(np.concatenate([*usual, *coats.tiles]), columns)
+        image = _compact_png(atlas) if coats.tiles else encode_png(atlas)
     tileset = Tileset(
         image=f"tiles/{request.key}.png",
         tile_pixels=tiles.shape[1],
@@ -101,6 +102,15 @@ def _cut(drawing: Inks, place: Place, size: int) -> Inks:
     canvas = np.zeros((rows * size, columns * size), np.uint8)
     canvas[top : top + height, left : left + width] = drawing
     return canvas.reshape(rows, size, columns, size).swapaxes(1, 2)
+
+
+def _compact_png(pixels: Pixels) -> bytes:
+    """With a palette if one holds all its colours, which makes it a third of the size."""
+    packed = np.ascontiguousarray(pixels).view(np.uint32)[..., 0] * (pixels[..., 3] > 0)
+    colors = np.unique(packed)
+    if len(colors) > 256:
+        return encode_png(pixels)
+    return encode_indexed_png(colors.searchsorted(packed).astype(np.uint8), colors.view(np.uint8).reshape(-1, 4), 6)
 
 
 def _atlas(tiles: Pixels, columns: int) -> Pixels:
