@@ -1,14 +1,19 @@
 """The files that start a game folder."""
 
+import tempfile
 from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gamekiln.design.origin import design_for
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.bundled import EXAMPLES
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import MAIN_SOURCES, Files, Outputs, source_paths
+
+if TYPE_CHECKING:
+    from gamekiln.graph.model import Validation
 
 DODO = b"# Run `doit` here. Your own tasks can go below this line.\nfrom gamekiln.dodo import *\n"
 IGNORE = b"build/\n__pycache__/\n"
@@ -38,6 +43,40 @@ def from_graph(graph: Path) -> Outputs:
         hint = "move that file into the graph's folder, or copy the graph by hand and mend the path"
         raise GamekilnError(f"{graph} names {outside[0]}, which lies outside its folder", hint)
     return _with_schema({path: files.read(path) for path in named} | {"graph.json": text}, files)
+
+
+def from_map(map_file: Path, folder: Path, genre: str | None) -> tuple[Outputs, list[str]]:
+    """The game's files, and what to tell of them. The guesses are tried out on a copy, so a failure leaves nothing."""
+    from gamekiln.assets.maps.gathering import gather
+    from gamekiln.graph.render import render
+    from gamekiln.graph.suggest import did_you_mean, match
+    from gamekiln.kits.registry import kits
+    from gamekiln.validation.validate import validate
+
+    able = {name: kit for kit in kits().values() for name in kit.genres if kit.starts_from_maps}
+    if genre is not None and match(genre, able) is None:
+        raise GamekilnError(f"a map cannot start a game of the genre {genre!r}", did_you_mean(genre, able))
+    wanted = match(genre, able) if genre else None
+    kit = able[wanted or next(iter(able))]
+    gathered = gather(map_file, folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in (gathered.contents | gathered.present).items():
+            (Path(scratch) / name).parent.mkdir(parents=True, exist_ok=True)
+            (Path(scratch) / name).write_bytes(data)
+
+        def check(graph: bytes, audited: bool) -> "Validation":
+            return validate(Files(Path(scratch)), graph_text=graph, audited=audited)
+
+        files = Files(Path(scratch))
+        genres = [each for name, each in kit.genres.items() if wanted in (None, name)]
+        graph, told = kit.around_map(gathered, files, genres, check)
+        sources = _with_schema(gathered.contents | {"graph.json": graph}, files)
+        errors = [each for each in check(sources["graph.json"], True).diagnostics if each.severity == "error"]
+    told += gathered.notes
+    if gathered.missing:
+        more = f" and {len(gathered.missing) - 3} more" if gathered.missing[3:] else ""
+        told.append(f"Missing, and to be put there if you have them: {', '.join(gathered.missing[:3])}{more}.")
+    return sources, [*told, *(f"Still to mend: {render(each)}" for each in errors[:3])]
 
 
 def from_example(name: str) -> Outputs:
@@ -70,8 +109,14 @@ def write_new(folder: Path, contents: Outputs) -> None:
         raise GamekilnError(f"{folder} is a file", "name a folder")
     present = [name for name in (*MAIN_SOURCES, *contents) if (folder / name).exists()]
     for name in present:
-        if name != ".gitignore" and (name in MAIN_SOURCES or (folder / name).read_bytes() != contents[name]):
+        is_same = (
+            name not in MAIN_SOURCES and (folder / name).is_file() and (folder / name).read_bytes() == contents[name]
+        )
+        if name != ".gitignore" and not is_same:
             raise GamekilnError(f"{folder / name} exists already, so nothing was written", "choose another folder")
+    for above in {folder / each for name in contents for each in Path(name).parents}:
+        if above.exists() and not above.is_dir():
+            raise GamekilnError(f"{above} is a file, so nothing was written", "choose another folder")
     for name in contents.keys() - present:
         write_atomic(folder / name, contents[name])
     if ".gitignore" in present:

@@ -2,22 +2,34 @@
 
 import importlib
 import pkgutil
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.kit import Format
-from gamekiln.graph.model import Game
+from gamekiln.graph.model import Game, Validation
 from gamekiln.playtest.kit import Playtester
 from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
+    from gamekiln.assets.maps.gathering import Gathered
     from gamekiln.engine.kit import Scenes
     from gamekiln.kits.design import KitDesign
+
+Check = Callable[[bytes, bool], Validation]
+"""Validates a graph's text, with or without the audit."""
+
+
+class MapGame(NamedTuple):
+    graph: bytes
+    guesses: list[str]
 
 
 class Kit:
     is_turn_based = False
+    starts_from_maps = False
+    """Whether it has `around_map`."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -41,6 +53,10 @@ class Kit:
         from gamekiln.engine.kit import Scenes
 
         return Scenes()
+
+    def around_map(self, gathered: "Gathered", files: Files, genres: list[Genre], check: Check) -> MapGame:
+        """A game of one of these genres around an editor's map, for `gamekiln new --map`."""
+        raise NotImplementedError
 
     def design(self) -> "KitDesign | None":
         """None if its games are only written by hand, and words do not change them."""

@@ -129,7 +129,7 @@ class _Joiner:
         there = next((each for each in (room, *self.rooms) if _holds(each, room, id)), None)
         what, report = f"the reference in {quote(reference.property)} of {reference.owner[0]}", self._context.report
         if there is not room and not anywhere:
-            hint = "only a way out, such as a Doorway, can refer to another level; use a rule and a variable"
+            hint = "only a door can refer to another level; use a rule and a variable"
             report.warning(_CODE, room.path, f"{what} is not imported, since its object is in another level", hint)
             return None
         if there is None:

@@ -2,18 +2,22 @@
 
 from typing import TYPE_CHECKING
 
+from gamekiln.graph.genre import Genre
 from gamekiln.graph.kit import Format
 from gamekiln.graph.model import Game
-from gamekiln.kits.kit import Kit
+from gamekiln.kits.kit import Check, Kit, MapGame
 from gamekiln.playtest.kit import Playtester
 from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
+    from gamekiln.assets.maps.gathering import Gathered
     from gamekiln.engine.kit import Scenes
     from gamekiln.kits.design import KitDesign
 
 
 class ActionKit(Kit):
+    starts_from_maps = True
+
     def format(self) -> Format:
         from gamekiln.kits.action.format import ActionFormat
 
@@ -28,6 +32,11 @@ class ActionKit(Kit):
         from gamekiln.kits.action.scenes import ActionScenes
 
         return ActionScenes()
+
+    def around_map(self, gathered: "Gathered", files: Files, genres: list[Genre], check: Check) -> MapGame:
+        from gamekiln.kits.action.from_map.game import around_map
+
+        return around_map(gathered, files, genres, check)
 
     def design(self) -> "KitDesign":
         from gamekiln.kits.action.design.design import ActionDesign

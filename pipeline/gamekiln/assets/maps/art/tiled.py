@@ -137,7 +137,7 @@ class _Tiles:
             if (picture := self._pictures.named_by(owner, "image")) is None:
                 return None
             path, size = picture
-            box = _in_sheet(sheet, number, size[0]) if owner is sheet else _in_own_picture(owner, size)
+            box = in_sheet(sheet, number, size[0]) if owner is sheet else _in_own_picture(owner, size)
             if lies_within(box, size):
                 return Frame(path, box, color_of(owner, "transparentcolor"))
         hint = "its tileset has no such tile any more: erase it in Tiled, or put the tileset's picture back as it was"
@@ -145,7 +145,7 @@ class _Tiles:
         return None
 
 
-def _in_sheet(sheet: Node, number: int, picture_width: int) -> tuple[int, int, int, int]:
+def in_sheet(sheet: Node, number: int, picture_width: int) -> tuple[int, int, int, int]:
     """Tiled counts the columns in the picture as it is now, whatever the tileset's file says."""
     width, height = sheet.whole("tilewidth", low=1), sheet.whole("tileheight", low=1)
     margin, spacing = sheet.whole("margin", 0, low=0), sheet.whole("spacing", 0, low=0)
