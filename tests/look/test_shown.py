@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFont
 
 from gamekiln.engine.pack import read_pack
 from gamekiln.system.files import Files
@@ -15,6 +15,7 @@ from gamekiln.validation.validate import validate
 from gamekiln.web.gallery import gallery_files
 from tests.look.fonts import encoded, grid, mask, truetype
 from tests.support.games import doit, gamekiln, ran, small_graph, write_game
+from tests.support.packs import build, reports
 
 SKY, HILL, MIST, TEXT, PANEL = (10, 20, 90), (0, 200, 0), (250, 0, 0), (60, 0, 70), (250, 240, 200)
 
@@ -91,6 +92,42 @@ def test_pictures_font_colours_and_icon_reach_the_screen_the_project_and_the_pag
 
     (folder / "mist.png").write_bytes(plain(10, 10, TEXT))
     assert len([task for task in ran(folder, "sprites") if task.startswith("sprites:")]) == 1
+
+
+SCREENS = """extends Node
+func _ready() -> void:
+	var shown: KilnPresentation = Game.presentation
+	for name: String in ["title", "levels", "options", "controls", "credits", "pause", "ending"]:
+		if name == "pause":
+			Game.play()
+		shown.show_screen(name)
+		shown.screen.age = 5
+		for frame: int in 3:
+			await get_tree().process_frame
+		var rows: Array = shown.screen.items.map(func(item: KilnMenu.Item) -> Rect2: return item.rect)
+		var screen := Rect2(Vector2.ZERO, shown.screen.size)
+		var fits := rows.all(func(row: Rect2) -> bool: return screen.encloses(row) and row.size.y > KilnText.capital() + 2)
+		print("REPORT ", JSON.stringify([name, fits, shown.screen.get_child_count(), KilnText.capital()]))
+	get_tree().quit()
+"""
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_every_menu_fits_in_the_largest_font_with_the_title_picture_behind_those_of_the_title(tmp_path, zoom):
+    settings = LOOK | {"font": {"file": "f.ttf", "size": 22}, "zoom": zoom, "level_select": "all"}
+    files = FILES | {"f.ttf": ImageFont.load_default(10).font_bytes}
+    found = reports(build(small_graph(settings=settings), tmp_path, files=files).run(SCREENS, "--present"))
+    assert [name for name, fits, _, _ in found if not fits] == []
+    assert [pictures for _, _, pictures, _ in found] == [1, 1, 1, 1, 1, 0, 0]
+    assert found[0][3] >= 15
+
+
+def test_from_above_the_pictures_show_round_a_small_map_undimmed(tmp_path):
+    folder = write_game(tmp_path, PUZZLE | {"settings": {"parallax": "hill.png", "font": "f.ttf"}}, FILES)
+    gamekiln(folder, "run", ".", "--input", "wait:30", "--screenshot", "shot.png")
+    shot = Image.open(folder / "shot.png").convert("RGB")
+    assert shot.getpixel((20, shot.height // 2)) == HILL
+    assert shot.getpixel((shot.width // 2, shot.height // 2)) != HILL
 
 
 @pytest.mark.parametrize("kit", ["action", "board"])

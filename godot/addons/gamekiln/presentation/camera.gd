@@ -25,6 +25,8 @@ var trauma := 0.0
 
 var _presentation: KilnPresentation
 var _backdrop: Array[Node] = []
+## The map is seen from above, with the game's own pictures round it.
+var _lies_on_pictures := false
 var _centre := Vector2.ZERO
 var _ahead := Vector2.ZERO
 var _ground := 0.0
@@ -63,7 +65,7 @@ func _physics_process(delta: float) -> void:
 
 ## Dims what lies beyond the walls of a map, or the edges of an area, that is smaller than the screen.
 func _draw() -> void:
-	if not World.bounds.has_area():
+	if not World.bounds.has_area() or (_lies_on_pictures and area() == World.bounds):
 		return
 	var level := Rect2(_presentation.grid.snap(area().position) - position, area().size)
 	var shade := KilnUi.color("shadow", OUTSIDE_SHADE)
@@ -111,7 +113,10 @@ func enter(level: KilnLevel) -> void:
 	_backdrop = []
 	if level.has_node("Backdrop"):
 		_backdrop = level.get_node("Backdrop").find_children("*", "Parallax2D", true, false)
+	_lies_on_pictures = false
 	for layer: Parallax2D in _backdrop:
+		if layer.has_meta("anchor") and layer.z_index == 0:
+			_lies_on_pictures = not Game.main.side_view
 		# Left to follow the camera, a layer is misplaced at any zoom but 1.
 		layer.ignore_camera_scroll = true
 	view.size = Vector2(_presentation.grid.canvas) * _presentation.grid.pixel

@@ -30,6 +30,11 @@ _FRONT_SPEED = 1.5
 _COMMON = "".join(map(chr, (*range(0x21, 0x7F), *range(0xA1, 0x100)))) + "…—"
 _FINE_CANVAS = 450
 """From this height on, KilnPixelGrid doubles the menus."""
+_NOT_TEXT: dict[str, Any] = {
+    "entities": {"__all__": {"sprite", "sprite_generators"}},
+    "levels": {"__all__": {"rows", "art", "tileset", "music"}},
+    **dict.fromkeys(("looks", "sounds", "scripts", "terrain"), True),
+}
 _QUOTED = re.compile(r"""(["'])([^\\]*?)\1""")
 _COMMENT = re.compile(r"(?m)^\s*#.*")
 
@@ -289,7 +294,8 @@ def _texts(game: Game) -> Iterator[str]:
     yield from (text for text in listed if isinstance(text, str) and " " in text)
     yield from (game.name, *game.credits, "0123456789", *(level.title for level in game.levels))
     yield from (text for key, text in all_words(game).items() if not key.startswith(ON_THE_PAGE) and "{" not in text)
-    yield from (each for each in game.model_dump_json() + "".join(all_words(game).values()) if not each.isascii())
+    rest = game.model_dump_json(exclude=_NOT_TEXT) + "".join(all_words(game).values())
+    yield from (each for each in rest if not each.isascii())
 
 
 def _script_texts(game: Game, context: Context) -> Iterator[str]:

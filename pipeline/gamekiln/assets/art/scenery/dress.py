@@ -61,7 +61,9 @@ def dress(game: Game, level: Level, assets: Mapping[str, bytes]) -> Dressing:
         cells["Props"] = _scatter(tileset, seed, vacant & plain, {"floor": plain})
         cells["Details"] = _scatter(tileset, seed, enclosed, {"roof": enclosed})
     layers = [TileLayer(name, tiles) for name, tiles in cells.items() if name == "Terrain" or tiles.max() >= 0]
-    layers += _surround(request, tileset, codes)
+    # Seen from above, walls all round would hide the game's own pictures behind the map.
+    if request.side_view or all(layer.front for layer in level.parallax):
+        layers += _surround(request, tileset, codes)
     return Dressing(tileset, tuple(sorted(layers, key=lambda layer: LAYERS.index(layer.name))))
 
 
