@@ -147,7 +147,7 @@ func _draw_card(top: float) -> float:
 	var names := Game.main.starts()
 	var number := KilnUi.word("level", {"number": names.find(GameState.level) + 1})
 	var title := World.level.title if World.level.title else number
-	var heading := KilnText.heading_size(title, size.x - 24, 2)
+	var heading := KilnText.heading_size(title, size.x - 24, 1 if Game.came_in() else 2)
 	var lines := KilnText.wrap_lines(title, size.x - 24, heading)
 	var numbered := names.size() > 1 and title != number and GameState.level in names and not Game.came_in()
 	var band := Rect2(0, top, size.x, KilnText.height(lines, heading) + 18 + (KilnText.line_height() if numbered else 0))

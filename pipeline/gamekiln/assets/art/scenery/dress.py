@@ -1,7 +1,7 @@
 """Chooses a tile for every cell of a level. A choice depends only on the cells near it, so edits stay local."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from gamekiln.assets.art.scenery.autotile import ENCLOSED, NW, E, N, S, W
 from gamekiln.assets.art.scenery.formats import LAYERS, NO_SHAPE, PHASES, Place, Prop, Tileset, read_tileset
 from gamekiln.assets.art.scenery.noise import Mask, Whole, speckle, swell
 from gamekiln.assets.art.scenery.request import SceneryRequest, scenery_request
-from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Game, Level
+from gamekiln.graph.model import EMPTY, ONEWAY, SOLID, Edge, Game, Level
 
 Cells = NDArray[np.int16]
 NO_TILE = -1
@@ -63,7 +63,7 @@ def dress(game: Game, level: Level, assets: Mapping[str, bytes]) -> Dressing:
     layers = [TileLayer(name, tiles) for name, tiles in cells.items() if name == "Terrain" or tiles.max() >= 0]
     # Seen from above, walls all round would hide the game's own pictures behind the map.
     if request.side_view or all(layer.front for layer in level.parallax):
-        layers += _surround(request, tileset, codes)
+        layers += _surround(request, tileset, codes, level.edges)
     return Dressing(tileset, tuple(sorted(layers, key=lambda layer: LAYERS.index(layer.name))))
 
 
@@ -100,7 +100,7 @@ def _coated(tileset: Tileset, codes: Whole, origin: tuple[int, int]) -> dict[str
     return layers
 
 
-def _surround(request: SceneryRequest, tileset: Tileset, codes: Whole) -> list[TileLayer]:
+def _surround(request: SceneryRequest, tileset: Tileset, codes: Whole, edges: Sequence[Edge]) -> list[TileLayer]:
     """Continues the ground past the edges of a map smaller than the view, which would otherwise float."""
     height, width = codes.shape
     columns, rows = (
@@ -122,11 +122,25 @@ def _surround(request: SceneryRequest, tileset: Tileset, codes: Whole) -> list[T
     else:
         # Seen from above, every edge of a map is a wall, drawn or not.
         wider = np.pad(codes, ((rows, rows), (columns, columns)), constant_values=ord(SOLID))
+        for edge in edges:
+            _lead_on(wider, edge, (columns, rows), tileset.ground)
     origin = (-columns, -above)
     coated = _coated(tileset, wider, origin)
     cells = np.maximum(coated["Terrain"], coated.get("Front", NO_TILE))
+    if edges and not request.side_view and tileset.floor is not None:
+        cells = np.where(wider == ord(EMPTY), _phase(wider.shape, origin) + np.int16(tileset.floor), cells)
     cells[above : above + height, columns : columns + width] = NO_TILE
     return [TileLayer("Surround", cells, origin)] if cells.max() >= 0 else []
+
+
+def _lead_on(wider: Whole, edge: Edge, margins: tuple[int, int], ground: str) -> None:
+    """Opens the wall round a map where a way leads into the next room."""
+    is_sideways = edge.side in ("left", "right")
+    depth, before = margins if is_sideways else margins[::-1]
+    lines = (wider if is_sideways else wider.T)[:, :: 1 if edge.side in ("left", "up") else -1]
+    for at in set(range(edge.first, edge.last + 1)).difference(edge.walls):
+        if chr(lines[before + at, depth]) not in ground:
+            lines[before + at, :depth] = ord(EMPTY)
 
 
 def _patches(tileset: Tileset, seed: int, avoided: Mask) -> Whole:

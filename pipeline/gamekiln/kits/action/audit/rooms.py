@@ -45,6 +45,12 @@ class RoomWorld(LevelWorld):
     def exits(self) -> list[Exit]:
         return exits_of(self)
 
+    @cached_property
+    def stands_on_the_room_below(self) -> bool:
+        """That is a floor which the search of jumps does not know."""
+        below = (at for edge in self.level.edges if edge.side == "down" for at in edge.walls)
+        return self.game.side_view and any(not is_wall(self.game, self.level.rows[-1][at]) for at in below)
+
 
 def exits_of(world: LevelWorld) -> list[Exit]:
     game, level = world.game, world.level

@@ -349,6 +349,7 @@ class Visit:
             )
             or any(self.book.game.entities[name].body == "static" for name in self._spawned)
             or self._comes_in_fast
+            or (isinstance(self.world, RoomWorld) and self.world.stands_on_the_room_below)
             or any(traits.keys() & {"launch", "climb"} for traits in made)
             or any(thing.has("push") for thing in self.released)
             or any(self._is_changed(thing.name) and "launch" in thing.traits for thing in self.world.things)
