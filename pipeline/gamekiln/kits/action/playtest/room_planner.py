@@ -98,8 +98,9 @@ class _RoomPlanner(Planner):
         return RoomPlan(**fields, exits=tuple(exits), gifts=tuple(gifts), wares=tuple(wares), roots=tuple(roots))
 
     def locks(self) -> list[tuple[str, float]]:
-        """The kind of key that each takes, and how many."""
-        locks = (traits[kind] for _, traits in self._placed for kind in ("lock", "door") if kind in traits)
+        """The kind of key that each takes, and how many. The item that a swing needs opens ways in any room."""
+        locks = [traits[kind] for _, traits in self._placed for kind in ("lock", "door") if kind in traits]
+        locks.append({"key": self.book.traits[self.book.player].get("melee", {}).get("needs_item")})
         return sorted({(str(lock["key"]), float(lock.get("count") or 1)) for lock in locks if lock.get("key")})
 
     def supplies(self, need: Need) -> tuple[int, ...]:

@@ -86,7 +86,7 @@ func _clear_way(barred: Array[KilnObjective], openers: Array[KilnObjective], is_
 	var beyond: Array[KilnObjective] = barred.filter(func(way: Way) -> bool: return not (way.is_shut() or _can_reach(way)))
 	var chosen: KilnObjective = _choose_needed(beyond, openers)
 	if not chosen and (is_held_up or _journey.laps > 0):
-		chosen = _pilot.choose(openers, [])
+		chosen = _choose_needed(openers, [])
 	if not chosen and (_journey.laps > 0 or _dead_ends > 0):
 		chosen = _pilot.choose(_not_shunned(_goals.anything()), [])
 	return chosen

@@ -56,7 +56,8 @@ func _is_open(edge: Dictionary, along: int) -> bool:
 	var outward: Vector2 = OUTWARD[edge["side"]]
 	var last: Vector2i = Vector2i(World.terrain.columns - 1, World.terrain.rows - 1) * Vector2i(outward).maxi(0)
 	var cell: Vector2i = Vector2i(last.x, along) if outward.x else Vector2i(along, last.y)
-	return World.terrain.tile(cell.x, cell.y) != KilnTerrain.SOLID
+	var can_be_cut: bool = World.terrain.kind_at_point(World.middle_of(cell)).hit_points > 0
+	return can_be_cut or World.terrain.tile(cell.x, cell.y) != KilnTerrain.SOLID
 
 
 func _stretch(edge: Dictionary, first: int, end: int) -> Way:
