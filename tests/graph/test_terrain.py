@@ -1,7 +1,11 @@
 """The table of terrain: reading it, naming its kinds, and what the playtest's key and the audit make of them."""
 
+import json
+
+import jsonschema
 import pytest
 
+from gamekiln.cli.main import main
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate
@@ -245,3 +249,17 @@ def generate():
     check(tmp_path, graph, {"hills.py": script.replace("Mud", "mudd")})
     (found,) = validate(Files(tmp_path), run_generators=True).diagnostics
     assert (found.file, found.line, found.hint) == ("hills.py", 5, "did you mean 'mud'?")
+
+
+def test_the_bots_plan_to_pull_a_lever_that_lays_a_bridge(tmp_path):
+    game, _ = check(tmp_path, world(corridor("O"), True, rules=lever("set_terrain(3, 1, 'empty')")))
+    plan = kit_of(game).playtester(game, Files(tmp_path)).plan().levels["main"]
+    assert [plan.steps[index].entity for index in plan.upgrades] == ["Lever"]
+
+
+def test_the_schema_takes_kinds_and_refuses_a_wrong_field(capsys):
+    assert main(["schema"]) in (0, None)
+    schema = jsonschema.Draft202012Validator(json.loads(capsys.readouterr().out))
+    mud = {"extends": "ice", "slope": [0, 0.5], "hit_points": 2, "broken_by": ["dash", "Gem"], "art": "lava"}
+    assert schema.is_valid(cellar(terrain={"mud": mud}))
+    assert not any(schema.is_valid(cellar(terrain={"mud": mud | wrong})) for wrong in ({"sped": 1}, {"art": "mud"}))

@@ -219,3 +219,19 @@ func test_changes_survive_json_a_swap_and_a_savestate() -> void:
 	KilnSnapshot.restore(str_to_var(saved))
 	World.terrain.strike(Rect2(70, 260, 4, 4), 1)
 	same([2, 3, 4].map(World.terrain.kind_at.bind(8)), [&"mud", &"empty", &"ice"])
+
+
+func test_what_a_rule_spawns_for_a_broken_tile_is_in_its_cell() -> void:
+	var rules: String = '\ton_game("terrain_broken", func(event): spawn("Coin", event), "rules[0]")\n'
+	play(strip("P..%.."), {"Coin": COIN}, rules)
+	World.terrain.strike(Rect2(100, 260, 1, 1), 1)
+	same(World.cell_at(first("Coin").position), Vector2i(3, 8))
+
+
+func test_a_bots_way_goes_round_what_hurts_and_follows_changed_cells() -> void:
+	play({"marsh": ["P.!.$..", "..!.$..", "....@.."]}, FROM_ABOVE)
+	var goal: Rect2 = Rect2(200, 8, 16, 16)
+	expect(KilnFreeSpace.current([]).path(player.position, goal).is_empty())
+	World.terrain.set_kind(4, 2, &"mud")
+	var way: Array = KilnFreeSpace.current([]).path(player.position, goal)
+	expect(way.size() > 0 and way.map(World.terrain.damage_at.bind(player.motion.half)).max() == 0, str(way))
