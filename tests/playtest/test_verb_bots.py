@@ -2,6 +2,8 @@
 
 import pytest
 
+from gamekiln.playtest.runs import Attempt
+from tests.playtest.cast import area
 from tests.playtest.play import playable
 from tests.playtest.verb_levels import FROM_ABOVE, FROM_THE_SIDE, level, verbs_game
 
@@ -32,3 +34,24 @@ def test_a_gun_does_for_a_sword_and_a_hopeless_puzzle_is_left_alone(tmp_path):
     runs = playable(verbs_game(levels, False, Weapon={}), tmp_path).play()
     assert [run.outcome for run in runs] == ["won", "won", "stuck"]
     assert "Exit" in {each.entity for each in runs[2].given_up}
+
+
+def test_a_sword_from_one_room_cuts_the_way_to_another_and_a_plate_opens_a_doorway(tmp_path):
+    maps = {
+        "hall": "####.#### #.......# %%..P.... #.......# #########",
+        "attic": "######### #.......# #..S....# #.......# ####.####",
+        "grove": "######### #..k....# #........ #.......# #########",
+        "store": "######### #..#....# ...L.B.x# #..#..W.# #########",
+        "crypt": "##### #V.E# #####",
+    }
+    rooms = {name: {"map": rows.split()} for name, rows in maps.items()}
+    rooms["hall"]["edges"] = {"left": "grove", "right": "store", "up": "attic"}
+    graph = verbs_game(rooms, False) | {"rules": [{"on": "Exit.triggered", "do": "win()"}]}
+    graph["entities"]["Way"] = area((28, 28), Doorway={"to": "crypt", "starts_open": False})
+    graph["entities"]["Back"] = area((28, 28), Doorway={"to": "store"})
+    graph["entities"]["Plate"]["components"]["Switch"] = {"target": "Way", "mode": "hold", "by": "Block"}
+    graph["legend"] |= {"W": "Way", "V": "Back"}
+    game = playable(graph, tmp_path)
+    (run,) = game.run([Attempt(level="hall", profile="expert", seed=0)])
+    assert (game.findings, run.outcome) == ([], "won")
+    assert [visit[0] for visit in run.visits][-4:] == ["grove", "hall", "store", "crypt"]

@@ -248,7 +248,7 @@ func _open(door: Entity) -> void:
 		_unlock(door)
 	elif KilnTraits.part(door, "hurtbox"):
 		_add(door, true)
-	elif carrier or KilnTraits.part(door, "gate"):
+	elif carrier or KilnTraits.part(door, "gate") or KilnTraits.part(door, "door"):
 		for entity: Entity in World.entities:
 			var switch: Component = KilnTraits.part(entity, "switch")
 			if switch.works(door) if switch is Switch else KilnTraits.argument(entity, "switch", "target") == door.kind:
