@@ -5,10 +5,9 @@ import json
 import jsonschema
 import pytest
 
-from gamekiln.cli.main import main
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import Files
-from gamekiln.validation.validate import validate
+from gamekiln.validation.validate import schema_bytes, validate
 from tests.support.graphs import cellar, changed, check, pointed_at
 
 LEGEND = {
@@ -257,9 +256,8 @@ def test_the_bots_plan_to_pull_a_lever_that_lays_a_bridge(tmp_path):
     assert [plan.steps[index].entity for index in plan.upgrades] == ["Lever"]
 
 
-def test_the_schema_takes_kinds_and_refuses_a_wrong_field(capsys):
-    assert main(["schema"]) in (0, None)
-    schema = jsonschema.Draft202012Validator(json.loads(capsys.readouterr().out))
+def test_the_schema_takes_kinds_and_refuses_a_wrong_field():
+    schema = jsonschema.Draft202012Validator(json.loads(schema_bytes()))
     mud = {"extends": "ice", "slope": [0, 0.5], "hit_points": 2, "broken_by": ["dash", "Gem"], "art": "lava"}
     assert schema.is_valid(cellar(terrain={"mud": mud}))
     assert not any(schema.is_valid(cellar(terrain={"mud": mud | wrong})) for wrong in ({"sped": 1}, {"art": "mud"}))

@@ -222,7 +222,7 @@ func test_changes_survive_json_a_swap_and_a_savestate() -> void:
 
 
 func test_what_a_rule_spawns_for_a_broken_tile_is_in_its_cell() -> void:
-	var rules: String = '\ton_game("terrain_broken", func(event): spawn("Coin", event), "rules[0]")\n'
+	var rules: String = '\ton_game("terrain_broken", func(event: KilnEvent) -> void: spawn("Coin", event), "rules[0]")\n'
 	play(strip("P..%.."), {"Coin": COIN}, rules)
 	World.terrain.strike(Rect2(100, 260, 1, 1), 1)
 	same(World.cell_at(first("Coin").position), Vector2i(3, 8))

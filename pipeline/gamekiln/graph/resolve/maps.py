@@ -100,7 +100,7 @@ def _read_cells(
 
 
 def _fill_under_entities(data: MapData, context: Context) -> None:
-    """A character is an entity or terrain, so a fish would leave a dry hole in its pool. It takes the kind around it."""
+    """A character is an entity or terrain, so a fish would leave a dry cell. It takes the kind around it."""
     table, cells = context.terrain, "".join(data.rows)
     fluid = {each for each, kind in table.items() if not (kind.is_ground or kind.damage) and each in cells} - {EMPTY}
     taken = {(each.column, each.row) for each in data.placements} if fluid else set()

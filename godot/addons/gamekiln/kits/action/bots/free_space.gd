@@ -83,8 +83,8 @@ func _is_flown_over(terrain: KilnTerrain, column: int, row: int) -> bool:
 
 ## A way goes round what is slow or hurts, if it can, and never through what kills.
 func _weigh_tiles(terrain: KilnTerrain, half: Vector2) -> void:
-	var health: Component = KilnTraits.part(World.player, "health")
-	var deadly: int = health.get(&"max_health") if health is Health else 1 << 20
+	var health: Health = World.player.component(&"Health") as Health
+	var deadly: int = health.max_health if health else 1 << 20
 	for y: int in _search.region.size.y:
 		for x: int in _search.region.size.x:
 			var point: Vector2 = Vector2(x, y) * step
