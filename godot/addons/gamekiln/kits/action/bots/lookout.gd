@@ -80,6 +80,10 @@ func refresh() -> void:
 		threat.forecast()
 
 
+func sees_swing() -> bool:
+	return not _swings.is_empty()
+
+
 ## The boxes of the hazards that never move, for the player's centre.
 func fixed_areas() -> Array[Rect2]:
 	var areas: Array[Rect2] = []

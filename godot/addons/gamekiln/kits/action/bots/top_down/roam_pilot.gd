@@ -192,7 +192,7 @@ func _keep_away() -> Vector2:
 
 ## Unarmed, with something after it, and still patient enough to care.
 func _is_hunted() -> bool:
-	if gunner.weapon or gunner.has_blade() or lookout.wariness <= 0.0:
+	if gunner.weapon or gunner.has_blade() or lookout.sees_swing() or lookout.wariness <= 0.0:
 		return false
 	return lookout.near.any(func(threat: KilnThreat) -> bool: return threat.pursuit != Vector2.ZERO)
 

@@ -36,7 +36,9 @@ func _init(profile: KilnProfile, gunner: KilnGunner, lookout: KilnLookout) -> vo
 func is_special(switch: Switch) -> bool:
 	if switch.is_in_wall() or not switch.yields_to(World.player):
 		return true
-	return switch.mode == "hold" and switch.by != "player" and not _fresh(_weights_for(switch)).is_empty()
+	if switch.mode != "hold" or switch.by == "player":
+		return false
+	return _is_one_of_many(switch) or not _fresh(_weights_for(switch)).is_empty()
 
 
 ## The ways of pressing such a switch.
@@ -117,6 +119,16 @@ func _is_anything_moving() -> bool:
 	for block: KilnBlock in World.terrain.blocks:
 		if block.enabled and KilnTraits.argument(block.entity, "push", "is_moving") == true:
 			return true
+	return false
+
+
+## Whether standing on it is no use, since another that has to be down as well is not.
+func _is_one_of_many(switch: Switch) -> bool:
+	for entity: Entity in World.entities if switch.combine == "all" and switch.reset_time == 0.0 else []:
+		var other: Switch = KilnTraits.part(entity, "switch") as Switch
+		if other and other != switch and other.combine == "all" and other.target == switch.target:
+			if not other.is_on or _is_stood_on(other):
+				return true
 	return false
 
 
