@@ -21,7 +21,8 @@ def random_brief(rng):
         return [each for each in get_args(kind) if rng.random() < 0.5]
 
     def noun(role):
-        return rng.choice(list(rng.choice([kind for kind in catalog.kinds().values() if kind.role == role]).words))
+        named = [kind for kind in catalog.kinds().values() if kind.role == role and kind.words]
+        return rng.choice(list(rng.choice(named).words))
 
     def enemy():
         is_boss = rng.random() < 0.12

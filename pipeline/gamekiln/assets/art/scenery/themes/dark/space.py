@@ -206,4 +206,5 @@ THEME = Theme(
     """,
     water="#2a9cc8",
     thorns="spikes",
+    patch_resembles="pit",
 )

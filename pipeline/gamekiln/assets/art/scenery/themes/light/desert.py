@@ -165,5 +165,5 @@ THEME = Theme(
         .srrqq.sq ...AAA. ..qqq.. ..AA.A.A... ..lmlm. ..BB..ED
         .AAAAA.AA ....A.. ..AAA.. ........... ..AAAA. ......BB
     """,
-    water="#2fb0c8",
+    water="#2090e8",
 )
