@@ -259,6 +259,7 @@ def test_the_audit_warns_of_a_jump_too_high_a_room_out_of_reach_and_a_lock_on_th
         ({"levels/0/legend/D": door(to="cellar", opens="interact")}, True),
         ({"entities/Coin/components/Resets": {}}, True),
         ({"levels/1/map/0": ".########"}, True),
+        ({"levels/2/map/1": "#k.P.D#"}, True),
     ],
 )
 def test_a_rooms_playtest_key_holds_what_changes_its_play(tmp_path, changes, differs):

@@ -212,3 +212,28 @@ def test_two_players_go_together_and_a_door_can_ask_for_a_press_and_a_key(tmp_pa
     through = play(built, "right+p2.left:20 p2.interact:30")
     assert (route(through), through.state["items"]) == (["hall", "cellar"], {"coin": 0})
     assert hero(through)["column"] == found(through, "Pal")[0]["column"] == 5
+
+
+def test_terrain_blocks_and_drops_last_and_next_level_skips_the_rooms(tmp_path):
+    graph = house()
+    graph["entities"]["Hero"]["components"]["Melee"] = {}
+    graph["entities"] |= {
+        "Crate": block(Pushable={"remembered": "always"}),
+        "Pot": block(Health={"max_health": 1}, Drops={"entities": ["Key"]}),
+    }
+    graph["legend"] |= {"B": "breakable", "x": "Crate", "o": "Pot"}
+    level(graph, "hall")["map"] = ["#########", "#D..P...B", "####x####", "#o##.####", "#########"]
+    level(graph, "yard")["map"][1] = "........#"
+    graph["levels"].append({"name": "garden", "map": ["P..E"]})
+    does = {"smash": ["Pot.kill()", "set_terrain(2, 3, 'empty')"], "on": "next_level()"}
+    graph["actions"] = {"smash": "F", "on": "G"}
+    graph["rules"] += [{"on": f"Input.{name}.pressed", "do": do} for name, do in does.items()]
+    graph["rules"].append({"on": "Game.ready", "do": "set_var('wall', terrain(2, 3))"})
+    built = build(graph, tmp_path)
+
+    there = "smash:1 down:22 up:30 right:40 fire:5 right:40"
+    result = play(built, f"{there} left:50")
+    assert (route(result), result.state["vars"]["wall"]) == (["hall", "yard", "hall"], "empty")
+    assert (found(result, "Crate")[0]["row"], len(found(result, "Key")), found(result, "Pot")) == (3, 1, [])
+    assert route(play(built, "left:30", level="yard")) == ["yard"]
+    assert route(play(built, f"{there} on:1")) == ["hall", "yard", "garden"]

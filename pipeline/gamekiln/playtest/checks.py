@@ -44,6 +44,9 @@ class StartSource(Source):
     items: Annotated[
         dict[str, Any], WithJsonSchema({"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}})
     ] = Field(default_factory=dict, description="How many of each kind of item are held.")
+    rooms: dict[str, Any] = Field(
+        default_factory=dict, description="The way in and what rooms remember, as `doit watch` wrote it."
+    )
 
 
 class MomentSource(Source):
@@ -197,7 +200,7 @@ def _start(raw: Any, names: GameNames, report: Report) -> Carried:
                 report.error(CODE, path, doubt.message, doubt.hint, key=True)
             else:
                 given[collection][composed(name)] = composed(value) if isinstance(value, str) else value
-    return Carried(score=source.score, lives=source.lives, vars=given["vars"], items=given["items"])
+    return Carried(score=source.score, lives=source.lives, vars=given["vars"], items=given["items"], rooms=source.rooms)
 
 
 def _inputs(raw: Any, game: Game, report: Report) -> Inputs:

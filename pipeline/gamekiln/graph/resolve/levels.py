@@ -76,7 +76,7 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
     legend = shared.legend | resolve_legend(source.legend, shared.entities, (*path, "legend"), context)
     unreadable = any(report.refused(place) for place in [(*path, "map"), (*path, "legend"), ("legend",)])
     data = None if unreadable else resolve_map(source.map, legend, (*path, "map"), context)
-    notes = context.level_notes[name] = LevelNotes(path, source.edges, data and data.place, {}, {})
+    notes = context.level_notes[name] = LevelNotes(path, source.edges, data.place if data else None, {}, {})
     if data is None:
         for at, raw in enumerate(source.placements[: limits.PLACEMENTS]):  # Rules may use their names all the same.
             name_given = raw.get(match("name", raw)) if isinstance(raw, dict) else None

@@ -55,7 +55,8 @@ def used_actions(game: Game) -> set[str]:
             used |= {"jump"} if "PlatformerMovement" in parts else set()
             used |= {"fire"} if "Weapon" in parts else set()
             used |= {"dash"} if may_gain_dash or any(each.get("dash_speed") for each in parts.values()) else set()
-    every = [each.components for each in (*game.entities.values(), *(x for y in game.levels for x in y.placements))]
+    every = [each.components for each in game.entities.values()]
+    every += [each.components for level in game.levels for each in level.placements]
     interacts = any("Dialogue" in each or each.get("Doorway", {}).get("opens") == "interact" for each in every)
     return used | ({"interact"} if interacts else set())
 

@@ -118,6 +118,7 @@ class Progress:
                     visit.fire(rule, times * again)
                     self._tally(visit, rule, times * again, totals, added)
                     self._move_on(visit, rule)
+                    self._follow_entries(visit, rule)
                     self.lost_track |= any(self.book.says(action, "fixed") for action in rule.actions)
             totals.items.update(visit.given)
             visit.refresh()
@@ -163,6 +164,8 @@ class Progress:
                 self.won |= not following
             for name in following:
                 self._enter(visit, name)
+
+    def _follow_entries(self, visit: Visit, rule: ast.ParsedRule) -> None:
         for action in rule.actions:
             for way in ways_of(self.book.game, visit.world.level, action):
                 self._enter(visit, way.to, starts_of(self.book.game, way))
