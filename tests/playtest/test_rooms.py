@@ -75,7 +75,7 @@ def test_from_the_side_it_falls_and_climbs_between_rooms_and_comes_back_with_a_n
         "porch": ["########", *["#......."] * 7, "########"],
         "tower": ["########", ".......#", ".....E.#", *["....####"] * 5, "########"],
     }
-    rules = [EXIT_WINS, {"on": "Wings.collected", "do": "set_param(Player, 'PlatformerMovement.air_jumps', 1)"}]
+    rules = [EXIT_WINS, {"on": "Wings.collected", "do": "set_param(Player.air_jumps, 1)"}]
     graph = game(levels, rules, runner())
     graph["entities"]["Wings"], graph["legend"]["W"] = area((16, 16), Collectible={}), "Wings"
     graph["levels"][0]["edges"] = {"left": "porch", "right": "tower", "down": "well"}
