@@ -41,7 +41,10 @@ def dungeon(seed, size=8):
                 scatter(cell)
             key = {"text": "Key", "price": 3, "if": f"not vars.{name}"}
             key["do"] = [f"set_var('{name}', true)", f"add_item('{name.lower()}', 1)"]
-            menus[name] = {"currency": "items.coin", "options": [{"text": "Hat", "price": 1, "do": "add_score(1)"}, key]}
+            menus[name] = {
+                "currency": "items.coin",
+                "options": [{"text": "Hat", "price": 1, "do": "add_score(1)"}, key],
+            }
             rules.append({"on": f"Seller{name}.triggered", "do": f"open_menu('{name}')"})
         elif kind == "lever":
             entities[f"Lever{name}"] = area((20, 20), TriggerZone={})

@@ -34,7 +34,7 @@ def rooms_of(run):
 
 
 def test_a_key_is_fetched_from_another_level_and_the_proof_goes_on_beyond_the_two(tmp_path):
-    built = playable(hub(rules=[{"on": "Exit.triggered", "do": "goto_level('end')"}], end=["P.C"]) , tmp_path)
+    built = playable(hub(rules=[{"on": "Exit.triggered", "do": "goto_level('end')"}], end=["P.C"]), tmp_path)
     assert built.plan.regions == (("hall", "cave"),)
     (run,) = built.run(built.attempts()[:1])
     assert run.won and rooms_of(run) == ["hall", "cave", "hall"]
@@ -46,7 +46,7 @@ def test_a_key_is_fetched_from_another_level_and_the_proof_goes_on_beyond_the_tw
 def test_going_through_doors_is_no_win_and_the_bot_soon_stops(tmp_path):
     built = playable(hub(cave=[row.replace("K", ".") for row in CAVE]), tmp_path)
     runs = built.play(["novice", "expert"])
-    assert {run.outcome for run in runs} == {"stuck"} and all(2 < len(run.visits) < 12 for run in runs)
+    assert {run.outcome for run in runs} == {"stuck"} and all(2 < len(run.visits) < 20 for run in runs)
     proof = built.prove(runs=runs, play_more=lambda attempts: [])
     assert proof.replay is None and "no bot found a way to a win from the level" in proof.detail
 

@@ -114,9 +114,14 @@ class Search:
                 self.add(segments)
             elif run.is_broken:
                 self.faults[run.level] = run.detail
-        journeys = [run for run in runs if run.visits[1:] and not (run.won or run.is_broken)]
-        if journeys and not any(run.won for run in runs if run.visits):
-            widest = max(journeys, key=lambda run: (len(dict(run.visits)), run.profile == EXPERT))
+        for level in sorted({run.level for run in runs if run.visits} - {run.level for run in runs if run.won}):
+            self._add_futile([run for run in runs if run.level == level and not run.is_broken])
+
+    def _add_futile(self, runs: Sequence[Run]) -> None:
+        """Of journeys that did not win, the one that saw the most, if that includes a level that is recorded."""
+        recorded = {level for level, steps in self._steps.items() if any(step.file for step in steps)}
+        useful = [run for run in runs if any(level in recorded for level, _ in run.visits[1:])]
+        if widest := max(useful, key=lambda run: (len(dict(run.visits)), run.profile == EXPERT), default=None):
             for step in self.add(widest.segments()):
                 step.is_futile = True
 
@@ -146,7 +151,8 @@ class Search:
             place.tried.add(steps[at])
             steps[at].finishes[keys[at]] = at < finished
             end = next((each for each in range(at, len(steps)) if not steps[each].goes_on), len(steps))
-            place.is_passed |= end < finished and not {*keys[at + 1 : at + 2]} & {*keys[:at]}
+            goes_round = steps[at].is_futile or {*keys[at + 1 : at + 2]} & {*keys[:at]}
+            place.is_passed |= end < finished and not goes_round
 
     def next_move(self) -> tuple[Place, Step | None] | None:
         """A step to try from a place. With no step, the expert is to play there."""
@@ -214,7 +220,11 @@ class Search:
             )
 
         def may_follow(step: Step) -> bool:
-            return bool(step.file) or step is following or not (step.is_bound or (route and route[-1].goes_on))
+            if step.file or step is following:
+                return True
+            # A futile journey could else take turns with a recording for ever.
+            is_again = step.is_futile and step in route
+            return not (step.is_bound or is_again or (route and route[-1].goes_on))
 
         return sorted((x for x in self._steps[level] if x.finishes.get(key, True) and may_follow(x)), key=doubts)
 

@@ -86,14 +86,14 @@ class _RoomPlanner(Planner):
         # These too when they run as the room is entered, since one can leave and come back.
         opening = [rule for rule in self.useful if self._changes_room(rule)]
         roots = [*plan.goals, *(each.step for each in exits), *(x for rule in opening for x in self._steps_for(rule))]
-        for key, count in self.locks():
+        for key, count in (*self.locks(), *((blade, 1.0) for blade in self._blades())):
             roots.append(len(self.steps))
             self.steps.append(Step(verb="wait", needs=(Need(subject="item", name=key, operator=">=", value=count),)))
         doors = (name for name in self.cast if "door" in book.traits[name])
         openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in doors}
         fields = dict(plan) | {
             "openers": plan.openers | openers,
-            "key_sources": {key: self._item_sources(key) for key, _ in self.locks()},
+            "key_sources": plan.key_sources | {key: self._item_sources(key) for key, _ in self.locks()},
         }
         return RoomPlan(**fields, exits=tuple(exits), gifts=tuple(gifts), wares=tuple(wares), roots=tuple(roots))
 
@@ -102,6 +102,11 @@ class _RoomPlanner(Planner):
         locks = [traits[kind] for _, traits in self._placed for kind in ("lock", "door") if kind in traits]
         locks.append({"key": self.book.traits[self.book.player].get("melee", {}).get("needs_item")})
         return sorted({(str(lock["key"]), float(lock.get("count") or 1)) for lock in locks if lock.get("key")})
+
+    def _blades(self) -> list[str]:
+        """The item without which the player cannot swing."""
+        needed = self.book.traits[self.book.player].get("melee", {}).get("needs_item")
+        return [needed] if needed else []
 
     def supplies(self, need: Need) -> tuple[int, ...]:
         return self._helpers(need)

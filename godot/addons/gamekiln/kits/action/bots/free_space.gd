@@ -3,7 +3,7 @@ extends RefCounted
 ## The points, half a tile apart, at which the player fits and is not hurt, and the paths between them.
 
 const HAZARD_MARGIN: float = 5.0
-## How many steps it would go to avoid one on a tile that hurts.
+## How many steps it would go to avoid one on a tile that hurts, or on a door.
 const HURT_WEIGHT: float = 40.0
 const MAX_KEPT: int = 16
 
@@ -15,16 +15,18 @@ var _search: AStarGrid2D = AStarGrid2D.new()
 
 
 ## The grid of the level as it stands. Runs in one process share them.
-static func current(hazards: Array[Rect2]) -> KilnFreeSpace:
+static func current(hazards: Array[Rect2], doors: Array[Rect2]) -> KilnFreeSpace:
 	var solids: Array[Rect2] = []
 	for block: KilnBlock in World.terrain.blocks:
 		if block.enabled and block.kind == KilnBlock.Kind.SOLID and not block.shift:
 			solids.append(block.rect)
-	var key: Array = [GameState.level, solids, hazards, World.terrain.changed_kinds(), World.player.motion.flies]
+	var key: Array = [GameState.level, solids, hazards, doors, World.terrain.changed_kinds(), World.player.motion.flies]
 	if not _kept.has(key):
 		if _kept.size() == MAX_KEPT:
 			_kept.erase(_kept.keys()[0])
 		_kept[key] = KilnFreeSpace.new(solids, hazards)
+		for door: Rect2 in doors:
+			_kept[key]._search.fill_weight_scale_region(_kept[key]._points_in(door), HURT_WEIGHT)
 	return _kept[key]
 
 

@@ -105,9 +105,14 @@ func is_protected(entity: Entity) -> bool:
 	return _is_among(entity, _plan["protected"])
 
 
+## Whether touching it leads to another room of the region.
+func is_door(_entity: Entity) -> bool:
+	return false
+
+
 ## Whether touching it now would waste it, or undo what it was touched for.
 func is_best_avoided(entity: Entity) -> bool:
-	if _is_among(entity, premature):
+	if is_door(entity) or _is_among(entity, premature):
 		return true
 	return _visited.has(entity.id) and str(KilnTraits.argument(entity, "switch", "mode")) == "toggle"
 

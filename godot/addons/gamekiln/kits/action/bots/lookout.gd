@@ -93,6 +93,15 @@ func fixed_areas() -> Array[Rect2]:
 	return areas
 
 
+## The boxes of the ways to other rooms, for the player's centre.
+func door_areas() -> Array[Rect2]:
+	var areas: Array[Rect2] = []
+	for threat: KilnThreat in threats.values():
+		if is_instance_valid(threat.entity) and _goals.is_door(threat.entity):
+			areas.append(threat.entity.rect().grow(World.player.motion.half.length()))
+	return areas
+
+
 ## The first tick on which a course is hurt, or NEVER. `points[first]` is the position one tick from now; the last
 ## point is held for `linger` ticks more.
 func first_hit(points: PackedVector2Array, first: int, linger: int) -> int:

@@ -3,6 +3,8 @@ extends RefCounted
 
 ## Whether it keeps its money for what the win is known to need.
 var is_thrifty: bool
+## How much it has of each item, and of the score, that something is short of.
+var savings: Dictionary[String, int] = {}
 
 var _plans: Dictionary
 var _sought: Dictionary[String, Array] = {}
@@ -17,6 +19,7 @@ func _init(room_plans: Dictionary, saves_up: bool) -> void:
 ## Works them out again, from what the player has now.
 func review() -> void:
 	_seen = {}
+	savings = {}
 	for room: String in _plans:
 		_sought[room] = []
 	for list: String in ["roots", "gifts"] + ([] if is_thrifty else ["wares"]):
@@ -61,6 +64,8 @@ func _seek(room: String, index: int, is_errand: bool) -> void:
 	_seen[[room, index]] = true
 	for need: Dictionary in _plans[room]["steps"][index]["needs"]:
 		var helpers: Dictionary = need["supplies"] if need in lacking else {}
+		if helpers and need["subject"] != "var":
+			savings[need["name"]] = GameState.items.get(need["name"], 0) if need["name"] else GameState.score
 		for other: String in helpers:
 			for helper: int in helpers[other]:
 				_seek(other, helper, true)

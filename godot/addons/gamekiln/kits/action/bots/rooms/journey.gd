@@ -7,8 +7,9 @@ extends RefCounted
 enum Interest { BUSINESS, UNTRIED, LAP }
 
 const Errands: GDScript = preload("errands.gd")
-## It stops after this many laps in a row that changed nothing.
+## It stops after this many laps in a row that changed nothing, and after this many in all.
 const IDLE_LAPS: int = 2
+const MOST_LAPS: int = 20
 ## In one lap. Two switches that undo one another would otherwise keep it between two rooms.
 const MOST_RETURNS: int = 12
 const HOUR: int = 216_000
@@ -95,13 +96,16 @@ func is_leaving_by(key: String) -> bool:
 
 
 func _begin_lap() -> bool:
-	var standing: Array = [GameState.score, GameState.vars.hash(), GameState.items.hash(), _stops.size()]
+	errands.is_thrifty = false
+	errands.review()
+	var standing: Array = [GameState.vars.hash(), _stops.size(), errands.savings]
 	idle_laps = idle_laps + 1 if standing == _standing else 0
 	_standing = standing
+	if idle_laps >= IDLE_LAPS or laps >= MOST_LAPS:
+		return false
 	laps += 1
 	_returns = {}
-	errands.is_thrifty = false
-	return idle_laps < IDLE_LAPS
+	return true
 
 
 ## The first of these ways on the shortest route to somewhere of interest, or "".

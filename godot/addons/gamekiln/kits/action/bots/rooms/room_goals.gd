@@ -45,11 +45,13 @@ func openers() -> Array[KilnObjective]:
 
 
 func anything() -> Array[KilnObjective]:
-	return super().filter(func(objective: KilnObjective) -> bool: return not _is_door(objective.target))
+	var stays: Callable = func(objective: KilnObjective) -> bool:
+		return not (is_door(objective.target) or KilnTraits.part(objective.target, "door"))
+	return super().filter(stays)
 
 
-func is_best_avoided(entity: Entity) -> bool:
-	return _is_door(entity) or super(entity)
+func is_door(entity: Entity) -> bool:
+	return KilnTraits.argument(entity, "door", "opens") == "touch" or _is_among(entity, _doors)
 
 
 ## The ways out that rules give now.
@@ -94,7 +96,3 @@ func _step_of(exit: Dictionary) -> Dictionary:
 
 func _is_ready(exit: Dictionary) -> bool:
 	return _step_of(exit)["needs"].all(func(need: Dictionary) -> bool: return need["subject"] == "menu" or holds(need))
-
-
-func _is_door(entity: Entity) -> bool:
-	return KilnTraits.part(entity, "door") != null or _is_among(entity, _doors)

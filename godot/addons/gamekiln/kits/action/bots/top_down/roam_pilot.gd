@@ -38,7 +38,7 @@ func survey() -> bool:
 	var previous: KilnFreeSpace = _grid
 	if not _getaway:
 		_getaway = Getaway.new(lookout, profile, KilnTraits.part(World.player, "roam"))
-	_grid = KilnFreeSpace.current(([] as Array[Rect2]) if is_reckless else lookout.fixed_areas())
+	_grid = KilnFreeSpace.current(([] as Array[Rect2]) if is_reckless else lookout.fixed_areas(), lookout.door_areas())
 	return _grid != previous
 
 
