@@ -5,6 +5,8 @@ import json
 import numpy as np
 import pytest
 
+from gamekiln.assets.art.scenery.picture import draw_level
+from gamekiln.assets.maps.art import baking
 from gamekiln.playtest.scripted import dismiss_engines
 from gamekiln.system.files import Files
 from gamekiln.tasks.slices import cut
@@ -232,6 +234,21 @@ def test_an_ldtk_level_has_its_stacked_tiles_colours_and_background(tmp_path):
     expected[16:32, 80:96], expected[:16, 64:80] = busy[::-1, ::-1, :3], busy[:, ::-1, :3]
     expected[32:48, 96:112] = busy[..., :3]
     assert np.array_equal(canvas[64:128, 96:224], expected)
+
+
+def test_a_vast_or_distant_object_costs_no_more_than_the_view(tmp_path):
+    things = '<object gid="3" x="0" y="4e9" width="4e9" height="4e9"/><object gid="4" x="-4e9" y="4e9"/>'
+    text = tmx(SET, f'<objectgroup name="More">{things}</objectgroup>', start())
+    built = gallery(bare_graph({"one": "m.tmx"}), tmp_path, {"m.tmx": text, "set.png": strip(*COLORS)})
+    assert (np.asarray(draw_level(built.game, built.game.levels[0], built.assets)) == RED).all()
+
+
+def test_too_much_art_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(baking, "MOST_TILES", COLUMNS * ROWS)
+    assert checked(tmp_path, tmx(SET, FLOOR, start()))[1] == []
+    assert [each.code for each in checked(tmp_path, tmx(SET, FLOOR, one_tile("More"), start()))[1]] == ["E_LIMIT"]
+    far = tileset(1, "set.png", inside='<tileoffset x="70000" y="0"/>')
+    assert [each.code for each in checked(tmp_path, tmx(far, FLOOR, start()))[1]] == ["E_LIMIT"]
 
 
 def test_art_is_no_part_of_what_the_playtest_reads(tmp_path):

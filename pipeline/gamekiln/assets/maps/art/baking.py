@@ -114,6 +114,8 @@ class Baker:
         # Godot centres a tile on its cell, so a spare pixel keeps an odd one off the half pixels.
         slot = size[0] + (size[0] - grid[0]) % 2, size[1] + (size[1] - grid[1]) % 2
         shift = round(corner[0]) + (slot[0] - grid[0]) // 2, round(corner[1]) + (slot[1] - grid[1]) // 2
+        if max(map(abs, shift)) > _LARGEST_SIDE:
+            raise self._too_much(f"a tile is drawn more than {_LARGEST_SIDE} pixels from its cell", "lower its offset")
         # Only a square in the middle of its cell is flipped by the engine as it is by the editors.
         by_engine = flips if size == slot == size[::-1] and shift == (0, 0) else 0
         stamp = self._stamp(Stamp(image.frames, size, flips - by_engine, image.color), slot)

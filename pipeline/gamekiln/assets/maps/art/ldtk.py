@@ -22,6 +22,7 @@ from gamekiln.assets.maps.nodes import RESAVE, MapError, Node
 from gamekiln.graph.map_art import FLIP_X, FLIP_Y, Frame
 
 _DEEPEST = 256
+_WIDEST = 16
 _SMALLEST_SCALE = 0.01
 
 
@@ -90,6 +91,9 @@ class _Reader:
             self._pictures.left_out.add("the art of a layer whose tileset is no file", hint, shown.source.spot)
             return
         side = sheet.whole("tileGridSize", grid, low=1)
+        if side > _WIDEST * grid:
+            message = f"the tileset's tiles are more than {_WIDEST} of this layer's cells wide"
+            raise MapError(message, "give the layer a coarser grid", shown.source.spot(), "E_LIMIT")
         numbers: dict[Image, int] = {}
         heights: dict[tuple[int, ...], int] = {}
         stacks: list[list[tuple[int, int, int]]] = []

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import product
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from gamekiln.assets.maps.art.cells import unpacked
@@ -52,24 +54,33 @@ class _Painter:
             found, key=lambda each: (each[0], each[1] * (-1 if layer.order == "left" else 1))
         ):
             tile = art.tiles[number]
-            image = self._image(tile.page, tile.stamp, tile.flips, scale, (*layer.tint[:3], layer.tint[3] * tile.alpha))
+            image = self._image(tile.page, tile.stamp, tile.flips, scale, _faded(layer, tile.alpha))
             self._paste(image, (across + tile.shift[0] * scale[0], down + tile.shift[1] * scale[1]))
 
     def figure(self, layer: ArtLayer, figure: Figure) -> None:
-        art, tint = self._art, (*layer.tint[:3], layer.tint[3] * figure.alpha)
+        art = self._art
+        image = self._image(figure.page, figure.stamp, figure.flips, (1, 1), _faded(layer, figure.alpha))
         scale = art.scale[0] * figure.scale[0], art.scale[1] * figure.scale[1]
-        image = self._image(figure.page, figure.stamp, figure.flips, scale, tint)
-        x, y = ((figure.corner[axis] + art.pages[figure.page].slot[axis] / 2) * scale[axis] for axis in (0, 1))
-        cos, sin = math.cos(math.radians(figure.degrees)), math.sin(math.radians(figure.degrees))
         places = []
-        for axis, turned in enumerate((x * cos - y * sin, x * sin + y * cos)):
-            at = (layer.position[axis] + figure.position[axis]) * art.scale[axis] + turned - self._view[axis]
-            step = image.size[axis]
-            copies = range(-1, self._view[2 + axis] // step + 2)
-            places.append([at % step + copy * step for copy in copies] if layer.repeat[axis] else [at])
-        image = image.rotate(-figure.degrees, expand=True) if figure.degrees else image
-        for across, down in product(*places):
-            self._paste(image, (across, down))
+        for axis in (0, 1):
+            at = (layer.position[axis] + figure.position[axis]) * art.scale[axis] - self._view[axis]
+            step = image.size[axis] * scale[axis]
+            copies = range(-1, math.ceil(self._view[2 + axis] / step) + 1) if layer.repeat[axis] else ()
+            places.append([at % step + copy * step for copy in copies] or [at])
+        cos, sin = math.cos(math.radians(figure.degrees)), math.sin(math.radians(figure.degrees))
+        matrix = np.array([[cos, -sin], [sin, cos]]) * scale
+        for place in product(*places):
+            self._transform(image, matrix, matrix @ figure.corner + place)
+
+    def _transform(self, image: Image.Image, matrix: NDArray[np.float64], corner: NDArray[np.float64]) -> None:
+        """Only the part that is in view is made, however far the picture is stretched."""
+        corners = np.array(list(product((0, image.width), (0, image.height)))) @ matrix.T + corner
+        first, last = (np.clip(np.round(each), 0, self._picture.size) for each in (corners.min(0), corners.max(0)))
+        if (last > first).all():
+            back = np.linalg.inv(matrix)
+            affine = np.column_stack([back, back @ (first - corner)]).ravel().tolist()
+            patch = image.transform((int(last[0] - first[0]), int(last[1] - first[1])), Image.Transform.AFFINE, affine)
+            self._picture.paste(patch, (int(first[0]), int(first[1])), patch)
 
     def _paste(self, image: Image.Image, middle: Vector) -> None:
         corner = math.floor(middle[0] - image.width / 2 + 0.5), math.floor(middle[1] - image.height / 2 + 0.5)
@@ -84,3 +95,7 @@ class _Painter:
         size: Size = max(round(width * abs(scale[0])), 1), max(round(height * abs(scale[1])), 1)
         tinted = image.point([round(value * factor) for factor in tint for value in range(256)])
         return tinted.resize(size, Image.Resampling.NEAREST)
+
+
+def _faded(layer: ArtLayer, alpha: float) -> tuple[float, ...]:
+    return *layer.tint[:3], layer.tint[3] * alpha
