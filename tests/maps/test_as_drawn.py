@@ -43,6 +43,7 @@ PICTURES = {
     "odd.png": noise(21, 9, 6, holes=0.2),
     "big.png": noise(37, 50, 7, holes=0.2),
     "cloud.png": noise(50, 22, 8, holes=0.6),
+    "mist.png": np.random.default_rng(10).integers(0, 256, (40, 40, 4)),
     "dot.png": noise(1, 7, 9),
 }
 GROUND, THINGS = tileset(1, "ground.png"), tileset(11, "things.png")
@@ -148,9 +149,13 @@ BLENDED = {
         objects('gid="12" x="100" y="100" width="32" height="32"'),
         picture("big.png", 'offsetx="200" tintcolor="#40ff40"'),
         "</group>",
+        picture("mist.png", 'offsetx="30" offsety="120"'),
     )
 }
-TURNED = {"turned": tmx(GROUND, COLLECTION, FLOOR, objects('gid="35" x="100" y="100" rotation="30"'))}
+RESAMPLED = {
+    "turned": tmx(GROUND, COLLECTION, FLOOR, objects('gid="35" x="100" y="100" rotation="30"')),
+    "stretched": tmx(GROUND, COLLECTION, FLOOR, objects('gid="35" x="100.4" y="150.7" width="50" height="81.5"')),
+}
 CHUNKS = chunk(-16, -16, scattered(range(1, 9), 1, flips=FLIPS)) + chunk(0, -16, scattered(range(1, 9), 2))
 CORNERS = objects(
     *(f'name="solid" visible="0" x="{x}" y="{y}" width="16" height="16"' for x, y in ((-224, -224), (80, -48)))
@@ -162,7 +167,7 @@ ENDLESS = tmx(
     start(-5, -5),
     attributes='infinite="1"',
 )
-MAPS = {name: text.replace("</map>", f"{start()}</map>") for name, text in (EXACT | BLENDED | TURNED).items()}
+MAPS = {name: text.replace("</map>", f"{start()}</map>") for name, text in (EXACT | BLENDED | RESAMPLED).items()}
 MAPS["endless"] = ENDLESS
 LATER = 36
 """Ticks. The animation is in its second frame."""
@@ -225,10 +230,11 @@ def test_opacity_and_tint_differ_only_by_rounding(pictures, who):
     assert differences(pictures, who, "tinted").max() <= 3
 
 
-@pytest.mark.parametrize("who", ["engine", "sketch"])
-def test_an_object_at_any_angle_covers_the_same_ground(pictures, who):
+@pytest.mark.parametrize("who", ["engine", "sketch", "cover"])
+@pytest.mark.parametrize("name", RESAMPLED)
+def test_an_object_at_any_angle_or_size_covers_the_same_ground(pictures, who, name):
     """The two renderers sample it at other points, so only its outline can be compared."""
     floor = pictures["tiled"]["floor"]
-    ours, theirs = (np.argwhere((pictures[each]["turned"] != floor).any(axis=2)) for each in (who, "tiled"))
+    ours, theirs = (np.argwhere((pictures[each][name] != floor).any(axis=2)) for each in (who, "tiled"))
     assert np.abs(np.ptp(ours, axis=0) - np.ptp(theirs, axis=0)).max() <= 2
     assert np.abs(ours.mean(axis=0) - theirs.mean(axis=0)).max() < 1
