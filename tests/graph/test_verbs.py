@@ -107,7 +107,8 @@ def test_a_slip_is_one_error(tmp_path, path, value, words):
 
 
 def test_the_controls_know_of_a_swing(tmp_path):
-    assert "fire" in check(tmp_path, room("P.E")).game.controls.used
+    game = check(tmp_path, room("P.E")).game
+    assert "fire" in game.controls.used and game.words["action_fire"] == "attack"
     own = check(
         tmp_path, room("P.E", ("actions", {"slash": ["F"]}), ("entities/Player/components/Melee/action", "slash"))
     )

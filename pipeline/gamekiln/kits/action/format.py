@@ -18,7 +18,7 @@ from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.cast import check_cast, played_by, used_actions
 from gamekiln.kits.action.entities import BodySource, resolve_entity
 from gamekiln.kits.action.rooms import join_rooms
-from gamekiln.kits.action.verbs import check_verbs
+from gamekiln.kits.action.verbs import check_verbs, with_attack_word
 from gamekiln.kits.action.words import WORDS
 from gamekiln.system.files import Files
 
@@ -58,7 +58,7 @@ class ActionFormat(Format):
 
     def finish(self, game: Game, source: Any, context: Context) -> Game:
         check_verbs(game, context)
-        return game
+        return with_attack_word(game)
 
     def join(self, game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> Game:
         return join_rooms(game, shared, by_level, context)

@@ -40,6 +40,13 @@ def melee_actions(game: Game) -> set[str]:
     return {melee["action"] for name, melee, _ in _uses(game, "Melee") if name in game.players}
 
 
+def with_attack_word(game: Game) -> Game:
+    """The controls screen says "attack" for a fire button that only swings."""
+    if "fire" not in melee_actions(game) or any("Weapon" in game.entities[name].components for name in game.players):
+        return game
+    return game.model_copy(update={"words": {"action_fire": game.words["attack"]} | game.words})
+
+
 def _uses(game: Game, component: str) -> Iterator[tuple[str, dict[str, Any], Path]]:
     """The component's parameters on each entity, and on each placement that changes them."""
     having = {name: each.components for name, each in game.entities.items() if component in each.components}

@@ -1,9 +1,9 @@
-"""Swings, blocks, plates and drops through rewind."""
+"""Swings, blocks, plates and drops through rewind, and on the screen."""
 
 import pytest
 
 from tests.live.rewinding import run
-from tests.playtest.verb_levels import verbs_game
+from tests.playtest.verb_levels import level, verbs_game
 from tests.support.graphs import changed
 
 ABOVE = [".x.o.B..", "xBoBo..k", ".B.P.Bx.", "..oBo..D", "z..x...."]
@@ -23,3 +23,18 @@ try_moments(480, 6)
     seen = run(tmp_path, graph, steps)
     assert (seen["strays"], seen["compared"] > 400) == ([], True)
     assert {"swung", "pushed", "died"} <= seen.keys()
+
+
+def test_the_hint_and_the_touch_button_come_with_the_sword(tmp_path):
+    graph = verbs_game({"main": level("P.S..E", armed=False)}, False)
+    steps = """
+Game.new_run()
+var view = Game.presentation.view
+seen.before = view.touch_buttons()
+hold(["right"], 30)
+seen.after = [view.touch_buttons(), view.hints()[-1]]
+"""
+    assert run(tmp_path, graph, steps, "--present") == {
+        "before": {},
+        "after": [{"fire": "sword"}, ["attack", "X", "X"]],
+    }
