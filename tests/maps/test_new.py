@@ -195,3 +195,37 @@ def test_the_levels_of_a_world(tmp_path, gap, are_rooms):
     assert [each.name for each in game.levels] == (["West", "East"] if are_rooms else ["East", "West"])
     assert [each.room for each in game.levels] == [are_rooms] * 2
     assert ["Exit" in where(each) for each in game.levels] == [not are_rooms, True]
+
+
+def test_a_tiled_world_with_a_pattern_and_an_infinite_map(tmp_path):
+    world = {"patterns": [{"regexp": r"r(\d)_(\d)\.tmx", "multiplierX": 128, "multiplierY": 64}]}
+    files = {"all.world": json.dumps(world), "r0_0.tmx": drawn(Ground=HILL), "r1_0.tmx": drawn(Ground=HILL)}
+    game, _ = made(tmp_path / "world", files)
+    assert [(each.name, each.room, *where(each).keys() - {"Player"}) for each in game.levels] == [
+        ("r0_0", True),
+        ("r1_0", True, "Exit"),
+    ]
+    chunk = '<chunk x="-8" y="4" width="8" height="1">3,3,3,3,3,3,3,3</chunk>'
+    layer = f'<layer name="Platforms"><data encoding="csv">{chunk}</data></layer>'
+    game, _ = made(
+        tmp_path / "far", {"m.tmx": f'<map infinite="1" tilewidth="16" tileheight="16">{sheet()}{layer}</map>'}
+    )
+    assert where(game.levels[0]) == {"Player": (1, 4), "Exit": (7, 4)}
+
+
+def test_level_files_and_csv(tmp_path):
+    level = room(
+        "One", 0, "######## #......# #......# ########", ldtk_entity("Player", 1, 2), ldtk_entity("Player", 3, 2)
+    )
+    stub = {"identifier": "One", "externalRelPath": "w/One.ldtkl"}
+    game, _ = made(tmp_path / "a", {"w.ldtk": ldtk(stub), "w/One.ldtkl": json.dumps(level)})
+    assert where(game.levels[0])["Player"] == (1, 2)
+    game, _ = made(tmp_path / "b", {"m.csv": "-1;-1;-1;-1\n5;-1;-1;7\n0;0;0;0\n"})
+    assert (walls(game), where(game.levels[0])) == (".... .... ####", {"Player": (0, 1), "Exit": (3, 1)})
+
+
+@pytest.mark.parametrize(("name", "says"), [("m.tmx", "m.tmx, line 1: the file is empty"), ("m.png", "is not a map")])
+def test_what_is_no_map_is_refused(tmp_path, name, says):
+    write_files(tmp_path, {name: ""})
+    with pytest.raises(GamekilnError, match=says):
+        scaffold.from_map(tmp_path / name, tmp_path / "game", None)

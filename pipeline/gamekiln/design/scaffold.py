@@ -47,6 +47,17 @@ def from_graph(graph: Path) -> Outputs:
 
 def from_map(map_file: Path, folder: Path, genre: str | None) -> tuple[Outputs, list[str]]:
     """The game's files, and what to tell of them. The guesses are tried out on a copy, so a failure leaves nothing."""
+    from gamekiln.graph.diagnostics import DiagnosticError
+
+    try:
+        return _around_map(map_file, folder, genre)
+    except DiagnosticError as failure:
+        first = failure.diagnostics[0]
+        place = f"{Path(first.file or map_file).name}, line {first.line or 1}"
+        raise GamekilnError(f"{place}: {first.message}", first.hint) from None
+
+
+def _around_map(map_file: Path, folder: Path, genre: str | None) -> tuple[Outputs, list[str]]:
     from gamekiln.assets.maps.gathering import gather
     from gamekiln.graph.render import render
     from gamekiln.graph.suggest import did_you_mean, match

@@ -14,6 +14,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from gamekiln.assets.maps.csv_map import is_csv
+from gamekiln.assets.maps.sources import EDITOR_SUFFIXES
 from gamekiln.assets.maps.tiled_properties import PROJECT_SUFFIX, lists_map
 from gamekiln.assets.maps.tmx import read_tiled_file
 from gamekiln.assets.maps.worlds import is_world, members
@@ -48,6 +49,9 @@ class Gathered:
 
 
 def gather(map_file: Path, game: Path) -> Gathered:
+    if not map_file.name.lower().endswith(EDITOR_SUFFIXES):
+        hint = "name a Tiled map (.tmx, .tmj) or world (.world), an LDtk project (.ldtk) or a .csv file"
+        raise GamekilnError(f"{map_file} is not a map", hint)
     return _Gatherer(map_file).into(Path(os.path.abspath(game)))
 
 

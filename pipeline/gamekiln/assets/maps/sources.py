@@ -12,7 +12,7 @@ from gamekiln.graph.suggest import match
 from gamekiln.graph.text import read_text
 from gamekiln.system.files import beside, is_relative
 
-_EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl", ".world", ".csv", ".tsv")
+EDITOR_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl", ".world", ".csv", ".tsv")
 
 
 def map_sources(runner: Runner) -> list[MapSource]:
@@ -41,7 +41,7 @@ def names_whole_world(level: Any) -> bool:
 
 
 def _names_editor_file(raw: Any) -> bool:
-    return isinstance(raw, dict) or (isinstance(raw, str) and raw.lower().endswith(_EDITOR_SUFFIXES))
+    return isinstance(raw, dict) or (isinstance(raw, str) and raw.lower().endswith(EDITOR_SUFFIXES))
 
 
 def _imported(raw: Any, legend: Legend, path: Path, context: Context) -> MapData | None:

@@ -100,6 +100,7 @@ class Types:
             for key in ("objecttypes", "propertyTypes")
             for each in one.children(key)
         }
+        self._types.pop("", None)
 
     def check(self) -> None:
         for name in self._types:

@@ -5,6 +5,7 @@ Only a placement that something refers to gets a name.
 
 import posixpath
 import re
+from itertools import chain, count
 from typing import Any
 
 from gamekiln.graph.manifest.spec import ComponentSpec
@@ -59,6 +60,7 @@ class _Room:
         self.level, self.path, self.editor = level, path, editor
         self.placements = {(each.entity, each.column, each.row): each for each in level.placements}
         self.named = dict(level.named)
+        self.taken = set(map(fold, level.named))
 
     def called(self, text: str) -> list[str]:
         """The ids of the objects that have this name in the editor."""
@@ -79,6 +81,7 @@ class _Joiner:
         self.rooms = [_Room(level, *by_path[level.path]) for level in levels if level.path in by_path and level.rows]
         self._by_name = {room.level.name: room for room in self.rooms}
         self._kinds = {fold(name): entity for level in levels for name, entity in level.named.items()}
+        self._reserved = {*context.tags, *map(fold, context.defined["entity"])}
         self._is_whole = len(self.rooms) == len(by_path) and not context.report.errors
         self._doors = {
             name: found for name, spec in context.library.manifest.items() if (found := destination_of(spec))
@@ -172,16 +175,17 @@ class _Joiner:
         context, entity = self._context, at[0]
         own, short = (re.sub(r"\W+", "_", each).strip("_") for each in (room.editor.objects[id].own_name, id[:8]))
         stem = f"{entity[:48]}_{short}"
-        taken = {*map(fold, room.named), *context.tags, *map(fold, context.defined["entity"])}
         name = next(
             each
-            for each in (own, stem, *(f"{stem}_{number}" for number in range(2, len(taken) + len(self._kinds) + 3)))
-            if fold(each) not in taken
+            for each in chain((own, stem), (f"{stem}_{number}" for number in count(2)))
+            if fold(each) not in room.taken
+            and fold(each) not in self._reserved
             and self._kinds.get(fold(each), entity) == entity
             and not why_not_a_word(each, "placement", starts_a_name=True)
         )
         name = context.placement_names.setdefault(fold(name), name)
         self._kinds[fold(name)] = room.named[name] = entity
+        room.taken.add(fold(name))
         room.change(at, name=name)
         return name
 

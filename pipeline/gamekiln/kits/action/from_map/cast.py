@@ -44,7 +44,7 @@ ROLES = (
     Role("doorway", "Doorway", "a doorway", "doorway portal warp teleport teleporter transition stair", fills=True),
     Role("ladder", "Ladder", "a ladder", "ladder rope climbable", in_tiles=True, fills=True),
     Role("spring", "Spring", "a spring", "spring trampoline bouncer", in_tiles=True),
-    Role("platform", "Platform", "a moving platform", "movingplatform lift elevator mover"),
+    Role("platform", "Platform", "a moving platform", "platform lift elevator mover"),
     Role("hazard", "Spikes", "a hazard", "spike saw trap hazard", fills=True),
     Role("heart", "Heart", "health", "heart health potion medkit", in_tiles=True),
     Role("chest", "Chest", "treasure", "chest treasure", in_tiles=True),

@@ -24,6 +24,7 @@ from gamekiln.system.files import Files, beside
 Words = frozenset[str]
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _MOST_PIXELS = 2**26
+_LOWEST = 5
 
 
 def words_of(*names: str) -> Words:
@@ -197,7 +198,8 @@ class Survey:
                         grid.cells[at, *used[-1]] = keys[number]
         size = level.drawing.size
         columns, rows = zip(*used or [(0, 0)], strict=True)
-        level.box = (min(columns), min(rows), max(columns) + 1, max(rows) + 1)
+        # An infinite map that is only a strip of ground has a sky all the same.
+        level.box = (min(columns), min(*rows, max(rows) - _LOWEST), max(columns) + 1, max(rows) + 1)
         if size:
             level.box = (0, 0, int(size[0] // self.grid[0]), int(size[1] // self.grid[1]))
         for grid in present:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gamekiln.assets.maps.drawing import Property
 from gamekiln.graph.suggest import fold, listing, quote
-from gamekiln.kits.action.from_map.cast import entity_of_tiles, role_of_tiles
+from gamekiln.kits.action.from_map.cast import ROLE, entity_of_tiles, role_of_tiles
 from gamekiln.kits.action.from_map.draft import Draft
 from gamekiln.kits.action.from_map.survey import Grid, Survey, Tile, Words, words_of
 
@@ -168,7 +168,16 @@ class _Walls:
         """A value is a wall unless its name or its layer's says otherwise."""
         self._open.remove(grid)
         floor = self._commonest_inside(grid) if grid.fullness >= _FULL else None
+        single = [key for key in sorted(grid.tiles) if len(grid.where[key]) == 1 and not grid.tiles[key].words]
+        if len(single) < len(grid.tiles) and not any(self._survey.things()):
+            for key, role in zip(single, (ROLE["player"], ROLE["exit"]), strict=False):
+                self._draft.enter(
+                    "values", f"{grid.name}:{key}", entity_of_tiles(role, [], self._draft), "there is only one"
+                )
+                self._draft.tell("Objects", f"the only {quote(key)} is {role.about}")
         for key, tile in sorted(grid.tiles.items()):
+            if f"{grid.name}:{key}" in self._draft.tables["values"]:
+                continue
             is_floor = bool(tile.words & {"empty", "air"}) or (key == floor and not tile.words)
             is_floor |= not self._side and bool((tile.words | grid.words) & _WALKED_ON) and not tile.words & _WALLS
             is_ledge = self._side and "platform" in tile.words
@@ -205,7 +214,7 @@ class _Walls:
                 if kind := terrain_for(words, self._side):
                     self._draft.enter("layers", name, kind, "by its name")
                     self._draft.tell("Terrain", f"the shapes of {quote(name)} are {kind}")
-                elif words & (_WALLS | {"ground", "terrain"}):
+                elif words & (_WALLS | {"ground", "terrain", "platform"}) and "moving" not in words:
                     self._draft.enter("layers", name, "shape" if self._side else "solid", "by its name")
                     self._wall(f"the shapes of {quote(name)}, by its name")
 
