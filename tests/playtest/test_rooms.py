@@ -8,10 +8,12 @@ from gamekiln.kits.action.playtest.report import level_report
 from gamekiln.playtest.own_wins import read_recordings
 from gamekiln.playtest.replay import Replay
 from gamekiln.system.files import Files
+from gamekiln.tasks.session import Session
 from tests.playtest.cast import EXIT_WINS, area, game, runner
 from tests.playtest.dungeons import dungeon
 from tests.playtest.play import playable
-from tests.support.games import write_files
+from tests.support.games import write_files, write_game
+from tests.support.playtests import edit_graph, read_report, run_stage, tasks_of
 
 HALL = ["###########", "#......#..#", "#c..P..l.E#", "#......#..#", "###########"]
 CAVE = ["###########", "#.........#", "#K....P..u#", "#.........#", "###########"]
@@ -105,3 +107,20 @@ def test_a_stale_journey_gives_way_to_a_fresh_one_without_a_search(tmp_path):
     runs, asked = built.play(), []
     proof = built.prove(runs=runs, previous=Replay(segments=before.segments()), play_more=asked.append)
     assert proof.replay.segments == runs[0].segments() != before.segments() and not asked
+
+
+def test_one_task_plays_the_region_and_a_check_counts_no_door_as_a_win(tmp_path):
+    checks = {"slow": {"won_within": 10}, "quick": {"won_within": 1, "bot": "expert"}}
+    folder = write_game(tmp_path, hub(), {f"checks/{name}.json": json.dumps(each) for name, each in checks.items()})
+    run_stage(folder)
+    report = read_report(folder)
+    assert (report["proof"]["levels"], report["regions"]) == (["hall", "cave", "hall"], [["hall", "cave"]])
+    assert [each["runs"] for each in report["profiles"].values()] == [1, 1, 1]
+    checked = Session(folder).run(["check"]).ran
+    assert {each.part: each.ok for each in checked if each.stage == "check" and each.part} == {
+        "slow": True,
+        "quick": False,
+    }
+
+    edit_graph(folder, lambda graph: graph["levels"][1]["map"].__setitem__(1, "#....#....#"))
+    assert tasks_of(run_stage(folder)).keys() == {"playtest:hall", "playtest:win.proof", "playtest"}
