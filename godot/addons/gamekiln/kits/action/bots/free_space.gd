@@ -30,7 +30,8 @@ static func current(hazards: Array[Rect2], doors: Array[Rect2]) -> KilnFreeSpace
 	return _kept[key]
 
 
-func _init(solids: Array[Rect2], hazards: Array[Rect2]) -> void:
+## With `walls_only`, slopes and what slows or hurts are as good as air.
+func _init(solids: Array[Rect2], hazards: Array[Rect2], walls_only: bool = false) -> void:
 	var terrain: KilnTerrain = World.terrain
 	var half: Vector2 = World.player.motion.half
 	var size: float = terrain.tile_size
@@ -44,8 +45,9 @@ func _init(solids: Array[Rect2], hazards: Array[Rect2]) -> void:
 	for row: int in range(-1, terrain.rows + 1):
 		for column: int in range(-1, terrain.columns + 1):
 			if terrain.tile(column, row) == KilnTerrain.SOLID and not _is_flown_over(terrain, column, row):
-				walls.append(Rect2(column * size, row * size, size, size))
-	if terrain.present & (KilnTerrain.FELT | KilnTerrain.HURTS) and not World.player.motion.flies:
+				if not (walls_only and terrain.present and terrain.kind_at_point(Vector2(column + 0.5, row + 0.5) * size).slope):
+					walls.append(Rect2(column * size, row * size, size, size))
+	if terrain.present & (KilnTerrain.FELT | KilnTerrain.HURTS) and not (walls_only or World.player.motion.flies):
 		_weigh_tiles(terrain, half)
 	for wall: Rect2 in walls:
 		_search.fill_solid_region(_points_in(wall.grow_individual(half.x, half.y, half.x, half.y).grow(-0.1)))

@@ -15,6 +15,8 @@ static var _kept: Dictionary[Array, KilnChart] = {}
 
 var terrain: KilnTerrain
 var hazards: Array[Rect2]
+## The most damage from a tile that it will put up with.
+var bearable: int
 var footings: KilnFootings
 ## The links that leave each footing, by its index, and those that touch something, by index and area.
 var links: Dictionary = {}
@@ -29,8 +31,8 @@ var _moving: Dictionary[KilnBlock, Component] = {}
 var _falling: Dictionary[KilnBlock, int] = {}
 
 
-static func current(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> KilnChart:
-	var key: Array = [GameState.level, fixed_hazards, ABILITIES.map(movement.get), World.terrain.changed_kinds()]
+static func current(movement: PlatformerMovement, fixed_hazards: Array[Rect2], damage: int) -> KilnChart:
+	var key: Array = [GameState.level, fixed_hazards, damage, ABILITIES.map(movement.get), World.terrain.changed_kinds()]
 	for changed: Array in World.player.retuned:
 		if changed[0] == movement.name:
 			key.append([changed[1], World.player.retuned[changed]])
@@ -43,7 +45,7 @@ static func current(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -
 	if not _kept.has(key):
 		if _kept.size() == MAX_KEPT:
 			_kept.erase(_kept.keys()[0])
-		_kept[key] = KilnChart.new(movement, fixed_hazards)
+		_kept[key] = KilnChart.new(movement, fixed_hazards, damage)
 	return _kept[key]
 
 
@@ -52,10 +54,11 @@ static func _is_running(entity: Entity) -> bool:
 	return carrier != null and carrier.has_method(&"position_at") and carrier.get(&"is_moving") != false
 
 
-func _init(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> void:
+func _init(movement: PlatformerMovement, fixed_hazards: Array[Rect2], damage: int) -> void:
 	var real: KilnTerrain = World.terrain
 	terrain = real.bare_copy()
 	hazards = fixed_hazards
+	bearable = damage
 	var stations: Dictionary[KilnBlock, PackedVector2Array] = {}
 	var fragile: Array[KilnBlock] = []
 	for block: KilnBlock in real.blocks:
@@ -74,13 +77,13 @@ func _init(movement: PlatformerMovement, fixed_hazards: Array[Rect2]) -> void:
 		elif block.enabled and block.kind == KilnBlock.Kind.SOLID:
 			_solids.append(block.rect)
 	pose(null, null)
-	footings = KilnFootings.new(terrain, hazards, fragile, stations, movement.wall_jump_velocity > 0.0)
+	footings = KilnFootings.new(terrain, hazards, bearable, fragile, stations, movement.wall_jump_velocity > 0.0)
 
 
 ## Where the body fits, whatever gravity has to say about it.
 func free_space() -> KilnFreeSpace:
 	if not _free_space:
-		_free_space = KilnFreeSpace.new(_solids, [])
+		_free_space = KilnFreeSpace.new(_solids, [], true)
 	return _free_space
 
 

@@ -20,6 +20,10 @@ var has_failed: bool = false
 var has_touched: bool = false
 ## A ceiling or a hazard cut it short.
 var has_bumped: bool = false
+## The ticks that it spends on tiles that hurt.
+var hurt_ticks: int = 0
+## It ends too fast to stop on the ice that it is on.
+var skids_off: bool = false
 ## The tick of the jump, or -1, and whether the ground had already run out by then.
 var jump_tick: int = -1
 var is_late: bool = false
@@ -40,6 +44,8 @@ static func direction(held: int) -> Vector2:
 
 ## Whether it does what its leap set out to do.
 func succeeds() -> bool:
+	if hurt_ticks > 0:
+		return false
 	if leap.via.has_area():
 		return has_touched and (leap.ends_at_via or (footing != null and not has_failed))
 	return not has_failed and footing != null and (leap.to == null or footing.stands_for(leap.to))
@@ -50,4 +56,4 @@ func fell_short() -> bool:
 
 
 func is_safe() -> bool:
-	return hit == KilnLookout.NEVER and not has_failed
+	return hit == KilnLookout.NEVER and not has_failed and hurt_ticks == 0

@@ -9,6 +9,9 @@ const HEARTBEAT: int = 500
 ## Being this close and this slow counts as having arrived.
 const CLOSE: float = 3.0
 const SLOW: float = 45.0
+## The most ticks that it tries to get out of water for, and that a skid is followed.
+const WADING: int = 60
+const SKID: int = 120
 
 var chart: KilnChart
 var movement: PlatformerMovement
@@ -27,6 +30,26 @@ var _hold_left: int
 var _late_left: int
 var _start_y: float
 var _start_tick: int
+## What the tiles where it is do to its grip, and how fast they carry it.
+var _grip: float
+var _push: float
+## Whether the whole move is a swim, and whether it has been out of water.
+var _swims: bool
+var _was_dry: bool
+## The corners that are left of its way through water.
+var _way: PackedVector2Array
+
+
+## The grip of the ground under a player who stands there.
+static func grip_at(at: Vector2) -> float:
+	if not World.terrain.present & KilnTerrain.FELT:
+		return 1.0
+	var body: KilnMotion = KilnMotion.new()
+	body.position = at
+	body.half = World.player.motion.half
+	body.on_floor = true
+	var felt: KilnTileKind = KilnTileEffects.felt_by(body, World.terrain)
+	return felt.grip if felt else 1.0
 
 
 func _init(runner: PlatformerMovement) -> void:
@@ -53,6 +76,7 @@ func rehearse(leap: KilnLeap) -> KilnFlight:
 	body.position = from.nearest(Vector2(leap.takeoff.x if is_nan(leap.run_up) else leap.run_up, leap.takeoff.y))
 	body.on_floor = from.kind == KilnFooting.Kind.GROUND
 	body.climbing = from.kind == KilnFooting.Kind.LADDER
+	body.swimming = from.kind == KilnFooting.Kind.WATER
 	body.wall_side = from.side
 	if from.kind == KilnFooting.Kind.SPRING:
 		body.launch(from.block.launch_speed)
@@ -69,10 +93,14 @@ func _run(body: KilnMotion, leap: KilnLeap, is_live: bool, hazards: Array[Rect2]
 	var hopeless_y: float = (leap.to.span.end.y + 8.0) if gives_up and leap.to and not has_via else INF
 	var buttons: PackedByteArray = PackedByteArray()
 	var points: PackedVector2Array = PackedVector2Array()
+	var is_felt: bool = terrain.present & KilnTerrain.FELT
+	var hurts: bool = terrain.present & KilnTerrain.HURTS
 	while _tick < MAX_TICKS:
+		if is_felt:
+			_feel_tiles()
 		if is_live:
 			chart.advance(_tick + 1, body.ground)
-		var held: int = 0 if _tick < leap.wait else _steer() if _has_started else _approach()
+		var held: int = _stand() if _tick < leap.wait else _steer() if _has_started else _approach()
 		var jumps: bool = held & KilnFlight.JUMP != 0
 		body.move = Vector2((held >> 1 & 1) - (held & 1), (held >> 3 & 1) - (held >> 2 & 1))
 		body.jump_requested = jumps and not body.jump_held
@@ -86,6 +114,8 @@ func _run(body: KilnMotion, leap: KilnLeap, is_live: bool, hazards: Array[Rect2]
 		buttons.append(held)
 		points.append(at)
 		_tick += 1
+		if hurts:
+			_meet_hurting_tiles(gives_up)
 		if has_via and leap.via.has_point(at):
 			flight.has_touched = true
 			if leap.ends_at_via:
@@ -101,7 +131,40 @@ func _run(body: KilnMotion, leap: KilnLeap, is_live: bool, hazards: Array[Rect2]
 	flight.buttons = buttons
 	flight.points = points
 	flight.footing = null if flight.has_failed else chart.footing_at(body, leap.to)
+	if _grip < 1.0 and flight.footing and body.on_floor and not body.swimming:
+		flight.skids_off = _skids_off()
+		# After a jump there may be another straight away, but nothing is gained by walking into a skid.
+		flight.has_failed = flight.skids_off and not _has_flown
 	return flight
+
+
+func _feel_tiles() -> void:
+	var felt: KilnTileKind = KilnTileEffects.felt_by(_body, chart.terrain)
+	_grip = felt.grip if felt else 1.0
+	_push = felt.push.x if felt else 0.0
+	_was_dry = _was_dry or not _body.swimming
+
+
+func _meet_hurting_tiles(gives_up: bool) -> void:
+	var damage: int = chart.terrain.damage_at(_body.position, _body.half)
+	if damage > chart.bearable:
+		_flight.hurt_ticks += 1
+		_flight.has_bumped = true
+		var health: Health = World.player.component(&"Health")
+		_flight.has_failed = gives_up or damage >= health.current
+
+
+## Whether it would leave the ground, or be hurt, however hard it braked from here.
+func _skids_off() -> bool:
+	var body: KilnMotion = _body.copy()
+	body.move = Vector2(-signf(body.velocity.x), 0)
+	for _braking: int in SKID:
+		if body.velocity.x * body.move.x >= 0.0:
+			break
+		movement.step(body, chart.terrain)
+	if not body.on_floor or chart.terrain.damage_at(body.position, body.half) > chart.bearable:
+		return true
+	return chart.hazards.any(func(hazard: Rect2) -> bool: return hazard.has_point(body.position))
 
 
 func _begin(body: KilnMotion, leap: KilnLeap) -> void:
@@ -119,6 +182,19 @@ func _begin(body: KilnMotion, leap: KilnLeap) -> void:
 	_late_left = leap.late
 	_start_y = body.position.y
 	_hold_left = 0
+	_grip = 1.0
+	_push = 0.0
+	_was_dry = false
+	_swims = body.swimming and is_nan(leap.takeoff.x) and leap.hold == 0 and leap.to == null
+	if body.swimming:
+		var pool: KilnFooting = chart.footings.pool_at(body.position)
+		var end: Vector2 = leap.goal if is_nan(leap.takeoff.x) else leap.takeoff
+		_way = pool.way_between(body.position, end) if pool else PackedVector2Array([end])
+
+
+## Keeping its place takes no keys, except in water or on something that carries it.
+func _stand() -> int:
+	return _swim() if _swims else _toward(_leap.goal.x - _body.position.x) if _push else 0
 
 
 func _approach() -> int:
@@ -126,16 +202,19 @@ func _approach() -> int:
 	var leap: KilnLeap = _leap
 	if body.climbing and absf(leap.takeoff.y - body.position.y) > CLOSE:
 		return KilnFlight.UP if leap.takeoff.y < body.position.y else KilnFlight.DOWN
-	if body.on_floor and not is_nan(leap.takeoff.x) and _late_left == leap.late:
+	if body.swimming and not (_was_dry or body.climbing):
+		if not is_nan(leap.takeoff.x) and _late_left == leap.late and not _has_swum():
+			return _swim()
+	elif body.on_floor and not is_nan(leap.takeoff.x) and _late_left == leap.late:
 		var drift: float = leap.from.drift().x if leap.from else 0.0
 		var ahead: float = (leap.run_up if _is_running_up else leap.takeoff.x) + drift - body.position.x
 		if _is_running_up or leap.heading == 0 or ahead * leap.heading < -CLOSE * 2.0:
-			if absf(ahead) > CLOSE or absf(body.velocity.x) > SLOW:
+			if absf(ahead) > CLOSE or absf(body.velocity.x + _push) > SLOW:
 				return _toward(ahead)
 			if _is_running_up:
 				_is_running_up = false
 				return _approach()
-		elif ahead * leap.heading > absf(body.velocity.x) * Component.DELTA * 0.5 and body.wall_side != leap.heading:
+		elif ahead * leap.heading > absf(body.velocity.x + _push) * Component.DELTA * 0.5 and body.wall_side != leap.heading:
 			return _button(leap.heading)
 	if leap.hold > 0 and (_late_left > 0 or body.jump_held):
 		_late_left -= 1
@@ -155,6 +234,8 @@ func _approach() -> int:
 func _steer() -> int:
 	var body: KilnMotion = _body
 	var leap: KilnLeap = _leap
+	if _swims and body.swimming:
+		return _swim()
 	var ahead: float = _aim() - body.position.x
 	var held: int = _button(leap.heading) if _tick < _start_tick + leap.veer else _toward(ahead)
 	var to: KilnFooting = leap.to
@@ -166,7 +247,10 @@ func _steer() -> int:
 			_hold_left = 0
 	elif to and to.kind == KilnFooting.Kind.LADDER and absf(to.span.position.x - body.position.x) < CLOSE * 3.0:
 		held |= KilnFlight.DOWN if body.on_floor and body.position.y < to.span.position.y + 1.0 else KilnFlight.UP
-	if _has_flown and body.velocity.y >= 0.0 and body.dash_left == 0:
+	if body.swimming and not body.jumping:
+		var depth: float = leap.via.get_center().y if _seeks_via() else leap.goal.y
+		held |= KilnFlight.UP if _was_dry or depth < body.position.y + CLOSE else KilnFlight.DOWN
+	elif _has_flown and body.velocity.y >= 0.0 and body.dash_left == 0:
 		var is_short: bool = absf(ahead) > CLOSE * 4.0 or body.position.y > leap.goal.y or _is_aside or _seeks_via()
 		if is_short and body.position.y >= leap.boost_y and body.air_jumps_used < movement.air_jumps:
 			_hold_left = 0 if body.jump_held else KilnLeap.FULL
@@ -196,12 +280,26 @@ func _aim() -> float:
 	return goal
 
 
+## The keys that take it to the next corner of its way through water.
+func _swim() -> int:
+	if _way.size() > 1 and _body.position.distance_to(_way[0]) < CLOSE * 2.0:
+		_way.remove_at(0)
+	var ahead: Vector2 = _way[0] - _body.position
+	var speed: float = _body.velocity.y
+	var slide: float = speed * absf(speed) / (2.0 * PlatformerMovement.WATER_DRAG) + speed * Component.DELTA * 0.5
+	return _toward(ahead.x, CLOSE * 0.3) | (KilnFlight.DOWN if ahead.y > slide else KilnFlight.UP)
+
+
+func _has_swum() -> bool:
+	return _way.size() == 1 and _body.position.distance_to(_way[0]) <= CLOSE * 1.5
+
+
 ## The key that gets it to stop this far ahead.
-func _toward(ahead: float) -> int:
-	var speed: float = _body.velocity.x
-	var braking: float = movement.acceleration if _body.on_floor else movement.air_acceleration
+func _toward(ahead: float, leeway: float = CLOSE * 0.7) -> int:
+	var speed: float = _body.velocity.x + _push
+	var braking: float = (movement.acceleration if _body.on_floor else movement.air_acceleration) * _grip
 	var slide: float = speed * absf(speed) / (2.0 * maxf(braking, 1.0)) + speed * Component.DELTA * 0.5
-	if absf(ahead - slide) < CLOSE * 0.7:
+	if absf(ahead - slide) < leeway:
 		return 0
 	return KilnFlight.RIGHT if ahead > slide else KilnFlight.LEFT
 
@@ -232,6 +330,8 @@ func _has_ended() -> bool:
 			_has_started
 			and ((has_arrived and to.kind == KilnFooting.Kind.LADDER) or _tick >= _leap.wait and _leap.hold == 0)
 		)
+	if body.swimming and not body.jumping:
+		return _has_ended_in_water()
 	if not body.on_floor:
 		_has_flown = _has_started
 		var clings: bool = to != null and to.kind == KilnFooting.Kind.WALL and body.wall_side == to.side
@@ -240,5 +340,13 @@ func _has_ended() -> bool:
 		return true
 	if not _has_started:
 		return _leap.from != null and _leap.from.kind == KilnFooting.Kind.LADDER
-	var is_there: bool = absf(_aim() - body.position.x) <= CLOSE and absf(body.velocity.x) <= SLOW
+	var is_there: bool = absf(_aim() - body.position.x) <= CLOSE and absf(body.velocity.x + _push) <= SLOW
 	return body.wall_side != 0 or (is_there and (to == null or to.kind != KilnFooting.Kind.LADDER or _tick > 90))
+
+
+func _has_ended_in_water() -> bool:
+	if _was_dry:
+		return _body.velocity.y <= PlatformerMovement.SINK_SPEED or _tick >= _leap.limit
+	if _swims:
+		return _tick >= _leap.limit or _flight.has_touched or (_has_started and _has_swum() and not _leap.via.has_area())
+	return _tick > _start_tick + WADING if _has_started else _tick >= _leap.limit

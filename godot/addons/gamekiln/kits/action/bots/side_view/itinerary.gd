@@ -43,7 +43,8 @@ func next_link(footing: KilnFooting, objective: KilnObjective) -> KilnLink:
 
 
 func ticks_left() -> float:
-	var ticks: float = router.linker.ticks_for(World.player.position.distance_to(_links[0].start()))
+	var first: KilnLink = _links[0]
+	var ticks: float = router.linker.ticks_for(first.outline.from.distance_between(World.player.position, first.start()))
 	for index: int in range(1, _links.size()):
 		var before: KilnLink = _links[index - 1]
 		ticks += before.cost + router.linker.ticks_for(before.landing.distance_to(_links[index].start()))
@@ -86,6 +87,8 @@ func attempt(footing: KilnFooting) -> KilnFlight:
 		_failures = 0
 		if footing.face:
 			return null  # There is no waiting on a wall.
+	if footing.kind == KilnFooting.Kind.WATER:
+		return _tactics.try(_tactics.swim(link.start(), RETRY * 3))
 	return _tactics.try(_get_ready(link) if footing.kind == KilnFooting.Kind.GROUND else _tactics.stay(4))
 
 

@@ -8,6 +8,8 @@ enum Kind { LEAP, WALK, RIDE, ARRIVAL }
 
 ## A landing closer than this to the end of a footing is taken only if no other style does better.
 const MARGIN: float = 5.0
+## In pixels, however little grip there is.
+const LONGEST_RUN_UP: float = 160.0
 
 var kind: Kind = Kind.LEAP
 ## The move in outline; styles() fills in the timing.
@@ -58,6 +60,7 @@ func rehearse(ghost: KilnGhost) -> void:
 			var footing: KilnFooting = flight.footing if flight.footing else outline.from
 			var at: Vector2 = flight.end.position
 			var is_sound: bool = footing.kind != KilnFooting.Kind.GROUND or absf(footing.nearest(at, MARGIN).x - at.x) < 1.0
+			is_sound = is_sound and not flight.skids_off
 			if is_sound or not leap:
 				leap = style
 				end = outline.to if outline.to and outline.to.is_moving() and footing.stands_for(outline.to) else footing
@@ -77,7 +80,10 @@ func styles(movement: PlatformerMovement) -> Array[KilnLeap]:
 	var has_via: bool = outline.via.has_area()
 	if is_ground and outline.heading != 0:
 		var room: float = maxf(movement.max_speed ** 2 / maxf(movement.acceleration, 1.0), 16.0)
+		var grip: float = KilnGhost.grip_at(outline.takeoff)
+		room = maxf(room, minf(room * 0.55 / grip, LONGEST_RUN_UP)) if grip < 1.0 else room
 		base = outline.but({&"run_up": from.nearest(outline.takeoff - Vector2(outline.heading * room, 0), 4.0).x})
+		base.limit = KilnGhost.MAX_TICKS if grip < 1.0 else base.limit
 	for hold: int in _holds():
 		found.append(base.but({&"hold": hold}))
 		if not is_nan(aside) and (hold == 0 or outline.goal.y < outline.takeoff.y or has_via):
@@ -115,10 +121,12 @@ func _holds() -> Array:
 	var target_y: float = outline.via.end.y if outline.via.has_area() else outline.goal.y
 	if from.kind == KilnFooting.Kind.SPRING:
 		return [0]
+	if from.kind == KilnFooting.Kind.WATER:
+		return [KilnLeap.FULL, 0, 9] if target_y < outline.takeoff.y else [0, KilnLeap.FULL]
 	if from.kind == KilnFooting.Kind.WALL:
 		return [KilnLeap.FULL] if target_y < outline.takeoff.y else [KilnLeap.FULL, 0]
 	var may_walk: bool = target_y > outline.takeoff.y + 1.0 or from.kind == KilnFooting.Kind.LADDER
-	may_walk = may_walk or (to != null and (to.kind == KilnFooting.Kind.LADDER or to.kind == KilnFooting.Kind.SPRING))
+	may_walk = may_walk or (to != null and to.kind != KilnFooting.Kind.GROUND and to.kind != KilnFooting.Kind.WALL)
 	if outline.via.has_area() and outline.takeoff.y - target_y < 48.0:
 		return [0, 5, 10, KilnLeap.FULL, 2] if may_walk else [5, 10, KilnLeap.FULL, 2]
 	return [0, KilnLeap.FULL, 6] if may_walk else [KilnLeap.FULL, 9, 3]

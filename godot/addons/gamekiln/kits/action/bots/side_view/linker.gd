@@ -13,6 +13,7 @@ const PENALTIES: Dictionary[KilnFooting.Kind, float] = {
 	KilnFooting.Kind.LADDER: 20.0,
 	KilnFooting.Kind.SPRING: 30.0,
 	KilnFooting.Kind.WALL: 150.0,
+	KilnFooting.Kind.WATER: 50.0,
 }
 const BOARDING_PENALTY: float = 120.0
 const LANDINGS_PER_TOUCH: int = 3
@@ -54,7 +55,9 @@ func confirms(link: KilnLink, ghost: KilnGhost) -> bool:
 		link.is_tried = true
 		var outline: KilnLeap = link.outline
 		var aim: Vector2 = outline.takeoff.clamp(outline.via.position, outline.via.end) if outline.via else outline.goal
-		if outline.to:
+		if outline.to and (outline.to.parts or outline.to.kind == KilnFooting.Kind.WATER):
+			aim = outline.goal
+		elif outline.to:
 			aim = outline.to.nearest(outline.takeoff)
 		if _has_opening(outline.from, outline.takeoff, aim):
 			link.rehearse(ghost)
@@ -70,7 +73,7 @@ func leaving(from: KilnFooting) -> Array:
 			elif (
 				to != from and (to == from.face or not to.side or to.side != from.side) and _is_in_range(from, to.span)
 			):
-				found.append_array(_between(from, to))
+				found.append_array(_between_parts(from, to) if from.parts or to.parts else _between(from, to))
 		_chart.links[from.index] = found
 	return _chart.links[from.index]
 
@@ -82,6 +85,12 @@ func touching(from: KilnFooting, area: Rect2, is_last: bool) -> Array:
 	var key: Array = [from.index, area, is_last]
 	if not _chart.links.has(key):
 		var found: Array[KilnLink] = _past(from, area)
+		for part: KilnFooting in from.parts:
+			# The top of a hill may be the only place from which to reach it.
+			var is_elsewhere: bool = part.nearest(area.get_center()).y < found[0].outline.takeoff.y - LEAD
+			if found[0].kind == KilnLink.Kind.LEAP and is_elsewhere and _is_in_range(part, area):
+				found.append(_past(part, area)[0])
+				found[-1].outline.from = from
 		for link: KilnLink in found:
 			link.outline.via = area
 			link.outline.chases_via = true
@@ -146,9 +155,30 @@ func _ride(from: KilnFooting, to: KilnFooting) -> KilnLink:
 	return link
 
 
+## Each stretch of a hill is jumped from and to as if it stood alone.
+func _between_parts(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
+	var found: Dictionary[Array, KilnLink] = {}
+	for start: KilnFooting in from.parts if from.parts else [from]:
+		for end: KilnFooting in to.parts if to.parts else [to]:
+			for link: KilnLink in _between(start, end) if _is_in_range(start, end.span) else []:
+				var leap: KilnLeap = link.outline
+				leap.from = from
+				leap.to = to
+				link.end = to
+				var way: float = signf(leap.goal.x - leap.takeoff.x)
+				var key: Array = [roundi(leap.takeoff.x / TAKEOFF_INSET), leap.heading, leap.sinks, way]
+				if not found.has(key) or link.cost < found[key].cost:
+					found[key] = link
+	return found.values()
+
+
 func _between(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
 	var found: Array[KilnLink] = []
-	if from.kind != KilnFooting.Kind.GROUND:
+	if from.kind == KilnFooting.Kind.WATER:
+		found = _out_of_water(from, to)
+	elif to.kind == KilnFooting.Kind.WATER and from.kind == KilnFooting.Kind.GROUND:
+		found = _into_water(from, to)
+	elif from.kind != KilnFooting.Kind.GROUND:
 		found.append(_from_point(from, to))
 	elif to.kind == KilnFooting.Kind.LADDER or to.kind == KilnFooting.Kind.SPRING:
 		var goal: Vector2 = to.nearest(from.span.position)
@@ -171,14 +201,14 @@ func _across(from: KilnFooting, to: KilnFooting, heading: int) -> KilnLink:
 	var edge: Vector2 = to.nearest(-far)
 	var beyond: float = (to.nearest(far).x - brink.x) * heading
 	var link: KilnLink
-	if to.span.position.y < from.span.position.y - 1.0:
+	if edge.y < brink.y - 1.0:
 		if (to.nearest(far).x - from.nearest(-far).x) * heading < 0.0:
 			return null
 		var takeoff: Vector2 = from.nearest(edge - Vector2(heading * LEAD, 0), TAKEOFF_INSET)
 		var is_under: bool = (takeoff.x - edge.x) * heading > 0.0
 		link = _link(from, to, takeoff, to.nearest(takeoff, LANDING_INSET), 0 if is_under else heading)
 		link.aside = edge.x - heading * (KilnFootings.GRIP + 4.0)
-	elif beyond > (0.0 if to.span.position.y < from.span.position.y + 1.0 else -LEAD * 3.0):
+	elif beyond > (0.0 if edge.y < brink.y + 1.0 else -LEAD * 3.0):
 		var goal: Vector2 = to.nearest(brink + Vector2(heading * LANDING_INSET * 1.5, 0), LANDING_INSET)
 		link = _link(from, to, from.nearest(far, TAKEOFF_INSET), goal, heading)
 		link.aside = brink.x + heading * TAKEOFF_INSET if (goal.x - brink.x) * heading < TAKEOFF_INSET else NAN
@@ -193,7 +223,7 @@ func _through(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
 	var x: float = maxf(from.span.position.x, to.span.position.x) + TAKEOFF_INSET
 	var was_open: bool = false
 	while x < minf(from.span.end.x, to.span.end.x):
-		var at: Vector2 = Vector2(x, from.span.position.y)
+		var at: Vector2 = from.nearest(Vector2(x, 0))
 		var is_open: bool = _chart.terrain.is_free(at + Vector2(0, 4), half + Vector2(KilnFootings.GRIP, 0))
 		if is_open and not was_open:
 			found.append(_link(from, to, at, to.nearest(at), 0))
@@ -215,6 +245,37 @@ func _onto_wall(from: KilnFooting, to: KilnFooting, heading: int) -> KilnLink:
 	return _link(from, to, takeoff, to.span.position, heading)
 
 
+## Off each end of the ground, and straight up or down.
+func _into_water(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
+	var found: Array[KilnLink] = []
+	for heading: int in [1, -1]:
+		var brink: Vector2 = from.nearest(Vector2(heading * INF, 0))
+		var goal: Vector2 = to.way_out(brink + Vector2(heading * LANDING_INSET, 0))
+		if (goal.x - brink.x) * heading > -LEAD:
+			goal.x += heading * TAKEOFF_INSET
+			found.append(_link(from, to, from.nearest(brink, TAKEOFF_INSET), goal, heading))
+	var above: Vector2 = to.way_out(from.span.get_center())
+	if above.y < from.span.position.y:
+		found.append(_link(from, to, from.nearest(above, TAKEOFF_INSET), above, 0))
+	elif _movement.drops_through:
+		found.append_array(_through(from, to))
+	return found
+
+
+## From the places with air beside them that are closest to each end of the other footing, and to its middle.
+func _out_of_water(from: KilnFooting, to: KilnFooting) -> Array[KilnLink]:
+	var found: Dictionary[Vector2, KilnLink] = {}
+	for side: int in [-1, 1, 0]:
+		var edge: Vector2 = to.way_out(to.span.get_center() + Vector2(side * to.span.size.x / 2.0, 0))
+		var takeoff: Vector2 = from.way_out(edge + Vector2(side * TAKEOFF_INSET, 0))
+		var goal: Vector2 = to.way_out(takeoff) if to.kind == KilnFooting.Kind.WATER else to.nearest(takeoff, LANDING_INSET)
+		if not found.has(takeoff):
+			found[takeoff] = _link(from, to, takeoff, to.span.position if to.side else goal, 0)
+			if side and to.kind == KilnFooting.Kind.GROUND:
+				found[takeoff].aside = edge.x + side * (KilnFootings.GRIP + 4.0)
+	return found.values()
+
+
 ## From a ladder, a spring or a wall.
 func _from_point(from: KilnFooting, to: KilnFooting) -> KilnLink:
 	var goal: Vector2 = to.nearest(from.span.position, LANDING_INSET)
@@ -233,15 +294,15 @@ func _from_point(from: KilnFooting, to: KilnFooting) -> KilnLink:
 
 func _past(from: KilnFooting, area: Rect2) -> Array[KilnLink]:
 	var centre: Vector2 = area.get_center()
-	var takeoff: Vector2 = from.nearest(centre)
+	var takeoff: Vector2 = from.place_in(area)
 	var found: Array[KilnLink] = []
-	if area.has_point(takeoff) and from.kind != KilnFooting.Kind.SPRING:
+	if takeoff.is_finite() and from.kind != KilnFooting.Kind.SPRING:
 		var walk: KilnLink = KilnLink.new(from, null, takeoff, takeoff)
-		walk.outline.takeoff.x = NAN if from.kind == KilnFooting.Kind.GROUND else takeoff.x
+		walk.outline.takeoff.x = NAN if from.kind in [KilnFooting.Kind.GROUND, KilnFooting.Kind.WATER] else takeoff.x
 		walk.kind = KilnLink.Kind.WALK
 		walk.end = from
 		return [walk]
-	takeoff = from.nearest(centre, TAKEOFF_INSET)
+	takeoff = from.way_out(centre) if from.kind == KilnFooting.Kind.WATER else from.nearest(centre, TAKEOFF_INSET)
 	var heading: int = int(signf(centre.x - takeoff.x)) if absf(centre.x - takeoff.x) > area.size.x / 2.0 else 0
 	var landings: Array[Vector2] = []
 	for footing: KilnFooting in _chart.footings.all:

@@ -142,7 +142,7 @@ func _push(link: KilnLink, at: Vector2, cost: float, objective: KilnObjective) -
 
 ## The place on a footing from which to go for something that moves, or null if it is no good for that.
 func _vantage(footing: KilnFooting, foe: Entity) -> KilnLink:
-	if footing.kind != KilnFooting.Kind.GROUND or footing.is_moving():
+	if footing.kind not in [KilnFooting.Kind.GROUND, KilnFooting.Kind.WATER] or footing.is_moving():
 		return null
 	var spot: Vector2 = footing.nearest(foe.position)
 	var offset: Vector2 = foe.position - spot

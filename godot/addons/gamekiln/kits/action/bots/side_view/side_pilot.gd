@@ -19,13 +19,17 @@ var _cursor: int = 0
 var _held: int = 0
 var _dazed_until: int = 0
 var _wanders: int = 0
+## The terrain as it was last surveyed.
+var _revision: int = 0
+var _changed_kinds: Array = []
 
 
 func survey() -> bool:
 	var movement: PlatformerMovement = KilnTraits.part(World.player, "walk")
 	var chart: KilnChart = KilnChart.current(
-		movement, ([] as Array[Rect2]) if is_reckless else lookout.fixed_areas()
+		movement, ([] as Array[Rect2]) if is_reckless else lookout.fixed_areas(), _bearable()
 	)
+	_changed_kinds = World.terrain.changed_kinds()
 	if not _ghost:
 		_ghost = KilnGhost.new(movement)
 		_tactics = KilnTactics.new(_ghost, lookout, gunner, profile.reaction)
@@ -40,7 +44,7 @@ func survey() -> bool:
 
 func is_free() -> bool:
 	var motion: KilnMotion = World.player.motion
-	return not _ghost or motion.on_floor or motion.climbing or motion.events & KilnMotion.SPRUNG != 0
+	return not _ghost or _is_in_control() or motion.climbing or motion.events & KilnMotion.SPRUNG != 0
 
 
 func reset() -> void:
@@ -75,19 +79,47 @@ func choose(objectives: Array[KilnObjective], later: Array[KilnObjective]) -> Ki
 func fill(frame: KilnInputFrame, has_looked: bool) -> void:
 	if not _ghost:
 		return
+	if _revision != World.terrain.revision:
+		_notice_changed_cells()
 	if _flight and _cursor > 0 and _flight.points[_cursor - 1].distance_to(World.player.position) > 0.5:
 		_flight.points.clear()  # A blow or a bounce has thrown it off course.
 		_cursor = 0
 		_dazed_until = World.ticks + profile.reaction / 2
 	if World.ticks >= _dazed_until:
-		var has_new_objective: bool = objective != null and objective.id != _route_for and World.player.motion.on_floor
+		var has_new_objective: bool = objective != null and objective.id != _route_for and _is_in_control()
 		if not _flight or _cursor >= _flight.points.size() or has_new_objective:
 			_decide(null)
 		elif has_looked and _is_in_trouble():
-			_decide(_flight if not World.player.motion.on_floor else null)
+			_decide(_flight if not _is_in_control() else null)
 		_held = _flight.buttons[_cursor]
 		_cursor += 1
 	KilnFlight.press(_held, frame)
+
+
+## On the ground or in water, rather than in the middle of a jump.
+func _is_in_control() -> bool:
+	var motion: KilnMotion = World.player.motion
+	return motion.on_floor or (motion.swimming and not motion.jumping)
+
+
+## The most damage from a tile that it will take: none, or when reckless, whatever it could live through.
+func _bearable() -> int:
+	if not World.terrain.present & KilnTerrain.HURTS:
+		return 0
+	var health: Health = World.player.component(&"Health") as Health
+	return KilnLookout.NEVER if not health else health.max_health - 1 if is_reckless else 0
+
+
+## What it was doing was worked out for other cells, so it thinks again, in mid-air if need be.
+func _notice_changed_cells() -> void:
+	_revision = World.terrain.revision
+	var flight: KilnFlight = _flight
+	if World.terrain.changed_kinds() != _changed_kinds and survey():
+		is_lost = true
+		_flight = flight
+		_cursor = 0
+		if flight:
+			flight.points.clear()
 
 
 func _is_risky(link: KilnLink) -> bool:
@@ -191,8 +223,10 @@ func _intention(footing: KilnFooting) -> KilnFlight:
 	remaining = _itinerary.ticks_left()
 	if link.kind == KilnLink.Kind.ARRIVAL:
 		return _tactics.attack(footing, objective.target, objective.defeat)
+	if footing.kind == KilnFooting.Kind.WATER and footing.distance_between(at, link.start()) > APPROACH / 2.0:
+		return _tactics.try(_tactics.swim(link.start(), 20))
 	if footing.kind == KilnFooting.Kind.GROUND and not footing.is_moving() and absf(link.start().x - at.x) > APPROACH:
-		return _tactics.try(_tactics.walk(link.start().x, mini(int(_router.linker.ticks_for(APPROACH * 0.6)), 20) + 1))
+		return _tactics.advance(link.start().x, mini(int(_router.linker.ticks_for(APPROACH * 0.6)), 20) + 1)
 	var flight: KilnFlight = _itinerary.attempt(footing)
 	return flight if flight else _intention(footing)
 
@@ -202,6 +236,8 @@ func _badness(flight: KilnFlight, footing: KilnFooting, aim: float) -> float:
 	var badness: float = 0.0
 	if flight.hit < KilnLookout.NEVER:
 		badness += 3000.0 - 20.0 * mini(flight.hit, 100)
+	if flight.hurt_ticks > 0:
+		badness += 2000.0 + 10.0 * mini(flight.hurt_ticks, 100)
 	if flight.has_failed:
 		return badness + (500.0 if flight.stomped else 5000.0)
 	var end: KilnFooting = flight.footing

@@ -52,6 +52,21 @@ func walk(x: float, limit: int) -> KilnLeap:
 	return leap
 
 
+func swim(to: Vector2, limit: int) -> KilnLeap:
+	return walk(to.x, limit).but({&"goal": to})
+
+
+## Some ticks' way along the ground towards an x: on foot, or in a hop where a belt would undo most of that.
+func advance(x: float, limit: int) -> KilnFlight:
+	var at: Vector2 = World.player.position
+	var way: float = signf(x - at.x)
+	if World.terrain.present & KilnTerrain.FELT:
+		var felt: KilnTileKind = KilnTileEffects.felt_by(World.player.motion, World.terrain)
+		if felt and -felt.push.x * way > _ghost.movement.max_speed * felt.speed * 0.7:
+			return try(KilnLeap.toward(at, x, KilnLeap.FULL))
+	return try(walk(x, limit))
+
+
 ## Standing still, turned to whatever it could shoot.
 func idle(footing: KilnFooting) -> KilnLeap:
 	var mark: Entity = _gunner.mark if is_instance_valid(_gunner.mark) else null
@@ -70,6 +85,8 @@ func attack(footing: KilnFooting, foe: Entity, defeat: bool) -> KilnFlight:
 	var gap: float = absf(offset.x) - foe.motion.half.x
 	var closer: KilnLeap = walk(footing.nearest(foe.position, KilnLinker.TAKEOFF_INSET).x, 16)
 	var threat: KilnThreat = _lookout.threats.get(foe.id)
+	if footing.kind == KilnFooting.Kind.WATER:
+		return _attack_in_water(footing, foe, defeat, way)
 	if defeat and _gunner.has_blade() and not (_gunner.weapon and gap > STRIDE):
 		return _fence(footing, foe, way)
 	if not defeat or not threat or not (_gunner.weapon or threat.can_be_stomped):
@@ -101,6 +118,10 @@ func dodges(footing: KilnFooting, aim: float) -> Array[KilnLeap]:
 	if footing.kind == KilnFooting.Kind.LADDER:
 		for step: float in [-STRIDE, STRIDE]:
 			leaps.append(KilnLeap.toward(footing.nearest(at + Vector2(0, step)), at.x))
+	if footing.kind == KilnFooting.Kind.WATER:
+		for eighth: int in [1, -1, 2, -2, 0, 3, -3, 4]:
+			var stroke: Vector2 = Vector2(way * STRIDE * 1.5, 0).rotated(eighth * TAU / 8.0)
+			leaps.append(swim(footing.nearest(at + stroke), 30))
 	if footing.kind != KilnFooting.Kind.GROUND:
 		return leaps + ([stay(), KilnLeap.toward(at, at.x)] as Array[KilnLeap])
 	var spots: Dictionary[int, float] = {}
@@ -136,13 +157,17 @@ func saves(intended: KilnLeap, quarry: int) -> Array[KilnLeap]:
 	var landings: Array[Vector3] = []
 	for footing: KilnFooting in _ghost.chart.footings.all:
 		var spot: Vector2 = footing.nearest(at - footing.drift(), KilnLinker.LANDING_INSET) + footing.drift()
-		if footing.kind == KilnFooting.Kind.GROUND and spot.y > at.y - STRIDE * 2.0 and absf(spot.x - at.x) < STRIDE * 6.0:
+		var is_landing: bool = footing.kind == KilnFooting.Kind.GROUND or footing.kind == KilnFooting.Kind.WATER
+		if is_landing and spot.y > at.y - STRIDE * 2.0 and absf(spot.x - at.x) < STRIDE * 6.0:
 			landings.append(Vector3(absf(spot.x - at.x) + absf(spot.y - at.y) * 0.4, spot.x, spot.y))
 	landings.sort()
 	for landing: Vector3 in landings.slice(0, 3):
 		leaps.append(KilnLeap.toward(Vector2(at.x, landing.z), landing.y))
 	for strides: float in [1.0, -1.0, 3.0, -3.0]:
 		leaps.append(KilnLeap.toward(at, at.x + strides * STRIDE))
+	if World.terrain.present & KilnTerrain.HURTS and (World.player.motion.on_floor or World.player.motion.swimming):
+		for leap: KilnLeap in leaps.duplicate():  # Out of a bed of thorns.
+			leaps.append(leap.but({&"hold": KilnLeap.FULL}))
 	if _ghost.movement.air_jumps > World.player.motion.air_jumps_used or _ghost.movement.dash_speed > 0.0:
 		for leap: KilnLeap in leaps.duplicate():
 			leaps.append(leap.but({&"boost_y": -INF, &"dash_y": -INF if _ghost.movement.dash_speed > 0.0 else INF}))
@@ -162,6 +187,25 @@ func _fence(footing: KilnFooting, foe: Entity, way: float) -> KilnFlight:
 		return try(walk(at.x + way * STRIDE, 1))
 	var is_overhead: bool = fencer.is_ready(foe) and not fencer.reaches(foe) and foe.position.y < at.y
 	return try(KilnLeap.toward(at, at.x + way * 2.0, KilnLeap.FULL) if is_overhead else stay(3))
+
+
+## Swims level with the foe, as close as its weapon needs, and turns to it.
+func _attack_in_water(pool: KilnFooting, foe: Entity, defeat: bool, way: float) -> KilnFlight:
+	var at: Vector2 = World.player.position
+	var spot: Vector2 = foe.position
+	if defeat and _gunner.weapon:
+		spot.x -= way * minf(absf(spot.x - at.x), minf(SHOOTING_DISTANCE, _gunner.shot_range) * 0.6)
+	elif defeat and _gunner.has_blade():
+		spot = _gunner.fencer.station(foe)
+	elif defeat:
+		spot.y -= foe.motion.half.y + World.player.motion.half.y - 2.0
+	var place: Vector2 = pool.nearest(spot)
+	spot = spot if place.distance_to(spot) < STRIDE / 4.0 else place
+	if spot.distance_to(at) < STRIDE / 4.0 and defeat:
+		var faces: bool = World.player.motion.facing == way
+		spot.x = at.x + World.player.motion.velocity.x * 0.05 if faces else at.x + way * STRIDE / 2.0
+		return try(swim(spot, 2))
+	return try(swim(spot, 8))
 
 
 func _stomps(threat: KilnThreat) -> Array[KilnLeap]:
