@@ -205,12 +205,12 @@ def test_a_tiled_world_with_a_pattern_and_an_infinite_map(tmp_path):
         ("r0_0", True),
         ("r1_0", True, "Exit"),
     ]
-    chunk = '<chunk x="-8" y="4" width="8" height="1">3,3,3,3,3,3,3,3</chunk>'
+    chunk = '<chunk x="-8" y="4" width="8" height="2">0,0,0,0,0,0,0,3,3,3,3,3,3,3,3,3</chunk>'
     layer = f'<layer name="Platforms"><data encoding="csv">{chunk}</data></layer>'
     game, _ = made(
         tmp_path / "far", {"m.tmx": f'<map infinite="1" tilewidth="16" tileheight="16">{sheet()}{layer}</map>'}
     )
-    assert where(game.levels[0]) == {"Player": (1, 4), "Exit": (7, 4)}
+    assert where(game.levels[0]) == {"Player": (1, 5), "Exit": (7, 4)}
 
 
 def test_level_files_and_csv(tmp_path):
