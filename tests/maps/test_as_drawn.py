@@ -199,7 +199,7 @@ def pictures(built):
     dismiss_engines()
     found = {who: dict(zip(names, each, strict=True)) for who, each in drawn.items()}
     found["cover"] = {
-        name: np.asarray(draw_level(built.game, level, built.assets), int)[::2, ::2]
+        name: np.asarray(draw_level(built.game, level, built.assets), int)[1::2, 1::2]
         for name, level in zip(MAPS, built.game.levels, strict=True)
     }
     found["tiled"] = {name: by_tiled(built.folder / f"{name}.tmx")[: ROWS * 16, : COLUMNS * 16] for name in MAPS}
