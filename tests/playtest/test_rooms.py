@@ -124,3 +124,10 @@ def test_one_task_plays_the_region_and_a_check_counts_no_door_as_a_win(tmp_path)
 
     edit_graph(folder, lambda graph: graph["levels"][1]["map"].__setitem__(1, "#....#....#"))
     assert tasks_of(run_stage(folder)).keys() == {"playtest:hall", "playtest:win.proof", "playtest"}
+
+
+def test_the_proof_tries_other_locks_when_the_nearest_wastes_the_key(tmp_path):
+    hall = ["###########", "#.#.....#.#", "#clPK...lE#", "#.#.....#.#", "###########"]
+    built = playable(hub(hall, [row.replace("K", ".") for row in CAVE]), tmp_path)
+    runs = built.play()
+    assert not runs[0].won and built.prove(runs=runs).replay

@@ -179,7 +179,8 @@ class Search:
         place.batches += 1
         seeds = range(sum(retries[: place.batches - 1]), sum(retries[: place.batches]))
         return tuple(
-            Attempt(level=level, profile=EXPERT, seed=FIRST_EXTRA_SEED + seed, carried=carried) for seed in seeds
+            Attempt(level=level, profile=EXPERT, seed=FIRST_EXTRA_SEED + seed, carried=carried, varies=True)
+            for seed in seeds
         )
 
     def furthest(self) -> Place:

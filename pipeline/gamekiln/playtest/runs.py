@@ -25,6 +25,8 @@ class Attempt(Resolved):
     carried: Carried = Carried()
     limit: int = LIMIT
     """Seconds after which a run of an endless game is stopped."""
+    varies: bool = False
+    """It is a further try for the proof, so the bot should not make the same choices as before."""
 
 
 class Run(Attempt):

@@ -29,7 +29,7 @@ func play(whole_plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	var journey: RefCounted
 	var most_ticks: float = plan["max_ticks"]
 	if plans.size() > 1:
-		journey = load(ROOMS + "journey.gd").new(plans, int(attempt["seed"]) % 2 == 1)
+		journey = load(ROOMS + "journey.gd").new(plans, attempt)
 		most_ticks = journey.most_ticks
 		recorder.enter(level)
 	Game.new_run(level, null, attempt["carried"])

@@ -1,19 +1,33 @@
 extends RefCounted
 ## Follows what a region's rules need from room to room, to the steps that are worth taking in each.
 
-## Whether it keeps its money for what the win is known to need.
-var is_thrifty: bool
 ## How much it has of each item, and of the score, that something is short of.
 var savings: Dictionary[String, int] = {}
 
 var _plans: Dictionary
+## Whether it keeps its money for what the win is known to need.
+var _is_thrifty: bool
+## Unless 0, this picks rooms and locks at which it spends nothing, since the order of spending may matter.
+var _whim: int
 var _sought: Dictionary[String, Array] = {}
 var _seen: Dictionary[Array, bool] = {}
 
 
-func _init(room_plans: Dictionary, saves_up: bool) -> void:
+func _init(room_plans: Dictionary, bot_seed: int, varies: bool) -> void:
 	_plans = room_plans
-	is_thrifty = saves_up
+	_is_thrifty = bot_seed % 2 == 1
+	_whim = bot_seed if varies else 0
+
+
+func spend_freely() -> void:
+	_is_thrifty = false
+	_whim = 0
+
+
+## Whether it spends nothing for now in a room, or on one lock in it.
+func puts_off(room: String, lock: String = "") -> bool:
+	var is_picked: Callable = func(what: String) -> bool: return rand_from_seed(hash([what, _whim]))[0] % 3 == 0
+	return _whim != 0 and [room, room + lock].any(is_picked)
 
 
 ## Works them out again, from what the player has now.
@@ -22,7 +36,7 @@ func review() -> void:
 	savings = {}
 	for room: String in _plans:
 		_sought[room] = []
-	for list: String in ["roots", "gifts"] + ([] if is_thrifty else ["wares"]):
+	for list: String in ["roots", "gifts"] + ([] if _is_thrifty else ["wares"]):
 		for room: String in _plans:
 			for index: int in _plans[room][list]:
 				_seek(room, index, list != "roots")
@@ -57,12 +71,13 @@ func _seek(room: String, index: int, is_errand: bool) -> void:
 	var lacking: Array = _lacks(room, index)
 	if lacking.any(func(need: Dictionary) -> bool: return not need["supplies"]):
 		return  # It has been done, and cannot be done again.
-	if is_errand and not _sought[room].has(index):
+	var needs: Array = _plans[room]["steps"][index]["needs"]
+	if is_errand and not _sought[room].has(index) and not (puts_off(room) and needs.any(_is_price)):
 		_sought[room].append(index)
 	if _seen.has([room, index]):
 		return
 	_seen[[room, index]] = true
-	for need: Dictionary in _plans[room]["steps"][index]["needs"]:
+	for need: Dictionary in needs:
 		var helpers: Dictionary = need["supplies"] if need in lacking else {}
 		if helpers and need["subject"] != "var":
 			savings[need["name"]] = GameState.items.get(need["name"], 0) if need["name"] else GameState.score
@@ -71,6 +86,10 @@ func _seek(room: String, index: int, is_errand: bool) -> void:
 				_seek(other, helper, true)
 		for helper: int in need["steps"] if need["supplies"] == null else []:
 			_seek(room, helper, false)
+
+
+func _is_price(need: Dictionary) -> bool:
+	return need["supplies"] != null and need["operator"] in [">", ">="]
 
 
 func _lacks(room: String, index: int) -> Array:

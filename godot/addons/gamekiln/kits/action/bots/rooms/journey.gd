@@ -43,8 +43,8 @@ class Stop:
 	var lap: int = 0
 
 
-func _init(room_plans: Dictionary, is_thrifty: bool) -> void:
-	errands = Errands.new(room_plans, is_thrifty)
+func _init(room_plans: Dictionary, attempt: Dictionary) -> void:
+	errands = Errands.new(room_plans, int(attempt["seed"]), attempt["varies"])
 	for plan: Dictionary in room_plans.values():
 		most_ticks = mini(most_ticks + 2 * int(plan["max_ticks"]), HOUR)
 
@@ -96,7 +96,7 @@ func is_leaving_by(key: String) -> bool:
 
 
 func _begin_lap() -> bool:
-	errands.is_thrifty = false
+	errands.spend_freely()
 	errands.review()
 	var standing: Array = [GameState.vars.hash(), _stops.size(), errands.savings]
 	idle_laps = idle_laps + 1 if standing == _standing else 0

@@ -90,6 +90,11 @@ func spent() -> Array:
 	return range(_plan["steps"].size()).filter(is_spent)
 
 
+func _unlock(lock: Entity) -> void:
+	if not _errands.puts_off(GameState.level, lock.name):
+		super(lock)
+
+
 func _step_of(exit: Dictionary) -> Dictionary:
 	return _plan["steps"][exit["step"]]
 
