@@ -1,14 +1,17 @@
 extends RefCounted
 ## Follows what a region's rules need from room to room, to the steps that are worth taking in each.
 
+const WHIMS: int = 4
+
 ## How much it has of each item, and of the score, that something is short of.
 var savings: Dictionary[String, int] = {}
 
 var _plans: Dictionary
 ## Whether it keeps its money for what the win is known to need.
 var _is_thrifty: bool
-## Unless 0, this picks rooms and locks at which it spends nothing, since the order of spending may matter.
-var _whim: int
+## The order of spending may matter. This many more times it picks rooms and locks at which to spend nothing.
+var _whims: int
+var _seed: int
 var _sought: Dictionary[String, Array] = {}
 var _seen: Dictionary[Array, bool] = {}
 
@@ -16,18 +19,22 @@ var _seen: Dictionary[Array, bool] = {}
 func _init(room_plans: Dictionary, bot_seed: int, varies: bool) -> void:
 	_plans = room_plans
 	_is_thrifty = bot_seed % 2 == 1
-	_whim = bot_seed if varies else 0
+	_whims = WHIMS if varies else 0
+	_seed = bot_seed
 
 
-func spend_freely() -> void:
+## For when it gets no further. True if it had been holding something back.
+func relent() -> bool:
+	var held_back: bool = _whims > 0
 	_is_thrifty = false
-	_whim = 0
+	_whims = maxi(_whims - 1, 0)
+	return held_back
 
 
 ## Whether it spends nothing for now in a room, or on one lock in it.
 func puts_off(room: String, lock: String = "") -> bool:
-	var is_picked: Callable = func(what: String) -> bool: return rand_from_seed(hash([what, _whim]))[0] % 3 == 0
-	return _whim != 0 and [room, room + lock].any(is_picked)
+	var is_picked: Callable = func(what: String) -> bool: return rand_from_seed(hash([what, _seed, _whims]))[0] % 3 == 0
+	return _whims > 0 and [room, room + lock].any(is_picked)
 
 
 ## Works them out again, from what the player has now.

@@ -96,10 +96,10 @@ func is_leaving_by(key: String) -> bool:
 
 
 func _begin_lap() -> bool:
-	errands.spend_freely()
+	var has_relented: bool = errands.relent()
 	errands.review()
 	var standing: Array = [GameState.vars.hash(), _stops.size(), errands.savings]
-	idle_laps = idle_laps + 1 if standing == _standing else 0
+	idle_laps = idle_laps + 1 if standing == _standing and not has_relented else 0
 	_standing = standing
 	if idle_laps >= IDLE_LAPS or laps >= MOST_LAPS:
 		return false

@@ -101,6 +101,7 @@ func _lingers(takes_time: bool, is_held_up: bool) -> bool:
 
 func _leave(open: Dictionary[String, Way], barred: Array[KilnObjective], has_more: bool) -> KilnObjective:
 	if not open:
+		_goals.is_waiting = _journey.errands.relent()
 		return null
 	var rooms: Dictionary[String, String] = {}
 	for key: String in open:
