@@ -8,6 +8,7 @@ from typing import Any
 from gamekiln.assets.maps.canvas import Cell
 from gamekiln.assets.maps.drawing import Property
 from gamekiln.assets.maps.gathering import Gathered
+from gamekiln.assets.maps.tiled_properties import class_of
 from gamekiln.assets.maps.worlds import is_world, level_name, short_name
 from gamekiln.graph.codes import UNWINNABLE
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
@@ -47,6 +48,10 @@ class _Maker:
         entity_for(ROLE["player"], "", draft)
         guess_walls(survey, draft)
         guess_objects(survey, draft)
+        if gathered.project:
+            draft.tell("Classes", f"their defaults come from {gathered.project}")
+        elif not survey.is_ldtk and any(thing.node and class_of(thing.node) for _, _, thing in survey.things()):
+            draft.tell("Classes", "no .tiled-project was found; if yours gives them defaults, copy it beside the map")
         self._tile = _tile_size(survey.grid[0])
         self._no_look = self._why_no_look()
         self._placed: dict[int, list[Noted]] = {}
