@@ -231,7 +231,7 @@ func test_what_a_rule_spawns_for_a_broken_tile_is_in_its_cell() -> void:
 func test_a_bots_way_goes_round_what_hurts_and_follows_changed_cells() -> void:
 	play({"marsh": ["P.!.$..", "..!.$..", "....@.."]}, FROM_ABOVE)
 	var goal: Rect2 = Rect2(200, 8, 16, 16)
-	expect(KilnFreeSpace.current([]).path(player.position, goal).is_empty())
+	expect(KilnFreeSpace.current([], []).path(player.position, goal).is_empty())
 	World.terrain.set_kind(4, 2, &"mud")
-	var way: Array = KilnFreeSpace.current([]).path(player.position, goal)
+	var way: Array = KilnFreeSpace.current([], []).path(player.position, goal)
 	expect(way.size() > 0 and way.map(World.terrain.damage_at.bind(player.motion.half)).max() == 0, str(way))
