@@ -28,7 +28,8 @@ def baked(folder, font, files):
 
     def pixels(letter, size=1):
         x, y, width, height = table[str(size)]["glyphs"][letter][:4]
-        cell = Image.open(io.BytesIO(made[f"ui/own/font_{size}.png"])).crop((x, y, x + width, y + height))
+        cell = Image.open(io.BytesIO(made[f"ui/own/font_{size}.png"])).convert("RGBA")
+        cell = cell.crop((x, y, x + width, y + height))
         return np.asarray(cell.crop(cell.getbbox()))
 
     return table, pixels

@@ -106,7 +106,8 @@ func _ready() -> void:
 			await get_tree().process_frame
 		var rows: Array = shown.screen.items.map(func(item: KilnMenu.Item) -> Rect2: return item.rect)
 		var screen := Rect2(Vector2.ZERO, shown.screen.size)
-		var fits := rows.all(func(row: Rect2) -> bool: return screen.encloses(row) and row.size.y > KilnText.capital() + 2)
+		var least := KilnText.capital() + 3
+		var fits := rows.all(func(row: Rect2) -> bool: return screen.encloses(row) and row.size.y >= least)
 		print("REPORT ", JSON.stringify([name, fits, shown.screen.get_child_count(), KilnText.capital()]))
 	get_tree().quit()
 """

@@ -286,8 +286,9 @@ def _texts(game: Game) -> Iterator[str]:
     for menu in game.menus.values():
         labels += [menu.title, menu.text, *(text for option in menu.options for text in (option.text, option.detail))]
     yield from (text for text in labels if isinstance(text, str))
-    holders = (*game.entities.values(), *(each for level in game.levels for each in level.placements))
-    values = [value for each in holders for parameters in each.components.values() for value in parameters.values()]
+    holders = [each.components for each in game.entities.values()]
+    holders += (each.components for level in game.levels for each in level.placements)
+    values = [value for each in holders for parameters in each.values() for value in parameters.values()]
     for rule in (*game.rules, *(rule for level in game.levels for rule in level.rules)):
         values += [found[2] for action in rule.all_actions for found in _QUOTED.finditer(action)]
     listed = (each for value in values for each in (value if isinstance(value, list | tuple) else [value]))

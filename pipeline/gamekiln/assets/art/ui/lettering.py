@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from gamekiln.assets.art.png import Pixels, encode_png
+from gamekiln.assets.art.png import Pixels
 from gamekiln.assets.art.ui import font as stock
+from gamekiln.assets.art.ui.own_pictures import smallest_png
 from gamekiln.assets.art.ui.typefaces import Glyph, Typeface, is_shaped, read_typeface, trimmed, white
 from gamekiln.graph.skin import FOLDER, FONT_TABLE, Font
 from gamekiln.system.errors import GamekilnError
@@ -59,7 +60,7 @@ def font_files(font: Font | None, characters: str, files: Files) -> Outputs:
         glyphs, table[str(size)] = _face(face, characters, times)
         sheet, table[str(size)]["glyphs"] = letter_sheet(glyphs, min(size, 2) if outlined else 0)
         table[str(size)]["outline"] = len(sheet) // 2 if outlined else 0
-        found[f"{FOLDER}font_{size}.png"] = encode_png(sheet)
+        found[f"{FOLDER}font_{size}.png"] = smallest_png(sheet)
     return found | {FONT_TABLE: json.dumps(table, separators=(",", ":"), sort_keys=True).encode()}
 
 

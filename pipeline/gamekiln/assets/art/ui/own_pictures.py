@@ -37,7 +37,7 @@ def _decoded(data: bytes, path: str) -> Pixels:
 
 
 def picture_files(picture: Picture, files: Files) -> Outputs:
-    return {picture.asset: _png(resampled(_decoded(files.read(picture.file), picture.file), *picture.size))}
+    return {picture.asset: smallest_png(resampled(_decoded(files.read(picture.file), picture.file), *picture.size))}
 
 
 def icon_files(path: str, files: Files) -> Outputs:
@@ -51,11 +51,11 @@ def icon_files(path: str, files: Files) -> Outputs:
         square = np.zeros((side, side, 4), np.uint8)
         top, left = (side - height) // 2, (side - width) // 2
         square[top : top + height, left : left + width] = resampled(pixels, width, height, how)
-        found[name] = _png(square)
+        found[name] = smallest_png(square)
     return found
 
 
-def _png(pixels: Pixels) -> bytes:
+def smallest_png(pixels: Pixels) -> bytes:
     colors, indices = np.unique(np.ascontiguousarray(pixels).view(np.uint32), return_inverse=True)
     if len(colors) > 256:
         return encode_png(pixels)
