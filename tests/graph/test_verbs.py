@@ -53,6 +53,7 @@ def test_the_audit_follows_the_verbs(tmp_path, graph):
         (room("...#x. PBxD.E ...#.."), "Plate at column 4, row 0 cannot be reached"),
         (room("...#...u P..L...E ...#...."), "Urn at column 7, row 0 cannot be reached: it is behind the Padlock"),
         (room("PSE", ("entities/Sword/components/Collectible/kind", "swrod"), armed=False), "can never swing"),
+        (room("P.E", ("entities/Player/components/Weapon", {"needs_item": "bow"})), "can never fire"),
     ],
     ids=[
         "buried button",
@@ -61,6 +62,7 @@ def test_the_audit_follows_the_verbs(tmp_path, graph):
         "a plate behind its door",
         "key behind",
         "sword",
+        "no bow",
     ],
 )
 def test_the_audit_says_what_cannot_be_done(tmp_path, graph, words):

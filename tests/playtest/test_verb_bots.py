@@ -36,6 +36,12 @@ def test_a_gun_does_for_a_sword_and_a_hopeless_puzzle_is_left_alone(tmp_path):
     assert "Exit" in {each.entity for each in runs[2].given_up}
 
 
+def test_a_gun_that_needs_an_item_fires_only_once_it_has_been_fetched(tmp_path):
+    levels = {"without": level("t&&P#.. &&&.D.E ....#.."), "with": level("t&&P#.. &&&.D.E K...#..")}
+    runs = playable(verbs_game(levels, False, Weapon={"needs_item": "key", "auto_fire": True}), tmp_path).play()
+    assert [run.outcome for run in runs] == ["stuck", "won"]
+
+
 def test_a_sword_from_one_room_cuts_the_way_to_another_and_a_plate_opens_a_doorway(tmp_path):
     maps = {
         "hall": "####.#### #.......# %%..P.... #.......# #########",

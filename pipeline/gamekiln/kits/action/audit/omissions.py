@@ -11,7 +11,7 @@ from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.suggest import did_you_mean, quote
 from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, builtins
-from gamekiln.kits.action.reach.things import traits_of
+from gamekiln.kits.action.reach.things import arms_of, traits_of
 from gamekiln.system.files import Files
 
 _WINNING = {"win", "next_level", "won", "game_won"}
@@ -44,15 +44,16 @@ def _zones_for_nobody(book: RuleBook) -> Iterator[Diagnostic]:
 
 def _never_armed(book: RuleBook) -> Iterator[Diagnostic]:
     game = book.game
-    for name in (each for each in game.players if book.traits[each].get("melee", {}).get("needs_item")):
+    for name, role, item in ((each, *arm) for each in game.players for arm in arms_of(book.traits[each]).items()):
         placed = (components_of(game, each) for level in game.levels for each in level.placements if each.components)
         every = [*book.traits.values(), *(traits_of(each, book.manifest) for each in placed)]
         kinds = {traits["pickup"]["kind"] for traits in every if "pickup" in traits}
         kinds.update(kind for rule in book.every_rule for kind, _ in book.gives(rule))
-        if not kinds & {item := book.traits[name]["melee"]["needs_item"], ANY_ITEM}:
-            problem = f"{name} can never swing: nothing gives an item of the kind {quote(item)}"
+        if not kinds & {item, ANY_ITEM}:
+            component, verb = ("Melee", "swing") if role == "melee" else ("Weapon", "fire")
+            problem = f"{name} can never {verb}: nothing gives an item of the kind {quote(item)}"
             hint = did_you_mean(item, sorted(kinds), f"add a Collectible of that kind, or add_item('{item}', 1)")
-            yield warning("W_NO_EFFECT", f"entities.{name}.components.Melee.needs_item", problem, hint)
+            yield warning("W_NO_EFFECT", f"entities.{name}.components.{component}.needs_item", problem, hint)
 
 
 def _no_win(book: RuleBook, said: set[str]) -> Iterator[Diagnostic]:

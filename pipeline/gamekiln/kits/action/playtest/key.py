@@ -15,7 +15,7 @@ from gamekiln.graph.rules.parser import parse_rules
 from gamekiln.graph.rules.vocabulary import FUNCTIONS
 from gamekiln.graph.tables import entities_in, with_linked
 from gamekiln.graph.text import read_text
-from gamekiln.kits.action.reach.things import traits_of
+from gamekiln.kits.action.reach.things import arms_of, traits_of
 from gamekiln.playtest.kit import Playtester, played
 
 if TYPE_CHECKING:
@@ -179,8 +179,8 @@ class PlayKey(Playtester):
         present = [self.game.entities[name].components for name in self.colliders(level)]
         present += [components_of(self.game, each) for each in level.placements if each.components]
         every = [traits_of(each, self.manifest) for each in present]
-        swung = {item for traits in every if (item := traits.get("melee", {}).get("needs_item"))}
-        return swung | {str(traits["lock"].get("key")) for traits in every if "lock" in traits}
+        arms = {item for traits in every for item in arms_of(traits).values()}
+        return arms | {str(traits["lock"].get("key")) for traits in every if "lock" in traits}
 
     def _named(self, components: Components) -> set[str]:
         """Every text in them, and each entity in a list of names."""

@@ -10,7 +10,7 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.tables import entities_in
 from gamekiln.kits.action.audit.rulebook import ANY_ITEM, RuleBook, Verb, builtins, entity_writes, name_in, writes
 from gamekiln.kits.action.playtest.needs import Need, alternatives
-from gamekiln.kits.action.reach.things import traits_of
+from gamekiln.kits.action.reach.things import arms_of, traits_of
 from gamekiln.playtest.replay import TICKS_PER_SECOND
 
 BASE_SECONDS = 120
@@ -120,7 +120,7 @@ class Planner:
         )
         upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, *_OPENING))])
         keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
-        keys.update(filter(None, [self.book.traits[self.book.player].get("melee", {}).get("needs_item")]))
+        keys.update(arms_of(self.book.traits[self.book.player]).values())
         hearts = [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("heal")]
         key_sources = {kind: self._item_sources(kind) for kind in sorted(keys)}
         survival, controls = self._survival(), self.game.controls

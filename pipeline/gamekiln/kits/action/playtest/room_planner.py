@@ -8,6 +8,7 @@ from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.playtest.needs import Need
 from gamekiln.kits.action.playtest.planner import LevelPlan, Planner, Step
 from gamekiln.kits.action.playtest.regions import following, is_death, led_to
+from gamekiln.kits.action.reach.things import arms_of
 
 _CARRIED = ("score", "var", "item")
 
@@ -86,7 +87,7 @@ class _RoomPlanner(Planner):
         # These too when they run as the room is entered, since one can leave and come back.
         opening = [rule for rule in self.useful if self._changes_room(rule)]
         roots = [*plan.goals, *(each.step for each in exits), *(x for rule in opening for x in self._steps_for(rule))]
-        for key, count in (*self.locks(), *((blade, 1.0) for blade in self._blades())):
+        for key, count in self.locks():
             roots.append(len(self.steps))
             self.steps.append(Step(verb="wait", needs=(Need(subject="item", name=key, operator=">=", value=count),)))
         doors = (name for name in self.cast if "door" in book.traits[name])
@@ -98,15 +99,10 @@ class _RoomPlanner(Planner):
         return RoomPlan(**fields, exits=tuple(exits), gifts=tuple(gifts), wares=tuple(wares), roots=tuple(roots))
 
     def locks(self) -> list[tuple[str, float]]:
-        """The kind of key that each takes, and how many. The item that a swing needs opens ways in any room."""
+        """The kind of key that each takes, and how many. The item that an attack needs opens ways in any room."""
         locks = [traits[kind] for _, traits in self._placed for kind in ("lock", "door") if kind in traits]
-        locks.append({"key": self.book.traits[self.book.player].get("melee", {}).get("needs_item")})
+        locks += [{"key": item} for item in arms_of(self.book.traits[self.book.player]).values()]
         return sorted({(str(lock["key"]), float(lock.get("count") or 1)) for lock in locks if lock.get("key")})
-
-    def _blades(self) -> list[str]:
-        """The item without which the player cannot swing."""
-        needed = self.book.traits[self.book.player].get("melee", {}).get("needs_item")
-        return [needed] if needed else []
 
     def supplies(self, need: Need) -> tuple[int, ...]:
         return self._helpers(need)

@@ -78,6 +78,11 @@ def traits_of(components: Components, manifest: Manifest) -> Traits:
     return traits
 
 
+def arms_of(traits: Traits) -> dict[str, str]:
+    """By the role of an attack, the kind of item that a player must hold to use it."""
+    return {role: item for role in ("melee", "weapon") if (item := traits.get(role, {}).get("needs_item"))}
+
+
 def number(trait: dict[str, Any], key: str, default: float = 0) -> float:
     """A game's own component may leave an argument out, or point it at something that is no number."""
     value = trait.get(key, default)

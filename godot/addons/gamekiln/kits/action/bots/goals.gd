@@ -282,16 +282,22 @@ func _fetch(key: String) -> void:
 
 ## Whether it has an attack that works now.
 func _is_armed() -> bool:
-	var works: Callable = func(part: Component) -> bool: return part is not Melee or part.is_armed()
+	var works: Callable = func(part: Component) -> bool: return not _lacks_arms(part)
 	return KilnTraits.parts(World.player, "attacks").any(works)
 
 
-## Goes for the item that its Melee lacks.
+func _lacks_arms(part: Component) -> bool:
+	return (part is Melee or part is Weapon) and not part.is_armed()
+
+
+## Goes for the items that its Melee and its Weapon lack.
 func _arm() -> void:
-	var melee: Melee = KilnTraits.part(World.player, "melee") as Melee
-	if melee and melee.needs_item and not melee.is_armed() and not _followed.has(-1):
-		_followed[-1] = true
-		_fetch(melee.needs_item)
+	if _followed.has(-1):
+		return
+	_followed[-1] = true
+	for part: Component in KilnTraits.parts(World.player, "attacks").filter(_lacks_arms):
+		if part.get(&"needs_item"):
+			_fetch(part.get(&"needs_item"))
 
 
 func _add(entity: Entity, by_defeat: bool) -> bool:

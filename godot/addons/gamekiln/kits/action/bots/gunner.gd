@@ -6,11 +6,15 @@ const MAX_RANGE: float = 380.0
 ## Only a player with Melee needs it, so it is compiled then.
 const FENCER: String = "res://addons/gamekiln/kits/action/bots/verbs/fencer.gd"
 
-## Null if the player has none.
-var weapon: Weapon
+## Null if the player has none, or lacks the item that it needs.
+var weapon: Weapon:
+	get:
+		return _weapon if _weapon and _weapon.is_armed() else null
 ## Whether shots go where they are aimed, rather than the way the player faces or moves.
 var aims_freely: bool = false
-var shot_range: float = 0.0
+var shot_range: float:
+	get:
+		return _shot_range if weapon else 0.0
 ## The enemy that it would shoot at now, or null.
 var mark: Entity
 ## What fights with the player's Melee. Null if it has none.
@@ -18,6 +22,8 @@ var fencer: RefCounted
 
 var _profile: KilnProfile
 var _goals: KilnGoals
+var _weapon: Weapon
+var _shot_range: float = 0.0
 var _shot_speed: float = 1.0
 var _shot_radius: float = 0.0
 var _wobble: float = 0.0
@@ -28,17 +34,17 @@ func _init(goals: KilnGoals, profile: KilnProfile) -> void:
 	_profile = profile
 	if KilnTraits.part(World.player, "melee") is Melee:
 		fencer = load(FENCER).new(KilnTraits.part(World.player, "melee"), goals, profile)
-	weapon = World.player.component(&"Weapon")
-	if not weapon:
+	_weapon = World.player.component(&"Weapon")
+	if not _weapon:
 		return
 	var aim: Aim = World.player.component(&"Aim")
 	aims_freely = aim and aim.mode != "movement"
-	var shot: Entity = Game.main.instantiate(weapon.projectile)
+	var shot: Entity = Game.main.instantiate(_weapon.projectile)
 	var flight: Projectile = shot.get_node_or_null(^"Projectile")
 	_shot_radius = minf(shot.size.x, shot.size.y) / 2.0
 	_shot_speed = maxf(flight.speed, 1.0) if flight else 1.0
-	shot_range = minf(
-		weapon.muzzle_distance + _shot_radius + (flight.speed * flight.lifetime if flight else 0.0), MAX_RANGE
+	_shot_range = minf(
+		_weapon.muzzle_distance + _shot_radius + (flight.speed * flight.lifetime if flight else 0.0), MAX_RANGE
 	)
 	shot.free()
 

@@ -21,6 +21,8 @@ signal fired
 @export var auto_fire: bool = false
 ## The speed at which a shot pushes the shooter back. @audit fixed
 @export_range(0, 2000) var recoil: float = 0.0
+## A player can fire only while holding an item of this `kind`, such as "bow". Empty needs none. @audit added
+@export var needs_item: String = ""
 
 ## Whether the trigger is held.
 var trigger_held: bool = false
@@ -50,9 +52,9 @@ func _tick(_delta: float) -> void:
 		fire()
 
 
-## Fires one shot, unless the last was too recent. @audit
+## Fires one shot, unless the last was too recent or it has nothing to fire with. @audit
 func fire() -> void:
-	if World.ticks < ready_tick:
+	if World.ticks < ready_tick or not is_armed():
 		return
 	ready_tick = World.ticks + ceili(60.0 / fire_rate - 1e-6)
 	var spread: float = deg_to_rad(spread_deg)
@@ -61,6 +63,11 @@ func fire() -> void:
 		_launch(KilnAngles.rotated(aim_direction, (share - 0.5) * spread))
 	host.velocity -= aim_direction * recoil
 	fired.emit()
+
+
+## Whether it has the item that it needs. @audit
+func is_armed() -> bool:
+	return not needs_item or not host.player_number or GameState.items.get(needs_item, 0) > 0
 
 
 ## Points it for some ticks, this one included. @internal

@@ -141,7 +141,7 @@ func _abilities_of(player: Entity) -> Dictionary[String, String]:
 	if movement and movement.dash_speed > 0:
 		found["dash"] = "dash"
 	var weapon := player.component(&"Weapon")
-	if weapon and not weapon.auto_fire and not _aims(player):
+	if weapon and weapon.is_armed() and not weapon.auto_fire and not _aims(player):
 		found["fire"] = "shoot"
 	var melee := player.component(&"Melee")
 	if melee and melee.is_armed() and not found.has(melee.action) and not (melee.action == "fire" and _aims(player)):
