@@ -27,6 +27,22 @@ func test_going_back_or_losing_finishes_nothing_and_winning_does() -> void:
 	expect(presentation.save.is_finished("rooms"))
 
 
+func test_rooms_with_no_player_are_part_of_the_level_before_them() -> void:
+	Game.main.rooms = {"fair": {"entries": []}, "rooms": {"entries": [], "has_start": false}}
+	Game.main.own = Game.main.own.merged({"travelling": {"rules": [], "timers": []}})
+	Game.new_run()
+	Game.goto_level("rooms")
+	await frames(2)
+	same([presentation.save.progress.level, presentation.save.is_finished("fair")], ["rooms", false])
+	expect(presentation.notices._card_age == INF, "a room with no title has a card")
+	Game.next_level()
+	same([GameState.level, presentation.save.is_finished("fair")], ["chase", true])
+	await _open_from_title()
+	same(presentation.screen.items.size(), Game.main.levels.size())
+	same(presentation.screen.items.slice(0, 3).map(_is_enabled), [true, true, false])
+	Game.main.rooms = {}
+
+
 func test_a_hundred_levels_are_paged_through_by_pad_mouse_and_touch() -> void:
 	presentation.save.note_level("level100", {})
 	await button(JOY_BUTTON_START)

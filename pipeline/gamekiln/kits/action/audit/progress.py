@@ -181,17 +181,14 @@ class Progress:
 
     def _leave_room(self, visit: Visit) -> None:
         game = self.book.game
+        taken: dict[tuple[str, bool], list[Box]] = {}
         for way in visit.exits():
-            if way.needs_opening and way.to not in self.entered:
-                continue
-            touches = (
-                visit.is_unbounded or visit.reach.touches(way.thing.box)
-                if way.is_edge
-                else visit.can("touch", way.thing)
-            )
-            if touches and visit.is_open(way, self.totals.items):
-                visit.finished = True
-                self._enter(visit, way.to, way.starts, way.is_edge and game.side_view and (self.sure or visit.throws))
+            if (way.to in self.entered or not way.needs_opening) and visit.can_take(way, self.totals.items):
+                starts = way.starts or [self.visits[way.to].world.player.box]
+                taken.setdefault((way.to, way.is_edge), []).extend(starts)
+        for (name, is_edge), boxes in taken.items():
+            visit.finished = True
+            self._enter(visit, name, boxes, is_edge and game.side_view and (self.sure or visit.throws))
         for made in filter(None, (made_door(game, visit.world.level, name) for name in visit.spawned())):
             self._enter(visit, made.to, starts_of(game, made))
 

@@ -105,14 +105,18 @@ def _against(cell: Box, side: Border, width: float, height: float, depth: float 
 
 @lru_cache(maxsize=48)
 def _explore_from(layout: Layout, starts: frozenset[Box]) -> Reach:
-    """The highest start goes first, and one that is reached from an earlier one adds nothing."""
+    """A start that is reached from an earlier one adds nothing. Under gravity the player may come in still rising, so
+    that holds only for one straight below it."""
     space = Space(layout)
     area = [0] * space.rows
     dead_ends: set[Footing] = set()
+    from_above: dict[float, list[int]] = {}
     for start in sorted(starts, key=lambda box: (box.top, box.left)):
         place = space.nearest_place(start)
-        if place and not area[place[1]] >> place[0] & 1:
+        known = area if layout.mover.floats else from_above.get(start.left)
+        if place and not (known and known[place[1]] >> place[0] & 1):
             reach = explore(replace(layout, start=start))
+            from_above[start.left] = reach.area
             area = [one | other for one, other in zip(area, reach.area, strict=True)]
             dead_ends.update(reach.dead_ends)
     return Reach(space, area, sorted(dead_ends))

@@ -69,7 +69,11 @@ class Visit:
     def exits(self) -> list[Exit]:
         return self.world.exits if isinstance(self.world, RoomWorld) else []
 
-    def is_open(self, way: Exit, items: Counter[str]) -> bool:
+    def can_take(self, way: Exit, items: Counter[str]) -> bool:
+        if way.is_edge:
+            return self.is_unbounded or self.reach.touches(way.thing.box)
+        if not self.can("touch", way.thing):
+            return False
         door = way.thing.traits.get("door")
         if not door or self.book.has_unknowns or self._is_changed(way.thing.name) or way.thing.names & self._switched:
             return True
