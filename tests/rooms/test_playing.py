@@ -237,3 +237,19 @@ def test_terrain_blocks_and_drops_last_and_next_level_skips_the_rooms(tmp_path):
     assert (found(result, "Crate")[0]["row"], len(found(result, "Key")), found(result, "Pot")) == (3, 1, [])
     assert route(play(built, "left:30", level="yard")) == ["yard"]
     assert route(play(built, f"{there} on:1")) == ["hall", "yard", "garden"]
+
+
+def test_from_the_side_a_second_player_comes_along_and_the_room_below_can_be_a_floor(tmp_path):
+    graph = tower()
+    graph["entities"]["Pal"] = {"extends": "Hero", "shape": {"size": [20, 14]}}
+    graph["entities"]["Pal"]["components"] = {"PlayerInput": {"player": 2}}
+    graph["legend"]["Q"] = "Pal"
+    level(graph, "ground")["map"][2] = "#FQ.P....."
+    level(graph, "field")["map"][5] = "##.....##"
+    built = build(graph, tmp_path)
+
+    came = play(built, "p2.right:75 wait:5")
+    assert (route(came), hero(came)["y"] + 14, found(came, "Pal")[0]["y"] + 7) == (["ground", "field"], 160, 160)
+    sunk = play(built, "right:68 wait:60")
+    assert (route(sunk), hero(sunk)["y"] + 14, sunk.state["lives"]) == (["ground", "field"], 192, 3)
+    assert hero(play(built, "right:68 wait:60 jump:8"))["y"] < 160

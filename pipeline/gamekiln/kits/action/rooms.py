@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 
 from gamekiln.graph.checks.scripts import Scripts
+from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import EMPTY, Game, Level, Placement
 from gamekiln.graph.paths import Path
 from gamekiln.graph.placing import components_of
@@ -65,7 +66,7 @@ def _ways_out(game: Game, level: Level, rules: list[CheckedRule], context: Conte
     if not has_doors and not any("goto_level" in text for rule in rules for text in rule.rule.all_actions):
         return
     placed = {each.entity for each in level.placements}
-    made = _made_in(game, level, rules)
+    made = _made_in(game, level, rules, context.library.manifest)
     for name in sorted(made):
         if door := made_door(game, level, name):
             yield door, ("entities", name, "components", DOOR)
@@ -80,14 +81,20 @@ def _can_run(game: Game, level: Level, rule: CheckedRule, present: set[str]) -> 
     return not present.isdisjoint(game.tags().get(event.entity, [event.entity]))
 
 
-def _made_in(game: Game, level: Level, rules: list[CheckedRule]) -> set[str]:
-    """The entities that a level's rules spawn, and that the parameters of its entities name."""
+def _made_in(game: Game, level: Level, rules: list[CheckedRule], manifest: Manifest) -> set[str]:
+    """The entities that a level's rules spawn, and that its entities may make."""
     placed = {each.entity for each in level.placements}
     made: set[str] = set()
     while True:
         parts = [game.entities[name].components for name in placed | made]
         parts += [each.components for each in level.placements]
-        values = (value for each in parts for name, own in each.items() if name != "Switch" for value in own.values())
+        values = (
+            value
+            for each in parts
+            for name, own in each.items()
+            for key, value in own.items()
+            if "makes" in manifest[name].audit.get(key, ()) or not manifest[name].builtin
+        )
         named = (each for value in values for each in (value if isinstance(value, list) else [value]))
         found = made | {name for name in named if isinstance(name, str) and name in game.entities}
         for rule in (rule for rule in rules if _can_run(game, level, rule, placed | made)):
@@ -151,12 +158,9 @@ def _check_players(game: Game, rooms: set[str], context: Context) -> None:
     may_join = has_doors or any(notes.edges or notes.place for notes in context.level_notes.values())
     # What could not be read may have led here.
     is_unsure = may_join and len(game.levels) > 1 and (report.errors or report.incomplete)
-    for level in game.levels:
-        notes, is_first = context.level_notes.get(level.name), level is game.levels[0]
-        for player, hint in (
-            notes.lacks.items() if notes and (is_first or not (level.name in rooms or is_unsure)) else ()
-        ):
-            assert notes
+    for name, notes in context.level_notes.items():
+        is_first = name == game.levels[0].name
+        for player, hint in notes.lacks.items() if is_first or not (name in rooms or is_unsure) else ():
             if rooms:
                 hint += "; the game starts in the first level" if is_first else "; or lead a door or an edge here"
             report.error("E_PLAYER", (*notes.path, "map"), f"{player} is not placed in this level", hint)

@@ -33,8 +33,9 @@ def placed_doors(game: Game, level: Level) -> Iterator[Way]:
 
 
 def made_door(game: Game, level: Level, entity: str) -> Way | None:
-    door = game.entities[entity].components.get(DOOR)
-    return Way(level.name, door["to"] or level.name, door["entry"]) if door else None
+    """None for a kind of door that leaves it to each placement to say where it leads."""
+    door = game.entities[entity].components.get(DOOR, {})
+    return Way(level.name, door["to"] or level.name, door["entry"]) if door.get("to") or door.get("entry") else None
 
 
 def ways_of(game: Game, level: Level, action: ast.Action) -> Iterator[Way]:
