@@ -11,6 +11,7 @@ signal player_respawned(player: Entity)
 const SNAPSHOT: String = "res://addons/gamekiln/kits/action/snapshot.gd"
 ## Only a game that has rooms is packed with it.
 const ROOMS: String = "res://addons/gamekiln/kits/action/rooms/rooms.gd"
+const SmokeTrials: GDScript = preload("smoke_trials.gd")
 const ScrollEdges: GDScript = preload("scroll_edges.gd")
 const RESPAWN_TICKS: int = 54
 ## How far under an open bottom something falls before it dies.
@@ -184,13 +185,8 @@ func restore(saved: Dictionary) -> void:
 	load(SNAPSHOT).restore(saved)
 
 
-## The player is put on one of each kind, which sets off what touching it does.
 func smoke_trials() -> Dictionary[String, Callable]:
-	var trials: Dictionary[String, Callable] = {}
-	for entity: Entity in entities:
-		if player and not entity.player_number:
-			trials[entity.kind] = _put_player_on.bind(entity.kind)
-	return trials
+	return SmokeTrials.all()
 
 
 func avatar() -> Node:
@@ -433,16 +429,6 @@ func push_aside(entity: Entity) -> void:
 		var rides: bool = other.motion.ground == entity.block and entity.block.shift != Vector2.ZERO
 		if other.body == "character" and not rides:
 			other.position = terrain.nearest_free(other.position, other.motion.half, other.motion.flies)
-
-
-func _put_player_on(kind: String) -> void:
-	if not player.alive:
-		Game.new_run(GameState.level)
-	for other: Entity in all(kind).slice(0, 1):
-		player.position = other.position
-		player.motion.position = other.position
-		if Game.scroll:
-			Game.scroll.keep(player.position)
 
 
 func _respawn(entity: Entity) -> void:
