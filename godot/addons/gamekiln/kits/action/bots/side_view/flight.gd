@@ -22,6 +22,8 @@ var has_touched: bool = false
 var has_bumped: bool = false
 ## The ticks that it spends on tiles that hurt.
 var hurt_ticks: int = 0
+## In rehearsal: it passes so close to one that a press a little off time would touch it.
+var is_close_shave: bool = false
 ## It ends too fast to stop on the ice that it is on.
 var skids_off: bool = false
 ## The tick of the jump, or -1, and whether the ground had already run out by then.

@@ -12,6 +12,8 @@ const SLOW: float = 45.0
 ## The most ticks that it tries to get out of water for, and that a skid is followed.
 const WADING: int = 60
 const SKID: int = 120
+## A jump that would still miss hurting tiles with a body this much larger is a sound one.
+const BERTH: Vector2 = Vector2(14, 4)
 
 var chart: KilnChart
 var movement: PlatformerMovement
@@ -146,6 +148,10 @@ func _feel_tiles() -> void:
 
 
 func _meet_hurting_tiles(gives_up: bool) -> void:
+	if gives_up and not _body.on_floor:
+		if chart.terrain.damage_at(_body.position, _body.half + BERTH) <= chart.bearable:
+			return
+		_flight.is_close_shave = true
 	var damage: int = chart.terrain.damage_at(_body.position, _body.half)
 	if damage > chart.bearable:
 		_flight.hurt_ticks += 1

@@ -60,7 +60,7 @@ func rehearse(ghost: KilnGhost) -> void:
 			var footing: KilnFooting = flight.footing if flight.footing else outline.from
 			var at: Vector2 = flight.end.position
 			var is_sound: bool = footing.kind != KilnFooting.Kind.GROUND or absf(footing.nearest(at, MARGIN).x - at.x) < 1.0
-			is_sound = is_sound and not flight.skids_off
+			is_sound = is_sound and not (flight.skids_off or flight.is_close_shave)
 			if is_sound or not leap:
 				leap = style
 				end = outline.to if outline.to and outline.to.is_moving() and footing.stands_for(outline.to) else footing

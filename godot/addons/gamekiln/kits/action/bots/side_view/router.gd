@@ -7,6 +7,8 @@ const ENTRY_BITS: int = 24
 ## What it costs, in ticks, to fight from another footing than the enemy's, and to wait under one that is out of reach.
 const INDIRECT: float = 150.0
 const WAIT_COST: float = 900.0
+## The share of its running speed at which it expects to swim.
+const SWIMMING_PACE: float = 0.6
 ## The most footings in one search from which leaps are tried at random.
 const MAX_IMPROVISED: int = 40
 
@@ -134,7 +136,8 @@ func _expand(
 
 func _push(link: KilnLink, at: Vector2, cost: float, objective: KilnObjective) -> void:
 	if link:
-		cost += linker.ticks_for(at.distance_to(link.start())) + link.cost
+		var pace: float = SWIMMING_PACE if link.outline.from.kind == KilnFooting.Kind.WATER else 1.0
+		cost += linker.ticks_for(at.distance_to(link.start())) / pace + link.cost
 		var key: int = -(int(cost * 4.0) << ENTRY_BITS | _entries.size())
 		_entries.append([link, cost, objective])
 		_queue.insert(_queue.bsearch(key), key)

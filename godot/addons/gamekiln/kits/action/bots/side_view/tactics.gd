@@ -29,7 +29,7 @@ func try(leap: KilnLeap) -> KilnFlight:
 
 func judge(flight: KilnFlight, from_tick: int) -> KilnFlight:
 	if _lookout.near:
-		var stays: bool = flight.end.on_floor and not flight.leap.ends_at_via
+		var stays: bool = (flight.end.on_floor or flight.end.swimming) and not flight.leap.ends_at_via
 		var points: PackedVector2Array = flight.points
 		if stays and flight.end.velocity.x:
 			points = points.duplicate()
