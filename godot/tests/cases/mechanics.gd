@@ -67,6 +67,21 @@ func test_the_player_comes_back_at_the_checkpoint() -> void:
 	expect(part("Player", &"Health").is_invincible())
 
 
+func test_health_says_how_soon_and_how_safely_the_player_comes_back() -> void:
+	var seen: Array = []
+	for is_quick: bool in [false, true]:
+		play(["...", ".P.", "###"], {})
+		var health: Health = part("Player", &"Health")
+		if is_quick:
+			health.respawn_delay = 0.25
+			health.respawn_grace = 0.0
+		health.kill()
+		var died_at: int = World.ticks
+		run_until(func() -> bool: return player.alive)
+		seen.append([World.ticks - died_at, health.is_invincible()])
+	same(seen, [[54, true], [15, false]])
+
+
 func test_platforms_carry_a_rider_every_way() -> void:
 	for one_way: bool in [true, false]:
 		var path: PackedVector2Array = [Vector2(4, 0), Vector2(2, -3)]

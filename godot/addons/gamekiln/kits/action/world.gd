@@ -13,7 +13,6 @@ const SNAPSHOT: String = "res://addons/gamekiln/kits/action/snapshot.gd"
 const ROOMS: String = "res://addons/gamekiln/kits/action/rooms/rooms.gd"
 const SmokeTrials: GDScript = preload("smoke_trials.gd")
 const ScrollEdges: GDScript = preload("scroll_edges.gd")
-const RESPAWN_TICKS: int = 54
 ## How far under an open bottom something falls before it dies.
 const FALL_DEPTH: float = 150.0
 ## More spawned entities than this at once is taken for a runaway.
@@ -302,7 +301,7 @@ func retire(entity: Entity) -> void:
 			_living[group].erase(entity)
 	_enemies.erase(entity)
 	if entity.player_number:
-		_respawn_ticks[entity.player_number - 1] = ticks + RESPAWN_TICKS
+		_respawn_ticks[entity.player_number - 1] = ticks + Health.ticks_to_respawn(entity)
 		return
 	_retired.append(entity)
 	if entity.block:

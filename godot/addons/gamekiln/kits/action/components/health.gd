@@ -11,18 +11,25 @@ signal healed(amount: int)
 ## It ran out of health, or fell out of the map. @audit defeat once
 signal died
 
-## Seconds for which the player cannot be hurt after coming back.
-const RESPAWN_GRACE: float = 1.5
-
 ## Health at the start, and the most it can have. @audit @tune health
 @export_range(1, 999) var max_health: int = 3
 ## Seconds after a hit in which it takes no more damage. @audit
 @export_range(0, 5, 0.01) var invincibility_time: float = 0.6
+## Seconds from a player's death until it comes back. @audit added
+@export_range(0.1, 5, 0.01) var respawn_delay: float = 0.9
+## Seconds for which a player cannot be hurt after coming back. @audit added
+@export_range(0, 5, 0.01) var respawn_grace: float = 1.5
 
 ## The health that is left.
 var current: int = 0
 
 var _safe_until: int = 0
+
+
+## A player with no Health can still fall, and comes back after the usual time. @internal
+static func ticks_to_respawn(player: Entity) -> int:
+	var health: Health = player.component(&"Health") as Health
+	return to_ticks(health.respawn_delay if health else 0.9)
 
 
 func _setup() -> void:
@@ -36,7 +43,7 @@ func _died() -> void:
 
 func _respawn() -> void:
 	reset()
-	grant_invincibility(RESPAWN_GRACE)
+	grant_invincibility(respawn_grace)
 
 
 func _retune() -> void:
