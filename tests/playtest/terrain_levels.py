@@ -251,6 +251,17 @@ LEVELS = {
         .P.....
         #######
     """),
+    "dash_through_a_sunken_wall": level(
+        """
+        ....#.....
+        .P..#...E.
+        ##~~#~~###
+        ##~~%~~###
+        ##########
+        """,
+        NEXT,
+        grant("dash_speed", 600),
+    ),
     "dash_through_a_wall": level(
         """
         ##########

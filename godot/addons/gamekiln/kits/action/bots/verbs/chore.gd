@@ -67,7 +67,7 @@ func is_in_place() -> bool:
 		return absf(offset.cross(way)) < tile * ASTRAY if is_begun() else offset.length() < tile * NEAR
 	if is_begun():
 		return offset.dot(way) > -tile * ASTRAY
-	var is_steady: bool = World.player.motion.on_floor or not (blow or block)
+	var is_steady: bool = World.player.motion.on_floor or World.player.motion.swimming or not (blow or block)
 	return is_steady and absf(offset.x) < tile * NEAR and absf(offset.y) < tile * NEAR
 
 
