@@ -5,24 +5,17 @@ import posixpath
 import re
 import struct
 import wave
-import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from gamekiln.engine import layout
 from gamekiln.engine.addon import FOLDER
+from gamekiln.engine.binary import BinaryResource, Earlier, Int64s, Value, binary_file, from_text
 from gamekiln.engine.text import quote
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 
-_FORMAT = (4, 6, 6)  # Engine major and minor, then the format's own version.
-_NAMED_IDS_AND_UIDS = 3
-_BOOL, _INT, _FLOAT, _STRING, _OBJECT, _ARRAY, _BYTES, _INT64S = 2, 3, 4, 5, 24, 30, 31, 48
-_INTERNAL_OBJECT = 2
-_DEFLATE = 1
-_BLOCK_BYTES = 256 * 1024
-_COMPRESS_FROM_BYTES = 64 * 1024
 _FORMAT_BY_WIDTH = {1: 0, 2: 1}
 _UNSIGNED_TO_SIGNED = bytes(value ^ 0x80 for value in range(256))
 _PAGE = struct.Struct("<4sxxqI8xB")
@@ -34,80 +27,6 @@ _FONT_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 _READS_FILES = re.compile(
     rb"\b(?:FileAccess|load_from_file|load_dynamic_font|load_bitmap_font)\b|\w(?<!Loader)\.load\("
 )
-
-
-@dataclass(frozen=True)
-class Int64s:
-    values: Sequence[int]
-
-
-@dataclass(frozen=True)
-class Earlier:
-    """A reference to an earlier resource of the same file."""
-
-    index: int
-
-
-Value = bool | int | float | str | bytes | Int64s | Earlier | list["Value"]
-
-
-@dataclass(frozen=True)
-class BinaryResource:
-    type_name: str
-    properties: Mapping[str, Value]
-
-
-def _binary_file(resources: Sequence[BinaryResource], *, compress: bool = False) -> bytes:
-    """One file in Godot's binary resource format. The last resource is the file's own."""
-    bodies = [_body(resource) for resource in resources]
-    compress = compress and sum(map(len, bodies)) >= _COMPRESS_FROM_BYTES
-    magic = b"" if compress else b"RSRC"
-    head = magic + struct.pack("<5I", 0, 0, *_FORMAT) + _string(resources[-1].type_name)
-    # No metadata and no UID, eleven reserved words, no name table, no external resources.
-    head += struct.pack("<QIq44x3I", 0, _NAMED_IDS_AND_UIDS, -1, 0, 0, len(resources))
-    paths = [_string(f"local://{index}") for index in range(len(resources))]
-    offset = len(head) + sum(len(path) + 8 for path in paths)
-    for path, body in zip(paths, bodies, strict=True):
-        head += path + struct.pack("<Q", offset)
-        offset += len(body)
-    data = b"".join([head, *bodies, b"RSRC"])
-    return _compressed(data) if compress else data
-
-
-def _compressed(data: bytes) -> bytes:
-    blocks = [zlib.compress(data[at : at + _BLOCK_BYTES], 1) for at in range(0, len(data) + 1, _BLOCK_BYTES)]
-    sizes = struct.pack(f"<{3 + len(blocks)}I", _DEFLATE, _BLOCK_BYTES, len(data), *map(len, blocks))
-    return b"".join([b"RSCC", sizes, *blocks, b"RSCC"])
-
-
-def _string(text: str, flags: int = 0) -> bytes:
-    data = text.encode() + b"\0"
-    return struct.pack("<I", len(data) | flags) + data
-
-
-def _body(resource: BinaryResource) -> bytes:
-    # The top bit says that the name follows in place, and is not an index into the name table.
-    fields = (_string(name, 1 << 31) + _variant(value) for name, value in resource.properties.items())
-    return b"".join([_string(resource.type_name), struct.pack("<I", len(resource.properties)), *fields])
-
-
-def _variant(value: Value) -> bytes:
-    match value:
-        case bool():
-            return struct.pack("<II", _BOOL, value)
-        case int():
-            return struct.pack("<Ii", _INT, value)
-        case float():
-            return struct.pack("<If", _FLOAT, value)
-        case str():
-            return struct.pack("<I", _STRING) + _string(value)
-        case bytes():
-            return struct.pack("<II", _BYTES, len(value)) + value + bytes(-len(value) % 4)
-        case Int64s(values):
-            return struct.pack(f"<II{len(values)}q", _INT64S, len(values), *values)
-        case Earlier(index):
-            return struct.pack("<III", _OBJECT, _INTERNAL_OBJECT, index)
-    return struct.pack("<II", _ARRAY, len(value)) + b"".join(map(_variant, value))
 
 
 def import_wav(data: bytes) -> bytes:
@@ -125,7 +44,7 @@ def import_wav(data: bytes) -> bytes:
         "mix_rate": form.framerate,
         "stereo": form.nchannels == 2,
     }
-    return _binary_file([BinaryResource("AudioStreamWAV", properties)], compress=True)
+    return binary_file([BinaryResource("AudioStreamWAV", properties)], compress=True)
 
 
 def import_ogg(data: bytes) -> bytes:
@@ -153,7 +72,7 @@ def import_ogg(data: bytes) -> bytes:
         "OggPacketSequence",
         {"packet_data": pages, "granule_positions": Int64s(positions), "sampling_rate": float(rate)},
     )
-    return _binary_file([sequence, BinaryResource("AudioStreamOggVorbis", {"packet_sequence": Earlier(0)})])
+    return binary_file([sequence, BinaryResource("AudioStreamOggVorbis", {"packet_sequence": Earlier(0)})])
 
 
 def _pages(data: bytes) -> Iterator[tuple[int, int, list[bytes]]]:
@@ -174,7 +93,7 @@ def _pages(data: bytes) -> Iterator[tuple[int, int, list[bytes]]]:
 
 
 def import_mp3(data: bytes) -> bytes:
-    return _binary_file([BinaryResource("AudioStreamMP3", {"data": data})])
+    return binary_file([BinaryResource("AudioStreamMP3", {"data": data})])
 
 
 def import_png(data: bytes) -> bytes:
@@ -205,13 +124,13 @@ def import_svg(data: bytes) -> bytes:
     source = decode(data).text
     if "<svg" not in source:
         raise ValueError("it is not an SVG picture")
-    return _binary_file([BinaryResource("DPITexture", {"_source": source})])
+    return binary_file([BinaryResource("DPITexture", {"_source": source})])
 
 
 def import_font(data: bytes) -> bytes:
     if not data.startswith(_FONT_SIGNATURES):
         raise ValueError("it is not a TrueType, OpenType or WOFF font")
-    return _binary_file([BinaryResource("FontFile", {"data": data})], compress=True)
+    return binary_file([BinaryResource("FontFile", {"data": data})], compress=True)
 
 
 @dataclass(frozen=True)
@@ -239,6 +158,9 @@ IMPORTERS = {
 
 def packed_form(path: str, data: bytes) -> Outputs:
     """What stands in a pack for one file of the project: an asset's imported form, and the `.import` that names it."""
+    if path == layout.tile_set(posixpath.basename(path).removesuffix(".tres")):
+        target = f"{_IMPORTED}{path}.res"
+        return {f"{path}.remap": f"[remap]\n\npath={quote('res://' + target)}\n".encode(), target: from_text(data)}
     importer = IMPORTERS.get(posixpath.splitext(path)[1].lower())
     if importer is None:
         return {path: _uncommented(data) if path.startswith(FOLDER) and path.endswith(".gd") else data}
@@ -263,7 +185,7 @@ def source_of(packed_path: str) -> str:
     """The file of the project that a file of the pack stands for."""
     if packed_path.startswith(_IMPORTED):
         return posixpath.splitext(packed_path.removeprefix(_IMPORTED))[0]
-    return packed_path.removesuffix(".import")
+    return packed_path.removesuffix(".import").removesuffix(".remap")
 
 
 @lru_cache(maxsize=128)

@@ -48,7 +48,7 @@ func apply(carries_play: bool, tree: SceneTree, patch: String, changed: PackedSt
 func _loaded_resources(folder: String) -> Array[Resource]:
 	var found: Array[Resource] = []
 	for file in DirAccess.get_files_at(folder):
-		var resource := ResourceLoader.get_cached_ref(folder.path_join(file.trim_suffix(".import")))
+		var resource := ResourceLoader.get_cached_ref(folder.path_join(file.trim_suffix(".import").trim_suffix(".remap")))
 		if resource != null:
 			found.append(resource)
 	for inner in DirAccess.get_directories_at(folder):
@@ -75,7 +75,7 @@ func _refresh_one(path: String, seen: Dictionary, fresh: Array[Resource]) -> voi
 	if seen.has(path) or path.get_extension() == "gd" or not ResourceLoader.has_cached(path):
 		return
 	seen[path] = true
-	var exists := FileAccess.file_exists(path) or FileAccess.file_exists(path + ".import")
+	var exists := ["", ".import", ".remap"].any(func(suffix: String) -> bool: return FileAccess.file_exists(path + suffix))
 	if exists and path.get_extension() in COMPOSITE:
 		if not _needs.has(path):
 			_needs[path] = ResourceLoader.get_dependencies(path)

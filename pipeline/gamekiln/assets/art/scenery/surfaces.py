@@ -108,9 +108,8 @@ def ice(size: int, side_view: bool) -> Inks:
         top & (y < 4 + (dashes > 0.5)) & side_view | _is_open(W) & (x < 2),
         bottom & (y >= size - (3 if side_view else 2)) | _is_open(E) & (x >= size - 2),
     ]
-    return np.select(rims, [_CLEAR, _DARK if side_view else _SHADE, _GLINT, _LIGHT, _SHADE], body).astype(np.uint8)[
-        None
-    ]
+    inks = [_CLEAR, _DARK if side_view else _SHADE, _GLINT, _LIGHT, _SHADE]
+    return np.expand_dims(np.select(rims, inks, body), 0).astype(np.uint8)
 
 
 def liquid(size: int, molten: bool) -> Inks:

@@ -12,6 +12,8 @@ const IDLE_LAPS: int = 2
 const MOST_LAPS: int = 20
 ## In one lap. Two switches that undo one another would otherwise keep it between two rooms.
 const MOST_RETURNS: int = 12
+## A room that puts it out again this many times is taken for one that can only be passed through.
+const MOST_EJECTIONS: int = 5
 const HOUR: int = 216_000
 
 var errands: Errands
@@ -55,12 +57,12 @@ func arrive() -> void:
 		_way_in = _way_out[0]
 	else:  # A rule or a death brought it here.
 		var by_itself: String = "%s>%s" % [_room, GameState.level]
-		if _room and not _stops.has(_way_in):
+		if _room and not _stops.has(_way_in) and _returns[_way_in] >= MOST_EJECTIONS:
 			var passed: Stop = Stop.new()
 			passed.room = _room
 			passed.ways[by_itself] = GameState.level
 			passed.done = errands.prospects(_room)
-			passed.lap = 1 << 30
+			passed.lap = laps
 			_stops[_way_in] = passed
 		_way_in = by_itself
 	_returns[_way_in] = _returns.get(_way_in, 0) + 1
@@ -104,7 +106,7 @@ func _begin_lap() -> bool:
 	if idle_laps >= IDLE_LAPS or laps >= MOST_LAPS:
 		return false
 	laps += 1
-	_returns = {}
+	_returns = {_way_in: 0}
 	return true
 
 
