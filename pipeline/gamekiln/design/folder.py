@@ -5,11 +5,12 @@ from typing import NamedTuple
 from gamekiln.design.brief_file import parse_brief, read_brief
 from gamekiln.design.model.server import configured_server
 from gamekiln.design.origin import ASSEMBLED, BRIEF, GRAPH, PROMPT, design_for, is_designed, traced
+from gamekiln.design.owned import fitted_text, overrides_in
 from gamekiln.design.redesign import Designer, designer_for, update_brief
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.model import Validation
 from gamekiln.graph.tidy import tidy
-from gamekiln.kits.design import FINISHED, Assembly, StoredBrief
+from gamekiln.kits.design import FINISHED, Assembly, Fields, StoredBrief
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate, validate_data
@@ -22,15 +23,20 @@ class Source(NamedTuple):
 
 
 def graph_of(files: Files) -> Source:
-    return source_from(_next_brief(files)) if is_designed(files) else Source(GRAPH, None)
+    return source_from(_next_brief(files), overrides_in(files)) if is_designed(files) else Source(GRAPH, None)
+
+
+def assembled_graph(files: Files) -> Fields:
+    """The brief's own graph, which knows nothing of the user's levels."""
+    return assemble(_next_brief(files)).graph
 
 
 def assemble(brief: StoredBrief, layer: int = FINISHED) -> Assembly:
     return design_for(dict(brief)).assemble(brief, layer, validate_data)
 
 
-def source_from(brief: StoredBrief) -> Source:
-    return Source(ASSEMBLED, tidy(assemble(brief).graph).encode())
+def source_from(brief: StoredBrief, overrides: bytes = b"") -> Source:
+    return Source(ASSEMBLED, fitted_text(tidy(assemble(brief).graph).encode(), overrides))
 
 
 def validate_game(files: Files, run_generators: bool = False) -> Validation:

@@ -29,7 +29,9 @@ IN_ORDER = (TUNING, OVERRIDES)
 _REASONS = "reasons"
 WAS = "was"
 TUNED_FOR = "tuned_for"
-_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, WAS, TUNED_FOR)
+KEPT = "kept"
+"""Spare copies of what a designed game's own levels need, should its brief drop them."""
+_ABOUT_THE_FILE = ("gamekiln", "$schema", _REASONS, WAS, TUNED_FOR, KEPT)
 _TUNED_FROM = re.compile(r"\(it was (-?[0-9]+(?:\.[0-9]+)?)\)$")
 _LONGEST_NOTED = 100
 """Characters. A whole map is not worth keeping twice."""
@@ -53,7 +55,9 @@ def read_changes(files: Files, name: str) -> list[Change]:
     if problems := [each for each in patch_problems(document, files) if each.severity == "error"]:
         raise DiagnosticError(problems)
     reasons = _notes(document, _REASONS)
-    return [Change(path, value, str(reasons.get(spell(path), ""))) for path, value in _leaves(_body(document), ())]
+    return [
+        Change(path, value, str(reasons.get(spell(path), ""))) for path, value in _leaves(body_of(document.value), ())
+    ]
 
 
 def with_changes(existing: bytes | None, changes: Iterable[Change], graph: Any = None) -> bytes:
@@ -80,7 +84,7 @@ def without_change(existing: bytes, path: tuple[str, ...]) -> bytes:
 def hidden_edits(document: Document, graph: Any, files: Files) -> Iterator[Diagnostic]:
     """The values that have been edited in the unpatched `graph` since the patch replaced them."""
     noted, reasons = _notes(document, WAS), _notes(document, _REASONS)
-    for path, value in _leaves(_body(document), ()):
+    for path, value in _leaves(body_of(document.value), ()):
         key = spell(path)
         tuned_from = _TUNED_FROM.search(str(reasons.get(key, "")))
         if not (key in noted or tuned_from) or (now := _value_at(graph, path)) in (None, value):
@@ -141,8 +145,8 @@ def _pruned(data: bytes, path: tuple[str, ...]) -> bytes:
     return edit.remove_value(data, path[:keep])
 
 
-def _body(document: Document) -> dict[str, Any]:
-    return {key: value for key, value in document.value.items() if key not in _ABOUT_THE_FILE}
+def body_of(patch: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in patch.items() if key not in _ABOUT_THE_FILE}
 
 
 def _leaves(patch: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -188,7 +192,13 @@ class Merger:
         """What the entity that is being changed starts from."""
 
     def apply(self, graph: dict[str, Any]) -> dict[str, Any]:
-        return self._merge(graph, _body(self.document), (), ())
+        patch = body_of(self.document.value)
+        is_listed = isinstance(graph.get("levels"), list) and 0 in _level_names(graph["levels"]).values()
+        if KEPT in self.document.value and is_listed and isinstance(patch.get("level"), dict):
+            # The brief has since been given more levels, of which the lone one is now the first.
+            first = self._merge(graph["levels"][0], patch.pop("level"), ("levels", 0), ("level",))
+            graph = graph | {"levels": [first, *graph["levels"][1:]]}
+        return self._merge(graph, patch, (), ())
 
     def _merge(self, base: dict[str, Any], patch: dict[str, Any], path: Path, place: Path) -> dict[str, Any]:
         merged = dict(base)

@@ -183,6 +183,10 @@ class KitDesign(ABC):
     @abstractmethod
     def assemble(self, brief: Any, layer: int, check: Check) -> Assembly: ...
 
+    def level_rules_start(self, graph: Fields) -> int:
+        """Where, among the rules of an assembled graph with one level, that level's own begin."""
+        return len(graph["rules"])
+
     @abstractmethod
     def request_for(self, entity: Entity) -> str:
         """An example of a tweak to it."""

@@ -35,6 +35,9 @@ class Body(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    confirmed: bool = False
+    """The user has said yes to what this request made the studio ask."""
+
 
 B = TypeVar("B", bound=Body)
 

@@ -60,7 +60,7 @@ class Draft:
 
     @property
     def source(self) -> Source:
-        return source_from(brief) if (brief := self.brief) else Source(GRAPH, None)
+        return source_from(brief, self.texts.get(OVERRIDES, b"")) if (brief := self.brief) else Source(GRAPH, None)
 
     def check(self, audited: bool = True) -> Validation:
         key = (bytes(audited), *self.texts.values())

@@ -20,7 +20,7 @@ from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.outputs import TaskWriter
 from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART, STAGES
 from gamekiln.tasks.playing import bots_for, in_range, level_start, playtester, previous_win
-from gamekiln.tasks.stages.validate import validate_sources
+from gamekiln.tasks.stages.validate import designed_graph, validate_sources
 from gamekiln.tasks.tools import godot_for
 from gamekiln.tasks.work import ASSETS, Work
 from gamekiln.validation.reading import read_graph
@@ -64,7 +64,7 @@ def run(work: Work) -> Outputs:
 
 def _overridden(work: Work) -> list[tuple[str, ...]]:
     """An override on a base also decides the value of each heir that gives none of its own."""
-    paths, assembled = [change.path for change in read_changes(work.files, OVERRIDES)], work.built(ASSEMBLED)
+    paths, assembled = [change.path for change in read_changes(work.files, OVERRIDES)], designed_graph(work)
     reading = read_graph(work.files, GRAPH if assembled is None else ASSEMBLED, assembled, {TUNING: b""})
     of_heirs = [
         ("entities", heir, *(step.removeprefix("+") for step in path[2:]))

@@ -34,7 +34,7 @@ def read_sources(work: Work) -> None:
 
 def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True, **options: Any) -> Validation:
     """`tune` and `review` come through here too, with more of `validate`'s options."""
-    assembled = work.built(ASSEMBLED)
+    assembled = designed_graph(work)
     if assembled is None and work.files.kind(GRAPH) != "file":
         raise GamekilnError(
             "this folder has no graph.json, prompt.txt or games/",
@@ -44,6 +44,15 @@ def validate_sources(work: Work, runner: Runner, *, run_generators: bool = True,
     result = validate(work.files, source, run_generators=run_generators, graph_text=assembled, runner=runner, **options)
     work.depend_on(f"library:components:{result.game.kit}" if result.game else "library:kits")
     return result._replace(diagnostics=traced(work.files, result.diagnostics))
+
+
+def designed_graph(work: Work) -> bytes | None:
+    """The brief's graph, fitted around the user's own levels. None for a hand-written game."""
+    if (assembled := work.built(ASSEMBLED)) is None:
+        return None
+    from gamekiln.design.owned import fitted_text, overrides_in
+
+    return fitted_text(assembled, overrides_in(work.files))
 
 
 def preview(folder: GameFolder) -> tuple[Plan, dict[str, Any]] | None:

@@ -44,6 +44,10 @@ class ActionDesign(KitDesign):
 
         return assemble(check, brief, brief.seed, layer, brief.layout)
 
+    def level_rules_start(self, graph: Fields) -> int:
+        """A level's rules open with the message that tells its goal."""
+        return next((at for at, rule in enumerate(graph["rules"]) if rule["on"] == "Game.ready"), len(graph["rules"]))
+
     def request_for(self, entity: Entity) -> str:
         return next((text for name, text in _REQUESTS.items() if name in entity.components), "Make it red")
 

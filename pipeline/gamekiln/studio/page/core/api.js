@@ -1,4 +1,5 @@
 // Talks to the server. Views are cached until something changes; edits go one at a time, in order.
+import { afterAsking } from "./question.js";
 import { redraw, route } from "./state.js";
 
 export const WORKSPACE = "/api/workspace";
@@ -80,7 +81,8 @@ export function edit(path, body, seen) {
   const number = ++editsBegun;
   editsUnderWay++;
   return (edits = edits.then(async () => {
-    const result = await post(gameUrl(path, game), seen ? { ...body, seen } : body);
+    const send = (more) => post(gameUrl(path, game), { ...body, ...(seen && { seen }), ...more });
+    const result = await afterAsking(await send(), send);
     if (result.ok && seen) noteVersions(game, seen, result.data.versions);
     editsUnderWay--;
     // After an edit that was stored, the build's end says when to look again.
