@@ -15,6 +15,7 @@ from gamekiln.system.errors import GamekilnError
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _REST_OF_LINE = re.compile(r"(?:[ \t]+|/\*[^\r\n]*?\*/|(?://|#)[^\r\n]*)*+")
+_KEY = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[“”„].+?[“”"]|[^\s:=]+""")
 _INDENT = re.compile(r"[ \t]*")
 
 
@@ -40,6 +41,25 @@ def remove_value(data: bytes, path: Path, file: str = "the file") -> bytes:
     editor = _Editor(data, file)
     chain = editor.follow(path)
     return editor.remove(chain[-2], chain[-1]) if path and len(chain) > len(path) else data
+
+
+def rename_key(data: bytes, path: Path, name: str, file: str = "the file") -> bytes:
+    editor = _Editor(data, file)
+    return editor.rename(editor.reach(path), name)
+
+
+def move_value(data: bytes, path: Path, to: int, file: str = "the file") -> bytes:
+    """Makes it number `to` of its list or object. The comments above and beside each value stay with that value."""
+    editor = _Editor(data, file)
+    editor.reach(path)
+    *_, parent, node = editor.follow(path)
+    return editor.move(parent, node, to)
+
+
+def wrap_value(data: bytes, path: Path, key: str | None = None, file: str = "the file") -> bytes:
+    """Puts the value, as it is written, into a new list, or under `key` into a new object."""
+    editor = _Editor(data, file)
+    return editor.wrap(editor.reach(path), key)
 
 
 def _same(old: Any, new: Any) -> bool:
@@ -84,6 +104,40 @@ class _Editor:
                 break
             chain.append(found)
         return chain
+
+    def reach(self, path: Path) -> Node:
+        chain = self.follow(path)
+        if len(chain) <= len(path):
+            raise GamekilnError(f"there is no {spell(path)}")
+        return chain[-1]
+
+    def rename(self, node: Node, name: str) -> bytes:
+        key = _KEY.match(self.text, node.head)
+        assert key
+        return self._spliced((node.head, key.end(), inline(name)))
+
+    def move(self, parent: Node, node: Node, to: int) -> bytes:
+        children = _children(parent)
+        order = [at for at, each in enumerate(children) if each is not node]
+        order.insert(to, next(at for at, each in enumerate(children) if each is node))
+        past = [each.end if (comma := self._comma_after(each)) is None else comma + 1 for each in children]
+        rests = [(at, self._line_rest(at)) for at in past]
+        starts = [self._line_rest(parent.start + 1), *(end for _, end in rests)]
+        ends = [each.end for each in children]
+        spans = [(end - len(self.text[start:end].lstrip()), end) for start, end in zip(starts, ends, strict=False)]
+        # A comment that is moved into the middle of a line would swallow the rest of it.
+        moved = [spans, rests] if all(_LINE_END.match(self.text, end) for _, end in rests) else [spans]
+        edits = [(*each[at], self._slice(*each[old])) for at, old in enumerate(order) for each in moved]
+        return self._spliced(*edits)
+
+    def wrap(self, node: Node, key: str | None) -> bytes:
+        opener, closer = "[]" if key is None else "{}"
+        label, outer = "" if key is None else f"{inline(key)}: ", self._indent(node.head)
+        inner = self._slice(node.start, node.end).replace("\n", "\n" + self.step)
+        return self._spliced((node.start, node.end, f"{opener}\n{outer}{self.step}{label}{inner}\n{outer}{closer}"))
+
+    def _slice(self, start: int, end: int) -> str:
+        return _LINE_END.sub("\n", self.text[start:end])
 
     def replace(self, node: Node, value: Any, key: str | int) -> bytes:
         if self._spans_lines(node):

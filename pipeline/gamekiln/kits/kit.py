@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gamekiln.assets.maps.gathering import Gathered
     from gamekiln.engine.kit import Scenes
     from gamekiln.kits.design import KitDesign
+    from gamekiln.kits.editor import Editor
 
 Check = Callable[[bytes, bool], Validation]
 """Validates a graph's text, with or without the audit."""
@@ -61,3 +62,8 @@ class Kit:
     def design(self) -> "KitDesign | None":
         """None if its games are only written by hand, and words do not change them."""
         return None
+
+    def editor(self) -> "Editor":
+        from gamekiln.kits.editor import Editor
+
+        return Editor()

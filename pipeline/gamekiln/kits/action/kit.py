@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gamekiln.assets.maps.gathering import Gathered
     from gamekiln.engine.kit import Scenes
     from gamekiln.kits.design import KitDesign
+    from gamekiln.kits.editor import Editor
 
 
 class ActionKit(Kit):
@@ -42,6 +43,11 @@ class ActionKit(Kit):
         from gamekiln.kits.action.design.design import ActionDesign
 
         return ActionDesign()
+
+    def editor(self) -> "Editor":
+        from gamekiln.kits.action.editor import ActionEditor
+
+        return ActionEditor()
 
 
 KIT = ActionKit("action")

@@ -10,6 +10,7 @@ from gamekiln.system.files import Files
 
 if TYPE_CHECKING:
     from gamekiln.engine.kit import Scenes
+    from gamekiln.kits.editor import Editor
 
 
 class BoardKit(Kit):
@@ -29,6 +30,11 @@ class BoardKit(Kit):
         from gamekiln.kits.board.scenes import BoardScenes
 
         return BoardScenes()
+
+    def editor(self) -> "Editor":
+        from gamekiln.kits.board.editor import BoardEditor
+
+        return BoardEditor()
 
 
 KIT = BoardKit("board")

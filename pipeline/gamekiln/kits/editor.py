@@ -1,0 +1,54 @@
+"""What the studio needs of a kit to build a game up: things to start from, and which of its keys get a form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from gamekiln.graph.genre import Genre
+from gamekiln.graph.model import Game, Level
+from gamekiln.graph.source import Source
+
+
+@dataclass(frozen=True)
+class Template:
+    """An entity to start from. In any of its texts, `$NAME` stands for the name that it is given."""
+
+    title: str
+    name: str
+    doc: str
+    entity: dict[str, Any]
+    brings: dict[str, list[Any]] = field(default_factory=dict)
+    """What it adds to lists at the top of the graph, such as `rules`."""
+    player_needs: tuple[str, ...] = ()
+    """Components without which the player would not notice it."""
+
+
+class Editor:
+    """As it stands here, a kit offers an empty entity, and new levels are copies."""
+
+    entity_keys: ClassVar[tuple[str, ...]] = ()
+    """Keys of its `entity_source` that get a form. Likewise of its `level_source` and its `graph_source`."""
+    level_keys: ClassVar[tuple[str, ...]] = ("title", "theme")
+    game_keys: ClassVar[tuple[str, ...]] = ()
+    lists: ClassVar[Mapping[str, tuple[type[Source], dict[str, Any]]]] = {}
+    """Lists at the top of the graph whose items get a form: the model of an item, and a new one."""
+    phrases: ClassVar[tuple[str, ...]] = ()
+    """Keys, at any depth under its own top-level ones, whose texts name entities as bare words."""
+    pack_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys that make one entry of `levels` stand for many."""
+    stacks: ClassVar[bool] = False
+    """A character of the legend may stand for a list of entities."""
+
+    def templates(self, genre: Genre) -> list[Template]:
+        return [Template("Empty", "Thing", "A picture that does nothing yet.", {"sprite": "auto"})]
+
+    def choices(self, graph: Mapping[str, Any]) -> Mapping[str, list[str]]:
+        """By key, for those whose values depend on the game."""
+        return {}
+
+    def new_map(self, game: Game, like: Level, enders: list[str]) -> list[list[str]] | None:
+        """Rows of words, as in a legend, for a small level that can be finished.
+
+        `enders` are the entities of the level `like` that the rules which end it name.
+        """
+        return None
