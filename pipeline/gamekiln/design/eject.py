@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gamekiln.design.folder import graph_of, validate_game
+from gamekiln.design.keeping import SET_ASIDE
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
 from gamekiln.design.redesign import PREVIOUS
 from gamekiln.design.tweaks.history import HISTORY
@@ -35,7 +36,7 @@ def eject_graph(folder: Path) -> list[str]:
     write_atomic(folder / GRAPH, text)
     old = next(place for n in range(1, 10_000) if not (place := folder / (OLD_SOURCES + f"-{n}" * (n > 1))).exists())
     old.mkdir()
-    copies = sorted(path.name for path in folder.glob(PREVIOUS.format("*")))
+    copies = sorted(path.name for each in (PREVIOUS, SET_ASIDE) for path in folder.glob(each.format("*")))
     moved = [name for name in (*IN_ORDER, PROMPT, BRIEF, *copies, HISTORY) if (folder / name).exists()]
     for name in moved:
         rename(folder / name, old / name)

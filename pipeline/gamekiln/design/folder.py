@@ -9,10 +9,11 @@ from gamekiln.design.owned import fitted_text, overrides_in
 from gamekiln.design.redesign import Designer, designer_for, update_brief
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.model import Validation
+from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.tidy import tidy
 from gamekiln.kits.design import FINISHED, Assembly, Fields, StoredBrief
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files
+from gamekiln.system.files import Files, Outputs
 from gamekiln.validation.validate import validate, validate_data
 
 
@@ -23,12 +24,12 @@ class Source(NamedTuple):
 
 
 def graph_of(files: Files) -> Source:
-    return source_from(_next_brief(files), overrides_in(files)) if is_designed(files) else Source(GRAPH, None)
+    return _next_sources(files)[0]
 
 
 def assembled_graph(files: Files) -> Fields:
     """The brief's own graph, which knows nothing of the user's levels."""
-    return assemble(_next_brief(files)).graph
+    return assemble(_next_brief(files)[0]).graph
 
 
 def assemble(brief: StoredBrief, layer: int = FINISHED) -> Assembly:
@@ -41,21 +42,28 @@ def source_from(brief: StoredBrief, overrides: bytes = b"") -> Source:
 
 def validate_game(files: Files, run_generators: bool = False) -> Validation:
     try:
-        name, text = graph_of(files)
+        (name, text), patch_texts = _next_sources(files)
     except DiagnosticError as problem:
         return Validation(None, problem.diagnostics)
     except GamekilnError as problem:
         file = PROMPT if files.kind(PROMPT) == "file" else BRIEF
         return Validation(None, [Diagnostic("error", "E_BUILD", "", problem.message, problem.hint, file, 1, 1)])
-    game, found = validate(files, name, graph_text=text, run_generators=run_generators)
+    game, found = validate(files, name, graph_text=text, patch_texts=patch_texts, run_generators=run_generators)
     return Validation(game, traced(files, found))
 
 
-def _next_brief(files: Files) -> StoredBrief:
-    """The brief that the next build will use."""
-    if files.kind(PROMPT) != "absent" and (data := update_brief(files, _free_designer).sources.get(BRIEF)):
-        return parse_brief(data, files)
-    return read_brief(files)
+def _next_sources(files: Files) -> tuple[Source, Outputs]:
+    if not is_designed(files):
+        return Source(GRAPH, None), {}
+    brief, patch_texts = _next_brief(files)
+    return source_from(brief, patch_texts.get(OVERRIDES) or overrides_in(files)), patch_texts
+
+
+def _next_brief(files: Files) -> tuple[StoredBrief, Outputs]:
+    """The brief that the next build will use, and its overrides if that build will change them."""
+    saved = update_brief(files, _free_designer).sources if files.kind(PROMPT) != "absent" else {}
+    brief = parse_brief(saved[BRIEF], files) if BRIEF in saved else read_brief(files)
+    return brief, {name: data for name, data in saved.items() if name == OVERRIDES}
 
 
 def _free_designer() -> Designer:

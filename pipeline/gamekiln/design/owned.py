@@ -22,6 +22,8 @@ Place = tuple[str, ...]
 LONE, FIRST = "main", "level1"
 """What the first level is called, alone and in a list."""
 OWN_PARTS = ("map", "legend", "placements", "rules")
+TOUCHED = {"map", "placements", "+placements"}
+"""A patch that gives any of these depends on where things are in the level."""
 _WINS, _GOES_ON = "win()", "next_level()"
 """After the last level the second wins too, so it is right wherever a level ends up."""
 _NAME = re.compile(r"""(["'])(.*?)\1|(\w+)""")
@@ -86,9 +88,52 @@ def fitted(assembled: Fields, patch: Fields) -> Fields:
                 level.pop(key, None)
     spares = spares_needed(graph, patch)
     graph["entities"] |= spares
-    rules = part(patch, KEPT).get("rules")
-    graph["rules"] += [rule for rule in (rules if isinstance(rules, list) else ()) if _subject(rule) in spares]
+    graph["rules"] += [rule for rule in _list(part(patch, KEPT).get("rules")) if _subject(rule) in spares]
+    # A rule of the brief's about what is nowhere would only give a warning that the user can do nothing about.
+    absent = _absent(graph, patch) if owned else ()
+    graph["rules"] = [rule for rule in graph["rules"] if _subject(rule) not in absent]
     return graph
+
+
+def _absent(graph: Fields, patch: Fields) -> set[str]:
+    """The entities that no level places, and that nothing else could bring in."""
+    made, places = graph.get("levels") or [graph["level"]], changed_levels(patch)
+    levels = [level | part(patch, *places.get(level.get("name", FIRST), ("",))) for level in made]
+    legends = [graph.get("legend", {}) | level.get("legend", {}) for level in made]
+    placed = list(map(placed_in, levels, legends))
+    makers = [part(each, "components") for each in graph["entities"].values()]
+    actions = [part(rule).get("do") for level in levels for rule in _list(level.get("rules"))]
+    rest = {key: value for key, value in patches.body_of(patch).items() if key not in ("level", "levels")}
+    lists = [patch["levels"]] if isinstance(patch.get("levels"), list) else []
+    named = set(names_in([[*map(list, placed)], makers, actions, rest, lists]))
+    return {name for name in graph["entities"] if fold(name) not in named}
+
+
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _entity(meaning: Any) -> str:
+    return str(meaning.get("entity") if isinstance(meaning, dict) else meaning)
+
+
+def placed_in(level: Fields, shared: Fields | None = None) -> set[str]:
+    """What a level's map and its placements name."""
+    legend = (shared or {}) | part(level, "legend")
+    rows = level.get("map")
+    painted = set("".join(map(str, rows))) if isinstance(rows, list) else legend.keys()
+    listed = (each for key in ("placements", "+placements") for each in _list(level.get(key)))
+    return {_entity(each) for symbol, each in legend.items() if symbol[:1] in painted} | set(map(_entity, listed))
+
+
+def listed_in(level: Fields) -> Iterator[tuple[Fields, str]]:
+    """Each of a level's `placements`, with its entity; an empty name if that cannot be told."""
+    for each in map(part, _list(level.get("placements"))):
+        try:
+            column, row = each["at"]
+            yield each, _entity(each.get("entity") or level["legend"][level["map"][row][column]])
+        except (KeyError, IndexError, TypeError, ValueError):
+            yield each, ""
 
 
 def _as_list(graph: Fields) -> Fields:
@@ -183,7 +228,7 @@ def own_levels(files: Files, assembled: Fields, overrides: bytes, names: Collect
         for level in [now["level"]] if is_lone else now["levels"]:
             name = FIRST if is_lone else str(part(level).get("name"))
             place = ("level",) if is_lone else ("levels", name)
-            is_wanted = (is_lone and bool(names)) or name in names or "map" in part(patch, *place)
+            is_wanted = (is_lone and bool(names)) or name in names or part(patch, *place).keys() & TOUCHED
             if not is_wanted or (name not in made and name not in owned):
                 continue
             whole = {"map": level["map"], "legend": now.get("legend", {}) | level.get("legend", {})}
@@ -204,7 +249,7 @@ def _with_level(data: bytes, place: Place, whole: Fields, written: Fields) -> by
     """What is written there already stays as it is, with its comments."""
     for key, value in whole.items():
         if key == "legend" and key in written:
-            for symbol in value.keys() - part(written, key).keys():
+            for symbol in [each for each in value if each not in part(written, key)]:
                 data = edit.set_value(data, (*place, key, symbol), value[symbol], OVERRIDES)
         elif written.get(key) != value:
             data = edit.set_value(data, (*place, key), value, OVERRIDES)
@@ -213,13 +258,13 @@ def _with_level(data: bytes, place: Place, whole: Fields, written: Fields) -> by
     return data
 
 
-def with_spares(data: bytes, assembled: Fields, also: Collection[str] = ()) -> bytes:
+def with_spares(data: bytes, assembled: Fields) -> bytes:
     """Keeps a copy of each of the brief's entities that the user's work names, with the rules about it."""
     patch = patch_of(data)
     kept = part(patch, KEPT)
     spares = part(kept, "entities") | assembled["entities"]
-    needed = spares_needed({"entities": also}, patch | {KEPT: {"entities": spares}})
-    rules = [rule for rule in kept.get("rules", ()) if _subject(rule) not in assembled["entities"]]
+    needed = spares_needed({"entities": {}}, patch | {KEPT: {"entities": spares}})
+    rules = [rule for rule in _list(kept.get("rules")) if _subject(rule) not in assembled["entities"]]
     rules += _as_list(assembled)["rules"]
     new = {"entities": needed, "rules": [rule for rule in rules if _subject(rule) in needed]}
     return data if new == kept else edit.set_value(data, (KEPT,), new, OVERRIDES)
@@ -228,7 +273,7 @@ def with_spares(data: bytes, assembled: Fields, also: Collection[str] = ()) -> b
 def in_a_list(data: bytes) -> bytes:
     """What a patch says of the lone level, it now says of the first."""
     patch = patch_of(data)
-    if not part(patch, "level") or isinstance(patch.get("levels"), list):
+    if not patches.outlives_lone_level(patch) or isinstance(patch.get("levels"), list):
         return data
     return moved(data, ("level",), ("levels", FIRST), part(patch, "level") | part(patch, "levels", FIRST))
 
@@ -242,8 +287,5 @@ def without_level(data: bytes, place: Place) -> bytes:
     for key in OWN_PARTS:
         data = patches.without_change(data, (*place, key))
     patch = patch_of(data)
-    return data if names_used(patch) & set(map(fold, part(patch, KEPT, "entities"))) else _without_spares(data, patch)
-
-
-def _without_spares(data: bytes, patch: Fields) -> bytes:
-    return data if owned_levels(patch) or patch.get("+levels") else edit.remove_value(data, (KEPT,), OVERRIDES)
+    is_needed = spares_needed({"entities": {}}, patch) or {"level", "levels", "+levels"} & patch.keys()
+    return data if is_needed else edit.remove_value(data, (KEPT,), OVERRIDES)

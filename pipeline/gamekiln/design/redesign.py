@@ -5,21 +5,27 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamekiln.design.brief_file import MOST_BYTES, brief_bytes, read_brief
 from gamekiln.design.model.server import Server
 from gamekiln.design.origin import BRIEF, PROMPT, design_for
+from gamekiln.design.owned import overrides_in
 from gamekiln.graph import edit
+from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.text import decode, read_text
 from gamekiln.graph.tidy import inline
 from gamekiln.kits.design import Design, Designed, StoredBrief, fields_of
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs, digest
 
+if TYPE_CHECKING:
+    from gamekiln.design.keeping import SetAside
+
 PREVIOUS = "brief.previous{}.json"
 """Copies of edited briefs. After the first they are numbered, so that none is ever written over."""
 LONGEST_PROMPT = 4000
+TO_DROP_EDITS = f"to drop your edits, delete {BRIEF}"
 
 Leaves = dict[tuple[str, ...], Any]
 
@@ -33,6 +39,8 @@ class Update(NamedTuple):
     sources: Outputs
     """To be saved in this order."""
     notes: list[str]
+    aside: "SetAside | None" = None
+    """The user's levels that the new design cannot keep."""
 
 
 def designer_for(server: Server | None) -> Designer:
@@ -79,19 +87,47 @@ def update_brief(files: Files, choose_designer: Callable[[], Designer]) -> Updat
     given = [_fingerprint(leaf) for leaf in leaves.items() if leaf not in edits.items()]
     carried = list(_carry_edits(old, leaves)) if old else []
     new = stored.model_validate(_nested(leaves, stored.named.key))
+    work = _carry_work(files, old, new) if old else _Work(new, {}, [])
+    new = work.brief
     if _fingerprints(new) != given:
         given.append(_whole_fingerprint(new))
     new = new.model_copy(update={"designed": Designed(prompt=prompt, by=designer.name, fingerprints=tuple(given))})
-    sources: Outputs = {}
-    notes += carried
+    sources = work.sources
+    notes += [*carried, *work.notes]
     if old and (edits.keys() - leaves.keys() or not _is_as_written(old, files.read(BRIEF))):
         names = (PREVIOUS.format(f"-{number}" if number > 1 else "") for number in count(1))
         copy = next(name for name in names if files.kind(name) == "absent")
         sources[copy] = files.read(BRIEF)
         notes.append(f"the brief from before is in {copy}")
     if carried:
-        notes.append(f"to drop your edits, delete {BRIEF}")
-    return Update(sources | {BRIEF: brief_bytes(new)}, [new.summary(), *notes])
+        notes.append(TO_DROP_EDITS)
+    return Update(sources | {BRIEF: brief_bytes(new)}, [new.summary(), *notes], work.aside)
+
+
+class _Work(NamedTuple):
+    brief: StoredBrief
+    sources: Outputs
+    notes: list[str]
+    aside: "SetAside | None" = None
+
+
+def _carry_work(files: Files, old: StoredBrief, new: StoredBrief) -> _Work:
+    """A level of the user's that the new player could not win holds on to the old player's way of moving."""
+    if not (overrides := overrides_in(files)):
+        return _Work(new, {}, [])
+    from gamekiln.design.keeping import keep, set_aside
+
+    before = _leaves(fields_of(old), old.named.key)
+    leaves = _stated(new) | {path: before[path] for path in new.moving if path in before}
+    moving_as_before = type(new).model_validate(_nested(leaves, new.named.key))
+    asides = []
+    for brief in (new, moving_as_before):
+        kept = keep(files, overrides, old, brief, is_redesign=True)
+        if (aside := set_aside(files, old, brief, kept)) is None:
+            held = ["the player moves as before, so that your levels can still be won"] * (brief is not new)
+            return _Work(brief, {OVERRIDES: kept.overrides} if kept.overrides != overrides else {}, kept.notes + held)
+        asides.append(aside)
+    return _Work(new, asides[0].sources, [asides[0].note()], asides[0])
 
 
 def _is_as_written(brief: StoredBrief, data: bytes) -> bool:

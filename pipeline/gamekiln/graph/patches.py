@@ -70,7 +70,7 @@ def with_changes(existing: bytes | None, changes: Iterable[Change], graph: Any =
         data = edit.set_value(data, change.path, change.value)
         reason = (_REASONS, spell(change.path))
         data = edit.set_value(data, reason, change.reason) if change.reason else _pruned(data, reason)
-        note, was = (WAS, spell(change.path)), _value_at(graph, change.path)
+        note, was = (WAS, spell(change.path)), value_at(graph, change.path)
         is_whole = isinstance(was, dict) or isinstance(change.value, dict) or any(x[:1] == "+" for x in change.path)
         is_noted = graph is not None and not is_whole and len(json.dumps([was, change.value])) <= _LONGEST_NOTED
         data = edit.set_value(data, note, was) if is_noted else _pruned(data, note)
@@ -87,7 +87,7 @@ def hidden_edits(document: Document, graph: Any, files: Files) -> Iterator[Diagn
     for path, value in _leaves(body_of(document.value), ()):
         key = spell(path)
         tuned_from = _TUNED_FROM.search(str(reasons.get(key, "")))
-        if not (key in noted or tuned_from) or (now := _value_at(graph, path)) in (None, value):
+        if not (key in noted or tuned_from) or (now := value_at(graph, path)) in (None, value):
             continue
         if key in noted:
             is_same, hint = now == noted[key], f'write the new value under "{WAS}"'
@@ -105,7 +105,7 @@ def _notes(document: Document, key: str) -> dict[str, Any]:
     return notes if isinstance(notes, dict) else {}
 
 
-def _value_at(graph: Any, path: tuple[str, ...]) -> Any:
+def value_at(graph: Any, path: tuple[str, ...]) -> Any:
     """What a change at this path would replace; None if nothing."""
     for at, step in enumerate(path):
         if path[:at] == ("levels",) and isinstance(graph, list):
@@ -147,6 +147,16 @@ def _pruned(data: bytes, path: tuple[str, ...]) -> bytes:
 
 def body_of(patch: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in patch.items() if key not in _ABOUT_THE_FILE}
+
+
+def paths_in(patch: dict[str, Any]) -> list[tuple[str, ...]]:
+    return [path for path, _ in _leaves(body_of(patch), ())]
+
+
+def outlives_lone_level(patch: dict[str, Any]) -> bool:
+    """Whether what it says of `level` holds for the first of several. Rows alone would meet another legend there."""
+    level = patch.get("level")
+    return isinstance(level, dict) and ("rules" in level or "map" not in level)
 
 
 def _leaves(patch: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -194,7 +204,7 @@ class Merger:
     def apply(self, graph: dict[str, Any]) -> dict[str, Any]:
         patch = body_of(self.document.value)
         is_listed = isinstance(graph.get("levels"), list) and 0 in _level_names(graph["levels"]).values()
-        if KEPT in self.document.value and is_listed and isinstance(patch.get("level"), dict):
+        if KEPT in self.document.value and is_listed and outlives_lone_level(patch):
             # The brief has since been given more levels, of which the lone one is now the first.
             first = self._merge(graph["levels"][0], patch.pop("level"), ("levels", 0), ("level",))
             graph = graph | {"levels": [first, *graph["levels"][1:]]}

@@ -68,6 +68,8 @@ class StoredBrief(Part):
     spread: ClassVar[tuple[str, ...]] = ()
     """Objects that are written a value a line."""
     named: ClassVar[NamedList] = NamedList()
+    moving: ClassVar[tuple[Steps, ...]] = ()
+    """The fields that decide where the player can get to."""
 
     @abstractmethod
     def summary(self) -> str: ...
@@ -96,6 +98,18 @@ class Assembly(NamedTuple):
     graph: Fields
     layout: Any
     notes: list[str]
+
+
+class BriefChange(NamedTuple):
+    """What a change to the brief means for a level that is the user's own."""
+
+    renamed: dict[str, str]
+    """Entities' new names."""
+    of_levels: list[str]
+    """What only a level that is made again gets, such as `the new hazards`."""
+    has_new_goal: bool = False
+    follows_goal: bool = False
+    """That goal was asked for, and does not just follow from what the brief's levels hold."""
 
 
 class Question(NamedTuple):
@@ -128,7 +142,12 @@ class Draft(Protocol):
     def heirs_first(self, entities: Iterable[str]) -> list[str]: ...
     def is_patched(self, path: Steps) -> bool: ...
     def put(self, path: Steps, value: Any, *, creates: bool = False) -> None: ...
+    def put_list(self, path: Steps, items: list[Any]) -> None: ...
     def add_rule(self, rule: Fields) -> None: ...
+    def rows_in_file(self, level_path: str, source: Any) -> list[str] | None: ...
+    def own_levels(self) -> list[str]: ...
+    def take_over(self, levels: list[str]) -> None: ...
+    def keep_work(self, old: StoredBrief) -> bool: ...
 
 
 class Tweaks(NamedTuple):
@@ -182,6 +201,10 @@ class KitDesign(ABC):
 
     @abstractmethod
     def assemble(self, brief: Any, layer: int, check: Check) -> Assembly: ...
+
+    def compare(self, old: Any, new: Any) -> BriefChange:
+        """Given two briefs."""
+        return BriefChange({}, [])
 
     def level_rules_start(self, graph: Fields) -> int:
         """Where, among the rules of an assembled graph with one level, that level's own begin."""

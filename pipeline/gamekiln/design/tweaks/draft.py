@@ -1,29 +1,32 @@
 """A game's sources as they would be after a change. Nothing is written until the whole change is good."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gamekiln.design import owned
 from gamekiln.design.brief_file import parse_brief
 from gamekiln.design.folder import Source, assemble, source_from
+from gamekiln.design.keeping import keep
 from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed, traced
 from gamekiln.design.redesign import read_prompt
 from gamekiln.design.tweaks.history import Difference
-from gamekiln.graph import edit, patches
+from gamekiln.graph import edit, limits, patches
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Validation
-from gamekiln.graph.patches import OVERRIDES, WAS
+from gamekiln.graph.patches import KEPT, OVERRIDES, TUNING, WAS
 from gamekiln.graph.suggest import fold, quote
-from gamekiln.graph.text import decode, parse_json
+from gamekiln.graph.text import decode, parse_json, read_text
 from gamekiln.kits.design import Assembly, Part, Steps, StoredBrief, Tweaks, fields_of
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Files, Outputs
+from gamekiln.system.files import Files, Outputs, beside
 from gamekiln.validation.reading import read_graph
-from gamekiln.validation.validate import patched_graph, validate
+from gamekiln.validation.validate import validate
 
 _NULL = object()
 
@@ -60,7 +63,7 @@ class Draft:
 
     @property
     def source(self) -> Source:
-        return source_from(brief, self.texts.get(OVERRIDES, b"")) if (brief := self.brief) else Source(GRAPH, None)
+        return source_from(brief, self._overrides) if (brief := self.brief) else Source(GRAPH, None)
 
     def check(self, audited: bool = True) -> Validation:
         key = (bytes(audited), *self.texts.values())
@@ -92,8 +95,8 @@ class Draft:
 
     @property
     def written(self) -> dict[str, Any]:
-        """The graph on disk with its patches, and with no default filled in."""
-        graph: dict[str, Any] = patched_graph(self.files, *self.source)
+        """The graph with its patches, and with no default filled in."""
+        graph: dict[str, Any] = read_graph(self.files, *self.source, self._patch_texts).sound().graph
         return graph
 
     def heirs_first(self, entities: Iterable[str]) -> list[str]:
@@ -113,7 +116,8 @@ class Draft:
 
     def is_patched(self, path: Steps) -> bool:
         """Whether overrides.json or tuning.json decides this value, so that a change to the brief would not show."""
-        stored = [change.path for name in patches.IN_ORDER for change in patches.read_changes(self.files, name)]
+        stored = [change.path for change in patches.read_changes(self.files, TUNING)]
+        stored += patches.paths_in(owned.patch_of(self._overrides))
         wanted = [fold(step) for step in path]
         return any([fold(step.lstrip("+")) for step in each][: len(wanted)] == wanted[: len(each)] for each in stored)
 
@@ -135,6 +139,53 @@ class Draft:
         rules = parse_json(data, OVERRIDES).get("+rules", []) if data else []
         if rule not in rules:
             self.texts[OVERRIDES] = patches.with_changes(data, [patches.Change(("+rules",), [*rules, rule])])
+
+    def put_list(self, path: Steps, items: list[Any]) -> None:
+        """Items that only follow the graph's own are appended, so that later edits to those still show."""
+        *holder, key = path
+        written = owned.part(owned.patch_of(self._overrides), *holder)
+        data = patches.without_change(self._overrides, (*holder, f"+{key}")) if f"+{key}" in written else None
+        self.texts |= {} if data is None else {OVERRIDES: data}
+        under = patches.value_at(self.written, path) or []
+        is_longer = key not in written and items[: len(under)] == under
+        if items != under:
+            self.put(path, items[len(under) :] if is_longer else items, creates=is_longer)
+
+    def rows_in_file(self, level_path: str, source: Any) -> list[str] | None:
+        """Those of a map that is a text file."""
+        if not (isinstance(source, str) and source.lower().endswith(".txt")):
+            return None
+        top, _, index = level_path.rstrip("]").partition("[")
+        locator = read_graph(self.files, *self.source, self._patch_texts).locator
+        holder, _ = locator.home((top, int(index), "map") if index else (top, "map"))
+        text = read_text(self.files, self.files.find(beside(holder, source)), limits.GRAPH_BYTES)
+        return [row.rstrip() for row in text.rstrip().split("\n")]
+
+    def own_levels(self) -> list[str]:
+        """Those of a designed game that the brief does not make."""
+        patch, levels = owned.patch_of(self._overrides), self.game.levels
+        made = owned.levels_of(assemble(brief).graph) if (brief := self.brief) else {}
+        touched = [name for name, at in owned.changed_levels(patch).items() if "map" in owned.part(patch, *at)]
+        free = [] if isinstance(patch.get("levels"), list) else [name for name in made if name not in touched]
+        return [each.name for each in levels if (owned.FIRST if each.path == "level" else each.name) not in free]
+
+    def take_over(self, levels: list[str]) -> None:
+        if brief := self.brief:
+            new = [name for name in levels if name not in self.own_levels()]
+            self.texts[OVERRIDES] = owned.own_levels(self.files, assemble(brief).graph, self._overrides, levels)
+            self.notes += [f"{owned.title_of(name)} is yours now: the brief no longer makes it" for name in new]
+
+    def keep_work(self, old: StoredBrief) -> bool:
+        """After a change to the brief. False if it has a new goal that no level takes."""
+        new = self.brief or old
+        kept = keep(self.files, self._overrides, old, new)
+        self.texts |= {OVERRIDES: kept.overrides} if kept.overrides != self._overrides else {}
+        self.notes += kept.notes
+        return kept.takes_goal
+
+    @property
+    def _overrides(self) -> bytes:
+        return self.texts.get(OVERRIDES, b"")
 
     @property
     def _patch_texts(self) -> Outputs:
@@ -169,16 +220,39 @@ def differences(before: Draft, after: Draft) -> list[Difference]:
         changed = _compared(fields[0], fields[1], (), named)
         found += [Difference(BRIEF, ".".join(path), *values) for path, *values in changed]
     texts = [parse_json(each.texts.get(OVERRIDES, b"").strip() or b"{}", OVERRIDES) for each in (before, after)]
+    counts = _recounted(before, after) if texts[0] != texts[1] else []
+    # What only keeps the user's work as it was is no change to the game.
+    is_kept = KEPT in texts[1] and bool(found)
+    found += counts if KEPT in texts[1] or any(map(_is_of_a_map, patches.paths_in(texts[1]))) else []
     for path, was, value in _compared(texts[0], texts[1], ()):
         if path == ("+rules",):
             found += [Difference(OVERRIDES, "rules", None, rule) for rule in value[len(was or ()) :]]
-        elif path[0] not in ("gamekiln", WAS):
+        elif _is_of_a_map(path) or (path[0] in ("level", "levels") and KEPT in texts[1] and (is_kept or counts)):
+            continue
+        elif path[0] not in ("gamekiln", WAS, KEPT):
             plain = tuple(step.removeprefix("+") or step for step in path)
             had = _resolved(before, plain)
             found.append(
                 Difference(OVERRIDES, ".".join(plain), was if had is None else had, None if value is _NULL else value)
             )
     return [each._replace(old=None) if each.old is _NULL else each for each in found if each.old != each.new]
+
+
+def _is_of_a_map(path: Steps) -> bool:
+    return path[0] in ("level", "levels") and path[-1] in owned.TOUCHED
+
+
+def _recounted(before: Draft, after: Draft) -> list[Difference]:
+    """A changed map is told by how many of each entity it holds, and not row by row."""
+    if after.check(audited=False).game is None:
+        return []
+    own, found = after.own_levels(), []
+    for old, new in zip(before.game.levels, after.game.levels, strict=False):
+        were, are = (Counter(each.entity for each in level.placements) for level in (old, new))
+        if new.name in own and were.total() != are.total():
+            place = "level" if new.path == "level" else f"levels.{new.name}"
+            found += [Difference(OVERRIDES, f"{place}.{name}.count", were[name], are[name]) for name in were | are]
+    return found
 
 
 def _compared(old: Any, new: Any, path: Steps, named: str = "") -> Iterator[tuple[Steps, Any, Any]]:

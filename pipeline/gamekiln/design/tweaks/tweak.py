@@ -80,7 +80,10 @@ def _saved(folder: Path, text: str, entity: str | None, before: Draft, after: Dr
     found = new_findings(before, after)
     # A designed game's levels are not the user's to mend, so there the audit's doubts count too.
     if fatal := [each for each in found if each.severity == "error" or (after.brief and each.code == "W_UNREACHABLE")]:
-        raise _refusal("that would break the game", fatal)
+        is_theirs = after.brief and fatal[0].code.endswith("_UNREACHABLE") and before.own_levels()
+        raise _refusal(
+            "a level that you made could no longer be won" if is_theirs else "that would break the game", fatal
+        )
     if changes := differences(before, after):
         record(folder, text, entity, changes, before.before, after.texts)
     return Tweaked(changes, list(dict.fromkeys([*after.notes, *(f"warning: {each.message}" for each in found)])))

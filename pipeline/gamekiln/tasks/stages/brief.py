@@ -36,7 +36,7 @@ def _design(work: Work) -> None:
     for _ in range(3):
         files = Files(work.folder.root)
         update = update_brief(files, designer)
-        if not update.sources or _is_still(files, BRIEF):
+        if all(_is_still(files, name) for name in update.sources):
             break
     else:
         raise GamekilnError(f"{BRIEF} keeps changing while the game is designed", "build again")

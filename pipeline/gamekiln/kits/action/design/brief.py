@@ -92,6 +92,7 @@ class StoredBrief(design.StoredBrief, Brief):
     parts: ClassVar = {"player": Player, "enemies": Enemy, "collectible": Collectible, "layout": Layout}
     free_text = ("title", "name", "character")
     spread = ("player",)
+    moving = (("feel",), *(("player", key) for key in ("abilities", "jump_tiles", "speed", "speed_scale")))
     named = NamedList("enemies", "foe", MOST_ENEMY_KINDS, "enemy", ("Slime", "Bat", "Spider", "Ghost", "Robot", "Bee"))
 
     def summary(self) -> str:

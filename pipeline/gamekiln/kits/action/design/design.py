@@ -5,7 +5,18 @@ from typing import Any
 from gamekiln.graph.model import Entity
 from gamekiln.kits.action.design.brief import StoredBrief
 from gamekiln.kits.action.design.genres import recipes
-from gamekiln.kits.design import Assembly, Check, Design, Fields, KitDesign, Part, Question, Scoring, Tweaks
+from gamekiln.kits.design import (
+    Assembly,
+    BriefChange,
+    Check,
+    Design,
+    Fields,
+    KitDesign,
+    Part,
+    Question,
+    Scoring,
+    Tweaks,
+)
 
 _REQUESTS = {"PlayerInput": "Jump 20% higher", "Collectible": "Make it worth 50 points", "Health": "Double its health"}
 
@@ -43,6 +54,11 @@ class ActionDesign(KitDesign):
         from gamekiln.kits.action.design.assemble import assemble
 
         return assemble(check, brief, brief.seed, layer, brief.layout)
+
+    def compare(self, old: Any, new: Any) -> BriefChange:
+        from gamekiln.kits.action.design.changes import compare
+
+        return compare(old, new)
 
     def level_rules_start(self, graph: Fields) -> int:
         """A level's rules open with the message that tells its goal."""

@@ -65,8 +65,8 @@ Change only what is asked; leave the other lists empty. Never do arithmetic: nam
 operation: set, add, percent (20 for 20% more, -20 for 20% less), multiply or remove.
 
 An edit has aspect, who, operation, number and word. who: an entity, "enemies", or "" for the player or the whole game.
-With a number: jump (in tiles), speed, health, damage, fire_rate, size, points, count, gravity, lives, difficulty \
-(1 to 5), levels, target (seconds or score).
+With a number: jump (in tiles), speed, health, damage, fire_rate, size, points, count, danger, gravity, lives, \
+difficulty (1 to 5), levels, target (seconds or score).
 With a word: ability (double_jump, dash, stomp, shoot), behaviour (walker, hopper, chaser, shooter, turret, flies, \
 boss), projectile (what it shoots), color (#rrggbb), character (what it turns into), enemy (a new foe's name), palette \
 (night, forest, desert, neon, candy, ocean, lava, snow, space), terrain (open, cave, halls, islands, climb), length \

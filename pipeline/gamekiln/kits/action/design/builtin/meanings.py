@@ -176,6 +176,10 @@ def _amount(clause: Clause, cast: Cast) -> Readings:
     way = {"up": 1, "down": -1}.get(clause.get("way"), 0) * (-1 if clause.get("too") else 1)
     if any(word.text in ("less", "fewer") for word in clause.rest):
         way = -1
+    if hard and clause.who not in ([], [cast.player]):
+        return [
+            {"aspect": "danger", "operation": "percent", "number": -20 if int(clause.get("difficulty")) > 2 else 20}
+        ]
     if hard:
         return [{"aspect": "difficulty", "operation": "add", "number": -1 if int(clause.get("difficulty")) > 2 else 1}]
     aspect = _aspect(clause, cast, bool(shoots), units)
@@ -246,7 +250,9 @@ def _aspect(clause: Clause, cast: Cast, shoots: bool, units: list[Token]) -> str
     if clause.get("level") and not has_who:
         return {"size": "length", "count": "levels", "": "levels", "health": "difficulty"}.get(aspect, aspect)
     if aspect in ("difficulty", "lives") and has_who:
-        return "health"
+        return "health" if aspect == "lives" else "danger"
+    if aspect == "danger" and not has_who:
+        return "difficulty"
     is_of_nobody = not clause.who and clause.get("who") != "player"
     if aspect == "health" and is_of_nobody and any(word.text == "tougher" for word in clause.rest):
         return "difficulty"

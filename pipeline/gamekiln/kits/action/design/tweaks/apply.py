@@ -37,6 +37,7 @@ from gamekiln.kits.action.design.tweaks.edits import (
     worked_out,
 )
 from gamekiln.kits.action.design.tweaks.on_graph import apply_setting, edit_graph
+from gamekiln.kits.action.design.tweaks.on_maps import levels_with, recount
 from gamekiln.kits.design import CannotError, Draft, Fields, Steps, Tweaks, fields_of
 
 _MOVEMENT = {
@@ -48,6 +49,7 @@ _MOVEMENT = {
 }
 _SETTINGS = {"lives": "lives", "palette": "scenery"}
 _OF_THE_PLAYER = {"jump": "jump_tiles", "speed": "speed_scale", "health": "health", "lives": "lives"}
+_GOALS = ("goal", "target")
 _RESHAPING = ("length", "terrain", "mechanics", "seed")
 
 
@@ -55,7 +57,7 @@ def apply_patch(draft: Draft, patch: Patch, entity: str = "") -> list[CannotErro
     """Returns the parts that do not fit the game. With `entity`, anything that reaches beyond it is among them."""
     before, refusals = draft.brief, []
     for part in (*patch.edits, *patch.settings, *patch.rules):
-        texts = dict(draft.texts)
+        texts, notes = dict(draft.texts), list(draft.notes)
         try:
             if isinstance(part, Edit):
                 _edit(draft, part, entity)
@@ -68,7 +70,7 @@ def apply_patch(draft: Draft, patch: Patch, entity: str = "") -> list[CannotErro
             elif isinstance(part, Rule):
                 _rule(draft, part, entity)
         except CannotError as refusal:
-            draft.texts = texts
+            draft.texts, draft.notes = texts, notes
             refusals.append(refusal)
     if before and draft.brief != before:
         _keep_layout(draft, before)
@@ -82,14 +84,38 @@ def _edit(draft: Draft, edit: Edit, entity: str) -> None:
     who = cast.player if who is None and match(edit.who, (cast.hero, "player")) else who
     if who is None:
         raise CannotError(f"there is no entity {quote(edit.who)}", did_you_mean(edit.who, cast.everyone))
-    if entity and (who != entity or edit.aspect not in (*OF_AN_ENTITY, "character")):
+    if entity and (who != entity or edit.aspect not in (*OF_AN_ENTITY, "character", "count")):
         raise CannotError(
             f"the {edit.aspect} of {who if who != entity else 'the game'} is not part of {entity}",
-            "ask for it without --entity",
+            "ask for it of the whole game",
         )
     edit = edit.model_copy(update={"who": cast.as_who(who)})
-    if entity or not draft.brief or _is_overridden(draft, edit) or not _edit_brief(draft, edit):
+    if edit.aspect == "count" and who in draft.game.players:
+        raise CannotError(f"every level needs its one {who}")
+    if edit.aspect == "count" and draft.brief and who != ENEMIES and (entity or not _is_counted(draft.brief, who)):
+        _count_everywhere(draft, edit)
+    elif entity or not draft.brief or _is_overridden(draft, edit) or not _edit_brief(draft, edit):
         edit_graph(draft, edit)
+
+
+def _is_counted(brief: Brief, name: str) -> bool:
+    return name in (brief.collectible.name, *(foe.name for foe in brief.enemies))
+
+
+def _count_everywhere(draft: Draft, edit: Edit) -> None:
+    """Asked of one entity, this reaches the user's own levels too. The brief sees to the others, if it can."""
+    own, holding = draft.own_levels(), levels_with(draft.game, edit.who)
+    has_others = any(level.name not in own for level in draft.game.levels)
+    by_brief = _is_counted(draft.brief, edit.who) and (has_others or edit.operation == "remove")
+    if names := [level.name for level in holding if level.name in own or not by_brief]:
+        draft.take_over(names)
+        recount(draft, edit.who, edit, [level for level in draft.game.levels if level.name in names])
+    elif not by_brief:
+        raise CannotError(f"no map places {edit.who}", "paint one first")
+    if by_brief:
+        notes = len(draft.notes)
+        _edit_brief(draft, edit, reaches_own=True)
+        draft.notes[notes:] = [note for note in draft.notes[notes:] if "does not get" not in note]
 
 
 def _is_overridden(draft: Draft, edit: Edit) -> bool:
@@ -131,9 +157,9 @@ def _remakes_levels(patch: Patch) -> bool:
     return any(edit.aspect in ("layout", "length", "levels", "terrain", "mechanic", "goal") for edit in patch.edits)
 
 
-def _edit_brief(draft: Draft, edit: Edit) -> bool:
+def _edit_brief(draft: Draft, edit: Edit, reaches_own: bool = False) -> bool:
     """False if the brief has no field for it."""
-    old = draft.brief
+    old, is_all_own = draft.brief, len(draft.own_levels()) == len(draft.game.levels)
     fields = fields_of(old) | {"seed": old.seed}
     if not (_change_game(fields, edit, old, draft.notes) or _change_cast(fields, edit, old, draft.notes)):
         return False
@@ -143,7 +169,27 @@ def _edit_brief(draft: Draft, edit: Edit) -> bool:
     draft.notes += [f"also {repair}" for repair in repairs if repair not in standing]
     for path, value in _differences(fields_of(old) | {"seed": old.seed}, fields_of(new) | {"seed": seed}, ()):
         draft.set_in_brief(path, value)
+    if draft.brief != old:
+        takes_goal = draft.keep_work(old)
+        if is_all_own and not reaches_own and (_only_makes_levels(edit) or (edit.aspect in _GOALS and not takes_goal)):
+            raise _not_for_own_levels(edit)
     return True
+
+
+def _only_makes_levels(edit: Edit) -> bool:
+    """A new foe or mechanic is more than that: it can then be painted."""
+    is_taken_out = edit.aspect in ("enemy", "hazard", "mechanic") and edit.operation == "remove"
+    return is_taken_out or edit.word == "pits" or edit.aspect in ("count", "length", "terrain", "layout")
+
+
+def _not_for_own_levels(edit: Edit) -> CannotError:
+    if edit.aspect in _GOALS:
+        problem = "your levels have rules of their own, or lack what that goal needs"
+        return CannotError(problem, "paint what it needs first, or edit their rules")
+    is_of_one = edit.aspect == "count" and edit.who != ENEMIES
+    what = f"number of {names.plural(edit.who)}" if is_of_one else edit.word or edit.aspect.replace("count", "foes")
+    hint = "paint that yourself" + f", or ask it of {edit.who} alone" * is_of_one
+    return CannotError(f"every level is your own, and words for the whole game leave its {what} alone", hint)
 
 
 def _keep_layout(draft: Draft, before: StoredBrief) -> None:

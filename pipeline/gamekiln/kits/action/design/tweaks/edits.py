@@ -7,7 +7,7 @@ from gamekiln.kits.design import Draft, Part
 ENEMIES = "enemies"
 
 Aspect = Literal[
-    "jump", "speed", "health", "damage", "fire_rate", "size", "points", "count",
+    "jump", "speed", "health", "damage", "fire_rate", "size", "points", "count", "danger",
     "ability", "behaviour", "projectile", "color", "character", "enemy",
     "gravity", "lives", "difficulty", "length", "levels", "target",
     "palette", "terrain", "feel", "juice", "goal", "title", "hazard", "mechanic", "layout",
@@ -21,6 +21,7 @@ OF_AN_ENTITY = (
     "fire_rate",
     "size",
     "points",
+    "danger",
     "ability",
     "behaviour",
     "projectile",

@@ -16,6 +16,7 @@ from gamekiln.kits.action.design.brief import Brief, Enemy, Feel, limits
 from gamekiln.kits.action.design.cast import JUICE, look_of, projectile, projectile_look
 from gamekiln.kits.action.design.genres import recipe
 from gamekiln.kits.action.design.tweaks.edits import ENEMIES, OF_AN_ENTITY, Cast, Edit, Setting, whole, worked_out
+from gamekiln.kits.action.design.tweaks.on_maps import levels_with, place_of, recount
 from gamekiln.kits.action.entities import sprite_facts
 from gamekiln.kits.design import CannotError, Draft, Fields, Steps
 
@@ -32,11 +33,19 @@ _PARAMETERS = {
     "fire_rate": (("Weapon", "fire_rate"),),
     "points": (("Collectible", "score"),),
 }
+_THREATS = (
+    *_PARAMETERS["speed"][:4],
+    ("Weapon", "fire_rate"),
+    ("ChaseAI", "detect_radius"),
+    ("Hitbox", "damage"),
+    ("Health", "max_health"),
+)
+_HITS = ("damage", "max_health")
 _BRAINS = ("PatrolAI", "ChaseAI", "FlyingAI")
 _NOT_SPIKES = ("Projectile", "Health", "FlyingAI")
 _FASTER_PER_DIFFICULTY = 1.15
 _FOR_BOTH_PLAYERS = ("jump", "speed", "health", "fire_rate", "ability")
-_DRAW_IT = "edit graph.json"
+_DRAW_IT = "paint the map, or edit the rules"
 
 
 def edit_graph(draft: Draft, edit: Edit) -> None:
@@ -61,6 +70,10 @@ def _edit_entity(draft: Draft, name: str, edit: Edit) -> None:
     match edit.aspect:
         case "jump":
             _jump(draft, name, edit)
+        case "danger":
+            _endanger(draft, name, edit)
+        case "health" if entity.team == "enemy" and _has_no_health_to_give(entity.components, edit):
+            _endanger(draft, name, edit.model_copy(update={"number": edit.number / 2}))
         case "damage" if "Weapon" in entity.components and "Hitbox" not in entity.components:
             _edit_entity(draft, entity.components["Weapon"]["projectile"], edit)
         case "speed" | "health" | "damage" | "fire_rate" | "points":
@@ -72,12 +85,44 @@ def _edit_entity(draft: Draft, name: str, edit: Edit) -> None:
             arm(draft, name, edit.word)
         case "ability" | "behaviour":
             _toggle(draft, name, edit.word.lower(), edit.operation != "remove")
-        case "count" if edit.operation == "remove":
-            _clear_from_maps(draft, [name])
         case "count":
-            raise CannotError(f"the map decides how many {name} there are", _DRAW_IT)
+            _count(draft, name, edit)
         case _:
             _restyle(draft, name, edit)
+
+
+def _has_no_health_to_give(components: dict[str, Fields], edit: Edit) -> bool:
+    """`weaker`, of what dies at the first hit or not at all."""
+    health = components.get("Health", {}).get("max_health")
+    return edit.operation == "percent" and (health is None or (health <= 1 and edit.number < 0))
+
+
+def _endanger(draft: Draft, name: str, edit: Edit) -> None:
+    """Moves all that makes it a threat. What counts hits never comes down to none."""
+    present, factor = components_of(draft, name), worked_out(1, edit.operation, edit.number)
+    if name in draft.game.players or present.keys().isdisjoint(("Hitbox", "Weapon")):
+        raise CannotError(f"{name} is no danger to the player")
+    values = [(component, key, present.get(component, {}).get(key)) for component, key in _THREATS]
+    values = [(component, key, old) for component, key, old in values if old]
+    gradual = [each for each in values if each[1] not in _HITS]
+    hits = [each for each in values if each[1] in _HITS and (each[2] > 1 or (factor > 1 and not gradual))]
+    for component, key, _ in [*gradual, *hits] or [("Hitbox", "size_scale", 0)]:
+        calculate(draft, name, component, key, "multiply", factor)
+
+
+def _count(draft: Draft, name: str, edit: Edit) -> None:
+    game = draft.game
+    spawners = [
+        other for other, each in game.entities.items() if each.components.get("Spawner", {}).get("entity") == name
+    ]
+    if edit.operation == "remove":
+        return _clear_from_maps(draft, [name, *spawners])
+    if not (levels := levels_with(game, name)) and not spawners:
+        raise CannotError(f"no map places {name}", "paint one first")
+    recount(draft, name, edit, levels)
+    for spawner in spawners:
+        calculate(draft, spawner, "Spawner", "max_alive", edit.operation, edit.number)
+    return None
 
 
 def _jump(draft: Draft, name: str, edit: Edit) -> None:
@@ -240,7 +285,7 @@ def _clear_from_maps(draft: Draft, entities: list[str]) -> None:
     by_path = {f"levels[{at}]": raw for at, raw in enumerate(written.get("levels") or [])}
     for level in draft.game.levels:
         raw = by_path.get(level.path, written.get("level"))
-        path: Steps = ("level",) if level.path == "level" else ("levels", level.name)
+        path = place_of(level)
         holders.append((path, raw or {}))
         gone = [[each.column, each.row] for each in level.placements if each.entity in entities]
         placements = (raw or {}).get("placements") or []
@@ -253,7 +298,7 @@ def _clear_from_maps(draft: Draft, entities: list[str]) -> None:
     if not changes:
         raise CannotError(f"no map places {' or '.join(entities) or 'any of those'}")
     for change in changes:
-        draft.put(change.path, change.value)
+        (draft.put_list if change.path[-1] == "placements" else draft.put)(change.path, change.value)
 
 
 def components_of(draft: Draft, entity: str) -> dict[str, dict[str, Any]]:
