@@ -80,7 +80,7 @@ def test_the_keys_alone_paint_a_box_that_widens_the_map_and_undo_it(page, studio
     press(page, "? Escape 3 / x Escape 7 3")
     expect(page.get_by_label("Say what to change")).to_have_value("x")
     written, left = rows(folder), page.locator(".extent").bounding_box()["x"]
-    press(page, "Tab " * 6)
+    press(page, "Tab " * 9)
     expect(button(page, "Box")).to_be_focused()
     press(page, "Enter " + "Tab " * 9)
     expect(page.get_by_role("application")).to_be_focused()
@@ -146,9 +146,7 @@ def test_the_page_and_a_text_editor_take_turns_with_one_graph(page, studio):
 
     page.locator(".extent").click(position=cell(3, 0))
     eventually(lambda: '"...#....", // sky' in text())
-    expect(button(page, "Undo the stroke")).to_be_enabled()
     retype('"map": [\n', '"map": [\n    "...#....", // higher\n')
-    expect(button(page, "Undo the stroke")).to_be_disabled()
 
     button(page, "Rules").click()
     button(page, "Edit the rule on Exit.triggered").click()

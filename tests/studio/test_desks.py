@@ -119,8 +119,7 @@ def test_from_an_empty_folder_prompt_play_right_click_change_and_playtest(page, 
         expect(enemies).to_have_count(before + 1)
         button(page, f"Remove enemy {before + 1}").click()
         expect(enemies).to_have_count(before)
-        expect(page.get_by_role("region", name="History")).to_contain_text("make it worth 50 points")
-        button(page, "Undo").click()
+        page.get_by_role("button", name="Undo as far as this: Star: “make it worth 50 points”").click()
         eventually(lambda: resolved(folder, "Star", "Collectible")["score"] != 50)
 
         page.get_by_role("link", name="QA").click()

@@ -186,7 +186,7 @@ def test_a_parameter_joins_the_overrides_wins_over_tuning_and_survives_a_tweak(s
     assert studio.edit("tuned", "parameter", path=health, value=9).status == 200
     assert studio.post("/api/games/tuned/tweak", {"text": "jump 20% higher"}).status == 200
     assert built(studio, "tuned", "Player", "Health")["max_health"] == 9
-    assert studio.post("/api/games/tuned/undo", {"entries": 2}).status == 409
+    assert studio.post("/api/games/tuned/undo", {"step": 99}).status == 409
     assert studio.edit("tuned", "unset", file="overrides.json", path=health).status == 200
     assert built(studio, "tuned", "Player", "Health")["max_health"] == 5
     assert (folder / "graph.json").read_bytes() == graph

@@ -25,6 +25,7 @@ from gamekiln.live.wins import Win
 from gamekiln.playtest.scripted import dismiss_engines
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, names_in, portable
+from gamekiln.system.saves import Save, announce
 
 MOST_REQUEST_BYTES = 8 * 2**20
 MOST_GUEST_FILES = 20
@@ -90,6 +91,9 @@ class Keeper:
                     [len(draft.data) for draft, twin in zip(drafts.files, there, strict=True) if not twin]
                 )
             paths = [twin or _add(game, draft, guest) for draft, twin in zip(drafts.files, there, strict=True)]
+            kept = zip(paths, drafts.files, there, strict=True)
+            if added := {path: Save(None, draft.data) for path, draft, twin in kept if not twin}:
+                await in_thread(partial(announce, game.folder, added))
         return {"files": paths, "is_new": not all(there), "remark": drafts.remark}
 
 

@@ -16,11 +16,13 @@ from gamekiln.live.hub import Hub
 from gamekiln.live.server import PAGE_HEADERS, create_app, game_of, hub_of
 from gamekiln.live.waiting import in_thread
 from gamekiln.live.watch import watch
-from gamekiln.studio import built, contents, imports, maps, overrides, page_files, projects, rules, words
+from gamekiln.studio import built, contents, imports, maps, overrides, page_files, projects, rules, undo, words
 from gamekiln.studio.guard import HEADERS, B, Body, Handler, get, post, read_body
 from gamekiln.studio.jobs import task_step
+from gamekiln.studio.labels import label_of
 from gamekiln.studio.sources import Edit, Sources
 from gamekiln.studio.state import Studio, studio_of, up_to_date
+from gamekiln.system import saves
 from gamekiln.web.export import PACK
 
 
@@ -46,10 +48,11 @@ def routes() -> list[Route]:
         get(f"{game}/brief", _viewing(lambda sources, _: words.describe_brief(sources))),
         post(f"{game}/brief", _editing(words.SetBrief, words.set_brief)),
         post(f"{game}/prompt", _editing(words.SetPrompt, words.set_prompt)),
-        get(f"{game}/history", _viewing(lambda sources, _: words.changes(sources.files.root))),
+        get(f"{game}/history", _viewing(lambda sources, _: undo.describe(sources.files.root))),
         post(f"{game}/tweak", _editing(words.Say, words.say)),
         post(f"{game}/creative", _editing(Body, lambda sources, _: words.creative(sources))),
-        post(f"{game}/undo", _editing(words.Undo, words.undo)),
+        post(f"{game}/undo", partial(_travel, is_undo=True)),
+        post(f"{game}/redo", partial(_travel, is_undo=False)),
         post(f"{game}/import", _import),
         post(f"{game}/cover", _cover),
         post(f"{game}/job", _start_job),
@@ -83,8 +86,20 @@ def _editing(model: type[B], edit: Callable[[Sources, B], object]) -> Handler:
 
 async def _edit(request: Request, wish: B, edit: Callable[[Sources, B], object]) -> object:
     game, top = game_of(request), hub_of(request).folder
-    seen = wish.seen if isinstance(wish, Edit) else {}
-    return await studio_of(request).write(game, lambda: edit(Sources(game.folder, top, seen), wish))
+
+    def step() -> object:
+        sources = Sources(game.folder, top, wish.seen if isinstance(wish, Edit) else {})
+        sources.label = label_of(wish)
+        return undo.recorded(sources, lambda: edit(sources, wish), request.query_params.get("gesture", ""))
+
+    return await studio_of(request).write(game, step)
+
+
+async def _travel(request: Request, is_undo: bool) -> object:
+    game, top, wish = game_of(request), hub_of(request).folder, await read_body(request, undo.Travel)
+    if await in_thread(partial(undo.is_about_the_prompt, game.folder)):
+        await up_to_date(game)
+    return await studio_of(request).write(game, lambda: undo.travel(Sources(game.folder, top), wish, is_undo))
 
 
 def _last_good(request: Request) -> Game | None:
@@ -164,4 +179,5 @@ def studio(folder: Path, port: int | None = None, open_browser: bool = True) -> 
 def _make_app(hub: Hub) -> Starlette:
     app = create_app(hub, routes())
     app.state.studio = Studio(hub)
+    saves.listeners.append(undo.hear)
     return app

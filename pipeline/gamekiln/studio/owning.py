@@ -4,7 +4,7 @@ from gamekiln.design.folder import assembled_graph
 from gamekiln.design.owned import FIRST, in_a_list, levels_of, own_levels
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.studio.guard import Body, Refusal
-from gamekiln.studio.sources import PendingFiles, Sources, Stored
+from gamekiln.studio.sources import PendingFiles, Sources, Stored, Written
 from gamekiln.system.files import Outputs
 
 _ASKS = 428
@@ -36,11 +36,11 @@ class _Owning(Sources):
     def __init__(self, stored: Sources, pending: Outputs) -> None:
         super().__init__(stored.files.root, stored.top)
         self.files = PendingFiles(stored.files.root, pending)
-        self._stored, self._pending = stored, pending
+        self._stored, self._pending, self.account = stored, pending, stored.account
 
     def must_be_as_seen(self, *names: str) -> None:
         self._stored.must_be_as_seen(*names)
 
-    def store(self, written: Outputs, target: str = "") -> Stored:
+    def store(self, written: Written, target: str = "") -> Stored:
         self._stored.open(OVERRIDES)
         return self._stored.store({**written, **self._pending, **written}, target)

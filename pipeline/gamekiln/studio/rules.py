@@ -67,6 +67,7 @@ def set_rule(sources: Sources, wish: SetRule) -> Stored:
     if wish.index is None:
         if wish.rule is None:
             raise GamekilnError("there is no rule to add")
+        sources.label = f"Add a rule on {wish.rule.on}"
         return sources.store({_home(sources): _added(sources, sources.open(_home(sources)), wish.rule)})
     rules = _written(sources)
     if wish.index >= len(rules) or (file := rules[wish.index].file) is None:
@@ -74,6 +75,7 @@ def set_rule(sources: Sources, wish: SetRule) -> Stored:
     if file not in (GRAPH, OVERRIDES) and (why := sources.why_read_only(file, "edited", "the rule")):
         raise GamekilnError(why)
     old, text = rules[wish.index], sources.open(file)
+    sources.label = f"{'Change' if wish.rule else 'Delete'} the rule on {old.on}"
     if wish.rule is None:
         return sources.store({file: edit.remove_value(text, old.path, file)})
     return sources.store({file: _changed(text, file, old, wish.rule)})

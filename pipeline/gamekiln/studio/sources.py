@@ -2,7 +2,8 @@
 
 import posixpath
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ from gamekiln.graph.text import load_document
 from gamekiln.studio.guard import Body, Refusal, inside
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import ABSENT, Files, Outputs, digest, normalize
+from gamekiln.system.files import ABSENT, Files, digest, normalize
+from gamekiln.system.saves import Save, Saves
 from gamekiln.tasks.discovery import writer_of
 from gamekiln.validation.reading import Reading, read_graph
 
@@ -26,6 +28,9 @@ _BROKEN_ALREADY = error("", "", "the game has an error already, so this was not 
 
 Versions = dict[str, str]
 """Each file as the page saw it, by a digest."""
+
+Written = Mapping[str, bytes | None]
+"""Files by their paths. None deletes one."""
 
 
 class Edit(Body):
@@ -37,15 +42,27 @@ class Stored:
     versions: Versions
     problems: list[Diagnostic]
     """The warnings that the game has now."""
+    notes: list[str] = field(default_factory=list)
+    """What was kept, dropped or repaired. The page shows them, and the history keeps them."""
+
+
+@dataclass
+class Account:
+    """What one request has written, and what the history is to call that."""
+
+    label: str = ""
+    saves: Saves = field(default_factory=dict)
 
 
 class PendingFiles(Files):
-    """A folder as it would be with some files written."""
+    """A folder as it would be with some files written or deleted."""
 
-    def __init__(self, root: Path, written: Outputs) -> None:
+    def __init__(self, root: Path, written: Written) -> None:
         super().__init__(root)
-        self._written = written
-        for path, data in written.items():
+        self._written = {path: data for path, data in written.items() if data is not None}
+        self._deleted = {normalize(path) for path in written.keys() - self._written.keys()}
+        self.seen |= {f"kind:{path}": ABSENT for path in self._deleted}
+        for path, data in self._written.items():
             self.note_saved(path, data)
 
     def kind(self, path: str) -> str:
@@ -53,7 +70,8 @@ class PendingFiles(Files):
 
     def names(self, folder: str, *suffixes: str) -> list[str]:
         added = (name for name in self._written_in(folder) if name.lower().endswith(suffixes or ""))
-        return sorted({*super().names(folder, *suffixes), *added})
+        found = {*super().names(folder, *suffixes), *added}
+        return sorted(name for name in found if normalize(posixpath.join(folder, name)) not in self._deleted)
 
     def _written_in(self, folder: str) -> list[str]:
         return [posixpath.basename(path) for path in self._written if posixpath.dirname(path) == normalize(folder)]
@@ -66,7 +84,17 @@ class Sources:
         self.files = Files(folder)
         self.top = top
         self.is_hand_written = self.files.kind(GRAPH) == "file"
+        self.account = Account()
         self._seen = seen or {}
+
+    @property
+    def label(self) -> str:
+        """An edit sets it, to say what it is in the history."""
+        return self.account.label
+
+    @label.setter
+    def label(self, text: str) -> None:
+        self.account.label = text
 
     def read(self, name: str) -> bytes | None:
         return self.files.read(name) if self.files.kind(name) == "file" else None
@@ -113,7 +141,7 @@ class Sources:
     def overrides(self) -> Any:
         return load_document(self.read(OVERRIDES) or b"{}", OVERRIDES).value
 
-    def store(self, written: Outputs, target: str = "") -> Stored:
+    def store(self, written: Written, target: str = "") -> Stored:
         """Writes the files if the game is valid with them, or if they only take away some of its errors.
 
         `target` is the path in the graph that a patch is meant to set.
@@ -129,7 +157,13 @@ class Sources:
                 raise DiagnosticError(sorted(found, key=lambda each: (each.code, each.message) in before))
         return Stored(self.write(written).versions, found)
 
-    def write(self, written: Outputs) -> Stored:
+    def new_errors(self, written: Written) -> list[Diagnostic]:
+        """Those that the game would have with these files, and has not now."""
+        errors = [each for each in self._tried(written) if each.severity == "error"]
+        before = _errors(self._tried({})) if errors else set()
+        return [each for each in errors if (each.code, each.message) not in before]
+
+    def write(self, written: Written) -> Stored:
         """In their order. Trying the edit took time, so the files are looked at once more."""
         on_disk = Sources(self.files.root, self.top)
         for name in written:
@@ -137,11 +171,21 @@ class Sources:
             if on_disk.read(name) != self.read(name):
                 raise _changed_meanwhile(name)
         for name, data in written.items():
-            write_atomic(self.files.root / name, data)
+            before = self.account.saves[name].before if name in self.account.saves else self.read(name)
+            _delete(self.files.root, name) if data is None else write_atomic(self.files.root / name, data)
+            self.account.saves[name] = Save(before, data)
         return Stored({name: _version(data) for name, data in written.items()}, [])
 
-    def _tried(self, written: Outputs) -> list[Diagnostic]:
+    def _tried(self, written: Written) -> list[Diagnostic]:
         return validate_game(PendingFiles(self.files.root, written), run_generators=True).diagnostics
+
+
+def _delete(root: Path, name: str) -> None:
+    """With the folders that it leaves empty."""
+    (root / name).unlink(missing_ok=True)
+    with suppress(OSError):
+        for folder in Path(name).parents[:-1]:
+            (root / folder).rmdir()
 
 
 def _errors(found: list[Diagnostic]) -> set[tuple[str, str]]:

@@ -11,6 +11,7 @@ from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import ABSENT, Files, Outputs, digest
+from gamekiln.system.saves import Save, announce, contents
 from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import GameFolder, tree_digest
 from gamekiln.tasks.outcome import BuildResult
@@ -117,7 +118,9 @@ class Work:
 
     def save_source(self, path: str, data: bytes) -> None:
         """For results that cost money or cannot be made again. Saving one does not make this task stale."""
+        before = contents(self.folder.root / path)
         write_atomic(self.folder.root / path, data)
+        announce(self.folder.root, {path: Save(before, data)})
         self.files.note_saved(path, data)
         self.shareable = False
 

@@ -155,10 +155,15 @@ def _read(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 
+def as_bytes(entries: list[Entry]) -> bytes | None:
+    """With no entries there is no file."""
+    stored = {"gamekiln": VERSION, "tweaks": [entry.model_dump(mode="json") for entry in entries]}
+    return tidy(stored).encode() if entries else None
+
+
 def _save(folder: Path, entries: list[Entry]) -> None:
-    if entries:
-        stored = {"gamekiln": VERSION, "tweaks": [entry.model_dump(mode="json") for entry in entries]}
-        write_atomic(folder / HISTORY, tidy(stored).encode())
+    if data := as_bytes(entries):
+        write_atomic(folder / HISTORY, data)
     else:
         (folder / HISTORY).unlink(missing_ok=True)
 

@@ -1,7 +1,9 @@
 // The keys that work at every desk, and the list of all keys.
+import { beginGesture, onStored, project } from "./core/api.js";
 import { h } from "./core/dom.js";
 import { go, route } from "./core/state.js";
 import { focusGame } from "./parts/game-frame.js";
+import { travel } from "./parts/history.js";
 
 const KEYS = [
   ["1 – 7", "Go to a desk"],
@@ -10,8 +12,10 @@ const KEYS = [
   ["Esc", "Leave a text box, drop what you began, or close this"],
   ["Arrows", "Move a slider or the map's cursor; with Shift, ten steps"],
   ["Space, Delete", "Paint or rub out a cell, or a box from corner to corner"],
-  ["Ctrl Z", "Undo the last stroke on the map"],
+  ["Ctrl Z", "Undo the last change, from any desk; or else what you are typing"],
+  ["Ctrl Shift Z, Ctrl Y", "Redo it"],
 ];
+const TEXT_BOX = "textarea, input:not([type=range], [type=checkbox], [type=file], [type=color])";
 
 export const keyList = () =>
   h(
@@ -20,11 +24,10 @@ export const keyList = () =>
   );
 
 export function listenForKeys(desks, showKeys) {
+  listenForUndo();
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (
-      event.target.matches?.("textarea, select, input:not([type=range], [type=checkbox], [type=file], [type=color])")
-    ) {
+    if (event.target.matches?.(`select, ${TEXT_BOX}`)) {
       if (event.key === "Escape" && !event.isComposing) event.target.blur();
       return;
     }
@@ -35,5 +38,23 @@ export function listenForKeys(desks, showKeys) {
     else if (event.key.toLowerCase() === "g" && desks[route.desk].showsGame) focusGame();
     else return;
     event.preventDefault();
+  });
+}
+
+function listenForUndo() {
+  let typedIn = new WeakSet(); // A box keeps its own undo until what was typed is stored or dropped.
+  addEventListener("input", ({ target }) => target.matches(TEXT_BOX) && typedIn.add(target));
+  onStored(() => (typedIn = new WeakSet()));
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, beginGesture, true);
+  addEventListener("keydown", (event) => {
+    if (!event.target.matches?.("[type=range]")) beginGesture();
+    if (event.key === "Escape") typedIn.delete(event.target);
+    // With a layout of other letters, the key is where the Latin one would be.
+    const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+    const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[letter];
+    if (!way || !(event.ctrlKey || event.metaKey) || event.altKey || typedIn.has(event.target)) return;
+    if (route.desk === "projects" || !project() || document.querySelector("dialog[open]:not(.steps-taken)")) return;
+    event.preventDefault();
+    travel(way);
   });
 }

@@ -13,6 +13,7 @@ import { projects } from "./desks/projects.js";
 import { qa } from "./desks/qa.js";
 import { keyList, listenForKeys } from "./keys.js";
 import { busy, button, dialog, empty, loaded, problemList } from "./parts/common.js";
+import { historyButtons, historyOverlays } from "./parts/history.js";
 import { isRunning } from "./parts/job.js";
 import { icon, kiln, pixelText } from "./parts/pixels.js";
 import { gameFrame } from "./parts/game-frame.js";
@@ -53,6 +54,7 @@ function page() {
         h("code", "gamekiln studio"),
         " again.",
       ),
+    route.desk !== "projects" && project() && historyOverlays(),
     shell.dialog === "keys" && dialog("Keys", closeDialog, "keys", keyList()),
     shell.dialog === "problems" &&
       project() &&
@@ -121,6 +123,7 @@ function topBar(desk) {
         { "aria-label": "Game", value: game.name, onchange: (event) => go(route.desk, event.target.value) },
         options,
       ),
+    game && historyButtons(),
     h(
       ".end",
       game ? [tally("error"), tally("warning"), statusOf(game)] : workspace() && h("code", `${workspace().name}/`),

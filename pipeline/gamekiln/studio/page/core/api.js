@@ -3,10 +3,14 @@ import { afterAsking } from "./question.js";
 import { redraw, route } from "./state.js";
 
 export const WORKSPACE = "/api/workspace";
-const OFFLINE = { severity: "error", message: "The studio is not running.", hint: "Start `gamekiln studio` again." };
+export const OFFLINE = { severity: "error", message: "The studio is not running.", hint: "Start `gamekiln studio` again." };
+const RETRY_MS = 700;
 
 const tokenOf = (page) => page.querySelector("meta[name=gamekiln-token]").content;
 const views = new Map();
+const saidOffline = []; // The lists of problems that say so.
+const listeners = [];
+let gesture = 0;
 let token = tokenOf(document);
 let edits = Promise.resolve();
 let editsUnderWay = 0;
@@ -21,7 +25,14 @@ export function gameUrl(path, game = route.game) {
 export async function renewToken() {
   const text = await (await fetch("/")).text();
   token = tokenOf(new DOMParser().parseFromString(text, "text/html"));
+  for (const problems of saidOffline.splice(0)) problems.length = 0;
 }
+
+// Until the next one, changes to the same value are one step of the history.
+export const beginGesture = () => (gesture = Math.random());
+// `listener(game, path, answer)` hears of each edit that is stored.
+export const onStored = (listener) => listeners.push(listener);
+export const afterEdits = () => edits;
 
 // {data, problems}: the last answer, with a request for a new one if that is out of date.
 export function view(url) {
@@ -65,13 +76,28 @@ async function request(url, options) {
     const { ok, status } = response;
     return { ok, status, data: ok ? answer : null, problems: answer?.problems ?? [] };
   } catch {
-    return { ok: false, status: 0, data: null, problems: [OFFLINE] };
+    saidOffline.push([OFFLINE]);
+    return { ok: false, status: 0, data: null, problems: saidOffline.at(-1) };
   }
 }
 
-export function post(url, body = {}) {
-  const headers = { "Content-Type": "application/json", "X-Gamekiln-Token": token };
-  return request(url, { method: "POST", headers, body: JSON.stringify(body) });
+export async function post(url, body = {}) {
+  const used = token;
+  const headers = { "Content-Type": "application/json", "X-Gamekiln-Token": used };
+  const result = await request(url, { method: "POST", headers, body: JSON.stringify(body) });
+  if (result.status === 403) await renewToken().catch(() => {});
+  return result.status === 403 && token !== used ? post(url, body) : result;
+}
+
+// Waits out a server that is down. Only for an edit that names the versions it was made against, so that it cannot
+// be made twice.
+async function postPatiently(url, body) {
+  let result = await post(url, body);
+  while (result.status === 0) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    result = await post(url, body);
+  }
+  return result;
 }
 
 // Changes the current game's sources. `seen` holds the versions of the files that the edit was made against.
@@ -79,11 +105,14 @@ export function post(url, body = {}) {
 export function edit(path, body, seen) {
   const game = route.game;
   const number = ++editsBegun;
+  const subject = body?.value !== undefined && JSON.stringify([gesture, path, { ...body, value: null }]);
+  const url = gameUrl(path, game) + (subject ? `?gesture=${encodeURIComponent(subject)}` : "");
   editsUnderWay++;
   return (edits = edits.then(async () => {
-    const send = (more) => post(gameUrl(path, game), { ...body, ...(seen && { seen }), ...more });
+    const send = (more) => (seen ? postPatiently(url, { ...body, seen, ...more }) : post(url, { ...body, ...more }));
     const result = await afterAsking(await send(), send);
     if (result.ok && seen) noteVersions(game, seen, result.data.versions);
+    if (result.ok) for (const listener of listeners) listener(game, path, result.data);
     editsUnderWay--;
     // After an edit that was stored, the build's end says when to look again.
     if (!result.ok) refresh(game);

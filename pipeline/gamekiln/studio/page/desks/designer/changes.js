@@ -1,10 +1,11 @@
-// The tweak history, the overrides and the tuning.
+// The history, the overrides and the tuning.
 import { edit, gameView, workspace } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { memory, update } from "../../core/state.js";
 import { count, message, place, shown } from "../../core/words.js";
 import { button, iconButton, refusal, section } from "../../parts/common.js";
-import { ask, differences, isAsking, isBeyondWords, sayBox } from "../../parts/say.js";
+import { stepList } from "../../parts/history.js";
+import { ask, isAsking, isBeyondWords, sayBox } from "../../parts/say.js";
 
 export function changes() {
   const game = gameView("game").data;
@@ -16,28 +17,11 @@ export function changes() {
     section("Change the game", creative, sayBox(game, null, { withResult: false })),
     h(
       ".scrolls",
-      history(),
+      section("History", null, stepList()),
       patch("Overrides", "overrides", "Values that you set in a form land here, and win over the tuner."),
       patch("Tuning", "tuning", "Run the tuner at the QA desk, and its changes land here."),
     ),
   ];
-}
-
-function history() {
-  const { data, problems } = gameView("history");
-  const entries = data ?? [];
-  const undo = button("Undo", () => ask("undo", { entries: entries.length }), {
-    icon: "undo",
-    class: "small",
-    disabled: isAsking(),
-  });
-  const entry = (each) =>
-    h("li", h("p.request", each.entity && h("span.tag", each.entity), each.request), differences(each));
-  const list =
-    entries.length > 0
-      ? h("ol.history", entries.toReversed().map(entry))
-      : h("p.aside", "What you ask for in words is listed here, to be undone.");
-  return section("History", entries.length > 0 && undo, refusal(problems) || list);
 }
 
 function patch(title, name, whenEmpty) {

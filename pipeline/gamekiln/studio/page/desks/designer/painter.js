@@ -48,14 +48,8 @@ export function painter() {
       reach: state.showsReach && map.built_rows.length > 0 ? gameView(`levels/${map.level}/reach`).data : null,
       box: boxOf(state),
     };
-    const onkeydown = (event) =>
-      event.key.toLowerCase() === "z" &&
-      !event.shiftKey &&
-      (event.ctrlKey || event.metaKey) &&
-      (event.preventDefault(), strokes.undo());
     return h(
       ".painter",
-      { onkeydown },
       toolbar(scene, state),
       map.locked ? notice("lock", map.locked) : palette(scene, state),
       board(scene, state),
@@ -80,7 +74,6 @@ function toolbar({ map, game, strokes }, state) {
     levels.length > 1 && h("select", { "aria-label": "Level", value: map.level, onchange }, levels),
     !map.locked && [
       segments("Tool", tools, state.tool, (tool) => update(state, { tool, anchor: null })),
-      iconButton("undo", "Undo the stroke", () => strokes.undo(), { disabled: !strokes.canUndo }),
     ],
     game?.has_reach &&
       checkbox("Show where the player can go", state.showsReach, (showsReach) => update(state, { showsReach })),

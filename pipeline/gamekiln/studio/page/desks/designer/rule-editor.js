@@ -1,16 +1,48 @@
 // The form for one rule. It keeps to its rule while a text editor changes the file around it.
 import { edit, gameView } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { drafts } from "../../core/drafts.js";
 import { memory, update } from "../../core/state.js";
 import { bound, button, notice, refusal } from "../../parts/common.js";
 
-export const editing = () => memory("rule", { draft: null, problems: [], storedAs: -1 });
+// `setAside` holds what was typed and then left unsaved, whether by Esc, Cancel or a reload.
+export function editing() {
+  const state = memory("rule", { draft: null, problems: [], storedAs: -1 });
+  state.setAside ??= drafts("rules").read();
+  return state;
+}
+
+function draftOf(rule) {
+  const { on = "", condition = "", do: actions = [], otherwise = [] } = rule ?? {};
+  return { original: rule, on, condition, do: actions.join("\n"), otherwise: otherwise.join("\n") };
+}
+
+// The drafts that hold something typed.
+function unsaved({ draft, setAside }) {
+  const isTyped = draft && Object.entries(draftOf(draft.original)).some(([part, was]) => draft[part] !== was);
+  return isTyped ? [...setAside, { ...draft, isSending: false }] : setAside;
+}
+
+export function setAsideRules() {
+  const state = editing();
+  drafts("rules").write(unsaved(state));
+  const without = (draft) => state.setAside.filter((each) => each !== draft);
+  return state.setAside.map((draft) =>
+    h(
+      "li.set-aside",
+      h("p", "Not saved: ", h("code", [draft.on, draft.do.split("\n")[0]].filter(Boolean).join(" → "))),
+      button("Go on with it", () => update(state, { draft, setAside: without(draft), problems: [] }), {
+        class: "small",
+        disabled: state.draft !== null,
+      }),
+      button("Discard", () => update(state, { setAside: without(draft) }), { class: "small" }),
+    ),
+  );
+}
 
 // Null starts a new one.
 export function openRule(rule) {
-  const { on = "", condition = "", do: actions = [], otherwise = [] } = rule ?? {};
-  const draft = { original: rule, on, condition, do: actions.join("\n"), otherwise: otherwise.join("\n") };
-  update(editing(), { draft, problems: [] });
+  update(editing(), { draft: draftOf(rule), problems: [] });
 }
 
 // Where the rule that is being edited stands now, or null if it is new or no longer there as it was.
@@ -39,7 +71,7 @@ export function editor(data, index) {
     const { on, condition } = draft;
     store({ on: on.trim(), condition: condition.trim(), do: lines(draft.do), otherwise: lines(draft.otherwise) });
   };
-  const close = () => draft.isSending || update(state, { draft: null });
+  const close = () => draft.isSending || update(state, { draft: null, setAside: unsaved(state) });
   const partOf = ({ path }) => /\.(on|if|do|else)(\[\d+\])?$/.exec(path ?? "")?.[1];
   const beside = (part) => refusal(state.problems.filter((each) => partOf(each) === part));
   const clause = (word, input) => [

@@ -3,14 +3,15 @@ import { gameView } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { button, empty, loaded } from "../../parts/common.js";
 import { icon } from "../../parts/pixels.js";
-import { editing, editor, openRule, placeOfDraft } from "./rule-editor.js";
+import { editing, editor, openRule, placeOfDraft, setAsideRules } from "./rule-editor.js";
 
 export function rules() {
   const view = gameView("rules");
   return loaded(view, (data) => {
     const { draft, storedAs } = editing();
     const add = button("Add a rule", () => openRule(null), { icon: "plus", disabled: draft !== null });
-    if (data.rules.length === 0 && !draft)
+    const setAside = setAsideRules();
+    if (data.rules.length + setAside.length === 0 && !draft)
       return empty("No rules yet", "A rule says what happens when: reach the exit, and win.", add);
     const place = draft && placeOfDraft(data.rules);
     const items = data.rules.map((rule, index) => (index === place ? editor(data, place) : card(rule, draft !== null)));
@@ -19,7 +20,7 @@ export function rules() {
       ".rules.scrolls",
       { inert: view.asOf < storedAs },
       h(".toolbar", add, h("p.aside", `New rules go to ${data.new_rules_go_to}.`)),
-      h("ol", draft && place === null && editor(data, null), items),
+      h("ol", setAside, draft && place === null && editor(data, null), items),
     );
   });
 }

@@ -1,52 +1,97 @@
-// What has been painted but is not yet in the map that the server shows, and the way back.
-import { edit } from "../../core/api.js";
-import { memory, redraw } from "../../core/state.js";
+// What has been painted but is not yet in the map that the server shows.
+import { edit, OFFLINE } from "../../core/api.js";
+import { drafts } from "../../core/drafts.js";
+import { connection, memory, redraw } from "../../core/state.js";
+import { undoFirst } from "../../parts/history.js";
 
 const keyOf = (column, row) => row * 2 ** 14 + column;
+const MOVED = {
+  severity: "error",
+  message: "The map has changed since these strokes were painted.",
+  hint: "If they still look right, try again.",
+};
 
 export class Strokes {
-  refused = [];
-  #cells = new Map(); // Each is {column, row, symbol, storedAs}.
-  #history = []; // Each is {cells, width}, as they were before a stroke.
+  #strokes; // Each is {cells, rows, storedAs}, and each cell {column, row, symbol, was}.
+  #undone = []; // Lists of strokes that were never stored.
   #stroke = null;
-  #narrowTo = null;
+  #cells = new Map(); // The last to be painted in each place.
+  #refused = [];
+  #awaitsMap; // The unstored strokes are sent again once the map has been read anew.
+  #drafts;
   #map = null;
+  #grid = "";
+
+  constructor(level) {
+    this.#drafts = drafts(`strokes ${level}`);
+    this.#keep(this.#drafts.read());
+    this.#awaitsMap = true;
+  }
 
   static of(view) {
-    const strokes = memory(`strokes ${view.data.level}`, new Strokes());
-    strokes.#follow(view);
-    return strokes;
+    const held = memory(`strokes ${view.data.level}`);
+    held.strokes ??= new Strokes(view.data.level);
+    held.strokes.#follow(view);
+    undoFirst(held.strokes);
+    return held.strokes;
   }
 
   #follow({ data: map, asOf }) {
-    // A text editor may have moved every cell, and then undoing would paint the wrong ones.
-    if (this.#map?.versions[map.file] !== map.versions[map.file]) this.#history = [];
+    if (map === this.#map) return;
     this.#map = map;
-    for (const [key, cell] of this.#cells) if (cell.storedAs <= asOf) this.#cells.delete(key);
+    if (String(map.grid) !== this.#grid) this.#undone = [];
+    this.#grid = String(map.grid);
+    this.#keep(this.#strokes.filter((stroke) => !(stroke.storedAs <= asOf)));
+    if (!this.#awaitsMap) return;
+    this.#awaitsMap = false;
+    if (this.#fitsMap) this.store();
+    else this.#refused = [MOVED];
+  }
+
+  // A text editor may have moved every cell.
+  get #fitsMap() {
+    const places = Map.groupBy(
+      this.#unstored.flatMap((stroke) => stroke.cells),
+      (cell) => keyOf(cell.column, cell.row),
+    );
+    const fits = (cells) => [cells[0].was, cells.at(-1).symbol].includes(this.#saved(cells[0].column, cells[0].row));
+    return this.#unstored.every((stroke) => stroke.rows === this.#map.grid.length) && [...places.values()].every(fits);
+  }
+
+  #keep(strokes) {
+    this.#strokes = strokes;
+    const cells = [...strokes, this.#stroke].flatMap((stroke) => stroke?.cells ?? []);
+    this.#cells = new Map(cells.map((cell) => [keyOf(cell.column, cell.row), cell]));
+    this.#drafts.write(this.#unstored);
+  }
+
+  // Why there are strokes that are not stored.
+  get refused() {
+    return this.#unstored.length === 0 ? [] : connection.isUp ? this.#refused : [OFFLINE];
   }
 
   get width() {
     return this.#map.grid.reduce((most, row) => Math.max(most, row.length), 0);
   }
 
-  get canUndo() {
-    return this.#history.length > 0;
-  }
-
   get #unstored() {
-    return [...this.#cells.values()].filter((cell) => cell.storedAs === undefined);
+    return this.#strokes.filter((stroke) => stroke.storedAs === undefined);
   }
 
-  at(column, row) {
-    const symbol = this.#cells.get(keyOf(column, row))?.symbol ?? this.#map.grid[row]?.[column] ?? ".";
+  #saved(column, row) {
+    const symbol = this.#map.grid[row]?.[column] ?? ".";
     return symbol === " " ? "." : symbol;
   }
 
+  at(column, row) {
+    return this.#cells.get(keyOf(column, row))?.symbol ?? this.#saved(column, row);
+  }
+
   paint(column, row, symbol) {
-    const before = this.at(column, row);
-    if (before === symbol) return;
-    (this.#stroke ??= { cells: [], width: this.width }).cells.push({ column, row, symbol: before });
-    this.#cells.set(keyOf(column, row), { column, row, symbol });
+    const cell = { column, row, symbol, was: this.at(column, row) };
+    if (cell.was === symbol) return;
+    (this.#stroke ??= { cells: [], rows: this.#map.grid.length }).cells.push(cell);
+    this.#cells.set(keyOf(column, row), cell);
     redraw();
   }
 
@@ -61,35 +106,43 @@ export class Strokes {
 
   end() {
     if (!this.#stroke) return;
-    this.#history.push(this.#stroke);
-    this.#stroke = null;
+    const strokes = [...this.#strokes, this.#stroke];
+    [this.#stroke, this.#undone] = [null, []];
+    this.#keep(strokes);
     this.store();
   }
 
-  undo() {
-    if (this.#stroke || !this.canUndo) return;
-    const { cells, width } = this.#history.pop();
-    for (const cell of cells.toReversed()) this.#cells.set(keyOf(cell.column, cell.row), cell);
-    this.#narrowTo = width;
-    redraw();
+  can(way) {
+    return (way === "undo" ? this.refused : this.#undone).length > 0;
+  }
+
+  take(way) {
+    if (way === "undo") this.#putAway(this.#unstored.slice(-1));
+    else this.#keep([...this.#strokes, ...this.#undone.pop()]);
     this.store();
   }
 
   discard() {
-    for (const cell of this.#unstored) this.#cells.delete(keyOf(cell.column, cell.row));
-    [this.refused, this.#history, this.#narrowTo] = [[], [], null];
+    this.#putAway(this.#unstored);
+  }
+
+  #putAway(strokes) {
+    this.#undone.push(strokes);
+    this.#keep(this.#strokes.filter((stroke) => !strokes.includes(stroke)));
     redraw();
   }
 
   // A map that is not valid stays here, to be painted on until it is.
   async store() {
-    const [sent, width] = [this.#unstored, this.#narrowTo];
-    if (sent.length === 0) return;
+    const sent = this.#unstored;
+    if (sent.length === 0) return void (this.#refused = []);
     const { level, versions } = this.#map;
-    const { ok, problems, number } = await edit("map", { level, runs: runsOf(sent), width }, versions);
-    if (ok) for (const cell of sent) cell.storedAs = number;
-    if (ok && this.#narrowTo === width) this.#narrowTo = null;
-    this.refused = ok ? [] : problems;
+    const cells = new Map(sent.flatMap((each) => each.cells).map((cell) => [keyOf(cell.column, cell.row), cell]));
+    const { ok, status, problems, number } = await edit("map", { level, runs: runsOf([...cells.values()]) }, versions);
+    if (ok) for (const stroke of sent) stroke.storedAs ??= number;
+    else if (problems.length === 0) this.discard(); // The user was asked, and said no.
+    [this.#refused, this.#awaitsMap] = [ok ? [] : problems, status === 409];
+    this.#keep(this.#strokes);
     redraw();
   }
 }
