@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from functools import partial
 from typing import Any
 
+from gamekiln.design.origin import PROMPT
 from gamekiln.graph import edit
 from gamekiln.graph.diagnostics import DiagnosticError
 from gamekiln.graph.patches import OVERRIDES, TUNING
@@ -33,7 +34,7 @@ def merged(name: str, base: bytes | None, wanted: bytes | None, now: bytes | Non
     if now in (base, wanted):
         return wanted
     is_patch = name in (OVERRIDES, TUNING)  # No patch means the same as an empty one.
-    if now is None or (None in (base, wanted) and not is_patch):
+    if now is None or name == PROMPT or (None in (base, wanted) and not is_patch):
         raise ConflictError
     saved = decode(now)
     was, goal, present = (with_lf(decode(each or b"{}" * is_patch).text) for each in (base, wanted, now))
@@ -68,7 +69,8 @@ def _comments(text: str) -> set[str]:
 
 
 def _is_same(one: Any, other: Any) -> bool:
-    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
+    """To Python, True == 1."""
+    return bool(one == other) and (one is _ABSENT or inline(one).count("true") == inline(other).count("true"))
 
 
 def _value(is_patch: bool, path: Path, base: Any, wanted: Any, now: Any) -> Any:
@@ -111,7 +113,7 @@ def _tokens(*sides: list[str]) -> list[str]:
 
 
 def _rows(*sides: list[str]) -> list[str]:
-    """Of a map in a text file. Sentences, such as a prompt's, are seldom as long as each other."""
+    """Of a map in a text file."""
     return _pairwise(_row, (), *sides)
 
 
