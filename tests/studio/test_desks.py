@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.studio.using import button, save, visit
+from tests.studio.using import button, hold, running_game, save, visit, wait, without_the_engine
 from tests.support.browser import browser  # noqa: F401
 from tests.support.games import drawn_graph, small_graph
 from tests.support.studio import RunningStudio, read_json, sources
@@ -37,28 +37,6 @@ DROP = """(target, [name, data]) => {
     dataTransfer.items.add(new File([Uint8Array.from(atob(data), each => each.charCodeAt(0))], name));
     target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 }"""
-
-
-def without_the_engine(page):
-    """For tests that never look at the game, since starting it takes most of a test's time."""
-    page.route("**/games/*/", lambda route: route.fulfill(body=""))
-
-
-def running_game(page, selector=".game-frame iframe"):
-    frame = page.locator(selector).element_handle().content_frame()
-    wait(frame, "true")
-    return frame
-
-
-def wait(game, condition):
-    """Polled by the clock, since a game that is held still gets no frames. `s` is its state."""
-    game.wait_for_function(f"() => {{ const s = window.gamekiln?.state(); return s && ({condition}); }}", polling=30)
-
-
-def hold(page, game, key, until):
-    page.keyboard.down(key)
-    wait(game, until)
-    page.keyboard.up(key)
 
 
 def plays_the_latest_build(page, game, folder):
@@ -292,7 +270,7 @@ def test_qa_runs_cancels_tunes_and_shows_a_replay(page, studio):
     save(folder, small_graph(genre="golf"))
     button(page, "Run the playtester").click()
     expect(page.get_by_role("region", name="Verdict")).to_contain_text("Not proved")
-    expect(page.locator(".qa :is(.job, .notice)")).to_have_count(0)
+    expect(page.locator(".qa :is(.job, .stale)")).to_have_count(0)
     expect(page.locator(".qa .problem")).to_contain_text(["golf"])
 
     save(folder, small_graph())

@@ -60,6 +60,7 @@ class LiveGame:
         self.diagnostics: list[Diagnostic] = []
         self.browser_diagnostics: list[Diagnostic] = []
         self.checks = Checks()
+        self.check_failures: dict[str, list[Diagnostic]] = {}
         self.ran: list[Outcome] = []
         """The tasks of the last save that ran any."""
         self._untold: dict[str, Outcome] = {}
@@ -74,6 +75,11 @@ class LiveGame:
         self._saved_at = time.monotonic()
         self._saves += 1
         self.changes.notify()
+
+    def note_checks(self, result: BuildResult) -> None:
+        """Of a run of all the checks. One that failed runs every time, so none is missed."""
+        failed = (each for each in result.ran if each.stage == CHECK and each.status == "failed")
+        self.check_failures = {each.part: each.diagnostics for each in failed}
 
     def close(self) -> None:
         self._set_status("gone")
@@ -186,6 +192,7 @@ class LiveGame:
         if self._saves != saves or result.cancelled:
             return
         self.builder.follow_checks(result, started_ns)
+        self.note_checks(result)
         found = [each for each in result.diagnostics if each not in self.diagnostics]
         news = [each for each in found if each.severity == "error" or each not in self.checks.diagnostics]
         lines = self.builder.lines(result.ran, news)
@@ -202,7 +209,9 @@ class LiveGame:
         news = [each for each in result.diagnostics if each.severity == "error" or each not in self.diagnostics]
         lines = self.builder.lines(result.ran, news)
         self.diagnostics = result.diagnostics
-        self.ran = [*self.ran, *result.ran] if stage == "smoke" else result.ran or self.ran
+        # With the last good sources put back nothing has to run, and what failed meanwhile no longer stands.
+        standing = [each for each in self.ran if each.ok]
+        self.ran = [*standing, *result.ran] if stage == "smoke" else result.ran or standing
         self.channel.publish(events.Finished(self.name, stage, result.ok, result.diagnostics, lines))
         self._set_status(status_if_ok if result.ok else "broken")
 

@@ -60,15 +60,19 @@ class Hub:
         now = time.monotonic()
         self._missing_since = {name: self._missing_since.get(name, now) for name in self.games if name not in found}
         for name in [name for name, since in self._missing_since.items() if now - since > _GONE_SECONDS]:
-            self._tasks.pop(name).cancel()
-            self.games.pop(name).close()
-            self.channel.publish(events.GameRemoved(name))
+            self.forget(name)
         for name, folder in found.items():
             if name not in self.games:
                 top = self.folder if self.is_workspace else None
                 self.games[name] = LiveGame(name, folder, self.channel, self._background, top)
                 self._tasks[name] = self._running.create_task(self.games[name].run())
                 self.channel.publish(events.GameAdded(name))
+
+    def forget(self, name: str) -> None:
+        """Stops all work on a game, as before its folder is moved."""
+        self._tasks.pop(name).cancel()
+        self.games.pop(name).close()
+        self.channel.publish(events.GameRemoved(name))
 
     def _listen(self, observer: FolderObserver, games: list[LiveGame]) -> bool:
         folders = set[str]().union(*(game.builder.inputs.folders() for game in games))

@@ -16,7 +16,22 @@ from gamekiln.live.hub import Hub
 from gamekiln.live.server import PAGE_HEADERS, create_app, game_of, hub_of
 from gamekiln.live.waiting import in_thread
 from gamekiln.live.watch import watch
-from gamekiln.studio import built, contents, imports, maps, overrides, page_files, projects, rules, undo, words
+from gamekiln.studio import (
+    built,
+    checks,
+    contents,
+    folders,
+    imports,
+    maps,
+    overrides,
+    page_files,
+    projects,
+    rules,
+    sharing,
+    sheets,
+    undo,
+    words,
+)
 from gamekiln.studio.guard import HEADERS, B, Body, Handler, get, post, read_body
 from gamekiln.studio.jobs import task_step
 from gamekiln.studio.labels import label_of
@@ -27,7 +42,7 @@ from gamekiln.web.export import PACK
 
 
 class RunTask(Body):
-    stage: Literal["playtest", "tune"]
+    stage: Literal["playtest", "tune", "check"]
     runs: int = Field(3, ge=1, le=100)
 
 
@@ -38,6 +53,11 @@ def routes() -> list[Route]:
         get("/studio/{name:path}", _page_file),
         get("/api/workspace", lambda request: in_thread(partial(projects.describe, studio_of(request)))),
         post("/api/games", _create),
+        post("/api/restore", _restore),
+        post(f"{game}/rename", _rename),
+        post(f"{game}/copy", _copy),
+        post(f"{game}/delete", _delete),
+        post(f"{game}/title", _editing(folders.Retitle, folders.retitle)),
         get(f"{game}/game", _viewing(lambda sources, request: contents.describe(sources, _last_good(request)))),
         post(f"{game}/parameter", _editing(overrides.SetParameter, overrides.set_parameter)),
         post(f"{game}/unset", _editing(overrides.Unset, overrides.unset)),
@@ -54,6 +74,16 @@ def routes() -> list[Route]:
         post(f"{game}/undo", partial(_travel, is_undo=True)),
         post(f"{game}/redo", partial(_travel, is_undo=False)),
         post(f"{game}/import", _import),
+        get(f"{game}/sheets/{{entity}}", _viewing(_sheet)),
+        get(f"{game}/sheets/{{entity}}/picture", _viewing(_sheet_picture)),
+        post(f"{game}/cut", _cut),
+        get(f"{game}/checks", _viewing(lambda sources, request: checks.describe(sources, game_of(request)))),
+        post(f"{game}/delete-check", _editing(checks.Delete, checks.delete)),
+        get(f"{game}/checks/{{check}}/picture", _viewing(_check_picture)),
+        get(f"{game}/checks/{{check}}/", _replay_page),
+        get(f"{game}/checks/{{check}}/{PACK}", _viewing(_check_pack)),
+        post(f"{game}/share", _share),
+        get(f"{game}/shared/{{file}}", _download),
         post(f"{game}/cover", _cover),
         post(f"{game}/job", _start_job),
         post(f"{game}/cancel", _cancel_job),
@@ -120,6 +150,24 @@ async def _create(request: Request) -> str:
     return projects.create(studio_of(request), await read_body(request, projects.NewGame)).name
 
 
+async def _rename(request: Request) -> str:
+    return await folders.rename_game(studio_of(request), game_of(request), await read_body(request, folders.Rename))
+
+
+async def _copy(request: Request) -> str:
+    await read_body(request, Body)
+    return await folders.copy_game(studio_of(request), game_of(request))
+
+
+async def _delete(request: Request) -> None:
+    await read_body(request, Body)
+    await folders.delete_game(studio_of(request), game_of(request))
+
+
+async def _restore(request: Request) -> str:
+    return folders.restore_game(studio_of(request), await read_body(request, folders.Restore))
+
+
 def _map(sources: Sources, request: Request) -> maps.MapView:
     return maps.describe(sources, _last_good(request), request.query_params.get("level", ""))
 
@@ -127,6 +175,42 @@ def _map(sources: Sources, request: Request) -> maps.MapView:
 async def _import(request: Request) -> object:
     wish = await read_body(request, imports.Import, imports.MOST_REQUEST_BYTES)
     return await _edit(request, wish, lambda sources, _: imports.import_files(sources, _last_good(request), wish))
+
+
+def _sheet(sources: Sources, request: Request) -> object:
+    return sheets.describe(sources, _last_good(request), request.path_params["entity"])
+
+
+def _sheet_picture(sources: Sources, request: Request) -> Response:
+    picture = sheets.picture(sources, _last_good(request), request.path_params["entity"])
+    return Response(picture, headers=HEADERS, media_type="image/png")
+
+
+async def _cut(request: Request) -> object:
+    wish = await read_body(request, sheets.Cut)
+    await up_to_date(game_of(request))
+    return await _edit(request, wish, lambda sources, _: sheets.cut(sources, _last_good(request), wish))
+
+
+def _check_picture(_: Sources, request: Request) -> Response:
+    picture = checks.picture(game_of(request), request.path_params["check"])
+    return Response(picture, headers=HEADERS, media_type="image/png")
+
+
+def _check_pack(_: Sources, request: Request) -> Response:
+    pack = checks.pack_playing(game_of(request), request.path_params["check"])
+    return Response(pack, headers=HEADERS, media_type="application/octet-stream")
+
+
+async def _share(request: Request) -> object:
+    return studio_of(request).jobs.start(game_of(request), sharing.steps(await read_body(request, sharing.Share)))
+
+
+async def _download(request: Request) -> Response:
+    data = await in_thread(partial(sharing.download, game_of(request).folder, request.path_params["file"]))
+    return Response(
+        data, headers=HEADERS | {"Content-Disposition": "attachment"}, media_type="application/octet-stream"
+    )
 
 
 async def _cover(request: Request) -> bool:
@@ -167,7 +251,8 @@ async def _replay_page(request: Request) -> Response:
 
 
 def _replay_pack(sources: Sources, request: Request) -> Response:
-    pack = built.pack_playing(sources.files.root, game_of(request).build, request.path_params["replay"])
+    path = built.playtest_replay(request.path_params["replay"])
+    pack = built.pack_playing(sources.files.root, game_of(request).build, path)
     return Response(pack, headers=HEADERS, media_type="application/octet-stream")
 
 

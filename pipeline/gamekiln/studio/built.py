@@ -32,7 +32,7 @@ class ReportView:
     report: Report | None
     version: str = ""
     is_stale: bool = False
-    """Something that affects play has changed since."""
+    """Something that affects play has changed since, or the game no longer builds."""
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,13 @@ class StageView:
 
 def media(folder: Path, path: str) -> tuple[bytes, str]:
     """A picture or a sound under build/, and its type. Nothing else is served from disk."""
-    return _read(folder, path if _MEDIA.fullmatch(path) else ""), _MEDIA_TYPES[Path(path).suffix]
+    return read(folder, path if _MEDIA.fullmatch(path) else ""), _MEDIA_TYPES[Path(path).suffix]
 
 
 def report(game: LiveGame) -> ReportView:
     with suppress(Refusal, ValidationError):  # A damaged one is as good as none: the next playtest replaces it.
-        data = _read(game.folder, f"{PLAYTEST}report.json")
-        stale = game.builder.session.is_stale("playtest")
+        data = read(game.folder, f"{PLAYTEST}report.json")
+        stale = game.status == "broken" or game.builder.session.is_stale("playtest")
         return ReportView(Report.model_validate_json(data), digest(data)[:12], stale)
     return ReportView(None)
 
@@ -111,11 +111,16 @@ def replay_page(title: str) -> bytes:
     )
 
 
-def pack_playing(folder: Path, build: Build | None, name: str) -> bytes:
-    data = _read(folder, f"{PLAYTEST}replays/{name}" if _REPLAY.fullmatch(name) else "")
+def playtest_replay(name: str) -> str:
+    return f"{PLAYTEST}replays/{name}" if _REPLAY.fullmatch(name) else ""
+
+
+def pack_playing(folder: Path, build: Build | None, path: str) -> bytes:
+    """`path` is of a replay under build/."""
+    data = read(folder, path)
     if build is None:
         raise Refusal(404, "the game has not been built yet")
-    return replay_pack(build.pack, read_replay(data, name))
+    return replay_pack(build.pack, read_replay(data, Path(path).name))
 
 
 def _level(build: Build | None, name: str) -> tuple[Game, Level]:
@@ -125,7 +130,7 @@ def _level(build: Build | None, name: str) -> tuple[Game, Level]:
     raise Refusal(404, "no such level has been built")
 
 
-def _read(folder: Path, path: str) -> bytes:
+def read(folder: Path, path: str) -> bytes:
     with suppress(OSError):
         return inside(folder / "build", folder / "build" / path).read_bytes()
     raise Refusal(404, "the build has no such file")

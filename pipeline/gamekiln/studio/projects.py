@@ -1,6 +1,5 @@
 """The workspace's games, and making a new one."""
 
-import itertools
 import json
 import re
 from contextlib import suppress
@@ -15,14 +14,14 @@ from gamekiln.design.model.server import configured_server
 from gamekiln.design.origin import GRAPH, design_for
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.live.game import LiveGame, Status
-from gamekiln.studio import words
+from gamekiln.studio import folders, words
 from gamekiln.studio.guard import Body, inside
 from gamekiln.studio.jobs import Job, JobView, Step, task_step
 from gamekiln.studio.sources import Sources
 from gamekiln.studio.state import Studio, up_to_date
 from gamekiln.system.atomic import write_atomic
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import names_in, portable
+from gamekiln.system.files import portable
 from gamekiln.tasks.pipeline import PLAYTEST
 from gamekiln.tasks.workspace import GAMES
 
@@ -43,6 +42,8 @@ class Project:
     proved: bool
     """The last playtest found a win, and nothing that affects play has changed since."""
     job: JobView | None
+    former_name: str
+    """Of its folder, before the studio renamed it."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class WorkspaceView:
     prompts: tuple[str, ...]
     layers: tuple[str, ...]
     games: list[Project]
+    deleted: list[folders.Deleted]
 
 
 class NewGame(Body):
@@ -66,10 +68,11 @@ class NewGame(Body):
 
 def describe(studio: Studio) -> WorkspaceView:
     hub, design = studio.hub, design_for()
-    games = [_project(studio, game) for _, game in sorted(hub.games.copy().items())]
+    former, deleted = folders.former_names(hub.folder), folders.deleted(hub.folder)
+    games = [_project(studio, game, former.get(name, "")) for name, game in sorted(hub.games.copy().items())]
     examples = scaffold.examples()
     return WorkspaceView(
-        hub.folder.name, hub.is_workspace, _has_model(), examples, design.prompts, design.layers, games
+        hub.folder.name, hub.is_workspace, _has_model(), examples, design.prompts, design.layers, games, deleted
     )
 
 
@@ -112,21 +115,14 @@ async def _creative_pass(studio: Studio, job: Job) -> None:
 
 
 def _free_name(top: Path, wish: NewGame) -> str:
-    taken = {name.casefold() for name in names_in(str(top / GAMES), ())}
-    if name := wish.name.strip():
-        if not _NAME.fullmatch(name) or portable(name) != name:
-            raise GamekilnError(f"{name!r} cannot name a game's folder", "use up to 48 letters, digits, - and _")
-        if name.casefold() in taken:
-            raise GamekilnError(f"{GAMES}/{name} exists already", "choose another name")
-        return name
+    if wish.name.strip():
+        return folders.free_name(top, wish.name)
     telling = [word for word in re.findall(r"[a-z0-9]+", wish.prompt.lower()) if word not in _FILLER]
     stem = wish.example or "-".join(telling[:2])[:40]
-    stem = portable(stem) if _NAME.fullmatch(stem) else "game"
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(name for name in names if name not in taken)
+    return folders.numbered_name(top, portable(stem) if _NAME.fullmatch(stem) else "game")
 
 
-def _project(studio: Studio, live: LiveGame) -> Project:
+def _project(studio: Studio, live: LiveGame, former_name: str) -> Project:
     build = live.build
     return Project(
         name=live.name,
@@ -139,6 +135,7 @@ def _project(studio: Studio, live: LiveGame) -> Project:
         problems=[*live.diagnostics, *live.browser_diagnostics],
         proved=_is_proved(live),
         job=studio.jobs.view(live),
+        former_name=former_name,
     )
 
 

@@ -16,12 +16,17 @@ window.gamekilnKeep = (() => {
     try {
       const response = await fetch("keep", { method: "POST", body: JSON.stringify(wish) });
       const answer = await response.json();
-      if (!response.ok) return { ok: false, text: sentence(`Not kept: ${answer.message}`), hint: sentence(answer.hint) };
+      if (!response.ok) return refused(answer);
       const text = `${answer.is_new ? "Kept" : "Already kept"} as ${answer.files?.join(", ")}`;
       return { ...answer, ok: true, text };
     } catch {
-      return { ok: false, text: "Not kept: doit watch did not answer.", hint: "Try again once it is running." };
+      return refused({ message: "doit watch did not answer", hint: "try again once it is running" });
     }
+  }
+
+  function refused(problem) {
+    const { message, hint } = bar.reworded(problem);
+    return { ok: false, text: sentence(`Not kept: ${message}`), hint: sentence(hint) };
   }
 
   function showOffer() {

@@ -9,7 +9,8 @@ window.gamekilnOverlay = (() => {
     document.getElementById("overlay")?.remove();
   }
 
-  function addProblem(list, { code, message, hint, place, line, excerpt }) {
+  function addProblem(list, problem) {
+    const { code, message, hint, place, line, excerpt } = { ...problem, ...gamekilnToolbar.reworded(problem) };
     const item = add(list, "li");
     add(add(item, "p", place, "place"), "span", code);
     add(item, "p", message, "message");
@@ -79,7 +80,8 @@ window.gamekilnOverlay = (() => {
 
   function showConnected(connected) {
     document.getElementById("offline")?.remove();
-    if (!connected) add(document.body, "div", "Waiting for doit watch").id = "offline";
+    const waiting = gamekilnToolbar.reworded({ message: "Waiting for doit watch" }).message;
+    if (!connected) add(document.body, "div", waiting).id = "offline";
   }
 
   return { show, showChecks, showConnected };

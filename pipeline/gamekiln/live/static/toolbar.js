@@ -15,6 +15,9 @@ window.gamekilnToolbar = (() => {
     return parent ? parent.appendChild(element) : element;
   }
 
+  // A page that frames the game, as the studio does, may have its own words for a message and its hint.
+  const reworded = (problem) => window.frameElement?.reword?.(problem) ?? problem;
+
   function button({ label, icon, title = label, key, press }) {
     const made = add(tools, "button", { title: key ? `${title} (${key})` : title, ariaLabel: label, onclick: press });
     const picture = made.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
@@ -85,5 +88,5 @@ window.gamekilnToolbar = (() => {
   addEventListener("resize", fitCanvas);
   new ResizeObserver(fitCanvas).observe(canvas);
   fitCanvas();
-  return { add, button, say, open, close };
+  return { add, reworded, button, say, open, close };
 })();

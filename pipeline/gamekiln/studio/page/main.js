@@ -17,6 +17,7 @@ import { historyButtons, historyOverlays } from "./parts/history.js";
 import { isRunning } from "./parts/job.js";
 import { icon, kiln, pixelText } from "./parts/pixels.js";
 import { gameFrame } from "./parts/game-frame.js";
+import { shareButton, shareDialog } from "./parts/share.js";
 import { statusOf } from "./parts/status.js";
 
 const DESKS = {
@@ -46,14 +47,8 @@ function page() {
       h(".desk", { key: `${route.desk} ${route.game}` }, loaded(view(WORKSPACE), content)),
     ),
     !connection.isUp &&
-      h(
-        "p.offline",
-        { role: "alert" },
-        icon("warning"),
-        "The studio has stopped. This page carries on once you run ",
-        h("code", "gamekiln studio"),
-        " again.",
-      ),
+      h("p.offline", { role: "alert" }, icon("warning"), "The studio has stopped. Start it again, and this page goes on."),
+    project() && shareDialog(),
     route.desk !== "projects" && project() && historyOverlays(),
     shell.dialog === "keys" && dialog("Keys", closeDialog, "keys", keyList()),
     shell.dialog === "problems" &&
@@ -126,7 +121,7 @@ function topBar(desk) {
     game && historyButtons(),
     h(
       ".end",
-      game ? [tally("error"), tally("warning"), statusOf(game)] : workspace() && h("code", `${workspace().name}/`),
+      game ? [tally("error"), tally("warning"), statusOf(game), shareButton()] : workspace() && h("code", `${workspace().name}/`),
     ),
   );
 }

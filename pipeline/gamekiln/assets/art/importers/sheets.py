@@ -28,6 +28,12 @@ class Grid:
     spacing: int = 0
 
 
+class Doubt(GamekilnError):
+    """The frames that were found may not be the sheet's own."""
+
+    likely: tuple[int, int] | None = None
+
+
 def cut_by_grid(sheet: Pixels, grid: Grid, path: str) -> list[list[Pixels]]:
     """Every whole cell. What is left over at the right or the bottom is ignored."""
     height, width = sheet.shape[:2]
@@ -89,10 +95,12 @@ def cut_by_gutters(sheet: Pixels, path: str) -> tuple[list[list[Pixels]], Gameki
 def _doubt(path: str, why: str, frames: list[Pixels], likely: tuple[int, int] | None) -> GamekilnError:
     height, width = (max(frame.shape[axis] for frame in frames) for axis in (0, 1))
     size = "{}x{}".format(*likely) if likely else "WIDTHxHEIGHT"
-    return GamekilnError(
+    doubt = Doubt(
         f"{path} was read as {len(frames)} frame{'s' * (len(frames) > 1)} of {width}x{height}, but {why}",
         f'give the frame size: "sprite": {{"file": ..., "grid": "{size}"}}, or --grid {size} to `sprites import`',
     )
+    doubt.likely = likely
+    return doubt
 
 
 def _period(drawn: Mask, found: int) -> int | None:

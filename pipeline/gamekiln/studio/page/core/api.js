@@ -3,7 +3,7 @@ import { afterAsking } from "./question.js";
 import { redraw, route } from "./state.js";
 
 export const WORKSPACE = "/api/workspace";
-export const OFFLINE = { severity: "error", message: "The studio is not running.", hint: "Start `gamekiln studio` again." };
+export const OFFLINE = { severity: "error", message: "The studio is not running.", hint: "Start it again." };
 const RETRY_MS = 700;
 
 const tokenOf = (page) => page.querySelector("meta[name=gamekiln-token]").content;

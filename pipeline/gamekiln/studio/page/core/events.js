@@ -37,7 +37,7 @@ const handlers = {
   },
   JobChanged({ game, job }) {
     const shown = project(game);
-    if (shown?.job?.state !== job.state || shown.job.step !== job.step) refresh(game);
+    if (shown?.job?.started !== job.started || shown.job.state !== job.state || shown.job.step !== job.step) refresh(game);
     if (shown) update(shown, { job });
   },
 };

@@ -1,4 +1,5 @@
 // How values and names are put into words.
+import { plain } from "./plain.js";
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -7,8 +8,8 @@ export const percent = (fraction) => `${Math.round(fraction * 100)}%`;
 export const duration = (seconds) =>
   seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
 
-// For the start of a message, unless that is a name such as max_speed or graph.json.
-export const message = (text) => (/^[a-z]+[ ,]/.test(text) ? sentence(text) : text);
+// What the server says, in the page's terms. It gets a capital, unless it starts with a name such as graph.json.
+export const message = (text) => plain(text).replace(/^[a-z]+[ ,]/, sentence);
 
 export function shown(value) {
   if (value === null || value === undefined) return "none";

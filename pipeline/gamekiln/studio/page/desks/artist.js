@@ -6,6 +6,7 @@ import { button, checkbox, section } from "../parts/common.js";
 import { entityNames } from "../parts/inspector.js";
 import { COLLIDER_INKS, colliders, sprite } from "../parts/sprite.js";
 import { withGame } from "../parts/status.js";
+import { cutButton, cutterDialog } from "./artist/cutter.js";
 import { dropTarget, importer } from "./artist/importing.js";
 import { soundList } from "./artist/sounds.js";
 
@@ -38,6 +39,7 @@ export function artist() {
         { "aria-label": "Sprite" },
         chosen && h(".scrolls", easel(chosen, game.entities[chosen], state)),
       ),
+      cutterDialog(),
     ];
   });
 }
@@ -74,6 +76,7 @@ function easel(name, subject, state) {
         [...kinds].map((kind) => h("li", h("i", { style: { background: COLLIDER_INKS[kind] } }), COLLIDERS[kind])),
       ),
       h(".chips", { role: "group", "aria-label": "Clips" }, clips.map(chip)),
+      cutButton(name, subject),
       importer(name),
     ),
   ];

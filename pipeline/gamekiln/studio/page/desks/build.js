@@ -1,6 +1,7 @@
 // The task graph, with what ran, why, and for how long.
 import { gameView, project } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { plain } from "../core/plain.js";
 import { memory, update } from "../core/state.js";
 import { count, duration, message } from "../core/words.js";
 import { button, loaded, problemList, section } from "../parts/common.js";
@@ -27,7 +28,7 @@ export function build() {
     const summary =
       latest.length > 0
         ? `The last build ran ${count(latest.length, "task")} in ${duration(total(latest))}.`
-        : "Everything was up to date when the studio started.";
+        : "Nothing had to run: everything is up to date.";
     const title = chosen ? `Tasks of ${chosen.name}` : latest.length > 0 ? "What ran last" : "What ran before";
     const back = chosen && button("Show the last build", () => update(state, { stage: null }), { class: "small" });
     return h(
@@ -123,7 +124,7 @@ function table(tasks) {
       h("td", STATUS[status]),
       h(
         "td.why",
-        why.slice(0, 4).map((line) => h("p", line)),
+        why.slice(0, 4).map((line) => h("p", plain(line))),
         why.length > 4 && h("p.aside", `and ${why.length - 4} more`),
       ),
       h("td.time", duration(seconds)),

@@ -1,11 +1,13 @@
 // Every game of the workspace, and the start of a new one.
 import { gameUrl, post, refresh, workspace } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { inPlainWords } from "../core/plain.js";
 import { go, linkTo, memory, update } from "../core/state.js";
 import { count, label, message } from "../core/words.js";
 import { bound, button, checkbox, prose, refusal, section } from "../parts/common.js";
 import { icon, kiln, pixelText } from "../parts/pixels.js";
 import { statusOf } from "../parts/status.js";
+import { deletedGames, gameActions, managingNews, renameDialog } from "./projects/managing.js";
 
 const form = memory(
   "new game",
@@ -24,7 +26,9 @@ export function projects() {
   return h(
     ".projects.scrolls",
     canAdd && hearth(),
-    section("Games", null, games.length > 0 ? h("ul.cards", games.map(card)) : none, !canAdd && alone),
+    section("Games", null, games.length > 0 ? h("ul.cards", games.map(card)) : none, !canAdd && alone, managingNews()),
+    deletedGames(),
+    renameDialog(),
     canAdd &&
       Object.keys(examples).length > 0 &&
       section("Start from an example", null, h("ul.examples", Object.entries(examples).map(example))),
@@ -47,7 +51,7 @@ function hearth() {
   const hasModel = workspace().has_model;
   const needsModel = hasModel
     ? null
-    : "It needs a language model: set GAMEKILN_LLM_BASE_URL and start the studio again.";
+    : "It needs a language model, which the manual's page on prompts tells how to set up.";
   const idea = (prompt) =>
     button(prompt, () => (update(form, { prompt }), document.getElementById("prompt").focus()), { class: "chip" });
   return h(
@@ -105,8 +109,9 @@ function card(game) {
       { href: linkTo("arcade", game.name) },
       h(".cover", cover(game), statusOf(game), game.proved && h("span.proved", icon("check"), "Proved winnable")),
       h("h3", { title: game.name }, pixelText(game.title)),
-      fault ? h("p.fault", message(fault.message)) : h("p", facts.filter(Boolean).join(" · ")),
+      fault ? h("p.fault", message(inPlainWords(fault).message)) : h("p", facts.filter(Boolean).join(" · ")),
     ),
+    gameActions(game),
   );
 }
 

@@ -1,13 +1,20 @@
-// The playtester and the tuner: the verdict, the win rates, the heatmap, and every run to watch.
+// The checks, the playtester and the tuner: the verdict, the win rates, the heatmap, and every run to watch.
 import { gameUrl, gameView, post, project, refresh } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { plain } from "../core/plain.js";
 import { memory, route, update } from "../core/state.js";
 import { count, label, message, percent } from "../core/words.js";
 import { button, busy, dialog, empty, loaded, notice, problemList, refusal, section } from "../parts/common.js";
 import { isRunning, jobPanel } from "../parts/job.js";
 import { icon, pixelText } from "../parts/pixels.js";
+import { checkList, recorder } from "./qa/checks.js";
 
 const VERDICTS = { true: ["won", "Proved winnable"], false: ["lost", "Cannot be won"], null: ["open", "Not proved"] };
+const UNCHANGED = {
+  playtest: "Nothing that affects play has changed since this playtest, so it still holds.",
+  check: "Nothing has changed since the checks passed, so they still hold.",
+  tune: "Nothing that affects play has changed since the game was tuned.",
+};
 const desk = () => memory("qa", { runs: 3, replay: null, isZoomed: false, problems: [] });
 
 export function qa() {
@@ -21,7 +28,7 @@ export function qa() {
   const runs = [1, 3, 10, 30].map((each) => h("option", { value: each }, `${count(each, "run")} for each bot`));
   const hasWinRates = gameView("game").data?.has_win_rates !== false;
   const none = () =>
-    isBusy
+    isBusy && project().job.steps.at(-1) !== "check"
       ? busy("The bots are playing…")
       : empty(
           "No bot has played yet",
@@ -52,27 +59,43 @@ export function qa() {
     h(
       ".scrolls",
       refusal(state.problems),
-      !isSummedUp(project().job, gameView("report").data?.report) && jobPanel(),
+      progress(project().job, gameView("report").data?.report),
+      project().status === "broken" && broken(gameView("report").data?.report),
+      checkList(() => start("check"), show),
       loaded(gameView("report"), (view) => (view.report ? report(view) : none())),
     ),
     state.replay && replay(state),
+    recorder(),
   );
 }
 
-// The report says all that there is to say of it.
-function isSummedUp(job, report) {
+// Once a job has ended, the report and the checks say most of what there is to say of it.
+function progress(job, report) {
+  const last = job?.steps.at(-1);
+  if (!job || isRunning(job)) return jobPanel({ isBrief: last === "share" });
+  if (job.is_outdated || last === "share") return null;
+  if (job.state === "done" && !job.had_work && last in UNCHANGED)
+    return h("p.said", { key: job.started, role: "status" }, UNCHANGED[last]);
   const isReported = ({ message }) => report?.diagnostics.some((each) => each.message === message);
-  return job?.state === "failed"
-    ? job.problems.every(isReported)
-    : job?.state === "done" && job.steps.at(-1) !== "tune";
+  const isSummedUp =
+    job.state === "failed" ? last === "check" || job.problems.every(isReported) : job.state === "done" && last !== "tune";
+  return !isSummedUp && jobPanel();
 }
 
-function watch(title, path) {
-  return () => update(desk(), { replay: { title, name: path.split("/").at(-1) } });
+function broken(report) {
+  const isNew = ({ severity, message }) =>
+    severity === "error" && !report?.diagnostics.some((each) => each.message === message);
+  return [
+    notice("error", "The game has an error, so nothing below holds until that is mended."),
+    problemList(project().problems.filter(isNew)),
+  ];
 }
+
+const show = (title, src) => () => update(desk(), { replay: { title, src } });
+const watch = (title, path) => show(title, gameUrl(`replays/${encodeURIComponent(path.split("/").at(-1))}/`));
 
 function replay(state) {
-  const src = gameUrl(`replays/${encodeURIComponent(state.replay.name)}/`);
+  const { src } = state.replay;
   const close = () => update(state, { replay: null });
   const onload = ({ target }) =>
     target.contentWindow.addEventListener("keydown", (event) => event.key === "Escape" && close(), { capture: true });
@@ -83,32 +106,32 @@ function report({ report: found, version, is_stale: isStale }) {
   const [kind, title] = found.endless ? ["won", "Endless"] : VERDICTS[found.winnable];
   const [shown, name] = found.endless ? [found.endless.best, "best run"] : [found.proof, "proof"];
   const proof = shown && button(`Watch the ${name}`, watch(`The ${name}`, shown.replay), { icon: "play" });
+  const isBroken = project().status === "broken";
   // The playtest of a broken game is always out of date, though nothing has changed.
-  const isStillBroken = found.levels.length === 0 && project().status === "broken";
+  const isOld = isStale && !(isBroken && found.levels.length === 0);
+  const levels = regionsOf(found).map(([first, ...others]) => level(first, others, Boolean(found.endless)));
   return [
     isStale &&
-      !isStillBroken &&
+      !isBroken &&
       notice("warning", "The game has changed since this playtest, so its replays may go astray. Run it again."),
     h(
       ".report",
+      { class: isOld ? "stale" : null },
       h(
         ".figures",
         h(
-          `section.verdict.${kind}`,
+          isOld ? "section.verdict" : `section.verdict.${kind}`,
           { "aria-label": "Verdict" },
-          h("h2", pixelText(title, 3)),
+          h("h2", pixelText(isOld ? "Out of date" : title, 3)),
           proof,
+          isOld && h("p", `The last playtest said: ${title.toLowerCase()}.`),
           h("p", message(found.reason)),
-          (found.notes ?? []).map((note) => h("p", note)),
+          (found.notes ?? []).map((note) => h("p", message(note))),
         ),
         problemList(found.diagnostics),
         (found.endless || Object.keys(found.profiles).length > 0) && found.levels.length > 0 && [
           found.endless ? scores(found.endless) : rates(found.profiles),
-          section(
-            "Runs",
-            h("p.aside", "Click one to watch it."),
-            found.levels.map((each) => level(each, Boolean(found.endless))),
-          ),
+          section("Runs", h("p.aside", "Click one to watch it."), levels),
         ],
         found.levels.some((each) => each.reason) && section("Levels", null, found.levels.map(outcome)),
       ),
@@ -163,7 +186,27 @@ function scores({ profiles, limit }) {
   return h("table.rates", h("thead", h("tr", headings)), h("tbody", Object.entries(profiles).map(row)));
 }
 
-function level({ name, title, runs, death_causes: causes }, isEndless) {
+// The levels that are played as one, with the first of each, which has the runs, in front.
+function regionsOf({ levels, regions }) {
+  const named = (name) => levels.find((each) => each.name === name);
+  const regionOf = (name) => regions.find((each) => each.includes(name)) ?? [name];
+  const firsts = levels.filter(({ name, runs }) => runs && regionOf(name)[0] === name);
+  return firsts.map(({ name }) => regionOf(name).map(named).filter(Boolean));
+}
+
+function deathsIn({ death_causes: causes }) {
+  const died = Object.entries(causes ?? {}).map(([cause, times]) => `${cause} × ${times}`);
+  return causes && (died.length > 0 ? `Deaths: ${died.join(", ")}` : "Nobody died.");
+}
+
+function room(each) {
+  const [came, runs] = each.entered ?? [];
+  const words = came === 0 ? "No run came here." : [runs && `${came} of ${runs} runs came here.`, deathsIn(each)];
+  return h("li", h("span", each.title || each.name), h("span.aside", [words].flat().filter(Boolean).join(" ")));
+}
+
+function level(first, others, isEndless) {
+  const { name, title, runs } = first;
   const run = ({ profile, seed, outcome, seconds, score, deaths, replay: path }) => {
     const tally = isEndless ? `a score of ${score}` : count(deaths.length, "death");
     const about = `${title || name}: ${profile} ${seed}, ${outcome} after ${seconds.toFixed(1)} s and ${tally}`;
@@ -180,14 +223,14 @@ function level({ name, title, runs, death_causes: causes }, isEndless) {
   const rows = [...Map.groupBy(runs, (each) => each.profile)].map(([profile, own]) =>
     h(".bot", h("span", label(profile)), h(".chips", own.map(run))),
   );
-  const died = Object.entries(causes ?? {})
-    .map(([cause, times]) => `${cause} × ${times}`)
-    .join(", ");
+  const isRegion = others.length > 0;
+  const about = isRegion ? `A run goes on through ${others.length + 1} connected rooms.` : deathsIn(first);
   return h(
     "article.level",
     { key: name },
-    h("header", h("h3", title || name), causes && h("p.aside", died ? `Deaths: ${died}` : "Nobody died.")),
+    h("header", h("h3", `${isRegion ? "From " : ""}${title || name}`), about && h("p.aside", about)),
     rows,
+    isRegion && h("ul.rooms", { "aria-label": "Rooms" }, [first, ...others].map(room)),
   );
 }
 
@@ -195,7 +238,7 @@ function level({ name, title, runs, death_causes: causes }, isEndless) {
 function outcome({ name, title, result, reason, replay: path }) {
   const about = `Watch ${title || name}`;
   const link = path && button("Watch", watch(title || name, path), { icon: "play", class: "small", "aria-label": about });
-  const words = h("p.aside", `${label(result)}: ${reason}.`);
+  const words = h("p.aside", `${label(result)}: ${plain(reason)}.`);
   return h("article.level", { key: name }, h("header", h("h3", title || name), words, link));
 }
 

@@ -1,5 +1,6 @@
 // Small pieces that every desk uses.
 import { h } from "../core/dom.js";
+import { inPlainWords } from "../core/plain.js";
 import { update } from "../core/state.js";
 import { message } from "../core/words.js";
 import { icon, kiln, pixelText } from "./pixels.js";
@@ -50,8 +51,9 @@ export function prose(text) {
   return text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? h("code", piece) : piece));
 }
 
-export function problem({ severity, code, message: text, hint, file, line }, withPlace = true) {
-  const where = withPlace && [file && (line ? `${file}:${line}` : file), code].filter(Boolean).join("  ");
+export function problem(found, withPlace = true) {
+  const { severity, code, file, line, message: text, hint } = { ...found, ...inPlainWords(found) };
+  const where = (withPlace || code === "E_JSON") && [file && (line ? `${file}:${line}` : file), code].filter(Boolean).join("  ");
   return h(
     `.problem.${severity}`,
     icon(severity),

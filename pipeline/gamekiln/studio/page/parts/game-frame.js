@@ -2,6 +2,7 @@
 import { project } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { progressOf } from "../core/events.js";
+import { lendWords } from "../core/plain.js";
 import { memory, route, update } from "../core/state.js";
 import { duration } from "../core/words.js";
 import { iconButton } from "./common.js";
@@ -28,7 +29,10 @@ export function gameFrame(isShown) {
     title: `${project().title}, running`,
     allow: "autoplay; gamepad; fullscreen",
     onload: (event) => attach(event.target.contentWindow, state),
-    after: () => state.hold?.({ isStill: state.isHeld || !isShown, isMuted: state.isMuted }),
+    after(element) {
+      lendWords(element);
+      state.hold?.({ isStill: state.isHeld || !isShown, isMuted: state.isMuted });
+    },
   };
   return h(
     "section.game-frame",

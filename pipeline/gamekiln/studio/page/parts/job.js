@@ -7,16 +7,25 @@ import { message, sentence } from "../core/words.js";
 import { button, iconButton, problemList, prose } from "./common.js";
 import { icon } from "./pixels.js";
 
-const STEPS = { build: "Build", creative: "Creative pass", playtest: "Playtest", tune: "Tune" };
+const STEPS = {
+  build: "Build",
+  creative: "Creative pass",
+  playtest: "Playtest",
+  tune: "Tune",
+  smoke: "Run it",
+  check: "Checks",
+  proof: "Prove a win",
+  share: "Pack",
+};
 const ENDINGS = { done: "Done", failed: "It failed", cancelled: "Cancelled", cancelling: "Cancelling…" };
 
 export const isRunning = (job) => ["running", "cancelling"].includes(job?.state);
 
-export function jobPanel() {
+// A brief one leaves out what the job has to say.
+export function jobPanel({ isBrief = false } = {}) {
   const { job, is_hand_written: isHandWritten } = project();
-  const dismissed = memory("dismissed job", { text: "" });
-  if (isRunning(job)) dismissed.text = "";
-  if (!job || dismissed.text === JSON.stringify(job)) return null;
+  const dismissed = memory("dismissed job", { started: null });
+  if (!job || job.is_outdated || dismissed.started === job.started) return null;
   const { layers } = workspace();
   const inLayers = job.steps[0] === "build" && !isHandWritten;
   const names = job.steps.flatMap((step) => (step === "build" && inLayers ? layers : STEPS[step]));
@@ -31,7 +40,7 @@ export function jobPanel() {
     );
   const action = isRunning(job)
     ? button("Cancel", () => post(gameUrl("cancel")), { disabled: job.state === "cancelling" })
-    : iconButton("close", "Dismiss", () => update(dismissed, { text: JSON.stringify(job) }));
+    : iconButton("close", "Dismiss", () => update(dismissed, { started: job.started }));
   return h(
     `section.job.${job.state}`,
     { "aria-label": "Progress" },
@@ -47,7 +56,8 @@ export function jobPanel() {
         { class: job.done ? null : "unknown" },
         h("i", { style: { width: job.done && job.total ? `${(job.done / job.total) * 100}%` : null } }),
       ),
-    job.notes.length + job.problems.length > 0 &&
+    !isBrief &&
+      job.notes.length + job.problems.length > 0 &&
       h(
         ".notes",
         job.notes.map((note) => h("p", prose(message(note)))),

@@ -13,10 +13,11 @@ const WORDS = {
   broken: "Broken",
   gone: "Gone",
 };
-const JOBS = { build: "Firing", creative: "Improvising", playtest: "Playtesting", tune: "Tuning" };
+const JOBS = { build: "Firing", creative: "Improvising", playtest: "Playtesting", tune: "Tuning", check: "Checking" };
 
 export function statusOf({ status, job }) {
-  const [kind, word] = isRunning(job) ? ["building", JOBS[job.steps[job.step]]] : [status, WORDS[status]];
+  const doing = job?.steps.includes("share") ? "Sharing" : JOBS[job?.steps[job.step]];
+  const [kind, word] = isRunning(job) ? ["building", doing] : [status, WORDS[status]];
   return h(`span.status.${kind}`, word);
 }
 

@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { memory, update } from "../../core/state.js";
 import { refusal } from "../../parts/common.js";
 import { icon } from "../../parts/pixels.js";
+import { expectSheet } from "./cutter.js";
 
 const MOST_MEGABYTES = 16; // The server holds the same limit.
 const AUDIO = ".wav,.ogg,.oga,.opus,.mp3,.flac,.aif,.aiff";
@@ -27,7 +28,9 @@ async function send(kind, name, files) {
   update(state, { isBusy: true, problems: [] });
   const uploads = await Promise.all(files.map(encoded)).catch(() => null);
   if (!uploads) return refuse("That could not be read.", "If it is a folder, drop the files that are in it.");
-  const { ok, problems } = await edit("import", { kind, name, files: uploads }, gameView("game").data.versions);
+  const wish = { kind, name, files: uploads };
+  const { ok, problems, number } = await edit("import", wish, gameView("game").data.versions);
+  if (ok && kind === "sprite") expectSheet(name, number);
   update(state, { isBusy: false, problems: ok ? [] : problems });
 }
 
