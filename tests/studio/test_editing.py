@@ -218,7 +218,7 @@ def test_a_prompt_games_map_and_rules_go_to_its_overrides(studio):
     assert resolved["levels"][0]["rows"][0][0] == "#" and resolved["rules"][-1]["do"] == ["add_score(3)"]
     assert resolved["settings"]["lives"] == 7 and not (folder / "graph.json").exists()
 
-    assert studio.edit(game, "unset", file="overrides.json", path=["level", "map"]).status == 200
+    assert studio.edit(game, "unset", file="overrides.json", path=["level", "map"], confirmed=True).status == 200
     assert studio.edit(game, "prompt", "brief", text="a short easy fox platformer in the snow").status == 200
     fields = {tuple(each["path"]): each["value"] for each in studio.get(f"/api/games/{game}/brief")["fields"]}
     assert fields["palette",] == "snow" and fields["player", "lives"] == 7

@@ -49,10 +49,10 @@ def keep(files: Files, overrides: bytes, old: StoredBrief, new: StoredBrief, is_
     change = design_for(dict(new)).compare(old, new)
     if is_redesign:
         change = change._replace(renamed={}, follows_goal=False)
-    return keep_graph(files, overrides, was, graph_from(new) or was, change)
+    return _keep(files, overrides, was, graph_from(new) or was, change)
 
 
-def keep_graph(files: Files, overrides: bytes, was: Fields, now: Fields, change: BriefChange) -> Kept:
+def _keep(files: Files, overrides: bytes, was: Fields, now: Fields, change: BriefChange) -> Kept:
     before = patch_of(overrides)
     if KEPT not in before and not (_is_at_risk(before, was, now) and not _errors(files, was, overrides, False)):
         return Kept(_renamed(overrides, change.renamed), [])
@@ -82,6 +82,20 @@ def keep_graph(files: Files, overrides: bytes, was: Fields, now: Fields, change:
         data = _without_stray_parameters(data, place, now, title_of(name), notes)
     data = owned.with_spares(owned.with_spares(data, was), now)
     return Kept(data, [*notes, *_news(patch_of(data), was, now, renamed)], takes_goal)
+
+
+def rescue(files: Files, was: Fields, brief: StoredBrief) -> Kept | None:
+    """For overrides that keep nothing yet, after the brief was edited as text. `was` is the last build's graph."""
+    overrides = owned.overrides_in(files)
+    patch = patch_of(overrides)
+    if not (now := graph_from(brief)) or not _is_at_risk(patch, was, now):
+        return None
+    # The overrides may have changed along with the brief, as in a checkout, and then they fit it already.
+    is_left_out = ("level" in patch and "level" not in now) or ("levels" in patch and "levels" not in now)
+    if not (is_left_out or _errors(files, now, overrides)):
+        return None
+    kept = _keep(files, overrides, was, now, BriefChange({}, ["that change to the brief"]))
+    return kept if kept.overrides != overrides else None
 
 
 def graph_from(brief: StoredBrief) -> Fields | None:
@@ -191,18 +205,20 @@ def _errors(files: Files, graph: Fields, overrides: bytes, audited: bool = True)
 def set_aside(files: Files, old: StoredBrief, new: StoredBrief, kept: Kept) -> SetAside | None:
     """None unless the change breaks the game, and does so through the user's levels."""
     own, before = owned.owned_levels(patch_of(kept.overrides)), owned.overrides_in(files)
-    if not own or not (now := graph_from(new)) or not (errors := _errors(files, now, kept.overrides)):
+    if not (own and (now := graph_from(new)) and (was := graph_from(old))):
         return None
-    if not (was := graph_from(old)) or _errors(files, was, before):
+    if is_foreign := was["genre"] != now["genre"]:
+        reason = f"it is a {was['genre']} level, and the game is now {now['genre']}"
+    elif (errors := _errors(files, now, kept.overrides)) and not _errors(files, was, before):
+        reason = errors[0].message
+    else:
         return None
-    for names in [*([name] for name in own), [*own]]:
+    for names in [*([name] for name in own if not is_foreign), [*own]]:
         data = kept.overrides
         for name in names:
             data = owned.without_level(data, own[name])
         if not _errors(files, now, data):
             copies = (SET_ASIDE.format(f"-{number}" if number > 1 else "") for number in count(1))
             copy = next(name for name in copies if files.kind(name) == "absent")
-            is_foreign = was["genre"] != now["genre"]
-            reason = f"it was made for a {was['genre']} game" if is_foreign else errors[0].message
             return SetAside(_listed([*map(title_of, names)]), reason, copy, {copy: before, OVERRIDES: data})
     return None

@@ -48,6 +48,12 @@ def part(holder: Any, *path: str) -> Fields:
     return holder if isinstance(holder, dict) else {}
 
 
+def is_unkept(overrides: bytes) -> bool:
+    """Whether they hold levels or rules, and no copy of what those need."""
+    patch = patch_of(overrides)
+    return KEPT not in patch and bool(patch.keys() & {"level", "levels", "rules", "+rules"})
+
+
 def changed_levels(patch: Fields) -> dict[str, Place]:
     """Where a patch changes each level, by the name that the level has in a list."""
     lone: dict[str, Place] = {FIRST: ("level",)} if part(patch, "level") else {}
@@ -280,6 +286,12 @@ def in_a_list(data: bytes) -> bytes:
 
 def moved(data: bytes, old: Place, new: Place, value: Any) -> bytes:
     return edit.set_value(patches.without_change(data, old), new, value, OVERRIDES)
+
+
+def is_part_of_level(patch: Fields, path: Place) -> bool:
+    """Of one that is the user's, whose parts stand or fall together."""
+    places = owned_levels(patch).values()
+    return any(path[: len(at) + 1] == (*at, key) for at in places for key in OWN_PARTS)
 
 
 def without_level(data: bytes, place: Place) -> bytes:

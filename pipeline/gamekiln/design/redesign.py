@@ -117,7 +117,7 @@ def _carry_work(files: Files, old: StoredBrief, new: StoredBrief) -> _Work:
         return _Work(new, {}, [])
     from gamekiln.design.keeping import keep, set_aside
 
-    before = _leaves(fields_of(old), old.named.key)
+    before = _leaves(fields_of(old), old.named.key) if dict(old)["genre"] == dict(new)["genre"] else {}
     leaves = _stated(new) | {path: before[path] for path in new.moving if path in before}
     moving_as_before = type(new).model_validate(_nested(leaves, new.named.key))
     asides = []

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 
 from gamekiln.assets.art.sprites.sheet import Point, Sheet, image_path, parse_sheet, sheet_path
 from gamekiln.assets.audio.music import music_key
+from gamekiln.design.owned import is_part_of_level, patch_of
 from gamekiln.graph import patches
 from gamekiln.graph.kit import Format
 from gamekiln.graph.manifest.load import load_manifest
@@ -117,7 +118,8 @@ def describe(sources: Sources, game: Game | None) -> GameView:
 
 def _entries(sources: Sources, name: str) -> list[PatchEntry]:
     with suppress(GamekilnError):  # The build reports a file that cannot be read.
-        return [PatchEntry(*change) for change in patches.read_changes(sources.files, name)]
+        patch, changes = patch_of(sources.read(name) or b""), patches.read_changes(sources.files, name)
+        return [PatchEntry(*x) for x in changes if x.path[-1] == "map" or not is_part_of_level(patch, x.path)]
     return []
 
 

@@ -4,9 +4,11 @@ from typing import Any, Literal
 
 from pydantic import Field, JsonValue
 
+from gamekiln.design import owned
 from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import OVERRIDES, Change
 from gamekiln.graph.paths import spell
+from gamekiln.studio.owning import ask
 from gamekiln.studio.sources import Edit, Sources, Stored
 from gamekiln.system.errors import GamekilnError
 
@@ -45,6 +47,13 @@ def level_place(name: str, is_alone: bool) -> tuple[str, ...]:
 
 def unset(sources: Sources, wish: Unset) -> Stored:
     existing = sources.open(wish.file)
+    patch = owned.patch_of(existing)
+    if wish.path[0] in ("level", "levels") and wish.path[-1] in ("map", "levels"):
+        source = "graph.json has" if sources.is_hand_written else "the brief makes"
+        ask(wish, f"Throw away what you painted, and go back to what {source}? Undo brings it back.", "Throw it away")
+    if owned.is_part_of_level(patch, wish.path):
+        place = wish.path[: 1 if wish.path[0] == "level" else 2]
+        return sources.store({wish.file: owned.without_level(existing, place)})
     if any(step.startswith("+") for step in wish.path[:-1]):  # What the patch created stays, even if it is left empty.
         return sources.store({wish.file: edit.remove_value(existing, wish.path, wish.file)})
     return sources.store({wish.file: patches.without_change(existing, wish.path)})

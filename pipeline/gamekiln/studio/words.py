@@ -1,14 +1,19 @@
-"""Changing a game with words: the prompt, the brief, tweaks and their history."""
+"""Changing a game with words: the prompt, the brief and tweaks."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import Field as Bounds
 from pydantic import JsonValue
 
-from gamekiln.design.brief_file import read_brief
+from gamekiln.design.brief_file import parse_brief, read_brief
+from gamekiln.design.folder import assemble
+from gamekiln.design.keeping import SetAside, graph_from, keep, set_aside
+from gamekiln.design.model.server import configured_server
 from gamekiln.design.origin import BRIEF, PROMPT, design_for
+from gamekiln.design.redesign import TO_DROP_EDITS, designer_for, update_brief
 from gamekiln.design.scaffold import from_prompt
 from gamekiln.design.tweaks import history
 from gamekiln.design.tweaks.tweak import Tweaked, creative_pass, tweak
@@ -16,10 +21,11 @@ from gamekiln.graph import edit
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, error
 from gamekiln.graph.patches import OVERRIDES
 from gamekiln.graph.text import read_text
-from gamekiln.kits.design import StoredBrief
+from gamekiln.kits.design import Design, StoredBrief
 from gamekiln.studio.fields import Field, fields_of
-from gamekiln.studio.guard import Body, Refusal, inside
-from gamekiln.studio.sources import Edit, Sources, Stored, Versions
+from gamekiln.studio.guard import Body, inside
+from gamekiln.studio.owning import ask
+from gamekiln.studio.sources import Edit, PendingFiles, Sources, Stored, Versions
 from gamekiln.system.errors import GamekilnError
 
 MOST_LETTERS = 2000
@@ -51,11 +57,6 @@ class Say(Body):
     entity: str | None = None
 
 
-class Undo(Body):
-    entries: int
-    """How many the page showed."""
-
-
 class SetPrompt(Edit):
     text: str = Bounds(max_length=MOST_LETTERS)
 
@@ -74,18 +75,6 @@ def creative(sources: Sources) -> Change:
     return _told("a creative pass", None, creative_pass(_folder(sources)))
 
 
-def changes(folder: Path) -> list[Change]:
-    return [Change(each.request, each.entity, list(each.differences)) for each in history.history(folder)]
-
-
-def undo(sources: Sources, wish: Undo) -> Change:
-    folder = _folder(sources)
-    if len(history.history(folder)) != wish.entries:
-        raise Refusal(409, "the history has changed since the page read it, so nothing was undone", "look at it again")
-    undone = history.undo(folder)
-    return Change(undone.request, undone.entity, list(undone.differences))
-
-
 def describe_brief(sources: Sources) -> BriefView:
     view = BriefView(sources.versions(PROMPT, BRIEF), sources.is_hand_written)
     with suppress(GamekilnError):
@@ -102,17 +91,52 @@ def describe_brief(sources: Sources) -> BriefView:
 
 
 def set_prompt(sources: Sources, wish: SetPrompt) -> Stored:
-    """Only designing it can tell what a prompt makes, and that is the `brief` task's work."""
+    """The game is designed before anything is stored, so that what that would cost can be asked first."""
     _must_be_designed(sources)
     sources.open(PROMPT)
-    return sources.write({PROMPT: from_prompt(wish.text)[PROMPT]})
+    prompt = {PROMPT: from_prompt(wish.text)[PROMPT]}
+    sources.versions(BRIEF, OVERRIDES)  # A model takes seconds, and what is saved meanwhile must not be written over.
+    if not wish.confirmed:
+        _design.cache_clear()
+    designer = designer_for(configured_server())
+    update = update_brief(PendingFiles(sources.files.root, prompt), lambda: designer._replace(design=_design))
+    _ask_to_set_aside(wish, update.aside)
+    written = {name: data for name, data in update.sources.items() if name != BRIEF} | prompt | update.sources
+    if errors := sources.new_errors(written):
+        raise DiagnosticError(errors)
+    return replace(sources.write(written), notes=[note for note in update.notes if note != TO_DROP_EDITS])
+
+
+@lru_cache(maxsize=1)  # The design that the user says yes to is the one that was asked about.
+def _design(prompt: str) -> Design:
+    return designer_for(configured_server()).design(prompt)
 
 
 def set_brief(sources: Sources, wish: SetBrief) -> Stored:
     _must_be_designed(sources)
+    text = sources.open(BRIEF)
     if wish.value is None:
-        return sources.store({BRIEF: edit.remove_value(sources.open(BRIEF), wish.path, BRIEF)})
-    return sources.store({BRIEF: edit.set_value(sources.open(BRIEF), wish.path, wish.value, BRIEF)})
+        text = edit.remove_value(text, wish.path, BRIEF)
+    else:
+        text = edit.set_value(text, wish.path, wish.value, BRIEF)
+    try:
+        old, new = read_brief(sources.files), parse_brief(text, sources.files)
+    except DiagnosticError:
+        return sources.store({BRIEF: text})
+    overrides = sources.read(OVERRIDES) or b""
+    kept = keep(sources.files, overrides, old, new)
+    written = {OVERRIDES: kept.overrides} if kept.overrides != overrides else {}
+    _ask_to_set_aside(wish, aside := set_aside(sources.files, old, new, kept))
+    stored = sources.store((aside.sources if aside else written) | {BRIEF: text})
+    was, now = (assemble(brief).notes if graph_from(brief) else [] for brief in (old, new))
+    repairs = [note for note in now if note not in was]
+    return replace(stored, notes=[*([aside.note()] if aside else kept.notes), *repairs])
+
+
+def _ask_to_set_aside(wish: Body, aside: SetAside | None) -> None:
+    if aside:
+        cost = f"{aside.levels} is yours, and cannot stay as it is after this, since {aside.reason}."
+        ask(wish, f"{cost} Make it anew? Undo brings yours back.", "Make it anew")
 
 
 def _brief_fields(brief: StoredBrief) -> list[Field]:

@@ -1,9 +1,10 @@
 """prompt.txt -> brief.json."""
 
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gamekiln.design.origin import BRIEF, GRAPH, PROMPT, is_designed
+from gamekiln.design.origin import ASSEMBLED, BRIEF, GRAPH, PROMPT, is_designed
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import ABSENT, Files, Outputs
 from gamekiln.tasks.work import Work
@@ -18,8 +19,8 @@ def run(work: Work) -> Outputs:
         return {}
     if not is_designed(files):
         work.notes.append(f"{GRAPH} is the game, so {PROMPT} and {BRIEF} are not used; to use them, move it away")
-    elif files.kind(PROMPT) != ABSENT:
-        _design(work)
+    elif files.kind(PROMPT) == ABSENT or not _design(work):
+        _rescue(work)
     return {}
 
 
@@ -28,7 +29,8 @@ def read_sources(work: Work) -> None:
         work.files.kind(name)
 
 
-def _design(work: Work) -> None:
+def _design(work: Work) -> bool:
+    """Whether the brief was written."""
     from gamekiln.design.redesign import update_brief
 
     # A model takes seconds, and what the user saves meanwhile must not be written over.
@@ -44,6 +46,26 @@ def _design(work: Work) -> None:
     for path, data in update.sources.items():
         work.save_source(path, data)
     work.notes += update.notes
+    return bool(update.sources)
+
+
+def _rescue(work: Work) -> None:
+    """A map that is stored as rows alone means something only beside the graph that it was painted on."""
+    from gamekiln.design.owned import is_unkept, overrides_in
+
+    # Only a new brief calls for this, so the overrides and the last graph are no inputs.
+    files = Files(work.folder.root)
+    with suppress(GamekilnError):  # `assemble` reports a brief that cannot be read.
+        work.files.read(BRIEF)
+        if is_unkept(overrides_in(files)) and (was := work.folder.read_built(ASSEMBLED)):
+            from gamekiln.design.brief_file import read_brief
+            from gamekiln.design.keeping import rescue
+            from gamekiln.graph.patches import OVERRIDES
+            from gamekiln.graph.text import parse_json
+
+            if (kept := rescue(files, parse_json(was, ASSEMBLED), read_brief(files))) and _is_still(files, OVERRIDES):
+                work.save_source(OVERRIDES, kept.overrides)
+                work.notes += kept.notes
 
 
 def _remembering_designer() -> "Designer":

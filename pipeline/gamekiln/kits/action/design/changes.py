@@ -34,4 +34,4 @@ def compare(before: StoredBrief, after: StoredBrief) -> BriefChange:
 
 
 def _counts(brief: Brief) -> dict[str, int]:
-    return {each.name: each.count for each in (brief.collectible, *brief.enemies)}
+    return {brief.collectible.name: brief.collectible.count} | {each.name: each.count for each in brief.enemies}

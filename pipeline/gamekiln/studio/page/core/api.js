@@ -122,6 +122,9 @@ export function edit(path, body, seen) {
   }));
 }
 
+// What an edit had to say describes the game only until the next one.
+export const isLatestEdit = (number) => number === editsBegun;
+
 // Our own edit is no change made meanwhile.
 function noteVersions(game, seen, versions) {
   const before = { ...seen };

@@ -77,7 +77,11 @@ export function focusGame() {
 
 function startOver() {
   update(play(), { isHeld: false });
-  document.querySelector(".game-frame iframe").contentWindow.location.reload();
+  const frame = document.querySelector(".game-frame iframe");
+  // The keys go to the game, or Enter, meant for its title screen, would press this button again.
+  frame.addEventListener("load", focusGame, { once: true });
+  frame.focus();
+  frame.contentWindow.location.reload();
 }
 
 function marker(picked) {

@@ -1,19 +1,20 @@
 // Changing the game, or one entity, with words.
-import { edit, refresh } from "../core/api.js";
+import { edit, isLatestEdit, refresh } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { memory, route, update } from "../core/state.js";
 import { message, place, sentence, shown } from "../core/words.js";
 import { bound, button, prose, refusal } from "./common.js";
 
-const talk = () => memory("say", { text: "", isBusy: false, change: null, problems: [] });
+const talk = () => memory("say", { text: "", isBusy: false, change: null, number: -1, problems: [] });
 
 export async function ask(path, body) {
   const [state, game] = [talk(), route.game];
   update(state, { isBusy: true, change: null, problems: [] });
-  const { ok, data, problems } = await edit(path, body);
+  const { ok, data, problems, number } = await edit(path, body);
   update(state, {
     isBusy: false,
-    change: path === "undo" ? null : data,
+    change: data,
+    number,
     problems,
     text: ok && path === "tweak" ? "" : state.text,
   });
@@ -25,7 +26,7 @@ export const isAsking = () => talk().isBusy;
 
 export function sayBox(game, entity, { withResult = true } = {}) {
   if (isBeyondWords(game))
-    return h("p.aside", "Words cannot change this kind of game. Use the forms, or edit graph.json.");
+    return h("p.aside", "Words cannot change this kind of game. Use the forms and the Designer desk.");
   const state = talk();
   const onsubmit = (event) => {
     event.preventDefault();
@@ -38,7 +39,10 @@ export function sayBox(game, entity, { withResult = true } = {}) {
     "aria-label": entity ? `Say what to change about ${entity}` : "Say what to change",
     placeholder: entity ? game.entities[entity].request : sentence(game?.requests?.[0] ?? ""),
   };
-  const result = state.change?.entity === entity && (withResult || state.change.notes.length > 0);
+  // What was removed can no longer be selected, so that is told with the whole game.
+  const isHere = state.change && (game?.entities[state.change.entity] ? state.change.entity : null) === entity;
+  const hasNotes = state.change?.notes.length > 0;
+  const result = isHere && isLatestEdit(state.number) && (withResult || state.change.differences.length === 0 || hasNotes);
   return h(
     ".say",
     h(
@@ -53,6 +57,7 @@ export function sayBox(game, entity, { withResult = true } = {}) {
         ".said",
         { role: "status" },
         withResult && differences(state.change),
+        state.change.differences.length === 0 && h("p", "Nothing changed."),
         state.change.notes.map((note) => h("p.hint", prose(message(note)))),
       ),
   );

@@ -102,7 +102,7 @@ def _endanger(draft: Draft, name: str, edit: Edit) -> None:
     present, factor = components_of(draft, name), worked_out(1, edit.operation, edit.number)
     if name in draft.game.players or present.keys().isdisjoint(("Hitbox", "Weapon")):
         raise CannotError(f"{name} is no danger to the player")
-    values = [(component, key, present.get(component, {}).get(key)) for component, key in _THREATS]
+    values = [(component, key, present.get(component, {}).get(key, 0)) for component, key in _THREATS]
     values = [(component, key, old) for component, key, old in values if old]
     gradual = [each for each in values if each[1] not in _HITS]
     hits = [each for each in values if each[1] in _HITS and (each[2] > 1 or (factor > 1 and not gradual))]
