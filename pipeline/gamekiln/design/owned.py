@@ -92,6 +92,7 @@ def fitted(assembled: Fields, patch: Fields) -> Fields:
             level["legend"] = level.get("legend", {}) | _hidden(generated, part(patch, *place, "legend"))
             for key in ("placements", "rules"):
                 level.pop(key, None)
+    _forget(graph, [name for name, entity in part(patch, "entities").items() if entity is None])
     spares = spares_needed(graph, patch)
     graph["entities"] |= spares
     graph["rules"] += [rule for rule in _list(part(patch, KEPT).get("rules")) if _subject(rule) in spares]
@@ -99,6 +100,16 @@ def fitted(assembled: Fields, patch: Fields) -> Fields:
     absent = _absent(graph, patch) if owned else ()
     graph["rules"] = [rule for rule in graph["rules"] if _subject(rule) not in absent]
     return graph
+
+
+def _forget(graph: Fields, deleted: list[str]) -> None:
+    """What the user has deleted or renamed is there for the patch to remove, and nothing of the brief's names it."""
+    gone = set(map(fold, deleted))
+    graph["entities"] = {name: {} for name in deleted} | graph["entities"]
+    graph["rules"] = [rule for rule in graph["rules"] if gone.isdisjoint(names_in(rule))]
+    for holder in (graph, *(graph.get("levels") or [graph["level"]])):
+        for symbol, meaning in holder.get("legend", {}).items():
+            holder["legend"][symbol] = meaning if gone.isdisjoint(names_in(meaning)) else "empty"
 
 
 def _absent(graph: Fields, patch: Fields) -> set[str]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from gamekiln.graph.diagnostics import DiagnosticError
@@ -41,6 +42,13 @@ def remove_value(data: bytes, path: Path, file: str = "the file") -> bytes:
     editor = _Editor(data, file)
     chain = editor.follow(path)
     return editor.remove(chain[-2], chain[-1]) if path and len(chain) > len(path) else data
+
+
+def update_value(data: bytes, path: Path, value: Any, file: str = "the file") -> bytes:
+    """As `set_value`, but only what differs is written again, so comments inside the value stay."""
+    editor = _Editor(data, file)
+    chain = editor.follow(path)
+    return editor.update(chain[-1], value) if len(chain) > len(path) else set_value(data, path, value, file)
 
 
 def rename_key(data: bytes, path: Path, name: str, file: str = "the file") -> bytes:
@@ -139,14 +147,30 @@ class _Editor:
     def _slice(self, start: int, end: int) -> str:
         return _LINE_END.sub("\n", self.text[start:end])
 
+    def update(self, node: Node, value: Any) -> bytes:
+        return self._spliced(*self._differences(node, value, ""))
+
+    def _differences(self, node: Node, value: Any, key: str) -> Iterator[tuple[int, int, str]]:
+        if isinstance(value, dict) and node.members and list(node.members) == list(value):
+            for name, member in node.members.items():
+                yield from self._differences(member, value[name], name)
+        elif isinstance(value, list) and node.items and len(node.items) == len(value):
+            for item, each in zip(node.items, value, strict=True):
+                yield from self._differences(item, each, "")
+        elif not _same(node.value, value):
+            yield self._replacement(node, value, key)
+
     def replace(self, node: Node, value: Any, key: str | int) -> bytes:
+        return self._spliced(self._replacement(node, value, key))
+
+    def _replacement(self, node: Node, value: Any, key: str | int) -> tuple[int, int, str]:
         if self._spans_lines(node):
             written = lay_out(value, self._indent(node.head), self.step, key=str(key), force=True)
         elif isinstance(node.value, dict | list) and node.value:
             written = inline(value)
         else:
             written = lay_out(value, self._indent(node.head), self.step, key=str(key))
-        return self._spliced((node.start, node.end, written))
+        return node.start, node.end, written
 
     def append(self, parent: Node, key: str | int, value: Any) -> bytes:
         label = f"{inline(key)}: " if isinstance(key, str) else ""

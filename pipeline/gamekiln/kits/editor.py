@@ -52,3 +52,10 @@ class Editor:
         `enders` are the entities of the level `like` that the rules which end it name.
         """
         return None
+
+    def starting_at(self, game: Game, level: Level, column: int, row: int) -> Level:
+        """The level with the player in that cell."""
+        placed = list(level.placements)
+        for at in [at for at, each in enumerate(placed) if each.entity == game.player][:1]:
+            placed[at] = placed[at].model_copy(update={"column": column, "row": row})
+        return level.model_copy(update={"placements": tuple(placed)})

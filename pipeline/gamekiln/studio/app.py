@@ -21,6 +21,7 @@ from gamekiln.studio import (
     checks,
     contents,
     folders,
+    forms,
     imports,
     maps,
     overrides,
@@ -29,6 +30,8 @@ from gamekiln.studio import (
     rules,
     sharing,
     sheets,
+    structure,
+    trying,
     undo,
     words,
 )
@@ -48,6 +51,7 @@ class RunTask(Body):
 
 def routes() -> list[Route]:
     game = "/api/games/{game}"
+    from_cell = game + "/levels/{level}/from/{column:int}/{row:int}"
     return [
         get("/", _index),
         get("/studio/{name:path}", _page_file),
@@ -64,7 +68,12 @@ def routes() -> list[Route]:
         get(f"{game}/rules", _viewing(lambda sources, _: rules.describe(sources))),
         post(f"{game}/rules", _editing(rules.SetRule, rules.set_rule)),
         get(f"{game}/map", _viewing(_map)),
-        post(f"{game}/map", _editing(maps.Paint, maps.paint)),
+        get(f"{game}/outline", _viewing(lambda sources, _: forms.describe(sources))),
+        *(post(f"{game}/{route}", _editing(*edit)) for route, edit in structure.EDITS.items()),
+        post(f"{game}/reach", _unsaved_reach),
+        get(f"{from_cell}/", _replay_page),
+        get(f"{from_cell}/free", _viewing(lambda _, request: bool(_started_at(request)))),
+        get(f"{from_cell}/{PACK}", _viewing(_pack_from_cell)),
         get(f"{game}/brief", _viewing(lambda sources, _: words.describe_brief(sources))),
         post(f"{game}/brief", _editing(words.SetBrief, words.set_brief)),
         post(f"{game}/prompt", _editing(words.SetPrompt, words.set_prompt)),
@@ -244,6 +253,20 @@ def _level_picture(sources: Sources, request: Request) -> Response:
 
 def _reach(sources: Sources, request: Request) -> tuple[str, ...]:
     return built.reach(sources.files.root, game_of(request).build, request.path_params["level"])
+
+
+async def _unsaved_reach(request: Request) -> tuple[str, ...]:
+    wish = await read_body(request, trying.Unsaved)
+    return await in_thread(lambda: trying.reach(Sources(game_of(request).folder, hub_of(request).folder), wish))
+
+
+def _started_at(request: Request) -> Game:
+    return trying.started_at(game_of(request).build, *(request.path_params[key] for key in ("level", "column", "row")))
+
+
+def _pack_from_cell(sources: Sources, request: Request) -> Response:
+    pack = trying.pack_of(sources.files.root, _started_at(request), request.path_params["level"])
+    return Response(pack, headers=HEADERS, media_type="application/octet-stream")
 
 
 async def _replay_page(request: Request) -> Response:

@@ -4,22 +4,32 @@ In a hand-written game each goes to the file that holds that part, with its comm
 prompt is edited as if it were one such file, and the difference goes to overrides.json.
 """
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
+from gamekiln.design.folder import graph_of
 from gamekiln.design.origin import GRAPH
 from gamekiln.graph import edit, patches
+from gamekiln.graph.diagnostics import DiagnosticError
+from gamekiln.graph.genre import Genre
+from gamekiln.graph.manifest.load import load_library
+from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.model import Game
 from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import load_document
 from gamekiln.graph.tidy import tidy
+from gamekiln.kits.registry import kits
 from gamekiln.studio.as_overrides import as_overrides
 from gamekiln.studio.sources import PendingFiles, Sources, Stored, levels, member
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import beside
-from gamekiln.validation.reading import read_graph
+from gamekiln.validation.reading import format_for, read_graph
+from gamekiln.validation.validate import validate
 
 
 class Draft:
@@ -27,9 +37,31 @@ class Draft:
         self.sources = sources
         self.notes: list[str] = []
         self.written: dict[str, bytes | None] = {}
+        self.keeps_levels = False
+        """In a game from a prompt, the whole list of levels becomes the user's."""
         self._view: Sources | None = None
+        self.format = format_for(sources.patched.graph)
+        self.editor = kits()[self.format.kit].editor()
         if not sources.is_hand_written:
             self.written[GRAPH] = tidy(sources.patched.graph).encode()
+
+    @property
+    def genre(self) -> Genre:
+        genres = self.format.genres
+        return genres[match(str(self.get(("genre",))), genres) or min(genres)]
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return load_library(self.format.kit, self.sources.files).offered
+
+    @cached_property
+    def game(self) -> Game:
+        """As it was before any change."""
+        name, text = graph_of(self.sources.files)
+        game, found = validate(self.sources.files, name, graph_text=text, run_generators=True, audited=False)
+        if game is None:
+            raise DiagnosticError(found)
+        return game
 
     @property
     def view(self) -> Sources:
@@ -135,6 +167,12 @@ class Draft:
             else:
                 yield file, tuple(place)
 
+    def copy_patches(self, path: Path, name: str) -> None:
+        """What tuning and overrides say of an entity or a level, they now say of its copy too."""
+        for file, place in list(self.patched_at(path)):
+            if not str(place[-1]).startswith("+"):
+                self.change(file, edit.set_value, (*place[:-1], name), value_at(self.document(file), place))
+
     def unpatch(self, file: str, place: Path) -> None:
         """Takes an entry out of a patch, with the notes on what it held."""
         self.write(file, patches.without_change(self.read(file), tuple(map(str, place))))
@@ -144,11 +182,11 @@ class Draft:
                     self.change(file, edit.remove_value, (notes, key))
 
     def outputs(self) -> dict[str, bytes | None]:
-        written = dict(self.written)
+        written = {file: data for file, data in self.written.items() if data != self.sources.read(file)}
         if not self.sources.is_hand_written:
             del written[GRAPH]
-            written[OVERRIDES] = as_overrides(self.sources, self.graph, self.notes)
-        return {file: data for file, data in written.items() if data != self.sources.read(file)}
+            written[OVERRIDES] = as_overrides(self.sources, self.graph, self.keeps_levels, self.notes)
+        return written
 
     def store(self) -> Stored:
         written = self.outputs()
@@ -157,6 +195,13 @@ class Draft:
                 raise GamekilnError(why)
         stored = self.sources.store(written)
         return replace(stored, notes=[*stored.notes, *self.notes])
+
+
+def must_be_new(name: str, others: Collection[str] | None, kind: str) -> None:
+    if not re.fullmatch(r"[\w-]{1,64}", name, re.ASCII):
+        raise GamekilnError(f"{name!r} cannot be a name", "use English letters, digits and _, with no spaces")
+    if taken := match(name, others or ()):
+        raise GamekilnError(f"the game has the {kind} {taken} already", "choose another name")
 
 
 def is_key(path: Path) -> bool:

@@ -1,31 +1,27 @@
 """A level's map as it is written, for the map painter to show, and painted cells put back into its file."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import Field
-
-from gamekiln.design.origin import ASSEMBLED, GRAPH
-from gamekiln.graph import edit, limits
+from gamekiln.design.origin import ASSEMBLED
+from gamekiln.graph import limits
 from gamekiln.graph.model import EMPTY, Game, Level, Placement, TerrainKind
 from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.resolve.terrain import built_in_kinds
 from gamekiln.graph.suggest import match
-from gamekiln.graph.text import cells, decode, read_text
+from gamekiln.graph.text import cells, read_text
 from gamekiln.studio.built import can_picture
-from gamekiln.studio.guard import Body, Refusal
-from gamekiln.studio.overrides import level_place, overridden
-from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, levels, member
+from gamekiln.studio.sources import Sources, Versions, items, levels, member
 from gamekiln.system.errors import GamekilnError
-from gamekiln.system.files import Outputs, beside, digest
+from gamekiln.system.files import beside, digest
 from gamekiln.validation.reading import format_for
 
 _EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
 _NOT_THE_USERS = (ASSEMBLED, TUNING)
-_LINE_END = re.compile(r"(\r\n|\r|\n)")
+_MEANT_DOT = "\N{MIDDLE DOT}"
+"""To the painter a dot is always empty, so this stands in for one that a legend gives a meaning."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +49,9 @@ class WrittenMap:
     place: Path = ()
     """That of its rows in a JSON file. Empty for a text file, and where an override is yet to take the map's place."""
 
+    def as_written(self, cell: str) -> str:
+        return {_MEANT_DOT: EMPTY, EMPTY: " "}.get(cell, cell) if _MEANT_DOT in self.legend else cell
+
 
 @dataclass
 class MapView:
@@ -75,6 +74,8 @@ class MapView:
     """What stands in the level without being on the grid."""
     looks: dict[str, str] = field(default_factory=dict)
     """Keys of the game's looks: by a character of the legend, and by `COLUMN,ROW,CHARACTER` for one cell."""
+    own_values: dict[str, Any] = field(default_factory=dict)
+    """What differs from the entity, as it is written: by a character of the legend, and by `COLUMN,ROW`."""
 
 
 def describe(sources: Sources, game: Game | None, name: str) -> MapView:
@@ -97,6 +98,10 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
     )
     table = built_in_kinds(not game or game.side_view) | (game.terrain if game else {})
     _name_terrain(view, table, member(sources.patched.graph, "entities") or ())
+    legends = [member(each, "legend") or {} for each in (sources.patched.graph, found.source)]
+    meanings = {symbol(key): each for legend in legends if isinstance(legend, dict) for key, each in legend.items()}
+    listed = {",".join(map(str, items(each, "at"))): each for each in items(found.source, "placements")}
+    view.own_values = {key: each for key, each in (meanings | listed).items() if isinstance(each, dict)}
     if game and level:
         _add_built(view, game, level)
         _add_looks(view, level, found.source)
@@ -124,7 +129,7 @@ def _from_packs(sources: Sources, game: Game | None) -> list[WrittenMap]:
     entries = [spell(path) for _, path, _ in levels(sources.patched.graph)]
     if not game or not any(level.path.startswith(f"{entry}.") for level in game.levels for entry in entries):
         return []
-    why = "This game takes levels from a pack, so its maps cannot be painted. Edit the file, and the map follows."
+    why = "This game takes levels from a pack, so its maps cannot be painted until they are taken out of it."
     return [WrittenMap(level.name, (level.path,), None, {}, [], "", why) for level in game.levels]
 
 
@@ -134,15 +139,17 @@ def _map(sources: Sources, graph: Any, level: Any, name: str, path: Path) -> Wri
     for each in (format_for(graph).usual_legend, member(graph, "legend"), member(level, "legend")):
         legend |= _legend(graph, each)
     holder, place = sources.patched.locator.home((*path, "map"))
-    dotted = "This legend gives . a meaning, so the map cannot be painted. Edit it as text, and the map follows."
-    if locked := _why_locked(sources, written, holder) or (dotted if legend[EMPTY].entity else ""):
+    if locked := _why_locked(sources, written, holder):
         return WrittenMap(name, path, level, {}, [], "", locked)
+    shown = {EMPTY: _MEANT_DOT} if legend[EMPTY] != Swatch() else {}
+    legend = {EMPTY: Swatch()} | {shown.get(key, key): each for key, each in legend.items()}
     if isinstance(written, str):
-        file = sources.files.find(beside(holder, written))
-        rows = [row.rstrip() for row in read_text(sources.files, file, limits.GRAPH_BYTES).rstrip().split("\n")]
-        return WrittenMap(name, path, level, legend, [cells(row) for row in rows], file)
-    file, place = (OVERRIDES, ()) if holder in _NOT_THE_USERS else (holder, place)
-    return WrittenMap(name, path, level, legend, [cells(row) for row in written], file, place=place)
+        file, place = sources.files.find(beside(holder, written)), ()
+        written = [row.rstrip() for row in read_text(sources.files, file, limits.GRAPH_BYTES).rstrip().split("\n")]
+    else:
+        file, place = (OVERRIDES, ()) if holder in _NOT_THE_USERS else (holder, place)
+    grid = [[shown.get(cell, cell) for cell in cells(row)] for row in written]
+    return WrittenMap(name, path, level, legend, grid, file, place=place)
 
 
 def _why_locked(sources: Sources, written: Any, holder: str) -> str:
@@ -200,93 +207,3 @@ def _add_looks(view: MapView, level: Level, source: Any) -> None:
         cell = "".join(view.grid[each.row][each.column : each.column + 1]) if each.row < len(view.grid) else ""
         if each.look and legend.get(cell, Swatch()).entity == each.entity:
             view.looks[f"{each.column},{each.row},{cell}" if [each.column, each.row] in listed else cell] = each.look
-
-
-class Run(Body):
-    """Cells in a row, from `column` to the right."""
-
-    column: int = Field(ge=0, lt=limits.MAP_SIDE)
-    row: int = Field(ge=0)
-    symbol: str
-    length: int = Field(1, ge=1, le=limits.MAP_SIDE)
-
-
-class Paint(Edit):
-    level: str
-    runs: list[Run] = Field(min_length=1)
-    width: int | None = Field(None, ge=1)
-    """Columns beyond it that end up empty are cut off. That undoes a stroke which widened the map."""
-
-
-def paint(sources: Sources, wish: Paint) -> Stored:
-    found = next((each for each in written_maps(sources) if each.level == wish.level), None)
-    if found is None:
-        raise Refusal(404, "there is no such level")
-    if found.locked:
-        raise GamekilnError(found.locked)
-    text, grid = sources.open(found.file), _narrowed(_painted(found, wish.runs), wish.width)
-    rows = {at: "".join(row) for at, row in enumerate(grid) if row != found.grid[at]}
-    if found.file == OVERRIDES and not found.place:
-        place = level_place(found.level, found.path == ("level",))
-        return sources.store({OVERRIDES: overridden(sources, (*place, "map"), ["".join(row) for row in grid])})
-    if found.place:
-        for at, row in rows.items():
-            text = edit.set_value(text, (*found.place, at), row, found.file)
-    else:
-        text = _with_lines(text, rows, found.file)
-    return sources.store(_with_moved_placements(sources, found, grid, {found.file: text}))
-
-
-def _painted(found: WrittenMap, runs: list[Run]) -> list[list[str]]:
-    """Painting past the right edge widens the map. A map whose empty cells are spaces stays one."""
-    blank = EMPTY if any(EMPTY in row for row in found.grid) or not any(" " in row for row in found.grid) else " "
-    grid = [list(row) for row in found.grid]
-    for run in runs:
-        if run.row >= len(grid) or run.symbol not in found.legend:
-            raise GamekilnError(f"{run.symbol!r} cannot be painted in row {run.row}", "use the legend, on the map")
-        row, end = grid[run.row], run.column + run.length
-        row += [blank] * (end - len(row))
-        row[run.column : end] = [blank if run.symbol == EMPTY else run.symbol] * run.length
-    width = max(map(len, grid))
-    widened = blank == EMPTY and width > max(map(len, found.grid))
-    return [row + [blank] * (width - len(row)) for row in grid] if widened else grid
-
-
-def _narrowed(grid: list[list[str]], width: int | None) -> list[list[str]]:
-    if width is None:
-        return grid
-    inked = (at + 1 for row in grid for at in range(width, len(row)) if row[at] not in (EMPTY, " "))
-    kept = max(inked, default=width)
-    return [row[:kept] for row in grid]
-
-
-def _with_lines(data: bytes, rows: dict[int, str], file: str) -> bytes:
-    decoded = decode(data)
-    pieces = _LINE_END.split(decoded.text)
-    for at, row in rows.items():
-        pieces[2 * at] = row
-    try:
-        return decoded.encode("".join(pieces))
-    except UnicodeEncodeError:
-        raise GamekilnError(f"the encoding of {file} lacks that character", "save the file as UTF-8") from None
-
-
-def _with_moved_placements(sources: Sources, found: WrittenMap, grid: list[list[str]], written: Outputs) -> Outputs:
-    """A sign that is rubbed out in one cell and painted in another takes its own parameters along."""
-    changes = {
-        (column, row): (old[column] if column < len(old) else EMPTY, cell)
-        for row, (old, new) in enumerate(zip(found.grid, grid, strict=True))
-        for column, cell in enumerate(new)
-        if column >= len(old) or old[column] != cell
-    }
-    for at, placement in enumerate(items(found.source, "placements")):
-        file, place = sources.patched.locator.home((*found.path, "placements", at, "at"))
-        left = next((old for cell, (old, _) in changes.items() if list(cell) == member(placement, "at")), None)
-        arrived = next((cell for cell, (_, new) in changes.items() if new == left), None)
-        if arrived and member(placement, "entity") is None and file not in _NOT_THE_USERS:
-            if file != GRAPH and (why := sources.why_read_only(file, "changed", "the placement")):
-                raise GamekilnError(why)
-            del changes[arrived]
-            text = written.get(file) or sources.open(file)
-            written = written | {file: edit.set_value(text, place, arrived, file)}
-    return written

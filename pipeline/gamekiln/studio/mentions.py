@@ -20,7 +20,7 @@ Kind = Literal["entity", "level", "table", "terrain"]
 _SLOTS = {"entity": ("entity", "group", "target"), "level": ("level",), "terrain": ("terrain",), "table": ()}
 _COMPARED_WITH = {"entity": ("entity",), "level": ("level", "name"), "terrain": ("kind", ")"), "table": ()}
 _EXPRESSIONS = ("if", "do", "else", "value", "time", "bar", "hearts", "max", "price")
-_SECTIONS = {"entity": "entities", "level": "levels", "table": "tables", "terrain": "terrain"}
+SECTIONS = {"entity": "entities", "level": "levels", "table": "tables", "terrain": "terrain"}
 
 
 class Part(NamedTuple):
@@ -71,7 +71,7 @@ class Finder:
     def in_graph(self, graph: Any, place: Path = ()) -> Found:
         """Also in an included file, and in a patch."""
         for key, value, at in _members(graph, place):
-            if key == _SECTIONS[self.kind] and isinstance(value, dict):
+            if key == SECTIONS[self.kind] and isinstance(value, dict):
                 yield from self._keys(value, at)
             for _, each, inner in _members(value, at):
                 name = str(inner[-1]).removeprefix("+")
@@ -167,7 +167,7 @@ class Finder:
 
     def _note(self, path: str, place: Path) -> Found:
         steps = path.split(".")
-        if len(steps) > 1 and steps[0] == _SECTIONS[self.kind] and self._is_it(steps[1].removeprefix("+")):
+        if len(steps) > 1 and steps[0] == SECTIONS[self.kind] and self._is_it(steps[1].removeprefix("+")):
             steps[1] = "+" * steps[1].startswith("+") + self.new
             yield Mention(place, ".".join(steps), None, is_key=True)
 
@@ -218,7 +218,9 @@ class Finder:
                 elif section == "columns":
                     part = Part((*inner, "default"), f"the default of {inner[-1]} in {name}")
                     yield from self._names(kinds.get(key, ""), member(each, "default"), part.place, part)
-                    written, deeper = (each, inner) if isinstance(each, str) else (member(each, "type"), (*inner, "type"))
+                    written, deeper = (
+                        (each, inner) if isinstance(each, str) else (member(each, "type"), (*inner, "type"))
+                    )
                     start, _, last = str(written).rpartition(" ")
                     if self.kind == "table" and kinds.get(key) == "row" and self._is_it(last):
                         yield Mention(deeper, f"{start} {self.new}", None)

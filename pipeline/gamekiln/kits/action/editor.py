@@ -8,6 +8,7 @@ from gamekiln.kits.editor import Editor, Template
 
 _COLUMNS, _ROWS = 30, 17
 _FOE: dict[str, Any] = {"Health": {"max_health": 1}, "Hurtbox": {}, "Hitbox": {}}
+_CHASES = "Comes after a player who is near."
 _MORTAL = ("Health", "Hurtbox")
 
 
@@ -24,14 +25,17 @@ class ActionEditor(Editor):
         def foe(title: str, name: str, doc: str, **components: Any) -> Template:
             return Template(title, name, doc, _thing("character", **components, **_FOE), player_needs=_MORTAL)
 
+        walkers = [
+            foe("Walking enemy", "Slime", "Walks to and fro, and hurts at a touch.", PatrolAI={}, **slow),
+            foe("Chasing enemy", "Zombie", _CHASES, ChaseAI={}, **slow),
+        ]
         from_the_side = [
             Template("Spring", "Spring", "Throws the player upwards.", _thing("area", Spring={})),
             Template("Ladder", "Ladder", "Paint a column of them to climb.", _thing("area", Ladder={})),
             Template("Moving platform", "Lift", "Carries the player to and fro.", _thing("static", MovingPlatform={})),
         ]
         return [
-            foe("Walking enemy", "Slime", "Walks to and fro, and hurts at a touch.", PatrolAI={}, **slow),
-            foe("Chasing enemy", "Zombie", "Comes after a player who is near.", ChaseAI={}, **slow),
+            *(walkers if genre.side_view else [foe("Walking enemy", "Slime", _CHASES, ChaseAI={}, **slow)]),
             foe("Flying enemy", "Bat", "Flies along a path.", FlyingAI={}),
             Template("Hazard", "Spikes", "Stays put, and hurts.", _thing("area", Hitbox={}), player_needs=_MORTAL),
             Template("Pickup", "Gem", "Adds to the score.", _thing("area", Collectible={"score": 10})),

@@ -8,6 +8,7 @@ from gamekiln.graph.model import Game, Level
 from gamekiln.graph.source import Source
 from gamekiln.kits.board.source import LAYERS, PatternSource
 from gamekiln.kits.editor import Editor, Template
+from gamekiln.system.errors import GamekilnError
 
 _COLUMNS, _ROWS = 9, 7
 
@@ -53,3 +54,11 @@ class BoardEditor(Editor):
         for (column, row), name in zip(cells, things, strict=False):
             rows[row][column] = name
         return rows
+
+    def starting_at(self, game: Game, level: Level, column: int, row: int) -> Level:
+        layer = game.entities[game.player].own["layer"] if game.player else None
+        for each in level.placements:
+            is_in_the_way = each.entity != game.player and game.entities[each.entity].own["layer"] == layer
+            if is_in_the_way and (each.column, each.row) == (column, row):
+                raise GamekilnError(f"the player cannot share a cell with {each.entity}", "choose a free one")
+        return super().starting_at(game, level, column, row)

@@ -1,24 +1,34 @@
 // The map, the rules and the brief, beside everything that has been changed since they were written.
 import { h } from "../core/dom.js";
 import { memory, update } from "../core/state.js";
+import { label } from "../core/words.js";
 import { button } from "../parts/common.js";
+import { formDialog, outline } from "../parts/outline.js";
 import { brief } from "./designer/brief.js";
 import { changes } from "./designer/changes.js";
-import { painter } from "./designer/painter.js";
+import { kitForms, tables } from "./designer/data.js";
+import { painter, selectedCell } from "./designer/painter.js";
 import { rules } from "./designer/rules.js";
 
-const SHEETS = { Map: painter, Rules: rules, Brief: brief };
+// A kit with keys of its own gets a sheet for them.
+function sheetsOf(outline) {
+  const [title] = [...Object.keys(outline?.lists ?? {}), ...(outline?.own.length > 0 ? ["game"] : [])];
+  return { Map: painter, ...(title && { [label(title)]: kitForms }), Rules: rules, Tables: tables, Brief: brief };
+}
 
 export function designer() {
   const state = memory("designer", { sheet: "Map" });
+  const sheets = sheetsOf(outline());
+  const cell = state.sheet === "Map" && selectedCell();
   const tab = (sheet) =>
     button(sheet, () => update(state, { sheet }), { key: sheet, "aria-pressed": sheet === state.sheet });
   return [
     h(
       ".drafting",
-      h("nav.tabs", { "aria-label": "Design" }, Object.keys(SHEETS).map(tab)),
-      h(".sheet", { key: state.sheet }, SHEETS[state.sheet]()),
+      h("nav.tabs", { "aria-label": "Design" }, Object.keys(sheets).map(tab)),
+      h(".sheet", { key: state.sheet }, (sheets[state.sheet] ?? kitForms)()),
     ),
-    h("aside.side.narrow", { "aria-label": "Changes" }, changes()),
+    h("aside.side.narrow", { "aria-label": cell ? "Selected cell" : "Changes" }, cell || changes()),
+    formDialog(),
   ];
 }

@@ -3,9 +3,11 @@ import { h } from "../core/dom.js";
 import { memory, update } from "../core/state.js";
 import { bound, button } from "../parts/common.js";
 import { entityForm, entityHeading, entityNames, selection, settingsForm } from "../parts/inspector.js";
+import { formDialog, outline, outlineField } from "../parts/outline.js";
 import { icon } from "../parts/pixels.js";
 import { sprite } from "../parts/sprite.js";
 import { withGame } from "../parts/status.js";
+import { askNewEntity, componentActions, entityActions } from "./developer/structure.js";
 
 export function developer() {
   const state = memory("developer", { search: "", showsSettings: false });
@@ -19,7 +21,14 @@ export function developer() {
   return [
     h("nav.roster.scrolls", { "aria-label": "Entities" }, roster),
     h("aside.side", { "aria-label": "Parameters" }, form),
+    formDialog(),
   ];
+}
+
+// As they are written, which the outline knows.
+function inOrder(game) {
+  const written = Object.keys(outline()?.entities ?? {}).filter((name) => game.entities[name]);
+  return [...new Set([...written, ...entityNames(game)])];
 }
 
 function entityList(game, chosen, state) {
@@ -30,11 +39,17 @@ function entityList(game, chosen, state) {
   const row = (name, picture, title) => {
     const choose = () => (update(selection(), { entity: name }), update(state, { showsSettings: name === null }));
     const content = [picture, h("span", title), isOverridden(name) && h("i.dot", { title: "Has overrides" })];
-    return button(content, choose, { key: `row ${name}`, "aria-pressed": name === chosen });
+    return button(content, choose, { key: `row ${name}`, title, "aria-pressed": name === chosen });
   };
   return [
+    button(h("span", "Add entity"), () => askNewEntity(), {
+      class: "add",
+      icon: "plus",
+      title: "Add entity",
+      disabled: !outline(),
+    }),
     row(null, h(".glyph", icon("developer")), "Settings"),
-    entityNames(game).map((name) => row(name, sprite(game.entities[name], 40), name)),
+    inOrder(game).map((name) => row(name, sprite(game.entities[name], 40), name)),
   ];
 }
 
@@ -48,10 +63,13 @@ function settings(game) {
 }
 
 function entity(game, name, state) {
+  const own = outline()?.entities[name];
+  const search = state.search.trim();
   return [
     entityHeading(name, game.entities[name]),
     h(
       ".block",
+      own && entityActions(name, inOrder(game)),
       h("input.wide", {
         id: "search",
         type: "search",
@@ -60,6 +78,11 @@ function entity(game, name, state) {
         ...bound(state, "search"),
       }),
     ),
-    h(".scrolls", { key: name }, entityForm(game, name, state.search.trim())),
+    h(
+      ".scrolls",
+      { key: name },
+      entityForm(game, name, search, own && componentActions),
+      own && !search && h(".form.flat", own.map(outlineField)),
+    ),
   ];
 }

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { memory, update } from "../core/state.js";
 import { label } from "../core/words.js";
 import { prose, refusal } from "./common.js";
-import { inputsFor } from "./inputs.js";
+import { inputsFor, unclear } from "./inputs.js";
 
 // `store(value)` gives a promise of an edit's result. `view` is the one that `value` came from.
 export function field({ id, parameter, value, view, store, names = {}, mark }) {
@@ -19,7 +19,8 @@ export function field({ id, parameter, value, view, store, names = {}, mark }) {
       : parameter.choices,
     described: { "aria-describedby": `${id}-help`, "aria-invalid": state.problems.length > 0 },
     show,
-    set: (next) => (send(state, next, store), show(next)),
+    set: (next) =>
+      unclear(next) ? update(state, { problems: [unclear(next)] }) : (send(state, next, store), show(next)),
   };
   const [input, below] = inputsFor(control);
   const onkeydown = (event) => event.key === "Escape" && update(state, { draft: null, problems: [] });

@@ -32,8 +32,32 @@ function typed({ value, show, set, described }, write, read) {
   };
 }
 
-const toNumber = (text) =>
-  text.trim() !== "" && Number.isFinite(Number(text.replace(",", "."))) ? Number(text.replace(",", ".")) : text;
+// "1,000" is a thousand to some people and one to others, so it stays text, and `unclear` says why.
+const GROUPED = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$|^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
+const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+
+class Unclear {
+  constructor(text) {
+    this.text = text;
+  }
+}
+
+function toNumber(typedText) {
+  const text = typedText.trim().replace("−", "-");
+  // With a point, only "1.000" is in doubt: 1.125 is how this page itself writes a number.
+  if (GROUPED.test(text) && (!/^[+-]?\d+\.\d{3}$/.test(text) || text.endsWith("00"))) return new Unclear(text);
+  return DECIMAL.test(text) ? Number(text.replace(",", ".")) : typedText;
+}
+
+// The problem with a value that holds a number which can be read in two ways.
+export function unclear(value) {
+  const text = [value].flat(2).find((each) => each instanceof Unclear)?.text;
+  if (text === undefined) return null;
+  const plain = text.replace(/[.,](?=\d{3}(\D|$))/g, "").replace(",", ".");
+  const decimal = DECIMAL.test(text) ? `, or ${Number(text.replace(",", "."))}` : "";
+  const message = `${text} can be read in more than one way, so it was not stored.`;
+  return { severity: "error", message, hint: `Write ${plain}${decimal}.` };
+}
 
 function toggle({ id, value, set, described }) {
   return h("input.switch", {
@@ -108,10 +132,11 @@ function chips({ parameter, value, choices, set }) {
 function list(control) {
   const { type } = control.parameter;
   const items = {
+    // A comma with no space beside it parts the two only where nothing else does.
     PackedVector2Array: (line) =>
       line
         .trim()
-        .split(/[,\s]+/)
+        .split(/[;\s]/.test(line.trim()) ? /\s*;\s*|\s*,\s+|\s+,?/ : GROUPED.test(line.trim()) ? "\n" : ",")
         .map(toNumber),
     PackedFloat32Array: toNumber,
   };

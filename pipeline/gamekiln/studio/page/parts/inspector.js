@@ -5,6 +5,7 @@ import { memory, update } from "../core/state.js";
 import { count } from "../core/words.js";
 import { iconButton, refusal } from "./common.js";
 import { field } from "./field.js";
+import { namesIn } from "./outline.js";
 import { sprite } from "./sprite.js";
 
 // `entity` is a name, or null for the whole game.
@@ -24,14 +25,14 @@ export function entityHeading(name, subject, ...actions) {
   );
 }
 
-export function entityForm(game, name, filter = "") {
+export function entityForm(game, name, filter = "", actionsOf = null) {
   const { entity, placed_with_own_values: special } = game.entities[name];
   const rank = (component) => game.folded_components.includes(component) - game.first_components.includes(component);
   const components = Object.keys(entity.components)
     .filter((each) => game.manifest[each])
     .sort((a, b) => rank(a) - rank(b));
   const forms = components.map((component) =>
-    componentForm(game, name, component, filter.toLowerCase().replaceAll(" ", "_")),
+    componentForm(game, name, component, filter.toLowerCase().replaceAll(" ", "_"), actionsOf),
   );
   return h(
     ".form",
@@ -42,7 +43,7 @@ export function entityForm(game, name, filter = "") {
   );
 }
 
-function componentForm(game, name, component, filter) {
+function componentForm(game, name, component, filter, actionsOf) {
   const spec = game.manifest[component];
   const values = game.entities[name].entity.components[component];
   const matches = (parameter) => `${component} ${parameter.name}`.toLowerCase().includes(filter);
@@ -59,6 +60,7 @@ function componentForm(game, name, component, filter) {
       parameters.map((each) =>
         parameterField(game, ["entities", name, "components", component, each.name], each, values[each.name]),
       ),
+    isOpen && !game.folded_components.includes(component) && actionsOf?.(name, component),
   );
 }
 
@@ -71,10 +73,8 @@ export function settingsForm(game) {
 
 function parameterField(game, path, parameter, value) {
   const view = gameView("game");
-  const sounds = game.sounds.filter((each) => each.kind === "sound").map((each) => each.name);
-  const names = { entity: Object.keys(game.entities), sound: sounds, level: Object.keys(game.levels), table: game.tables };
   const store = (next) => edit("parameter", { path, value: next }, view.data.versions);
-  return field({ id: path.join("."), parameter, value, view, store, names, mark: origin(game, path) });
+  return field({ id: path.join("."), parameter, value, view, store, names: namesIn(game), mark: origin(game, path) });
 }
 
 // Says where a value comes from, if not from the graph.

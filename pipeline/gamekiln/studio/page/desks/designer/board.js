@@ -11,6 +11,7 @@ const INKS = {
   grid: "#0000001f",
   unreached: "#17110fa6",
   cursor: "#fff3d6",
+  selected: "#ff8a3d",
 };
 const LEAST_RULED_SIZE = 12;
 const lastPictures = new Map();
@@ -78,6 +79,10 @@ export function drawBoard(canvas, scroller, scene) {
     }
   for (const { entity, column, row, look } of map.placed) drawThing(pen, scene, entity, column, row, look);
   scene.findings.forEach((finding, at) => finding.cell && drawPin(pen, size, finding, at + 1));
+  if (scene.selected) {
+    Object.assign(pen, { strokeStyle: INKS.selected, lineWidth: 3 });
+    pen.strokeRect(scene.selected[0] * size - 2, scene.selected[1] * size - 2, size + 4, size + 4);
+  }
   if (box) {
     Object.assign(pen, { strokeStyle: INKS.cursor, lineWidth: 2 });
     pen.strokeRect(

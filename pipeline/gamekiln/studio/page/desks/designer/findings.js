@@ -12,7 +12,8 @@ export function findingsOf(map, strokes) {
     isHere(each) ? /\.map\[(\d+)\]\[(\d+)\]/.exec(each.path)?.slice(1).map(Number).reverse() : undefined;
   return all
     .filter((each) => isHere(each) || each.severity === "error")
-    .map((each) => ({ ...each, cell: cellOf(each) }));
+    .map((each) => ({ ...each, cell: cellOf(each) }))
+    .sort((a, b) => (b.severity === "error") - (a.severity === "error"));
 }
 
 export function findingsPanel(scene, showCell) {
@@ -30,7 +31,8 @@ export function findingsPanel(scene, showCell) {
     "section.findings",
     { "aria-label": "Findings" },
     scene.strokes.refused.length > 0 ? unsaved(scene.strokes) : saved(scene),
-    scene.findings.length > 0 && h("ol.scrolls", scene.findings.map(item)),
+    // A new first finding starts a new list, which is scrolled to the top.
+    scene.findings.length > 0 && h("ol.scrolls", { key: scene.findings[0].message }, scene.findings.map(item)),
   );
 }
 
@@ -47,7 +49,7 @@ function unsaved(strokes) {
 function saved({ map, game, findings }) {
   const keeps =
     map.file === "overrides.json"
-      ? "Strokes go to overrides.json, and the painted map then stands whatever else changes."
+      ? "A level that you paint becomes yours, and stands whatever else changes."
       : `Strokes are saved to ${map.file}.`;
   return h(
     "header",

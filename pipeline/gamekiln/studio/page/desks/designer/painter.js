@@ -3,10 +3,16 @@ import { gameView } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { memory, redraw, update } from "../../core/state.js";
 import { button, checkbox, iconButton, loaded, notice, segments } from "../../parts/common.js";
+import { outline } from "../../parts/outline.js";
 import { icon } from "../../parts/pixels.js";
 import { sprite } from "../../parts/sprite.js";
+import { askNewEntity } from "../developer/structure.js";
 import { drawBoard, inkOf, outlineOf } from "./board.js";
+import { cellPanel, playDialog } from "./cell.js";
 import { findingsOf, findingsPanel } from "./findings.js";
+import { legendDialog } from "./legend.js";
+import { levelBar } from "./levels.js";
+import { reachOf } from "./reach.js";
 import { Strokes } from "./strokes.js";
 import { boxOf, keyHandler, pointerHandlers } from "./tools.js";
 
@@ -17,18 +23,30 @@ const TERRAIN = { ".": "Empty", "#": "Solid", "=": "One-way" };
 
 addEventListener("resize", redraw);
 
-export function painter() {
-  const state = memory("painter", {
+const painting = () =>
+  memory("painter", {
     level: "",
     symbol: null,
     tool: "brush",
     size: null,
     showsReach: false,
+    showsLevel: false,
+    showsLegend: false,
     cursor: null,
     anchor: null,
     centre: null, // The cell to scroll to at the next redraw.
+    selected: null, // {cell}, or {symbol} for all that a character places.
+    playsFrom: null,
   });
-  const view = gameView(`map?level=${encodeURIComponent(state.level)}`);
+const mapView = () => gameView(`map?level=${encodeURIComponent(painting().level)}`);
+
+export function selectedCell() {
+  const [state, view, game] = [painting(), mapView(), gameView("game").data];
+  return state.selected && view.data && game && cellPanel(view.data, view, game, state);
+}
+
+export function painter() {
+  const [state, view] = [painting(), mapView()];
   const game = gameView("game");
   // The map opens at the player, so it waits to hear who that is.
   return loaded(game.data === null && game.isLoading ? game : view, (map) => {
@@ -45,36 +63,36 @@ export function painter() {
       size: state.size,
       columns: strokes.width + (map.locked ? 0 : SPARE_COLUMNS),
       findings: findingsOf(map, strokes),
-      reach: state.showsReach && map.built_rows.length > 0 ? gameView(`levels/${map.level}/reach`).data : null,
       box: boxOf(state),
+      selected: state.selected?.cell,
     };
+    scene.reach = state.showsReach ? reachOf(scene, state.anchor !== null) : null;
     return h(
       ".painter",
       toolbar(scene, state),
       map.locked ? notice("lock", map.locked) : palette(scene, state),
       board(scene, state),
       findingsPanel(scene, (cell) => update(state, { cursor: cell, centre: cell })),
+      state.showsLegend && outline() && legendDialog(scene, state),
+      state.playsFrom && playDialog(map, state),
     );
   });
 }
 
-function toolbar({ map, game, strokes }, state) {
+function toolbar({ map, game }, state) {
   const zoom = (name, title, by) => {
     const size = CELL_SIZES[CELL_SIZES.indexOf(state.size) + by];
     return iconButton(name, title, () => update(state, { size, centre: middleCell(state.size) }), { disabled: !size });
   };
-  const levels = map.levels.map((name) => h("option", { value: name }, game?.levels[name] || name));
-  const onchange = (event) => update(state, { level: event.target.value, cursor: null, anchor: null, size: null });
   const tools = [
     ["brush", [icon("brush"), "Brush"]],
     ["box", [icon("box"), "Box"]],
-  ];
+    ["select", [icon("pointer"), "Select"]],
+  ].filter(([tool]) => !map.locked || tool === "select");
   return h(
     ".toolbar",
-    levels.length > 1 && h("select", { "aria-label": "Level", value: map.level, onchange }, levels),
-    !map.locked && [
-      segments("Tool", tools, state.tool, (tool) => update(state, { tool, anchor: null })),
-    ],
+    levelBar({ map, game }, state),
+    segments("Tool", tools, state.tool, (tool) => update(state, { tool, anchor: null, selected: null })),
     game?.has_reach &&
       checkbox("Show where the player can go", state.showsReach, (showsReach) => update(state, { showsReach })),
     h(
@@ -87,20 +105,32 @@ function toolbar({ map, game, strokes }, state) {
 }
 
 function palette({ map, game }, state) {
+  const choose = (symbol) => update(state, { symbol, tool: state.tool === "select" ? "brush" : state.tool });
   const swatch = ([symbol, { terrain, entity, under }]) => {
     const isLike = (each) => each.entity === entity && String(each.under) === String(under);
     const hasTwin = entity && map.legend.some(([other, each]) => other !== symbol && isLike(each));
     const name = entity ? [entity, ...under].join(" on ") : (TERRAIN[terrain] ?? map.kinds[terrain].name);
     const picture = game?.entities[entity]
       ? sprite(game.looks[map.looks[symbol]] ?? game.entities[entity], 40)
-      : h("i.terrain", { "data-terrain": entity ? null : terrain, style: styleOf(map.kinds[terrain]) }, entity && symbol);
-    return button([picture, h("span", hasTwin ? `${name} ${symbol}` : name)], () => update(state, { symbol }), {
+      : h(
+          "i.terrain",
+          { "data-terrain": entity ? null : terrain, style: styleOf(map.kinds[terrain]) },
+          entity && symbol,
+        );
+    return button([picture, h("span", hasTwin ? `${name} ${symbol}` : name)], () => choose(symbol), {
       key: symbol,
       title: `${name} (${symbol})`,
       "aria-pressed": symbol === state.symbol,
     });
   };
-  return h(".palette", { role: "group", "aria-label": "Legend" }, map.legend.map(swatch));
+  const more = (text, name, onclick) =>
+    button(text, onclick, { class: "more", key: text, icon: name, disabled: !outline() });
+  return h(
+    ".palette",
+    h(".swatches", { role: "group", "aria-label": "Legend" }, map.legend.map(swatch)),
+    more("Add entity", "plus", () => askNewEntity(() => {})),
+    more("Edit legend", "designer", () => update(state, { showsLegend: true })),
+  );
 }
 
 function styleOf(kind) {
@@ -130,7 +160,7 @@ function board(scene, state) {
     key: scene.map.level,
     tabindex: 0,
     role: "application",
-    "aria-label": "Map. Arrows move, Space paints, Delete rubs out.",
+    "aria-label": "Map. Arrows move, Space paints, Delete rubs out, P plays from here.",
     onscroll: redraw,
     onfocus: () => update(state, { cursor: state.cursor ?? startOf(scene) }),
     onkeydown: keyHandler(scene, state),

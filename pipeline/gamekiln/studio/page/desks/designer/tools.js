@@ -14,17 +14,27 @@ export function boxOf({ cursor, anchor, tool }) {
 
 // A stroke is begun, moved and finished in the same way by the pointer and by the keys.
 function strokeSteps({ map, legend, game, strokes, columns }, state) {
-  const isPlayer = () => game?.player && [game.player, game.second_player].includes(legend.get(state.ink)?.entity || null);
+  const isPlayer = () =>
+    game?.player && [game.player, game.second_player].includes(legend.get(state.ink)?.entity || null);
   const line = (from, to) => {
     if (isPlayer()) return strokes.move(...to, state.ink);
     const steps = Math.max(1, ...from.map((each, axis) => Math.abs(to[axis] - each)));
     for (let step = 0; step <= steps; step++)
       strokes.paint(...from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / steps)), state.ink);
   };
+  // In one stroke, so that the thing keeps the values that it has of its own.
+  const carry = (from, to) => {
+    const symbol = strokes.at(...from);
+    if (map.locked || String(from) === String(to) || !legend.get(symbol)?.entity) return;
+    strokes.paint(...from, ".");
+    strokes.paint(...to, symbol);
+    update(state, { selected: { cell: to } });
+  };
   return {
     begin(ink) {
       update(state, { anchor: state.cursor, ink });
       if (state.tool === "brush") line(state.cursor, state.cursor);
+      if (state.tool === "select") update(state, { selected: { cell: state.cursor } });
     },
     moveTo(column, row) {
       const cursor = [Math.max(0, Math.min(columns - 1, column)), Math.max(0, Math.min(map.grid.length - 1, row))];
@@ -35,7 +45,8 @@ function strokeSteps({ map, legend, game, strokes, columns }, state) {
     finish() {
       if (!state.anchor) return;
       const { left, right, top, bottom } = boxOf(state);
-      if (isPlayer()) line(state.cursor, state.cursor);
+      if (state.tool === "select") carry(state.anchor, state.cursor);
+      else if (isPlayer()) line(state.cursor, state.cursor);
       else for (let row = top; row <= bottom; row++) line([left, row], [right, row]);
       strokes.end();
       update(state, { anchor: null });
@@ -52,7 +63,7 @@ export function pointerHandlers(scene, state) {
   return {
     oncontextmenu: (event) => event.preventDefault(),
     onpointerdown(event) {
-      if (scene.map.locked || event.button === 1) return;
+      if ((scene.map.locked && state.tool !== "select") || event.button === 1) return;
       follow(event);
       if (event.altKey) return update(state, { symbol: scene.strokes.at(...state.cursor) });
       event.currentTarget.setPointerCapture(event.pointerId);
@@ -76,12 +87,14 @@ export function keyHandler(scene, state) {
     if (MOVES[event.key]) {
       moveTo(...state.cursor.map((at, axis) => at + MOVES[event.key][axis] * (event.shiftKey ? 10 : 1)));
       keepInView(event.currentTarget, state.cursor, scene.size);
-    } else if (ink && !scene.map.locked) {
-      // A box takes a press at each of two corners.
-      const isWhole = state.anchor || state.tool === "brush";
+    } else if (event.key.toLowerCase() === "p" && !event.ctrlKey && !event.metaKey && scene.game?.player) {
+      update(state, { playsFrom: state.cursor });
+    } else if (ink && (!scene.map.locked || state.tool === "select")) {
+      // A box takes a press at each of two corners, and a move one at each end. Enter only selects.
+      const isWhole = state.anchor || state.tool === "brush" || (state.tool === "select" && event.key !== " ");
       if (!state.anchor) begin(ink);
       if (isWhole) finish();
-    } else if (event.key === "Escape" && state.tool === "box") update(state, { anchor: null });
+    } else if (event.key === "Escape" && state.tool !== "brush") update(state, { anchor: null });
     else return;
     event.preventDefault();
   };
