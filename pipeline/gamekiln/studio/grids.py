@@ -55,7 +55,6 @@ def map_of(draft: Draft, level: str, locked_too: bool = False) -> WrittenMap:
 
 
 def paint(sources: Sources, wish: Paint) -> Stored:
-    sources.label = f"Paint {wish.level}"
     draft = painted(sources, wish.level, wish.runs)
     for file in draft.written if sources.is_hand_written else ():
         sources.open(file)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gamekiln.graph.tidy import inline
-from gamekiln.studio import imports, maps, overrides, words
+from gamekiln.studio import grids, imports, overrides, words
 from gamekiln.studio.guard import Body
 
 _LONGEST_VALUE = 40
@@ -21,7 +21,7 @@ def label_of(wish: Body) -> str:
             return f"Remove {_place(wish.path)} from the {wish.file.removesuffix('.json')}"
         case words.SetPrompt():
             return f"Design again from “{wish.text.strip()}”"
-        case maps.Paint():
+        case grids.Paint():
             cells = sum(run.length for run in wish.runs)
             return f"Paint {cells} cell{'s' * (cells > 1)} in {wish.level}"
         case imports.Import():
