@@ -10,6 +10,7 @@ import pytest
 from gamekiln.design import owned
 from gamekiln.design.eject import eject_graph
 from gamekiln.design.folder import assembled_graph, validate_game
+from gamekiln.design.tweaks.draft import Draft
 from gamekiln.design.tweaks.history import undo
 from gamekiln.design.tweaks.tweak import tweak
 from gamekiln.graph import edit
@@ -203,6 +204,22 @@ def test_words_about_the_selected_foe(tmp_path, kind):
     for _ in range(5):
         undo(tmp_path)
     assert sources_in(tmp_path) == stored
+
+
+@pytest.mark.parametrize(
+    "words, aspect, way",
+    [
+        *((words, "count", -1) for words in ("too many of these", "not so many", "remove one", "less of these")),
+        *((words, "danger", -1) for words in ("easier", "too hard", "not so dangerous", "less aggressive")),
+        *((words, "health", -1) for words in ("less tough", "easier to kill", "weaker")),
+        ("stronger", "health", 1),
+        ("scarier", "danger", 1),
+    ],
+)
+def test_the_many_ways_to_say_it(tmp_path, words, aspect, way):
+    draft = Draft.of(hand_written(tmp_path))
+    (only,) = draft.tweaks.read(draft, words, "Slime")[0].edits
+    assert (only.who, only.aspect) == ("Slime", aspect) and only.number * way > 0
 
 
 def test_a_build_says_what_it_kept_and_rescues_rows_from_a_brief_edited_as_text(tmp_path):

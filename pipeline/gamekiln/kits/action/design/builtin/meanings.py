@@ -100,7 +100,7 @@ def _casting(clause: Clause, cast: Cast) -> Readings:
     manners = [word for word in words if word.has("manner", "flies") or word.get("aspect") == "jump"]
     words = [word for word in words if word not in manners]
     if not clause.content and clause.who and clause.verb in ("add", "remove") and clause.get("who") != "boss":
-        if clause.get("look") or clause.says("stop") or clause.mentions > 1:
+        if clause.get("look") or clause.says("stop", "this one", "that one") or clause.mentions > 1:
             return []
         if clause.names_one:
             return [{"aspect": "count", "operation": "add", "number": -1 if clause.verb == "remove" else 1}]
@@ -241,6 +241,9 @@ def _means_another_thing(clause: Clause, cast: Cast, aspect: str, stated: set[st
 
 def _aspect(clause: Clause, cast: Cast, shoots: bool, units: list[Token]) -> str:
     aspect, has_who = clause.get("aspect"), bool(clause.who) and clause.who != [cast.player]
+    if aspect == "count" and clause.says("less", "more") and not clause.says("many", "number", "amount", "count"):
+        # In `less tough` the first word only gives the way.
+        aspect = next((word.get("aspect") or "" for word in clause.rest if word.get("aspect") not in (None, "count")), aspect)
     if shoots:
         if any(names.singular(word.text) in ("bullet", "shot", "projectile", "laser") for word in clause.content):
             return ""
