@@ -106,7 +106,10 @@ def test_an_own_level_stays_when_the_brief_has_fewer(ninja):
     tweak(ninja, "2 levels")
     paint_ledge(ninja, "level2")
     second = layout(ninja, 1)
-    assert "Level 2 is yours, so it stays" in tweak(ninja, "1 level").notes[0]
+    with pytest.raises(GamekilnError, match="the levels are your own"):
+        tweak(ninja, "1 level")
+    edit_brief(ninja, lambda brief: brief.update(levels=3))
+    assert "Level 2 is yours, so it stays" in " ".join(tweak(ninja, "1 level").notes)
     assert layout(ninja, 1) == second and endings(ninja) == [["next_level()"]] * 2
 
 
@@ -136,6 +139,15 @@ def test_tweaks_that_can_apply_do_and_are_undone_whole(ninja):
 def test_a_jump_that_could_not_win_the_level_is_refused(ninja):
     with pytest.raises(GamekilnError, match="a level that you made could no longer be won"):
         tweak(ninja, "jump 1.5 tiles high")
+
+
+def test_a_new_design_that_could_not_win_the_level_moves_as_the_old_one_did(ninja, model):
+    model.replies, before = (
+        [{"title": "Ritter", "genre": "platformer", "palette": "snow", "player": {"jump_tiles": 1.5}}],
+        layout(ninja),
+    )
+    assert "the player moves as before" in designed(ninja, "ein schwerer Ritter")
+    assert layout(ninja) == before and findings(ninja) == [] and brief_in(ninja)["player"]["jump_tiles"] == 3.5
 
 
 def test_a_new_goal_is_taken_by_a_level_that_has_what_it_needs(ninja):
@@ -174,6 +186,25 @@ def test_another_genre_sets_the_level_aside_and_says_where(ninja):
     said = designed(ninja, "a top-down robot arena shooter")
     assert "Level 1 had to be made anew" in said and "overrides.previous.json" in said
     assert game_in(ninja).genre == "topdown" and sources_in(ninja)["overrides.previous.json"] == before
+
+
+@pytest.mark.parametrize("key", ["levels", "+levels"])
+def test_a_level_that_the_user_listed_keeps_the_legend_that_it_shared(ninja, key):
+    made = owned.levels_of(assembled_graph(Files(ninja)))["level1"]
+    level = {"name": "caves"} | {part: made[part] for part in ("map", "placements", "rules")}
+    (ninja / "overrides.json").write_bytes(owned.in_a_list(owned.overrides_in(Files(ninja))))
+    override(ninja, (key,), [level])
+    before = layout(ninja, -1)
+    assert "caves is yours" in designed(ninja, f"{NINJA} in the snow")
+    assert layout(ninja, -1) == before and findings(ninja) == []
+
+
+def test_overrides_as_an_editor_saves_them_and_rough_layers(ninja):
+    before, file = layout(ninja), ninja / "overrides.json"
+    file.write_bytes(file.read_text().replace("{", "{ // café", 1).replace("\n", "\r\n").encode("utf-16"))
+    designed(ninja, f"{NINJA} in the snow")
+    assert layout(ninja) == before and "// café" in file.read_text("utf-16")
+    assert Session(ninja).run(["validate"], options={"layer": 0}).ok
 
 
 def hand_written(folder, map_file=False):

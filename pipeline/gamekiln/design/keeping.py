@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamekiln.design import owned
 from gamekiln.design.origin import ASSEMBLED, design_for
-from gamekiln.design.owned import Fields, Place, part, patch_of, title_of
+from gamekiln.design.owned import Fields, part, patch_of, title_of
 from gamekiln.graph import edit, patches
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.patches import KEPT, OVERRIDES
@@ -62,14 +62,17 @@ def _keep(files: Files, overrides: bytes, was: Fields, now: Fields, change: Brie
     renamed = {old: new for old, new in change.renamed.items() if not match(new, taken)}
     change = change._replace(renamed=renamed)
     made, notes = owned.levels_of(now), []
-    takes_goal = bool(made.keys() - owned.owned_levels(patch_of(data)).keys())
-    for name, place in owned.owned_levels(patch_of(data)).items():
+    own, has_own_list = owned.all_own(patch_of(data)), isinstance(before.get("levels"), list)
+    takes_goal = bool(made.keys() - own.keys()) and not has_own_list
+    if has_own_list and made.keys() != owned.levels_of(was).keys():
+        notes.append("the list of levels is yours, so the brief neither adds to it nor takes from it")
+    for name, place in own.items():
         level = part(patch_of(data), *place)
         rules = _following_rules(level, owned.levels_of(was).get(name), made.get(name), change)
         data = edit.set_value(data, (*place, "rules"), rules, OVERRIDES) if rules else data
         takes_goal |= bool(rules)
         missed = [*change.of_levels, *["the new goal"] * (change.has_new_goal and not rules)]
-        if name not in made and (name in owned.levels_of(was) or missed):
+        if name not in made and name in owned.levels_of(was) and not has_own_list:
             notes.append(f"{title_of(name)} is yours, so it stays in the game, though the brief has fewer levels")
         elif missed:
             notes.append(f"{title_of(name)} is yours and stays as it is, so it does not get {_listed(missed)}")
@@ -77,7 +80,7 @@ def _keep(files: Files, overrides: bytes, was: Fields, now: Fields, change: Brie
     if data != renaming:
         old, new = next(iter(renamed.items()))
         notes.append(f"what you made for {old} is now for {new}")
-    for name, place in owned.owned_levels(patch_of(data)).items():
+    for name, place in own.items():
         data = _without_unused(data, place, now)
         data = _without_stray_parameters(data, place, now, title_of(name), notes)
     data = owned.with_spares(owned.with_spares(data, was), now)
@@ -118,7 +121,7 @@ def _is_at_risk(patch: Fields, was: Fields, now: Fields) -> bool:
 
 def _following_rules(level: Fields, was: Fields | None, now: Fields | None, change: BriefChange) -> list[Fields]:
     """The brief's new rules, for a level that has left the old ones alone and holds all that the new ones need."""
-    if not (was and now and level["rules"] == owned.going_on(was["rules"])):
+    if not (was and now and level.get("rules") == owned.going_on(was["rules"])):
         return []
     is_wanted = change.follows_goal if change.has_new_goal else bool(change.renamed)
     present = {fold(change.renamed.get(name, name)) for name in owned.placed_in(level)}
@@ -148,7 +151,7 @@ def _texts(value: Any, path: Path) -> Iterator[tuple[Path, str]]:
             yield from () if key in _NOT_NAMES else _texts(each, (*path, key))
 
 
-def _without_unused(data: bytes, place: Place, now: Fields) -> bytes:
+def _without_unused(data: bytes, place: Path, now: Fields) -> bytes:
     """A character that is not on the map keeps no entity in the game."""
     patch = patch_of(data)
     level, spares = part(patch, *place), part(patch, KEPT, "entities")
@@ -160,7 +163,7 @@ def _without_unused(data: bytes, place: Place, now: Fields) -> bytes:
     return data
 
 
-def _without_stray_parameters(data: bytes, place: Place, now: Fields, title: str, notes: list[str]) -> bytes:
+def _without_stray_parameters(data: bytes, place: Path, now: Fields, title: str, notes: list[str]) -> bytes:
     """A foe that no longer flies has no use for a flight path."""
     patch = patch_of(data)
     level = part(patch, *place)
@@ -178,7 +181,7 @@ def _without_stray_parameters(data: bytes, place: Place, now: Fields, title: str
 
 
 def _news(patch: Fields, was: Fields, now: Fields, renamed: dict[str, str]) -> Iterator[str]:
-    own, made = owned.owned_levels(patch), owned.levels_of(now)
+    own, made = owned.all_own(patch), owned.levels_of(now)
     on_maps = {name for level in owned.levels_of(was).values() for name in level["legend"].values()}
     if dropped := [name for name in owned.spares_needed(now, patch) if name in on_maps]:
         verb = "stays" if len(dropped) == 1 else "stay"
@@ -196,15 +199,29 @@ def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def _errors(files: Files, graph: Fields, overrides: bytes, audited: bool = True) -> list[Diagnostic]:
+def _findings(files: Files, graph: Fields, overrides: bytes, audited: bool = True) -> list[Diagnostic]:
     text = owned.fitted_text(tidy(graph).encode(), overrides)
-    found = validate(files, ASSEMBLED, graph_text=text, patch_texts={OVERRIDES: overrides}, audited=audited)
-    return [each for each in found.diagnostics if each.severity == "error"]
+    return validate(files, ASSEMBLED, graph_text=text, patch_texts={OVERRIDES: overrides}, audited=audited).diagnostics
+
+
+def _errors(files: Files, graph: Fields, overrides: bytes, audited: bool = True) -> list[Diagnostic]:
+    return [each for each in _findings(files, graph, overrides, audited) if each.severity == "error"]
+
+
+def out_of_reach(files: Files, old: StoredBrief, new: StoredBrief, kept: Kept) -> str:
+    """What the player could get to in the user's levels before the change, and seems not to after it."""
+
+    def found(brief: StoredBrief, overrides: bytes) -> list[str]:
+        findings = _findings(files, graph, overrides) if (graph := graph_from(brief)) else []
+        return [each.message for each in findings if each.code.endswith("_UNREACHABLE")]
+
+    after = found(new, kept.overrides) if owned.all_own(patch_of(kept.overrides)) else []
+    return after[0] if after and len(after) > len(found(old, owned.overrides_in(files))) else ""
 
 
 def set_aside(files: Files, old: StoredBrief, new: StoredBrief, kept: Kept) -> SetAside | None:
     """None unless the change breaks the game, and does so through the user's levels."""
-    own, before = owned.owned_levels(patch_of(kept.overrides)), owned.overrides_in(files)
+    own, before = owned.all_own(patch_of(kept.overrides)), owned.overrides_in(files)
     if not (own and (now := graph_from(new)) and (was := graph_from(old))):
         return None
     if is_foreign := was["genre"] != now["genre"]:
@@ -213,7 +230,7 @@ def set_aside(files: Files, old: StoredBrief, new: StoredBrief, kept: Kept) -> S
         reason = errors[0].message
     else:
         return None
-    for names in [*([name] for name in own if not is_foreign), [*own]]:
+    for names in [*([name] for name in owned.owned_levels(patch_of(kept.overrides)) if not is_foreign), [*own]]:
         data = kept.overrides
         for name in names:
             data = owned.without_level(data, own[name])

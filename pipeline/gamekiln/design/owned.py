@@ -10,8 +10,9 @@ from typing import Any
 from gamekiln.design.origin import ASSEMBLED, design_for
 from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import KEPT, OVERRIDES, TUNING
+from gamekiln.graph.paths import Path
 from gamekiln.graph.suggest import fold, match
-from gamekiln.graph.text import load_document, parse_json
+from gamekiln.graph.text import decode, load_document, parse_json
 from gamekiln.graph.tidy import tidy
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
@@ -41,10 +42,13 @@ def patch_of(overrides: bytes) -> Fields:
     return part(load_document(overrides, OVERRIDES).value) if overrides else {}
 
 
-def part(holder: Any, *path: str) -> Fields:
+def part(holder: Any, *path: str | int) -> Fields:
     """The object at that path in a patch, which may not be a valid one; an empty one if there is none."""
     for step in path:
-        holder = holder.get(match(step, holder) or step) if isinstance(holder, dict) else None
+        if isinstance(step, int):
+            holder = _list(holder)[step]
+        else:
+            holder = holder.get(match(step, holder) or step) if isinstance(holder, dict) else None
     return holder if isinstance(holder, dict) else {}
 
 
@@ -64,6 +68,20 @@ def changed_levels(patch: Fields) -> dict[str, Place]:
 def owned_levels(patch: Fields) -> dict[str, Place]:
     places = changed_levels(patch) if KEPT in patch else {}
     return {name: place for name, place in places.items() if {"map", "rules"} <= part(patch, *place).keys()}
+
+
+def listed_levels(patch: Fields) -> dict[str, Path]:
+    """Those that a patch adds to the brief's, or gives in their place."""
+    return {
+        str(level.get("name", f"level{at + 1}")): (key, at)
+        for key in ("levels", "+levels")
+        for at, level in enumerate(map(part, _list(patch.get(key))))
+        if "map" in level
+    }
+
+
+def all_own(patch: Fields) -> dict[str, Path]:
+    return {**owned_levels(patch), **listed_levels(patch)}
 
 
 def levels_of(graph: Fields) -> dict[str, Fields]:
@@ -93,11 +111,15 @@ def fitted(assembled: Fields, patch: Fields) -> Fields:
             for key in ("placements", "rules"):
                 level.pop(key, None)
     _forget(graph, [name for name, entity in part(patch, "entities").items() if entity is None])
+    if listed := [part(patch, *place, "legend") for place in listed_levels(patch).values()]:
+        taken = {symbol for legend in listed for symbol in legend}
+        for legend in listed:
+            graph["legend"] |= _hidden(graph["legend"], legend, taken)
     spares = spares_needed(graph, patch)
     graph["entities"] |= spares
     graph["rules"] += [rule for rule in _list(part(patch, KEPT).get("rules")) if _subject(rule) in spares]
     # A rule of the brief's about what is nowhere would only give a warning that the user can do nothing about.
-    absent = _absent(graph, patch) if owned else ()
+    absent = _absent(graph, patch) if all_own(patch) else ()
     graph["rules"] = [rule for rule in graph["rules"] if _subject(rule) not in absent]
     return graph
 
@@ -115,15 +137,17 @@ def _forget(graph: Fields, deleted: list[str]) -> None:
 def _absent(graph: Fields, patch: Fields) -> set[str]:
     """The entities that no level places, and that nothing else could bring in."""
     made, places = graph.get("levels") or [graph["level"]], changed_levels(patch)
-    levels = [level | part(patch, *places.get(level.get("name", FIRST), ("",))) for level in made]
-    legends = [graph.get("legend", {}) | level.get("legend", {}) for level in made]
+    made = [] if isinstance(patch.get("levels"), list) else made
+    made = made + [part(patch, *place) for place in listed_levels(patch).values()]
+    levels = [level | part(patch, *places.get(str(level.get("name", FIRST)), ("",))) for level in made]
+    legends = [part(graph, "legend") | part(patch, "legend") | part(level, "legend") for level in made]
     placed = list(map(placed_in, levels, legends))
-    makers = [part(each, "components") for each in graph["entities"].values()]
+    components = [values for each in graph["entities"].values() for values in part(each, "components").values()]
+    given = [value for values in components for value in part(values).values()]
     actions = [part(rule).get("do") for level in levels for rule in _list(level.get("rules"))]
-    rest = {key: value for key, value in patches.body_of(patch).items() if key not in ("level", "levels")}
-    lists = [patch["levels"]] if isinstance(patch.get("levels"), list) else []
-    named = set(names_in([[*map(list, placed)], makers, actions, rest, lists]))
-    return {name for name in graph["entities"] if fold(name) not in named}
+    rest = patches.body_of(patch) | dict.fromkeys(("level", "levels", "+levels", "legend"))
+    named = set(names_in([[*map(list, placed)], actions, rest]))
+    return {name for name in graph["entities"] if fold(name) not in named and name not in given}
 
 
 def _list(value: Any) -> list[Any]:
@@ -178,9 +202,9 @@ def going_on(rules: list[Fields]) -> list[Fields]:
     return [rule | {"do": _GOES_ON} if rule["do"] == _WINS else rule for rule in rules]
 
 
-def _hidden(generated: Fields, own: Fields) -> Fields:
+def _hidden(generated: Fields, own: Fields, taken: Collection[str] = ()) -> Fields:
     """New characters for the entities whose own mean something else in the user's level."""
-    meant, taken = list((generated | own).values()), generated.keys() | own.keys()
+    meant, taken = list((generated | own).values()), {*generated, *own, *taken}
     free = (each for each in string.ascii_letters + string.digits if each not in taken)
     hidden = [name for symbol, name in generated.items() if name not in meant and own.get(symbol) is not None]
     return dict(zip(free, hidden, strict=False))
@@ -234,7 +258,7 @@ def own_levels(files: Files, assembled: Fields, overrides: bytes, names: Collect
     """overrides.json with these levels in it, whole. So are any that had only their rows there."""
     from gamekiln.validation.reading import read_graph
 
-    data = patches.with_changes(overrides if patch_of(overrides) else None, [])
+    data = patches.with_changes(overrides if decode(overrides).text.strip() else None, [])
     if "levels" in assembled and KEPT in patch_of(data):
         data = in_a_list(data)
     patch, made = patch_of(data), levels_of(assembled)
@@ -253,6 +277,8 @@ def own_levels(files: Files, assembled: Fields, overrides: bytes, names: Collect
             if name not in owned:
                 whole["rules"] = _own_rules(made[name]["rules"], whole["rules"], is_lone, patch)
             data = _with_level(data, place, whole, part(patch, *place))
+    for at in listed_levels(patch).values():
+        data = _with_level(data, at, {"legend": now["legend"] | part(patch, *at, "legend")}, part(patch, *at))
     return with_spares(data, assembled)
 
 
@@ -262,7 +288,7 @@ def _own_rules(made: list[Fields], present: list[Any], is_lone: bool, patch: Fie
     return going_on(goal) + [going_on([rule])[0] if rule in made else rule for rule in present]
 
 
-def _with_level(data: bytes, place: Place, whole: Fields, written: Fields) -> bytes:
+def _with_level(data: bytes, place: Path, whole: Fields, written: Fields) -> bytes:
     """What is written there already stays as it is, with its comments."""
     for key, value in whole.items():
         if key == "legend" and key in written:
@@ -305,10 +331,10 @@ def is_part_of_level(patch: Fields, path: Place) -> bool:
     return any(path[: len(at) + 1] == (*at, key) for at in places for key in OWN_PARTS)
 
 
-def without_level(data: bytes, place: Place) -> bytes:
-    """The brief makes the level again. Its music and the like stay."""
-    for key in OWN_PARTS:
-        data = patches.without_change(data, (*place, key))
+def without_level(data: bytes, place: Path) -> bytes:
+    """The brief makes the level again. Its music and the like stay. One of a list goes with the whole list."""
+    for path in [place[:1]] if isinstance(place[-1], int) else [(*place, key) for key in OWN_PARTS]:
+        data = patches.without_change(data, tuple(map(str, path)))
     patch = patch_of(data)
     is_needed = spares_needed({"entities": {}}, patch) or {"level", "levels", "+levels"} & patch.keys()
     return data if is_needed else edit.remove_value(data, (KEPT,), OVERRIDES)

@@ -115,19 +115,18 @@ def _carry_work(files: Files, old: StoredBrief, new: StoredBrief) -> _Work:
     """A level of the user's that the new player could not win holds on to the old player's way of moving."""
     if not (overrides := overrides_in(files)):
         return _Work(new, {}, [])
-    from gamekiln.design.keeping import keep, set_aside
+    from gamekiln.design.keeping import keep, out_of_reach, set_aside
 
-    before = _leaves(fields_of(old), old.named.key) if dict(old)["genre"] == dict(new)["genre"] else {}
-    leaves = _stated(new) | {path: before[path] for path in new.moving if path in before}
-    moving_as_before = type(new).model_validate(_nested(leaves, new.named.key))
-    asides = []
-    for brief in (new, moving_as_before):
-        kept = keep(files, overrides, old, brief, is_redesign=True)
-        if (aside := set_aside(files, old, brief, kept)) is None:
-            held = ["the player moves as before, so that your levels can still be won"] * (brief is not new)
-            return _Work(brief, {OVERRIDES: kept.overrides} if kept.overrides != overrides else {}, kept.notes + held)
-        asides.append(aside)
-    return _Work(new, asides[0].sources, [asides[0].note()], asides[0])
+    kept, notes = keep(files, overrides, old, new, is_redesign=True), []
+    if dict(old)["genre"] == dict(new)["genre"] and out_of_reach(files, old, new, kept):
+        before = _leaves(fields_of(old), old.named.key)
+        leaves = _stated(new) | {path: before[path] for path in new.moving}
+        held = type(new).model_validate(_nested(leaves, new.named.key))
+        if not out_of_reach(files, old, held, also := keep(files, overrides, old, held, is_redesign=True)):
+            new, kept, notes = held, also, ["the player moves as before, so that your levels can still be won"]
+    if aside := set_aside(files, old, new, kept):
+        return _Work(new, dict(aside.sources), [aside.note()], aside)
+    return _Work(new, {OVERRIDES: kept.overrides} if kept.overrides != overrides else {}, kept.notes + notes)
 
 
 def _is_as_written(brief: StoredBrief, data: bytes) -> bool:

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 
 from gamekiln.design.brief_file import parse_brief, read_brief
 from gamekiln.design.folder import assemble
-from gamekiln.design.keeping import SetAside, graph_from, keep, set_aside
+from gamekiln.design.keeping import SetAside, graph_from, keep, out_of_reach, set_aside
 from gamekiln.design.model.server import configured_server
 from gamekiln.design.origin import BRIEF, PROMPT, design_for
 from gamekiln.design.redesign import TO_DROP_EDITS, designer_for, update_brief
@@ -127,6 +127,8 @@ def set_brief(sources: Sources, wish: SetBrief) -> Stored:
     kept = keep(sources.files, overrides, old, new)
     written = {OVERRIDES: kept.overrides} if kept.overrides != overrides else {}
     _ask_to_set_aside(wish, aside := set_aside(sources.files, old, new, kept))
+    if not aside and (doubt := out_of_reach(sources.files, old, new, kept)):
+        ask(wish, f"Your levels stay as they are, and after this {doubt}. Change it anyway?", "Change it")
     stored = sources.store((aside.sources if aside else written) | {BRIEF: text})
     was, now = (assemble(brief).notes if graph_from(brief) else [] for brief in (old, new))
     repairs = [note for note in now if note not in was]

@@ -243,7 +243,9 @@ def _aspect(clause: Clause, cast: Cast, shoots: bool, units: list[Token]) -> str
     aspect, has_who = clause.get("aspect"), bool(clause.who) and clause.who != [cast.player]
     if aspect == "count" and clause.says("less", "more") and not clause.says("many", "number", "amount", "count"):
         # In `less tough` the first word only gives the way.
-        aspect = next((word.get("aspect") or "" for word in clause.rest if word.get("aspect") not in (None, "count")), aspect)
+        aspect = next(
+            (word.get("aspect") or "" for word in clause.rest if word.get("aspect") not in (None, "count")), aspect
+        )
     if shoots:
         if any(names.singular(word.text) in ("bullet", "shot", "projectile", "laser") for word in clause.content):
             return ""

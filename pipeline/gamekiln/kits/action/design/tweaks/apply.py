@@ -159,7 +159,8 @@ def _remakes_levels(patch: Patch) -> bool:
 
 def _edit_brief(draft: Draft, edit: Edit, reaches_own: bool = False) -> bool:
     """False if the brief has no field for it."""
-    old, is_all_own = draft.brief, len(draft.own_levels()) == len(draft.game.levels)
+    old, own = draft.brief, draft.own_levels()
+    is_all_own = len(own) == len(draft.game.levels)
     fields = fields_of(old) | {"seed": old.seed}
     if not (_change_game(fields, edit, old, draft.notes) or _change_cast(fields, edit, old, draft.notes)):
         return False
@@ -171,6 +172,8 @@ def _edit_brief(draft: Draft, edit: Edit, reaches_own: bool = False) -> bool:
         draft.set_in_brief(path, value)
     if draft.brief != old:
         takes_goal = draft.keep_work(old)
+        if edit.aspect == "levels" and is_all_own and len(draft.game.levels) == len(own):
+            raise CannotError("the levels are your own, and words leave their number alone", "add or delete one")
         if is_all_own and not reaches_own and (_only_makes_levels(edit) or (edit.aspect in _GOALS and not takes_goal)):
             raise _not_for_own_levels(edit)
     return True
