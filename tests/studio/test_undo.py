@@ -9,8 +9,6 @@ from gamekiln.design.tweaks import history
 from gamekiln.design.tweaks.tweak import tweak
 from gamekiln.studio import journal, undo
 from gamekiln.studio.sources import Sources
-from gamekiln.system import saves
-from gamekiln.tasks.session import Session
 from tests.studio.walking import MOVES, PROMPTS, Walk
 from tests.support.games import small_graph, write_game
 from tests.support.studio import read_json, sources
@@ -132,15 +130,3 @@ def test_the_history_is_bounded_and_may_be_deleted(game, monkeypatch):
     assert labels(game)[0] == ["7"]
     shutil.rmtree(game / "build")
     assert labels(game) == ([], [])
-
-
-def test_the_brief_that_a_build_writes_is_undone_with_its_prompt(tmp_path, monkeypatch):
-    monkeypatch.setattr(saves, "listeners", [undo.hear])
-    (tmp_path / "prompt.txt").write_text(PROMPTS[0], encoding="utf-8")
-    assert Session(tmp_path).run(["brief"]).ok
-    first = sources(tmp_path)
-    edit(tmp_path, {"prompt.txt": PROMPTS[1]})
-    assert Session(tmp_path).run(["brief"]).ok
-    assert [step.files for step in undo.describe(tmp_path).done] == [["brief.json", "prompt.txt"]]
-    go(tmp_path)
-    assert sources(tmp_path) == first

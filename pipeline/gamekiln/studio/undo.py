@@ -113,17 +113,15 @@ def _record(journal: Journal, sources: Sources, before: Written, notes: list[str
 
 
 def hear(folder: Path, saves: Saves) -> None:
-    """Of files that a build or a playing game has saved. An AI picture is no step, since it was paid for."""
+    """Of files that a build or a playing game has saved.
+
+    An AI picture is no step, since it was paid for. Nor is the brief for a prompt that a text editor saved.
+    """
     with suppress(OSError), _opened(folder) as journal:
         if TUNING in saves:
             journal.extend(journal.add("Tune the difficulty"), saves)
         elif all(name.startswith((f"{CHECKS}/", f"{RECORDINGS}/")) for name in saves):
             journal.extend(journal.add(f"Keep {' and '.join(saves)}"), saves)
-        elif all(name.startswith("brief.") for name in saves):
-            # It belongs to the prompt that it was designed from, unless a text editor wrote that.
-            asked = next((step for step in reversed(journal.index.done) if PROMPT in step.files), None)
-            if asked and asked.files[PROMPT][1] == hash_of(contents(folder / PROMPT)) and BRIEF not in asked.files:
-                journal.extend(asked, saves)
 
 
 def is_about_the_prompt(folder: Path) -> bool:
