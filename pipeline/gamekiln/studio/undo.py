@@ -55,6 +55,7 @@ class Travel(Body):
 class Travelled:
     step: int
     label: str
+    versions_before: Versions = field(default_factory=dict)
     versions: Versions = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     obstacles: list[Diagnostic] = field(default_factory=list)
@@ -158,7 +159,7 @@ def travel(sources: Sources, wish: Travel, is_undo: bool) -> Travelled:
             each.gesture = ""
         if HISTORY in written:
             _note_tweaks(journal, sources.files.root)
-        return Travelled(step.id, step.label, stored.versions, notes)
+        return Travelled(step.id, step.label, sources.versions(*written), stored.versions, notes)
 
 
 def _worked_out(journal: Journal, sources: Sources, step: Step, is_undo: bool) -> tuple[Written, list[str]]:

@@ -42,9 +42,10 @@ export function listenForKeys(desks, showKeys) {
 }
 
 function listenForUndo() {
-  let typedIn = new WeakSet(); // A box keeps its own undo until what was typed is stored or dropped.
-  addEventListener("input", ({ target }) => target.matches(TEXT_BOX) && typedIn.add(target));
-  onStored(() => (typedIn = new WeakSet()));
+  const typedIn = new WeakSet(); // A box keeps its own undo until what was typed is stored or dropped.
+  let changed = null;
+  addEventListener("input", ({ target }) => (changed = target).matches(TEXT_BOX) && typedIn.add(target));
+  onStored(() => typedIn.delete(changed));
   for (const type of ["pointerdown", "focusin"]) addEventListener(type, beginGesture, true);
   addEventListener("keydown", (event) => {
     if (!event.target.matches?.("[type=range]")) beginGesture();

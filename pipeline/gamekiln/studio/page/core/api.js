@@ -112,6 +112,7 @@ export function edit(path, body, seen) {
     const send = (more) => (seen ? postPatiently(url, { ...body, seen, ...more }) : post(url, { ...body, ...more }));
     const result = await afterAsking(await send(), send);
     if (result.ok && seen) noteVersions(game, seen, result.data.versions);
+    if (result.data?.versions_before) noteUndone(game, result.data);
     if (result.ok) for (const listener of listeners) listener(game, path, result.data);
     editsUnderWay--;
     // After an edit that was stored, the build's end says when to look again.
@@ -134,4 +135,10 @@ function noteVersions(game, seen, versions) {
   for (const each of [seen, ...shown.filter(Boolean)]) {
     for (const file of Object.keys(versions)) if (each[file] === before[file]) each[file] = versions[file];
   }
+}
+
+// Nor is an undo, for the forms, which go by names. In other views a place may now mean something else.
+function noteUndone(game, { versions_before: before, versions }) {
+  const shown = views.get(gameUrl("game", game))?.data?.versions ?? {};
+  for (const file of Object.keys(versions)) if (shown[file] === before[file]) shown[file] = versions[file];
 }

@@ -88,7 +88,7 @@ function toast(state) {
   const { text, notes, obstacles, way, step, can_force: canForce } = state.told;
   return h(
     ".toast",
-    { role: obstacles.length > 0 ? "alert" : "status" },
+    { role: "status" },
     h(
       "div",
       text && h("p", h("b", text)),
