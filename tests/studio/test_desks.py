@@ -288,6 +288,9 @@ def test_qa_runs_cancels_tunes_and_shows_a_replay(page, studio):
     button(page, "Run the tuner").click()
     expect(page.locator(".job.done .past")).to_have_text("Tune")
     expect(page.get_by_text("has changed since this playtest")).to_be_hidden()
+    assert (folder / "tuning.json").exists()
+    button(page, "Undo").click()
+    eventually(lambda: not (folder / "tuning.json").exists())
 
 
 def test_build_says_what_ran_and_why_and_the_page_outlives_a_restart(page, tmp_path):

@@ -9,7 +9,8 @@ from gamekiln.design.tweaks import history
 from gamekiln.design.tweaks.tweak import tweak
 from gamekiln.studio import journal, undo
 from gamekiln.studio.sources import Sources
-from tests.studio.walking import MOVES, PROMPTS, Walk
+from tests.studio.moves import MOVES, PROMPTS
+from tests.studio.walking import Walk
 from tests.support.games import small_graph, write_game
 from tests.support.studio import read_json, sources
 

@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.studio.moves import PROMPTS, WORDS
 from tests.studio.using import button, save, without_the_engine
-from tests.studio.walking import PROMPTS, WORDS, Walk
+from tests.studio.walking import Walk
 from tests.support.browser import browser  # noqa: F401
 from tests.support.games import small_graph, write_game
 from tests.support.studio import RunningStudio, read_json, sources
@@ -121,8 +122,6 @@ def test_typing_dragging_esc_a_reload_and_a_stopped_server_lose_nothing(page, tm
         page.keyboard.press("Escape")
         page.reload()
         button(page, "Rules").click()
-        expect(button(page, "Go on with it")).to_be_visible()
-        page.screenshot(path="/tmp/scratch-st-undo/c.png")
         button(page, "Go on with it").click()
         expect(page.get_by_label("When")).to_have_value("Game.ready")
 
@@ -140,7 +139,6 @@ def test_typing_dragging_esc_a_reload_and_a_stopped_server_lose_nothing(page, tm
     with RunningStudio(tmp_path, studio.port):
         expect(findings).not_to_contain_text("Not saved")
         eventually(lambda: rows()[0][3] == "#")
-        page.screenshot(path="/tmp/scratch-st-undo/b.png")
         page.get_by_role("link", name="Developer").click()
         button(page, "Settings").click()
         expect(undo).to_have_attribute("title", re.compile("Paint 1 cell"))
@@ -155,7 +153,6 @@ def test_typing_dragging_esc_a_reload_and_a_stopped_server_lose_nothing(page, tm
         button(page, "History").click()
         page.get_by_role("button", name="Undo as far as this: Paint").click()
         expect(page.get_by_role("alert")).to_contain_text("graph.json has been changed outside the studio")
-        page.screenshot(path="/tmp/scratch-st-undo/a.png")
         button(page, "Skip this step").click()
         expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(1)
         assert stored("lives") is None and rows() == graph["level"]["map"]
