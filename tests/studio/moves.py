@@ -79,7 +79,7 @@ def brief_field(walk):
     offered = [
         (each["path"], each["parameter"]["choices"] or [1, 2, 3])
         for each in walk.view("brief")["fields"]
-        if each["parameter"]["type"] == "int" or each["parameter"]["type"] == "String" and each["parameter"]["choices"]
+        if each["parameter"]["type"] == ("String" if each["parameter"]["choices"] else "int")
     ]
     path, values = walk.pick(offered + [each for each in offered if each[0] == ["levels"]] * 5) or (None, None)
     return path and ("brief", "brief", {"path": path, "value": walk.pick(values)})

@@ -22,7 +22,7 @@ class PageWalk(Walk):
 
     def open(self, desk, sheet=None):
         self.page.goto(f"{self.studio.url}#{desk}/{self.name}")
-        self.page.reload()
+        self.page.reload()  # A page that is still catching up would have its edit refused.
         if sheet:
             button(self.page, sheet).click()
 
@@ -57,7 +57,7 @@ class PageWalk(Walk):
 
     def travel(self, way):
         key = self.pick({"undo": ["Control+z", "Meta+z"], "redo": ["Control+Shift+Z", "Control+y"]}[way] + [None])
-        self.open(self.pick(["arcade", "artist", "qa"]))
+        self.page.get_by_role("link", name=self.pick(["Arcade", "QA", "Build"])).click()
         expect(control := button(self.page, way.title())).to_be_enabled()
         self.do(way, lambda: self.page.keyboard.press(key) if key else control.click())
         self.after_travel(way)

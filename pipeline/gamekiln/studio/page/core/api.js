@@ -92,12 +92,11 @@ export async function post(url, body = {}) {
 // Waits out a server that is down. Only for an edit that names the versions it was made against, so that it cannot
 // be made twice.
 async function postPatiently(url, body) {
-  let result = await post(url, body);
-  while (result.status === 0) {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    result = await post(url, body);
-  }
-  return result;
+  const isUp = () => fetch("/").then(Boolean, () => false);
+  const result = await post(url, body);
+  if (result.status !== 0 || (await isUp())) return result;
+  while (!(await isUp())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  return postPatiently(url, body);
 }
 
 // Changes the current game's sources. `seen` holds the versions of the files that the edit was made against.

@@ -5,6 +5,7 @@ import { connection, memory, redraw } from "../../core/state.js";
 import { undoFirst } from "../../parts/history.js";
 
 const keyOf = (column, row) => row * 2 ** 14 + column;
+const [OUTDATED, DECLINED] = [409, 428];
 const MOVED = {
   severity: "error",
   message: "The map has changed since these strokes were painted.",
@@ -112,8 +113,9 @@ export class Strokes {
     this.store();
   }
 
+  // Strokes that are out of sight are left alone.
   can(way) {
-    return (way === "undo" ? this.refused : this.#undone).length > 0;
+    return document.querySelector(".board") !== null && (way === "undo" ? this.refused : this.#undone).length > 0;
   }
 
   take(way) {
@@ -140,8 +142,8 @@ export class Strokes {
     const cells = new Map(sent.flatMap((each) => each.cells).map((cell) => [keyOf(cell.column, cell.row), cell]));
     const { ok, status, problems, number } = await edit("map", { level, runs: runsOf([...cells.values()]) }, versions);
     if (ok) for (const stroke of sent) stroke.storedAs ??= number;
-    else if (problems.length === 0) this.discard(); // The user was asked, and said no.
-    [this.#refused, this.#awaitsMap] = [ok ? [] : problems, status === 409];
+    else if (status === DECLINED) this.discard();
+    [this.#refused, this.#awaitsMap] = [ok ? [] : [...problems], status === OUTDATED];
     this.#keep(this.#strokes);
     redraw();
   }
