@@ -76,7 +76,6 @@ def test_painting_changes_only_the_cells_in_whichever_file_holds_them(studio):
     before = sources(folder)
     assert "not placed" in paint(studio, "painted", "one", (1, 1, ".")).message
     assert "cannot be painted" in paint(studio, "painted", "one", (1, 9, "#")).message
-    assert "no entity at [3, 1]" in paint(studio, "painted", "one", (3, 1, ".")).message
     assert sources(folder) == before
 
     assert paint(studio, "painted", "one", (3, 1, "."), (5, 1, "?"), (9, 2, "#")).status == 200

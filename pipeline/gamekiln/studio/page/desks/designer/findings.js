@@ -27,12 +27,16 @@ export function findingsPanel(scene, showCell) {
         }),
       problem(finding, false),
     );
+  const items = scene.findings.map(item);
+  const isRefused = scene.strokes.refused.length > 0;
+  // What blocks the stroke stands above the list, where no scrolling can hide it.
+  const blocking = items.splice(0, isRefused ? 1 : 0);
   return h(
     "section.findings",
-    { "aria-label": "Findings" },
-    scene.strokes.refused.length > 0 ? unsaved(scene.strokes) : saved(scene),
-    // A new first finding starts a new list, which is scrolled to the top.
-    scene.findings.length > 0 && h("ol.scrolls", { key: scene.findings[0].message }, scene.findings.map(item)),
+    { "aria-label": "Findings", class: isRefused ? "refused" : null },
+    isRefused ? unsaved(scene.strokes) : saved(scene),
+    blocking.length > 0 && h("ol.blocking", blocking),
+    items.length > 0 && h("ol.scrolls", { key: scene.findings[0].message }, items),
   );
 }
 
