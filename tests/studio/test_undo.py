@@ -7,6 +7,7 @@ import pytest
 
 from gamekiln.design.tweaks import history
 from gamekiln.design.tweaks.tweak import tweak
+from gamekiln.playtest.words import read_words
 from gamekiln.studio import journal, undo
 from gamekiln.studio.sources import Sources
 from tests.studio.moves import MOVES, PROMPTS
@@ -51,6 +52,31 @@ def test_a_random_walk_always_builds_and_is_undone_byte_for_byte(studio, origin)
         walk.step()
     assert len(+walk.stored) > len(MOVES) / 2, walk.told(walk.stored)
     walk.undo_everything()
+
+
+def test_a_painted_level_s_rules_can_be_edited_and_one_that_is_deleted_comes_back_with_its_comment(studio):
+    name = studio.post("/api/games", {"prompt": PROMPTS[0]}).value
+    game, path = f"/api/games/{name}", studio.folder / "games" / name / "overrides.json"
+    assert studio.edit(name, "map", "map", level="main", runs=[{"row": 0, "column": 0, "symbol": "#"}]).status == 200
+    rules = studio.get(f"{game}/rules")["rules"]
+    index = next(at for at, rule in enumerate(rules) if rule["path"][:2] == ["level", "rules"])
+    goal = {"on": rules[index]["on"], "condition": "", "do": ["add_score(7)", "next_level()"]}
+    assert studio.edit(name, "rules", "rules", index=index, rule=goal).status == 200
+    path.write_bytes(mine := path.read_bytes().replace(b'"add_score(7)"', b'/* luck */ "add_score(7)"'))
+    assert studio.edit(name, "rules", "rules", index=index, rule=None).status == 200
+    assert b"luck" not in path.read_bytes()
+    assert studio.post(f"{game}/undo", {}).value["label"] == f"Delete the rule on {goal['on']}"
+    assert path.read_bytes() == mine and b"luck" in mine
+
+
+def test_a_win_that_is_kept_from_the_page_is_a_step(studio):
+    folder = studio.add_game("won")
+    take = {"level": "main", "start": {}, "inputs": read_words("right:300")}
+    win = {"kind": "win", "takes": [take], "then": None}
+    studio.get("/api/games/won/history")
+    (kept,) = studio.post("/games/won/keep", win, Origin=studio.url.rstrip("/")).value["files"]
+    assert studio.post("/api/games/won/undo", {}).value["label"] == f"Keep {kept}"
+    assert not (folder / "replays").exists()
 
 
 def test_a_drag_is_one_step_unless_somebody_saves_in_the_middle(game):

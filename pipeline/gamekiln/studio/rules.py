@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import Field
 
 from gamekiln.design.origin import GRAPH
+from gamekiln.design.owned import FIRST, changed_levels, listed_levels, part
 from gamekiln.graph import edit, patches
 from gamekiln.graph.patches import OVERRIDES, Change
 from gamekiln.graph.paths import Path
 from gamekiln.graph.rules.vocabulary import ACTIONS
-from gamekiln.graph.suggest import fold
+from gamekiln.graph.suggest import fold, match
 from gamekiln.studio.guard import Body
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions, levels, member
 from gamekiln.system.errors import GamekilnError
@@ -94,9 +95,24 @@ def _written(sources: Sources) -> list[WrittenRule]:
 
     replaced = member(overrides, "rules") is not None
     rules = list(_listed(overrides, OVERRIDES, ()) if replaced else map(at_home, _listed(graph, None, ())))
-    for name, path, level in levels(graph):
-        rules += map(at_home, _listed(level, None, path, "" if path == ("level",) else name))
+    made = {fold(name): (path, level) for name, path, level in levels(graph)}
+    for name, path, _ in levels(sources.patched.graph):
+        shown = "" if path == ("level",) else name
+        place, patch = _level_in(overrides, name, is_alone=not shown)
+        if member(patch, "rules") is not None:
+            rules += _listed(patch, OVERRIDES, place, shown)
+        elif fold(name) in made and not isinstance(member(overrides, "levels"), list):
+            rules += map(at_home, _listed(made[fold(name)][1], None, made[fold(name)][0], shown))
+        rules += _listed(patch, OVERRIDES, place, shown, _ADDED)
     return [*rules, *_listed(overrides, OVERRIDES, (), key=_ADDED)]
+
+
+def _level_in(overrides: Any, name: str, is_alone: bool) -> tuple[Path, Any]:
+    """Where the overrides speak of a level, if they do, and what they say."""
+    places: dict[str, Path] = {**changed_levels(part(overrides)), **listed_levels(part(overrides))}
+    if place := places.get(FIRST if is_alone else match(name, places) or ""):
+        return place, part(overrides, *place)
+    return (), None
 
 
 def _listed(holder: Any, file: str | None, path: Path, level: str = "", key: str = "rules") -> Iterator[WrittenRule]:
