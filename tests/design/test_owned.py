@@ -10,6 +10,7 @@ import pytest
 from gamekiln.design import owned
 from gamekiln.design.eject import eject_graph
 from gamekiln.design.folder import assembled_graph, validate_game
+from gamekiln.design.scaffold import from_example
 from gamekiln.design.tweaks.draft import Draft
 from gamekiln.design.tweaks.history import undo
 from gamekiln.design.tweaks.tweak import tweak
@@ -235,6 +236,14 @@ def test_words_about_the_selected_foe(tmp_path, kind):
     for _ in range(5):
         undo(tmp_path)
     assert sources_in(tmp_path) == stored
+
+
+def test_a_map_from_an_editor_takes_more_and_says_that_it_cannot_give_up_its_own(tmp_path):
+    folder = write_files(tmp_path, from_example("tiled-map"))
+    assert tweak(folder, "2 more", "Coin").lines() == ["level.Coin.count: 5 -> 7"]
+    with pytest.raises(GamekilnError, match="made by another program"):
+        tweak(folder, "remove it", "Coin")
+    assert tweak(folder, "2 fewer", "Coin").lines() == ["level.Coin.count: 7 -> 5"]
 
 
 @pytest.mark.parametrize(

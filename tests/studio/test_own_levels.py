@@ -11,9 +11,9 @@ from tests.design.conftest import model  # noqa: F401
 from tests.design.folders import designed, game_in
 from tests.design.test_owned import NINJA, counted, findings, layout, paint_ledge
 from tests.studio.test_editing import paint
-from tests.studio.using import button, hold, running_game, wait
+from tests.studio.using import button, hold, running_game, wait, without_the_engine
 from tests.support.browser import browser  # noqa: F401
-from tests.support.studio import RunningStudio, sources, upload
+from tests.support.studio import RunningStudio, read_json, sources, upload
 from tests.support.watching import eventually
 
 
@@ -37,7 +37,9 @@ def test_a_painted_ledge_and_imported_music_survive_the_prompt_and_the_brief(stu
     folder, song = ninja(studio, made, "kept"), io.BytesIO()
     assert paint(studio, "kept", "main", (3, 2, "=")).status == 200
     soundfile.write(song, [0.5, -0.5] * 4000, 22050, format="WAV")
-    assert studio.edit("kept", "import", kind="music", name="main", files=[upload("a.wav", song.getvalue())]).status == 200
+    assert (
+        studio.edit("kept", "import", kind="music", name="main", files=[upload("a.wav", song.getvalue())]).status == 200
+    )
     painted = layout(folder)
 
     def set_field(path, value, **more):
@@ -56,9 +58,10 @@ def test_a_painted_ledge_and_imported_music_survive_the_prompt_and_the_brief(stu
     assert [(each.theme, each.music) for each in game.levels] == [("snow", "assets/a.wav"), ("snow", "auto")]
 
     before = sources(folder)
-    for asked in (set_field(["player", "jump_tiles"], 1.5), studio.edit("kept", "prompt", "brief", text="a top-down maze")):
+    assert set_field(["player", "jump_tiles"], 1.5).status == 428
+    for asked in (set_field(["genre"], "topdown"), studio.edit("kept", "prompt", "brief", text="a top-down maze")):
         assert asked.status == 428 and "Level 1 is yours" in asked.message and sources(folder) == before
-    assert "overrides.previous.json" in notes(set_field(["player", "jump_tiles"], 1.5, confirmed=True))
+    assert "overrides.previous.json" in notes(set_field(["genre"], "topdown", confirmed=True))
     assert layout(folder) != painted and game_in(folder).levels[0].music == "assets/a.wav"
     assert studio.post("/api/games/kept/undo", {}).status == 200 and sources(folder) == before
 
@@ -73,7 +76,8 @@ def test_a_generated_bee_is_moved_erased_and_renamed(studio, made):
     assert paint(studio, "bees", "main", (*first, "."), (first[0], first[1] - 1, "b")).status == 200
     assert paint(studio, "bees", "main", (*second, ".")).status == 200
     left = dict([((first[0], first[1] - 1), path), third])
-    assert path and bees() == left
+    listed = [tuple(each["at"]) for each in read_json(folder / "overrides.json")["level"]["placements"]]
+    assert bees() == left and left.keys() <= set(listed) and not {first, second} & set(listed)
     assert "now for Wasp" in notes(studio.edit("bees", "brief", "brief", path=["enemies", 1, "name"], value="Wasp"))
     assert bees("Wasp") == left
     assert "no longer has Wasp" in notes(studio.edit("bees", "brief", "brief", path=["enemies", 1], value=None))
@@ -86,13 +90,19 @@ def test_a_generated_bee_is_moved_erased_and_renamed(studio, made):
 
 
 def test_a_redesign_and_a_creative_pass_by_a_model(page, tmp_path, model):  # noqa: F811
-    forest = {"title": "Im Wald", "genre": "platformer", "length": "short", "enemies": [{"name": "Frog"}, {"name": "Bee"}]}
+    forest = {
+        "title": "Im Wald",
+        "genre": "platformer",
+        "length": "short",
+        "enemies": [{"name": "Frog"}, {"name": "Bee"}],
+    }
     snow = forest | {"title": "Im Schnee", "palette": "snow", "enemies": [{"name": "Wolves"}], "length": "long"}
     gift = {"rules": [{"on": "Frog.died", "condition": "", "do": ["add_lives(1)"]}]}
     model.replies = [forest, snow, snow | {"genre": "topdown"}, gift]
     with RunningStudio(tmp_path) as studio:
         name = studio.post("/api/games", {"prompt": "ein Fuchs im Wald"}).value
         folder, progress = tmp_path / "games" / name, page.get_by_role("region", name="Progress")
+        without_the_engine(page)
         page.goto(f"{studio.url}#arcade/{name}")
         expect(progress).to_contain_text("Im Wald")
         paint_ledge(folder)
@@ -100,7 +110,7 @@ def test_a_redesign_and_a_creative_pass_by_a_model(page, tmp_path, model):  # no
 
         page.get_by_role("link", name="Designer").click()
         button(page, "Brief").click()
-        page.get_by_label("Lives").fill("7")
+        page.get_by_role("textbox", name="Lives").fill("7")
         page.keyboard.press("Enter")
         eventually(lambda: game_in(folder).settings.lives == 7)
         prompt = page.get_by_role("textbox", name="Prompt")
@@ -108,14 +118,12 @@ def test_a_redesign_and_a_creative_pass_by_a_model(page, tmp_path, model):  # no
         prompt.press("Enter")
         for said in ("Kept your edit player.lives = 7", "Repaired", "Wolves", "Level 1 is yours and stays as it is"):
             expect(page.locator(".toast")).to_contain_text(said)
-        page.screenshot(path="/tmp/scratch-st-owned/a.png")
         assert layout(folder) == painted and game_in(folder).name == "Im Schnee"
 
         before = sources(folder)
         prompt.fill("von oben")
         prompt.press("Enter")
         expect(page.get_by_role("alertdialog")).to_contain_text("Level 1 is yours")
-        page.screenshot(path="/tmp/scratch-st-owned/b.png")
         page.keyboard.press("Enter")
         expect(page.get_by_role("alertdialog")).to_have_count(0)
         assert sources(folder) == before
@@ -133,8 +141,9 @@ def test_a_redesign_and_a_creative_pass_by_a_model(page, tmp_path, model):  # no
             page.keyboard.press("Enter")
             expect(page.locator(".said ins")).to_have_text(str(left))
             assert counted(folder)["Frog"] == left
-        page.screenshot(path="/tmp/scratch-st-owned/c.png")
 
+        page.unroute_all()
+        page.reload()
         game = running_game(page)
         game.evaluate("window.isOld = true")
         button(page, "Start over").click()

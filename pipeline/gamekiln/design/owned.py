@@ -195,7 +195,7 @@ def _add_missing(levels: list[Fields], owned: Collection[str], is_followed: bool
 
 
 def title_of(name: str) -> str:
-    return re.sub(r"^level(?=\d)", "Level ", name)
+    return re.sub(r"^level(?=\d)", "Level ", FIRST if name == LONE else name)
 
 
 def going_on(rules: list[Fields]) -> list[Fields]:

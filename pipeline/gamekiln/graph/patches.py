@@ -55,9 +55,7 @@ def read_changes(files: Files, name: str) -> list[Change]:
     if problems := [each for each in patch_problems(document, files) if each.severity == "error"]:
         raise DiagnosticError(problems)
     reasons = _notes(document, _REASONS)
-    return [
-        Change(path, value, str(reasons.get(spell(path), ""))) for path, value in _leaves(body_of(document.value), ())
-    ]
+    return [Change(path, value, str(reasons.get(spell(path), ""))) for path, value in leaves_of(document.value)]
 
 
 def with_changes(existing: bytes | None, changes: Iterable[Change], graph: Any = None) -> bytes:
@@ -84,7 +82,7 @@ def without_change(existing: bytes, path: tuple[str, ...]) -> bytes:
 def hidden_edits(document: Document, graph: Any, files: Files) -> Iterator[Diagnostic]:
     """The values that have been edited in the unpatched `graph` since the patch replaced them."""
     noted, reasons = _notes(document, WAS), _notes(document, _REASONS)
-    for path, value in _leaves(body_of(document.value), ()):
+    for path, value in leaves_of(document.value):
         key = spell(path)
         tuned_from = _TUNED_FROM.search(str(reasons.get(key, "")))
         if not (key in noted or tuned_from) or (now := value_at(graph, path)) in (None, value):
@@ -149,8 +147,8 @@ def body_of(patch: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in patch.items() if key not in _ABOUT_THE_FILE}
 
 
-def paths_in(patch: dict[str, Any]) -> list[tuple[str, ...]]:
-    return [path for path, _ in _leaves(body_of(patch), ())]
+def leaves_of(patch: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    return _leaves(body_of(patch), ())
 
 
 def outlives_lone_level(patch: dict[str, Any]) -> bool:

@@ -117,7 +117,7 @@ class Draft:
     def is_patched(self, path: Steps) -> bool:
         """Whether overrides.json or tuning.json decides this value, so that a change to the brief would not show."""
         stored = [change.path for change in patches.read_changes(self.files, TUNING)]
-        stored += patches.paths_in(owned.patch_of(self._overrides))
+        stored += [path for path, _ in patches.leaves_of(owned.patch_of(self._overrides))]
         wanted = [fold(step) for step in path]
         return any([fold(step.lstrip("+")) for step in each][: len(wanted)] == wanted[: len(each)] for each in stored)
 
@@ -220,14 +220,16 @@ def differences(before: Draft, after: Draft) -> list[Difference]:
         changed = _compared(fields[0], fields[1], (), named)
         found += [Difference(BRIEF, ".".join(path), *values) for path, *values in changed]
     texts = [parse_json(each.texts.get(OVERRIDES, b"").strip() or b"{}", OVERRIDES) for each in (before, after)]
-    counts = _recounted(before, after) if texts[0] != texts[1] else []
-    # What only keeps the user's work as it was is no change to the game.
-    is_kept = KEPT in texts[1] and bool(found)
-    found += counts if KEPT in texts[1] or any(map(_is_of_a_map, patches.paths_in(texts[1]))) else []
+    maps = [[leaf for leaf in patches.leaves_of(each) if _is_of_a_map(leaf[0])] for each in texts]
+    counts = _recounted(before, after) if maps[0] != maps[1] else []
+    # What only keeps the user's levels as they were is no change to the game.
+    is_kept = KEPT in texts[1] and bool(found or counts)
+    found += counts
     for path, was, value in _compared(texts[0], texts[1], ()):
+        is_of_levels = path[0] in ("level", "levels", "+levels")
         if path == ("+rules",):
             found += [Difference(OVERRIDES, "rules", None, rule) for rule in value[len(was or ()) :]]
-        elif _is_of_a_map(path) or (path[0] in ("level", "levels") and KEPT in texts[1] and (is_kept or counts)):
+        elif _is_of_a_map(path) or (is_of_levels and (is_kept or (counts and value is None))):
             continue
         elif path[0] not in ("gamekiln", WAS, KEPT):
             plain = tuple(step.removeprefix("+") or step for step in path)
@@ -239,7 +241,7 @@ def differences(before: Draft, after: Draft) -> list[Difference]:
 
 
 def _is_of_a_map(path: Steps) -> bool:
-    return path[0] in ("level", "levels") and path[-1] in owned.TOUCHED
+    return path in (("levels",), ("+levels",)) or (path[0] in ("level", "levels") and path[-1] in owned.TOUCHED)
 
 
 def _recounted(before: Draft, after: Draft) -> list[Difference]:

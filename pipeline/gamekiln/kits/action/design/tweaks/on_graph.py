@@ -16,7 +16,7 @@ from gamekiln.kits.action.design.brief import Brief, Enemy, Feel, limits
 from gamekiln.kits.action.design.cast import JUICE, look_of, projectile, projectile_look
 from gamekiln.kits.action.design.genres import recipe
 from gamekiln.kits.action.design.tweaks.edits import ENEMIES, OF_AN_ENTITY, Cast, Edit, Setting, whole, worked_out
-from gamekiln.kits.action.design.tweaks.on_maps import levels_with, place_of, recount
+from gamekiln.kits.action.design.tweaks.on_maps import levels_with, made_elsewhere, place_of, recount
 from gamekiln.kits.action.entities import sprite_facts
 from gamekiln.kits.design import CannotError, Draft, Fields, Steps
 
@@ -116,13 +116,15 @@ def _count(draft: Draft, name: str, edit: Edit) -> None:
         other for other, each in game.entities.items() if each.components.get("Spawner", {}).get("entity") == name
     ]
     if edit.operation == "remove":
-        return _clear_from_maps(draft, [name, *spawners])
+        _clear_from_maps(draft, [name, *spawners])
+        if left := levels_with(draft.game, name):
+            raise made_elsewhere(left[0], name)
+        return
     if not (levels := levels_with(game, name)) and not spawners:
         raise CannotError(f"no map places {name}", "paint one first")
     recount(draft, name, edit, levels)
     for spawner in spawners:
         calculate(draft, spawner, "Spawner", "max_alive", edit.operation, edit.number)
-    return None
 
 
 def _jump(draft: Draft, name: str, edit: Edit) -> None:
@@ -296,6 +298,9 @@ def _clear_from_maps(draft: Draft, entities: list[str]) -> None:
             if match(str(meaning.get("entity") if isinstance(meaning, dict) else meaning), entities):
                 changes.append(Change((*top, "legend", symbol), "empty"))
     if not changes:
+        for name in entities:
+            for level in levels_with(draft.game, name):
+                raise made_elsewhere(level, name)
         raise CannotError(f"no map places {' or '.join(entities) or 'any of those'}")
     for change in changes:
         (draft.put_list if change.path[-1] == "placements" else draft.put)(change.path, change.value)

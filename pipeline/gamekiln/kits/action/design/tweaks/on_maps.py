@@ -27,6 +27,11 @@ def levels_with(game: Game, entity: str) -> list[Level]:
     return [level for level in game.levels if any(each.entity == entity for each in level.placements)]
 
 
+def made_elsewhere(level: Level, entity: str) -> CannotError:
+    problem = f"the map of {level.name} is made by another program, which decides where {entity} stands"
+    return CannotError(problem, "change it there")
+
+
 def recount(draft: Draft, entity: str, edit: Edit, levels: list[Level]) -> None:
     game, written = draft.game, draft.written
     by_path = {f"levels[{at}]": raw for at, raw in enumerate(written.get("levels") or [])}
@@ -44,7 +49,10 @@ def recount(draft: Draft, entity: str, edit: Edit, levels: list[Level]) -> None:
             if added < wanted - len(present):
                 draft.notes.append(f"{level.name} has room for {added or 'no'} more {entity} beside those that it has")
         elif wanted < len(present):
-            ordered = sorted(present, key=lambda each: each.column)
+            # Those that are only listed go first, since the map then stays as it is.
+            listed = [each.get("at") for each in raw.get("placements") or [] if "entity" in each]
+            ordered = sorted(present, key=lambda each: ([each.column, each.row] in listed, each.column))
+            ordered = ordered[: max(wanted, sum([each.column, each.row] not in listed for each in present))]
             staying = [ordered[at * len(ordered) // wanted] for at in range(wanted)]
             _erase(draft, level, raw, legend, [each for each in present if each not in staying])
 
@@ -107,8 +115,7 @@ def _erase(draft: Draft, level: Level, raw: Fields, legend: Fields, gone: list[P
     grid = _grid(draft, raw, level)
     drawn = [(x, y) for x, y in spots if grid and _means(legend.get("".join(grid[y][x : x + 1])), entity)]
     if any(tuple(at) not in drawn and not any("entity" in x and x["at"] == at for x in leaving) for at in spots):
-        problem = f"the map of {level.name} is made by another program, which decides where {entity} stands"
-        raise CannotError(problem, "change it there")
+        raise made_elsewhere(level, entity)
     if grid and drawn:
         blank = EMPTY if any(EMPTY in row for row in grid) else " "
         for column, row in drawn:
