@@ -256,6 +256,8 @@ def test_a_placement_has_values_of_its_own_that_move_and_go_with_it(bog):
 def test_the_legend_and_kinds_of_terrain(bog):
     bog("add-named", kind="terrain", name="mud", extends="solid")
     bog("field", path=["terrain", "mud", "speed"], value=0.5)
+    shown = {each.path[-1]: each.value for each in forms.describe(bog.sources()).terrain["mud"]}
+    assert (shown["solid"], shown["speed"], shown["grip"]) == (True, 0.5, 1)
     bog("legend", level="cave", symbol="~", words=["mud"], is_new=True)
     bog("map", level="cave", runs=[{"column": 2, "row": 2, "symbol": "~"}])
     bog("rename-part", kind="terrain", name="mud", to="tar")

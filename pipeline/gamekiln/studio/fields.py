@@ -48,6 +48,7 @@ def every_field(
             kind = "Color" if key == "color" else _TYPES.get(plain.get("type", ""), "String")
         offered = [word for each in kinds for word in each.get("enum", [each["const"]] if "const" in each else ())]
         parameter = replace(_parameter((key,), kind, plain), choices=tuple(choices.get(key, offered)))
+        given = "auto" if given is None and "auto" in parameter.choices else given
         found.append(Field((*path, key), parameter, given, is_list and plain.get("type") == "string"))
     return found
 

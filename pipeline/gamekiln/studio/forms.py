@@ -80,7 +80,10 @@ def describe(sources: Sources) -> Outline:
         entities={
             name: form(kit.entity_source, ("entities", name), editor.entity_keys) for name in _named(graph, "entities")
         },
-        terrain={name: form(KindSource, ("terrain", name), _TERRAIN_KEYS) for name in _named(graph, "terrain")},
+        terrain={
+            name: every_field(KindSource, ("terrain", name), _with_inherited(draft, name), _TERRAIN_KEYS, choices)
+            for name in _named(graph, "terrain")
+        },
         tables={name: _table(draft, name) for name in _named(graph, "tables")},
         own=form(kit.graph_source, (), editor.game_keys),
         lists={
@@ -101,6 +104,19 @@ def describe(sources: Sources) -> Outline:
 def _named(holder: Any, key: str) -> list[str]:
     found = member(holder, key)
     return [name for name, each in found.items() if isinstance(each, dict)] if isinstance(found, dict) else []
+
+
+def _with_inherited(draft: Draft, name: str) -> dict[str, Any]:
+    """A kind of terrain as it acts, as far as its form shows that."""
+    built_in = {kind.name: kind for kind in built_in_kinds(draft.genre.side_view).values()}
+    values: dict[str, Any] = {}
+    followed = []
+    while isinstance(given := draft.get(("terrain", name)), dict) and name not in followed:
+        followed.append(name)
+        values = given | values
+        name = str(member(given, "extends") or name)
+    base = built_in[match(name, built_in) or "empty"]
+    return base.model_dump(mode="json", exclude={"name", "becomes"}) | values
 
 
 def _fits(item: Any, model: type[BaseModel]) -> bool:

@@ -6,13 +6,14 @@ import { button, dialog, iconButton, refusal } from "../../parts/common.js";
 import { field } from "../../parts/field.js";
 import { change, namesIn, outline } from "../../parts/outline.js";
 import { sprite } from "../../parts/sprite.js";
+import { Strokes } from "./strokes.js";
 
 const TYPES = { boolean: "bool", number: "float", string: "String" };
 const NAME = { name: "name", type: "String", choices: [], doc: "For rules about this one alone." };
 
 export function cellPanel(map, view, game, state) {
   const { cell } = state.selected;
-  const symbol = cell ? map.grid[cell[1]]?.[cell[0]] : state.selected.symbol;
+  const symbol = cell ? Strokes.of(view).at(...cell) : state.selected.symbol;
   const listed = cell && map.placed.find((each) => each.column === cell[0] && each.row === cell[1]);
   const name = new Map(map.legend).get(symbol)?.entity ?? listed?.entity;
   const subject = game.entities[name];

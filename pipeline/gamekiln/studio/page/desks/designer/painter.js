@@ -3,7 +3,7 @@ import { gameView } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { memory, redraw, update } from "../../core/state.js";
 import { button, checkbox, iconButton, loaded, notice, segments } from "../../parts/common.js";
-import { outline } from "../../parts/outline.js";
+import { outline, small } from "../../parts/outline.js";
 import { icon } from "../../parts/pixels.js";
 import { sprite } from "../../parts/sprite.js";
 import { askNewEntity } from "../developer/structure.js";
@@ -123,13 +123,15 @@ function palette({ map, game }, state) {
       "aria-pressed": symbol === state.symbol,
     });
   };
-  const more = (text, name, onclick) =>
-    button(text, onclick, { class: "more", key: text, icon: name, disabled: !outline() });
+  const more = (text, name, onclick) => small(text, onclick, { key: text, icon: name, disabled: !outline() });
   return h(
-    ".palette",
-    h(".swatches", { role: "group", "aria-label": "Legend" }, map.legend.map(swatch)),
-    more("Add entity", "plus", () => askNewEntity(() => {})),
-    more("Edit legend", "designer", () => update(state, { showsLegend: true })),
+    ".legend-bar",
+    h(".palette", { role: "group", "aria-label": "Legend" }, map.legend.map(swatch)),
+    h(
+      ".more",
+      more("Add entity", "plus", () => askNewEntity(() => {})),
+      more("Edit legend", null, () => update(state, { showsLegend: true })),
+    ),
   );
 }
 
