@@ -172,4 +172,4 @@ def delete(walk):
 def table(walk):
     if not (name := walk.pick(walk.view("outline")["tables"])):
         return "add-named", "outline", {"kind": "table", "name": fresh(walk, "prices")}
-    return "list", "outline", {"path": ["tables", name], "action": walk.pick(["add", "copy", "delete"])}
+    return "list", "outline", {"path": ["tables", name, "rows"], "action": walk.pick(["add", "copy", "delete"])}

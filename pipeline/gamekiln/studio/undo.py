@@ -185,8 +185,9 @@ def _worked_out(journal: Journal, sources: Sources, step: Step, is_undo: bool) -
         entry, entries = Entry.model_validate_json(text), tweaks.history(sources.files.root)
         if not is_undo:
             written[HISTORY] = tweaks.as_bytes([*entries, entry][-tweaks.MOST_ENTRIES :])
-        elif entries[-1:] == [entry]:
-            written[HISTORY] = tweaks.as_bytes(entries[:-1])
+        elif entry in entries:  # It is not the last if a later one was skipped.
+            del entries[-1 - entries[::-1].index(entry)]
+            written[HISTORY] = tweaks.as_bytes(entries)
     return written, notes
 
 
