@@ -173,6 +173,18 @@ def test_rooms_stay_joined_through_a_rename_a_resize_and_a_delete(example):
     assert list(rooms.levels) == ["yard", "grove", "shrine", "attic"]
 
 
+def test_an_editors_map_still_places_a_renamed_entity(example):
+    game = example("tiled-map")
+    before = {at: each.entity.replace("Exit", "Door") for at, each in game.placed("main").items()}
+    game("rename-part", kind="entity", name="Exit", to="Door")
+    assert {at: each.entity for at, each in game.placed("main").items()} == before
+
+
+def test_what_needs_a_deleted_entity_goes_too(example):
+    said = example("topdown").asks("delete-part", kind="entity", name="Bullet")
+    assert "the Weapon of Player" in said and "the Aim of Player" in said
+
+
 def test_a_delete_says_what_goes_with_it(bog):
     said = bog.asks("delete-part", kind="entity", name="Slime")
     for words in ("1 on the map of cave", "the rule on slime.died", "the row a of foes", "the check foes", "HUD"):
@@ -270,6 +282,10 @@ def test_the_legend_and_kinds_of_terrain(bog):
 
 def test_tables(bog):
     rows = ["tables", "foes", "rows"]
+    (bog.folder / "tuning.json").write_text('{"tables": {"foes": {"rows": {"1": {"who": "Exit"}}}}}')
+    with pytest.raises(GamekilnError, match="by its number"):
+        bog("list", path=rows, action="delete", at=0)
+    (bog.folder / "tuning.json").write_text('{"tables": {"foes": {"rows": {"a": {"who": "Exit"}}}}}')
     bog("add-named", kind="table", name="waves")
     bog("column", table="waves", name="foe", type="row of foes")
     bog("list", path=rows, action="add")

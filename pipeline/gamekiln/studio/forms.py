@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue
 
+from gamekiln.graph import edit
 from gamekiln.graph.manifest.spec import Manifest, Parameter
 from gamekiln.graph.model import Column
 from gamekiln.graph.paths import Path
@@ -13,7 +14,7 @@ from gamekiln.graph.suggest import match
 from gamekiln.graph.tables import column_type
 from gamekiln.studio.entities import filled
 from gamekiln.studio.fields import Field, every_field
-from gamekiln.studio.graph_edit import Draft, must_be_new
+from gamekiln.studio.graph_edit import Draft, must_be_new, value_at
 from gamekiln.studio.guard import Refusal
 from gamekiln.studio.legend import free_symbol
 from gamekiln.studio.levels import is_pack
@@ -207,7 +208,9 @@ def set_field(sources: Sources, wish: SetField) -> Stored:
 
 
 def _follow_row(draft: Draft, table: str, old: str, new: Any) -> None:
-    """The cells that name a row follow its name."""
+    """The cells and the patches that name a row follow its name."""
+    for file, place in list(draft.patched_at(("tables", table, "rows", old))):
+        draft.change(file, edit.rename_key, place, new)
     for other in _named(draft.graph, "tables"):
         for key, (column, _) in _columns(draft, other).items():
             rows: list[Path] = [("rows", at, key) for at in range(len(items(draft.get(("tables", other)), "rows")))]
@@ -228,6 +231,9 @@ def change_list(sources: Sources, wish: ChangeList) -> Stored:
     if wish.action != "add" and not (0 <= wish.at < len(listed) and 0 <= to < len(listed)):
         raise Refusal(404, "the list is shorter than that")
     sources.label = f"Change {wish.path[1] if wish.path in tables else wish.path[0]}"
+    for file, place in draft.patched_at(wish.path) if wish.action in ("delete", "up", "down") else ():
+        if any(isinstance(key, str) and key.isdigit() for key in value_at(draft.document(file), place)):
+            raise GamekilnError(f"{file} changes one of these rows by its number", "remove that change first")
     if wish.action == "add" and wish.path in tables:
         needed = {
             key: each for key, each in _columns(draft, str(wish.path[1])).items() if member(each[1], "default") is None

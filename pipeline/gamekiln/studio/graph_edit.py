@@ -87,6 +87,10 @@ class Draft:
         """None deletes the file."""
         self.written[file], self._view = data, None
 
+    def go_back(self, written: dict[str, bytes | None]) -> None:
+        """To a copy of `written` from earlier."""
+        self.written, self._view = written, None
+
     def change(self, file: str, how: Callable[..., bytes], place: Path, *arguments: Any) -> None:
         """`how` is a function of `graph.edit`."""
         self.write(file, how(self.read(file), place, *arguments, file=file))

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from gamekiln.graph import edit
-from gamekiln.graph.model import GeneratedSprite
+from gamekiln.graph.model import Game, GeneratedSprite, Validation
 from gamekiln.graph.patches import IN_ORDER
 from gamekiln.graph.paths import Path
 from gamekiln.graph.suggest import fold, match
@@ -16,6 +16,7 @@ from gamekiln.studio.graph_edit import Draft, must_be_new
 from gamekiln.studio.grids import map_of, remove_doors, repaint
 from gamekiln.studio.guard import Refusal
 from gamekiln.studio.levels import level_path, listed_name, name_every_level
+from gamekiln.studio.maps import written_maps
 from gamekiln.studio.mentions import SECTIONS, Finder, Kind, Mention
 from gamekiln.studio.owning import ask, own
 from gamekiln.studio.sources import Edit, Sources, Stored, items, levels, member
@@ -50,6 +51,8 @@ def rename(sources: Sources, wish: Rename) -> Stored:
     for file, mention in sorted(found, key=lambda each: -len(each[1].place)):
         if mention.is_key:
             draft.change(file, edit.rename_key, mention.place, mention.renamed)
+    if wish.kind == "entity" and wish.name in draft.game.entities:
+        _keep_on_maps(draft, wish.name, wish.to)
     if wish.kind == "level" and not match("levels", draft.graph):
         draft.set((*path, "name"), wish.to)
     _tell_of_scripts(draft, wish.name)
@@ -86,6 +89,7 @@ def delete(sources: Sources, wish: Delete) -> Stored:
     draft.remove(path)
     for file in files:
         draft.write(file, None)
+    goes += _remove_broken(draft)
     if goes := [*goes, *sorted({part.words for _, part in parts if not part.words.endswith("in the legend")})]:
         ask(wish, f"Delete {wish.name}? This goes with it: {_listing(goes)}.", "Delete")
     _tell_of_scripts(draft, wish.name)
@@ -93,26 +97,56 @@ def delete(sources: Sources, wish: Delete) -> Stored:
 
 
 def remove_component(draft: Draft, entity: str, component: str, wish: Edit) -> None:
-    """Whatever cannot do without it is found by trying the game."""
     draft.remove(("entities", entity, "components", component))
-    goes = []
+    if goes := _remove_broken(draft):
+        ask(wish, f"Take {component} from {entity}? This goes with it: {_listing(goes)}.", "Remove")
+
+
+def _remove_broken(draft: Draft) -> list[str]:
+    """The rules and components that cannot do without what was taken, as trying the game shows. Tells which."""
+    goes = set()
     while broken := _broken_parts(draft):
         for path in sorted(broken, key=lambda each: _order(*each), reverse=True):
             value = draft.get(path)
             whose = path[1] if path[0] == "entities" else "a placement"
-            goes.append(f"the rule on {member(value, 'on')}" if path[-2] == "rules" else f"the {path[-1]} of {whose}")
+            goes.add(f"the rule on {member(value, 'on')}" if path[-2] == "rules" else f"the {path[-1]} of {whose}")
             draft.remove(path)
-    if goes:
-        ask(wish, f"Take {component} from {entity}? This goes with it: {_listing(sorted(set(goes)))}.", "Remove")
+    return sorted(goes)
 
 
 def _broken_parts(draft: Draft) -> set[Path]:
-    patches = None if draft.sources.is_hand_written else dict.fromkeys(IN_ORDER, b"")
-    found = validate(draft.view.files, patch_texts=patches, run_generators=True, audited=False).diagnostics
-    places = (_NEEDY.match(each.path) for each in found if each.severity == "error")
+    places = (_NEEDY.match(each.path) for each in _tried(draft).diagnostics if each.severity == "error")
     steps = (re.findall(r"\[([0-9]+)\]|([^.\[]+)", place[0]) for place in places if place)
     paths = {tuple(int(index) if index else key for index, key in each) for each in steps}
     return {path for path in paths if draft.get(path) is not None}
+
+
+def _tried(draft: Draft) -> Validation:
+    patches = None if draft.sources.is_hand_written else dict.fromkeys(IN_ORDER, b"")
+    return validate(draft.view.files, patch_texts=patches, run_generators=True, audited=False)
+
+
+def _keep_on_maps(draft: Draft, old: str, new: str) -> None:
+    """An editor's map goes on using the old name, for an object, a tile or a layer, so `mapping` must translate it."""
+
+    def count(game: Game | None, name: str) -> int:
+        return sum(each.entity == name for level in game.levels for each in level.placements) if game else -1
+
+    if not any(each.locked for each in written_maps(draft.view)):
+        return
+    wanted, placed = count(draft.game, old), count(_tried(draft).game, new)
+    for table in ("objects", "values", "layers"):
+        if placed < wanted and draft.get(path := ("mapping", table, old)) is None:
+            before = dict(draft.written)
+            draft.set(path, new)
+            if (now := count(_tried(draft).game, new)) > placed:
+                placed = now
+            else:
+                draft.go_back(before)
+    if placed < wanted:
+        raise GamekilnError(
+            f"a map that is made elsewhere places {old} by that name", "keep the name, or change that map's script"
+        )
 
 
 def _listing(words: list[str]) -> str:

@@ -105,7 +105,9 @@ function pair(control) {
 }
 
 function choice({ id, value, choices, set, described }) {
-  const options = [...new Set([...choices, value ?? ""])].map((each) => h("option", { value: each }, each || "none"));
+  const options = [...new Set([...choices, value ?? ""])].map((each) =>
+    h("option", { value: each }, each || (value === null ? "the usual" : "none")),
+  );
   return h("select", { id, value: value ?? "", onchange: (event) => set(event.target.value), ...described }, options);
 }
 
