@@ -12,6 +12,7 @@ PACKAGE = Path(gamekiln.__file__).parent
 NOT_FOR_THE_PAGE = ("cli/", "tasks/reporter.py", "tasks/ci.py", "tasks/loader.py", "tasks/changed.py", "web/serve.py")
 COMMAND = re.compile(r"(?<![\w-])--[a-z]{2}|\bdoit\b|\bgamekiln [a-z]|\bpip install")
 JSON = re.compile(r'"[^" ]+": |[{\[]"|\{\}|\{\.\.\.\}')
+PYTHON = re.compile(r"FILES = |Sprite\(")
 
 
 def sentences(path):
@@ -40,9 +41,11 @@ def test_no_message_reaches_the_page_with_a_flag_a_command_or_json(page, studio)
     texts = sorted({text for path in paths for text in sentences(path)})
     shown = [each["hint"] for each in reworded(page, studio, [{"message": "", "hint": text} for text in texts])]
     assert sum(bool(COMMAND.search(text)) for text in texts) > 40 < sum(bool(JSON.search(text)) for text in texts)
-    assert [text for text in shown if COMMAND.search(text) or JSON.search(text)] == []
+    assert [text for text in shown if COMMAND.search(text) or (JSON.search(text) and not PYTHON.search(text))] == []
     changed = [text for text, words in zip(texts, shown, strict=True) if text != words]
-    assert [text for text in changed if not re.search(r'doit|gamekiln|--|"|\{|`|^or |its frames touch', text)] == []
+    assert [
+        text for text in changed if not re.search(r'doit|gamekiln|--|"|\{|`|^or |its frames touch|build/check', text)
+    ] == []
 
     wanted = {
         'add "Hitbox": {}': "add Hitbox",
@@ -53,6 +56,8 @@ def test_no_message_reaches_the_page_with_a_flag_a_command_or_json(page, studio)
             "mend that first; a playtest with more runs may show it again"
         ),
         "look for an endless loop; on a slow machine, try `doit playtest --timeout 120`": "look for an endless loop",
+        'give it "PlayerInput": {"player": 2}': "give it PlayerInput with player = 2",
+        "'--doit' cannot name games/doit": "'--doit' cannot name games/doit",
         "did you mean 'Coin'? It is at levels[0].map[2]": "did you mean 'Coin'? It is at levels[0].map[2]",
     }
     answers = reworded(page, studio, [{"message": text} for text in wanted])

@@ -21,10 +21,14 @@ const handlers = {
   GameRemoved: ({ game }) => refresh(game),
   Building({ game }) {
     clearTimeout(timers.get(game));
-    timers.set(game, setTimeout(() => update(project(game) ?? {}, { status: "building" }), LULL_MS));
+    timers.set(
+      game,
+      setTimeout(() => update(project(game) ?? {}, { status: "building" }), LULL_MS),
+    );
   },
   Layer: ({ game, layer }) => update(progressOf(game), { layer }),
-  NewPack: ({ game }) => game === route.game && document.querySelector(".game-frame:not(.out-of-sight)") && swapping.add(game),
+  NewPack: ({ game }) =>
+    game === route.game && document.querySelector(".game-frame:not(.out-of-sight)") && swapping.add(game),
   Finished({ game }) {
     refreshSoon(game);
     swapping.delete(game);
@@ -37,7 +41,8 @@ const handlers = {
   },
   JobChanged({ game, job }) {
     const shown = project(game);
-    if (shown?.job?.started !== job.started || shown.job.state !== job.state || shown.job.step !== job.step) refresh(game);
+    if (shown?.job?.started !== job.started || shown.job.state !== job.state || shown.job.step !== job.step)
+      refresh(game);
     if (shown) update(shown, { job });
   },
 };

@@ -22,24 +22,30 @@ const OWN_WAYS = [
   [/run doit( web)? to write it again/, "change anything, and it is built again"],
   [/, or take the project over with `gamekiln eject[^`]*`/, ""],
   [/, or write the file again with `gamekiln sprites import`/, ", or drop its picture at the Artist desk"],
+  [/run `gamekiln doctor`/, "the manual's page on the toolchain says what to check"],
+  [/(^|; )see \S*build\/check\/.*/, ""],
+  [/^use "kill": whoever/, "use “kill”, so that whoever"],
   [/`doit forget` asked for it/, "it was asked"],
   [/^--(\w+) changed/, "its $1 setting changed"],
   [/(answer|to) --version/, "$1 a request for its version"],
   [/restart `doit watch`/, "start the studio again"],
   [/(?<!`)doit watch/, "the studio"],
 ];
-// A clause that still needs a terminal is left out.
+// A clause that still needs a terminal is left out. What stands in single quotes, or in a path, is the user's own.
+const USERS_OWN = /(?<!\w)'[^']*'|\S*\/\S*/g;
 const TERMINAL = /(?<![\w-])--[a-z]{2}|\bdoit\b|\bgamekiln [a-z]|`(git|butler|pip) |\bpip install/;
 
+// These hints are about a generator, which only a text editor can change.
+const PYTHON = /FILES = \[|Sprite\(/;
 const TEXT = String.raw`"(?:[^"\\]|\\.)*"`;
 const JSON_PIECE = new RegExp(String.raw`${TEXT}: |[{[]${TEXT}|\{(?:\.\.\.)?\}`);
-const MEMBER = new RegExp(String.raw`"([^"]*)": (\{(?:\.\.\.)?\}|\[\.\.\.\]|(?=[{]))?`, "g");
+const MEMBER = new RegExp(String.raw`"([^"]*)": (\{(?:\.\.\.)?\}|\[\.\.\.\]|\{)?`, "g");
 
 // `add "Hitbox": {"damage": 2}` becomes `add Hitbox with damage = 2`.
 function withoutJson(text) {
-  if (!JSON_PIECE.test(text)) return text;
+  if (!JSON_PIECE.test(text) || PYTHON.test(text)) return text;
   return text
-    .replace(MEMBER, (_, name, value) => (value === undefined ? `${name} = ` : value ? name : `${name} with `))
+    .replace(MEMBER, (_, name, value) => (value === "{" ? `${name} with ` : value ? name : `${name} = `))
     .replace(/\{(?:\.\.\.)?\}/g, "a group of settings")
     .replace(/= \[\]/g, "= nothing")
     .replace(/, \.\.\.\}/g, "")
@@ -50,7 +56,7 @@ function withoutJson(text) {
 
 export function plain(text) {
   const reworded = OWN_WAYS.reduce((so, [pattern, words]) => so.replace(pattern, words), text);
-  const clauses = reworded.split("; ").filter((clause) => !TERMINAL.test(clause));
+  const clauses = reworded.split("; ").filter((clause) => !TERMINAL.test(clause.replace(USERS_OWN, "")));
   return withoutJson(clauses.join("; ").replace(/^or /, ""));
 }
 

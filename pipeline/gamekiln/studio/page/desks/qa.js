@@ -78,7 +78,9 @@ function progress(job, report) {
     return h("p.said", { key: job.started, role: "status" }, UNCHANGED[last]);
   const isReported = ({ message }) => report?.diagnostics.some((each) => each.message === message);
   const isSummedUp =
-    job.state === "failed" ? last === "check" || job.problems.every(isReported) : job.state === "done" && last !== "tune";
+    job.state === "failed"
+      ? last === "check" || job.problems.every(isReported)
+      : job.state === "done" && last !== "tune";
   return !isSummedUp && jobPanel();
 }
 
@@ -129,10 +131,11 @@ function report({ report: found, version, is_stale: isStale }) {
           (found.notes ?? []).map((note) => h("p", message(note))),
         ),
         problemList(found.diagnostics),
-        (found.endless || Object.keys(found.profiles).length > 0) && found.levels.length > 0 && [
-          found.endless ? scores(found.endless) : rates(found.profiles),
-          section("Runs", h("p.aside", "Click one to watch it."), levels),
-        ],
+        (found.endless || Object.keys(found.profiles).length > 0) &&
+          found.levels.length > 0 && [
+            found.endless ? scores(found.endless) : rates(found.profiles),
+            section("Runs", h("p.aside", "Click one to watch it."), levels),
+          ],
         found.levels.some((each) => each.reason) && section("Levels", null, found.levels.map(outcome)),
       ),
       found.heatmap && heatmap(gameUrl(`built/playtest/${found.heatmap}?v=${version}`)),
@@ -237,7 +240,8 @@ function level(first, others, isEndless) {
 // For a kit that makes one attempt at each level.
 function outcome({ name, title, result, reason, replay: path }) {
   const about = `Watch ${title || name}`;
-  const link = path && button("Watch", watch(title || name, path), { icon: "play", class: "small", "aria-label": about });
+  const link =
+    path && button("Watch", watch(title || name, path), { icon: "play", class: "small", "aria-label": about });
   const words = h("p.aside", `${label(result)}: ${plain(reason)}.`);
   return h("article.level", { key: name }, h("header", h("h3", title || name), words, link));
 }

@@ -53,7 +53,8 @@ export function prose(text) {
 
 export function problem(found, withPlace = true) {
   const { severity, code, file, line, message: text, hint } = { ...found, ...inPlainWords(found) };
-  const where = (withPlace || code === "E_JSON") && [file && (line ? `${file}:${line}` : file), code].filter(Boolean).join("  ");
+  const where =
+    (withPlace || code === "E_JSON") && [file && (line ? `${file}:${line}` : file), code].filter(Boolean).join("  ");
   return h(
     `.problem.${severity}`,
     icon(severity),

@@ -44,7 +44,8 @@ function open(entity, { version, grid: [width, height], margin, spacing, rows })
   image.onload = () => {
     const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
     pen.drawImage(image, 0, 0);
-    if (state.form === form) update(state, { picture: { image, pixels: pen.getImageData(0, 0, image.width, image.height) } });
+    if (state.form === form)
+      update(state, { picture: { image, pixels: pen.getImageData(0, 0, image.width, image.height) } });
   };
 }
 
@@ -66,7 +67,11 @@ export function cutterDialog() {
     const oninput = (event) => update(form, { [name]: event.target.value });
     const min = name === "width" || name === "height" ? 1 : 0;
     const autofocus = name === "width";
-    return h("label", title, h("input", { type: "number", min, required: true, autofocus, value: form[name], oninput }));
+    return h(
+      "label",
+      title,
+      h("input", { type: "number", min, required: true, autofocus, value: form[name], oninput }),
+    );
   };
   const row = (cells, at) => {
     const oninput = (event) => ((form.names[at] = event.target.value), redraw());

@@ -79,7 +79,12 @@ export function deletedGames() {
   const row = ({ id, name }) => {
     const restore = () => ask("/api/restore", { id }, (made) => `Brought back ${made}.`);
     const label = `Bring back ${name}`;
-    return h("li", { key: id }, h("code", name), button("Bring back", restore, { class: "small", "aria-label": label }));
+    return h(
+      "li",
+      { key: id },
+      h("code", name),
+      button("Bring back", restore, { class: "small", "aria-label": label }),
+    );
   };
   const { deleted } = workspace();
   const about = h("p.aside", "They stay in the folder .trash until you empty it.");

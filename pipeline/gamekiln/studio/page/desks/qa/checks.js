@@ -43,7 +43,10 @@ export function checkList(run, watch) {
     ),
     refusal(desk().problems),
     checks.length === 0 &&
-      h("p.aside", "A check is a stretch of your own play. It is played again after each change, and must end the same."),
+      h(
+        "p.aside",
+        "A check is a stretch of your own play. It is played again after each change, and must end the same.",
+      ),
     h(
       "ul.checks",
       checks.map((each) => row(each, remove(each.file, `the check ${each.name}`), watch)),
@@ -55,8 +58,6 @@ export function checkList(run, watch) {
 function row({ name, state, description, level, claims, problems, picture, has_replay: hasReplay }, remove, watch) {
   const url = gameUrl(`checks/${encodeURIComponent(name)}/`);
   const [mark, word] = STATES[state];
-  // The picture and the replay are shown here, so the hint need not say where their files are.
-  const shown = problems.map((each) => ({ ...each, hint: each.hint.replace(/(^|; )see \S*build\/check\/.*$/, "") }));
   return h(
     `li.${state}`,
     { key: name },
@@ -64,7 +65,7 @@ function row({ name, state, description, level, claims, problems, picture, has_r
       "details",
       { open: state === "failed" },
       h("summary", icon(mark), h("strong", name), h("span.aside", description), h("span.word", word)),
-      problemList(shown),
+      problemList(problems),
       h("p.aside", level ? `From the start of ${level}, it expects:` : "It expects:"),
       h(
         "ul.claims",
@@ -85,6 +86,7 @@ export function recorder() {
     target.contentWindow.addEventListener("keydown", (event) => event.key === "Tab" && event.stopPropagation(), true);
   const close = () => update(state, { isRecording: false });
   return (
-    state.isRecording && dialog("Record", close, "replay", h("p.aside", HOW), h("iframe", { ...frame, onload, after: lendWords }))
+    state.isRecording &&
+    dialog("Record", close, "replay", h("p.aside", HOW), h("iframe", { ...frame, onload, after: lendWords }))
   );
 }
