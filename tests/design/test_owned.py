@@ -6,6 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import soundfile
+from PIL import Image
 
 from gamekiln.design import owned
 from gamekiln.design.eject import eject_graph
@@ -180,6 +182,20 @@ def test_a_rule_keeps_the_foe_that_it_names(tmp_path):
     override(tmp_path, ("+rules",), [{"on": "Bee.died", "do": "add_score(1)"}])
     assert "no longer has Bee, which stays" in " ".join(tweak(tmp_path, "remove the bees").notes)
     assert game_in(tmp_path).rules[-1].on == "Bee.died" and "Bee" not in counted(tmp_path)
+
+
+def test_imported_art_and_music_survive_where_nothing_is_painted(tmp_path):
+    designed(tmp_path, NINJA)
+    Image.new("RGBA", (16, 16), "red").save(tmp_path / "mine.png")
+    soundfile.write(tmp_path / "mine.wav", [0.5, -0.5] * 4000, 22050)
+    override(tmp_path, ("entities", "Bee", "sprite"), "mine.png")
+    override(tmp_path, ("level", "music"), "mine.wav")
+    picture = game_in(tmp_path).entities["Bee"].sprite
+    tweak(tmp_path, "2 levels, turn the bees into crows")
+    designed(tmp_path, f"{NINJA} in the snow")
+    tweak(tmp_path, "1 level, remove the crows")
+    game = game_in(tmp_path)
+    assert game.entities["Crow"].sprite == picture and [each.music for each in game.levels] == ["mine.wav"]
 
 
 def test_another_genre_sets_the_level_aside_and_says_where(ninja):

@@ -41,8 +41,8 @@ export function sayBox(game, entity, { withResult = true } = {}) {
   };
   // What was removed can no longer be selected, so that is told with the whole game.
   const isHere = state.change && (game?.entities[state.change.entity] ? state.change.entity : null) === entity;
-  const hasNotes = state.change?.notes.length > 0;
-  const result = isHere && isLatestEdit(state.number) && (withResult || state.change.differences.length === 0 || hasNotes);
+  const hasNews = state.change?.notes.length > 0 || state.change?.differences.length === 0;
+  const result = isHere && isLatestEdit(state.number) && (withResult || hasNews);
   return h(
     ".say",
     h(
