@@ -170,6 +170,8 @@ def delete(walk):
 
 @move
 def table(walk):
-    if not (name := walk.pick(walk.view("outline")["tables"])):
+    tables = walk.view("outline")["tables"]
+    if not (name := walk.pick(tables)):
         return "add-named", "outline", {"kind": "table", "name": fresh(walk, "prices")}
-    return "list", "outline", {"path": ["tables", name, "rows"], "action": walk.pick(["add", "copy", "delete"])}
+    action = walk.pick(["copy", "delete"]) if tables[name]["rows"] else "add"
+    return "list", "outline", {"path": ["tables", name, "rows"], "action": action}

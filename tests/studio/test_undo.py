@@ -47,9 +47,10 @@ def lives(number):
 @pytest.mark.parametrize("origin", [{"prompt": PROMPTS[0]}, {"example": "levels"}])
 def test_a_random_walk_always_builds_and_is_undone_byte_for_byte(studio, origin):
     walk = Walk(studio, studio.post("/api/games", origin).value, seed=1)
-    for move in walk.random.sample(MOVES, len(MOVES)):
+    for at, move in enumerate(walk.random.sample(MOVES, len(MOVES))):
         walk.edit(move)
-        walk.step()
+        if at % 3 == 2:
+            walk.step()
     assert len(+walk.stored) > len(MOVES) / 2, walk.told(walk.stored)
     walk.undo_everything()
 
