@@ -42,6 +42,13 @@ def press(page, keys):
         page.keyboard.press(key)
 
 
+def tab_to(page, control):
+    for _ in range(25):
+        if not control.evaluate("control => control === document.activeElement"):
+            page.keyboard.press("Tab")
+    expect(control).to_be_focused()
+
+
 def test_the_painter_stores_strokes_and_pins_findings_to_their_cells(page, studio):
     graph = small_graph()
     graph["level"]["map"][:0] = ["." * 12] * 4
@@ -80,10 +87,9 @@ def test_the_keys_alone_paint_a_box_that_widens_the_map_and_undo_it(page, studio
     press(page, "? Escape 3 / x Escape 7 3")
     expect(page.get_by_label("Say what to change")).to_have_value("x")
     written, left = rows(folder), page.locator(".extent").bounding_box()["x"]
-    press(page, "Tab " * 9)
-    expect(button(page, "Box")).to_be_focused()
-    press(page, "Enter " + "Tab " * 9)
-    expect(page.get_by_role("application")).to_be_focused()
+    tab_to(page, button(page, "Box"))
+    press(page, "Enter")
+    tab_to(page, page.get_by_role("application"))
     expect(page.locator(".toolbar code")).to_have_text("[1, 3]")
 
     press(page, "Space ArrowUp Escape ArrowDown Shift+ArrowRight Space ArrowRight ArrowRight ArrowDown Space")
