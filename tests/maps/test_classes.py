@@ -38,11 +38,12 @@ COIN = a_class("Coin", score=5, heal=2, kind="", note="")
 
 def test_defaults_lie_under_what_is_set_and_the_file_is_traced(tmp_path):
     content = tmx(objects=thing(1, "Coin") + thing(2, "Coin", '<property name="score" type="int" value="9"/>'))
-    write_game(tmp_path, map_graph("maps/m.tmx"), {"maps/m.tmx": content, "my.tiled-project": project(COIN)})
+    graph = map_graph("maps/m.tmx") | {"mapping": {"project": "my.tiled-project"}}
+    write_game(tmp_path, graph, {"maps/m.tmx": content, "my.tiled-project": project(COIN)})
     game, found = validate(files := Files(tmp_path))
     assert placed(game.levels[0]) == [("Coin", 1, 0, {"heal": 2, "score": 5}), ("Coin", 2, 0, {"heal": 2, "score": 9})]
     assert not warned(found)
-    assert {"file:my.tiled-project", "names:maps/*.tiled-project"} <= files.seen.keys()
+    assert "file:my.tiled-project" in files.seen
 
 
 MODE = {"type": "enum", "name": "Mode", "storageType": "int", "values": ["ping_pong", "loop"], "valuesAsFlags": False}
@@ -64,7 +65,7 @@ SET_JSON = {"name": "MovingPlatform", "type": "class", "propertytype": "Motion",
     ids=["xml", "json"],
 )
 def test_nested_classes_and_enums(tmp_path, content):
-    level, _ = imported(tmp_path, "m.tmx", content, {"a.tiled-project": NESTED})
+    level, _ = imported(tmp_path, "m.tmx", content, {"a.tiled-project": NESTED}, project="a.tiled-project")
     assert placed(level) == [("Lift", 1, 0, {"mode": "loop", "pause": 3, "speed": 30})]
 
 
@@ -86,16 +87,17 @@ def test_tiles_and_layers_have_their_classes_defaults(tmp_path):
 
 def test_a_project_that_was_only_found_breaks_nothing(tmp_path):
     graph = map_graph("m.tmx")
-    graph["entities"]["Coin"]["components"]["Collectible"] = {"score": 3}
-    loop = a_class("Coin", score=5, heal=-1, again=("class", "Coin", {}))
+    graph["entities"]["Coin"]["components"]["Collectible"] = {"score": 3, "kind": "gem"}
+    loop = a_class("Coin", score=5, heal=-1, bob_height=9, kind="gem", again=("class", "Coin", {}))
     write_game(tmp_path, graph, {"m.tmx": tmx(objects=thing(1, "Coin")), "a.tiled-project": project(loop)})
     game, found = validate(Files(tmp_path))
     assert placed(game.levels[0]) == [("Coin", 1, 0)]
     assert [each.message for each in warned(found)] == [
-        f"the property '{name}' of Coin is not imported" for name in ("score", "heal")
+        f"the class default '{name}' of Coin is not imported" for name in ("score", "heal", "bob_height")
     ]
+    assert '"project": "a.tiled-project"' in warned(found)[0].hint
     write_game(tmp_path, graph | {"mapping": {"project": "a.tiled-project"}})
-    assert placed(validate(Files(tmp_path)).game.levels[0]) == [("Coin", 1, 0, {"score": 5})]
+    assert placed(validate(Files(tmp_path)).game.levels[0]) == [("Coin", 1, 0, {"bob_height": 9, "score": 5})]
     write_game(tmp_path, graph, {"a.tiled-project": "{"})
     game, found = validate(Files(tmp_path))
     assert game and "cannot be read" in warned(found)[0].message
@@ -105,5 +107,5 @@ def test_object_types_of_older_versions(tmp_path):
     member = '<property name="score" type="int" default="4"/>'
     old = f'<objecttypes><objecttype name="Coin">{member}</objecttype></objecttypes>'
     files = {"a.tiled-project": project(objectTypesFile="types.xml"), "types.xml": old}
-    level, _ = imported(tmp_path, "m.tmx", tmx(objects=thing(1, "Coin")), files)
+    level, _ = imported(tmp_path, "m.tmx", tmx(objects=thing(1, "Coin")), files, project="a.tiled-project")
     assert placed(level) == [("Coin", 1, 0, {"score": 4})]

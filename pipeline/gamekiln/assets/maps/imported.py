@@ -22,11 +22,12 @@ from gamekiln.assets.maps.canvas import (
 from gamekiln.assets.maps.csv_map import is_csv, read_csv
 from gamekiln.assets.maps.drawing import Drawing, Layer, LeftOut, Patch, Point, Property, Spot, Target, Thing, Value
 from gamekiln.assets.maps.ldtk import read_ldtk
-from gamekiln.assets.maps.mapping import Mapping, Parameters, Use
+from gamekiln.assets.maps.mapping import Mapping, Parameters, Use, as_written
 from gamekiln.assets.maps.nodes import Budget, MapError
 from gamekiln.assets.maps.shapes import slanted_cells, slope_in
 from gamekiln.assets.maps.tables import Entry
 from gamekiln.assets.maps.tiled import read_tiled
+from gamekiln.assets.maps.tiled_properties import project_for
 from gamekiln.assets.maps.worlds import Member, is_world, open_map
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.parts import read_part
@@ -77,7 +78,9 @@ def from_editor(raw: Any, legend: Legend, path: Path, context: Context) -> MapDa
         look = MapLook(opened, drawing, source, left_out, path, context)
     elif source.look == "map":
         report.warning("W_NO_EFFECT", (*path, "look"), "a CSV map names no pictures", 'remove "look"', key=True)
-    reading = _Interpreter(drawing, mapping, left_out, editor, not project, path, context)
+    found = project_for(editor.file, context.files, []) if project is None and opened and not opened.level else None
+    unnamed = as_written(found, path, context) if found else ""
+    reading = _Interpreter(drawing, mapping, left_out, editor, unnamed, path, context)
     canvas = reading.canvas
     if drawing.size:
         width, height = (math.ceil(drawing.size[axis] / reading.grid[axis]) for axis in (0, 1))
@@ -170,7 +173,7 @@ class _Interpreter:
         mapping: Mapping,
         left_out: LeftOut,
         editor: EditorLevel,
-        defaults_yield: bool,
+        unnamed_project: str,
         path: Path,
         context: Context,
     ) -> None:
@@ -178,7 +181,7 @@ class _Interpreter:
         self.left_out = left_out
         self._mapping, self._path, self._context = mapping, path, context
         self._parameters = Parameters(mapping, self.left_out, editor, context)
-        self._parameters.defaults_yield = defaults_yield
+        self._parameters.unnamed_project = unnamed_project
         self._editor = editor
         for thing in (thing for layer in drawing.layers for thing in layer.things if thing.id):
             editor.objects[thing.id] = EditorObject(next(iter(thing.names), "an object"), thing.own_name, [])

@@ -24,7 +24,7 @@ from gamekiln.graph.resolve.references import destination_of
 from gamekiln.graph.source import MappingSource, MeaningSource
 from gamekiln.graph.suggest import closest, did_you_mean, fold, match, quote
 from gamekiln.graph.text import load_document
-from gamekiln.system.files import beside, is_relative
+from gamekiln.system.files import beside, is_relative, normalize
 
 _IGNORE, _SHAPE = "ignore", "shape"
 _LOOK = ("sprite", "color")
@@ -119,8 +119,8 @@ class Parameters:
     def __init__(self, mapping: Mapping, left_out: LeftOut, editor: EditorLevel, context: Context) -> None:
         self._mapping, self._left_out, self._editor, self._context = mapping, left_out, editor, context
         self._known: dict[str, dict[str, list[str]]] = {}
-        self.defaults_yield = False
-        """A class's default gives way to what the graph says of the entity."""
+        self.unnamed_project = ""
+        """One that was only found. Its defaults are not applied, since the game may have been tuned without them."""
 
     def of(
         self,
@@ -140,13 +140,17 @@ class Parameters:
                 continue
             component, _, name = full_name.partition(".")
             parameter, given = context.library.manifest[component].parameters[name], under.get(component, {})
-            if found := as_reference(each.value, parameter, self._editor, context):
+            if each.is_default and self.unnamed_project:
+                own = given.get(name, context.entities[entity].components[component][name])
+                if not _gives(parameter, _converted(each, parameter, offset), own):
+                    self._withhold(entity, each)
+            elif found := as_reference(each.value, parameter, self._editor, context):
                 references.append(Reference(at, component, name, *found, given, each.name, each.spot))
             elif _leads_elsewhere(each.value):
                 self._name(entity, each, f"it refers to another level, where {full_name} cannot reach.")
             else:
                 value = _converted(each, parameter, offset)
-                if not each.is_default or self._takes_default(entity, each, component, parameter, value, given):
+                if not each.is_default or self._takes_default(entity, each, parameter, value):
                     with context.report.pointing_at(each.spot):
                         own = own_parameters(
                             entity, context.entities[entity], {component: {name: value}}, path, context
@@ -154,11 +158,9 @@ class Parameters:
                     components.setdefault(component, {}).update(own[component])
         return components, references
 
-    def _takes_default(
-        self, entity: str, source: Property, component: str, parameter: Parameter, value: Any, given: dict[str, Any]
-    ) -> bool:
+    def _takes_default(self, entity: str, source: Property, parameter: Parameter, value: Any) -> bool:
         """Nobody chose it for this object, so one that does not fit is no error."""
-        context, full_name = self._context, f"{component}.{parameter.name}"
+        context = self._context
         try:
             value = canonical(parameter, value)
         except BadValue as failure:
@@ -170,26 +172,23 @@ class Parameters:
                 entity, source, f"its class's default is {quote(value)}, and there is no such {parameter.refers}."
             )
             return False
-        written = context.family.graph
-        for step in ("entities", entity, "components", context.library.plain(component), parameter.name):
-            written = written.get(match(step, written)) if isinstance(written, dict) else None
-        if not self.defaults_yield or (written is None and parameter.name not in given):
-            return True
-        if value != (own := given.get(parameter.name, context.entities[entity].components[component][parameter.name])):
-            reason = f"its class's default is {shown(value)}, and the graph sets {full_name} to {shown(own)}."
-            self._name(entity, source, f'{reason} For defaults to win, name the map\'s "project".')
-        return False
+        return True
+
+    def _withhold(self, entity: str, source: Property) -> None:
+        hint = f'to apply the defaults, add "project": "{self.unnamed_project}" to the map; to do without, "none"'
+        self._left_out.add(f"the class default {quote(source.name)} of {entity}", hint, source.spot)
 
     def look(self, entity: str, names: tuple[str, ...], properties: Iterable[Property], under: str, path: Path) -> str:
         """From the properties that the mapping sends to `sprite` or `color`."""
         context = self._context
         given = {word: each for each in properties if (word := self._of_look(entity, names, each))}
         for word in filter(given.__contains__, _LOOK):
+            if given[word].is_default and self.unnamed_project:
+                self._withhold(entity, given[word])
+                continue
             value, spot = given[word].value, given[word].spot
             if word == "sprite" and isinstance(value, str) and is_relative(value) and "." in value:
-                # An editor writes a path from its own file, and the graph's start at the file that names the map.
-                root, start = context.files.root, posixpath.dirname(context.locator.file_of(path))
-                value = os.path.relpath(root / beside(spot().file, value), root / start)
+                value = as_written(beside(spot().file, value), path, context)
             with context.report.pointing_at(spot):
                 source = read_part(MeaningSource, {"entity": entity, word: value}, path, context.report)
                 under = own_look(entity, source.sprite, source.color, path, context, under)
@@ -266,8 +265,21 @@ class Parameters:
         return self._known[entity]
 
 
+def as_written(file: str, path: Path, context: Context) -> str:
+    """A file of the game, as the graph would name it at `path`: from the folder of the file that holds that place."""
+    root, start = context.files.root, posixpath.dirname(context.locator.file_of(path))
+    return normalize(os.path.relpath(root / file, root / start))
+
+
 def _is_blank(source: Property) -> bool:
     return source.value in ("", []) or (source.is_default and not source.value)
+
+
+def _gives(parameter: Parameter, value: Any, wanted: Any) -> bool:
+    try:
+        return bool(canonical(parameter, value) == wanted)
+    except BadValue:
+        return False
 
 
 def _leads_elsewhere(value: Any) -> bool:
