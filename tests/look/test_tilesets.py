@@ -61,7 +61,7 @@ def checked(folder, pixels, given):
 
 def solid_tiles(folder, pixels, given):
     game, found = checked(folder, pixels, given)
-    assert found == []
+    assert [each for each in found if given or "is cut at its gaps" not in each.message] == []
     return read_own_tiles(game.levels[0].tileset, 32, Files(folder))[::PHASES, ::2, ::2][: len(NEIGHBOURS)]
 
 
@@ -102,6 +102,8 @@ def test_gaps_between_tiles_are_left_out(tmp_path, pixels, given):
         (sheet(BLOCK, 0, 1, (9, 9, 9, 255)), None, "W_LOOK", "read as one tile of 50 pixels"),
         (sheet(BLOCK, 0, 1, (9, 9, 9, 255)), {"grid": 16}, "W_LOOK", "leave 2 pixels over"),
         (sheet(BLOCK, 1, 2), None, "W_LOOK", '"grid": 16, "margin": 1, "spacing": 2'),
+        (sheet(BLOCK, 0, 1), None, "W_LOOK", "is cut at its gaps, into tiles of 16 pixels"),
+        (np.pad(sheet(BLOCK, 0, 1), [(0, 1), (0, 1), (0, 0)]), None, "W_LOOK", 'keep them with "grid": 17'),
         (sheet(WITH_HOLE), None, "W_LOOK", "has 5x3 tiles of 16 pixels, and only the first 3x3 are read"),
         (sheet(RPG_MAKER), None, "E_ASSET", '"layout": "rpgmaker"'),
         (sheet(BLOCK), {"layout": "godot"}, "E_ASSET", "not the 12x4 tiles"),

@@ -1,5 +1,6 @@
 """Where the tiles are in a user's tileset, and in which layout: as the graph says, or as far as the picture tells."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -85,10 +86,7 @@ def _grid(image: Pixels, given: OwnTileset, tile_size: int) -> tuple[Grid, tuple
         return Grid(given.grid, given.margin or 0, given.spacing or 0), None
     found = [each for each in _grids_between_gaps(image) if given.grid in (None, each.size)]
     found = [each for each in found if given.margin in (None, each.margin) and given.spacing in (None, each.spacing)]
-    is_told = given != OwnTileset(file=given.file)
-    # Touching tiles with a clear rim, or one tile of bars, have such gaps too.
-    is_one_tile = width == height and height in (tile_size, tile_size // 2)
-    if found and (is_told or (found[0].spacing != 2 * found[0].margin and not is_one_tile)):
+    if found and given != OwnTileset(file=given.file):
         return found[0], None
     if given.grid:
         over = max(width % given.grid, height % given.grid)
@@ -100,12 +98,10 @@ def _grid(image: Pixels, given: OwnTileset, tile_size: int) -> tuple[Grid, tuple
         return Grid(_size_in_layout(given, width, height, tile_size)), None
     if width == 3 * height and height % 4 == 0 and _is_godots(_drawn(Grid(height // 4).cut(image))):
         return Grid(height // 4), None
+    # One tile of bars has such gaps too.
+    if found and not (width == height and height in (tile_size, tile_size // 2)):
+        return _at_gaps(found[0], given, width, height, tile_size)
     size = _usual_size(given, width, height, tile_size)
-    if found and not is_one_tile:
-        keys = ", ".join(
-            f'"{key}": {value}' for key, value in zip(("grid", "margin", "spacing"), found[0], strict=True)
-        )
-        return Grid(size), (f"{given.file} seems to have gaps between its tiles, which will show", _ask(given, keys))
     if width * 3 == height * 2:
         message = f"{given.file} has the shape of an RPG Maker autotile, but is read as tiles of {size} pixels"
         return Grid(size), (message, _ask(given, '"layout": "rpgmaker"'))
@@ -113,6 +109,18 @@ def _grid(image: Pixels, given: OwnTileset, tile_size: int) -> tuple[Grid, tuple
         message = f"{given.file} is read as {'one tile' if width < 2 * size else 'a row of tiles'} of {size} pixels"
         return Grid(size), (message, _ask(given, '"grid": 16, "spacing": 1') + f', or confirm it with "grid": {size}')
     return Grid(size), None
+
+
+def _at_gaps(gaps: Grid, given: OwnTileset, width: int, height: int, tile_size: int) -> tuple[Grid, tuple[str, str]]:
+    """Touching tiles with a clear rim look just like tiles with gaps, so the graph is asked either way."""
+    keys = ", ".join(f'"{key}": {value}' for key, value in zip(("grid", "margin", "spacing"), gaps, strict=True))
+    step = gaps.size + gaps.spacing
+    if width % step == height % step == 0:
+        with suppress(GamekilnError):
+            size = _usual_size(given, width, height, tile_size)
+            hint = f'{_ask(given, keys)}, or keep them with "grid": {size}, "spacing": 0'
+            return Grid(size), (f"{given.file} seems to have gaps between its tiles, which will show", hint)
+    return gaps, (f"{given.file} is cut at its gaps, into tiles of {gaps.size} pixels", _ask(given, keys))
 
 
 def _grids_between_gaps(image: Pixels) -> list[Grid]:
