@@ -124,6 +124,18 @@ def test_a_graph_that_cannot_be_read_is_not_shown_as_one_with_no_rules(studio):
     assert status == 422 and json.loads(body)["problems"][0]["line"] == 3
 
 
+def test_a_levels_picture_gets_a_new_address_when_its_tileset_is_saved(studio):
+    def ground(color):
+        Image.new("RGB", (32, 32), color).save(data := io.BytesIO(), "PNG")
+        return {"ground.png": data.getvalue()}
+
+    folder = studio.add_game("repainted", small_graph(settings={"tileset": "ground.png"}), ground("red"))
+    before = studio.get("/api/games/repainted/map")["picture"]
+    write_files(folder, ground("blue"))
+    eventually(lambda: studio.get("/api/games/repainted/map")["picture"] not in ("", before))
+    assert before
+
+
 def test_a_sheet_frames_and_music_are_imported_and_kept_once(studio):
     graph = small_graph()
     graph["levels"] = [graph.pop("level")] * 2

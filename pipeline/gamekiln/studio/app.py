@@ -106,7 +106,7 @@ async def _create(request: Request) -> str:
 
 
 def _map(sources: Sources, request: Request) -> maps.MapView:
-    return maps.describe(sources, _last_good(request), request.query_params.get("level", ""))
+    return maps.describe(sources, game_of(request).build, request.query_params.get("level", ""))
 
 
 async def _import(request: Request) -> object:

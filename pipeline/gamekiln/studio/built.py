@@ -25,6 +25,7 @@ _MEDIA_TYPES = {".png": "image/png", ".wav": "audio/wav", ".ogg": "audio/ogg", "
 _MEDIA = re.compile(r"((assets/(sprites|sounds|music)|playtest)/)?\w[\w.-]*\.(png|wav|ogg|mp3)")
 _REPLAY = re.compile(r"\w[\w.-]*\.json")
 _MOST_PICTURED_PIXELS = 2**24
+_SCENERY = ("tiles", "maps", "backdrops")
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,11 @@ def can_picture(game: Game, level: Level) -> bool:
     return 0 < sum(map(len, level.rows)) * game.settings.tile_size**2 <= _MOST_PICTURED_PIXELS
 
 
+def scenery_checksums(build: Build) -> list[str]:
+    """They change when one of the game's own pictures is saved, which the graph does not."""
+    return [each for path, each in build.manifest.items() if any(f"assets/{kind}/" in path for kind in _SCENERY)]
+
+
 def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
     """The scenery and terrain alone. The page draws the entities."""
     from gamekiln.assets.art.scenery.picture import draw_level
@@ -92,7 +98,7 @@ def level_picture(folder: Path, build: Build | None, name: str) -> bytes:
     if not can_picture(game, level):
         raise Refusal(404, "the level has no map, or is too large for one picture")
     root = folder / "build/assets"
-    paths = [path for kind in ("tiles", "maps", "backdrops") for path in (root / kind).rglob("*.*")]
+    paths = [path for kind in _SCENERY for path in (root / kind).rglob("*.*")]
     assets = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths if path.is_file()}
     buffer = io.BytesIO()
     picture = draw_level(game, level, assets, entities=False).reduce(game.settings.pixel_size)

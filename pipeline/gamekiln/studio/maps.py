@@ -15,7 +15,8 @@ from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.resolve.terrain import built_in_kinds
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import cells, decode, read_text
-from gamekiln.studio.built import can_picture
+from gamekiln.live.builds import Build
+from gamekiln.studio.built import can_picture, scenery_checksums
 from gamekiln.studio.guard import Body, Refusal
 from gamekiln.studio.overrides import level_place, overridden
 from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, levels, member
@@ -23,7 +24,7 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs, beside, digest
 from gamekiln.validation.reading import format_for
 
-_EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".ldtk": "LDtk"}
+_EDITORS = {".tmx": "Tiled", ".tmj": "Tiled", ".json": "Tiled or LDtk", ".world": "Tiled", ".ldtk": "LDtk"}
 _NOT_THE_USERS = (ASSEMBLED, TUNING)
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 
@@ -77,7 +78,8 @@ class MapView:
     """Keys of the game's looks: by a character of the legend, and by `COLUMN,ROW,CHARACTER` for one cell."""
 
 
-def describe(sources: Sources, game: Game | None, name: str) -> MapView:
+def describe(sources: Sources, build: Build | None, name: str) -> MapView:
+    game = build.game if build else None
     maps = _from_packs(sources, game) or written_maps(sources)
     if not maps:
         raise GamekilnError("the graph has no level", "add `level`, or a list of `levels`")
@@ -97,8 +99,8 @@ def describe(sources: Sources, game: Game | None, name: str) -> MapView:
     )
     table = built_in_kinds(not game or game.side_view) | (game.terrain if game else {})
     _name_terrain(view, table, member(sources.patched.graph, "entities") or ())
-    if game and level:
-        _add_built(view, game, level)
+    if build and level:
+        _add_built(view, build, level)
         _add_looks(view, level, found.source)
     others = {*(swatch.terrain for _, swatch in view.legend), *(game.terrain if game else ())} - {*TERRAIN.values()}
     view.kinds = {each: table[each].model_dump(mode="json") for each in sorted(others)}
@@ -174,11 +176,12 @@ def _legend(graph: Any, written: Any) -> dict[str, Swatch]:
     return swatches
 
 
-def _add_built(view: MapView, game: Game, level: Level) -> None:
+def _add_built(view: MapView, build: Build, level: Level) -> None:
+    game = build.game
     view.tile_size, view.built_rows = game.settings.tile_size, level.rows
     if can_picture(game, level):
         look = game.settings.model_dump_json() + level.model_dump_json(exclude={"placements", "rules"})
-        look += repr(game.terrain)
+        look += repr([game.terrain, scenery_checksums(build)])
         view.picture = f"levels/{level.name}/picture?v={digest(look.encode())[:12]}"
     if view.locked:
         view.grid = [list(row) for row in level.rows]
