@@ -7,7 +7,9 @@ import pytest
 
 from gamekiln.assets.art.scenery.picture import draw_level
 from gamekiln.assets.maps.art import baking
+from gamekiln.design.tweaks.tweak import tweak
 from gamekiln.playtest.scripted import dismiss_engines
+from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files
 from gamekiln.tasks.slices import cut
 from gamekiln.validation.validate import validate
@@ -118,6 +120,12 @@ def test_a_picture_that_cannot_be_drawn_is_one_error_at_its_line(tmp_path, sourc
     (error,) = (each for each in found if each.severity == "error")
     assert (error.code, error.file, error.line) == ("E_ASSET", *place)
     assert words in error.message
+
+
+def test_a_missing_picture_is_not_also_blamed_on_its_objects(tmp_path):
+    trees = '<objectgroup name="Trees"><object id="9" gid="1" x="32" y="32"/></objectgroup>'
+    _, found = checked(tmp_path, tmx(tileset(1, "gone.png"), trees, start()))
+    assert [each.code for each in found] == ["E_ASSET"]
 
 
 def test_a_tile_that_the_picture_has_lost_is_named(tmp_path):
@@ -266,3 +274,15 @@ def test_painting_the_tileset_builds_only_its_page_and_the_pack(tmp_path):
     (tmp_path / "set.png").write_bytes(strip(*COLORS[::-1]))
     assert {name.partition(".")[0] for name in ran(tmp_path, "web")} == {"validate", "sprites:map", "godot", "web"}
     assert (tmp_path / "build/web/index.pck").read_bytes() != pack
+
+
+def test_words_say_what_they_cannot_change_in_a_drawn_map(tmp_path):
+    graph = bare_graph({"one": {"file": "m.tmx", "layers": {"Coins": "Coin"}}})
+    graph["entities"]["Coin"] = COIN
+    write_game(tmp_path, graph, {"m.tmx": tmx(SET, FLOOR, one_tile("Coins"), start()), "set.png": strip(*COLORS)})
+    with pytest.raises(GamekilnError, match="cannot take Coin out of the map of one"):
+        tweak(tmp_path, "remove coins")
+    assert tweak(tmp_path, "night colors").notes == ["the map's own art stays as it is in one"]
+    graph["levels"].append({"map": ["Pc"], "legend": {"P": "Player", "c": "Coin"}})
+    write_game(tmp_path, graph)
+    assert "cannot take Coin out of the map of one" in tweak(tmp_path, "remove coins").notes[0]

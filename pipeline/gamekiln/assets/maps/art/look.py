@@ -47,6 +47,8 @@ class MapLook:
         for layer in self._shown.layers:
             is_tiles = _type_of(layer.source) in ("tilelayer", "tiles")
             left_out.drawn |= {*layer.objects, *([layer.source.spot] if is_tiles else [])}
+            if context.report.failed(path):  # A missing picture is one error, and no loss of the objects that show it.
+                left_out.drawn |= {each.spot for each in layer.source.things if each.tile}
 
     def finish(self, canvas: Canvas, area: Area, grid: Point) -> MapArt:
         """Takes what became an entity out of the art, and gives it to that placement as its look."""

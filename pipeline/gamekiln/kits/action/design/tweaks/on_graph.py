@@ -9,7 +9,7 @@ from gamekiln.graph.model import GeneratedSprite
 from gamekiln.graph.parameters import span
 from gamekiln.graph.patches import Change
 from gamekiln.graph.source import SettingsSource
-from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.graph.suggest import did_you_mean, listing, match, quote
 from gamekiln.graph.themes import THEMES
 from gamekiln.kits.action.design import names
 from gamekiln.kits.action.design.brief import Brief, Enemy, Feel, limits
@@ -37,6 +37,7 @@ _NOT_SPIKES = ("Projectile", "Health", "FlyingAI")
 _FASTER_PER_DIFFICULTY = 1.15
 _FOR_BOTH_PLAYERS = ("jump", "speed", "health", "fire_rate", "ability")
 _DRAW_IT = "edit graph.json"
+_ERASE_IT = "erase it where the map was drawn"
 
 
 def edit_graph(draft: Draft, edit: Edit) -> None:
@@ -215,6 +216,8 @@ def _retheme(draft: Draft, word: str) -> None:
     for level in draft.game.levels:
         if level.theme != theme:
             draft.put(("level", "theme") if level.path == "level" else ("levels", level.name, "theme"), theme)
+    if drawn := [level.name for level in draft.game.levels if level.art]:
+        draft.notes.append(f"the map's own art stays as it is in {listing(drawn)}")
 
 
 def _refeel(draft: Draft, feel: str) -> None:
@@ -250,10 +253,15 @@ def _clear_from_maps(draft: Draft, entities: list[str]) -> None:
         for symbol, meaning in (holder.get("legend") or {}).items():
             if match(str(meaning.get("entity") if isinstance(meaning, dict) else meaning), entities):
                 changes.append(Change((*top, "legend", symbol), "empty"))
-    if not changes:
-        raise CannotError(f"no map places {' or '.join(entities) or 'any of those'}")
     for change in changes:
         draft.put(change.path, change.value)
+    what = " or ".join(entities) or "any of those"
+    left = [level.name for level in draft.game.levels if any(each.entity in entities for each in level.placements)]
+    kept = f"words cannot take {what} out of the map of {listing(left)}"
+    if not changes:
+        raise CannotError(kept, _ERASE_IT) if left else CannotError(f"no map places {what}")
+    if left:
+        draft.notes.append(f"{kept}: {_ERASE_IT}")
 
 
 def components_of(draft: Draft, entity: str) -> dict[str, dict[str, Any]]:
