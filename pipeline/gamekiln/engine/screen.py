@@ -6,8 +6,9 @@ from gamekiln.engine import layout
 from gamekiln.engine.expressions import Expressions
 from gamekiln.engine.rules import script_text
 from gamekiln.engine.text import Value, color, comment, vector
+from gamekiln.graph.hud import Computed, HudItem, Menu
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Computed, Game, HudItem, Menu
+from gamekiln.graph.model import Game
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.analysis import possible_names
 from gamekiln.graph.rules.parser import parse_expression

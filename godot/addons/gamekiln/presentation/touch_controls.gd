@@ -263,9 +263,9 @@ func _draw_stick(stick: Array[String], rest: Vector2, icon: String) -> void:
 			knob = finger.at.round()
 	var radius := _unit(STICK_RADIUS)
 	_draw_disc(base, radius, 0.2)
-	var arrows := {"left": Vector2.LEFT, "right": Vector2.RIGHT, "up": Vector2.UP, "down": Vector2.DOWN}
-	for arrow: String in arrows:
-		KilnUi.draw_centered(self, KilnUi.icon(arrow), base + arrows[arrow] * (radius - 8), Color(1, 1, 1, 0.7))
+	for arrow: String in KilnInputFrame.WAYS:
+		var at := base + KilnInputFrame.WAYS[arrow] * (radius - 8)
+		KilnUi.draw_centered(self, KilnUi.icon(arrow), at, Color(1, 1, 1, 0.7))
 	_draw_disc(knob, roundf(radius * 0.42), 0.5)
 	if icon:
 		KilnUi.draw_centered(self, KilnUi.icon(icon), knob)

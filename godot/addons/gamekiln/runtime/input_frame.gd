@@ -12,6 +12,9 @@ const AIM_STEPS: int = 1024
 const MAX_CHOICE: int = 30
 const BUTTONS: Array[StringName] = [&"jump", &"dash", &"fire", &"interact"]
 const DIRECTIONS: Array[StringName] = [&"left", &"right", &"up", &"down"]
+const WAYS: Dictionary[String, Vector2] = {
+	"left": Vector2.LEFT, "right": Vector2.RIGHT, "up": Vector2.UP, "down": Vector2.DOWN
+}
 ## A stick holds a direction from this many eighths, so that a thumb a little off course holds only one.
 const LEAST_TILT: int = 3
 
@@ -66,7 +69,7 @@ func hold(action: StringName) -> void:
 	if action in BUTTONS:
 		set(action, true)
 	elif action in DIRECTIONS:
-		move += [Vector2.LEFT, Vector2.RIGHT, Vector2.UP, Vector2.DOWN][DIRECTIONS.find(action)]
+		move += WAYS[action]
 	elif not action in _own:
 		_own.append(action)
 

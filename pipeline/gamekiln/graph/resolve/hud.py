@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 from pydantic import Field
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import HudAnchor, HudItem, StockHud
+from gamekiln.graph.hud import HudAnchor, HudItem, StockHud
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown

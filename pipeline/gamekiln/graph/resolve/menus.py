@@ -6,7 +6,8 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from gamekiln.graph import limits
-from gamekiln.graph.model import Computed, Menu, Option, Rule
+from gamekiln.graph.hud import Computed, Menu, Option
+from gamekiln.graph.model import Rule
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path, spell
 from gamekiln.graph.resolve.rules import CheckedRule, read_actions, read_checked

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamekiln.graph import limits
+from gamekiln.graph.hud import Menu
 from gamekiln.graph.kit import Format
-from gamekiln.graph.model import Game, Level, Menu
+from gamekiln.graph.model import Game, Level
 from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.camera import check_camera, resolve_camera

@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from gamekiln.graph.model import Game, HudAnchor
+from gamekiln.graph.hud import HudAnchor
+from gamekiln.graph.model import Game
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown

@@ -12,8 +12,9 @@ from gamekiln.engine.levels import add_tile_layers, start_level
 from gamekiln.engine.scene import ROOT, Scene
 from gamekiln.engine.shapes import polygon
 from gamekiln.engine.text import Value, color, construct, points, vector
+from gamekiln.graph.hud import Menu
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import PLAIN_TERRAIN, Action, Controls, Entity, Game, Level, Menu, Shape, Sound, TerrainKind
+from gamekiln.graph.model import PLAIN_TERRAIN, Action, Controls, Entity, Game, Level, Shape, Sound, TerrainKind
 from gamekiln.graph.placing import anchor, position
 
 if TYPE_CHECKING:

@@ -106,8 +106,8 @@ static func _restore_components(entity: Entity, saved: Dictionary) -> void:
 	for component: Component in entity.components:
 		if saved["alive"] and saved["states"].has(String(component.name)):
 			component._load(saved["states"][String(component.name)])
-		elif World.rooms and component.name == &"Gate":
-			component._load({"open": component.get(&"starts_open")})  # The room may remember it otherwise.
+		elif World.rooms and component is KilnDoor:
+			component._load({})  # The room may remember it otherwise.
 
 
 ## A variable that still has its starting value takes the new one, if the graph has changed that.

@@ -1,5 +1,5 @@
 class_name Doorway
-extends Component
+extends KilnDoor
 ## Takes the player to an entry of another room. One who arrives on a door must step off it before it works.
 ## @body area static
 ## @role door
@@ -9,8 +9,6 @@ extends Component
 signal entered(by: Node)
 ## A player tried it while it was shut. @audit touch
 signal refused(by: Node)
-## It opened.
-signal opened
 
 const SHUT_TINT: Color = Color(0.55, 0.55, 0.6)
 
@@ -20,21 +18,14 @@ const SHUT_TINT: Color = Color(0.55, 0.55, 0.6)
 @export var entry: String = ""
 ## What takes the player through: touching it, or pressing interact while touching it. @audit
 @export_enum("touch", "interact") var opens: String = "touch"
-## If not, it is shut until a rule or a Switch opens it. @audit
+## If not, it is shut until a rule or a Switch opens it. Shut, it can still be walked over. @audit
 @export var starts_open: bool = true
 ## If given, it is shut until the player tries it holding an item of this kind, which that uses up. @audit
 @export var key: String = ""
 
-## Whether it is open.
-var is_open: bool = true
-
 ## A bit for each player who is touching it.
 var _near_now: int = 0
 var _prompted: int = 0
-
-
-func _setup() -> void:
-	_become(_starts_open())
 
 
 func _tick(_delta: float) -> void:
@@ -66,34 +57,6 @@ func _touch(other: Entity) -> void:
 		refused.emit(other)
 
 
-func _save() -> Dictionary:
-	return {"flipped": is_open != _starts_open()}
-
-
-func _load(saved: Dictionary) -> void:
-	_become(_starts_open() != saved["flipped"])
-
-
-## Lets the player through. @audit
-func open() -> void:
-	if not is_open:
-		toggle()
-
-
-## Shuts it. The player can still walk over it. @audit shuts
-func close() -> void:
-	if is_open:
-		toggle()
-
-
-## Opens it if it is shut, and shuts it if it is open. @audit
-func toggle() -> void:
-	_become(not is_open)
-	World.happened.emit(&"gate", host, {"open": is_open})
-	if is_open:
-		opened.emit()
-
-
 ## A door of several cells takes one key.
 func _unlock() -> void:
 	open()
@@ -109,6 +72,6 @@ func _starts_open() -> bool:
 
 
 func _become(now_open: bool) -> void:
-	is_open = now_open
+	super(now_open)
 	if host.visual:
 		host.visual.modulate = Color.WHITE if is_open else SHUT_TINT

@@ -7,8 +7,6 @@ extends Component
 ## It has left the map.
 signal escaped
 
-const WAYS: Dictionary = {"left": Vector2.LEFT, "right": Vector2.RIGHT, "up": Vector2.UP, "down": Vector2.DOWN}
-
 ## The way that it goes.
 @export_enum("left", "right", "up", "down") var direction: String = "left"
 ## Its speed.
@@ -22,7 +20,7 @@ func _setup() -> void:
 
 
 func _tick(delta: float) -> void:
-	var way: Vector2 = WAYS[direction]
+	var way: Vector2 = KilnInputFrame.WAYS[direction]
 	host.velocity = way * speed
 	host.motion.facing = -1 if way.x < 0.0 else 1
 	host.position += host.velocity * delta

@@ -110,7 +110,7 @@ func drift() -> Vector2:
 	for index in range(World.entities.size() - 1, -1, -1) if _has_drift else []:
 		var moving := World.entities[index].component(&"Drift") as Drift
 		if moving and (moving.host.block or moving.sibling(&"Hitbox") or moving.sibling(&"TriggerZone")):
-			return Drift.WAYS[moving.direction] * moving.speed * Component.DELTA
+			return KilnInputFrame.WAYS[moving.direction] * moving.speed * Component.DELTA
 	return Vector2.ZERO
 
 

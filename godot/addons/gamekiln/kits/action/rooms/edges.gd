@@ -3,9 +3,7 @@ extends RefCounted
 
 const Stored := preload("stored.gd")
 
-const OUTWARD: Dictionary[String, Vector2] = {
-	"left": Vector2.LEFT, "right": Vector2.RIGHT, "up": Vector2.UP, "down": Vector2.DOWN
-}
+const OUTWARD: Dictionary[String, Vector2] = KilnInputFrame.WAYS
 const OPPOSITE: Dictionary[String, String] = {"left": "right", "right": "left", "up": "down", "down": "up"}
 const MOTION: Array[String] = [
 	"velocity", "on_floor", "climbing", "jumping", "air_jumps_used", "floor_age", "dash_left", "dash_wait"
@@ -16,6 +14,8 @@ const TOUCH := 0.1
 var held_back := 0
 
 var _came_by := ""
+## The cell at which a belt or a current brought the players in. None takes them back there, or two could do so for ever.
+var _carried_in_at := -Vector2i.ONE
 ## Of each player before the tick's move, since meeting the border stops them.
 var _speeds := PackedVector2Array([Vector2.ZERO, Vector2.ZERO])
 
@@ -23,31 +23,25 @@ var _speeds := PackedVector2Array([Vector2.ZERO, Vector2.ZERO])
 ## Sets the level's `edges` to the stretches of its `joins` that have no wall beyond them, as those rooms were left.
 func _init(memories: Dictionary) -> void:
 	for join: Dictionary in World.level.joins:
-		var walls: Array = join.walls
-		var left_as: Variant = Stored.part(memories.get(join.to), "walls", {}).get(OPPOSITE[join.side])
-		if left_as is Array:
-			walls = left_as.map(func(cell: Variant) -> int: return int(KilnValue.number(cell)) - join.shift)
+		var changed: Dictionary = Stored.part(Stored.part(memories.get(join.to), "border", {}), OPPOSITE[join.side], {})
 		var first: int = join.first
 		for cell: int in range(join.first, join.last + 2):
-			if cell > join.last or cell in walls:
+			if cell > join.last or Stored.part(changed, str(cell + int(join.shift)), cell in join.walls):
 				if cell > first:
 					World.level.edges.append({"side": join.side, "first": first, "last": cell - 1, "to": join.to, "shift": join.shift})
 				first = cell + 1
 
 
-## The cells along each side that are walls now.
-static func walls() -> Dictionary:
-	var terrain := World.terrain
+## By side, and by cell along it: whether it is a wall now. Only those that play has changed, as the map may be edited.
+static func changed_border() -> Dictionary:
+	var last := Vector2i(World.terrain.columns - 1, World.terrain.rows - 1)
 	var found := {}
-	for side: String in OUTWARD:
-		var axis := _axis_of(side)
-		var size := Vector2i(terrain.columns, terrain.rows)
-		var cell := Vector2i.ZERO if OUTWARD[side][axis] < 0.0 else size - Vector2i.ONE
-		found[side] = []
-		for along: int in size[1 - axis]:
-			cell[1 - axis] = along
-			if _is_wall(cell):
-				found[side].append(along)
+	for change: Array in World.terrain.changed_kinds():
+		var cell := Vector2i(change[0], change[1])
+		for side: String in OUTWARD:
+			var axis := _axis_of(side)
+			if cell[axis] == (0 if OUTWARD[side][axis] < 0.0 else last[axis]):
+				found.get_or_add(side, {})[str(cell[1 - axis])] = _is_wall(cell)
 	return found
 
 
@@ -83,6 +77,8 @@ func arrive(way: Dictionary, by: Entity) -> bool:
 	if not World.bounds.has_point(spot) or _is_wall(cell):
 		return false
 	_came_by = side
+	if way.has("carried"):
+		_carried_in_at = cell
 	var motion: Dictionary = Stored.new().unpack(Stored.part(way, "motion", {}))
 	for player: Entity in World.players:
 		var own := player.motion.half if OUTWARD[side][axis] < 0.0 else World.bounds.end - player.motion.half
@@ -92,6 +88,8 @@ func arrive(way: Dictionary, by: Entity) -> bool:
 			player.motion.set(key, Stored.part(motion, key, player.motion.get(key)))
 		if side == "down":
 			_lift(player)
+		elif player.motion.on_floor:
+			_set_down(player)
 		held_back |= player.player_number if player != by else 0
 	return true
 
@@ -119,9 +117,16 @@ func _is_leaving(player: Entity, side: String) -> bool:
 		return motion.velocity.y > 0.0
 	if side == _came_by and held_back & player.player_number:
 		return false
-	var is_carried: bool = _speeds[player.player_number - 1].dot(OUTWARD[side]) > 0.0 and motion.stun_left == 0
+	var keeps_going: bool = _speeds[player.player_number - 1].dot(OUTWARD[side]) > 0.0 and motion.stun_left == 0
 	var is_lifted: bool = side == "up" and Game.main.side_view and motion.events & KilnMotion.JUMPED != 0
-	return motion.move.dot(OUTWARD[side]) > 0.0 or is_carried or is_lifted
+	var drifts: bool = _is_pushed(player, side) and World.cell_at(player.position) != _carried_in_at
+	return motion.move.dot(OUTWARD[side]) > 0.0 or keeps_going or is_lifted or drifts
+
+
+## Whether a belt or a current carries the player that way.
+static func _is_pushed(player: Entity, side: String) -> bool:
+	var felt: KilnTileKind = KilnTileEffects.felt_by(player.motion, World.terrain) if World.terrain.present else null
+	return felt != null and felt.push.dot(OUTWARD[side]) > 0.0 and not player.motion.climbing
 
 
 func _way(player: Entity, edge: Dictionary, along: float) -> Dictionary:
@@ -134,13 +139,22 @@ func _way(player: Entity, edge: Dictionary, along: float) -> Dictionary:
 	# An age only matters while it is small, and two crossings that play the same should be equal.
 	motion.floor_age = motion.floor_age if motion.floor_age < 60 else KilnMotion.LONG_AGO
 	var spot: float = along + edge.shift * World.terrain.tile_size
-	return {"side": OPPOSITE[edge.side], "along": spot, "by": player.player_number, "motion": Stored.pack(motion)}
+	var way := {"side": OPPOSITE[edge.side], "along": spot, "by": player.player_number, "motion": Stored.pack(motion)}
+	return way.merged({"carried": true}) if _is_pushed(player, edge.side) else way
 
 
-## One who comes up through the floor gets a whole jump, to reach the ground beside the hole.
+## A box rests on a slope by its uphill corner, so one that crosses on the way down is up to its width too high.
+func _set_down(player: Entity) -> void:
+	if not KilnSweep.vertically(player.motion, World.terrain, player.size.x + TOUCH, true):
+		player.motion.position = player.position
+	player.position = player.motion.position
+
+
+## One who comes up through the floor gets a whole jump, to reach the ground beside the hole. A swimmer swims on.
 func _lift(player: Entity) -> void:
 	var movement: Component = player.component(&"PlatformerMovement")
-	if movement and not (player.motion.climbing and World.terrain.block_at(player.rect(), KilnBlock.Kind.LADDER)):
+	var climbs: bool = player.motion.climbing and World.terrain.block_at(player.rect(), KilnBlock.Kind.LADDER) != null
+	if movement and not climbs and not World.terrain.kind_at_point(player.position).swim:
 		player.motion.launch(maxf(-player.velocity.y, movement.jump_velocity))
 
 

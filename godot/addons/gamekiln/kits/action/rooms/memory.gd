@@ -104,6 +104,14 @@ static func _is_player(kind: String) -> bool:
 	return kind in [Game.main.player, Game.main.second_player]
 
 
+## Since a save was made, a parameter's type may have changed, or the entity or the room that it named may have gone.
+static func _still_fits(built: Variant, saved: Variant) -> bool:
+	for names: Dictionary in [Game.main.entities, Game.main.levels] if saved is String and saved else []:
+		if names.has(built) and not names.has(saved):
+			return false
+	return typeof(built) == typeof(saved)
+
+
 static func _resets(until: String) -> bool:
 	return until.is_empty() or not KilnValue.truthy(GameState.vars.get(until))
 
@@ -184,7 +192,7 @@ func _recall(entity: Entity, packed: Dictionary, left_out: Array) -> void:
 	for part: Component in entity.components:
 		var parameters: Dictionary = Stored.part(record.get("set"), part.name, {})
 		for parameter: String in parameters:
-			if typeof(part.get(parameter)) == typeof(parameters[parameter]):
+			if _still_fits(part.get(parameter), parameters[parameter]):
 				part.set(parameter, parameters[parameter])
 				World.parameter_set(part, parameter)
 	for part: Component in entity.components:

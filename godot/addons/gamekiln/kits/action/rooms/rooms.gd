@@ -146,7 +146,7 @@ func leave(to: String, way: Dictionary) -> void:
 		var clock := _clock(goes_on)
 		var memory := _memory.of_room().merged(clock.here)
 		if World.terrain.changes():
-			memory.merge({"terrain": Stored.pack(World.terrain.changes()), "walls": Edges.walls()})
+			memory.merge({"terrain": Stored.pack(World.terrain.changes()), "border": Edges.changed_border()})
 		state.memory = _filled(Stored.part(state, "memory", {}).merged({GameState.level: _filled(memory)}, true))
 		state.players = {}
 		for player: Entity in World.players:

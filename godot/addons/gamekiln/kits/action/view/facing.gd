@@ -1,9 +1,6 @@
 extends RefCounted
 ## Which of four ways a sprite faces, and its clip for that way: run_up, run_down, run_left or run_right.
 
-const WAYS: Dictionary[String, Vector2] = {
-	"right": Vector2.RIGHT, "left": Vector2.LEFT, "down": Vector2.DOWN, "up": Vector2.UP
-}
 ## It keeps its way until it heads 55 degrees off it, so a diagonal does not flicker between two.
 const KEEPS: float = 0.57
 ## A clip such as power_up is no sign that a sprite turns.
@@ -24,7 +21,7 @@ var _heading: Vector2 = Vector2.RIGHT
 
 static func has_ways(frames: SpriteFrames) -> bool:
 	for clip: String in frames.get_animation_names():
-		if clip.get_slice("_", 0) in TURNING and WAYS.has(clip.get_slice("_", 1)):
+		if clip.get_slice("_", 0) in TURNING and KilnInputFrame.WAYS.has(clip.get_slice("_", 1)):
 			return true
 	return false
 
@@ -55,7 +52,7 @@ func follow(aim: Weapon, attacking: bool) -> bool:
 func turn(toward: Vector2) -> bool:
 	var swaps_side: bool = toward.x * _side < 0
 	_side = -_side if swaps_side else _side
-	if not toward or toward.normalized().dot(WAYS[way]) >= KEEPS:
+	if not toward or toward.normalized().dot(KilnInputFrame.WAYS[way]) >= KEEPS:
 		return swaps_side
 	if absf(toward.x) >= absf(toward.y) * 0.99:
 		way = "right" if toward.x > 0 else "left"
@@ -79,7 +76,7 @@ func _first(clips: Array, turned: bool) -> String:
 	var endings: Dictionary[String, int] = {"": _side}
 	if turned:
 		endings = {"_" + way: 1}
-		if WAYS[way].x:
+		if KilnInputFrame.WAYS[way].x:
 			endings["_left" if way == "right" else "_right"] = -1
 	for clip: String in clips:
 		for ending: String in endings:

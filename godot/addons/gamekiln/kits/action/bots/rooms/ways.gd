@@ -2,9 +2,7 @@ extends RefCounted
 ## Finds the doors and the open stretches of border in the room that is being played.
 
 const Way: GDScript = preload("way.gd")
-const OUTWARD: Dictionary[String, Vector2] = {
-	"left": Vector2.LEFT, "right": Vector2.RIGHT, "up": Vector2.UP, "down": Vector2.DOWN
-}
+const OUTWARD: Dictionary[String, Vector2] = KilnInputFrame.WAYS
 ## How near the border a body must come to have got there.
 const NEAR: float = 3.0
 
