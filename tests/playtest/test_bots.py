@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamekiln.kits.action.playtest.runs import ROUTE_INTERVAL, BotRun
+from gamekiln.playtest.executors import LocalExecutor
 from gamekiln.playtest.jobs import make_jobs, run_job
 from gamekiln.playtest.runs import Attempt
 from gamekiln.system.errors import GamekilnError
@@ -91,6 +92,12 @@ def test_a_run_does_not_depend_on_its_job(gauntlet, gauntlet_runs):
     assert run_job(job, gauntlet.pack, godot()) == gauntlet_runs[::-7]
     with pytest.raises(GamekilnError, match="not the one"):
         run_job(job, gauntlet.pack + b"\0", godot())
+
+
+def test_progress_is_told_run_by_run_and_not_only_as_a_job_ends(gauntlet):
+    job = make_jobs(gauntlet.pack, gauntlet.plan, gauntlet.attempts(seeds=2), 1)[0]
+    *meanwhile, runs, played = LocalExecutor(godot()).run([job], gauntlet.pack, lambda: False)
+    assert len(runs) == played == 2 and meanwhile == sorted(meanwhile)
 
 
 def test_the_audit_calls_no_level_unwinnable_that_a_bot_wins(tmp_path):

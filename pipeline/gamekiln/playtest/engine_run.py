@@ -87,6 +87,7 @@ def play(
     patience: float,
     cancelled: Cancelled = None,
     orders: bytes | None = None,
+    on_run: Callable[[], object] | None = None,
 ) -> Played:
     launch = pack, tuple(godot), tuple(options)
     with _booted_lock:
@@ -97,7 +98,7 @@ def play(
                 each.close()
     engine = engine or _Engine(*launch, has_orders=orders is not None)
     try:
-        played = engine.play(orders, patience, cancelled)
+        played = engine.play(orders, patience, cancelled, on_run)
     finally:
         engine.close()
     if cancelled and cancelled():
@@ -114,6 +115,7 @@ class _Engine(BackgroundEngine):
         self._errors = 0
         self._heard, self._patience = time.monotonic(), float(_MOST_IDLE_SECONDS)
         self._cancelled: Cancelled = None
+        self._on_run: Callable[[], object] | None = None
         self._results.touch()
         files = [f"--results={self._results}", *[f"--orders={self._orders}"] * has_orders]
         self.start(godot, lambda: pack, [*files, *options])
@@ -122,7 +124,10 @@ class _Engine(BackgroundEngine):
         """False for one that has ended, or may be about to for having waited so long."""
         return not self.ending.done() and time.monotonic() - self._heard < _MOST_IDLE_SECONDS - 2
 
-    def play(self, orders: bytes | None, patience: float, cancelled: Cancelled) -> Played:
+    def play(
+        self, orders: bytes | None, patience: float, cancelled: Cancelled, on_run: Callable[[], object] | None
+    ) -> Played:
+        self._on_run = on_run
         self._heard, self._patience, self._cancelled = time.monotonic(), patience, cancelled
         if orders is not None:
             write_atomic(self._orders, orders)
@@ -145,6 +150,8 @@ class _Engine(BackgroundEngine):
             self._reports.append(report)
             if report["type"] in _LAST_WORDS:
                 self.is_done = True
+            elif report["type"] == "ran" and self._on_run:
+                self._on_run()
 
     def should_stop(self) -> bool:
         silent = time.monotonic() - self._heard > self._patience

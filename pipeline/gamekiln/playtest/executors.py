@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +23,7 @@ from gamekiln.system.files import digest
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.02
+_REPORT_SECONDS = 0.5
 _LOOK_FOR_WORKERS_SECONDS = 1.0
 _OR_LOCALLY = "or leave out --scheduler and GAMEKILN_DASK_SCHEDULER to play on this machine"
 
@@ -31,8 +32,11 @@ class Executor(Protocol):
     def slots(self) -> int:
         """How many engines it can run at once."""
 
-    def run(self, jobs: Sequence[Job], pack: bytes, cancelled: Callable[[], bool]) -> Iterable[list[Run]]:
-        """The runs of each job, as they finish. Raises GamekilnError once cancelled."""
+    def run(self, jobs: Sequence[Job], pack: bytes, cancelled: Callable[[], bool]) -> Iterable[list[Run] | int]:
+        """The runs of each job, as they finish, and meanwhile how many have been played in all.
+
+        Raises GamekilnError once cancelled.
+        """
 
 
 @dataclass(frozen=True)
@@ -44,17 +48,21 @@ class LocalExecutor:
     def slots(self) -> int:
         return cores()
 
-    def run(self, jobs: Sequence[Job], pack: bytes, cancelled: Callable[[], bool]) -> Iterator[list[Run]]:
+    def run(self, jobs: Sequence[Job], pack: bytes, cancelled: Callable[[], bool]) -> Iterator[list[Run] | int]:
         left = threading.Event()
+        played: list[None] = []
 
         def should_stop() -> bool:
             return left.is_set() or cancelled()
 
         with ThreadPoolExecutor(self.slots()) as pool:
             try:
-                started = [pool.submit(run_job, job, pack, self.godot, should_stop) for job in jobs]
-                for future in as_completed(started):
-                    yield future.result()
+                count = partial(played.append, None)
+                waiting = {pool.submit(run_job, job, pack, self.godot, should_stop, count) for job in jobs}
+                while waiting:
+                    done, waiting = wait(waiting, _REPORT_SECONDS, FIRST_COMPLETED)
+                    yield from (future.result() for future in done)
+                    yield len(played)
             finally:
                 left.set()  # After Ctrl-C, or one job's failure, the other engines stop too.
 
@@ -84,9 +92,13 @@ class Bots:
         timed = [job.model_copy(update={"timeout": self.patience}) for job in jobs]
         runs: dict[tuple[str, str, int], Run] = {}
         self.on_progress(0, len(attempts))
-        for finished in self.executor.run(timed, pack, self.cancelled):
-            runs |= {(run.level, run.profile, run.seed): run for run in finished}
-            self.on_progress(len(runs), len(attempts))
+        played = 0
+        for news in self.executor.run(timed, pack, self.cancelled):
+            if isinstance(news, int):
+                played = news
+            else:
+                runs |= {(run.level, run.profile, run.seed): run for run in news}
+            self.on_progress(max(played, len(runs)), len(attempts))
         return [runs[each.level, each.profile, each.seed] for each in attempts]
 
     def prove(

@@ -1,7 +1,7 @@
 """A job is a batch of attempts for one start of the engine. It can be pickled and sent anywhere with the pack."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, bot_driver, play, with_bots
@@ -24,7 +24,9 @@ def make_jobs(pack: bytes, plan: Plan, attempts: Sequence[Attempt], workers: int
     return [Job(pack_hash=pack_hash, plan=plan, attempts=tuple(attempts[first::count])) for first in range(count)]
 
 
-def run_job(job: Job, pack: bytes, godot: Sequence[str], cancelled: Cancelled = None) -> list[Run]:
+def run_job(
+    job: Job, pack: bytes, godot: Sequence[str], cancelled: Cancelled = None, on_run: Callable[[], object] | None = None
+) -> list[Run]:
     """One run for each attempt, in order. If the engine hangs or breaks, the rest of that level's attempts say so."""
     if digest(pack) != job.pack_hash:
         raise GamekilnError("the pack is not the one that this job was made for", "build the game again")
@@ -35,7 +37,7 @@ def run_job(job: Job, pack: bytes, godot: Sequence[str], cancelled: Cancelled = 
             "plan": job.plan.model_dump(),
             "attempts": [each.model_dump() | {"carried": each.carried.for_engine()} for _, each in pending],
         }
-        played = play(with_bots(pack), godot, driver, job.timeout, cancelled, orders=json.dumps(orders).encode())
+        played = play(with_bots(pack), godot, driver, job.timeout, cancelled, json.dumps(orders).encode(), on_run)
         for (index, attempt), result in zip(pending, played.results, strict=False):
             # After a script error a loss says nothing about the level.
             fault = (

@@ -13,6 +13,7 @@ Progress = Callable[[str, float, float], None]
 """How a stage tells of long work: what it is doing, how much is done, and of how much (0 when unknown)."""
 
 _QUIET_SECONDS = 0.4
+_REMINDER_SECONDS = 20
 # GitHub's runner obeys a line that starts with `::` after any white space, and `##[name` anywhere in a line.
 _COMMAND_START = re.compile(r"((?:\A|[\r\n])[^\S\r\n]*):(?=:)")
 _OLD_COMMAND_START = re.compile(r"##\[(?=[A-Za-z])")
@@ -74,7 +75,7 @@ def tolerate_interruption() -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar once the work proves slow; one plain line per step when the output is piped."""
+    """A bar once the work proves slow; when the output is piped, a line per step, and more for a long one."""
     started = time.monotonic()
     show: Progress | None = None
 
@@ -94,12 +95,13 @@ def _is_terminal() -> bool:
 
 
 def _plain_lines() -> Progress:
-    told: set[str] = set()
+    told: dict[str, float] = {}
 
     def show(label: str, done: float, total: float) -> None:
-        if label not in told:
-            told.add(label)
-            print(defused(f"{label} ..."), file=sys.__stderr__, flush=True)
+        now, is_new = time.monotonic(), label not in told
+        if is_new or (0 < done < total and now - told[label] >= _REMINDER_SECONDS):
+            told[label] = now
+            print(defused(f"{label} ..." + ("" if is_new else f" {done / total:.0%}")), file=sys.__stderr__, flush=True)
 
     return show
 
@@ -108,11 +110,13 @@ def _plain_lines() -> Progress:
 def _bar() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
+    from rich.table import Column
 
+    # A long label is cut short, and never the bar or the clock.
     columns = (
-        progress.TextColumn("{task.description}", markup=False),
+        progress.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, max_width=52)),
         progress.BarColumn(),
-        progress.TimeElapsedColumn(),
+        progress.TimeElapsedColumn(table_column=Column(no_wrap=True)),
     )
     console = Console(file=sys.__stderr__)
     with progress.Progress(

@@ -55,7 +55,7 @@ def play_level(work: Work, pack: bytes) -> Outputs:
             for seed in seeds
         ]
     plan = _plan(work, tester)
-    with bots_for(work, f"bots are playing {level.name}" + " and the rooms beyond it" * bool(region[1:])) as bots:
+    with bots_for(work, f"bots are playing {f'{len(region)} rooms from ' * bool(region[1:])}{level.name}") as bots:
         runs = bots.play(plan, pack, attempts)
     if any(each.is_broken for each in runs):
         work.retry = "the engine hung or failed last time"

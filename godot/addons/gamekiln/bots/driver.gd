@@ -17,6 +17,7 @@ func _ready() -> void:
 	for attempt: Dictionary in job["attempts"]:
 		results.store_line(JSON.stringify(play(job["plan"], attempt), "", false, true))
 		results.flush()
+		Game.report("ran", {})
 		await get_tree().process_frame  # Lets the engine free what the run queued for deletion.
 	Game.report("played", {})
 	get_tree().quit()

@@ -14,7 +14,7 @@ const TOUCH := 0.1
 var held_back := 0
 
 var _came_by := ""
-## The cell at which a belt or a current brought the players in. None takes them back there, or two could do so for ever.
+## Where a belt or a current brought the players in. None takes them back from there, or two could do so for ever.
 var _carried_in_at := -Vector2i.ONE
 ## Of each player before the tick's move, since meeting the border stops them.
 var _speeds := PackedVector2Array([Vector2.ZERO, Vector2.ZERO])
