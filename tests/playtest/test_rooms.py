@@ -6,6 +6,7 @@ import pytest
 
 from gamekiln.kits.action.playtest.report import level_report
 from gamekiln.playtest.own_wins import read_recordings
+from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Replay
 from gamekiln.system.files import Files
 from gamekiln.tasks.session import Session
@@ -13,6 +14,7 @@ from tests.playtest.cast import EXIT_WINS, area, game, runner
 from tests.playtest.dungeons import dungeon
 from tests.playtest.play import playable
 from tests.support.games import write_files, write_game
+from tests.support.packs import godot
 from tests.support.playtests import edit_graph, read_report, run_stage, tasks_of
 
 HALL = ["###########", "#......#..#", "#c..P..l.E#", "#......#..#", "###########"]
@@ -107,6 +109,23 @@ def test_a_stale_journey_gives_way_to_a_fresh_one_without_a_search(tmp_path):
     runs, asked = built.play(), []
     proof = built.prove(runs=runs, previous=Replay(segments=before.segments()), play_more=asked.append)
     assert proof.replay.segments == runs[0].segments() != before.segments() and not asked
+
+
+def test_a_recorded_journey_that_goes_stale_names_the_room_where_the_key_was_missed(tmp_path):
+    before = playable(hub(), tmp_path / "before")
+    won = verify(Replay(segments=before.play()[0].segments()), before.pack, godot()).replay
+    built = playable(hub(cave=[CAVE[0], "#K........#", "#.....P..u#", *CAVE[3:]]), tmp_path)
+    write_files(tmp_path, {"replays/whole.json": won.to_bytes().decode()})
+    proof = built.prove(runs=built.play(), recordings=read_recordings(Files(tmp_path), built.game)[0])
+    (warning,) = proof.warnings
+    assert proof.replay and "astray in the level hall" in warning.message
+    assert "In the level cave, items.key first came out otherwise" in warning.message
+
+
+def test_the_first_try_at_a_region_for_the_proof_takes_the_plain_way(tmp_path):
+    built, asked = playable(hub(), tmp_path), []
+    proof = built.prove(play_more=lambda attempts: asked.extend(attempts) or built.run(attempts))
+    assert ([each.varies for each in asked], len(proof.route)) == ([False], 3)
 
 
 def test_one_task_plays_the_region_and_a_check_counts_no_door_as_a_win(tmp_path):

@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -119,6 +119,18 @@ def how_astray(segment: Segment, now: Trail, tile_size: int) -> Astray | None:
         had = {name: now[0].changes.get(name) for name in unlike}
         detail += f". It was recorded from a start with {_values(unlike)}, and now has {_values(had)}"
     return Astray(level=segment.level, tick=first, detail=detail)
+
+
+def where_it_began(segments: Sequence[Segment], trails: Sequence[Trail]) -> str:
+    """The rooms in which the values that the last segment began without were missed. A door is taken all the same."""
+    unlike = [_unlike_start(each.trail, now) for each, now in zip(segments, trails, strict=False)]
+    began: dict[str, list[str]] = {}
+    for name in [*unlike[-1]][:5]:
+        if alike := [each for each, values in zip(segments, unlike, strict=False) if each.trail and name not in values]:
+            began.setdefault(alike[-1].level, []).append(name)
+    return "".join(
+        f". In the level {level}, {' and '.join(names)} first came out otherwise" for level, names in began.items()
+    )
 
 
 def _offset(before: Mark, after: Mark) -> str:

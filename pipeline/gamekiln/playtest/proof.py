@@ -10,7 +10,7 @@ from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.engine_run import PATIENCE, Cancelled, cores, play, with_player
 from gamekiln.playtest.jobs import Job, run_job
-from gamekiln.playtest.own_wins import Recording, how_astray
+from gamekiln.playtest.own_wins import Recording, how_astray, where_it_began
 from gamekiln.playtest.replay import Carried, Replay, Segment
 from gamekiln.playtest.report import Astray, RecordingReport
 from gamekiln.playtest.route import Entry, Search, Step
@@ -244,6 +244,9 @@ class _Prover:
             if failure and failure.broken:
                 yield index, Astray(level=level, tick=None, detail=failure.detail)
             elif failure and (found := how_astray(segment, failure.trails[-1], recording.tile_size)):
+                if step.is_bound and failure is alone:
+                    began = where_it_began(recording.replay.segments[: index + 1], failure.trails)
+                    found = found.model_copy(update={"detail": found.detail + began})
                 yield index, found
 
 

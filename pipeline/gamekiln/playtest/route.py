@@ -93,6 +93,7 @@ class Search:
         self._outlines: set[str] = set()
         self._long_shots = 0
         self._known: set[tuple[Segment, ...]] = set()
+        self._played: set[str] = set()
         self.faults: dict[str, str] = {}
         """By level, why the engine could not play a bot's run."""
 
@@ -106,6 +107,7 @@ class Search:
         return steps
 
     def add_runs(self, runs: Sequence[Run]) -> None:
+        self._played.update(run.level for run in runs)
         for run in sorted(runs, key=lambda run: run.rank()):
             segments = run.segments()
             is_known = segments in self._known or any((step.segment,) == segments for step in self._steps[run.level])
@@ -178,8 +180,9 @@ class Search:
         retries, (level, carried) = self._plan.retries, place.entry
         place.batches += 1
         seeds = range(sum(retries[: place.batches - 1]), sum(retries[: place.batches]))
+        varies = level in self._played  # A first try that dithered on purpose would be the run that is filmed.
         return tuple(
-            Attempt(level=level, profile=EXPERT, seed=FIRST_EXTRA_SEED + seed, carried=carried, varies=True)
+            Attempt(level=level, profile=EXPERT, seed=FIRST_EXTRA_SEED + seed, carried=carried, varies=varies)
             for seed in seeds
         )
 
