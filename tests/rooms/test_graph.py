@@ -40,6 +40,16 @@ def test_a_side_can_lead_to_several_rooms_or_have_no_way_back(tmp_path):
     assert found["shed"] == []
 
 
+def test_the_player_stays_as_placed_in_rooms_that_do_not_place_one(tmp_path):
+    graph = house()
+    placed = {"entity": "Hero", "color": "#ff0000", "components": {"Health": {"max_health": 7}}}
+    graph["legend"]["P"] = placed
+    game = check(tmp_path, graph).game
+    first, *others = (each for room in game.levels for each in room.placements if each.entity == "Hero")
+    assert first.look and first.components == placed["components"]
+    assert [(each.look, each.components) for each in others] == [(first.look, first.components)] * 2
+
+
 def tiled_world(players):
     def tiled(x, has_player):
         objects = [{"id": 1, "name": "Hero" if has_player else "Exit", "x": 40, "y": 8, "point": True}]

@@ -1,7 +1,7 @@
 """Joins levels into rooms, checks the ways between them, and gives a room with no player a place to start."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.manifest.spec import Manifest
@@ -171,9 +171,17 @@ def _as_room(game: Game, level: Level, ways: list[Way]) -> Level:
     own = [each for each in level.placements if each.entity in game.players]
     lacking = [name for name in game.players if all(each.entity != name for each in own)]
     column, row = (own[0].column, own[0].row) if own else next(_starts(game, level, ways), (0, 0))
-    placements = [*level.placements, *(Placement(entity=name, column=column, row=row) for name in lacking)]
+    placements = [*level.placements, *(_visitor(game, level, name, column, row) for name in lacking)]
     placements.sort(key=lambda each: (each.row, each.column, each.entity))
     return level.model_copy(update={"room": True, "has_start": bool(own), "placements": tuple(placements)})
+
+
+def _visitor(game: Game, room: Level, player: str, column: int, row: int) -> Placement:
+    """With the look and the parameters that the player was last placed with, as by a tile or an object in an editor."""
+    before = takewhile(lambda each: each.name != room.name, game.levels)
+    placed = [each for level in before for each in level.placements if each.entity == player]
+    own = {"look": placed[-1].look, "components": placed[-1].components} if placed else {}
+    return Placement(entity=player, column=column, row=row).model_copy(update=own)
 
 
 def _starts(game: Game, room: Level, ways: list[Way]) -> Iterator[Cell]:
