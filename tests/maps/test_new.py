@@ -197,6 +197,14 @@ def test_the_levels_of_a_world(tmp_path, gap, are_rooms):
     assert ["Exit" in where(each) for each in game.levels] == [not are_rooms, True]
 
 
+def test_a_long_jump_does_not_part_a_world(tmp_path):
+    ground = "........ ........ ........ ........ 33...333"
+    world = {"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 128}]}
+    maps = {"a.tmx": drawn(objects=thing("Player", 0, 3), Ground=ground), "b.tmx": drawn(Ground=ground)}
+    game, _ = made(tmp_path, {"all.world": json.dumps(world), **maps}, "platformer")
+    assert [each.room for each in game.levels] == [True, True]
+
+
 def test_a_tiled_world_with_a_pattern_and_an_infinite_map(tmp_path):
     world = {"patterns": [{"regexp": r"r(\d)_(\d)\.tmx", "multiplierX": 128, "multiplierY": 64}]}
     files = {"all.world": json.dumps(world), "r0_0.tmx": drawn(Ground=HILL), "r1_0.tmx": drawn(Ground=HILL)}

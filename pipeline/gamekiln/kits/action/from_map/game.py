@@ -137,9 +137,9 @@ class _Maker:
         self._first = next((at for at, _, _ in starts or entries), 0)
         world = Ways(probe, self._corners(), draft.roles)
         start = next(iter(starts or entries), None) or world.best_start(self._first) or (self._first, 0, 0)
-        reached = world.reached_from(start)
+        daring = Ways(probe, self._corners(), draft.roles, bold=True)
         self._is_joined = bool(levels[1:]) and (
-            bool(draft.with_role("doorway")) or any(at != self._first for at, _, _ in reached)
+            bool(draft.with_role("doorway")) or any(at != self._first for at, _, _ in daring.reached_from(start))
         )
         if levels[1:]:
             draft.tell(

@@ -6,15 +6,17 @@ from itertools import product
 from gamekiln.assets.maps.canvas import Cell
 from gamekiln.graph.model import Game, Level, TerrainKind
 
-_JUMP_UP, _JUMP_ACROSS = 2, 3
+_SURE_JUMP, _BEST_JUMP = (2, 3), (3, 4)
+"""Cells up and across."""
 _STARTS_TRIED = 12
 Where = tuple[int, int, int]
 """A level's number, a column and a row."""
 
 
 class Ways:
-    def __init__(self, game: Game, corners: dict[int, Cell], roles: Mapping[str, str]) -> None:
-        """`corners` lays some of the game's levels out beside one another."""
+    def __init__(self, game: Game, corners: dict[int, Cell], roles: Mapping[str, str], *, bold: bool = False) -> None:
+        """`corners` lays some of the game's levels out beside one another. A `bold` player takes long jumps too."""
+        self._up, self._across = _BEST_JUMP if bold else _SURE_JUMP
         self._side = game.side_view
         self._kinds: dict[Cell, TerrainKind] = {}
         self._homes: dict[Cell, Where] = {}
@@ -81,12 +83,12 @@ class Ways:
             return
         if self._is_free((x, y + 1)) and not self._kinds[x, y + 1].oneway:
             yield from filter(None, [self._landing((x, y + 1))])
-        for up in range(_JUMP_UP + 1):
+        for up in range(self._up + 1):
             if not self._is_free((x, y - up)):
                 break
             yield from filter(None, [self._landing((x, y - up))])
             for way in (-1, 1):
-                for across in range(1, (_JUMP_ACROSS if up else 1) + 1):
+                for across in range(1, (self._across if up else 1) + 1):
                     if not self._is_free((x + way * across, y - up)):
                         break
                     yield from filter(None, [self._landing((x + way * across, y - up))])
