@@ -9,6 +9,7 @@ MAIN_SCENE = "main.tscn"
 GAME_RULES = "rules.gd"
 EXPRESSIONS = "expressions.gd"
 ICON = "assets/ui/own/icon.png"
+AUDIO_SUFFIXES = (".wav", ".ogg", ".mp3")
 
 
 def res(path: str) -> str:

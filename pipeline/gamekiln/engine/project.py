@@ -23,8 +23,6 @@ from gamekiln.graph.manifest.load import load_library, load_manifest
 from gamekiln.graph.model import Game, Level, Table
 from gamekiln.system.files import Files, Outputs
 
-_AUDIO = (".wav", ".ogg", ".mp3")
-
 
 def project_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:
     project = shared_files(game, assets, files, scenes)
@@ -123,4 +121,6 @@ def _rows(table: Table) -> Value:
 
 def _audio(stem: str, assets: Mapping[str, bytes]) -> str:
     """The path of a sound or a track, or "" for silence."""
-    return next((layout.res(layout.asset(stem + suffix)) for suffix in _AUDIO if stem + suffix in assets), "")
+    return next(
+        (layout.res(layout.asset(stem + suffix)) for suffix in layout.AUDIO_SUFFIXES if stem + suffix in assets), ""
+    )

@@ -25,7 +25,6 @@ settings/gdscript/always_track_call_stacks=true
 """.encode()
 _NAMED = re.compile(rb"""["']res://([^"'\n]+)""")
 _PRELOADED = re.compile(rb"preload\(\s*" + _NAMED.pattern)
-_AUDIO = (".wav", ".ogg", ".mp3")
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,9 @@ class Build:
             pack=patch_pack(written, [path for path in changed if path not in written]),
             checksums={path: self.manifest.get(path) for path in changed},
             resources=sorted({layout.res(source_of(path)) for path in changed}),
-            audio_bytes=sum(len(data) for path, data in written.items() if source_of(path).endswith(_AUDIO)),
+            audio_bytes=sum(
+                len(data) for path, data in written.items() if source_of(path).endswith(layout.AUDIO_SUFFIXES)
+            ),
         )
 
     def _preloaded(self) -> set[str]:

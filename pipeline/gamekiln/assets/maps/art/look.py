@@ -1,10 +1,10 @@
 """A level in its editor's own art: which layers cover the player, and which tiles are worn by entities."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from gamekiln.assets.art.catalog import NAME_WORD
 from gamekiln.assets.maps.art.baking import Baker
 from gamekiln.assets.maps.art.ldtk import shown_by_ldtk
 from gamekiln.assets.maps.art.shown import Image, Pictures, Placed, ShownLayer
@@ -20,7 +20,6 @@ from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import did_you_mean, fold, quote
 
 _IN_FRONT = {"above", "fg", "foreground", "front", "over", "overhead", "overlay"}
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TILE_SIZES = range(8, 129)
 
 
@@ -145,4 +144,4 @@ def _is_for_objects(layer: Layer) -> bool:
 
 
 def _is_named_front(layer: Layer) -> bool:
-    return any(word.lower() in _IN_FRONT for word in _WORD.findall(layer.names[0]))
+    return any(word.lower() in _IN_FRONT for word in NAME_WORD.findall(layer.names[0]))

@@ -2,12 +2,12 @@
 
 import io
 import posixpath
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from gamekiln.assets.art.catalog import NAME_WORD
 from gamekiln.assets.maps.art.tiled import in_sheet
 from gamekiln.assets.maps.canvas import Cell
 from gamekiln.assets.maps.csv_map import is_csv, read_csv
@@ -22,7 +22,6 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, beside
 
 Words = frozenset[str]
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _MOST_PIXELS = 2**26
 _LOWEST = 5
 
@@ -31,7 +30,7 @@ def words_of(*names: str) -> Words:
     """Each word, with and without a plural's s, and each pair of words joined: `OneWay` has `oneway`."""
     found: set[str] = set()
     for name in names:
-        words = [word.lower() for word in _WORD.findall(name)]
+        words = [word.lower() for word in NAME_WORD.findall(name)]
         found.update(words, (one + other for one, other in pairwise(words)))
     return frozenset(found | {word.removesuffix("s") for word in found})
 

@@ -84,7 +84,6 @@ function sourceOf({ sprite: request, shape }) {
   const words = {
     generate: `drawn as “${request.kind}”`,
     file: request.path,
-    map: "the map's own tile",
     ai: `“${request.prompt}”`,
     generator: request.generator?.script,
   };

@@ -257,11 +257,11 @@ def _clear_from_maps(draft: Draft, entities: list[str]) -> None:
         draft.put(change.path, change.value)
     what = " or ".join(entities) or "any of those"
     left = [level.name for level in draft.game.levels if any(each.entity in entities for each in level.placements)]
-    kept = f"words cannot take {what} out of the map of {listing(left)}"
+    stays = f"words cannot take {what} out of the map of {listing(left)}"
     if not changes:
-        raise CannotError(kept, _ERASE_IT) if left else CannotError(f"no map places {what}")
+        raise CannotError(stays, _ERASE_IT) if left else CannotError(f"no map places {what}")
     if left:
-        draft.notes.append(f"{kept}: {_ERASE_IT}")
+        draft.notes.append(f"{stays}: {_ERASE_IT}")
 
 
 def components_of(draft: Draft, entity: str) -> dict[str, dict[str, Any]]:
