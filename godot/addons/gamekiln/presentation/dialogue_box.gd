@@ -10,8 +10,6 @@ const BUBBLE_WIDTH := 170
 const PADDING := 10
 
 var _source: Node
-var _prompted: Node
-var _prompted_player := 1
 var _speech := {}
 var _hide_at := INF
 ## Text too long for the box is shown a boxful at a time.
@@ -27,7 +25,7 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if age >= _hide_at:
 		_show({})
-	visible = GameState.phase == "playing" and (not _speech.is_empty() or is_instance_valid(_prompted))
+	visible = GameState.phase == "playing" and not (_speech.is_empty() and presentation.prompt().is_empty())
 	if visible:
 		super(delta)
 		if _speech.get("modal") and items.is_empty() and _speech.choices and _typed() and _part == _parts.size() - 1:
@@ -58,16 +56,14 @@ func _draw() -> void:
 		_draw_box()
 	elif _speech and is_instance_valid(_source):
 		_draw_bubble(_source, _parts[0])
-	elif is_instance_valid(_prompted):
-		var button := KilnBindings.shown("interact", presentation.device == "gamepad", _prompted_player)
-		_draw_bubble(_prompted, [button if button and presentation.device != "touch" else "…"])
+	elif presentation.prompt():
+		var prompt := presentation.prompt()
+		var button := KilnBindings.shown("interact", presentation.device == "gamepad", prompt.player)
+		_draw_bubble(prompt.entity, [button if button and presentation.device != "touch" else "…"])
 
 
 func hear(what: StringName, entity: Node, details: Dictionary) -> void:
 	match what:
-		&"prompt":
-			_prompted = entity if details.shown else null
-			_prompted_player = details.get("player", 1)
 		&"dialogue_shown":
 			_source = entity
 			_show(details)
@@ -157,5 +153,4 @@ func _draw_bubble(over: Node, lines: PackedStringArray) -> void:
 
 
 func _on_level_loaded(_level: KilnLevel) -> void:
-	_prompted = null
 	_show({})

@@ -32,6 +32,8 @@ var _layer := CanvasLayer.new()
 var _dialogue: Control
 var _choices: Control
 var _fitted_to: Vector2i
+## By the instance id of each entity that waits for a press of interact, the player who is at it.
+var _prompts: Dictionary[int, int] = {}
 
 
 func _ready() -> void:
@@ -160,6 +162,12 @@ func fit_window() -> void:
 	_ui.size = (Vector2(grid.canvas) / grid.ui_scale).ceil()
 
 
+## The `entity` that last asked for a press of interact and still does, and its `player`; or nothing.
+func prompt() -> Dictionary:
+	var ids := _prompts.keys().filter(is_instance_id_valid)
+	return {"entity": instance_from_id(ids[-1]), "player": _prompts[ids[-1]]} if ids else {}
+
+
 func _use(used: String) -> void:
 	if used != device:
 		_fitted_to = Vector2i.ZERO
@@ -179,6 +187,7 @@ func _on_level_loaded(level: KilnLevel) -> void:
 	fit_window()
 	camera.enter(level)
 	particles.clear()
+	_prompts.clear()
 	# A level that is only passed through must not restart the music.
 	_play_level_music.call_deferred()
 
@@ -228,6 +237,10 @@ func _on_phase_changed(phase: String) -> void:
 
 
 func _on_happened(what: StringName, entity: Node, details: Dictionary) -> void:
+	if what == &"prompt":
+		_prompts.erase(entity.get_instance_id())
+		if details.shown:
+			_prompts[entity.get_instance_id()] = details.get("player", 1)
 	if _dialogue == null and what in [&"dialogue_shown", &"prompt"]:
 		_dialogue = _add_lazily("dialogue_box")
 	if _dialogue:

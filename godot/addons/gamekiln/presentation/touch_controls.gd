@@ -25,7 +25,6 @@ var _buttons := {}
 var _icons: Dictionary[String, String] = {}
 var _small: Array = []
 var _aims := false
-var _can_talk := false
 ## By touch index.
 var _fingers: Dictionary[int, Finger] = {}
 ## The strength of each action that is pressed.
@@ -44,7 +43,6 @@ class Finger:
 
 func _init(presentation: KilnPresentation) -> void:
 	_presentation = presentation
-	World.happened.connect(_on_happened)
 	# The controls move from under the thumbs when the screen is turned.
 	resized.connect(_let_go)
 
@@ -141,7 +139,7 @@ func _lay_out() -> void:
 		elif action != "pause":
 			_icons[action] = given.get("icon", "" if given.has("label") else _icons.get(action, ""))
 	# Last, so that the others do not move when it comes and goes.
-	if _can_talk and not Game.main.actions["interact"].has("touch"):
+	if _presentation.prompt() and not Game.main.actions["interact"].has("touch"):
 		_icons["interact"] = Game.main.actions["interact"].get("icon", "talk")
 	var actions := _icons.keys()
 	_icons["pause"] = "pause"
@@ -275,8 +273,3 @@ func _draw_disc(centre: Vector2, radius: float, alpha: float) -> void:
 	draw_circle(centre, radius, KilnUi.color("faint", alpha))
 	draw_arc(centre, radius + 1, 0, TAU, 48, KilnUi.color("ink", 0.6))
 	draw_arc(centre, radius, 0, TAU, 48, KilnUi.color("text", alpha + 0.3))
-
-
-func _on_happened(what: StringName, _entity: Node, details: Dictionary) -> void:
-	if what == &"prompt":
-		_can_talk = details.shown
