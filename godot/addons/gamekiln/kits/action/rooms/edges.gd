@@ -8,16 +8,16 @@ const OPPOSITE: Dictionary[String, String] = {"left": "right", "right": "left", 
 const MOTION: Array[String] = [
 	"velocity", "on_floor", "climbing", "jumping", "air_jumps_used", "floor_age", "dash_left", "dash_wait"
 ]
-const TOUCH := 0.1
+const TOUCH: float = 0.1
 
 ## A bit for each player who came in pressing towards the way back, and has not let go yet.
-var held_back := 0
+var held_back: int = 0
 
-var _came_by := ""
+var _came_by: String = ""
 ## Where a belt or a current brought the players in. None takes them back from there, or two could do so for ever.
-var _carried_in_at := -Vector2i.ONE
+var _carried_in_at: Vector2i = -Vector2i.ONE
 ## Of each player before the tick's move, since meeting the border stops them.
-var _speeds := PackedVector2Array([Vector2.ZERO, Vector2.ZERO])
+var _speeds: PackedVector2Array = PackedVector2Array([Vector2.ZERO, Vector2.ZERO])
 
 
 ## Sets the level's `edges` to the stretches of its `joins` that have no wall beyond them, as those rooms were left.

@@ -10,7 +10,7 @@ const KEPT: Array[StringName] = [&"Gate", &"Lock", &"Doorway", &"Checkpoint", &"
 ## What has one of these is only passing through.
 const FLEETING: Array[StringName] = [&"Projectile", &"Drift"]
 
-var stored := Stored.new()
+var stored: Stored = Stored.new()
 
 ## By node name, for each placement: its `kind`, `name` and `states` as it was built, and `until` if it resets.
 var _built: Dictionary[String, Dictionary] = {}

@@ -21,12 +21,12 @@ var is_room: bool = Game.main.rooms.has(GameState.level)
 var arrival: Dictionary = Stored.part(GameState.rooms, "arrival", {})
 
 var _saved: Dictionary = Stored.part(Stored.part(GameState.rooms, "memory", {}), GameState.level, {})
-var _memory := Memory.new()
+var _memory: Memory = Memory.new()
 var _edges: Edges
 ## The last tick in which each player was still on the door that they came in by.
-var _on_a_door := [0, 0]
+var _on_a_door: Array = [0, 0]
 ## False from coming in through the air until a player stands on something.
-var _has_footing := true
+var _has_footing: bool = true
 
 
 ## The terrain is there, and no entity is set up yet.

@@ -1,9 +1,9 @@
 extends Node2D
 ## The crescent that a blow cuts through the air. It covers the blow's own reach and arc, and goes with its owner.
 
-const INK := Color("1a1430")
-const FRIEND := Color("8fdcff")
-const FOE := Color("ff8a6b")
+const INK: Color = Color("1a1430")
+const FRIEND: Color = Color("8fdcff")
+const FOE: Color = Color("ff8a6b")
 ## Seconds for which the tail is still catching up when the blow is over.
 const LINGER: float = 0.1
 const STEPS: int = 14
