@@ -21,7 +21,8 @@ _OPENING = ("teleport", "teleport_to", "set_terrain")
 class Step(Resolved):
     """Something to do to an entity, once the needs are met."""
 
-    verb: Verb | Literal["wait"]
+    verb: Verb | Literal["wait", "break"]
+    """What it breaks is any tile."""
     entity: str = ""
     needs: tuple[Need, ...] = ()
     spawns: bool = False
@@ -224,6 +225,8 @@ class Planner:
                 needs = [need.model_copy(update={"steps": self._helpers(need)}) for need in way]
                 if rule.event.source == "state" and rule.event.signal.startswith("action_"):
                     self.steps[index] = self._press(rule, needs)
+                elif (rule.event.source, rule.event.signal) == ("state", "terrain_broken"):
+                    self.steps[index] = Step(verb="break", needs=tuple(needs))
                 else:
                     self.steps[index] = self._step(verb, _source(rule.event), needs)
         return self._of_rule[rule.key]

@@ -13,6 +13,7 @@ from gamekiln.graph.model import Level
 from gamekiln.kits.action.audit.audit import reachable_area
 from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.playtest.key import PlayKey
+from gamekiln.kits.action.verbs import melee_actions
 from gamekiln.playtest.kit import CAN_END, Disproof, Ruling, Runs
 from gamekiln.system.errors import GamekilnError
 
@@ -65,17 +66,22 @@ class BotPlaytester(PlayKey):
             notes.append(f"The bots play {game.player} alone, and {game.second_player} stands still.")
         if game.settings.endless:
             return notes + self._endless_notes()
-        if own := [name for name in game.controls.used if name not in BUILT_IN_NAMES]:
+        if own := self._tapped_actions():
             notes.append(f"The bots tap {', '.join(own)} only where a rule on the way to a win waits for it.")
         if game.controls.pointer:
             notes.append("The bots do not use the pointer.")
         return notes
 
+    def _tapped_actions(self) -> list[str]:
+        """The game's own, but for one that swings: the bots fight with that."""
+        known = {*BUILT_IN_NAMES, *melee_actions(self.game)}
+        return [name for name in self.game.controls.used if name not in known]
+
     def _endless_notes(self) -> list[str]:
         from gamekiln.kits.action.playtest.plan import make_plan
 
         ways = {level.survival for level in make_plan(self.game, self.manifest).levels.values()}
-        own = [name for name in self.game.controls.used if name not in BUILT_IN_NAMES]
+        own = self._tapped_actions()
         pointer, book = self.game.controls.pointer, RuleBook(self.game, self.manifest)
         notes = {
             "The bots do not know how this game moves: they try presses, and see 1.5 s ahead.": "search" in ways,

@@ -200,6 +200,10 @@ func _follow(index: int, is_goal: bool = false) -> void:
 	if step["verb"] == "wait":
 		is_waiting = is_waiting or (is_ready and not step["action"])
 		return
+	if step["verb"] == "break":
+		for chore: KilnObjective in chores.get_ref().for_tiles() if chores and is_ready else []:
+			_found[chore.id] = chore
+		return
 	for entity: Entity in World.all(step["entity"]):
 		if not is_ready:
 			if KilnTraits.argument(entity, "trigger", "once"):

@@ -18,6 +18,7 @@ var _ways: Ways = Ways.new()
 var _knocks: Dictionary[String, int] = {}
 var _knocking_until: int = 0
 var _knocked_at: Way
+var _has_waited: bool = false
 
 
 func _init(room_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder, journey: Journey) -> void:
@@ -96,7 +97,10 @@ func _lingers(takes_time: bool, is_held_up: bool) -> bool:
 	var since: int = World.ticks - _success_tick
 	if Game.clock.waiting > 0 and _success_tick > 1 and since < (RULE_WAIT if is_held_up else SHORT_WAIT):
 		return true
-	return takes_time and since < LONG_WAIT and (is_held_up or _journey.laps > 0)
+	if takes_time and since >= LONG_WAIT and not _has_waited:
+		_has_waited = true
+		_success_tick = World.ticks  # The wait must not count as time in which it failed to get anywhere.
+	return takes_time and not _has_waited and (is_held_up or _journey.laps > 0)
 
 
 func _leave(open: Dictionary[String, Way], barred: Array[KilnObjective], has_more: bool) -> KilnObjective:

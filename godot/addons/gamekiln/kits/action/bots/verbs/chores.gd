@@ -59,6 +59,21 @@ func for_switch(switch: Switch) -> Array[Chore]:
 	return _fresh(found)
 
 
+## The ways of breaking the nearest tiles that can be hit, for a rule that rewards it.
+func for_tiles() -> Array[Chore]:
+	var floor_plan: FloorPlan = _floor_plan()
+	var by_distance: Array[Vector2] = []
+	for cell: int in floor_plan.cells.size():
+		if floor_plan.cells[cell] == FloorPlan.BREAKABLE:
+			by_distance.append(Vector2(floor_plan.middle(cell).distance_to(World.player.position), cell))
+	by_distance.sort()
+	var found: Array[Chore] = []
+	for entry: Vector2 in by_distance.slice(0, MOST_SPOTS):
+		var kind: KilnTileKind = World.terrain.kind_at_point(floor_plan.middle(int(entry.y)))
+		found += _cuts(int(entry.y), _blows_for(kind)[0])
+	return found
+
+
 ## The first thing to cut or push on the way to one of the objectives, of those that the pilot can get to. Or null.
 func clear_way(objectives: Array[KilnObjective], pilot: KilnPilot) -> KilnObjective:
 	var chosen: KilnObjective = _cut_toward(objectives, pilot) if objectives else null
@@ -254,13 +269,17 @@ func _cut_toward(objectives: Array[KilnObjective], pilot: KilnPilot) -> KilnObje
 		var is_tall: bool = World.player.size.y > World.terrain.tile_size
 		candidates.append_array([cell, cell - floor_plan.width] if is_tall else [cell])
 	for each: int in candidates.filter(func(one: int) -> bool: return floor_plan.cells[one] == FloorPlan.BREAKABLE):
-		var at: Vector2i = World.cell_at(floor_plan.middle(each))
-		var kind: KilnTileKind = World.terrain.kind_at_point(floor_plan.middle(each))
-		var is_gone: Callable = func() -> bool: return World.terrain.kind_at(at.x, at.y) != kind.name
-		for blow: String in _blows_for(kind):
+		for blow: String in _blows_for(World.terrain.kind_at_point(floor_plan.middle(each))):
 			var chores: Array[KilnObjective] = []
-			chores.assign(_fresh(_hits(kind.name, floor_plan.box_of(each), blow, is_gone)))
+			chores.assign(_cuts(each, blow))
 			var chosen: KilnObjective = pilot.choose(chores, []) if chores else null
 			if chosen:
 				return chosen
 	return null
+
+
+func _cuts(cell: int, blow: String) -> Array[Chore]:
+	var at: Vector2i = World.cell_at(_floor_plan().middle(cell))
+	var kind: StringName = World.terrain.kind_at(at.x, at.y)
+	var is_gone: Callable = func() -> bool: return World.terrain.kind_at(at.x, at.y) != kind
+	return _fresh(_hits(kind, _floor_plan().box_of(cell), blow, is_gone))
