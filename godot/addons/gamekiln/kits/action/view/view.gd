@@ -10,6 +10,7 @@ var actors: KilnActors
 var tiles: Tiles
 
 var _item_icons := {}
+var _searched: Array[String] = []
 var _bosses := []
 
 
@@ -80,6 +81,8 @@ func life_icon() -> KilnHud.Icon:
 
 
 func item_icon(kind: String) -> KilnHud.Icon:
+	if not _item_icons.has(kind):
+		_find_item_icon(kind)
 	return _item_icons.get(kind, super(kind))
 
 
@@ -166,16 +169,33 @@ func _icon_of(entity: Entity, icon: KilnHud.Icon) -> KilnHud.Icon:
 	return icon
 
 
-## Takes each kind of item's icon from the first one placed, so that items held from a save have theirs too.
+## Takes each kind of item's icon from the first one placed.
 func _on_entity_added(entity: Entity) -> void:
-	var item := entity.component(&"Collectible")
-	# What only heals is used up at once, and is not shown as held.
-	if item and item.heal > 0 and item.score == 0:
-		_item_icons.get_or_add(item.kind)
-	elif item and not _item_icons.get(item.kind):
-		_item_icons[item.kind] = _icon_of(entity, super.item_icon(item.kind))
+	if entity.component(&"Collectible"):
+		_note_item(entity, entity.component(&"Collectible"))
 	elif entity.component(&"Boss"):
 		_bosses.append(entity.component(&"Boss"))
+
+
+func _note_item(entity: Entity, item: Component) -> void:
+	# What only heals is used up at once, and is not shown as held.
+	if item.heal > 0 and item.score == 0:
+		_item_icons.get_or_add(item.kind)
+	elif not _item_icons.get(item.kind):
+		_item_icons[item.kind] = _icon_of(entity, super.item_icon(item.kind))
+
+
+## For what has not been seen lying anywhere: it was bought, or comes from a save in another room.
+func _find_item_icon(kind: String) -> void:
+	if _searched.has(kind) or GameState.items.get(kind, 0) == 0:
+		return
+	_searched.append(kind)
+	for entity_name: String in Game.main.entities:
+		var entity: Entity = Game.main.instantiate(entity_name)
+		var item := entity.get_node_or_null(^"Collectible")
+		if item and item.kind == kind:
+			_note_item(entity, item)
+		entity.free()
 
 
 ## Hides the camera's leap to a distant checkpoint.
