@@ -150,3 +150,9 @@ def test_the_proof_tries_other_locks_when_the_nearest_wastes_the_key(tmp_path):
     built = playable(hub(hall, [row.replace("K", ".") for row in CAVE]), tmp_path)
     runs = built.play()
     assert not runs[0].won and built.prove(runs=runs).replay
+
+
+def test_it_goes_on_to_the_next_room_after_waiting_in_vain(tmp_path):
+    never = {"on": "GameState.lives_changed", "do": "add_item('key', 1)"}
+    (run,) = playable(hub(rules=[EXIT_WINS, never]), tmp_path).play()
+    assert (run.outcome, run.visits[0][1] > 3600) == ("won", True)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.runs import Attempt
+from gamekiln.system.files import Files
 from tests.playtest.cast import area
 from tests.playtest.play import playable
 from tests.playtest.verb_levels import FROM_ABOVE, FROM_THE_SIDE, level, verbs_game
@@ -40,6 +42,14 @@ def test_a_gun_that_needs_an_item_fires_only_once_it_has_been_fetched(tmp_path):
     levels = {"without": level("t&&P#.. &&&.D.E ....#.."), "with": level("t&&P#.. &&&.D.E K...#..")}
     runs = playable(verbs_game(levels, False, Weapon={"needs_item": "key", "auto_fire": True}), tmp_path).play()
     assert [run.outcome for run in runs] == ["stuck", "won"]
+
+
+def test_it_cuts_tiles_for_a_rule_that_rewards_it_and_is_not_said_only_to_tap_its_sword(tmp_path):
+    rules = [{"on": "Exit.triggered", "do": "win()"}, {"on": "Terrain.broken", "do": "spawn('Key')"}]
+    graph = verbs_game({"main": level("%...#.. ..P.L.E ....#..", *rules)}, False, Melee={"action": "slash"})
+    game = playable(graph | {"actions": {"slash": ["F"]}}, tmp_path)
+    assert [run.outcome for run in game.play()] == ["won"]
+    assert kit_of(game.game).playtester(game.game, Files(tmp_path)).notes() == []
 
 
 def test_a_sword_from_one_room_cuts_the_way_to_another_and_a_plate_opens_a_doorway(tmp_path):

@@ -71,7 +71,9 @@ func _draw() -> void:
 	var top := maxf(MESSAGE_TOP, hud.foot("top") + 4)
 	if size.x <= KilnHud.NARROW:
 		top = maxf(top, maxf(MESSAGE_TOP, maxf(hud.foot("top_left"), hud.foot("top_right"))) + 4)
-	if _card_age < CARD_TIME:
+	if _card_age < CARD_TIME and _blinks:
+		_draw_room_name()
+	elif _card_age < CARD_TIME:
 		top = _draw_card(top) + 6
 	for message in messages:
 		var extent := Vector2(KilnText.widest(message.lines), KilnText.height(message.lines)) + PADDING * 2
@@ -147,9 +149,9 @@ func _draw_card(top: float) -> float:
 	var names := Game.main.starts()
 	var number := KilnUi.word("level", {"number": names.find(GameState.level) + 1})
 	var title := World.level.title if World.level.title else number
-	var heading := KilnText.heading_size(title, size.x - 24, 1 if Game.came_in() else 2)
+	var heading := KilnText.heading_size(title, size.x - 24, 2)
 	var lines := KilnText.wrap_lines(title, size.x - 24, heading)
-	var numbered := names.size() > 1 and title != number and GameState.level in names and not Game.came_in()
+	var numbered := names.size() > 1 and title != number and GameState.level in names
 	var band := Rect2(0, top, size.x, KilnText.height(lines, heading) + 18 + (KilnText.line_height() if numbered else 0))
 	var shown := ease(minf(minf(_card_age, CARD_TIME - _card_age) / CARD_SLIDE, 1), 0.4)
 	draw_rect(band, KilnUi.color("ink", 0.72 * shown))
@@ -161,6 +163,16 @@ func _draw_card(top: float) -> float:
 		pen.y += KilnText.line_height()
 	KilnText.draw_lines(self, lines, pen, KilnUi.color("text", shown), heading)
 	return band.end.y
+
+
+## Play does not stop between rooms, so the name keeps to the foot of the screen, where it hides no enemy.
+func _draw_room_name() -> void:
+	var lines := KilnText.wrap_lines(World.level.title, size.x - 24)
+	var shown := minf(minf(_card_age, CARD_TIME - _card_age) / CARD_SLIDE, 1)
+	var extent := Vector2(KilnText.widest(lines), KilnText.height(lines)) + PADDING * Vector2(2, 1)
+	var panel := Rect2(Vector2(size.x / 2 - extent.x / 2, size.y - extent.y - 3).round(), extent)
+	KilnUi.draw_box(self, "panel", panel, shown * (SEE_THROUGH if hides_player(panel) else 1.0))
+	KilnText.draw_lines(self, lines, Vector2(size.x / 2, panel.position.y + PADDING.y / 2), KilnUi.color("accent", shown))
 
 
 func _on_halted(diagnostic: Dictionary) -> void:

@@ -40,3 +40,11 @@ func test_a_newer_save_is_left_as_it_is() -> void:
 
 func _write(path: String, text: String) -> void:
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+
+
+func test_an_item_from_a_save_looks_like_its_collectible_though_none_has_been_seen() -> void:
+	var view := presentation.view
+	var seen := view.item_icon("key").texture
+	view._item_icons.clear()
+	GameState.add_items("key", 1)
+	expect(seen != null and view.item_icon("key").texture == seen)
