@@ -1,5 +1,9 @@
-"""Retakes the pictures in docs/games.md: Chromium, playing a bot's run. Run `doit web playtest` in each game first."""
+"""Retakes the pictures in docs/games.md, or those named: Chromium, playing a bot's run.
 
+Run `doit web playtest` in each game first.
+"""
+
+import sys
 from pathlib import Path
 
 from gamekiln.playtest.replay import read_replay, replay_pack
@@ -10,6 +14,10 @@ TOP = Path(__file__).parents[2]
 WINDOW = {"width": 960, "height": 540}
 MOMENTS = {
     "bedtime-ghost": ("bedtime-ghost", "level12", "s.board.moves == 14"),
+    "evening-bell": ("evening-bell", "village", "s.tick > 1500 && s.player.y < 190"),
+    "evening-bell-cellar": ("evening-bell", "cellar", "s.player.x < 400"),
+    "evening-bell-lair": ("evening-bell", "lair", "s.player.y < 250 && (window.since ??= s.tick) < s.tick - 150"),
+    "evening-bell-moat": ("evening-bell", "moat", "s.player.x > 400"),
     "frostfall": ("frostfall", "level1", "s.tick > 240"),
     "last-ember": ("last-ember", "hearth", "s.tick > 195"),
     "last-ember-frostpeak": ("last-ember", "frostpeak", "s.player.x > 1080"),
@@ -22,12 +30,12 @@ MOMENTS = {
 
 def take(browser, picture, game, level, moment):
     build = TOP / "games" / game / "build"
-    replay = next(
-        build.glob(f"playtest/replays/{level}.expert.1.json"), build / f"playtest/replays/{level}.solver.0.json"
-    )
+    # Rooms have one run between them.
+    names = (f"{level}.expert.1.json", f"{level}.solver.0.json", "*.expert.1.json")
+    replay = next(found for name in names for found in build.glob(f"playtest/replays/{name}"))
     pack = replay_pack((build / "web/index.pck").read_bytes(), read_replay(replay.read_bytes(), replay.name))
     with serving(build / "web", pack=pack) as url, GamePage.open(browser, url, viewport=WINDOW) as page:
-        page.wait(f"s.level == '{level}' && {moment}")
+        page.wait(f"s.level == '{level}' && {moment}", timeout=600_000)
         page.screenshot(TOP / f"docs/images/{picture}.png")
         assert page.errors == []
 
@@ -35,4 +43,5 @@ def take(browser, picture, game, level, moment):
 if __name__ == "__main__":
     with launch() as chromium:
         for name, when in MOMENTS.items():
-            take(chromium, name, *when)
+            if name in sys.argv or len(sys.argv) == 1:
+                take(chromium, name, *when)

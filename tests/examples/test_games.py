@@ -15,6 +15,7 @@ from tests.support.packs import godot
 
 TOP = Path(__file__).parents[2]
 PAGE = (TOP / "docs/games.md").read_text(encoding="utf-8")
+ADVENTURE = "evening-bell"
 
 
 def test_the_page_lists_every_example_in_its_own_words():
@@ -29,7 +30,7 @@ def test_the_page_shows_every_game():
     assert [each for each in pictures if not (TOP / "docs" / each).is_file()] == []
 
 
-@pytest.mark.parametrize("name", sorted(path.parent.name for path in TOP.glob("games/*/checks")))
+@pytest.mark.parametrize("name", sorted({path.parent.name for path in TOP.glob("games/*/checks")} - {ADVENTURE}))
 def test_a_game_passes_its_checks(name, tmp_path):
     shutil.copytree(TOP / "games" / name, tmp_path, ignore=shutil.ignore_patterns("build"), dirs_exist_ok=True)
     result = Session(tmp_path).run(["check"])
@@ -47,3 +48,16 @@ def test_the_flagship_builds_cleanly_into_a_small_pack_and_is_won_from_title_to_
     assert proof.replay, proof.detail
     ending = shown_to_the_end(pack, proof.replay.segments, tmp_path)
     assert (ending["phase"], ending["level"]) == ("won", "hearth")
+
+
+def test_the_adventure_has_no_script_or_recording_and_is_won_through_every_room_to_the_credits(tmp_path):
+    shutil.copytree(TOP / "games" / ADVENTURE, tmp_path, ignore=shutil.ignore_patterns("build"), dirs_exist_ok=True)
+    assert [*tmp_path.rglob("*.gd"), *tmp_path.glob("replays")] == []
+    built = Session(tmp_path).run(["web", "check"])
+    assert (built.ok, built.diagnostics) == (True, [])
+    pack, plan = (tmp_path / "build/web/index.pck").read_bytes(), plan_of(tmp_path)
+    proof = prove(plan, pack, godot())
+    assert proof.replay, proof.detail
+    assert {each.level for each in proof.replay.segments} == set(plan.levels)
+    ending = shown_to_the_end(pack, proof.replay.segments, tmp_path)
+    assert (ending["phase"], ending["level"]) == ("won", "dusk")
