@@ -75,11 +75,8 @@ def test_a_scripts_mistake_points_at_its_own_line(tmp_path, old, new, line):
 
 def test_a_component_inherits_from_a_built_in_one(tmp_path):
     check(tmp_path, {}, {"components/shield.gd": "extends Health\n@export var charge := 2\n"})
-    assert list(load_manifest("action", Files(tmp_path))["Shield"].parameters) == [
-        "max_health",
-        "invincibility_time",
-        "charge",
-    ]
+    manifest = load_manifest("action", Files(tmp_path))
+    assert list(manifest["Shield"].parameters) == [*manifest["Health"].parameters, "charge"]
 
 
 def test_every_built_in_script_reads_cleanly_and_is_documented():

@@ -51,15 +51,6 @@ func _died() -> void:
 		dropped.emit(item)
 
 
-## The chance that it leaves at least one of this kind. @internal
-func chance_of(kind: String) -> float:
-	var chance: float = 0.0
-	for index: int in entities.size():
-		if entities[index] == kind:
-			chance += _chance(index) * (1.0 if pick == "one" else 1.0 - chance)
-	return chance
-
-
 func _chance(index: int) -> float:
 	if index < chances.size():
 		return chances[index]
