@@ -17,8 +17,9 @@ func _ready():
 	GameState.add_items("sword", 1)
 	seen.armed = await buttons()
 	var finger = InputEventScreenTouch.new()
-	finger.position = get_viewport().get_final_transform() * Game.presentation.touch_controls.get_global_transform_with_canvas() \\
-		* Game.presentation.touch_controls._buttons.fire
+	var controls = Game.presentation.touch_controls
+	var on_canvas = controls.get_global_transform_with_canvas() * controls._buttons.fire
+	finger.position = get_viewport().get_final_transform() * on_canvas
 	await tap(finger)
 	seen.by_touch = events.count(&"swung")
 	for x in [48, 64, 80]:
