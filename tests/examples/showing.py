@@ -22,7 +22,7 @@ def shown_to_the_end(pack, segments, scratch):
     """Plays a bot's inputs with the presentation, which smoke and the bots leave out. Gives the last state."""
     frames = [frame for segment in segments for frame, count in segment.inputs for _ in range(count)]
     inputs = scratch / "inputs.json"
-    inputs.write_text(json.dumps(frames), encoding="utf-8")
+    inputs.write_text(json.dumps(frames, default=lambda frame: frame.model_dump()), encoding="utf-8")
     options = [SCRIPTED_RUN, "--present", f"--inputs={inputs}", f"--ticks={len(frames) + ENDING}"]
     shown = play(pack, godot(), options, PATIENCE)
     assert shown.problem == ""
