@@ -6,6 +6,7 @@ import pytest
 
 from gamekiln.kits.action.playtest.report import level_report
 from gamekiln.playtest.own_wins import read_recordings
+from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Replay
 from gamekiln.system.files import Files
 from gamekiln.tasks.session import Session
@@ -13,6 +14,7 @@ from tests.playtest.cast import EXIT_WINS, area, game, runner
 from tests.playtest.dungeons import dungeon
 from tests.playtest.play import playable
 from tests.support.games import write_files, write_game
+from tests.support.packs import godot
 from tests.support.playtests import edit_graph, read_report, run_stage, tasks_of
 
 HALL = ["###########", "#......#..#", "#c..P..l.E#", "#......#..#", "###########"]
@@ -109,6 +111,23 @@ def test_a_stale_journey_gives_way_to_a_fresh_one_without_a_search(tmp_path):
     assert proof.replay.segments == runs[0].segments() != before.segments() and not asked
 
 
+def test_a_recorded_journey_that_goes_stale_names_the_room_where_the_key_was_missed(tmp_path):
+    before = playable(hub(), tmp_path / "before")
+    won = verify(Replay(segments=before.play()[0].segments()), before.pack, godot()).replay
+    built = playable(hub(cave=[CAVE[0], "#K........#", "#.....P..u#", *CAVE[3:]]), tmp_path)
+    write_files(tmp_path, {"replays/whole.json": won.to_bytes().decode()})
+    proof = built.prove(runs=built.play(), recordings=read_recordings(Files(tmp_path), built.game)[0])
+    (warning,) = proof.warnings
+    assert proof.replay and "astray in the level hall" in warning.message
+    assert "In the level cave, items.key first came out otherwise" in warning.message
+
+
+def test_the_first_try_at_a_region_for_the_proof_takes_the_plain_way(tmp_path):
+    built, asked = playable(hub(), tmp_path), []
+    proof = built.prove(play_more=lambda attempts: asked.extend(attempts) or built.run(attempts))
+    assert ([each.varies for each in asked], len(proof.route)) == ([False], 3)
+
+
 def test_one_task_plays_the_region_and_a_check_counts_no_door_as_a_win(tmp_path):
     checks = {"slow": {"won_within": 10}, "quick": {"won_within": 1, "bot": "expert"}}
     folder = write_game(tmp_path, hub(), {f"checks/{name}.json": json.dumps(each) for name, each in checks.items()})
@@ -131,3 +150,9 @@ def test_the_proof_tries_other_locks_when_the_nearest_wastes_the_key(tmp_path):
     built = playable(hub(hall, [row.replace("K", ".") for row in CAVE]), tmp_path)
     runs = built.play()
     assert not runs[0].won and built.prove(runs=runs).replay
+
+
+def test_it_goes_on_to_the_next_room_after_waiting_in_vain(tmp_path):
+    never = {"on": "GameState.lives_changed", "do": "add_item('key', 1)"}
+    (run,) = playable(hub(rules=[EXIT_WINS, never]), tmp_path).play()
+    assert (run.outcome, run.visits[0][1] > 3600) == ("won", True)

@@ -1,10 +1,10 @@
 """A level in its editor's own art: which layers cover the player, and which tiles are worn by entities."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from gamekiln.assets.art.catalog import NAME_WORD
 from gamekiln.assets.maps.art.baking import Baker
 from gamekiln.assets.maps.art.ldtk import shown_by_ldtk
 from gamekiln.assets.maps.art.shown import Image, Pictures, Placed, ShownLayer
@@ -20,7 +20,6 @@ from gamekiln.graph.source import MappingSource
 from gamekiln.graph.suggest import did_you_mean, fold, quote
 
 _IN_FRONT = {"above", "fg", "foreground", "front", "over", "overhead", "overlay"}
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TILE_SIZES = range(8, 129)
 
 
@@ -47,6 +46,8 @@ class MapLook:
         for layer in self._shown.layers:
             is_tiles = _type_of(layer.source) in ("tilelayer", "tiles")
             left_out.drawn |= {*layer.objects, *([layer.source.spot] if is_tiles else [])}
+            if context.report.failed(path):  # A missing picture is one error, and no loss of the objects that show it.
+                left_out.drawn |= {each.spot for each in layer.source.things if each.tile}
 
     def finish(self, canvas: Canvas, area: Area, grid: Point) -> MapArt:
         """Takes what became an entity out of the art, and gives it to that placement as its look."""
@@ -143,4 +144,4 @@ def _is_for_objects(layer: Layer) -> bool:
 
 
 def _is_named_front(layer: Layer) -> bool:
-    return any(word.lower() in _IN_FRONT for word in _WORD.findall(layer.names[0]))
+    return any(word.lower() in _IN_FRONT for word in NAME_WORD.findall(layer.names[0]))

@@ -21,12 +21,12 @@ var is_room: bool = Game.main.rooms.has(GameState.level)
 var arrival: Dictionary = Stored.part(GameState.rooms, "arrival", {})
 
 var _saved: Dictionary = Stored.part(Stored.part(GameState.rooms, "memory", {}), GameState.level, {})
-var _memory := Memory.new()
+var _memory: Memory = Memory.new()
 var _edges: Edges
 ## The last tick in which each player was still on the door that they came in by.
-var _on_a_door := [0, 0]
+var _on_a_door: Array = [0, 0]
 ## False from coming in through the air until a player stands on something.
-var _has_footing := true
+var _has_footing: bool = true
 
 
 ## The terrain is there, and no entity is set up yet.
@@ -146,7 +146,7 @@ func leave(to: String, way: Dictionary) -> void:
 		var clock := _clock(goes_on)
 		var memory := _memory.of_room().merged(clock.here)
 		if World.terrain.changes():
-			memory.merge({"terrain": Stored.pack(World.terrain.changes()), "walls": Edges.walls()})
+			memory.merge({"terrain": Stored.pack(World.terrain.changes()), "border": Edges.changed_border()})
 		state.memory = _filled(Stored.part(state, "memory", {}).merged({GameState.level: _filled(memory)}, true))
 		state.players = {}
 		for player: Entity in World.players:
