@@ -56,7 +56,7 @@ def test_a_check_is_recorded_fails_stops_a_share_and_is_deleted_and_the_game_is_
     folder = visit(page, studio, "qa", "checked", graph)
     button(page, "Record a check").click()
     game = running_game(page, "dialog iframe")
-    game.locator("#canvas").click()
+    game.locator("#canvas").focus()
     hold(page, game, "Enter", "s.phase == 'playing'")
     wait(game, "heard.blocks > 0 && speaker.state == 'running'")
     # Whatever sounded at the start has died away once a whole block is silent.
