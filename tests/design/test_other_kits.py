@@ -1,5 +1,7 @@
 """A kit with no design, avatar, map or audit."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from gamekiln.design.folder import validate_game
@@ -52,4 +54,4 @@ def test_a_prompt_goes_to_the_kit_that_can_design(tmp_path):
 def test_the_studio_says_that_there_is_no_map(tmp_path):
     write_files(tmp_path, {"graph.json": QUIZ})
     with pytest.raises(GamekilnError, match="no map to paint"):
-        maps.describe(Sources(tmp_path, tmp_path), None, "")
+        maps.describe(Sources(tmp_path, tmp_path), SimpleNamespace(game=game_in(tmp_path)), "")
