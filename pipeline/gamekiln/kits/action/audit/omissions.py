@@ -50,7 +50,8 @@ def _never_armed(book: RuleBook) -> Iterator[Diagnostic]:
         kinds = {traits["pickup"]["kind"] for traits in every if "pickup" in traits}
         kinds.update(kind for rule in book.every_rule for kind, _ in book.gives(rule))
         if not kinds & {item, ANY_ITEM}:
-            component, verb = ("Melee", "swing") if role == "melee" else ("Weapon", "fire")
+            component = next(each for each in game.entities[name].components if book.plays(each, role))
+            verb = "swing" if role == "melee" else "fire"
             problem = f"{name} can never {verb}: nothing gives an item of the kind {quote(item)}"
             hint = did_you_mean(item, sorted(kinds), f"add a Collectible of that kind, or add_item('{item}', 1)")
             yield warning("W_NO_EFFECT", f"entities.{name}.components.{component}.needs_item", problem, hint)
