@@ -139,6 +139,11 @@ def test_tweaks_that_can_apply_do_and_are_undone_whole(ninja):
     assert sources_in(ninja) == stored
 
 
+def test_an_own_level_is_not_said_to_be_laid_out_anew(ninja):
+    before = layout(ninja)
+    assert tweak(ninja, "jump 20% lower").notes == [] and layout(ninja) == before
+
+
 def test_a_jump_that_could_not_win_the_level_is_refused(ninja):
     with pytest.raises(GamekilnError, match="a level that you made could no longer be won"):
         tweak(ninja, "jump 1.5 tiles high")

@@ -57,7 +57,8 @@ def test_the_painter_stores_strokes_and_pins_findings_to_their_cells(page, studi
     expect(findings).to_contain_text("finds nothing wrong")
 
     def ink_above(column, row):
-        read = "(canvas, {x, y}) => [...canvas.getContext('2d').getImageData(x - 8, y - 30, 1, 1).data]"
+        read = """(canvas, {x, y}) =>
+            [...canvas.getContext("2d").getImageData(x - 8, y - 30 - canvas.closest(".board").scrollTop, 1, 1).data]"""
         return page.locator(".board canvas").evaluate(read, cell(column, row))
 
     extent.drag_to(extent, source_position=cell(6, 6), target_position=cell(8, 6))

@@ -151,3 +151,36 @@ def test_a_redesign_and_a_creative_pass_by_a_model(page, tmp_path, model):  # no
         game.evaluate("window.isNew = true")
         hold(page, game, "Enter", "s.phase == 'playing'")
         assert game.evaluate("window.isNew")
+
+
+def test_the_map_holds_still_a_name_is_one_step_and_a_typed_rule_follows_a_renamed_game(page, studio, made):
+    folder = ninja(studio, made, "steady")
+    without_the_engine(page)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{studio.url}#designer/steady")
+    expect(button(page, "Add level")).to_be_visible()
+    expect(button(page, "Edit legend")).to_be_visible()
+    page.locator(".extent").click(position={"x": 8.5 * 16, "y": 12.5 * 16})
+    eventually(lambda: "#" in "".join(row[8] for row in game_in(folder).levels[0].rows[:15]))
+    assert game_in(folder).levels[0].rows[12][8] == "#"
+
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json.get("value")))
+    button(page, "Brief").click()
+    page.get_by_label("Title", exact=True).fill("Steady")
+    page.keyboard.press("Enter")
+    eventually(lambda: game_in(folder).name == "Steady")
+    button(page, "Rules").click()
+    button(page, "Add a rule").click()
+    page.get_by_label("When").fill("Game.ready")
+    page.keyboard.press("Escape")
+    assert sent == ["Steady"]
+
+    page.get_by_role("link", name="Projects").click()
+    button(page, "Rename steady").click()
+    page.get_by_label("Folder", exact=True).fill("moved")
+    button(page.get_by_role("dialog"), "Rename").click()
+    expect(page).to_have_url(f"{studio.url}#projects/moved")
+    page.get_by_role("link", name="Designer").click()
+    button(page, "Rules").click()
+    expect(page.locator(".set-aside")).to_contain_text("Game.ready")

@@ -43,9 +43,8 @@ def test_no_message_reaches_the_page_with_a_flag_a_command_or_json(page, studio)
     assert sum(bool(COMMAND.search(text)) for text in texts) > 40 < sum(bool(JSON.search(text)) for text in texts)
     assert [text for text in shown if COMMAND.search(text) or (JSON.search(text) and not PYTHON.search(text))] == []
     changed = [text for text, words in zip(texts, shown, strict=True) if text != words]
-    assert [
-        text for text in changed if not re.search(r'doit|gamekiln|--|"|\{|`|^or |its frames touch|build/check', text)
-    ] == []
+    needs_words = r'doit|gamekiln|GAMEKILN_LLM|--|"|\{|`|^or |its frames touch|build/check'
+    assert [text for text in changed if not re.search(needs_words, text)] == []
 
     wanted = {
         'add "Hitbox": {}': "add Hitbox",

@@ -56,7 +56,7 @@ def _search(check: Check, written: Brief, seed: int, kept: Layout | None) -> Ass
         if not problem:
             return Assembly(graph, layout, notes)
         if layout is kept:
-            notes.append(f"the levels are laid out anew: in the old ones {problem}")
+            notes.append(f"the brief's levels are laid out anew: in the old ones {problem}")
     raise GamekilnError(
         f"no level could be made for this brief: {problem}", "in brief.json, lower the counts or change the seed"
     )

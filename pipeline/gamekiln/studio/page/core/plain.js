@@ -2,6 +2,7 @@
 
 // Where the page has its own way to do what a message asks.
 const OWN_WAYS = [
+  [/since GAMEKILN_LLM_BASE_URL names no model server/, "since no language model is set up"],
   [/give the frame size: "sprite".*?`sprites import`/, "give the frame size at the Artist desk, with Cut into frames"],
   [/if its frames touch, give their size as the grid/, "if its frames touch, cut it by their size at the Artist desk"],
   [/under `doit watch`(, or `gamekiln run --record`)?/, "at the Arcade"],

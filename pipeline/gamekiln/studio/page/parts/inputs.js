@@ -118,7 +118,10 @@ function text(control) {
     event.preventDefault();
     control.set(event.target.value);
   };
-  return h("textarea.wide", { id: control.id, rows: 1, onkeydown, ...typed(control, (value) => value ?? "", String) });
+  // Leaving it fires a change even when Enter has stored the text.
+  const onchange = (event) => control.value instanceof Typed && control.set(event.target.value);
+  const input = typed(control, (value) => value ?? "", String);
+  return h("textarea.wide", { id: control.id, rows: 1, ...input, onkeydown, onchange });
 }
 
 function chips({ parameter, value, choices, set }) {

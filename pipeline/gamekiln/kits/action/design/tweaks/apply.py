@@ -201,7 +201,8 @@ def _keep_layout(draft: Draft, before: StoredBrief) -> None:
     is_reshaped = any(getattr(now, key) != getattr(before, key) for key in _RESHAPING)
     old = None if is_reshaped else draft.assemble(before).layout
     assembly = draft.assemble(now.model_copy(update={"layout": old}))
-    draft.notes += assembly.notes
+    if len(draft.own_levels()) < len(draft.game.levels):  # The notes tell of levels that the brief makes.
+        draft.notes += assembly.notes
     is_needed = assembly.layout == old and old != draft.assemble(now.model_copy(update={"layout": None})).layout
     draft.set_in_brief(("layout",), assembly.layout.model_dump(mode="json") if is_needed else None)
 

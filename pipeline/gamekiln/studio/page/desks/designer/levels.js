@@ -9,7 +9,11 @@ const SIDES = { left: "Left", right: "Right", up: "Top", down: "Bottom" };
 
 export function levelBar({ map, game }, state) {
   const open = (level) => update(state, { level, cursor: null, anchor: null, size: null, selected: null });
-  const options = map.levels.map((name) => h("option", { value: name }, game?.levels[name] || name));
+  const titles = map.levels.map((name) => game?.levels[name] || name);
+  const isShared = (title) => titles.indexOf(title) !== titles.lastIndexOf(title);
+  const options = map.levels.map((name, at) =>
+    h("option", { value: name }, isShared(titles[at]) ? `${titles[at]} (${name})` : titles[at]),
+  );
   const onchange = (event) => open(event.target.value);
   const add = (title, yes, stem, isCopy) => () =>
     askName(

@@ -97,7 +97,8 @@ function toolbar({ map, game }, state) {
       checkbox("Show where the player can go", state.showsReach, (showsReach) => update(state, { showsReach })),
     h(
       ".end",
-      state.cursor && h("code", `[${state.cursor.join(", ")}]`),
+      // It holds its room when empty, or the bar could wrap and move the map from under the pointer.
+      h("code", state.cursor && `[${state.cursor.join(", ")}]`),
       zoom("minus", "Zoom out", -1),
       zoom("plus", "Zoom in", 1),
     ),

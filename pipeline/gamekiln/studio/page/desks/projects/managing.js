@@ -1,6 +1,7 @@
 // Renaming, copying and deleting games, and bringing a deleted one back.
 import { gameUrl, post, refresh, view, workspace } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { moveDrafts } from "../../core/drafts.js";
 import { go, memory, route, update } from "../../core/state.js";
 import { bound, button, dialog, refusal, section } from "../../parts/common.js";
 
@@ -53,6 +54,7 @@ export function renameDialog() {
     if (state.name.trim() !== game.name) {
       const moved = await ask(gameUrl("rename", game.name), { name: state.name });
       if (!moved) return;
+      moveDrafts(game.name, moved.data);
       if (route.game === game.name) go("projects", moved.data);
     }
     update(state, { renamed: null });
