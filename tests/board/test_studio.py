@@ -19,8 +19,10 @@ def test_a_map_is_painted_with_stacks_and_what_cannot_be_painted_says_why(tmp_pa
         studio.edit("one", "map", "map", level="main", runs=[{"column": 4, "row": 0, "symbol": "#"}])
         assert read_json(folder / "graph.json")["level"]["map"] == ["@$o*#"]
 
-        studio.add_game("dots", PLAIN | {"level": {"map": ["@$."]}})
-        assert "gives . a meaning" in studio.get("/api/games/dots/map")["locked"]
+        folder = studio.add_game("dots", PLAIN | {"level": {"map": ["@$. "]}})
+        runs = [{"column": 2, "row": 0, "symbol": "."}, {"column": 3, "row": 0, "symbol": "\N{MIDDLE DOT}"}]
+        studio.edit("dots", "map", "map", level="main", runs=runs)
+        assert read_json(folder / "graph.json")["level"]["map"] == ["@$ ."]
 
         studio.add_game("pack", PLAIN | {"levels": ["a.xsb"]}, {"a.xsb": "#@$.#\n\n#.$@ #"})
         view = studio.get("/api/games/pack/map?level=level2")

@@ -53,7 +53,7 @@ def update_value(data: bytes, path: Path, value: Any, file: str = "the file") ->
 
 def rename_key(data: bytes, path: Path, name: str, file: str = "the file") -> bytes:
     editor = _Editor(data, file)
-    return editor.rename(editor.reach(path), name)
+    return editor.set_key(editor.reach(path), name)
 
 
 def move_value(data: bytes, path: Path, to: int, file: str = "the file") -> bytes:
@@ -119,7 +119,7 @@ class _Editor:
             raise GamekilnError(f"there is no {spell(path)}")
         return chain[-1]
 
-    def rename(self, node: Node, name: str) -> bytes:
+    def set_key(self, node: Node, name: str) -> bytes:
         key = _KEY.match(self.text, node.head)
         assert key
         return self._spliced((node.head, key.end(), inline(name)))

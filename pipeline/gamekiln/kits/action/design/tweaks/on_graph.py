@@ -118,7 +118,8 @@ def _count(draft: Draft, name: str, edit: Edit) -> None:
     ]
     if edit.operation == "remove":
         _clear_from_maps(draft, [name, *spawners])
-        if left := levels_with(draft.game, name):
+        left = levels_with(draft.game, name)
+        if left and len(left) == len(levels_with(game, name)):
             raise made_elsewhere(left[0], name)
         return
     if not (levels := levels_with(game, name)) and not spawners:
