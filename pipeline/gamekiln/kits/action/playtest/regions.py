@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gamekiln.graph.model import Level
+from gamekiln.graph.model import Game, Level
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.playtest.needs import Need, alternatives
@@ -17,16 +17,15 @@ def find_regions(book: RuleBook) -> tuple[tuple[str, ...], ...]:
     if book.game.settings.endless:
         return ()
     order = [level.name for level in book.game.levels]
+    forward: Links = {}
     links: Links = {name: set() for name in order}
     for level in book.game.levels:
-        links[level.name] |= {
-            to for rule in _endings(book, level) if not is_death(book, rule) for to in led_to(book, level, rule)
-        }
-    forward = {name: set(each) for name, each in links.items()}
-    for level in book.game.levels:
-        for to in _doors(book, level):  # Even one with no way back is no win.
-            forward[level.name].add(to)
-            links[level.name].add(to)
+        cast = cast_of(book, level)
+        endings = _endings(book, level, cast)
+        doors = set(_doors(book.game, level, cast, endings))
+        forward[level.name] = doors.union(*(led_to(book, level, rule) for rule in endings if not is_death(book, rule)))
+        links[level.name] |= forward[level.name]
+        for to in doors:  # Even one with no way back is no win.
             links[to].add(level.name)
     reach = {name: _reached(name, links) for name in order}
     regions = []
@@ -41,7 +40,7 @@ def setbacks(book: RuleBook) -> dict[str, list[str]]:
     for level in book.game.levels:
         deaths = [rule for rule in book.endings(level) if is_death(book, rule)]
         if back := earlier.intersection(to for rule in deaths for to in led_to(book, level, rule)):
-            others = (rule for rule in _endings(book, level) if rule not in deaths)
+            others = (rule for rule in _endings(book, level, cast_of(book, level)) if rule not in deaths)
             found[level.name] = sorted(back.difference(to for rule in others for to in led_to(book, level, rule)))
         earlier.add(level.name)
     return found
@@ -67,9 +66,8 @@ def is_death(book: RuleBook, rule: ast.ParsedRule) -> bool:
     )
 
 
-def _endings(book: RuleBook, level: Level) -> list[ast.ParsedRule]:
-    cast = ("", *cast_of(book, level))
-    rules = (rule for rule in book.endings(level) if rule.event.entity in cast and rule.event.signal != "game_won")
+def _endings(book: RuleBook, level: Level, cast: list[str]) -> list[ast.ParsedRule]:
+    rules = (x for x in book.endings(level) if x.event.entity in ("", *cast) and x.event.signal != "game_won")
 
     def is_here(way: tuple[Need, ...]) -> bool:
         return all(need.is_met_by(level.name) for need in way if need.subject == "level")
@@ -77,11 +75,10 @@ def _endings(book: RuleBook, level: Level) -> list[ast.ParsedRule]:
     return [rule for rule in rules if any(map(is_here, alternatives(rule, book.values)))]
 
 
-def _doors(book: RuleBook, level: Level) -> Iterator[str]:
-    game = book.game
+def _doors(game: Game, level: Level, cast: list[str], endings: list[ast.ParsedRule]) -> Iterator[str]:
     placed = {each.entity for each in level.placements}
-    made = (made_door(game, level, name) for name in cast_of(book, level) if name not in placed)
-    ruled = (way for rule in _endings(book, level) for action in rule.actions for way in ways_of(game, level, action))
+    made = (made_door(game, level, name) for name in cast if name not in placed)
+    ruled = (way for rule in endings for action in rule.actions for way in ways_of(game, level, action))
     yield from (way.to for way in (*level.edges, *placed_doors(game, level), *made, *ruled) if way)
 
 
