@@ -25,7 +25,7 @@ def test_overrides_win_over_tuning_and_can_add_and_remove(tmp_path):
     game, diagnostics = check(tmp_path, cellar(), {TUNING: tuning, OVERRIDES: overrides})
     assert diagnostics == []
     hero = game.entities["Hero"].components
-    assert (hero["Health"]["max_health"], hero["Health"]["invincibility_time"]) == (9, 2)
+    assert hero["Health"] == {"max_health": 9, "invincibility_time": 2, "respawn_delay": 0.9, "respawn_grace": 1.5}
     assert ("Hurtbox" in hero, "Moth" in game.entities, game.settings.lives, len(game.rules)) == (True, True, 3, 3)
     assert read_changes(Files(tmp_path), TUNING)[0] == Change((*HEALTH, "max_health"), 7, "too hard")
 

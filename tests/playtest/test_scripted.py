@@ -104,7 +104,8 @@ def test_the_state_holds_every_entity_with_its_values_as_json(built):
     json.dumps(result.state, allow_nan=False)
     coin, player = entity(result, "Coin"), entity(result, "Player")
     assert (coin["x"], coin["column"], coin["row"], coin["tags"], coin["vars"]) == (176, 5, 3, ["loot"], {"worth": 2})
-    assert player["components"]["Health"].items() >= {"max_health": 3, "invincibility_time": 0.6, "current": 3}.items()
+    respawning = {"respawn_delay": 0.9, "respawn_grace": 1.5}
+    assert player["components"]["Health"] == {"max_health": 3, "invincibility_time": 0.6, "current": 3, **respawning}
     assert "hull" not in player["components"]["Hurtbox"]
     odd = entity(result, "Exit")["components"]["Odd"]
     assert odd.pop("seen")[0] == 8
