@@ -381,6 +381,11 @@ class Game(Resolved):
     """The game's own GDScript, components and their helpers: each file's path by its class name."""
     own: dict[str, Any] = Field(default_factory=dict)
 
+    def level_after(self, name: str) -> str | None:
+        """Where `next_level()` leads from that level; None if it wins."""
+        later = self.levels[[level.name for level in self.levels].index(name) + 1 :]
+        return next((level.name for level in later if level.has_start), None)
+
     def tags(self) -> dict[str, list[str]]:
         """The entities that have each tag."""
         tags = sorted({tag for entity in self.entities.values() for tag in entity.tags})

@@ -86,8 +86,7 @@ class PlayKey(Playtester):
         if kinds := self._played_terrain(level):
             found["terrain"] = kinds
         if any(each.room for each in game.levels):
-            later = game.levels[game.levels.index(level) + 1 :]
-            found["the next level"] = next((each.name for each in later if each.has_start), None)
+            found["the next level"] = game.level_after(level.name)
         present = self.colliders(level)
         for name in present:
             entity = game.entities[name]

@@ -49,14 +49,8 @@ def setbacks(book: RuleBook) -> dict[str, list[str]]:
 def led_to(book: RuleBook, level: Level, rule: ast.ParsedRule) -> list[str]:
     """The levels that a rule is known to lead to."""
     names = set[str]().union(*(book.texts(each.arguments[0]) or () for each in builtins(rule, "goto_level")))
-    names |= {following(book, level)} if any(builtins(rule, "next_level")) else set()
-    return [each.name for each in book.game.levels if each.name in names]
-
-
-def following(book: RuleBook, level: Level) -> str:
-    """Where `next_level()` leads; nowhere if it wins."""
-    names = [each.name for each in book.game.levels if each.has_start or each is level]
-    return "".join(names[names.index(level.name) + 1 :][:1])
+    following = book.game.level_after(level.name) if any(builtins(rule, "next_level")) else None
+    return [each.name for each in book.game.levels if each.name in names or each.name == following]
 
 
 def is_death(book: RuleBook, rule: ast.ParsedRule) -> bool:

@@ -7,7 +7,7 @@ from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.playtest.needs import Need
 from gamekiln.kits.action.playtest.planner import LevelPlan, Planner, Step
-from gamekiln.kits.action.playtest.regions import following, is_death, led_to
+from gamekiln.kits.action.playtest.regions import is_death, led_to
 from gamekiln.kits.action.reach.things import arms_of
 
 _CARRIED = ("score", "var", "item")
@@ -108,7 +108,7 @@ class _RoomPlanner(Planner):
         return self._helpers(need)
 
     def _leads_on(self, rule: ast.ParsedRule) -> bool:
-        is_last = not following(self.book, self.level)
+        is_last = not self.game.level_after(self.level.name)
         wins = any(builtins(rule, "win")) or (is_last and any(builtins(rule, "next_level")))
         return wins or not set(led_to(self.book, self.level, rule)).issubset(self.region)
 
