@@ -60,5 +60,6 @@ def test_a_build_loads_no_more_of_another_kit_than_its_genres(tmp_path):
     script += "assert Session(pathlib.Path()).run(['godot']).ok; print(*sys.modules)"
     write_game(tmp_path)
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
-    of_board = {name.split(".")[3] for name in loaded if name.startswith("gamekiln.kits.board.")}
-    assert of_board == {"kit", "genres"}
+    of_board = [name for name in loaded if name.startswith("gamekiln.kits.board.") and ".genres" not in name]
+    own_files = {name.split(".")[-1] for name in of_board if not any(each.startswith(f"{name}.") for each in loaded)}
+    assert own_files == {"kit"}

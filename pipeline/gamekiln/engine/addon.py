@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from gamekiln.engine.text import Value, literal, string_name
-from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS
+from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS, kit_parts
 from gamekiln.system.files import Outputs
 
 FOLDER = "addons/gamekiln"
@@ -23,13 +23,18 @@ _EXTENDS = re.compile(rb"^(?:@\w+ +)*(?:class_name +\w+ +)?extends[ \t]+(\w+)", 
 
 def addon_files(kit: str, rooms: bool = True) -> Outputs:
     """What a game of this kit needs. The kit's rooms/ is only for a game that has some."""
-    return _read("", skip=(*EXTRAS, "kits")) | _read(f"/kits/{kit}", skip=EXTRAS if rooms else (*EXTRAS, "rooms"))
+    skip, parts = EXTRAS if rooms else (*EXTRAS, "rooms"), kit_parts(kit)
+    found = _read("", skip=(*EXTRAS, "kits"))
+    for top in sorted({os.path.dirname(part) for part in parts}):
+        found |= _read(f"/{top}", skip, only=[os.path.basename(part) for part in parts if os.path.dirname(part) == top])
+    return found
 
 
 def extra_files(extras: Sequence[str], beside: Mapping[str, bytes] | None = None) -> Outputs:
     """The core's tools, and those of the kit that is among the files `beside`."""
     beside = beside or {}
-    tops = {"", *(f"/kits/{path.split('/')[3]}" for path in beside if path.startswith(f"{FOLDER}/kits/"))}
+    worlds = (path for path in beside if path.startswith(f"{FOLDER}/kits/") and path.endswith("/world.gd"))
+    tops = {"", *(os.path.dirname(path).removeprefix(FOLDER) for path in worlds)}
     tools = {path: data for top in tops for extra in extras for path, data in _read(f"{top}/{extra}").items()}
     own = {path: data for path, data in beside.items() if not path.startswith(FOLDER)}
     wanted = _class_names(own)
@@ -68,13 +73,15 @@ def _renamed(files: Outputs, names: set[bytes]) -> Outputs:
     }
 
 
-def _read(folder: str, skip: tuple[str, ...] = ()) -> Outputs:
+def _read(folder: str, skip: tuple[str, ...] = (), only: Sequence[str] | None = None) -> Outputs:
     found: Outputs = {}
     if not os.path.isdir(f"{ADDON}{folder}"):
         return found
     with os.scandir(f"{ADDON}{folder}") as entries:
         for entry in entries:
             if entry.name.startswith(".") or entry.name.endswith(EDITOR_SIDECARS) or entry.name in skip:
+                continue
+            if only is not None and entry.name not in only:
                 continue
             if entry.is_dir():
                 found |= _read(f"{folder}/{entry.name}", skip)

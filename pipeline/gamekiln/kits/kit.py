@@ -34,13 +34,14 @@ class Kit:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        """That of its folders, under `kits/` here and in the Godot addon."""
+        """That of its folders, under `kits/` here and in the Godot addon. A kit inside another is `outer/inner`."""
 
     @cached_property
     def genres(self) -> dict[str, Genre]:
-        package = importlib.import_module(f"gamekiln.kits.{self.name}.genres")
+        kit = self.name.replace("/", ".")
+        package = importlib.import_module(f"gamekiln.kits.{kit}.genres")
         modules = sorted(module.name for module in pkgutil.iter_modules(package.__path__))
-        found = [importlib.import_module(f"gamekiln.kits.{self.name}.genres.{name}").GENRE for name in modules]
+        found = [importlib.import_module(f"gamekiln.kits.{kit}.genres.{name}").GENRE for name in modules]
         return {each.name: each for each in found}
 
     def format(self) -> Format:

@@ -1,4 +1,4 @@
-"""Where the core finds kits: each folder beside this file has a `kit.py`, with a `KIT`."""
+"""Where the core finds kits: each folder beside this file has a `kit.py`, with a `KIT`, and so may one inside it."""
 
 import importlib
 import os
@@ -12,8 +12,18 @@ from gamekiln.kits.kit import Kit
 
 @cache
 def kits() -> dict[str, Kit]:
-    folders = sorted(module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)]) if module.ispkg)
-    return {name: importlib.import_module(f"gamekiln.kits.{name}.kit").KIT for name in folders}
+    found = {name: importlib.import_module(f"gamekiln.kits.{name}.kit").KIT for name in _folders("")}
+    for outer in list(found):
+        for name in _folders(outer):
+            module = f"{outer}.{name}"
+            found[f"{outer}/{name}"] = importlib.import_module(f"gamekiln.kits.{module}.kit").KIT
+    return found
+
+
+def _folders(inside: str) -> list[str]:
+    top = os.path.join(os.path.dirname(__file__), inside)
+    names = (module.name for module in pkgutil.iter_modules([top]) if module.ispkg)
+    return sorted(name for name in names if os.path.exists(os.path.join(top, name, "kit.py")))
 
 
 def kit_of(game: Game) -> Kit:

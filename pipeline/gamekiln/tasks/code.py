@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
-from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS, PACKAGE
-from gamekiln.system.files import digest, names_in
+from gamekiln.system.bundled import ADDON, EDITOR_SIDECARS, PACKAGE, kit_parts
+from gamekiln.system.files import digest
 from gamekiln.tasks.stamps import Stamps, joint_stamp
 
 _IMPORT = re.compile(rb"from gamekiln([.\w]*) import (\([^)]*|[^\n]*)")
@@ -53,7 +53,7 @@ def addon_digest(subject: str, stamps: Stamps) -> str:
     if use == "components":
         return _tree_digest(top, [f"kits/{kit}/components", f"kits/{kit}/component.gd"], stamps)
     names = [name for name in os.listdir(top) if name not in ("kits", *_LEFT_OUT[use])]
-    names += [f"kits/{kit}/{name}" for name in names_in(f"{top}/kits/{kit}", ()) if name not in _LEFT_OUT[use]]
+    names += [part for part in kit_parts(kit) if os.path.basename(part) not in _LEFT_OUT[use]]
     return _tree_digest(top, names, stamps)
 
 

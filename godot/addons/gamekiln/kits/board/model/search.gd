@@ -1,6 +1,7 @@
 class_name KilnSearch
 extends RefCounted
-## Looks for a way to win a turn-based game, best first.
+## Plays a turn-based game. Where all can be seen, solve() looks for a way to win, best first. Where there is chance or
+## something hidden, choose() gives one move at a time.
 ##
 ## Effort is counted in expansions: states whose every move was tried. Nothing here reads a clock, so the result is the
 ## same on every machine.
@@ -11,11 +12,21 @@ const POLISH: int = 1000
 const STATE_BYTES: int = 300
 const EDGE_BYTES: int = 40
 const LAST_RANK: int = 1 << 16
+## A bot compares so many `noticed` moves, or all for 0, in each of its `samples`. It follows the best `width` of them
+## for `depth` more moves.
+const SKILLS: Dictionary[String, Dictionary] = {
+	"novice": {"noticed": 3, "samples": 1, "width": 0, "depth": 0},
+	"average": {"noticed": 0, "samples": 1, "width": 0, "depth": 0},
+	"expert": {"noticed": 0, "samples": 2, "width": 3, "depth": 1},
+}
+const DECISIVE: float = 1e6
 
 ## It gives up when what it keeps takes this many bytes, even within its budget.
 var most_bytes: int = 500_000_000
 ## A sign of life, called for each move that is tried. One expansion may have thousands.
 var on_progress: Callable = func() -> void: pass
+## How many moves choose() has tried.
+var tried: int = 0
 
 var _game: KilnTurnGame
 var _expansions: int = 0
@@ -61,6 +72,72 @@ func solve(budget: int, polish: int = POLISH) -> Dictionary:
 		return found.merged({"result": "unsolvable" if next < 0 else "unproved"})
 	var route: Dictionary = _route(_wins)
 	return found.merged({"result": "solved", "moves": route["moves"], "shortest": route["shortest"]}, true)
+
+
+## The move that does best over some guesses at what is hidden, or null if there is none. The state is only sampled,
+## so the choice cannot depend on what a player could not know. `rng` is the bot's own.
+func choose(state: Variant, skill: String, rng: RandomNumberGenerator) -> Variant:
+	var samples: Array = [_game.sample(state, rng)]
+	var moves: Array = _game.candidates(samples[0]).duplicate()
+	if moves.size() < 2:
+		return moves.pop_back()
+	var effort: Dictionary = _game.effort(samples[0], skill)
+	while effort["noticed"] and moves.size() > effort["noticed"]:
+		moves.remove_at(rng.randi() % moves.size())
+	while samples.size() < effort["samples"]:
+		samples.append(_game.sample(state, rng))
+	var options: Array[Array] = []  # Its worth, its place in the order, and the states that it leads to.
+	for index: int in moves.size():
+		var reached: Array = samples.map(_after.bind(moves[index]))
+		if not reached.has(null):
+			options.append([_sum(reached.map(_worth)), -index, reached])
+	options.sort_custom(_is_better)
+	if effort["depth"] and effort["width"] > 1:
+		options = options.slice(0, effort["width"])
+		for option: Array in options:
+			option[0] = _sum(option[2].map(_follow.bind(moves[-option[1]], effort["depth"])))
+		options.sort_custom(_is_better)
+	return moves[-options[0][1]] if options else null
+
+
+## The worth of where the best move leads each time, for up to `depth` moves after `last`.
+func _follow(state: Variant, last: Variant, depth: int) -> float:
+	var worth: float = _worth(state)
+	while depth > 0 and _game.outcome(state) == KilnTurnGame.Outcome.PLAYING and _game.looks_past(state, last):
+		var best: Variant = null
+		for move: Variant in _game.candidates(state):
+			var next: Variant = _after(state, move)
+			var found: float = -INF if next == null else _worth(next)
+			if next != null and (best == null or found > worth):
+				best = next
+				worth = found
+				last = move
+		if best == null:
+			break
+		state = best
+		depth -= 1
+	# Of two wins the sooner is better.
+	return worth + DECISIVE * depth * int(_game.outcome(state) == KilnTurnGame.Outcome.WON)
+
+
+## Null if the move does not count.
+func _after(state: Variant, move: Variant) -> Variant:
+	on_progress.call()
+	tried += 1
+	var next: Variant = _game.copy(state)
+	return next if _game.apply(next, move) else null
+
+
+func _worth(state: Variant) -> float:
+	return _game.worth(state) + [0.0, DECISIVE, -DECISIVE][_game.outcome(state)]
+
+
+static func _sum(values: Array) -> float:
+	return values.reduce(func(total: float, value: float) -> float: return total + value, 0.0)
+
+
+static func _is_better(one: Array, other: Array) -> bool:
+	return one[0] > other[0] or (one[0] == other[0] and one[1] > other[1])
 
 
 func _expand(number: int) -> void:

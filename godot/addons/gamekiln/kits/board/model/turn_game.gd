@@ -37,6 +37,32 @@ func estimate(_state: Variant) -> int:
 	return 0
 
 
+## A copy in which all that the player cannot see is drawn anew, the seed of what chance will bring included.
+## States that look alike must give the same sample for the same `rng`: sort a pile before shuffling it.
+func sample(state: Variant, _rng: RandomNumberGenerator) -> Variant:
+	return copy(state)
+
+
+## How good a state is for the player. It is asked of finished ones too, where it only breaks ties.
+func worth(state: Variant) -> float:
+	return -estimate(state)
+
+
+## The moves that a bot compares. A game may leave out those that do the same as another.
+func candidates(state: Variant) -> Array:
+	return moves(state)
+
+
+## Whether a bot looks further ahead after this move, which has led to this state.
+func looks_past(_state: Variant, _move: Variant) -> bool:
+	return true
+
+
+## How hard a bot of this skill thinks here, as in KilnSearch.SKILLS.
+func effort(_state: Variant, skill: String) -> Dictionary:
+	return KilnSearch.SKILLS[skill]
+
+
 ## The state as the search stores it. States that play alike should give the same bytes, so a game may sort a hand here.
 func pack(state: Variant) -> PackedByteArray:
 	return var_to_bytes(state)
