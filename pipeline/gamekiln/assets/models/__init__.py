@@ -1,0 +1,1 @@
+"""3D models: reading and writing glTF, posing, and baking for the game."""
