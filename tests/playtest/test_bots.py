@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gamekiln.kits.action.playtest.runs import ROUTE_INTERVAL, BotRun
+from gamekiln.playtest.bots.runs import ROUTE_INTERVAL, BotRun
 from gamekiln.playtest.executors import LocalExecutor
 from gamekiln.playtest.jobs import make_jobs, run_job
 from gamekiln.playtest.runs import Attempt

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from gamekiln.kits.action.playtest.heatmap import draw_heatmap
-from gamekiln.kits.action.playtest.runs import BotRun, Death
 from gamekiln.kits.action.playtest.tester import BotPlaytester
+from gamekiln.playtest.bots.runs import BotRun, Death
 from gamekiln.playtest.proof import Proof
 from gamekiln.playtest.report import report_markdown
 from gamekiln.playtest.verdict import make_report

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gamekiln.kits.action.playtest.report import level_report
+from gamekiln.playtest.bots.report import level_report
 from gamekiln.playtest.own_wins import read_recordings
 from gamekiln.playtest.proof import verify
 from gamekiln.playtest.replay import Replay

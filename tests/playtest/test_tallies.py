@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamekiln.kits.action.playtest.report import places
-from gamekiln.kits.action.playtest.runs import BotRun, Spot
+from gamekiln.playtest.bots.report import places, tiles
+from gamekiln.playtest.bots.runs import BotRun, Spot
 from gamekiln.playtest.runs import by_profile, wilson_interval
 
 
@@ -23,7 +23,7 @@ def test_a_run_in_which_the_engine_broke_is_no_loss():
 
 def test_nearby_events_of_one_kind_are_one_place():
     events = [("fall", 5), ("fall", 6), ("fall", 6), ("fall", 20), ("Slime", 6)]
-    found = places([(what, Spot(tick=0, x=column * 32, y=70)) for what, column in events], 32)
+    found = places([(what, Spot(tick=0, x=column * 32, y=70)) for what, column in events], tiles(32))
     assert [(each.what, each.column, each.row, each.count) for each in found] == [
         ("fall", 6, 2, 3),
         ("Slime", 6, 2, 1),

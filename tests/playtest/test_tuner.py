@@ -3,8 +3,8 @@
 import pytest
 
 from gamekiln.graph.manifest.load import load_manifest
-from gamekiln.kits.action.playtest.knobs import find_knobs
-from gamekiln.kits.action.playtest.runs import BotRun, Death, MissedJump
+from gamekiln.playtest.bots.knobs import find_knobs
+from gamekiln.playtest.bots.runs import BotRun, Death, MissedJump
 from gamekiln.playtest.runs import PROFILES
 from gamekiln.playtest.tuner import TARGETS, tune
 from gamekiln.system.files import Files

@@ -6,7 +6,7 @@ import pytest
 
 from gamekiln.kits.action.kit import ActionKit
 from gamekiln.kits.action.playtest.plan import make_plan
-from gamekiln.kits.action.playtest.runs import SKILLS
+from gamekiln.playtest.bots.runs import SKILLS
 from gamekiln.playtest.kit import Disproof, Playtester
 from gamekiln.playtest.report import LevelReport, Report
 from gamekiln.tasks.session import Session

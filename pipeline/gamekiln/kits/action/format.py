@@ -14,12 +14,12 @@ from gamekiln.graph.resolve.rules import CheckedRule
 from gamekiln.graph.source import MapLevelSource
 from gamekiln.kits.action.audit.audit import audit_rules
 from gamekiln.kits.action.audit.omissions import missing_parts
-from gamekiln.kits.action.audit.rulebook import RuleBook
 from gamekiln.kits.action.cast import check_cast, played_by, used_actions
 from gamekiln.kits.action.entities import BodySource, resolve_entity
 from gamekiln.kits.action.rooms import join_rooms
 from gamekiln.kits.action.verbs import check_verbs, with_attack_word
 from gamekiln.kits.action.words import WORDS
+from gamekiln.playtest.bots.rulebook import RuleBook
 from gamekiln.system.files import Files
 
 

@@ -13,12 +13,12 @@ from gamekiln.kits.action.audit import fairness
 from gamekiln.kits.action.audit.blame import Blame, Cause, why_not_won
 from gamekiln.kits.action.audit.progress import Progress
 from gamekiln.kits.action.audit.rooms import exits_of
-from gamekiln.kits.action.audit.rulebook import ENDINGS, RuleBook, Verb, builtins
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.bits import span
 from gamekiln.kits.action.reach.space import STEPS
 from gamekiln.kits.action.reach.things import Thing
 from gamekiln.kits.action.reach.world import LevelWorld
+from gamekiln.playtest.bots.rulebook import ENDINGS, RuleBook, Verb, builtins
 
 
 def audit(game: Game, manifest: Manifest) -> list[Diagnostic]:

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from gamekiln.graph.manifest.traits import number
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit import switches
 from gamekiln.kits.action.audit.progress import Progress
 from gamekiln.kits.action.audit.rooms import Exit
-from gamekiln.kits.action.audit.rulebook import ENDINGS, Verb, builtins, name_in, writes
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.bits import runs
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.space import STEPS
-from gamekiln.kits.action.reach.things import Thing, number
+from gamekiln.kits.action.reach.things import Thing
 from gamekiln.kits.action.reach.world import SHOT
 from gamekiln.kits.action.ways import ways_of
+from gamekiln.playtest.bots.rulebook import ENDINGS, Verb, builtins, name_in, writes
 
 
 class Cause(NamedTuple):

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gamekiln.graph.diagnostics import Diagnostic, warning
+from gamekiln.graph.manifest.traits import number
 from gamekiln.graph.model import EMPTY
 from gamekiln.kits.action.audit.progress import Progress
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.explore import explore
 from gamekiln.kits.action.reach.flight import Air
 from gamekiln.kits.action.reach.space import STEPS, Layout, Space
-from gamekiln.kits.action.reach.things import Box, Thing, number
+from gamekiln.kits.action.reach.things import Box, Thing
 from gamekiln.kits.action.reach.world import LevelWorld
 
 WALLED_SHARE = 0.85

@@ -7,11 +7,11 @@ from gamekiln.graph.checks.scripts import Scripts
 from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.manifest.spec import listed
+from gamekiln.graph.manifest.traits import arms_of, traits_of
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.suggest import did_you_mean, quote
-from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, builtins
-from gamekiln.kits.action.reach.things import arms_of, traits_of
+from gamekiln.playtest.bots.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, builtins
 from gamekiln.system.files import Files
 
 _WINNING = {"win", "next_level", "won", "game_won"}

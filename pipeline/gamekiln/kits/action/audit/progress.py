@@ -13,11 +13,11 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.values import number
 from gamekiln.kits.action.audit.ranges import ANYTHING, ZERO, Range, evaluate
 from gamekiln.kits.action.audit.rooms import starts_of
-from gamekiln.kits.action.audit.rulebook import ANY_ITEM, RuleBook, builtins, name_in
 from gamekiln.kits.action.audit.visit import MANY, Visit
 from gamekiln.kits.action.reach.things import Box, Thing
 from gamekiln.kits.action.reach.world import LevelWorld
 from gamekiln.kits.action.ways import made_door, ways_of
+from gamekiln.playtest.bots.rulebook import ANY_ITEM, RuleBook, builtins, name_in
 
 ROUNDS_BEFORE_UNBOUNDED = 6
 

@@ -5,10 +5,10 @@ A body that finds itself inside something solid is moved to the nearest free pla
 
 from collections.abc import Collection
 
-from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, RuleBook
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.things import Box
 from gamekiln.kits.action.reach.world import LevelWorld
+from gamekiln.playtest.bots.rulebook import ANY_ENTITY, RuleBook
 
 
 def may_be_pushed(

@@ -10,10 +10,10 @@ from gamekiln.graph.suggest import listing
 from gamekiln.kits.action.audit.blame import Blame
 from gamekiln.kits.action.audit.progress import Progress, Totals
 from gamekiln.kits.action.audit.ranges import ANYTHING, Range
-from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
 from gamekiln.kits.action.audit.visit import Visit
 from gamekiln.kits.action.reach.things import Thing
 from gamekiln.kits.action.reach.world import LevelWorld
+from gamekiln.playtest.bots.rulebook import RuleBook, builtins
 from gamekiln.playtest.kit import LEAVE_OUT, Ruling
 from gamekiln.playtest.replay import Carried
 

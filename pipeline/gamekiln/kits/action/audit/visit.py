@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
+from gamekiln.graph.manifest.traits import Traits, number
 from gamekiln.graph.model import Components
 from gamekiln.graph.rules import ast
 from gamekiln.kits.action.audit import switches
 from gamekiln.kits.action.audit.pushes import may_be_pushed
 from gamekiln.kits.action.audit.ranges import Range
 from gamekiln.kits.action.audit.rooms import Exit, RoomWorld
-from gamekiln.kits.action.audit.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, Verb, builtins, name_in
 from gamekiln.kits.action.reach.explore import Reach
 from gamekiln.kits.action.reach.mover import Mover
 from gamekiln.kits.action.reach.space import STEPS
-from gamekiln.kits.action.reach.things import Box, Thing, Traits, number
+from gamekiln.kits.action.reach.things import Box, Thing
 from gamekiln.kits.action.reach.world import SHOT, LevelWorld, Released
+from gamekiln.playtest.bots.rulebook import ANY_ENTITY, ANY_ITEM, RuleBook, Verb, builtins, name_in
 
 TOUCH_MARGIN = 2.0
 SURE_MARGIN = 8.0

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from gamekiln.graph.model import Game, Level
 from gamekiln.graph.rules import ast
-from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
-from gamekiln.kits.action.playtest.needs import Need, alternatives
-from gamekiln.kits.action.playtest.planner import cast_of
 from gamekiln.kits.action.ways import made_door, placed_doors, ways_of
+from gamekiln.playtest.bots.endings import endings_in, is_death, led_to
+from gamekiln.playtest.bots.planner import cast_of
+from gamekiln.playtest.bots.rulebook import RuleBook
 
 Links = dict[str, set[str]]
 
@@ -21,7 +21,7 @@ def find_regions(book: RuleBook) -> tuple[tuple[str, ...], ...]:
     links: Links = {name: set() for name in order}
     for level in book.game.levels:
         cast = cast_of(book, level)
-        endings = _endings(book, level, cast)
+        endings = endings_in(book, level, cast)
         doors = set(_doors(book.game, level, cast, endings))
         forward[level.name] = doors.union(*(led_to(book, level, rule) for rule in endings if not is_death(book, rule)))
         links[level.name] |= forward[level.name]
@@ -33,40 +33,6 @@ def find_regions(book: RuleBook) -> tuple[tuple[str, ...], ...]:
         entered = {order[0]}.union(*(forward[name] for name in order if name not in members))
         regions.append(tuple(sorted(members, key=lambda name: name not in entered)))
     return tuple(region for region in regions if region[1:])
-
-
-def setbacks(book: RuleBook) -> dict[str, list[str]]:
-    found, earlier = {}, set[str]()
-    for level in book.game.levels:
-        deaths = [rule for rule in book.endings(level) if is_death(book, rule)]
-        if back := earlier.intersection(to for rule in deaths for to in led_to(book, level, rule)):
-            others = (rule for rule in _endings(book, level, cast_of(book, level)) if rule not in deaths)
-            found[level.name] = sorted(back.difference(to for rule in others for to in led_to(book, level, rule)))
-        earlier.add(level.name)
-    return found
-
-
-def led_to(book: RuleBook, level: Level, rule: ast.ParsedRule) -> list[str]:
-    """The levels that a rule is known to lead to."""
-    names = set[str]().union(*(book.texts(each.arguments[0]) or () for each in builtins(rule, "goto_level")))
-    following = book.game.level_after(level.name) if any(builtins(rule, "next_level")) else None
-    return [each.name for each in book.game.levels if each.name in names or each.name == following]
-
-
-def is_death(book: RuleBook, rule: ast.ParsedRule) -> bool:
-    event = rule.event
-    return event.signal in ("game_lost", "lives_changed") or (
-        event.entity in book.game.players and event.signal == "died"
-    )
-
-
-def _endings(book: RuleBook, level: Level, cast: list[str]) -> list[ast.ParsedRule]:
-    rules = (x for x in book.endings(level) if x.event.entity in ("", *cast) and x.event.signal != "game_won")
-
-    def is_here(way: tuple[Need, ...]) -> bool:
-        return all(need.is_met_by(level.name) for need in way if need.subject == "level")
-
-    return [rule for rule in rules if any(map(is_here, alternatives(rule, book.values)))]
 
 
 def _doors(game: Game, level: Level, cast: list[str], endings: list[ast.ParsedRule]) -> Iterator[str]:

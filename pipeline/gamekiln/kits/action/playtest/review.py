@@ -11,10 +11,10 @@ from gamekiln.assets.art.sprites.sheet import parse_sheet, sheet_path
 from gamekiln.engine.shapes import Polygon, polygon
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.manifest.traits import traits_of
 from gamekiln.graph.model import Game, Level, Shape
 from gamekiln.graph.placing import position
 from gamekiln.kits.action.audit.audit import audit, reachable_area
-from gamekiln.kits.action.reach.things import traits_of
 from gamekiln.playtest.poster import (
     BAD,
     FAINT,

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from gamekiln.graph.manifest.traits import arms_of
 from gamekiln.graph.model import Level, Resolved
 from gamekiln.graph.rules import ast
-from gamekiln.kits.action.audit.rulebook import RuleBook, builtins
-from gamekiln.kits.action.playtest.needs import Need
-from gamekiln.kits.action.playtest.planner import LevelPlan, Planner, Step
-from gamekiln.kits.action.playtest.regions import is_death, led_to
-from gamekiln.kits.action.reach.things import arms_of
+from gamekiln.playtest.bots.endings import is_death, led_to
+from gamekiln.playtest.bots.needs import Need
+from gamekiln.playtest.bots.planner import LevelPlan, Planner, Step
+from gamekiln.playtest.bots.rulebook import RuleBook, builtins
 
 _CARRIED = ("score", "var", "item")
 

@@ -6,26 +6,38 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gamekiln.graph.codes import SAY_ENDLESS
 from gamekiln.graph.controls import BUILT_IN_NAMES
-from gamekiln.graph.diagnostics import Diagnostic
-from gamekiln.graph.model import Level
+from gamekiln.graph.model import PLAIN_TERRAIN, Level
 from gamekiln.kits.action.audit.audit import reachable_area
-from gamekiln.kits.action.audit.rulebook import RuleBook
-from gamekiln.kits.action.playtest.key import PlayKey
 from gamekiln.kits.action.verbs import melee_actions
-from gamekiln.playtest.kit import CAN_END, Disproof, Ruling, Runs
-from gamekiln.system.errors import GamekilnError
+from gamekiln.playtest.bots.rulebook import RuleBook
+from gamekiln.playtest.bots.tester import SkillTester
+from gamekiln.playtest.kit import CAN_END, Ruling, Runs
 
 if TYPE_CHECKING:
     from gamekiln.playtest.replay import Carried
     from gamekiln.playtest.report import LevelReport, Report
     from gamekiln.playtest.runs import Plan
-    from gamekiln.playtest.tuner import Knobs, Path
+
+_PLAIN = {each: kind.played() for each, kind in PLAIN_TERRAIN.items()}
 
 
-class BotPlaytester(PlayKey):
-    has_win_rates = True
+class BotPlaytester(SkillTester):
+    def _played_terrain(self, level: Level) -> dict[str, Any]:
+        """The kinds that may come to be in the level, by character, unless they play as the first three always have."""
+        table, cells = self.game.terrain, "".join(level.rows)
+        rules = (action for rule in (*self.game.rules, *level.rules) for action in rule.all_actions)
+        is_open = self.game.scripts or any("set_terrain" in action for action in rules)
+        names = [kind.name for each, kind in table.items() if is_open or each in cells]
+        by_name = {kind.name: kind for kind in table.values()}
+        for name in names:
+            names += [by_name[name].becomes] * (by_name[name].hit_points > 0 and by_name[name].becomes not in names)
+        found = {each: kind.played() for each, kind in table.items() if kind.name in names}
+        return {each: row for each, row in found.items() if row != _PLAIN.get(each)}
+
+    def play_slice(self, level: Level) -> dict[str, Any]:
+        kinds = self._played_terrain(level)
+        return super().play_slice(level) | ({"terrain": kinds} if kinds else {})
 
     @cached_property
     def regions(self) -> tuple[tuple[str, ...], ...]:
@@ -45,17 +57,13 @@ class BotPlaytester(PlayKey):
 
     def plan_to_reach(self, level: Level, name: str) -> Plan:
         from gamekiln.kits.action.playtest.plan import make_plan
-        from gamekiln.kits.action.playtest.planner import cast_of
 
-        book = RuleBook(self.game, self.manifest)
-        is_placement = any(name in each.named for each in self.game.levels)
-        if name not in level.named and (is_placement or set(book.kinds(name)).isdisjoint(cast_of(book, level))):
-            raise GamekilnError(f"the level {level.name} has no {name}", 'name the level that has one with "level"')
+        self._insist_on(name, level)
         return make_plan(self.game, self.manifest, name)
 
     def rule_out(self, level: Level, name: str, start: Carried | None, runs: Sequence[Any]) -> Ruling:
         from gamekiln.kits.action.audit.ruling import rule_out
-        from gamekiln.kits.action.playtest.planner import cast_of
+        from gamekiln.playtest.bots.planner import cast_of
 
         book = RuleBook(self.without_idle_scripts(), self.manifest)
         return rule_out(book, {each.name: cast_of(book, each) for each in self.game.levels}, level, name, start)
@@ -92,20 +100,8 @@ class BotPlaytester(PlayKey):
         }
         return [note for note, applies in notes.items() if applies]
 
-    def findings(self, runs: Mapping[str, Sequence[Any]]) -> list[Diagnostic]:
-        from gamekiln.kits.action.playtest.report import unplayed
-
-        return [found for level in self.game.levels for found in unplayed(level, runs[level.name])]
-
-    def disproof(self, runs: Runs) -> Disproof | None:
-        """The audit only warns of this, so that a game which is not finished yet can be played."""
-        hint = f'add a rule that does "win()"; {SAY_ENDLESS}'
-        book = RuleBook(self.game, self.manifest)
-        can_end = book.has_own_code or any(map(book.endings, self.game.levels))
-        return None if can_end else Disproof("no rule wins the game", "rules", hint)
-
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:
-        from gamekiln.kits.action.playtest.report import level_report
+        from gamekiln.playtest.bots.report import level_report
 
         return level_report(level, runs, self.game.settings)
 
@@ -121,8 +117,3 @@ class BotPlaytester(PlayKey):
 
     def reachable_area(self, level: Level) -> tuple[str, ...]:
         return reachable_area(self.game, level, self.manifest)
-
-    def knobs(self, overridden: Sequence[Path]) -> Knobs:
-        from gamekiln.kits.action.playtest.knobs import find_knobs
-
-        return find_knobs(self.game, self.manifest, overridden)

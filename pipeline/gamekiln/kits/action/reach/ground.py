@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.manifest.traits import number, traits_of
 from gamekiln.graph.model import EMPTY, ONEWAY, PLAIN_TERRAIN, SOLID, Game, Level, TerrainKind
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.analysis import possible_names, possible_values
 from gamekiln.graph.rules.parser import parse_rules
-from gamekiln.kits.action.reach.things import Box, number, traits_of
+from gamekiln.kits.action.reach.things import Box
 
 Kinds = frozenset[str]
 """The names of all that one cell may be in the course of play."""

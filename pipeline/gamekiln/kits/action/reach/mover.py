@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
-from gamekiln.kits.action.reach.things import Thing, number
+from gamekiln.graph.manifest.traits import number
+from gamekiln.kits.action.reach.things import Thing
 
 TICK = 1 / 60
 LEDGE_FORGIVENESS = 4.0

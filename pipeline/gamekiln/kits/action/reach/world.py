@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from gamekiln.graph.manifest.spec import Manifest
+from gamekiln.graph.manifest.traits import number, traits_of
 from gamekiln.graph.model import EMPTY, ONEWAY, Game, Level
 from gamekiln.kits.action.reach.explore import Reach, explore
 from gamekiln.kits.action.reach.ground import Ground
 from gamekiln.kits.action.reach.mover import Mover
 from gamekiln.kits.action.reach.space import STEPS, Layout
-from gamekiln.kits.action.reach.things import Box, Thing, number, things_in, traits_of
+from gamekiln.kits.action.reach.things import Box, Thing, things_in
 
 SURE_SLACK = 0.15
 PLAIN_SLACK = 0.05

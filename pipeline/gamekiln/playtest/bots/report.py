@@ -1,13 +1,13 @@
 """What happened where in a level, for report.json and report.md."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from gamekiln.graph.diagnostics import Diagnostic, warning
 from gamekiln.graph.model import Level, Resolved, Settings
-from gamekiln.kits.action.playtest.runs import BotRun, Death, GivenUp, MissedJump, Pickup, Spot
+from gamekiln.playtest.bots.runs import BotRun, Death, GivenUp, MissedJump, Pickup, Spot
 from gamekiln.playtest.replay import TICKS_PER_SECOND
 from gamekiln.playtest.report import LevelReport, RunSummary, literal, rates_table, replay_path, survival_table, table
 from gamekiln.playtest.runs import Survival, Tally, by_profile, survival_by_profile
@@ -18,12 +18,24 @@ _SPOT_CELLS = 2
 
 
 class Place(Resolved):
-    """Where the same thing happened, perhaps many times."""
+    """Where the same thing happened, perhaps many times. Its other fields are those of the grid's cell."""
+
+    model_config = ConfigDict(extra="allow")
 
     what: str
-    column: int
-    row: int
     count: int
+
+    @property
+    def cell(self) -> dict[str, int]:
+        return self.model_extra or {}
+
+
+Grid = Callable[[Spot], dict[str, int]]
+"""Gives the cell that a spot is in, by the name of each axis."""
+
+
+def tiles(size: int) -> Grid:
+    return lambda spot: {"column": int(spot.x // size), "row": int(spot.y // size)}
 
 
 class BotRunSummary(RunSummary):
@@ -65,11 +77,11 @@ class BotReport(LevelReport):
             *_places(self.given_up, "gave up on {}"),
         ]
         yield f"{heading} Trouble"
-        yield (
-            table(("What", "Column", "Row", "Times"), troubles)
-            if troubles
-            else "No bot died, got stuck or missed a jump."
-        )
+        if troubles:
+            first = (*self.deaths, *self.missed_jumps, *self.stuck, *self.given_up)[0]
+            yield table(("What", *map(str.capitalize, first.cell), "Times"), troubles)
+        else:
+            yield "No bot died, got stuck or missed a jump."
         for name, counts in (("Deaths by cause", self.death_causes), ("Picked up", self.pickups)):
             if counts:
                 yield f"{name}: " + ", ".join(f"{literal(what)} {count}" for what, count in counts.items()) + "."
@@ -93,9 +105,9 @@ class BotReport(LevelReport):
         )
 
 
-def level_report(level: Level, whole: Sequence[BotRun], settings: Settings) -> BotReport:
+def level_report(level: Level, whole: Sequence[BotRun], settings: Settings, grid: Grid | None = None) -> BotReport:
     """Of runs through a region, each level tells what happened in it, and the first how they ended."""
-    tile_size = settings.tile_size
+    grid = grid or tiles(settings.tile_size)
     runs, begun = [run.within(level.name) for run in whole], [run for run in whole if run.level == level.name]
     came = sum(level.name in dict(run.visits) for run in whole)
     deaths = [(death.cause, death) for run in runs for death in run.deaths]
@@ -105,10 +117,10 @@ def level_report(level: Level, whole: Sequence[BotRun], settings: Settings) -> B
         title=level.title,
         profiles=by_profile(begun),
         death_causes=dict(Counter(cause for cause, _ in deaths).most_common()),
-        deaths=places(deaths, tile_size),
-        missed_jumps=places(missed, tile_size),
-        stuck=places(((run.profile, spot) for run in runs for spot in run.stuck), tile_size),
-        given_up=places(((target.entity, target) for run in runs for target in run.given_up), tile_size),
+        deaths=places(deaths, grid),
+        missed_jumps=places(missed, grid),
+        stuck=places(((run.profile, spot) for run in runs for spot in run.stuck), grid),
+        given_up=places(((target.entity, target) for run in runs for target in run.given_up), grid),
         pickups=dict(Counter(pickup.entity for run in runs for pickup in run.pickups).most_common()),
         runs=[_summary(run) for run in begun],
         survival=survival_by_profile(runs) if settings.endless else None,
@@ -142,20 +154,18 @@ def _summary(run: BotRun) -> BotRunSummary:
     return BotRunSummary(**shared, seconds=round(run.seconds, 2), replay=replay_path(run) if run.inputs else None)
 
 
-def places(events: Iterable[tuple[str, Spot]], tile_size: int) -> list[Place]:
+def places(events: Iterable[tuple[str, Spot]], grid: Grid) -> list[Place]:
     """The busiest first. Each is named by its busiest cell."""
-    cells = Counter((what, spot.x // tile_size, spot.y // tile_size) for what, spot in events)
-    merged: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
-    for (what, column, row), count in sorted(cells.items(), key=lambda item: (-item[1], item[0])):
-        near = (cell for cell in merged[what] if max(abs(cell[0] - column), abs(cell[1] - row)) <= _SPOT_CELLS)
-        merged[what][next(near, (column, row))] += count
+    cells = Counter((what, tuple(grid(spot).items())) for what, spot in events)
+    merged: dict[str, Counter[tuple[tuple[str, int], ...]]] = defaultdict(Counter)
+    for (what, cell), count in sorted(cells.items(), key=lambda item: (-item[1], item[0])):
+        near = (x for x in merged[what] if all(abs(a[1] - b[1]) <= _SPOT_CELLS for a, b in zip(x, cell, strict=True)))
+        merged[what][next(near, cell)] += count
     found = [
-        Place(what=what, column=column, row=row, count=count)
-        for what, counts in merged.items()
-        for (column, row), count in counts.items()
+        Place(what=what, count=count, **dict(cell)) for what, counts in merged.items() for cell, count in counts.items()
     ]
-    return sorted(found, key=lambda place: (-place.count, place.column, place.row, place.what))
+    return sorted(found, key=lambda place: (-place.count, *place.cell.values(), place.what))
 
 
 def _places(found: Sequence[Place], wording: str) -> list[tuple[object, ...]]:
-    return [(literal(wording.format(each.what)), each.column, each.row, each.count) for each in found[:_MOST_PLACES]]
+    return [(literal(wording.format(each.what)), *each.cell.values(), each.count) for each in found[:_MOST_PLACES]]

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
 from gamekiln.graph.manifest.spec import Manifest, Words, listed
+from gamekiln.graph.manifest.traits import tags_of, traits_of
 from gamekiln.graph.model import Components, Game, Level
 from gamekiln.graph.rules import ast, vocabulary
 from gamekiln.graph.rules.analysis import plain_rules, possible_names, possible_values
 from gamekiln.graph.rules.parser import parse_rules
 from gamekiln.graph.rules.values import Value, text
-from gamekiln.kits.action.reach.things import tags_of, traits_of
 
 Verb = Literal["touch", "defeat", "open"]
 

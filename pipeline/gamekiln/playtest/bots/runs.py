@@ -1,4 +1,8 @@
-"""The three kinds of player, and what happens to one in a level. Places are in world pixels."""
+"""The three kinds of player, and what happens to one in a level. Lengths are in world pixels, or in 3D, in metres."""
+
+from typing import Any
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from gamekiln.graph.model import Resolved
 from gamekiln.playtest.runs import EXPERT, Run
@@ -6,7 +10,7 @@ from gamekiln.playtest.runs import EXPERT, Run
 ROUTE_INTERVAL = 6
 """Ticks between the points of a route."""
 NOWHERE = (-10_000, -10_000)
-_SPOTS = ("deaths", "hits", "missed_jumps", "stuck", "pickups", "given_up")
+SPOTS = ("deaths", "hits", "missed_jumps", "stuck", "pickups", "given_up")
 
 
 class Profile(Resolved):
@@ -17,13 +21,13 @@ class Profile(Resolved):
     timing_error: float
     """The standard deviation, in seconds, of the moment of a jump."""
     caution: float
-    """Pixels that it tries to keep from enemies and shots."""
+    """The distance that it tries to keep from enemies and shots."""
     misjudgement: float
-    """The standard deviation, in pixels, of where it thinks they are."""
+    """The standard deviation of where it thinks they are."""
     aim_error: float
     """The standard deviation of its aim, in degrees."""
     greed: float
-    """Tiles that it goes out of its way for a pickup that it does not need."""
+    """Tiles, or metres, that it goes out of its way for a pickup that it does not need."""
     tries: int = 0
     """Changes to its plan that it can try at one look, where it has to search."""
 
@@ -44,8 +48,13 @@ SKILLS = {
 class Spot(Resolved):
     level: str = ""
     tick: int
-    x: int
-    y: int
+    x: int | float
+    y: int | float
+    z: float | None = None
+
+    @model_serializer(mode="wrap")
+    def _without_missing_z(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in serialize(self).items() if value is not None}
 
 
 class Death(Spot):
@@ -78,7 +87,7 @@ class BotRun(Run):
     stuck: tuple[Spot, ...] = ()
     pickups: tuple[Pickup, ...] = ()
     given_up: tuple[GivenUp, ...] = ()
-    route: tuple[tuple[int, int], ...] = ()
+    route: tuple[tuple[int | float, ...], ...] = ()
     idle: tuple[int, int] | None = None
     """In an endless game, the ticks and the score of one who presses nothing."""
     went_astray: bool = False
@@ -94,7 +103,7 @@ class BotRun(Run):
             return self
         here = [name == level for name, ticks in self.visits for _ in range(ticks)][::ROUTE_INTERVAL]
         route = tuple(point if is_here else NOWHERE for point, is_here in zip(self.route, here, strict=False))
-        spots = {name: tuple(each for each in getattr(self, name) if each.level == level) for name in _SPOTS}
+        spots = {name: tuple(each for each in getattr(self, name) if each.level == level) for name in SPOTS}
         return self.model_copy(update={"route": route, **spots})
 
     def rank(self) -> tuple[float, ...]:

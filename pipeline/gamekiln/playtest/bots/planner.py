@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 from typing import Literal
 
 from gamekiln.graph.controls import POINTER, SYSTEM
+from gamekiln.graph.manifest.traits import arms_of, traits_of
 from gamekiln.graph.model import Components, Level, Resolved
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.tables import entities_in
-from gamekiln.kits.action.audit.rulebook import ANY_ITEM, RuleBook, Verb, builtins, entity_writes, name_in, writes
-from gamekiln.kits.action.playtest.needs import Need, alternatives
-from gamekiln.kits.action.reach.things import arms_of, traits_of
+from gamekiln.playtest.bots.needs import Need, alternatives
+from gamekiln.playtest.bots.rulebook import ANY_ITEM, RuleBook, Verb, builtins, entity_writes, name_in, writes
 from gamekiln.playtest.replay import TICKS_PER_SECOND
 
 BASE_SECONDS = 120
@@ -112,7 +112,7 @@ class Planner:
         goals = tuple(self._plain("touch", name) for name in sought if name in (*self.cast, *self.level.named))
         if not seeks:
             goals = tuple(index for rule in self.useful if self._leads_on(rule) for index in self._steps_for(rule))
-        solid = [name for name in self.cast if self.game.entities[name].body == "static"]
+        solid = self._solids()
         openers = {name: self._of_rules([rule for rule in self.useful if self._opens(rule, name)]) for name in solid}
         abilities = (name for name in self.book.manifest if self.book.plays(name, "walk", "roam", "melee"))
         moves = {(self.book.player, name) for name in abilities}
@@ -120,8 +120,7 @@ class Planner:
             solid
         )
         upgrades += self._of_rules([rule for rule in self.useful if any(builtins(rule, *_OPENING))])
-        keys = {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
-        keys.update(arms_of(self.book.traits[self.book.player]).values())
+        keys = self._keys() | set(arms_of(self.book.traits[self.book.player]).values())
         hearts = [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("heal")]
         key_sources = {kind: self._item_sources(kind) for kind in sorted(keys)}
         survival, controls = self._survival(), self.game.controls
@@ -155,6 +154,14 @@ class Planner:
             has_chores=any(traits.keys() & {"push", "switch"} for _, traits in self._present),
             healers=tuple(name for name, kind in self._droppers(hearts) if self.game.entities[kind].team == "neutral"),
         )
+
+    def _solids(self) -> list[str]:
+        """The entities that may be in the way."""
+        return [name for name in self.cast if self.game.entities[name].body == "static"]
+
+    def _keys(self) -> set[str]:
+        """The kinds of item that open something."""
+        return {str(traits["lock"].get("key")) for _, traits in self._placed if "lock" in traits}
 
     def _survival(self) -> Literal["", "pilot", "search"]:
         """A pilot is quick and knows its way about, but only if things move as it expects."""
@@ -326,6 +333,10 @@ class Planner:
     def _items_of(self, kind: str) -> list[str]:
         return [name for name in self.cast if self.book.traits[name].get("pickup", {}).get("kind") == kind]
 
+    def _extent(self) -> float:
+        """The level's width and length together, in tiles."""
+        return len(self.level.rows) + len(self.level.rows[0])
+
     def _seconds(self) -> int:
         """Ample time to cross the map several times, deal with everything on it, and sit out the longest wait."""
         waits = (need.value for step in self.steps for need in step.needs if need.subject == "time")
@@ -337,8 +348,7 @@ class Planner:
             if isinstance(argument, ast.Constant)
         )
         longest = max((each for each in (*waits, *delays) if isinstance(each, float)), default=0)
-        size = len(self.level.rows) + len(self.level.rows[0])
-        camera = self.level.camera
+        size, camera = self._extent(), self.level.camera
         scrolling = size * self.game.settings.tile_size / camera.speed if camera.mode == "scroll" else 0
         return int(min(MOST_SECONDS, BASE_SECONDS + size + 2 * len(self._placed) + longest + 2 * scrolling))
 

@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gamekiln.graph.model import PLAIN_TERRAIN, Components, Game, Level, Rule
+from gamekiln.graph.manifest.traits import arms_of, traits_of
+from gamekiln.graph.model import Components, Entity, Game, Level, Rule
 from gamekiln.graph.placing import components_of
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.parser import parse_rules
 from gamekiln.graph.rules.vocabulary import FUNCTIONS
 from gamekiln.graph.tables import entities_in, with_linked
 from gamekiln.graph.text import read_text
-from gamekiln.kits.action.reach.things import arms_of, traits_of
 from gamekiln.playtest.kit import Playtester, played
 
 if TYPE_CHECKING:
@@ -41,24 +41,11 @@ _OF_PLACEMENT = ("entity", "column", "row", "components", "name", "vars")
 _OF_ENTITY = ("body", "team", "shape", "traced", "anchor", "components")
 _SHOWING_ACTION = re.compile(r"\s*(message|sound|shake|freeze)\s*\(")
 _DRAWS = re.compile("|".join(rf"\b{name}\s*\(" for name, each in FUNCTIONS.items() if each.draws))
-_PLAIN = {each: kind.played() for each, kind in PLAIN_TERRAIN.items()}
 _NAMING = ("spawn", "spawn_at", "set_param")
 _CARRIED_WORDS = {"vars", "score", "lives", "score_changed", "lives_changed", "var_changed", "items", "item_changed"}
 
 
 class PlayKey(Playtester):
-    def _played_terrain(self, level: Level) -> dict[str, Any]:
-        """The kinds that may come to be in the level, by character, unless they play as the first three always have."""
-        table, cells = self.game.terrain, "".join(level.rows)
-        rules = (action for rule in (*self.game.rules, *level.rules) for action in rule.all_actions)
-        is_open = self.game.scripts or any("set_terrain" in action for action in rules)
-        names = [kind.name for each, kind in table.items() if is_open or each in cells]
-        by_name = {kind.name: kind for kind in table.values()}
-        for name in names:
-            names += [by_name[name].becomes] * (by_name[name].hit_points > 0 and by_name[name].becomes not in names)
-        found = {each: kind.played() for each, kind in table.items() if kind.name in names}
-        return {each: row for each, row in found.items() if row != _PLAIN.get(each)}
-
     def play_slice(self, level: Level) -> dict[str, Any]:
         game, said = self.game, self._said(level)
         # A rule can use a component without naming it, as in `Hero.state`, and any parameter may shape what it gets.
@@ -80,16 +67,14 @@ class PlayKey(Playtester):
                     + [*played(each, *_OF_PLACEMENT).items()]
                     for each in level.placements
                 ],
-                **played(level, *_OF_LEVEL),
+                **played(self._played_level(level), *_OF_LEVEL),
             },
         }
-        if kinds := self._played_terrain(level):
-            found["terrain"] = kinds
         if any(each.room for each in game.levels):
             found["the next level"] = game.level_after(level.name)
         present = self.colliders(level)
         for name in present:
-            entity = game.entities[name]
+            entity = self._played_entity(name, level)
             found[f"entities.{name}"] = {
                 "body": entity.body,
                 "team": entity.team,
@@ -109,6 +94,14 @@ class PlayKey(Playtester):
         if self._works_out((*game.rules, *level.rules), "goto_level"):
             found["names of the levels"] = [each.name for each in game.levels]
         return found
+
+    def _played_level(self, level: Level) -> Level:
+        """A kit leaves out whatever of the level's `own` is only shown."""
+        return level
+
+    def _played_entity(self, name: str, level: Level) -> Entity:
+        """Likewise."""
+        return self.game.entities[name]
 
     def plans_across_levels(self) -> bool:
         # What a placement's name, an entity's variable or a worked-out name can stand for is gathered from every level.

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game
 from gamekiln.graph.suggest import match
-from gamekiln.kits.action.playtest.runs import BotRun
+from gamekiln.playtest.bots.runs import BotRun
 from gamekiln.playtest.tuner import Advice, Knob, Knobs, Path, Remedies
 
 _DOMINANT = 0.35
