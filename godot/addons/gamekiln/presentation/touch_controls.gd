@@ -37,6 +37,7 @@ var _pointed := Vector2.ZERO
 class Finger:
 	## The actions of the stick that it holds; empty if it is on the buttons.
 	var stick: Array[String] = []
+	var turns_view := false
 	var origin: Vector2
 	var at: Vector2
 
@@ -70,6 +71,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event is InputEventScreenDrag:
 		if _fingers.has(event.index):
 			var finger := _fingers[event.index]
+			if finger.turns_view:
+				_presentation.view.drag((at - finger.at) / _unit(1))
 			finger.at = at
 			# The stick trails a thumb that slides too far, so that turning round is always a short move.
 			finger.origin = at + (finger.origin - at).limit_length(_unit(STICK_RADIUS))
@@ -168,6 +171,11 @@ func _is_on_controls(at: Vector2) -> bool:
 	return on_left or on_right or _button_at(at) != "" or at.y > size.y * (1 - covered_share())
 
 
+## On an upright screen, where they have a panel of their own.
+func _is_above_controls(at: Vector2) -> bool:
+	return covered_share() > 0 and at.y < size.y * (1 - covered_share())
+
+
 func _point(index: int, at: Vector2, down: Variant) -> void:
 	_pointing = -1 if down == false else index
 	_pointed = at
@@ -199,6 +207,9 @@ func _new_finger(at: Vector2) -> Finger:
 		# A thumb on the drawn stick tilts it at once; anywhere else the stick comes to the thumb.
 		if at.distance_to(_corner(side)) < _unit(STICK_RADIUS):
 			finger.origin = _corner(side)
+	if _presentation.view.turns_by_drag() and (finger.stick.is_empty() or _is_above_controls(at)):
+		finger.stick = []
+		finger.turns_view = true
 	return finger
 
 
@@ -213,7 +224,7 @@ func _press_actions() -> void:
 	var wanted := {}
 	for finger: Finger in _fingers.values():
 		if finger.stick.is_empty():
-			wanted[_button_at(finger.at)] = 1.0
+			wanted["" if finger.turns_view else _button_at(finger.at)] = 1.0
 			continue
 		var tilt := (finger.at - finger.origin) / _unit(STICK_RADIUS)
 		if tilt.length() < DEAD_ZONE:

@@ -3,6 +3,7 @@ extends Node
 ## What the presentation asks of a kit. A kit's view extends this, shows its world, and never changes it.
 ##
 ## Every hook has a default that does no harm. Points and boxes are in the pixels of the 2D world that the camera sees.
+## The view of a world that is not flat keeps that camera still, and answers with places on the canvas.
 
 ## Its camera, particles, HUD and notices are there by the time of _ready().
 var presentation: KilnPresentation
@@ -85,6 +86,11 @@ func second_hints() -> Array[Array]:
 	return []
 
 
+## Those declared actions that get a row each.
+func hinted_actions() -> Array:
+	return KilnBindings.own_actions()
+
+
 ## A row of hints() for an action, with its buttons as they now are. A label in the graph takes the place of `word`.
 static func hint(action: String, word := "", player := 1) -> Array:
 	var label: String = Game.main.actions.get(action, {}).get("label", word if word else KilnUi.action_word(action))
@@ -104,3 +110,13 @@ func has_stick() -> bool:
 ## Whether the player aims with the mouse or a second stick.
 func aims_by_hand() -> bool:
 	return false
+
+
+## Whether a finger that lands on no stick and no button turns the view.
+func turns_by_drag() -> bool:
+	return false
+
+
+## That finger has moved, by this share of the screen's shorter side.
+func drag(_by: Vector2) -> void:
+	pass

@@ -86,7 +86,7 @@ func _hint_lines() -> Array[Array]:
 	for player: int in range(1, players + 1):
 		lines.append([PackedStringArray(["", KilnUi.word("player_short", {"number": player}) + ":"])] if players > 1 else [])
 		var rows := presentation.view.hints() if player == 1 else presentation.view.second_hints()
-		for action: String in KilnBindings.own_actions() + (["pause"] if player == players else []):
+		for action: String in presentation.view.hinted_actions() + (["pause"] if player == players else []):
 			rows.append(KilnView.hint(action, "", 1 if action == "pause" else player))
 		for row: Array in rows.filter(func(each: Array) -> bool: return each[2 if on_pad else 1] != ""):
 			var pair := PackedStringArray([row[2 if on_pad else 1], row[0]])
