@@ -9,7 +9,7 @@ import pytest
 
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.kits.registry import kits
-from gamekiln.system.bundled import ADDON, PACKAGE
+from gamekiln.system.bundled import ADDON, PACKAGE, kit_folders
 
 LAYERS = "system graph generators assets engine web playtest kits validation design tasks live dodo studio cli".split()  # noqa: SIM905
 MODULES = {
@@ -73,7 +73,8 @@ def test_imports_have_the_form_that_code_digests_follow():
 
 def core_files(top, suffixes):
     files = (path for path in sorted(top.rglob("*")) if path.suffix in suffixes)
-    return [path for path in files if not kit_of(path.relative_to(top).parts)]
+    of_kits = {ADDON / folder for kit in kits() for folder in kit_folders(kit)}
+    return [path for path in files if not kit_of(path.relative_to(top).parts) and of_kits.isdisjoint(path.parents)]
 
 
 def code_of(path):

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Makes in memory the scenes that a build would write for a small game.
 
-const COMPONENTS: String = "res://addons/gamekiln/kits/action/components/%s.gd"
+const COMPONENTS: String = "res://addons/gamekiln/kits/%s/components/%s.gd"
 const TILE: int = 32
 
 ## The kinds of terrain by character, for a game that has more than the first three.
@@ -43,7 +43,9 @@ func _entity(kind: String, description: Dictionary, side_view: bool) -> Entity:
 		if key == key.to_lower():
 			entity.set(key, description[key])
 			continue
-		var component: Component = load(description[key].get("script", COMPONENTS % key.to_snake_case())).new()
+		var path: String = COMPONENTS % ["action", key.to_snake_case()]
+		path = path if ResourceLoader.exists(path) else COMPONENTS % ["realtime", key.to_snake_case()]
+		var component: Component = load(description[key].get("script", path)).new()
 		for parameter: String in description[key]:
 			if parameter != "script":
 				assert(parameter in component, "%s has no %s" % [key, parameter])

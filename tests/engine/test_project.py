@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -144,7 +145,7 @@ def test_tools_join_a_pack_only_on_request(tmp_path):
     plain = built.pack.read_bytes()
     fuller = with_extras(plain, ["bots", "live"])
     added = read_pack(fuller).keys() - read_pack(plain).keys()
-    assert {path.removeprefix("addons/gamekiln/").removeprefix("kits/action/").split("/")[0] for path in added} == {
+    assert {re.sub(r"^addons/gamekiln/(kits/\w+/)?", "", path).split("/")[0] for path in added} == {
         "bots",
         "live",
     }

@@ -2,7 +2,7 @@ import pytest
 
 from gamekiln.graph.manifest.load import load_manifest
 from gamekiln.graph.manifest.script import read_script
-from gamekiln.system.bundled import ADDON
+from gamekiln.system.bundled import ADDON, kit_file
 from gamekiln.system.files import Files
 from tests.support.graphs import changed, check
 
@@ -81,6 +81,6 @@ def test_a_component_inherits_from_a_built_in_one(tmp_path):
 
 def test_every_built_in_script_reads_cleanly_and_is_documented():
     for spec in load_manifest("action").values():
-        source = (ADDON / "kits/action/components" / spec.file).read_text(encoding="utf-8")
+        source = (ADDON / kit_file("action", f"components/{spec.file}")).read_text(encoding="utf-8")
         assert read_script(source, spec.file, True).problems == []
         assert spec.doc and all(each.doc for each in spec.parameters.values()), spec.name

@@ -154,7 +154,7 @@ def test_a_changed_component_reruns_the_project_and_no_asset(game, tmp_path, mon
         (library / unused).mkdir(parents=True, exist_ok=True)
         (library / unused / "notes.gd").write_text("extends Node\n", encoding="utf-8")
     assert rebuild(game) == {}
-    with open(library / "kits/action/components/health.gd", "a", encoding="utf-8") as script:
+    with open(library / "kits/realtime/components/health.gd", "a", encoding="utf-8") as script:
         script.write("# changed\n")
     assert {task.partition(":")[0] for task in rebuild(game)} == {"validate", "godot"}
 

@@ -1,6 +1,7 @@
 """Where each thing is in the Godot project. Paths are relative to its top."""
 
 from gamekiln.engine.addon import FOLDER
+from gamekiln.system.bundled import kit_file
 from gamekiln.system.files import portable
 
 SETTINGS = "project.godot"
@@ -25,7 +26,7 @@ def kit_script(kit: str, name: str) -> str:
 
 
 def builtin_component(kit: str, file: str) -> str:
-    return f"{FOLDER}/kits/{kit}/components/{file}"
+    return f"{FOLDER}/{kit_file(kit, f'components/{file}')}"
 
 
 def asset(name: str) -> str:

@@ -11,7 +11,7 @@ from gamekiln.engine.addon import FOLDER
 from gamekiln.engine.imported import IMPORTERS
 from gamekiln.graph.model import Game
 from gamekiln.graph.text import read_text
-from gamekiln.system.bundled import ADDON
+from gamekiln.system.bundled import ADDON, kit_file
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, Outputs, beside, normalize
 
@@ -114,8 +114,8 @@ def _with_kit_paths(text: str, kit: str) -> str:
     """Scripts that were written before there were kits may name a built-in one by the path that it had then."""
 
     def moved(found: re.Match[str]) -> str:
-        now = f"kits/{kit}/{found[1].removeprefix('runtime/')}"
-        return f"{FOLDER}/{now}" if not (ADDON / found[1]).exists() and (ADDON / now).exists() else found[0]
+        now = kit_file(kit, found[1].removeprefix("runtime/"))
+        return f"{FOLDER}/{now}" if now and not (ADDON / found[1]).exists() else found[0]
 
     return _ADDON_SCRIPT.sub(moved, text)
 

@@ -79,10 +79,10 @@ def typed(value: Any, type_name: str) -> Value:
     match type_name, value:
         case "Color", str(code):
             return color(code)
-        case "Vector2" | "PackedFloat32Array", [*numbers]:
+        case "Vector2" | "Vector3" | "PackedFloat32Array", [*numbers]:
             return construct(type_name, numbers)
-        case "PackedVector2Array", [*polygon]:
-            return points(polygon)
+        case "PackedVector2Array" | "PackedVector3Array", [*path]:
+            return construct(type_name, (axis for point in path for axis in point))
         case "PackedStringArray", [*texts]:
             return strings(texts)
         case "float", int() | float():

@@ -32,6 +32,7 @@ _TYPES: dict[str, Schema] = {
     "String": _TEXT,
     "Color": {"type": "string", "pattern": COLOR.pattern, "format": "color-hex"},
     "Vector2": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2},
+    "Vector3": {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3},
 }
 _MODELS: dict[str, type[source.Source]] = {
     "settings": source.SettingsSource,

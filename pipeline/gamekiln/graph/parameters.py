@@ -13,7 +13,10 @@ from gamekiln.graph.text import composed
 COLOR = re.compile(r"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$")
 
 
-ITEM_TYPES = {"PackedStringArray": "String", "PackedVector2Array": "Vector2", "PackedFloat32Array": "float"}
+AXES = {"Vector2": 2, "Vector3": 3}
+ITEM_TYPES = {"PackedStringArray": "String", "PackedFloat32Array": "float"} | {
+    f"Packed{each}Array": each for each in AXES
+}
 TYPES = {
     "bool": "true or false",
     "int": "a whole number",
@@ -21,8 +24,10 @@ TYPES = {
     "String": "text in quotes",
     "Color": 'a colour such as "#29adff"',
     "Vector2": "a pair of numbers, [x, y]",
+    "Vector3": "three numbers, [x, y, z]",
     "PackedStringArray": "a list of texts",
     "PackedVector2Array": "a list of [x, y] pairs",
+    "PackedVector3Array": "a list of [x, y, z] points",
     "PackedFloat32Array": "a list of numbers",
 }
 
@@ -60,7 +65,7 @@ def _single(parameter: Parameter, kind: str, value: Any) -> Any:
         return value
     if _is_number(value) and (kind == "float" or (kind == "int" and value % 1 == 0)):
         return int(_in_range(parameter, value)) if kind == "int" else _in_range(parameter, value)
-    if kind == "Vector2" and isinstance(value, list) and len(value) == 2 and all(map(_is_number, value)):
+    if isinstance(value, list) and len(value) == AXES.get(kind) and all(map(_is_number, value)):
         return [_in_range(parameter, each) for each in value]
     if kind == "Color" and isinstance(value, str) and COLOR.fullmatch(value):
         return full_color(value)

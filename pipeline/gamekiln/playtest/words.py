@@ -32,6 +32,8 @@ class Frame(Resolved):
     code2: Code = 0
     actions2: tuple[str, ...] = ()
     choice: int = -1
+    pitch: int = 0
+    """In quarters of a degree above level."""
     point: tuple[int, int] | None = None
     """The pointer moves to this pixel, or to the middle of `cell`, and stays there."""
     cell: tuple[int, int] | None = None
@@ -52,6 +54,7 @@ _WHOLE, _NUMBER = r"-?[0-9]{1,7}", r"-?(?:[0-9]{1,7}(?:\.[0-9]*)?|\.[0-9]+)"
 _CALLS = {
     "move": (rf"{_NUMBER},{_NUMBER}", "move(0.5,-1)"),
     "aim": (_NUMBER, "aim(90)"),
+    "pitch": (_NUMBER, "pitch(-10)"),
     "choose": (r"[0-9]{1,7}", "choose(0)"),
     "click": (rf"(?:{_WHOLE},{_WHOLE})?", "click(4,7)"),
     "point": (rf"{_WHOLE},{_WHOLE}", "point(144,240)"),
@@ -140,6 +143,8 @@ def _read_terms(terms: Iterable[str], actions: tuple[str, ...] | None) -> Frame:
         elif word == "aim":
             angle = round(values[0] / 360 * _AIM_STEPS) % _AIM_STEPS + 1
             fields[f"code{player}"] = fields[f"code{player}"] % (1 << _AIM_BIT) | angle << _AIM_BIT
+        elif word == "pitch":
+            fields["pitch"] = round(max(-90, min(values[0], 90)) * 4)
         elif word == "choose":
             fields["choice"] = values[0]
         elif word == "point":
@@ -190,6 +195,7 @@ def _words(packed: int | Frame) -> tuple[str, bool]:
     frame = packed if isinstance(packed, Frame) else Frame(code=packed)
     held = [*_held(frame.code), *sorted(frame.actions)]
     held += [_SECOND + word for word in (*_held(frame.code2), *sorted(frame.actions2))]
+    held += [f"pitch({frame.pitch / 4:g})"] * bool(frame.pitch)
     held += ["press()"] * (frame.pressed and not frame.clicked)
     choice = max(frame.choice, (frame.code >> _CHOICE_BIT & 31) - 1)
     commands = [f"choose({choice})"] * (choice >= 0)

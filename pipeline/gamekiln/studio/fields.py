@@ -41,7 +41,7 @@ def every_field(
         given = plain.get("default") if given is None else given
         is_list = any(each.get("type") == "array" for each in kinds)
         if "prefixItems" in plain:
-            kind, given = "Vector2", given or [0, 0]
+            kind, given = f"Vector{len(plain['prefixItems'])}", given or [0] * len(plain["prefixItems"])
         elif is_list:
             kind, given = "PackedStringArray", [given] if isinstance(given, str) else given or []
         else:

@@ -11,6 +11,7 @@ from gamekiln.tasks.stamps import Stamps, joint_stamp
 
 _IMPORT = re.compile(rb"from gamekiln([.\w]*) import (\([^)]*|[^\n]*)")
 _NOT_CODE = ("__pycache__", "_bundled", "py.typed")
+_COMPONENTS = ("/components", "/component.gd")
 _LEFT_OUT = {"game": ("bots", "live"), "play": ("live", "presentation", "view", "web")}
 _ROOT = str(PACKAGE)
 
@@ -51,7 +52,7 @@ def addon_digest(subject: str, stamps: Stamps) -> str:
     if not kit:
         return _tree_digest(top, [subject], stamps)
     if use == "components":
-        return _tree_digest(top, [f"kits/{kit}/components", f"kits/{kit}/component.gd"], stamps)
+        return _tree_digest(top, [part for part in kit_parts(kit) if part.endswith(_COMPONENTS)], stamps)
     names = [name for name in os.listdir(top) if name not in ("kits", *_LEFT_OUT[use])]
     names += [part for part in kit_parts(kit) if os.path.basename(part) not in _LEFT_OUT[use]]
     return _tree_digest(top, names, stamps)

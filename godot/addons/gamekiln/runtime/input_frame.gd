@@ -8,6 +8,7 @@ extends RefCounted
 
 const MOVE_STEPS: float = 8.0
 const AIM_STEPS: int = 1024
+const PITCH_STEPS: float = 360.0
 ## The highest that the integer holds.
 const MAX_CHOICE: int = 30
 const BUTTONS: Array[StringName] = [&"jump", &"dash", &"fire", &"interact"]
@@ -30,6 +31,8 @@ var fire: bool = false
 var interact: bool = false
 ## A direction, or zero for none. @api
 var aim: Vector2 = Vector2.ZERO
+## In 3D, how far up the player looks: from -1 for straight down to 1 for straight up. @api
+var pitch: float = 0.0
 ## The answer to the open dialogue or menu, from 0; or -1. @api
 var choice: int = -1
 ## The mouse, or a finger. @api
@@ -82,6 +85,7 @@ func clear() -> void:
 	fire = false
 	interact = false
 	aim = Vector2.ZERO
+	pitch = 0.0
 	choice = -1
 	_own.clear()
 	pointer.pressed = false
@@ -117,6 +121,8 @@ func pack() -> Variant:
 	var more: Dictionary = pointer.pack()
 	if _own:
 		more["actions"] = _own.map(str)
+	if pitch:
+		more["pitch"] = roundi(pitch * PITCH_STEPS)
 	if choice > MAX_CHOICE:
 		more["choice"] = choice
 	if _second and (_second.encode() or _second._own):
@@ -131,6 +137,7 @@ func unpack(packed: Variant) -> void:
 		return
 	decode(int(packed.get("code", 0)))
 	choice = maxi(choice, int(packed.get("choice", -1)))
+	pitch = packed.get("pitch", 0) / PITCH_STEPS
 	_own.assign(packed.get("actions", []))
 	pointer.unpack(packed)
 	if packed.get("code2") or packed.get("actions2"):
@@ -153,6 +160,8 @@ func settle() -> void:
 	_code = encode()
 	decode(_code)
 	choice = maxi(answer, -1)
+	if pitch:
+		pitch = roundi(clampf(pitch, -1.0, 1.0) * PITCH_STEPS) / PITCH_STEPS
 	if pointer.clicked:
 		pointer.pressed = true
 	if _own:

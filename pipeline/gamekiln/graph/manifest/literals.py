@@ -19,6 +19,10 @@ _NAMES: dict[str, Any] = {
     "Vector2.RIGHT": [1, 0],
     "Vector2.UP": [0, -1],
     "Vector2.DOWN": [0, 1],
+    "Vector3.ZERO": [0, 0, 0],
+    "Vector3.ONE": [1, 1, 1],
+    "Vector3.UP": [0, 1, 0],
+    "Vector3.FORWARD": [0, 0, -1],
     "Color.WHITE": "#ffffff",
     "Color.BLACK": "#000000",
     "Color.RED": "#ff0000",
@@ -37,6 +41,7 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Div: lambda left, right: int(left / right) if type(left) is type(right) is int else left / right,
 }
 EMPTY: dict[str, Any] = {"bool": False, "int": 0, "float": 0.0, "String": "", "Color": "#000000", "Vector2": [0, 0]}
+EMPTY["Vector3"] = [0, 0, 0]
 
 
 class NotConstant(Exception):
@@ -51,7 +56,7 @@ def constant(code: str, constants: Mapping[str, str]) -> Any:
 def type_of(code: str, value: Any) -> str:
     """The type that GDScript infers for a default."""
     head = code.replace("(", ".").partition(".")[0]
-    if head in ("Color", "Vector2") or head.startswith("Packed"):
+    if head in ("Color", "Vector2", "Vector3") or head.startswith("Packed"):
         return head
     return {bool: "bool", int: "int", float: "float", str: "String"}.get(type(value), "Variant")
 
@@ -98,7 +103,7 @@ def _construct(name: str, arguments: list[Any]) -> Any:
     match name, arguments:
         case _, [] if name in EMPTY:
             return EMPTY[name]
-        case "Vector2", [_, _]:
+        case ("Vector2", [_, _]) | ("Vector3", [_, _, _]):
             return arguments
         case "Color" | "Color.html", [str(code)]:
             return "#" + code.removeprefix("#")

@@ -11,7 +11,7 @@ from gamekiln.graph.manifest.script import Script, read_script
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.graph.text import read_text
-from gamekiln.system.bundled import ADDON
+from gamekiln.system.bundled import ADDON, kit_file, kit_folders
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Files, names_in
 
@@ -51,17 +51,17 @@ def load_manifest(kit: str, files: Files | None = None) -> Manifest:
 
 
 def load_library(kit: str, files: Files | None = None) -> Library:
-    top = os.path.join(ADDON, "kits", kit)
-    folder = os.path.join(top, FOLDER)
-    scripts = {each.spec.name: each for each in (_bundled(folder, name) for name in names_in(folder, (".gd",)))}
+    folders = [os.path.join(ADDON, top, FOLDER) for top in kit_folders(kit)]
+    bundled = (_bundled(folder, name) for folder in folders for name in names_in(folder, (".gd",)))
+    scripts = {each.spec.name: each for each in bundled}
     library, builtins = Library(), dict(scripts)
     for name in files.names(FOLDER, ".gd") if files else ():
         assert files
         _add_own(f"{FOLDER}/{name}", files, builtins, library)
     scripts |= library.own
-    if not os.path.exists(os.path.join(top, "component.gd")):  # The kit has no components.
+    if not (base_file := kit_file(kit, "component.gd")):  # The kit has no components.
         return library
-    base = _bundled(top, "component.gd")
+    base = _bundled(*os.path.split(os.path.join(ADDON, base_file)))
     for name in sorted(scripts):
         spec = _inherited(scripts[name], scripts, base.spec, ())
         if spec and "internal" not in spec.tags:

@@ -20,6 +20,7 @@ from gamekiln.graph.rules.vocabulary import (
     FIRST_WORDS,
     FUNCTIONS,
     POINTER_PARTS,
+    SPACE_COORDINATES,
     STATE,
     Ability,
     Signature,
@@ -245,9 +246,10 @@ class Parser:
         if not rest:
             return target
         if kind == "property" and not self.names.has_member(entity, rest):
-            if len(rest) == 1 and match(rest[0].text, COORDINATES):
+            axes = SPACE_COORDINATES if "depth" in self.scope.abilities else COORDINATES
+            if len(rest) == 1 and match(rest[0].text, axes):
                 self.require("position", rest[0])
-                return ast.Coordinate(target, self.names.pick(rest[0], COORDINATES, ""))
+                return ast.Coordinate(target, self.names.pick(rest[0], axes, ""))
             if len(rest) == 2 and match(rest[0].text, ["vars"]):
                 self.require("vars", rest[0])
                 self.names.pick(rest[0], ["vars"], "")

@@ -3,13 +3,15 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
-Ability = Literal["spawn", "position", "teleport", "vars", "terrain"]
+Ability = Literal["spawn", "position", "teleport", "vars", "terrain", "cells", "depth"]
 ABILITIES: dict[Ability, str] = {
     "spawn": "rules cannot create or remove entities",
     "position": "rules cannot read where an entity is",
     "teleport": "rules cannot move an entity",
     "vars": "entities have no variables",
     "terrain": "there are no kinds of terrain",
+    "cells": "rules cannot put an entity in a cell",
+    "depth": "the world is flat",
 }
 """What not every kit's World can do, each with how to say so."""
 
@@ -85,6 +87,7 @@ STATE = ("score", "lives", "time", "level")
 CONSTANTS: dict[str, bool | None] = {"true": True, "false": False, "null": None}
 COLLECTIONS = ("vars", "items", "tables")
 COORDINATES = ("x", "y", "column", "row")
+SPACE_COORDINATES = ("x", "y", "z")
 POINTER_PARTS = (*COORDINATES, "pressed", "entity")
 
 FIRST_WORDS = frozenset(
@@ -141,9 +144,9 @@ ACTIONS: dict[str, Signature] = {
     "lose": _audited("End the game with a loss."),
     "restart": _audited("Start again.", raises=("ready", "level_started")),
     "spawn": _audited("Create an entity where the event came from.", (_ENTITY,), needs="spawn"),
-    "spawn_at": _audited("Create an entity in a cell.", (_ENTITY, *_CELL), needs="spawn"),
+    "spawn_at": _audited("Create an entity in a cell.", (_ENTITY, *_CELL), needs="cells"),
     "destroy": _audited("Remove `self`, `event.ARG`, or every entity of a name or tag.", (_TARGET,), needs="spawn"),
-    "teleport": _audited("Move the target to a cell.", (_TARGET, *_CELL), needs="teleport"),
+    "teleport": _audited("Move the target to a cell.", (_TARGET, *_CELL), needs="cells"),
     "teleport_to": _audited("Move the target to another entity.", (_TARGET, Slot("other", "target")), needs="teleport"),
     "set_terrain": _audited("Make a cell another kind.", (*_CELL, Slot("kind", "terrain")), needs="terrain"),
     "shake": _audited("Shake the camera, from 0 to 1.", (Slot("strength", "number", range=(0, 1), clamps=True),)),

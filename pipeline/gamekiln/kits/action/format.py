@@ -26,7 +26,7 @@ from gamekiln.system.files import Files
 class ActionFormat(Format):
     entity_source = BodySource
     level_source = MapLevelSource
-    abilities = ("spawn", "position", "teleport", "vars", "terrain")
+    abilities = ("spawn", "position", "teleport", "vars", "terrain", "cells")
     words = WORDS
     implied = ("Juice", "Animator")
 

@@ -8,6 +8,7 @@ signal relocated(shift: Vector2)
 
 ## Solids are touched, never overlapped, so they are met from this far away.
 const TOUCH_MARGIN: float = 1.0
+const EARSHOT: float = 6.0
 
 ## Its name in the graph. @api
 @export var kind: String = ""
@@ -152,6 +153,15 @@ func overlaps(other: Entity) -> bool:
 	if body == "static" or other.body == "static":
 		return rect().grow(TOUCH_MARGIN).intersects(other.rect())
 	return hull.overlaps(pose(), other.hull, other.pose())
+
+
+## Whether the two are close enough to talk.
+func is_beside(other: Entity) -> bool:
+	return rect().grow(EARSHOT).intersects(other.rect())
+
+
+func face(other: Entity) -> void:
+	motion.facing = -1 if other.position.x < position.x else 1
 
 
 func meet(other: Entity) -> void:

@@ -10,7 +10,7 @@ export function inputsFor(control) {
   if (type === "int" || type === "float")
     return [number(control), slider(control.parameter, Number(control.value?.text ?? control.value), control.set)];
   if (type === "Color") return [color(control)];
-  if (type === "Vector2") return [pair(control)];
+  if (type === "Vector2" || type === "Vector3") return [vector(control)];
   if (type === "String") return control.choices.length > 0 ? [choice(control)] : [null, text(control)];
   return [null, type === "PackedStringArray" && control.choices.length > 0 ? chips(control) : list(control)];
 }
@@ -85,7 +85,7 @@ function color(control) {
   );
 }
 
-function pair(control) {
+function vector(control) {
   const axis = (name, at) => {
     const replaced = (part) => control.value.with(at, part);
     const own = {
@@ -101,7 +101,7 @@ function pair(control) {
       ...typed(own, String, toNumber),
     });
   };
-  return h(".inputs", ["x", "y"].map(axis));
+  return h(".inputs", ["x", "y", "z"].slice(0, control.value.length).map(axis));
 }
 
 function choice({ id, value, choices, set, described }) {
@@ -145,12 +145,13 @@ function list(control) {
         .map(toNumber),
     PackedFloat32Array: toNumber,
   };
+  items.PackedVector3Array = items.PackedVector2Array;
   const read = (text) =>
     text
       .split("\n")
       .filter((line) => line.trim())
       .map(items[type] ?? String);
   const write = (value) => value.map((item) => (Array.isArray(item) ? item.join(", ") : item)).join("\n");
-  const placeholder = type === "PackedVector2Array" ? "x, y on each line" : "One on each line";
+  const placeholder = `${{ PackedVector2Array: "x, y", PackedVector3Array: "x, y, z" }[type] ?? "One"} on each line`;
   return h("textarea.wide", { id: control.id, rows: 2, placeholder, ...typed(control, write, read) });
 }

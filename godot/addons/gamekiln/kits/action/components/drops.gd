@@ -1,12 +1,9 @@
 class_name Drops
-extends Component
+extends KilnDrops
 ## Leaves things behind when it is defeated or broken.
 ## @needs Health
 ## @role drops
 ## @audit
-
-## It left this.
-signal dropped(item: Node)
 
 ## Where each thing is tried, in tiles from where it died: several lie side by side.
 const SPOTS: PackedVector2Array = [
@@ -21,13 +18,6 @@ const SPOTS: PackedVector2Array = [
 	Vector2(-0.5, 0.5),
 ]
 
-## What it may leave. Name an entity twice for two. @entity @audit makes
-@export var entities: PackedStringArray = PackedStringArray()
-## The chance of each, in the same order. One that has none always comes. @audit
-@export_range(0, 1, 0.01) var chances: PackedFloat32Array = PackedFloat32Array()
-## "each" tosses for each by itself. "one" leaves one at most, and those with no chance share what is left of 1. @audit
-@export_enum("each", "one") var pick: String = "each"
-
 var _home: Vector2
 
 
@@ -40,38 +30,11 @@ func _died() -> void:
 	if not World.bounds.has_point(from):
 		from = _home  # What fell out of the map may hold the only key.
 	var taken: Array[Vector2] = []
-	for kind: String in _tossed():
-		var item: Entity = World.create(kind, "entities.%s.components.Drops" % host.kind)
-		if not item:
-			return
-		taken.append(_free_spot(from, item.size / 2.0, taken))
-		item.position = _on_ground(taken[-1], item)
-		World.add(item)
-		World.happened.emit(&"dropped", item, {"by": host.kind})
-		dropped.emit(item)
-
-
-func _chance(index: int) -> float:
-	if index < chances.size():
-		return chances[index]
-	var left: float = 1.0
-	for chance: float in chances if pick == "one" else []:
-		left -= chance
-	return maxf(left, 0.0) / (entities.size() - chances.size() if pick == "one" else 1)
-
-
-func _tossed() -> PackedStringArray:
-	var kinds: PackedStringArray = PackedStringArray()
-	var toss: float = World.rng.randf() if pick == "one" else 0.0
-	for index: int in entities.size():
-		var chance: float = _chance(index)
-		if pick == "one":
-			toss -= chance
-			if toss <= 1e-6 and chance > 0.0:
-				return PackedStringArray([entities[index]])
-		elif chance >= 1.0 or World.rng.randf() < chance:
-			kinds.append(entities[index])
-	return kinds
+	_drop(
+		func(item: Entity) -> Vector2:
+			taken.append(_free_spot(from, item.size / 2.0, taken))
+			return _on_ground(taken[-1], item)
+	)
 
 
 ## On this side of any wall, if there is room.

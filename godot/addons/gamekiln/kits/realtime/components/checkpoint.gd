@@ -38,6 +38,4 @@ func _load(_saved: Dictionary) -> void:
 
 func _activate() -> void:
 	World.checkpoint = self
-	World.respawn_point = host.position
-	if Game.main.side_view:
-		World.respawn_point.y += (host.size.y - World.player.size.y) / 2.0
+	World.respawn_at(host)

@@ -11,8 +11,6 @@ signal chosen(choice: String, index: int)
 ## It ended. @audit touch
 signal closed
 
-## How close counts as being at it.
-const EARSHOT: float = 6.0
 
 ## What it says first. @audit counted
 @export_multiline var text: String = ""
@@ -47,7 +45,7 @@ func _tick(_delta: float) -> void:
 	var nearby: int = 0
 	var held: int = 0
 	for player: Entity in World.players:
-		if opens != "rule" and player.alive and host.rect().grow(EARSHOT).intersects(player.rect()):
+		if opens != "rule" and player.alive and host.is_beside(player):
 			nearby |= player.player_number
 		if Game.frame.of_player(player.player_number).interact:
 			held |= player.player_number
@@ -84,7 +82,7 @@ func open() -> void:
 	if pages or choices or opens == "rule":
 		World.dialogue = self
 		if not host.player_number:
-			host.motion.facing = -1 if World.nearest_player(host.position).position.x < host.position.x else 1
+			host.face(World.nearest_player(host.position))
 	_show_page()
 	opened.emit()
 
