@@ -41,7 +41,7 @@ var _swings: Array[Melee] = []
 func _init(goals: KilnGoals, profile: KilnProfile) -> void:
 	_goals = goals
 	_profile = profile
-	var bounds: Rect2 = KilnTraits.hull(World.player, "hurtbox").bounds
+	var bounds: Rect2 = KilnThreat.hull_of(World.player, "hurtbox").bounds
 	_hurt_half = bounds.end.max(-bounds.position)
 	_can_be_hurt = KilnTraits.part(World.player, "hurtbox") != null
 	_stomps = KilnTraits.part(World.player, "stomp") != null

@@ -49,7 +49,7 @@ var _since_hop: int = 0
 func _init(thing: Entity, hurt_half: Vector2) -> void:
 	entity = thing
 	id = thing.id
-	var bounds: Rect2 = KilnTraits.hull(thing, "hitbox").bounds
+	var bounds: Rect2 = hull_of(thing, "hitbox").bounds
 	hurts = KilnTraits.part(thing, "hitbox") != null
 	offset = Vector2(0, bounds.get_center().y)
 	reach = Vector2(maxf(-bounds.position.x, bounds.end.x), bounds.size.y / 2.0) + hurt_half
@@ -206,3 +206,9 @@ func _patrol(carry_on: bool) -> void:
 			_walker.jump_held = true
 		runner.step(_walker, terrain)
 		path.append(_walker.position)
+
+
+## The shape of an entity's "hitbox" or "hurtbox", or else its own.
+static func hull_of(entity: Entity, kind: StringName) -> KilnHull:
+	var own: Variant = KilnTraits.argument(entity, kind, "hull")
+	return own if own is KilnHull else entity.hull

@@ -1,4 +1,4 @@
-extends KilnGoals
+extends KilnFlatGoals
 ## What is worth doing in one room of a region: its own goals, and errands for the other rooms.
 
 const Errands: GDScript = preload("errands.gd")
@@ -50,7 +50,7 @@ func anything() -> Array[KilnObjective]:
 	return super().filter(stays)
 
 
-func is_door(entity: Entity) -> bool:
+func is_door(entity: Node) -> bool:
 	return KilnTraits.argument(entity, "door", "opens") == "touch" or _is_among(entity, _doors)
 
 
@@ -90,7 +90,7 @@ func spent() -> Array:
 	return range(_plan["steps"].size()).filter(is_spent)
 
 
-func _unlock(lock: Entity) -> void:
+func _unlock(lock: Node) -> void:
 	if not _errands.puts_off(GameState.level, lock.name):
 		super(lock)
 

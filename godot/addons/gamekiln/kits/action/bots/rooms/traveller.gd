@@ -1,4 +1,4 @@
-extends KilnBot
+extends KilnFlatBot
 ## Plays one visit to a room of a region. When there is nothing left to do in it, it leaves as the journey says.
 
 const Journey: GDScript = preload("journey.gd")

@@ -1,4 +1,4 @@
-extends KilnObjective
+extends KilnFlatObjective
 ## A way out of a room: a door, something that a rule waits on, or a stretch of the border.
 
 ## The same at every visit to the room.

@@ -1,4 +1,4 @@
-extends KilnPilot
+extends KilnFlatPilot
 ## Runs and jumps along a route. Every move is first flown by the ghost, and its buttons are then pressed as recorded.
 
 ## Beyond this distance from a take-off, it just runs towards it.

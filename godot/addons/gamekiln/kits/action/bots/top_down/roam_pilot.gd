@@ -1,4 +1,4 @@
-extends KilnPilot
+extends KilnFlatPilot
 ## Steers a player who moves freely on a plane: along the shortest path, swerving from what would hurt.
 
 const Getaway: GDScript = preload("res://addons/gamekiln/kits/action/bots/top_down/getaway.gd")

@@ -1,4 +1,4 @@
-extends KilnObjective
+extends KilnFlatObjective
 ## Something to do from one spot: lean on a block or a button, or hit a thing. A pilot gets the player there.
 
 ## How far it may be from the spot as it begins, and off its line as it goes on, in tiles.

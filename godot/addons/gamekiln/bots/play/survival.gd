@@ -3,9 +3,7 @@ extends KilnInputSource
 ##
 ## It stands between the game and the source that plays, to note the input before a change of level clears it.
 
-const Searcher: GDScript = preload("searcher.gd")
-
-var _heartbeat: Callable
+var _driver: KilnDriver
 var _attempt: Dictionary
 var _source: KilnInputSource
 var _frames: Array = []
@@ -15,9 +13,9 @@ var _is_reloaded: bool = false
 var _score: int = 0
 
 
-func _init(attempt: Dictionary, heartbeat: Callable) -> void:
+func _init(attempt: Dictionary, driver: KilnDriver) -> void:
 	_attempt = attempt
-	_heartbeat = heartbeat
+	_driver = driver
 	Game.level_loaded.connect(_on_level_loaded)
 
 
@@ -34,7 +32,7 @@ func play(plan: Dictionary, profile: KilnProfile) -> Dictionary:
 	if plan["survival"] == "search":
 		# A try that cannot be taken back may make a sound script fail. The game's own errors come again in the replay.
 		Engine.print_error_messages = false
-		_play_out(Searcher.new(plan["actions"], profile, _heartbeat))
+		_play_out(_driver.searcher(plan, profile))
 		var searched: String = Game.digest()
 		Engine.print_error_messages = true
 		var replay: KilnReplayInput = KilnReplayInput.new(_frames)
@@ -42,7 +40,7 @@ func play(plan: Dictionary, profile: KilnProfile) -> Dictionary:
 		_play_out(replay)
 		has_gone_astray = searched != Game.digest()
 	else:
-		_play_out(KilnBot.new(plan, profile, _recorder))
+		_play_out(_driver.bot(plan, profile, _recorder))
 	var ending: Dictionary = {"outcome": _outcome(), "score": _score, "lives": GameState.lives}
 	ending["detail"] = Game.diagnostic["message"] if Game.halted else ""
 	return _recorder.result().merged(ending).merged({"went_astray": has_gone_astray})
@@ -59,7 +57,7 @@ func _begin() -> void:
 	Game.new_run(_attempt["level"], null, _attempt["carried"])
 	Game.input = self
 	_frames = []
-	_recorder = KilnRecorder.new()
+	_recorder = _driver.recorder()
 	_is_reloaded = false
 	_score = GameState.score
 
@@ -68,14 +66,14 @@ func _play_out(source: KilnInputSource) -> void:
 	_source = source
 	World.happened.connect(_recorder.witness)
 	while GameState.phase == "playing" and not _is_reloaded and Game.tick < _attempt["limit"] * 60:
-		if source is Searcher:
+		if source.has_method(&"think"):
 			Game.input = source
 			source.think()
 			Game.input = self
 		_recorder.trace()
 		Game.step()
 		_score = _score if _is_reloaded and GameState.level == _attempt["level"] else GameState.score
-		_heartbeat.call()
+		_driver.heartbeat()
 	World.happened.disconnect(_recorder.witness)
 	if _outcome() == "lost":
 		_recorder.lose()

@@ -12,7 +12,7 @@ static func learn(traits: Dictionary) -> void:
 
 
 ## The component by which an entity has that kind, or null.
-static func part(entity: Entity, kind: StringName) -> Component:
+static func part(entity: Node, kind: StringName) -> Node:
 	for component_name: StringName in _declared.get(kind, []):
 		if entity.component(component_name):
 			return entity.component(component_name)
@@ -20,21 +20,15 @@ static func part(entity: Entity, kind: StringName) -> Component:
 
 
 ## All such components.
-static func parts(entity: Entity, kind: StringName) -> Array[Component]:
-	return entity.components.filter(func(each: Component) -> bool: return _declared.get(kind, {}).has(each.name))
+static func parts(entity: Node, kind: StringName) -> Array:
+	return entity.components.filter(func(each: Node) -> bool: return _declared.get(kind, {}).has(each.name))
 
 
 ## The value of one of the tag's arguments, or null if the entity has no such part.
-static func argument(entity: Entity, kind: StringName, key: String) -> Variant:
-	var component: Component = part(entity, kind)
+static func argument(entity: Node, kind: StringName, key: String) -> Variant:
+	var component: Node = part(entity, kind)
 	if not component:
 		return null
 	var word: String = _declared[kind][component.name].get(key, key)
 	var value: Variant = component.get(word)
 	return word if value == null and word != key else value
-
-
-## The shape of its "hitbox" or "hurtbox", or else its own.
-static func hull(entity: Entity, kind: StringName) -> KilnHull:
-	var own: Variant = argument(entity, kind, "hull")
-	return own if own is KilnHull else entity.hull

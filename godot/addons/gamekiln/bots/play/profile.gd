@@ -6,13 +6,13 @@ extends RefCounted
 var reaction: int
 ## The standard deviation, in ticks, of the moment at which it presses a button.
 var timing_error: float
-## Pixels that it tries to keep from whatever moves and hurts.
+## The distance that it tries to keep from whatever moves and hurts.
 var caution: float
-## The standard deviation, in pixels, of where it thinks such things are.
+## The standard deviation of where it thinks such things are.
 var misjudgement: float
 ## The standard deviation of its aim, in radians.
 var aim_error: float
-## How far, in tiles, it goes out of its way for a pickup that it does not need.
+## How far, in tiles or metres, it goes out of its way for a pickup that it does not need.
 var greed: float
 ## Changes to its plan that it can try at one look, where it has to search.
 var tries: int
@@ -20,7 +20,7 @@ var rng: RandomNumberGenerator = RandomNumberGenerator.new()
 
 
 func _init(numbers: Dictionary, bot_seed: int) -> void:
-	reaction = maxi(Component.to_ticks(numbers["reaction_time"]), 1)
+	reaction = maxi(roundi(numbers["reaction_time"] * 60.0), 1)
 	timing_error = numbers["timing_error"] * 60.0
 	caution = numbers["caution"]
 	misjudgement = numbers["misjudgement"]

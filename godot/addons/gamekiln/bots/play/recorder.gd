@@ -13,15 +13,16 @@ var _notes: Dictionary[String, Array] = {
 }
 var _given_up: Dictionary[int, Dictionary] = {}
 var _ticks: int = 0
-var _last_on_map: Vector2
+## A point of the kit's world, flat or not.
+var _last_on_map: Variant
 
 
 ## Call before each tick.
 func trace() -> void:
-	if World.bounds.has_point(World.player.position):
+	if _last_on_map == null or _is_on_map():
 		_last_on_map = World.player.position
 	if _ticks % ROUTE_INTERVAL == 0:
-		_route.append([roundi(World.player.position.x), roundi(World.player.position.y)])
+		_route.append(_plain(World.player.position).values())
 
 
 ## For a run through a region. Gives the number of visits so far.
@@ -41,7 +42,7 @@ func press(packed: Variant) -> void:
 		_inputs.append([packed, 1])
 
 
-func witness(what: StringName, entity: Entity, details: Dictionary) -> void:
+func witness(what: StringName, entity: Node, details: Dictionary) -> void:
 	if what == &"collected":
 		_note("pickups", entity.position, {"entity": entity.kind})
 	elif entity != World.player:
@@ -60,7 +61,7 @@ func lose() -> void:
 		_note("deaths", _last_on_map, {"cause": "rule"})
 
 
-func miss_jump(takeoff: Vector2, is_late: bool) -> void:
+func miss_jump(takeoff: Variant, is_late: bool) -> void:
 	_note("missed_jumps", takeoff, {"late": is_late})
 
 
@@ -85,6 +86,15 @@ func result() -> Dictionary:
 	return {"ticks": _ticks, "jumps": _jumps, "inputs": _inputs, "visits": _visits, "route": _route}.merged(_notes)
 
 
-func _note(list: String, at: Vector2, details: Dictionary) -> void:
-	var spot: Dictionary = {"level": GameState.level, "tick": _ticks, "x": roundi(at.x), "y": roundi(at.y)}
-	_notes[list].append(spot.merged(details))
+func _note(list: String, at: Variant, details: Dictionary) -> void:
+	var spot: Dictionary = {"level": GameState.level, "tick": _ticks}
+	_notes[list].append(spot.merged(_plain(at)).merged(details))
+
+
+## A fall is marked where this last held.
+func _is_on_map() -> bool:
+	return World.bounds.has_point(World.player.position)
+
+
+func _plain(at: Variant) -> Dictionary:
+	return {"x": roundi(at.x), "y": roundi(at.y)}
