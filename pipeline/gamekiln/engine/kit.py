@@ -43,6 +43,10 @@ class Scenes:
         """What the kit's scripts find in `Game.main.own`."""
         return {}
 
+    def files(self, game: Game) -> Mapping[str, bytes]:
+        """Further files of the project, such as a script that the kit compiles from the graph."""
+        return {}
+
     def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
         """The game's first screen, of the size of COVER."""
         from gamekiln.assets.art.scenery.picture import draw_backdrop

@@ -53,6 +53,7 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
         project[layout.entity_scene(key)] = scenes.entity(game, look.entity, sheets.get(look.entity), manifest, picture)
     if game.rules:
         project[layout.GAME_RULES] = rules_script(game.rules, game, manifest)
+    project |= scenes.files(game)
     screen = Screen(game, manifest)
     project |= screen.files(assets)
     project[layout.MAIN_SCENE] = _main_scene(game, assets, screen, scenes.own(game))

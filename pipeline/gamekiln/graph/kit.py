@@ -31,6 +31,8 @@ class Format:
     level_source: ClassVar[type[LevelSource]] = LevelSource
     parts: ClassVar[Mapping[str, type[Source]]] = {}
     """The models behind the `part(NAME)` fields of those three, for the schema."""
+    columns: ClassVar[Mapping[str, Mapping[str, Mapping[str, Any]]]] = {}
+    """Tables that every game has, and whose rows the graph gives: their columns as written, with a `description`."""
     implied: ClassVar[tuple[str, ...]] = ()
     """Components that an entity gets unasked, which a patch may therefore change without creating."""
     actions: ClassVar[tuple[Action, ...]] = ()

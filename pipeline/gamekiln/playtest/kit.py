@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from gamekiln.graph.diagnostics import Diagnostic
     from gamekiln.playtest.replay import Carried
     from gamekiln.playtest.report import LevelReport, Report
-    from gamekiln.playtest.runs import Plan
+    from gamekiln.playtest.runs import Attempt, Plan
     from gamekiln.playtest.tuner import Knobs, Path
     from gamekiln.system.files import Files
 
@@ -116,6 +116,10 @@ class Playtester(ABC):
 
     @abstractmethod
     def plan(self) -> Plan: ...
+
+    def experiments(self, level: Level) -> list[Attempt]:
+        """Further runs that the level's report needs, with a `profile` that is no bot's. They count in no win rate."""
+        return []
 
     def plan_to_reach(self, level: Level, name: str) -> Plan:
         """Sends the driver to an entity, a tag or a placement. A kit that can do so also has a `bots/witness.gd`."""

@@ -54,6 +54,7 @@ def play_level(work: Work, pack: bytes) -> Outputs:
             for each in PROFILES
             for seed in seeds
         ]
+    attempts += [each.model_copy(update={"carried": carried}) for each in tester.experiments(level)]
     plan = _plan(work, tester)
     with bots_for(work, f"bots are playing {f'{len(region)} rooms from ' * bool(region[1:])}{level.name}") as bots:
         runs = bots.play(plan, pack, attempts)

@@ -63,6 +63,7 @@ func _ready() -> void:
 	Game.level_finished.connect(_on_level_finished)
 	Game.menus.changed.connect(_on_menu_changed)
 	World.happened.connect(_on_happened)
+	World.progress_made.connect(_save_progress, CONNECT_DEFERRED)
 	_show_screen_for(GameState.phase)
 
 
@@ -232,6 +233,7 @@ func _on_phase_changed(phase: String) -> void:
 		save.best_score = maxi(save.best_score, GameState.score)
 		if phase == "won":
 			save.progress = {}
+		save.progress.erase("within")
 		save.store()
 	_show_screen_for(phase)
 

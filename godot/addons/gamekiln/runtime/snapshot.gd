@@ -52,9 +52,12 @@ static func restore(saved: Dictionary) -> void:
 	Game.set_paused(saved["phase"] == "paused")
 
 
-## Where to go on from in another sitting: the start of this level. It survives JSON.
+## Where to go on from in another sitting: the start of this level, or where its kit says. It survives JSON.
 static func progress() -> Dictionary:
 	var found: Dictionary = {"format": PROGRESS_FORMAT, "level": GameState.level}.merged(Game.level_start)
+	var within: Dictionary = World.progress()
+	if within:
+		found["within"] = {"world": within, "carried": GameState.carried()}
 	return found.merged({"run_ticks": Game.run_ticks - World.ticks}) if Game.main.rooms else found
 
 
@@ -65,16 +68,32 @@ static func can_resume(saved: Dictionary) -> bool:
 
 ## Starts from saved progress, or from the beginning if it is damaged, newer, or of a level that has gone.
 static func resume(saved: Dictionary) -> void:
-	var whole: bool = saved.get("vars") is Dictionary and saved.get("items") is Dictionary
-	whole = whole and KilnValue.number(saved.get("lives")) >= 1.0 and typeof(saved.get("score")) in [TYPE_INT, TYPE_FLOAT]
-	if not (whole and KilnValue.equal(saved.get("format"), PROGRESS_FORMAT) and can_resume(saved)):
+	if not (_is_whole(saved) and KilnValue.equal(saved.get("format"), PROGRESS_FORMAT) and can_resume(saved)):
 		Game.new_run()
 		return
 	if Game.main.levels.has(saved.get("level")):
 		Game.new_run(saved["level"], null, saved)
+		_resume_within(saved.get("within"))
 	else:
 		Game.new_run("", null, saved.merged({"rooms": saved["rooms"].merged({"arrival": {"back": "start"}}, true)}, true))
 	Game.run_ticks = int(maxf(KilnValue.number(saved.get("run_ticks")), 0.0))
+
+
+static func _is_whole(carried: Variant) -> bool:
+	if not (carried is Dictionary and carried.get("vars") is Dictionary and carried.get("items") is Dictionary):
+		return false
+	return KilnValue.number(carried.get("lives")) >= 1.0 and typeof(carried.get("score")) in [TYPE_INT, TYPE_FLOAT]
+
+
+static func _resume_within(within: Variant) -> void:
+	if within is Dictionary and within.get("world") is Dictionary and _is_whole(within.get("carried")):
+		var fresh: Dictionary = GameState.carried()
+		Game.rulebook.muted = true
+		GameState.carry(within["carried"])
+		if not World.resume(within["world"]):
+			GameState.carry(fresh)
+		Game.rulebook.muted = false
+		Game.level_loaded.emit(World.level)
 
 
 static func _restore_state(saved: Dictionary) -> void:

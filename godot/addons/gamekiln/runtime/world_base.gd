@@ -10,6 +10,8 @@ extends Node
 signal entity_added(entity: Node)
 ## Something worth showing or counting: [the kinds](mechanics.md#events). @api
 signal happened(what: StringName, entity: Node, details: Dictionary)
+## progress() has changed, and should be saved.
+signal progress_made
 
 ## The root of [the level's scene](godot.md). @api
 var level: KilnLevel
@@ -103,6 +105,16 @@ func take() -> Dictionary:
 ## Goes on from a snapshot of another build. The level has just been opened, and rules are muted.
 func restore(_saved: Dictionary) -> void:
 	pass
+
+
+## Where play stands in this level, as JSON can hold it, for another sitting. If empty, that starts the level again.
+func progress() -> Dictionary:
+	return {}
+
+
+## Goes on from what progress() gave, perhaps in another version of the game. False if it cannot. Rules are muted.
+func resume(_saved: Dictionary) -> bool:
+	return false
 
 
 ## What the smoke run should try in the level that has just begun, by name. It tries each name once in a game.

@@ -107,7 +107,7 @@ def _resolve_contents(source: GraphSource, settings: SettingsSource, kit: Format
         "sound": sorted({*presets, *sound_names.values()}),
         "level": [name for name, _, _ in level_sources],
     }
-    context.defined["table"] = context.tables = resolve_tables(source.tables, context)
+    context.defined["table"] = context.tables = resolve_tables(source.tables, context, kit.columns)
     sounds = {name: Sound(preset=name) for name in presets}
     sounds |= {name: resolve_sound(typed, source.sounds[typed], context) for typed, name in sound_names.items()}
     entities = {name: kit.entity(name, raw_entities[name], context) for name in sorted(raw_entities)}

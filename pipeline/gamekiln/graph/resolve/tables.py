@@ -1,6 +1,6 @@
 """The graph's tables, with every cell held against its column."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from gamekiln.graph import limits
@@ -17,6 +17,7 @@ from gamekiln.graph.suggest import did_you_mean, fold, match, quote
 from gamekiln.graph.tables import column_type, type_hint
 from gamekiln.graph.text import composed
 
+Columns = Mapping[str, Mapping[str, Any]]
 _NAME = Column(type="text")
 _PARAMETER_TYPES = {"number": "float", "int": "int", "flag": "bool", "color": "Color"}
 
@@ -28,20 +29,44 @@ class _Rules(NamedTuple):
     value: Parameter
     default: Any = None
     """None if every row must give it."""
+    takes_one: bool = False
+    """One value may stand for a list of it."""
 
 
-def resolve_tables(raw: dict[str, Any], context: Context) -> dict[str, Table]:
+def resolve_tables(raw: dict[str, Any], context: Context, of_kit: Mapping[str, Columns]) -> dict[str, Table]:
+    """The tables `of_kit` are there even if the graph has none, and the graph may add columns to theirs."""
     report = context.report
     raw = {name: each for name, each in raw.items() if isinstance(each, dict) or not is_remark(name)}
     if report.refused(("tables",)) or not report.within_limit(("tables",), len(raw), limits.TABLES, "tables"):
         context.doubtful_tables.add("tables")
         return {}
     check_words("table", ((name, ("tables", name)) for name in raw), report)
-    sources = {name: read_part(TableSource, raw[name], ("tables", name), report) for name in sorted(raw)}
+    for name in [each for each in raw if each not in of_kit]:
+        if proper := match(name, of_kit):
+            report.error("E_NAME", ("tables", name), f"this table is called {quote(proper)}", "rename it", key=True)
+            context.doubtful_tables.add(f"tables.{proper}")
+            del raw[name]
+    raw = {name: {} for name in of_kit} | raw
+    sources = {name: _source(raw[name], of_kit.get(name, {}), ("tables", name), context) for name in sorted(raw)}
     # Rows may name rows that come later, in this table or another.
     names = {name: _row_names(source.rows, ("tables", name, "rows"), context) for name, source in sources.items()}
     context.doubtful_tables.update(f"tables.{name}" for name in sources if report.failed(("tables", name)))
-    return {name: _TableReader(name, names, context).read(source) for name, source in sources.items()}
+    return {name: _TableReader(name, names, context).read(each, of_kit.get(name, {})) for name, each in sources.items()}
+
+
+def _source(raw: Any, of_kit: Columns, path: Path, context: Context) -> TableSource:
+    if of_kit and isinstance(raw, list):
+        context.report.error("E_TABLE", path, "a table is not a list", 'write {"rows": [...]}')
+        raw = {}
+    if of_kit and isinstance(raw, dict) and not match("columns", raw):
+        raw = raw | {"columns": {}}
+    source = read_part(TableSource, raw, path, context.report)
+    own = {name: column for name, column in source.columns.items() if not match(name, of_kit)}
+    for name in sorted(source.columns.keys() - own.keys()):
+        message = f"in this genre, {path[-1]} already has the column {match(name, of_kit)}"
+        context.report.error("E_TABLE", (*path, "columns", name), message, "remove it here", key=True)
+    given = {name: {key: each[key] for key in each if key != "description"} for name, each in of_kit.items()}
+    return source.model_copy(update={"columns": own | given})
 
 
 def _row_names(rows: list[Any], path: Path, context: Context) -> list[str]:
@@ -68,7 +93,7 @@ class _TableReader:
         self.path: Path = ("tables", name)
         self._named = {table: dict.fromkeys(filter(None, names)) for table, names in row_names.items()}
 
-    def read(self, source: TableSource) -> Table:
+    def read(self, source: TableSource, of_kit: Collection[str]) -> Table:
         path = (*self.path, "columns")
         written = {name: raw for name, raw in source.columns.items() if not is_remark(name) or self._is_column(raw)}
         if not self.report.within_limit(path, len(written), limits.COLUMNS, "columns"):
@@ -76,6 +101,7 @@ class _TableReader:
         check_words("column", ((name, (*path, name)) for name in written), self.report)
         columns = {name: self._column(name, written[name], (*path, name)) for name in sorted(written)}
         columns.pop(match("name", columns) or "", None)
+        columns |= {name: each._replace(takes_one=True) for name in of_kit if (each := columns.get(name))}
         known = {name: each for name, each in columns.items() if each}
         if self.report.failed(path):
             self.context.doubtful_tables.add(f"tables.{self.name}")
@@ -159,6 +185,8 @@ class _TableReader:
             return self._value(rules, raw, path)
         if isinstance(raw, list):
             return [self._value(rules, each, (*path, at)) for at, each in enumerate(raw)]
+        if rules.takes_one and isinstance(raw, str):
+            return [self._value(rules, raw, path)]
         self.report.error("E_TABLE", path, f"{rules.value.name} cannot be {shown(raw)}", "write a list [...]")
         return []
 
