@@ -1,0 +1,1 @@
+"""Our own characters and props, modelled and animated in code, for a game that brings no models."""
