@@ -14,7 +14,6 @@ from gamekiln.assets.models.cast.shapes import (
     ball,
     box,
     darker,
-    eye,
     hoop,
     joined,
     lathe,
