@@ -1,1 +1,1 @@
-"""Python files of a game that run at build time. Scripts import `level` and `sprite`; the rest runs them."""
+"""Python files of a game that run at build time. Scripts import `level`, `level3d` and `sprite`; the rest runs them."""

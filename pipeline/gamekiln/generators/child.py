@@ -16,7 +16,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 import gamekiln
-from gamekiln.generators.calls import Origin, shown
+from gamekiln.generators.calls import LateError, Origin, shown
 from gamekiln.generators.level import Frame, Level
 from gamekiln.generators.picture import picture_of
 from gamekiln.generators.sprite import PoseClip, Sprite, Zone
@@ -25,6 +25,7 @@ from gamekiln.system.errors import GamekilnError
 _MOST_MEMORY = 2 * 2**30
 _EXPECTED = {
     "level": "a Level, or a list of text rows",
+    "level3d": "a Level from gamekiln.generators.level3d",
     "sprite": "a Sprite",
     "additions": "a Zone or a PoseClip, or a list of them",
 }
@@ -88,6 +89,11 @@ class _Call:
             return value._data()
         if kind == "level" and isinstance(value, list | tuple) and all(isinstance(row, str) for row in items):
             return {"rows": items, "uses_legend": True, "origin": self.origin}
+        if kind == "level3d":
+            from gamekiln.generators import level3d
+
+            if isinstance(value, level3d.Level):
+                return value._data()
         if kind == "sprite" and isinstance(value, Sprite):
             return value._data
         if kind == "additions" and all(isinstance(each, Zone | PoseClip) for each in items):
@@ -103,6 +109,7 @@ class _Call:
         message, hint = f"{type(problem).__name__}: {problem}".removesuffix(": "), ""
         if isinstance(problem, GamekilnError):
             message, hint = problem.message, problem.hint
+            places += [problem.origin] if isinstance(problem, LateError) else []
         elif isinstance(problem, SyntaxError) and problem.filename:
             places.append((problem.filename, problem.lineno or 1))
             message = f"{type(problem).__name__}: {problem.msg}"

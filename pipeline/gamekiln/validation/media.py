@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from gamekiln.assets.art import catalog
 from gamekiln.assets.art.ui.colors import color_doubts
@@ -16,6 +17,7 @@ from gamekiln.graph.model import (
     AiSprite,
     FileSprite,
     GeneratedSprite,
+    Generator,
     ScriptSprite,
     Settings,
     Shape,
@@ -35,6 +37,9 @@ class StageMedia:
 
     def read_script(self, path: str, files: Files) -> None:
         script_files(path, files)
+
+    def generate(self, generator: Generator, expected: type[Any], files: Files) -> Any:
+        return self.runner.run(generator, expected, files)
 
     def map_sources(self) -> list[MapSource]:
         return map_sources(self.runner)

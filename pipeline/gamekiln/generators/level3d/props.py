@@ -69,7 +69,11 @@ def tree(pen: Pen, height: float, kind: str, leaves: str, solid: bool) -> None:
         for radius, bottom, top in ((0.3, 0.22, 0.62), (0.24, 0.42, 0.82), (0.17, 0.63, 1)):
             pen.part("crown", lathe([(radius * height, bottom * height), (0, top * height)], 7), leaves, False)
         return
-    for x, y, z, across, high in ((0, 0.5, 0, 0.66, 0.5), (0.2, 0.41, 0.08, 0.44, 0.3), (-0.17, 0.44, -0.12, 0.42, 0.3)):
+    for x, y, z, across, high in (
+        (0, 0.5, 0, 0.66, 0.5),
+        (0.2, 0.41, 0.08, 0.44, 0.3),
+        (-0.17, 0.44, -0.12, 0.42, 0.3),
+    ):
         size = across * height, high * height, across * height
         rock(pen.to((x * height, y * height, z * height)), "crown", size, leaves, False)
 
@@ -109,7 +113,9 @@ def door_leaf(pen: Pen, size: Sequence[float], material: str, door: int, sliding
 
 def sign(pen: Pen, words: object, size: float, ink: str, material: str | None) -> None:
     lines = words.split("\n") if isinstance(words, str) and words.strip() else []
-    if not 0 < len(lines) <= _SIGN_LINES or not all(len(each) <= _SIGN_LETTERS and each.isprintable() for each in lines):
+    if not 0 < len(lines) <= _SIGN_LINES or not all(
+        len(each) <= _SIGN_LETTERS and each.isprintable() for each in lines
+    ):
         hint = f"use text of up to {_SIGN_LINES} lines, with up to {_SIGN_LETTERS} characters in each"
         raise GamekilnError(f"a sign cannot say {shown(words)}", hint)
     board = "" if material is None else pen.plan.material(material)

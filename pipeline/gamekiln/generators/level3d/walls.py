@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamekiln.generators.calls import Origin, caller, number, shown, text
+from gamekiln.generators.calls import LateError, Origin, caller, number, shown, text
 from gamekiln.generators.level3d import props
 from gamekiln.generators.level3d.plan import REACH, Mark, Pen, Plan, flag, length, within_limit
 from gamekiln.generators.level3d.shapes import Shape, block, box
@@ -129,14 +129,6 @@ def _left_of(whole: Span, taken: list[Span]) -> list[Span]:
             bottom = max(bottom, high)
         pieces.append(Span(left, right, bottom, whole.top))
     return [each for each in pieces if each.meets(whole)]
-
-
-class LateError(GamekilnError):
-    """A mistake that shows only when the level is whole."""
-
-    def __init__(self, message: str, hint: str, origin: Origin) -> None:
-        super().__init__(message, hint)
-        self.origin = origin
 
 
 class Wall:

@@ -89,7 +89,7 @@ def map_level(name: str, source: MapLevelSource, shared: Shared, path: Path, con
         for player in filter(None, (shared.player, shared.second_player)):
             if not _is_placed(placed, player, context):
                 notes.lacks[player] = data.how_to_place
-    placements = [_only_differences(each, shared.entities[each.entity]) for each, _ in placed]
+    placements = [only_differences(each, shared.entities[each.entity]) for each, _ in placed]
     placements.sort(key=lambda each: (each.row, each.column, each.entity))
     mapped = {"rows": tuple(data.rows), "placements": tuple(placements), "links": tuple(data.links), "art": data.art}
     named = _named(placed, report)
@@ -160,7 +160,7 @@ def _nearest_hint(source: PlacementSource, data: MapData, entities: dict[str, En
     return f"did you mean the {near.entity} at [{near.column}, {near.row}]? Cells count from [0, 0]"
 
 
-def _only_differences(placement: Placement, entity: Entity) -> Placement:
+def only_differences(placement: Placement, entity: Entity) -> Placement:
     if not placement.components and not placement.vars:
         return placement
     # True and 1 are equal to Python, and not as text.

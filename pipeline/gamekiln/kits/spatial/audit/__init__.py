@@ -1,0 +1,1 @@
+"""What rays and a marched capsule can tell of a level, without playing it."""
