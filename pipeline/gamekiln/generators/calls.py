@@ -16,14 +16,6 @@ Origin = tuple[str, int]
 _OURS = ("gamekiln.", "dataclasses")
 
 
-class LateError(GamekilnError):
-    """A mistake that shows only when the script has finished."""
-
-    def __init__(self, message: str, hint: str, origin: Origin) -> None:
-        super().__init__(message, hint)
-        self.origin = origin
-
-
 def caller() -> Origin:
     """Where the script called the vocabulary."""
     frame: FrameType = sys._getframe(1)

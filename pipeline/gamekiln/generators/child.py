@@ -16,7 +16,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 import gamekiln
-from gamekiln.generators.calls import LateError, Origin, shown
+from gamekiln.generators.calls import Origin, shown
 from gamekiln.generators.level import Frame, Level
 from gamekiln.generators.picture import picture_of
 from gamekiln.generators.sprite import PoseClip, Sprite, Zone
@@ -109,7 +109,6 @@ class _Call:
         message, hint = f"{type(problem).__name__}: {problem}".removesuffix(": "), ""
         if isinstance(problem, GamekilnError):
             message, hint = problem.message, problem.hint
-            places += [problem.origin] if isinstance(problem, LateError) else []
         elif isinstance(problem, SyntaxError) and problem.filename:
             places.append((problem.filename, problem.lineno or 1))
             message = f"{type(problem).__name__}: {problem.msg}"

@@ -1,4 +1,4 @@
-"""A level in three dimensions as plain data, in the level's own coordinates. Scripts and modelled files both give one."""
+"""A level in three dimensions as plain data, in its own coordinates. Scripts and modelled files both give one."""
 
 from typing import Annotated, Any, Literal, Self
 

@@ -60,7 +60,7 @@ class Frame:
         return top.mark("slab")
 
     def hole(self, at: Where, size: Size, *, turn: float = 0) -> None:
-        """Cuts (width, depth) out of the slabs, floors and ceilings at that height: a pit, a pond or a stairwell."""
+        """Cuts (width, depth) out of the slabs, floors and ceilings so far: for a pit, a pond or a stairwell."""
         add_hole(self._pen.to(at, turn), *extent(size, "width, depth"))
 
     def prism(

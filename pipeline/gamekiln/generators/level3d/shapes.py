@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float, float]
@@ -36,7 +37,7 @@ def loft(*rings: Sequence[Point]) -> Shape:
     index: dict[Point, int] = {}
     rows = [[index.setdefault(_rounded(point), len(index)) for point in ring] for ring in rings]
     faces = [rows[0][::-1], rows[-1]]
-    for low, high in zip(rows, rows[1:], strict=False):
+    for low, high in pairwise(rows):
         faces += ([low[at - 1], low[at], high[at], high[at - 1]] for at in range(len(low)))
     distinct = (tuple(dict.fromkeys(face)) for face in faces)
     return Shape(list(index), [face for face in distinct if len(face) > 2])
@@ -100,7 +101,7 @@ def tidied(outline: Sequence[Flat]) -> list[Flat]:
         a, b, c = kept[at - 1], kept[at], kept[(at + 1) % len(kept)]
         if abs(bend(a, b, c)) <= _TOLERANCE * math.dist(a, c):
             del kept[at]
-    area = sum(bend(kept[0], a, b) for a, b in zip(kept[1:], kept[2:], strict=False))
+    area = sum(bend(kept[0], a, b) for a, b in pairwise(kept[1:]))
     return kept if area > 0 else kept[::-1]
 
 

@@ -1,11 +1,11 @@
 """Walls and slabs, and what is cut out of them: openings, windows, doors and holes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamekiln.generators.calls import LateError, Origin, caller, number, shown, text
+from gamekiln.generators.calls import Origin, caller, number, shown, text
 from gamekiln.generators.level3d import props
 from gamekiln.generators.level3d.plan import REACH, Mark, Pen, Plan, flag, length, within_limit
 from gamekiln.generators.level3d.shapes import Shape, block, box
@@ -44,6 +44,7 @@ class Panel:
     material: str = ""
     solid: bool = True
     bevel: bool = False
+    taken: list[Span] = field(default_factory=list)
 
     def span_in(self, panel: "Panel") -> Span | None:
         """What this cuts from a panel that it touches and is square to."""
@@ -82,40 +83,29 @@ def add_panel(panel: Panel) -> Panel:
 
 
 def add_hole(pen: Pen, width: float, depth: float) -> None:
-    plan = pen.plan
-    within_limit("openings", len(plan.cuts) + 1)
-    plan.cuts.append(Panel("hole", pen, (width, 0, depth), False, caller()))
+    """It goes through the slabs at its height and those that touch them, as a floor does a ceiling."""
+    plan, hole = pen.plan, Panel("hole", pen, (width, 0, depth), False, caller())
+    if not (touched := [panel for panel in plan.panels if hole.span_in(panel)]):
+        hint = "make the slab first, give the hole the y of its top, and turn the two alike"
+        raise GamekilnError("this hole cuts no slab", hint)
+    bottom, top = min(each.pen.at[1] for each in touched), max(each.pen.at[1] + each.size[1] for each in touched)
+    hole.pen, hole.size = Pen(plan, (pen.at[0], bottom, pen.at[2]), pen.yaw), (width, top - bottom, depth)
+    plan.add("openings", kind="hole", at=hole.pen.at, yaw=pen.yaw, size=hole.size)
+    for panel in plan.panels:
+        panel.taken += filter(None, [hole.span_in(panel)])
 
 
 def build_panels(plan: Plan) -> None:
     """Makes parts of them, around every cut."""
-    panels: list[Panel] = plan.panels
-    spans: list[list[Span]] = [[] for _ in panels]
-    radii = [math.hypot(*panel.size) for panel in panels]
-    for cut in plan.cuts:
-        reach = math.hypot(*cut.size) + 1
-        near = [at for at, panel in enumerate(panels) if math.dist(cut.pen.at, panel.pen.at) < radii[at] + reach]
-        if not cut.is_upright:
-            cut = _sunk(cut, [panels[at] for at in near])
-        for at in near:
-            spans[at] += filter(None, [cut.span_in(panels[at])])
-    for panel, taken in zip(panels, spans, strict=True):
-        for span in _left_of(panel.whole(), taken):
-            bevel = panel.bevel and not taken
+    cuts = [(cut, math.hypot(*cut.size) + 1) for cut in plan.cuts]
+    for panel in plan.panels:
+        radius = math.hypot(*panel.size)
+        near = (cut for cut, reach in cuts if math.dist(cut.pen.at, panel.pen.at) < radius + reach)
+        panel.taken += filter(None, (cut.span_in(panel) for cut in near))
+        bevel = panel.bevel and not panel.taken
+        for span in _left_of(panel.whole(), panel.taken):
             panel.pen.part(panel.name, panel.shape(span), panel.material, panel.solid, panel.origin, bevel=bevel)
     plan.panels, plan.cuts = [], []
-
-
-def _sunk(hole: Panel, panels: list[Panel]) -> Panel:
-    """A hole goes through the slabs at its height and those that touch them, as a floor does a ceiling."""
-    pen, touched = hole.pen, [panel for panel in panels if hole.span_in(panel)]
-    if not touched:
-        hint = "give it the height of a slab's top, and make it in a frame that is turned as the slab is"
-        raise LateError("this hole cuts no slab", hint, hole.origin)
-    bottom, top = min(each.pen.at[1] for each in touched), max(each.pen.at[1] + each.size[1] for each in touched)
-    pen, size = Pen(pen.plan, (pen.at[0], bottom, pen.at[2]), pen.yaw), (hole.size[0], top - bottom, hole.size[2])
-    pen.plan.add("openings", hole.origin, kind="hole", at=pen.at, yaw=pen.yaw, size=size)
-    return Panel("hole", pen, size, False, hole.origin)
 
 
 def _left_of(whole: Span, taken: list[Span]) -> list[Span]:

@@ -1,6 +1,7 @@
 """Parts into triangles: with soft edges, turf that overhangs, walls that darken towards their foot, and lettering."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -124,7 +125,7 @@ def material_of(name: str, layout: Layout) -> Material:
 
 def letters(sign: Lettering) -> Surface:
     """A rectangle for each run of the font's pixels."""
-    lines, pixel, width, height = _typeset(sign)
+    lines, pixel, _, height = _typeset(sign)
     rectangles = []
     for number, line in enumerate(lines):
         rows, edges = np.nonzero(np.diff(line, axis=1, prepend=False, append=False))
@@ -192,6 +193,6 @@ def _lips(solids: Solids, inward: Floats, most: Floats, corners: Ints) -> tuple[
     rings = [corners, first + np.arange(len(corners)), first + len(corners) + np.arange(len(corners))]
     triangles = [
         np.column_stack([low, low[following], high[following], low, high[following], high]).reshape(-1, 3)
-        for high, low in zip(rings, rings[1:], strict=False)
+        for high, low in pairwise(rings)
     ]
     return _Vertices(positions, normals, np.tile(faces, 2)), np.concatenate(triangles)
