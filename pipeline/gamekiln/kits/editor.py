@@ -38,6 +38,8 @@ class Editor:
     """The keys that make one entry of `levels` stand for many."""
     stacks: ClassVar[bool] = False
     """A character of the legend may stand for a list of entities."""
+    is_staggered: ClassVar[bool] = False
+    """The map is hexagonal: every second row is one cell shorter, and lies half a cell to the right."""
 
     def templates(self, genre: Genre) -> list[Template]:
         return [Template("Empty", "Thing", "A picture that does nothing yet.", {"sprite": "auto"})]

@@ -140,7 +140,7 @@ func _read_one(item: Dictionary) -> Dictionary:
 			var count: int = GameState.items.get(item.value, 0)
 			found = {"text": str(count) + out_of if out_of else "×%d" % count, "held": item.value}
 		"score":
-			found = {"text": str(GameState.score), "pops": _score_pop > 0}
+			found = {"text": str(_presentation.view.score()), "pops": _score_pop > 0}
 		"value":
 			var is_rounded: bool = item.decimals != null and (value is float or value is int)
 			found = {"text": ("%.*f" % [decimals, value] if is_rounded else KilnValue.text(value)) + out_of}

@@ -48,6 +48,11 @@ func is_behind() -> bool:
 	return false
 
 
+## The score as the HUD shows it. A view that is behind may hold back what has not been seen yet.
+func score() -> int:
+	return GameState.score
+
+
 ## What the studio selects at a point: {entity, placement, x, y, box}, or nothing.
 func pick(_point: Vector2) -> Dictionary:
 	return {}

@@ -83,7 +83,7 @@ def _draw_tiles(picture: Image.Image, layer: TileLayer, tileset: Tileset, atlas:
 
 def _draw_entities(picture: Image.Image, game: Game, level: Level, assets: Mapping[str, bytes], view: View) -> None:
     drawn, names = game.drawn(), {each.look or each.entity for each in level.placements}
-    looks = {name: _look(name, drawn[name].shape, assets) for name in names}
+    looks = {name: entity_look(name, drawn[name].shape, assets) for name in names}
     for placement in level.placements:
         image, (right, down) = looks[placement.look or placement.entity]
         x, y = position(game, placement)
@@ -91,7 +91,7 @@ def _draw_entities(picture: Image.Image, game: Game, level: Level, assets: Mappi
         picture.paste(image, corner, image)
 
 
-def _look(name: str, shape: Shape, assets: Mapping[str, bytes]) -> tuple[Image.Image, tuple[float, float]]:
+def entity_look(name: str, shape: Shape, assets: Mapping[str, bytes]) -> tuple[Image.Image, tuple[float, float]]:
     """An entity at rest, and the offset of that image's centre."""
     description = sheet_path(name)
     if description not in assets:
