@@ -1,7 +1,7 @@
 """What a kit writes into a game's project. As it stands here, an entity is its look and a level is its backdrop."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gamekiln.assets.art.scenery.formats import read_backdrop
 from gamekiln.assets.art.scenery.own_parallax import draw_parallax, making_way
@@ -13,6 +13,7 @@ from gamekiln.engine.scene import Scene
 from gamekiln.engine.text import Value
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Level
+from gamekiln.system.files import Files, Outputs
 
 if TYPE_CHECKING:  # Every save loads this module, and only the cover needs Pillow.
     from PIL.Image import Image
@@ -45,6 +46,18 @@ class Scenes:
 
     def files(self, game: Game) -> Mapping[str, bytes]:
         """Further files of the project, such as a script that the kit compiles from the graph."""
+        return {}
+
+    def models(self, game: Game) -> Mapping[str, Mapping[str, Any]]:
+        """A slice for each `models:NAME` task, holding a ModelRequest under `model`."""
+        return {}
+
+    def levels(self, game: Game) -> Mapping[str, Mapping[str, Any]]:
+        """A slice of plain data for each `levels:NAME` task, which hands it to `bake_level`."""
+        return {}
+
+    def bake_level(self, name: str, given: Mapping[str, Any], files: Files) -> Outputs:
+        """By path under build/: what the game loads goes in `assets/levels/`, and anything else in `levels/`."""
         return {}
 
     def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":

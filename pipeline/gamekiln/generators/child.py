@@ -26,6 +26,7 @@ _MOST_MEMORY = 2 * 2**30
 _EXPECTED = {
     "level": "a Level, or a list of text rows",
     "level3d": "a Level from gamekiln.generators.level3d",
+    "model": "Zones or a PoseClip from gamekiln.generators.model, or a list of them",
     "sprite": "a Sprite",
     "additions": "a Zone or a PoseClip, or a list of them",
 }
@@ -59,8 +60,15 @@ class _Call:
             self.origin = code.co_filename, code.co_firstlineno
         return generate
 
+    def _body(self) -> object:
+        if self.order["kind"] != "model":
+            return picture_of(self.order["body"])
+        from gamekiln.generators.model import Body
+
+        return Body(self.order["body"])
+
     def _generate(self, generate: Callable[..., Any]) -> Any:
-        body = [picture_of(self.order["body"])] if self.order["body"] else []
+        body = [self._body()] if self.order["body"] else []
         try:
             inspect.signature(generate).bind(*body, **self.order["args"])
         except TypeError as problem:
@@ -94,6 +102,11 @@ class _Call:
 
             if isinstance(value, level3d.Level):
                 return value._data()
+        if kind == "model":
+            from gamekiln.generators.model import returned
+
+            if data := returned(items):
+                return data
         if kind == "sprite" and isinstance(value, Sprite):
             return value._data
         if kind == "additions" and all(isinstance(each, Zone | PoseClip) for each in items):

@@ -13,6 +13,7 @@ _Side = Annotated[int, Field(gt=0, le=4096)]
 _Cell = tuple[_Index, _Index]
 _Scale = Annotated[float, Field(ge=0.05, le=16)]
 _Shift = Annotated[float, Field(ge=-256, le=256)]
+_BonePose = Annotated[tuple[float, ...], Field(min_length=8, max_length=8)]
 
 
 class _Checked(BaseModel):
@@ -132,3 +133,27 @@ class Additions(Result):
 
     zones: tuple[PixelZone, ...]
     clips: tuple[PosedClip, ...]
+
+
+class BoneClip(_Checked):
+    name: str
+    seconds: float = Field(gt=0, le=60)
+    loop: bool
+    weight: float = Field(ge=0, le=1)
+    bones: tuple[tuple[str, Annotated[tuple[_BonePose, ...], Field(min_length=2, max_length=601)]], ...]
+    """Each one's poses, evenly spaced from t = 0 to t = 1 inclusive: a move, a quaternion and a scale."""
+    origin: Origin
+
+
+class TriangleZones(_Checked):
+    names: tuple[str, ...] = Field(min_length=1, max_length=256)
+    triangles: str = Field(pattern=r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$")
+    """Base64."""
+    origin: Origin
+
+
+class ModelAdditions(Result):
+    kind = "model"
+
+    zones: tuple[TriangleZones, ...]
+    layers: tuple[BoneClip, ...] = Field(max_length=64)

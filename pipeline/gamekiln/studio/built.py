@@ -78,7 +78,9 @@ def stages(game: LiveGame) -> list[StageView]:
         return [view(each) for each in known.values() if each.stage == stage]
 
     own = [StageView(DODO, "your own tasks", (), ran)] if (ran := tasks(DODO)) else []
-    return [*(StageView(name, stage.doc, stage.after, tasks(name)) for name, stage in STAGES.items()), *own]
+    used = {name: stage for name, stage in STAGES.items() if not stage.optional or tasks(name)}
+    after = {name: tuple(earlier for earlier in stage.after if earlier in used) for name, stage in used.items()}
+    return [*(StageView(name, stage.doc, after[name], tasks(name)) for name, stage in used.items()), *own]
 
 
 def can_picture(game: Game, level: Level) -> bool:

@@ -4,7 +4,8 @@ import hashlib
 import os
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gamekiln.system.bundled import EDITOR_SIDECARS
@@ -95,6 +96,29 @@ class Files:
         path = normalize(path)
         self._contents[path] = data
         self.seen |= {f"kind:{path}": "file", f"file:{path}": digest(data)}
+
+    @contextmanager
+    def noting(self) -> Iterator["Files"]:
+        """A reader of the same folder, whose `seen` holds only what is asked meanwhile. It is noted here too."""
+        apart = Files(self.root)
+        try:
+            yield apart
+        finally:
+            # If a file was saved between two readings, the first is kept, and so the task is stale.
+            self.seen |= {question: found for question, found in apart.seen.items() if question not in self.seen}
+
+    def still_holds(self, seen: dict[str, str]) -> bool:
+        """Asks another reader's questions again, for as long as they get the same answers."""
+        for question, before in seen.items():
+            kind, _, subject = question.partition(":")
+            if kind == "names":
+                folder, _, suffixes = subject.rpartition("/*")
+                self.names(folder, *filter(None, suffixes.split("|")))
+            elif self.kind(subject) == "file" and kind == "file":
+                self.read(subject)
+            if self.seen.get(question) != before:
+                return False
+        return True
 
     def kind(self, path: str) -> str:
         """`file`, `folder` or `absent`."""

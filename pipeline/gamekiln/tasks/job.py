@@ -59,6 +59,8 @@ class Job:
     def differences(self) -> Iterator[Difference]:
         """The one walk over a task's key. It is stale if this yields anything, and what it yields is why."""
         record = self.record
+        if record is None and self._is_unused():
+            return
         if self.stage.always or record is None:
             yield Difference("state:it runs every time" if self.stage.always else "state:no earlier run is on record")
             return
@@ -75,6 +77,9 @@ class Job:
                 yield Difference(f"state:{task_id(self.stage.name, part)} is no longer part of the game")
             for path in strays(self.folder, self.stage, self.folder.outputs(self.stage.name)):
                 yield Difference(f"stray:{path}")
+
+    def _is_unused(self) -> bool:
+        return self.stage.optional and not (self.folder.parts(self.stage.name) or former_parts(self.folder, self.stage))
 
     def is_fresh(self) -> bool:
         return next(self.differences(), None) is None
@@ -122,6 +127,8 @@ class Job:
             work.stop_if_cancelled()
             if self.stage.always and not self.stage.writes:
                 self._make(work)
+            elif self.record is None and self._is_unused():
+                outcome.status = "current"
             else:
                 self._run_locked(work, outcome, force)
         except CancelledError:

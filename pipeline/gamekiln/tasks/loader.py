@@ -97,6 +97,8 @@ class Build:
         found = games_in(self._top, targets) if is_workspace(self._top) else {"": self._top}
         self._games = {re.sub(r"[:=*]", "_", name): path for name, path in found.items()}
         taken = {task.name.partition(":")[0] for task in own}
+        # `doit levels` may always have meant a target of that name.
+        taken |= {name for task in own for name in task.targets if name in STAGES and STAGES[name].optional}
         names = {name: f"gamekiln-{name}" if name in taken else name for name in TASKS}
         # doit holds this very list by now.
         _DEFAULT_TASKS[:] = [names[BUILD] if name == BUILD else name for name in _DEFAULT_TASKS]

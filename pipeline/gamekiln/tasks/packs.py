@@ -8,10 +8,11 @@ from pathlib import Path
 from gamekiln.engine.pack import write_pack
 from gamekiln.system.files import digest
 from gamekiln.tasks.folder import is_shared, task_id
+from gamekiln.tasks.pipeline import ASSET_STAGES, STAGES
 from gamekiln.tasks.work import GameChangedError, Work
 from gamekiln.tasks.written import PROJECT
 
-_PACK_STAGES = ("sfx", "sprites", "godot")
+_PACK_STAGES = (*ASSET_STAGES, "godot")
 
 
 def game_pack(work: Work) -> bytes:
@@ -49,6 +50,8 @@ def insist_on_one_version(work: Work) -> None:
     made = folder.outputs("validate")
     for stage, part in tasks:
         record = folder.record(stage, part)
+        if record is None and STAGES[stage].optional and not folder.parts(stage):
+            continue
         if record is None or any(
             _is_of_game(each) and folder.answer(each) != was for each, was in record.inputs.items()
         ):

@@ -32,6 +32,9 @@ class Stage(NamedTuple):
     sources: bool = False
     """It is the first to read some of the game's files. Its module's `read_sources` reads them and changes nothing."""
 
+    optional: bool = False
+    """Only some kits give it parts. Until it has had one it never runs, and so costs the other games nothing."""
+
     def owns(self, path: str) -> bool:
         if any(piece in ("", ".", "..") for piece in path.split("/")) or "\\" in path or ":" in path or "\0" in path:
             return False
@@ -45,6 +48,8 @@ DODO = "dodo.py"
 """Also stands where a stage's name would, for the user's own tasks."""
 SITE = "build/site"
 ASSEMBLED = "assembled.json"
+ASSET_STAGES = ("sfx", "sprites", "models", "levels")
+"""Those that write under build/assets."""
 PLAYTEST = "playtest/"
 PROOF_PART = "win.proof"
 """No level can have this name."""
@@ -78,7 +83,16 @@ _STAGES = (
         ("assets/sprites/", "assets/tiles/", "assets/backdrops/", "assets/maps/", "assets/ui/own/"),
         parts=True,
     ),
-    Stage("godot", "write the Godot project, build/godot", ("sfx", "sprites"), ("godot/",), parts=True, sources=True),
+    Stage("models", "bake a 3D game's models", ("validate",), ("assets/models/",), parts=True, optional=True),
+    Stage(
+        "levels",
+        "bake a 3D game's levels, with copies for Blender under build/levels",
+        ("validate",),
+        ("assets/levels/", "levels/"),
+        parts=True,
+        optional=True,
+    ),
+    Stage("godot", "write the Godot project, build/godot", ASSET_STAGES, ("godot/",), parts=True, sources=True),
     Stage(
         "web",
         "write the web build, build/web",
@@ -156,7 +170,7 @@ _STAGES = (
         ),
         always=True,
     ),
-    Stage("cover", "draw the game's picture, build/cover.png", ("sprites",), ("cover.png",)),
+    Stage("cover", "draw the game's picture, build/cover.png", ("sprites", "models", "levels"), ("cover.png",)),
     Stage(
         "share",
         "write a zip for itch.io under build/share, once smoke, the checks and the win proof pass",

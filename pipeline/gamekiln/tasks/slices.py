@@ -32,7 +32,10 @@ def cut(game: Game, files: Files) -> dict[str, Slices]:
 
 
 def asset_slices(game: Game) -> dict[str, Slices]:
-    return {"sfx": _sfx(game), "sprites": _sprites(game)}
+    scenes = kit_of(game).scenes()
+    models = {name: dict(given) for name, given in scenes.models(game).items()}
+    levels = {name: {"kit": game.kit, **given} for name, given in scenes.levels(game).items()}
+    return {"sfx": _sfx(game), "sprites": _sprites(game), "models": models, "levels": levels}
 
 
 def _sfx(game: Game) -> Slices:

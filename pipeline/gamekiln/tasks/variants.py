@@ -16,12 +16,12 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.slices import asset_slices
-from gamekiln.tasks.stages import sfx, sprites
+from gamekiln.tasks.stages import levels, models, sfx, sprites
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.work import ASSETS, GameChangedError, Work
 
 _MOST_KEPT = 8
-_MAKERS = {"sfx": sfx.make, "sprites": sprites.make}
+_MAKERS = {"sfx": sfx.make, "sprites": sprites.make, "models": models.make, "levels": levels.make}
 
 
 class Variant(NamedTuple):
@@ -86,7 +86,8 @@ def _assets(work: Work, game: Game) -> Outputs:
         for part, given in slices.items():
             record = work.folder.record(stage, part)
             if record and part in work.folder.parts(stage) and json.loads(record.slice_json) == given:
-                assets |= {path.removeprefix(ASSETS): work.require(path) for path in record.outputs}
+                made = (path for path in record.outputs if path.startswith(ASSETS))
+                assets |= {path.removeprefix(ASSETS): work.require(path) for path in made}
             else:
                 assets |= _MAKERS[stage](work, part, given)
     return dict(sorted(assets.items()))

@@ -15,6 +15,7 @@ from gamekiln.system.saves import Save, announce, contents
 from gamekiln.system.terminal import Progress, no_progress
 from gamekiln.tasks.folder import GameFolder, tree_digest
 from gamekiln.tasks.outcome import BuildResult
+from gamekiln.tasks.pipeline import ASSET_STAGES
 
 if TYPE_CHECKING:
     from gamekiln.graph.model import Game
@@ -137,7 +138,7 @@ class Work:
 
 
 class _Assets(Mapping[str, bytes]):
-    """Sounds and pictures. A task depends only on those that it looks at."""
+    """Sounds, pictures and models. A task depends only on those that it looks at."""
 
     def __init__(self, work: Work) -> None:
         self._work = work
@@ -152,9 +153,10 @@ class _Assets(Mapping[str, bytes]):
         return data
 
     def __iter__(self) -> Iterator[str]:
-        for stage in ("sfx", "sprites"):
+        for stage in ASSET_STAGES:
             self._work.depend_on(f"made:{stage}")
-            yield from (path.removeprefix(ASSETS) for path in sorted(self._work.folder.outputs(stage)))
+            made = sorted(self._work.folder.outputs(stage))
+            yield from (path.removeprefix(ASSETS) for path in made if path.startswith(ASSETS))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

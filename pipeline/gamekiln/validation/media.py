@@ -38,8 +38,8 @@ class StageMedia:
     def read_script(self, path: str, files: Files) -> None:
         script_files(path, files)
 
-    def generate(self, generator: Generator, expected: type[Any], files: Files) -> Any:
-        return self.runner.run(generator, expected, files)
+    def generate(self, generator: Generator, expected: type[Any], files: Files, body: Any = None) -> Any:
+        return self.runner.run(generator, expected, files, body)
 
     def map_sources(self) -> list[MapSource]:
         return map_sources(self.runner)

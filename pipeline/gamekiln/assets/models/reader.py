@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -40,6 +41,13 @@ def read_model(files: Files, path: str, warn: Warn = lambda _: None) -> Model:
     return replace(reader.model, clips=reader.clips(reader.clip_names))
 
 
+def model_of(glb: bytes, name: str) -> Model:
+    """From a GLB that Gamekiln wrote, which names no other file."""
+    files = Files(Path())
+    files.note_saved(name, glb)
+    return read_model(files, name)
+
+
 class Reader:
     """`model` has no clips. They are most of a file, so only those that are asked for are read."""
 
@@ -59,6 +67,11 @@ class Reader:
     def clips(self, names: Collection[str]) -> list[Clip]:
         pairs = zip(self.clip_names, self._document.animations, strict=True)
         return [self._clip(name, animation) for name, animation in pairs if name in names]
+
+    def animated(self) -> set[int]:
+        """The nodes that some clip moves."""
+        targets = (channel.target for animation in self._document.animations for channel in animation.channels)
+        return {self._places[each.node] for each in targets if each.node in self._places and each.path in CHANNELS}
 
     def _read_nodes(self) -> None:
         storage, nodes = self._storage, self._document.nodes

@@ -18,7 +18,7 @@ from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.outputs import TaskWriter
-from gamekiln.tasks.pipeline import PLAYTEST, PROOF_PART, STAGES
+from gamekiln.tasks.pipeline import ASSET_STAGES, PLAYTEST, PROOF_PART, STAGES
 from gamekiln.tasks.playing import bots_for, in_range, level_start, playtester, previous_win
 from gamekiln.tasks.stages.validate import designed_graph, validate_sources
 from gamekiln.tasks.tools import godot_for
@@ -82,7 +82,8 @@ def _validate(work: Work, tuning: bytes) -> Validation:
 
 def _tune(work: Work, untuned: Game, knobs: Knobs, blank: bytes) -> tuple[Tuned, Replay | None]:
     rounds, runs = int(in_range(work, "rounds", 1, 50)), int(in_range(work, "seeds", 1, 1000))
-    assets = work.made("sfx", ASSETS, as_input=False) | work.made("sprites", ASSETS, as_input=False)
+    made = (each for stage in ASSET_STAGES for each in work.made(stage, as_input=False).items())
+    assets = {path.removeprefix(ASSETS): data for path, data in made if path.startswith(ASSETS)}
     # Lives are among the things being tuned, so each try starts with all of them.
     starts = {
         each.name: level_start(work, each.name, as_input=False).model_copy(update={"lives": None})
