@@ -74,7 +74,8 @@ def test_imports_have_the_form_that_code_digests_follow():
 def core_files(top, suffixes):
     files = (path for path in sorted(top.rglob("*")) if path.suffix in suffixes)
     of_kits = {ADDON / folder for kit in kits() for folder in kit_folders(kit)}
-    return [path for path in files if not kit_of(path.relative_to(top).parts) and of_kits.isdisjoint(path.parents)]
+    of_kits |= {PACKAGE / folder.relative_to(ADDON) for folder in of_kits}
+    return [path for path in files if of_kits.isdisjoint((path.with_suffix(""), *path.parents))]
 
 
 def code_of(path):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamekiln.graph.manifest.statements import statements
 from gamekiln.system.bundled import ADDON
 
-_TITLE = re.compile(r"(?m)^## @api_name (\S+)$")
+_TITLE = re.compile(r"(?m)^## @api_name (.+)$")
 _NOISE = re.compile(r"^(@export\w*(\(.*?\))? )?(static )?(var|func|const) | -> void|:$")
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gamekiln.assets.art.sprites.sheet import Sheet, image_path, parse_sheet
 from gamekiln.engine import layout
-from gamekiln.engine.scene import ROOT, Resource, Scene
+from gamekiln.engine.scene import ROOT, Properties, Resource, Scene
 from gamekiln.engine.shape_look import add_shape
 from gamekiln.engine.text import Value, construct, string_name, typed, vector
 from gamekiln.graph.manifest.spec import ComponentSpec, Manifest
-from gamekiln.graph.model import Entity, Game
+from gamekiln.graph.model import Entity, Game, Placement
 
 
 class Picture(NamedTuple):
@@ -44,6 +44,20 @@ def add_components(scene: Scene, game: Game, name: str, manifest: Manifest) -> N
         changed = {key: value for key, value in values.items() if not _is_default(value, spec.parameters[key].default)}
         script = scene.load(layout.builtin_component(game.kit, spec.file) if spec.builtin else spec.file)
         scene.node(component, "Node", ROOT, {"script": script, **parameters(spec, changed)})
+
+
+def add_placement(
+    scene: Scene, game: Game, placement: Placement, name: str, parent: str, place: Properties, manifest: Manifest
+) -> list[str]:
+    """An instance of its entity, with `place` saying where. Gives its node if it has parameters of its own."""
+    own: dict[str, Value] = {
+        "placement_name": placement.name or None,
+        "starting_vars": {**game.entities[placement.entity].vars, **placement.vars} if placement.vars else None,
+    }
+    node = scene.instance(name, layout.entity_scene(placement.look or placement.entity), parent, {**place, **own})
+    for component, values in placement.components.items():
+        scene.override(component, node, parameters(manifest[component], values))
+    return [node] if placement.components else []
 
 
 def parameters(spec: ComponentSpec, values: Mapping[str, object]) -> dict[str, Value]:

@@ -105,7 +105,7 @@ func _describe(entity: Node) -> Dictionary:
 	var at: Array = plain(entity.position)
 	for axis: int in at.size():
 		found["xyz"[axis]] = at[axis]
-	for axis: String in ["column", "row"]:
+	for axis: String in ["column", "row"] if at.size() == 2 else []:
 		found[axis] = plain(World.coordinate(entity, axis))
 	found["name"] = entity.get(&"placement_name") if entity.get(&"placement_name") else null
 	found["tags"] = Game.main.tags.keys().filter(func(tag: String) -> bool: return entity.kind in Game.main.tags[tag])

@@ -44,6 +44,20 @@ def _built_ins_used(context: Context) -> frozenset[str]:
     return frozenset(name for word in typed if (name := match(word, offered)) and offered[name].builtin)
 
 
+def team_of(components: Components, context: Context) -> str:
+    tagged = {context.library.manifest[name].tags.get("team") for name in components}
+    return next((team for team in ("player", "enemy") if team in tagged), "neutral")
+
+
+def with_tags_and_vars(name: str, source: EntitySource, entity: Entity, context: Context) -> Entity:
+    path = ("entities", name)
+    tags = entity_tags(source.tags, (*path, "tags"), context)
+    values = variables(source.vars, (*path, "vars"), context)
+    if context.report.failed((*path, "vars")):
+        context.doubtful.add(name)
+    return entity.model_copy(update={"tags": tags, "vars": values})
+
+
 def with_look(name: str, source: EntitySource, entity: Entity, facts: SpriteFacts, context: Context) -> Entity:
     """Adds the tags, the variables, the shape and the sprite. A shape with no colour keeps that of `entity`."""
     path, report = ("entities", name), context.report
@@ -52,10 +66,7 @@ def with_look(name: str, source: EntitySource, entity: Entity, facts: SpriteFact
     facts = context.facts[name] = facts._replace(bases=context.family.bases.get(name, ()), in_game=in_game)
     drawn = ShapeSource() if source.shape is None else read_part(ShapeSource, source.shape, (*path, "shape"), report)
     look: dict[str, Any] = {"shape": Shape(type=drawn.type, size=drawn.size, color=drawn.color or entity.shape.color)}
-    look["tags"] = entity_tags(source.tags, (*path, "tags"), context)
-    look["vars"] = variables(source.vars, (*path, "vars"), context)
-    if report.failed((*path, "vars")):
-        context.doubtful.add(name)
+    entity = with_tags_and_vars(name, source, entity, context)
     additions = resolve_additions(source.sprite_generators, has_sprite(source), (*path, "sprite_generators"), context)
     if not additions and (source.sprite is None or says(source.sprite, "auto")):
         context.without_own_sprite.add(name)

@@ -10,7 +10,7 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.components import check_fit, given_parameters, with_defaults
 from gamekiln.graph.resolve.context import Context
-from gamekiln.graph.resolve.entities import has_sprite, read_entity, says, with_look
+from gamekiln.graph.resolve.entities import has_sprite, read_entity, says, team_of, with_look
 from gamekiln.graph.source import EntitySource, part
 
 _COLOR_BY_COMPONENT = {
@@ -50,7 +50,7 @@ def resolve_entity(name: str, raw: Any, context: Context) -> Entity:
             given.pop(builtin, None)
     components = with_defaults(given, (*path, "components"), context)
     check_fit(name, source.body, components, path, context)
-    team = source.team or _team(components, context)
+    team = source.team or team_of(components, context)
     color = next((color for each, color in _COLOR_BY_COMPONENT.items() if each in components), _COLOR_BY_TEAM[team])
     tags = {tag for each in components for tag in context.library.manifest[each].tags}
     anchor = next((tag for tag in ("centred", "hanging") if tag in tags), "standing")
@@ -67,11 +67,6 @@ def sprite_facts(
 ) -> SpriteFacts:
     roles = [role for component, role in _ROLES.items() if component in components]
     return SpriteFacts(frozenset(components), body, team, side_view, roles[0] if roles else "", alias)
-
-
-def _team(components: Components, context: Context) -> str:
-    tagged = {context.library.manifest[name].tags.get("team") for name in components}
-    return next((team for team in _COLOR_BY_TEAM if team in tagged), "neutral")
 
 
 def _attach_juice(given: Components, juice: Any, path: Path, context: Context) -> None:

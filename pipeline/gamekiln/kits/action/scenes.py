@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine import layout
-from gamekiln.engine.entities import Picture, add_components, add_look, parameters
+from gamekiln.engine.entities import Picture, add_components, add_look, add_placement
 from gamekiln.engine.kit import COVER, Scenes
 from gamekiln.engine.levels import add_tile_layers, start_level
 from gamekiln.engine.scene import ROOT, Scene
@@ -134,14 +134,6 @@ def _add_placements(scene: Scene, game: Game, level: Level, manifest: Manifest) 
         name = f"{placement.entity}_{placement.column}_{placement.row}"
         taken[name] += 1
         name += f"-{taken[name]}" if taken[name] > 1 else ""
-        place: dict[str, Value] = {
-            "position": vector(*position(game, placement)),
-            "placement_name": placement.name or None,
-            "starting_vars": {**game.entities[placement.entity].vars, **placement.vars} if placement.vars else None,
-        }
-        node = scene.instance(name, layout.entity_scene(placement.look or placement.entity), parent, place)
-        for component, values in placement.components.items():
-            scene.override(component, node, parameters(manifest[component], values))
-        if placement.components:
-            customised.append(node)
+        place: dict[str, Value] = {"position": vector(*position(game, placement))}
+        customised += add_placement(scene, game, placement, name, parent, place, manifest)
     return customised

@@ -209,20 +209,9 @@ func relocate(to: Vector2) -> void:
 
 ## The player loses a life; anything else leaves the level. @api
 func die(cause: String = "rule") -> void:
-	if not alive:
-		return
-	World.retire(self)
-	World.happened.emit(&"died", self, {"cause": cause, "position": position})
-	for part: Component in components:
-		part._died()
-	if player_number:
-		visible = false
-		GameState.add_lives(-1)
+	World.kill(self, cause)
 
 
 ## Takes it out of the level without a death. It stops counting at once and is freed at the end of the tick. @api
 func remove() -> void:
-	if player_number:
-		die()
-	elif alive:
-		World.retire(self)
+	World.take_out(self)

@@ -119,6 +119,27 @@ func add(entity: Entity) -> void:
 	_activate(entity)
 
 
+## Use Entity.die().
+func kill(entity: Entity, cause: String) -> void:
+	if not entity.alive:
+		return
+	retire(entity)
+	happened.emit(&"died", entity, {"cause": cause, "position": entity.position})
+	for part: Component in entity.components:
+		part._died()
+	if entity.player_number:
+		entity.visible = false
+		GameState.add_lives(-1)
+
+
+## Use Entity.remove().
+func take_out(entity: Entity) -> void:
+	if entity.player_number:
+		kill(entity, "rule")
+	elif entity.alive:
+		retire(entity)
+
+
 ## Stops counting an entity as alive. Use Entity.die() or Entity.remove().
 func retire(entity: Entity) -> void:
 	entity.alive = false

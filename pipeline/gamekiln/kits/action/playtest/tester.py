@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gamekiln.graph.controls import BUILT_IN_NAMES
 from gamekiln.graph.model import PLAIN_TERRAIN, Level
 from gamekiln.kits.action.audit.audit import reachable_area
-from gamekiln.kits.action.verbs import melee_actions
+from gamekiln.kits.realtime import attack_actions
 from gamekiln.playtest.bots.rulebook import RuleBook
 from gamekiln.playtest.bots.tester import SkillTester
 from gamekiln.playtest.kit import CAN_END, Ruling, Runs
@@ -82,7 +82,7 @@ class BotPlaytester(SkillTester):
 
     def _tapped_actions(self) -> list[str]:
         """The game's own, but for one that swings: the bots fight with that."""
-        known = {*BUILT_IN_NAMES, *melee_actions(self.game)}
+        known = {*BUILT_IN_NAMES, *attack_actions(self.game)}
         return [name for name in self.game.controls.used if name not in known]
 
     def _endless_notes(self) -> list[str]:

@@ -55,7 +55,7 @@ func _move_path(shift: Vector2) -> void:
 
 func _retune() -> void:
 	var old_period: float = _route.period() if _route else 0.0
-	_route = KilnRoute.new(_home, path, speed, 0.0, false)
+	_route = KilnRoute.new(_home, path, World.terrain.tile_size, speed, 0.0, false)
 	if old_period > 0.0:
 		_flown = roundi(_flown * _route.period() / old_period)
 		state = "return"

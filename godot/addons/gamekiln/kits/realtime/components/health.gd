@@ -99,11 +99,11 @@ func is_dead() -> bool:
 
 
 ## Takes health away and leaves the dying to the caller. True if it took any. @internal
-func wound(amount: int, cause: String) -> bool:
+func wound(amount: int, cause: String, details: Dictionary = {}) -> bool:
 	if amount <= 0 or not host.alive or is_invincible():
 		return false
 	current = maxi(current - amount, 0)
 	grant_invincibility(invincibility_time)
-	World.happened.emit(&"hurt", host, {"cause": cause, "amount": amount})
+	World.happened.emit(&"hurt", host, {"cause": cause, "amount": amount}.merged(details))
 	damaged.emit(amount)
 	return true

@@ -2,7 +2,8 @@ class_name KilnRoute
 extends RefCounted
 ## A round trip through some points at a steady speed, as a function of time, so that it can be foreseen.
 
-var _points: PackedVector2Array = PackedVector2Array()
+## Flat or in space.
+var _points: Array = []
 ## For each leg, the index of the point at which it ends: 0 for the start, 1 for the path's first.
 var _stops: PackedInt32Array = PackedInt32Array()
 ## For each leg, the second at which it ends.
@@ -10,13 +11,13 @@ var _arrivals: PackedFloat64Array = PackedFloat64Array()
 var _pause: float
 
 
-## `path` is in tiles from `start`. If it does not loop, it comes back the way it went. It rests at each point.
-func _init(start: Vector2, path: PackedVector2Array, speed: float, pause: float, loops: bool) -> void:
+## `path` is in units from `start`. If it does not loop, it comes back the way it went. It rests at each point.
+func _init(start: Variant, path: Array, unit: float, speed: float, pause: float, loops: bool) -> void:
 	_pause = pause
 	_points.append(start)
-	for offset: Vector2 in path:
-		if start + offset * World.terrain.tile_size != _points[-1]:
-			_points.append(start + offset * World.terrain.tile_size)
+	for offset: Variant in path:
+		if start + offset * unit != _points[-1]:
+			_points.append(start + offset * unit)
 	if _points.size() < 2 or speed <= 0.0:
 		return
 	_stops = PackedInt32Array(range(1, _points.size()) + ([0] if loops else range(_points.size() - 2, -1, -1)))
@@ -31,7 +32,7 @@ func period() -> float:
 	return _arrivals[-1] if _arrivals else 0.0
 
 
-func position_at(seconds: float) -> Vector2:
+func position_at(seconds: float) -> Variant:
 	if not _arrivals:
 		return _points[0]
 	var time: float = fposmod(seconds, _arrivals[-1])

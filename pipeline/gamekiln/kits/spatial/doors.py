@@ -1,0 +1,44 @@
+"""A level's doors, as placements of an entity that every 3D game has, so that rules reach them as any other."""
+
+from collections.abc import Mapping
+
+from gamekiln.graph.model import Entity, Game, Level, Placement, Shape
+from gamekiln.graph.suggest import match
+from gamekiln.kits.spatial.level.layout import layout_of
+
+DOOR = Entity(
+    body="static",
+    shape=Shape(type="none"),
+    components={"Door": {"index": -1}},
+    own={"size": (1.0, 1.0, 1.0), "shape": "none"},
+)
+
+
+def door_kind(entities: Mapping[str, Entity]) -> str:
+    """The game's own names come first."""
+    names = ("Door", "LevelDoor", "DoorOfTheLevel")
+    return next(name for name in names if entities.get(name) == DOOR or not match(name, entities))
+
+
+def with_doors(level: Level, kind: str) -> Level:
+    """A door's place goes on with its width, height and thickness."""
+    doors = layout_of(level).doors
+    placements = (
+        Placement(entity=kind, column=0, row=0, name=door.name, components={"Door": {"index": index}})
+        for index, door in enumerate(doors)
+    )
+    places = [[*door.at, door.yaw, door.width, door.height, door.thickness] for door in doors]
+    return level.model_copy(
+        update={
+            "placements": (*level.placements, *placements),
+            "named": dict(sorted((level.named | {door.name: kind for door in doors if door.name}).items())),
+            "own": level.own | {"places": level.own["places"] + places},
+        }
+    )
+
+
+def without_unused_doors(game: Game) -> Game:
+    kind = door_kind(game.entities)
+    if any(each.entity == kind for level in game.levels for each in level.placements):
+        return game
+    return game.model_copy(update={"entities": {name: each for name, each in game.entities.items() if name != kind}})

@@ -1,0 +1,1 @@
+"""The spatial kit's genres."""
