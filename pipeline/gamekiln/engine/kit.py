@@ -23,6 +23,9 @@ COVER = (0, 0, 640, 360)
 
 
 class Scenes:
+    has_scenery = True
+    """Whether the build paints each level's theme as tiles and a backdrop."""
+
     def entity(
         self, game: Game, name: str, sheet: Sheet | None, manifest: Manifest, look: Picture | None = None
     ) -> bytes:

@@ -40,7 +40,7 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
     project |= {layout.asset(name): data for name, data in assets.items() if not name.endswith(".json")}
     ui = ui_files(game.settings.pixel_palette, game.skin)
     project |= {layout.asset(name): data for name, data in ui.items()}
-    for key in sorted({scenery_request(game, level).key for level in game.levels}):
+    for key in sorted({scenery_request(game, level).key for level in game.levels if scenes.has_scenery}):
         project[layout.tile_set(key)] = tile_set(read_tileset(key, assets))
     drawn, sheets = game.drawn(), {}
     for name, entity in drawn.items():

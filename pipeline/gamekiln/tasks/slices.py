@@ -52,6 +52,8 @@ def _sprites(game: Game) -> Slices:
         if entity.sprite:
             drawn = entity.model_dump(mode="json", exclude={"components", "tags", "vars"})
             slices[name] = {f"entities.{name}": drawn, "look": _plain(sprite_look(game, name))}
+    if not kit_of(game).scenes().has_scenery:
+        return slices | skin_slices(game)
     for level in game.levels:
         request = scenery_request(game, level)
         slices[f"tiles.{request.key}"] = slices[f"backdrop.{request.key}"] = {"scenery": _plain(request)}

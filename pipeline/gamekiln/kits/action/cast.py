@@ -51,10 +51,8 @@ def _check_player(
         return
     genres = [each for each in known if each.movement in entities[players[0]].components]
     if genres and context.genre not in genres and genres[0].gravity and not context.settings.gravity:
-        place, hint = (
-            ("entities", players[0], "components", genres[0].movement),
-            f'use "{context.genre.movement}": {{}}',
-        )
+        place = ("entities", players[0], "components", genres[0].movement)
+        hint = f'use "{context.genre.movement}": {{}}'
         message = f"{genres[0].movement} needs gravity, and this game has none"
         context.report.warning("W_MOVEMENT", place, message, hint, key=True)
 
