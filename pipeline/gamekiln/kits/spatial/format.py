@@ -1,7 +1,9 @@
 """What the spatial kit adds to the graph: models and sizes, levels from scripts, and the audit."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
+from gamekiln.assets.models.cast.catalog import KINDS
 from gamekiln.graph.controls import DIRECTIONS
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.kit import Format
@@ -24,12 +26,14 @@ from gamekiln.kits.spatial.doors import DOOR, door_kind, with_doors, without_unu
 from gamekiln.kits.spatial.entities import BodySource, resolve_entity
 from gamekiln.kits.spatial.level.resolve import resolve_level
 from gamekiln.kits.spatial.level.source import SpatialLevelSource
+from gamekiln.kits.spatial.models import ModelSource
 from gamekiln.system.files import Files
 
 
 class SpatialFormat(Format):
     entity_source = BodySource
     level_source = SpatialLevelSource
+    parts: ClassVar = {"model_object": ModelSource}
     abilities = ("spawn", "position", "teleport", "vars", "depth")
     cameras = ("follow",)
     words = WORDS
@@ -74,3 +78,6 @@ class SpatialFormat(Format):
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         return audit(game)
+
+    def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
+        return {"model": {"anyOf": [{"enum": [*KINDS, "none"]}, {"type": "string"}, {"$ref": "#/$defs/model_object"}]}}
