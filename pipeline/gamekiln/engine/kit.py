@@ -1,8 +1,9 @@
 """What a kit writes into a game's project. As it stands here, an entity is its look and a level is its backdrop."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from gamekiln.assets.art.emblems.request import Emblem
 from gamekiln.assets.art.scenery.formats import read_backdrop
 from gamekiln.assets.art.scenery.own_parallax import draw_parallax, making_way
 from gamekiln.assets.art.scenery.request import scenery_request
@@ -49,6 +50,10 @@ class Scenes:
 
     def files(self, game: Game) -> Mapping[str, bytes]:
         """Further files of the project, such as a script that the kit compiles from the graph."""
+        return {}
+
+    def emblems(self, game: Game) -> Mapping[str, Sequence[Emblem]]:
+        """Icons, scenes and large figures. Each group is painted by one task, `sprites:drawn.NAME`."""
         return {}
 
     def models(self, game: Game) -> Mapping[str, Mapping[str, Any]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from gamekiln.assets.art.emblems.request import EMBLEM_PART
 from gamekiln.assets.art.scenery.own_parallax import replaces_backdrop
 from gamekiln.assets.art.scenery.request import scenery_request
 from gamekiln.assets.art.sprites.stage import sprite_look
@@ -61,6 +62,10 @@ def _sprites(game: Game) -> Slices:
     shown = {scenery_request(game, level).key for level in game.levels if not replaces_backdrop(level)}
     for key in {scenery_request(game, level).key for level in game.levels} - shown:
         slices[f"backdrop.{key}"] = slices[f"backdrop.{key}"] | {"parallax": True}
+    for name, group in kit_of(game).scenes().emblems(game).items():
+        slices[EMBLEM_PART + name] = {
+            "pictures": [each.model_dump(mode="json", exclude_defaults=True) for each in group]
+        }
     return slices | skin_slices(game)
 
 

@@ -173,7 +173,7 @@ func _use(used: String) -> void:
 	if used != device:
 		_fitted_to = Vector2i.ZERO
 	device = used
-	if used == "touch" and touch_controls == null:
+	if used == "touch" and touch_controls == null and view.has_touch_controls():
 		touch_controls = _add_lazily("touch_controls")
 		_ui.move_child(touch_controls, 0)
 

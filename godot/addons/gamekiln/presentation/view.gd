@@ -102,6 +102,11 @@ static func hint(action: String, word := "", player := 1) -> Array:
 	return [label, KilnBindings.shown(action, false, player), KilnBindings.shown(action, true)]
 
 
+## False if the view draws all that a finger needs, with a button to pause.
+func has_touch_controls() -> bool:
+	return true
+
+
 ## The buttons of a touch screen: icons by input action.
 func touch_buttons() -> Dictionary[String, String]:
 	return {}

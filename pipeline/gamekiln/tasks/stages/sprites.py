@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from gamekiln.assets.art.emblems.request import EMBLEM_PART, Emblem
 from gamekiln.assets.art.scenery.backdrop import backdrop_files
 from gamekiln.assets.art.scenery.request import SceneryRequest
 from gamekiln.assets.art.scenery.tileset import tileset_files
@@ -32,6 +33,10 @@ def make(work: Work, part: str, given: dict[str, Any]) -> Outputs:
     """The assets that a slice asks for. It orders no picture, and so saves nothing."""
     if part.startswith(SKIN_PART):
         return skin_files(given, work.files)
+    if part.startswith(EMBLEM_PART):
+        from gamekiln.assets.art.emblems.stage import emblem_files
+
+        return emblem_files(map(Emblem.model_validate, given["pictures"]), work.files)
     if "parallax" in given:  # Of the theme's backdrop, only its colour may show.
         painted = backdrop_files(SceneryRequest.model_validate(given["scenery"]))
         return {name: data for name, data in painted.items() if name.endswith(".json")}

@@ -36,13 +36,17 @@ def _decoded(data: bytes, path: str) -> Pixels:
     return keyed([pixels], _MAGENTA)[0] if pixels[..., 3].min() == 255 else pixels
 
 
+def read_picture(path: str, files: Files) -> Pixels:
+    return _decoded(files.read(path), path)
+
+
 def picture_files(picture: Picture, files: Files) -> Outputs:
-    return {picture.asset: smallest_png(resampled(_decoded(files.read(picture.file), picture.file), *picture.size))}
+    return {picture.asset: smallest_png(resampled(read_picture(picture.file, files), *picture.size))}
 
 
 def icon_files(path: str, files: Files) -> Outputs:
     """Square, with the picture in the middle. Pixel art is enlarged by a whole number."""
-    pixels, found = _decoded(files.read(path), path), {}
+    pixels, found = read_picture(path, files), {}
     for name, most in _ICON_SIDES.items():
         times = most / max(pixels.shape[:2])
         height, width = (max(1, round(each * (int(times) or times))) for each in pixels.shape[:2])
