@@ -12,6 +12,7 @@ from gamekiln.graph.model import Entity, Game, Level
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.levels import Shared
+from gamekiln.graph.resolve.rules import CheckedRule
 from gamekiln.kits.realtime import (
     attack_actions,
     check_attacks_and_drops,
@@ -21,6 +22,7 @@ from gamekiln.kits.realtime import (
     report_no_player,
 )
 from gamekiln.kits.spatial.audit.audit import CODES, audit
+from gamekiln.kits.spatial.clips import with_played_clips
 from gamekiln.kits.spatial.controls import WORDS
 from gamekiln.kits.spatial.doors import DOOR, door_kind, with_doors, without_unused_doors
 from gamekiln.kits.spatial.entities import BodySource, resolve_entity
@@ -75,6 +77,10 @@ class SpatialFormat(Format):
         if "Weapon" not in (game.entities[game.player].components if game.player else ()):
             game = game.model_copy(update={"words": {"action_fire": game.words["attack"]} | game.words})
         return without_unused_doors(game)
+
+    def join(self, game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> Game:
+        game = super().join(game, shared, by_level, context)
+        return with_played_clips(game, [*shared, *(rule for own in by_level for rule in own)], context.report)
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         return audit(game)
