@@ -1,0 +1,1 @@
+"""The deckbuilder: a run of card fights over a branching map."""

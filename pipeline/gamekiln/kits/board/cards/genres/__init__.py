@@ -1,0 +1,1 @@
+"""The genres of the deckbuilder's kit."""
