@@ -165,7 +165,7 @@ class EntitySource(Source):
 class ColumnSource(Source):
     stand_ins = {"type": "text"}
 
-    type: Annotated[str, part("column_type")] = Field(description="Such as `int`, `entity` or `list of row of cards`.")
+    type: Annotated[str, part("column_type")] = Field(description="Such as `int`, `entity` or `list of row of waves`.")
     default: Any = Field(None, description="For rows that leave it out. With none, every row must give it.")
     min: Number | None = Field(None, description="The least that a number may be.")
     max: Number | None = Field(None, description="The most that a number may be.")

@@ -16,11 +16,11 @@ _COVER = "cover.png"
 
 def gallery_files(title: str, games: Iterable[tuple[str, Path, Iterable[str]]]) -> Iterator[tuple[str, bytes]]:
     """Takes each game's name, build folder and files in web/. One file at a time, so that memory stays small."""
-    cards: list[str] = []
+    entries: list[str] = []
     for folder_name, build, made in games:
         web, place, extras = build / "web", f"games/{folder_name}", sorted(set(made).difference(OWN_NAMES))
         graph, cover = json.loads((build / "graph.json").read_bytes()), (build / _COVER).read_bytes()
-        if not cards:
+        if not entries:
             yield from ((f"engine/{name}", (web / name).read_bytes()) for name in (*ENGINE_FILES, LICENSES))
         yield f"{place}/{PAGE}", move_engine((web / PAGE).read_bytes(), "../../engine/")
         yield from ((f"{place}/{name}", (web / name).read_bytes()) for name in (PACK, *extras))
@@ -28,8 +28,8 @@ def gallery_files(title: str, games: Iterable[tuple[str, Path, Iterable[str]]]) 
             yield f"{place}/{_COVER}", cover
         genre = f"endless {graph['genre']}" if graph["settings"]["endless"] else graph["genre"]
         icon = (build / "assets" / SMALL_ICON).read_bytes() if graph.get("skin", {}).get("icon") else b""
-        cards.append(_card(graph["name"], genre, len(graph["levels"]), quote(place), icon))
-    page = Template(page_part("gallery.html")).substitute(title=escape(title), cards="\n".join(cards))
+        entries.append(_card(graph["name"], genre, len(graph["levels"]), quote(place), icon))
+    page = Template(page_part("gallery.html")).substitute(title=escape(title), entries="\n".join(entries))
     yield PAGE, page.encode(errors="replace")
 
 

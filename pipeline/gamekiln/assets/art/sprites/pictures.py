@@ -48,12 +48,12 @@ def contact_sheet(packed: Packed) -> Image.Image:
     outline = [(x * zoom, y * zoom) for x, y in packed.sheet.polygon]
     groups = {}
     for name, clip in packed.sheet.animations.items():
-        cards = []
+        entries = []
         for index, frame in enumerate(packed.frames(name)):
             picture = _on_card(_enlarged(frame, zoom), _DARK if index % 2 else _LIGHT)
             ImageDraw.Draw(picture).line([*outline, *outline[:1]], _COLLISION, width=2)
-            cards.append(Card("", picture))
-        groups[f"{name}: {clip.fps:g} fps, {'loops' if clip.loop else 'once'}"] = cards
+            entries.append(Card("", picture))
+        groups[f"{name}: {clip.fps:g} fps, {'loops' if clip.loop else 'once'}"] = entries
     return _page(groups)
 
 
@@ -78,11 +78,11 @@ def gallery(palette: Palette = "none", seed: int = 0) -> Image.Image:
         width = max(_SMALLEST_CARD, picture.width + 2 * _GAP, _lettering(label).width)
         return Card(label, _on_card(picture, _LIGHT, (width, max(_SMALLEST_CARD, picture.height + 2 * _GAP))))
 
-    cards = {title: [card(*entry) for entry in requests.items()] for title, requests in groups.items()}
+    entries = {title: [card(*entry) for entry in requests.items()] for title, requests in groups.items()}
     turning = {name: groups["Players, by name"][name] for name in _HEROES[:3]}
     turning |= {name: GeneratedSprite(kind=name) for name in ("goblin", "beast", "robot")}
-    cards["From the front and the back"] = [card(*entry, f"idle_{way}") for entry in turning.items() for way in WAYS]
-    return _page(cards)
+    entries["From the front and the back"] = [card(*entry, f"idle_{way}") for entry in turning.items() for way in WAYS]
+    return _page(entries)
 
 
 def _enlarged(pixels: Pixels, zoom: int) -> Image.Image:
@@ -99,10 +99,10 @@ def _page(groups: Mapping[str, Sequence[Card]]) -> Image.Image:
     """Each group under its title, in rows that wrap."""
     pieces: list[tuple[Image.Image, int, int]] = []
     y = _GAP
-    for title, cards in groups.items():
+    for title, entries in groups.items():
         pieces.append((_lettering(title, _HEADING), _GAP, y))
         y += _LINE + _GAP // 2
-        for row in _rows(cards):
+        for row in _rows(entries):
             x, y = _GAP, y + max(card.picture.height for card in row)
             for label, picture in row:
                 pieces.append((picture.convert("RGBA"), x, y - picture.height))
@@ -116,10 +116,10 @@ def _page(groups: Mapping[str, Sequence[Card]]) -> Image.Image:
     return page
 
 
-def _rows(cards: Iterable[Card]) -> list[list[Card]]:
+def _rows(entries: Iterable[Card]) -> list[list[Card]]:
     rows: list[list[Card]] = []
     room = 0
-    for card in cards:
+    for card in entries:
         if card.picture.width > room:
             rows.append([])
             room = _PAGE_WIDTH - 2 * _GAP

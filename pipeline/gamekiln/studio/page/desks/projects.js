@@ -26,7 +26,7 @@ export function projects() {
   return h(
     ".projects.scrolls",
     canAdd && hearth(),
-    section("Games", null, games.length > 0 ? h("ul.cards", games.map(card)) : none, !canAdd && alone, managingNews()),
+    section("Games", null, games.length > 0 ? h("ul.game-list", games.map(card)) : none, !canAdd && alone, managingNews()),
     deletedGames(),
     renameDialog(),
     canAdd &&
