@@ -29,6 +29,8 @@ class MapGame(NamedTuple):
 
 class Kit:
     is_turn_based = False
+    reference = ("components.md", "Components", "Units are pixels, seconds and degrees.")
+    """The page of the manual that lists its components, that page's title, and their units."""
     starts_from_maps = False
     """Whether it has `around_map`."""
 

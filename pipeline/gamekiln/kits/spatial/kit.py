@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class SpatialKit(Kit):
+    reference = ("components-3d.md", "Components in 3D", "Units are metres, seconds and degrees.")
+
     def format(self) -> Format:
         from gamekiln.kits.spatial.format import SpatialFormat
 

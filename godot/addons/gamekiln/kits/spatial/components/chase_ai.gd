@@ -57,7 +57,8 @@ func _tick(_delta: float) -> void:
 	var motion := host.motion
 	var way := host.way_to(_last_seen if state == "chase" else _home)
 	var gap := keep_distance if _sees else 0.5
-	var wish := way.normalized() * (1.0 if way.length() > gap else -1.0 if way.length() < gap * TOO_CLOSE and _sees else 0.0)
+	var backs_away := _sees and way.length() < gap * TOO_CLOSE
+	var wish := way.normalized() * (1.0 if way.length() > gap else -1.0 if backs_away else 0.0)
 	if wish and stops_at_ledges and (_is_time_to_look() or not motion.move):
 		_may_walk = _has_floor(wish)
 	motion.move = wish * (1.0 if state == "chase" else 0.5) if _may_walk else Vector2.ZERO

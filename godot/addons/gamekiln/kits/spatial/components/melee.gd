@@ -110,7 +110,8 @@ func is_armed() -> bool:
 func would_hit(other: Entity, way: Vector2, share: float = 1.0) -> bool:
 	if not other.alive or other.team == host.team or not other.component(&"Hurtbox"):
 		return false
-	if not host.is_within(other, reach * share) or absf(other.centre().y - host.centre().y) > host.size.y + other.size.y / 2:
+	var is_level := absf(other.centre().y - host.centre().y) <= host.size.y + other.size.y / 2.0
+	if not is_level or not host.is_within(other, reach * share):
 		return false
 	var edge := KilnAngles.direction(deg_to_rad(arc_deg / 2.0)).x
 	var is_ahead := host.way_to(other.position).normalized().dot(way) >= edge - 0.001

@@ -1,6 +1,6 @@
 class_name PatrolAI
 extends KilnWalker
-## Walks a path, or with none, to and fro between walls and ledges. With ChaseAI too, it does so until it sees the player.
+## Walks a path, or with none, to and fro between walls and ledges. A ChaseAI takes over on seeing the player.
 ## @needs Movement
 ## @audit
 

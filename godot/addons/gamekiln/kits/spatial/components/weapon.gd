@@ -1,6 +1,6 @@
 class_name Weapon
 extends Component
-## Fires projectiles, which join the shooter's team. A player's go the way the camera looks, and others' where an AI aims.
+## Fires projectiles, which join the shooter's team. A player's go the way that the camera looks.
 ## @role weapon
 ## @audit attacks
 
@@ -21,7 +21,7 @@ const ASSIST_RANGE: float = 30.0
 @export_range(0, 360, 0.1) var spread_deg: float = 0.0
 ## Projectiles in one shot. @audit
 @export_range(1, 32) var projectile_count: int = 1
-## In third person, a player's shot goes for a foe within this angle to either side, at its weak spot if it has one. @audit
+## In third person, a player's shot goes for a foe within this angle to either side, or for its weak spot. @audit
 @export_range(0, 90, 0.1) var aim_assist_deg: float = 14.0
 ## Whether it fires all the time. @audit
 @export var auto_fire: bool = false
