@@ -23,7 +23,7 @@ class BoardEditor(Editor):
     lists: ClassVar[Mapping[str, tuple[type[Source], dict[str, Any]]]] = {
         "patterns": (PatternSource, {"find": "moving $PLAYER | solid", "sound": "blip"})
     }
-    phrases = ("groups", "find", "replace", "if", "win", "lose")
+    phrases = ("groups", "find", "replace", "cut_off_from", "if", "win", "lose")
     pack_keys = ("pack", "only")
     stacks = True
 

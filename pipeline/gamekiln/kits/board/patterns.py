@@ -205,11 +205,33 @@ class _Reader:
             return []
         try:
             self._check_verbs(find, late, (*path, "find"))
-            return spell_out(find, replace, source.direction, self.cast)
+            forms = spell_out(find, replace, source.direction, self.cast)
+            cluster = self._cluster(source, find, path)
+            return [form | {"cluster": cluster} for form in forms] if cluster else forms
         except FormError as failure:
             place = _line((*path, failure.key), getattr(source, failure.key), failure.line)
             report.error("E_PATTERN", place, failure.message, failure.hint, offset=failure.offset)
             return []
+
+    def _cluster(self, source: PatternSource, find: list[list[Cell]], path: Path) -> Data | None:
+        """The things that touch are the last that `find` names."""
+        if source.cluster is None and source.cut_off_from is None:
+            return None
+        key = "cluster" if source.cut_off_from is None else "cut_off_from"
+        named = [term for term in find[0][0].terms if not term.absent]
+        if len(find) > 1 or len(find[0]) > 1 or not named or WALL in self.cast.names[named[-1].name]:
+            raise FormError("find", 0, 0, f"with `{key}`, `find` is one cell with a thing in it", 'write "clicked Gem"')
+        objects = self.cast.names[named[-1].name]
+        if len({self.cast.layers[name] for name in objects}) > 1:
+            message = f"only things on one layer touch, and those of {named[-1].name} are on several"
+            raise FormError("find", 0, named[-1].offset, message, "give them one `layer`")
+        if source.cut_off_from is None:
+            return {"objects": list(objects), "least": source.cluster}
+        if source.cluster is not None:
+            message, hint = "a pattern has `cluster` or `cut_off_from`, not both", "make two patterns of it"
+            self.report.error("E_PATTERN", (*path, key), message, hint, key=True)
+        holder = self.context.choose(source.cut_off_from, self.cast.names, "entity or group", (*path, key), "E_PATTERN")
+        return {"objects": list(objects), "from": list(self.cast.names[holder])} if holder else None
 
     def _check_verbs(self, find: list[list[Cell]], late: bool, path: Path) -> None:
         for line, term in ((line, term) for line, cells in enumerate(find) for cell in cells for term in cell.terms):

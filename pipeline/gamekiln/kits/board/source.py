@@ -27,6 +27,10 @@ class PatternSource(Source):
         "any", description="The way that the line runs, from its first cell."
     )
     condition: Texts | None = Field(None, alias="if", description="What must hold of the board, such as `no Key`.")
+    cluster: Annotated[Int, Field(ge=1, le=10_000)] | None = Field(
+        None, description="It is found only where so many of a kind touch, and then changes them all."
+    )
+    cut_off_from: str | None = Field(None, description="It is found only where nothing joins it to one of these.")
     late: Flag = Field(False, description="Apply it after things have moved.")
     once: Flag = Field(False, description="Apply it to the board as it is, and not again to its own result.")
     again: Flag = Field(False, description="Take another step after this one, with no input.")

@@ -77,8 +77,11 @@ class Puppet:
             for document in kind.lineage.values():
                 for section in _sections(document, view):
                     self._add(section)
+        is_numbered = "numbered" in kind.document.words("traits")
         self._chosen = self._parts | {
-            name: [self._parts[name], *options][choose(len(options) + 1, seed, name)]
+            name: [self._parts[name], *options][
+                seed % (len(options) + 1) if is_numbered else choose(len(options) + 1, seed, name)
+            ]
             for name, options in self._options.items()
         }
         self._attachments = [attachment for feature in worn for attachment in self._attach(feature)]

@@ -14,6 +14,7 @@ var last_found: PackedInt32Array
 
 var _rows: Array[KilnPatternRow] = []
 var _writes: Array[Write] = []
+var _cluster: KilnClusterTest
 
 
 class Write:
@@ -45,10 +46,13 @@ func _init(grid: KilnGrid, data: Dictionary) -> void:
 			"remove":
 				write.only = kinds
 			"put":
+				write.only = kinds
 				write.from_row = int(each["from"][0])
 				write.from_offset = grid.planes[kinds[0]] + int(each["from"][1]) * grid.steps[direction]
 		_writes.append(write)
 	only_looks = _writes.is_empty()
+	if data.has("cluster"):
+		_cluster = KilnClusterTest.new(grid, data["cluster"])
 
 
 ## Every match on the board as it is: one place for each row, one match after another.
@@ -70,7 +74,7 @@ func find(turn: KilnPuzzleTurn) -> PackedInt32Array:
 				longer.append_array(found.slice(start, start + count))
 				longer.append(at)
 		found = longer
-	return found
+	return _cluster.choose(turn, found) if _cluster and found else found
 
 
 ## Rewrites each match that an earlier one has not spoiled. True if that changed anything.
@@ -78,7 +82,7 @@ func apply(turn: KilnPuzzleTurn, found: PackedInt32Array) -> bool:
 	var changed: bool = false
 	turn.work += found.size() * MATCH_WORK
 	for start: int in range(0, found.size(), _rows.size()):
-		if _still_fits(turn, found, start):
+		if _cluster or _still_fits(turn, found, start):
 			changed = _write(turn, found, start) or changed
 	return changed
 
@@ -118,7 +122,9 @@ func _write(turn: KilnPuzzleTurn, found: PackedInt32Array, start: int) -> bool:
 		if write.from_row >= 0:
 			var from: int = found[start + write.from_row] + write.from_offset
 			var motion: int = motions[from] if write.motion == KEEP else write.motion
-			planned.append(Vector4i(slot, cells[from], motion, turn.origins[from] if turn.traced else -1))
+			# The rest of a cluster need not have all that its first cell has.
+			if not _cluster or write.only.has(cells[from]):
+				planned.append(Vector4i(slot, cells[from], motion, turn.origins[from] if turn.traced else -1))
 		elif write.kind:
 			planned.append(Vector4i(slot, write.kind, maxi(write.motion, 0), -1))
 		elif write.only.has(cells[slot]):

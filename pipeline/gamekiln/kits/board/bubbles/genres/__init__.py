@@ -1,0 +1,1 @@
+"""The board kit's genres, one module each."""
