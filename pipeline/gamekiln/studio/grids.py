@@ -196,7 +196,16 @@ def resize(sources: Sources, wish: Resize) -> Stored:
     if min(width + min(left, 0) + min(right, 0), height + min(top, 0) + min(bottom, 0)) < 1:
         raise GamekilnError("that would leave nothing of the map", f"it has {width} columns and {height} rows")
     cells = {(x, y): cell for y, row in enumerate(found.grid) for x, cell in enumerate(row)}
-    lost = {at: found.legend.get(cell) for at, cell in cells.items() if not (at[0] in columns and at[1] in rows)}
+    is_staggered = draft.editor.is_staggered
+    if is_staggered and top % 2:
+        raise GamekilnError("every second row is shifted, so the top moves two rows at a time", "use an even number")
+    shut = {(columns[-1], y) for y in rows if is_staggered and y % 2}
+    lost = {
+        at: found.legend.get(cell)
+        for at, cell in cells.items()
+        if not (at[0] in columns and at[1] in rows) or at in shut
+    }
+    cells = {at: cell for at, cell in cells.items() if at not in shut}
     things = {swatch.entity for swatch in lost.values() if swatch and swatch.entity}
     blank = _blank(found)
     write_grid(draft, found, [[cells.get((x, y), blank) for x in columns] for y in rows], top)

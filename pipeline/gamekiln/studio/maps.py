@@ -12,6 +12,7 @@ from gamekiln.graph.resolve.legend import TERRAIN, symbol
 from gamekiln.graph.resolve.terrain import built_in_kinds
 from gamekiln.graph.suggest import match
 from gamekiln.graph.text import cells, read_text
+from gamekiln.kits.registry import kits
 from gamekiln.live.builds import Build
 from gamekiln.studio.built import can_picture, scenery_checksums
 from gamekiln.studio.sources import Sources, Versions, items, levels, member
@@ -77,6 +78,7 @@ class MapView:
     """Keys of the game's looks: by a character of the legend, and by `COLUMN,ROW,CHARACTER` for one cell."""
     own_values: dict[str, Any] = field(default_factory=dict)
     """What differs from the entity, as it is written: by a character of the legend, and by `COLUMN,ROW`."""
+    is_staggered: bool = False
 
 
 def describe(sources: Sources, build: Build | None, name: str) -> MapView:
@@ -97,6 +99,7 @@ def describe(sources: Sources, build: Build | None, name: str) -> MapView:
         locked=found.locked,
         grid=[[symbol(cell) for cell in row] for row in found.grid],
         legend=list(found.legend.items()),
+        is_staggered=kits()[format_for(sources.patched.graph).kit].editor().is_staggered,
     )
     table = built_in_kinds(not game or game.side_view) | (game.terrain if game else {})
     _name_terrain(view, table, member(sources.patched.graph, "entities") or ())
@@ -186,7 +189,7 @@ def _legend(graph: Any, written: Any) -> dict[str, Swatch]:
 def _add_built(view: MapView, build: Build, level: Level) -> None:
     game = build.game
     view.tile_size, view.built_rows = game.settings.tile_size, level.rows
-    if can_picture(game, level):
+    if can_picture(game, level) and not view.is_staggered:
         look = game.settings.model_dump_json() + level.model_dump_json(exclude={"placements", "rules"})
         look += repr([game.terrain, scenery_checksums(build)])
         view.picture = f"levels/{level.name}/picture?v={digest(look.encode())[:12]}"

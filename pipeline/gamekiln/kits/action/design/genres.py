@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from gamekiln.kits.action import genres
 from gamekiln.kits.action.design.recipe import Recipe
 from gamekiln.kits.design import UnsupportedError
+from gamekiln.system.bundled import EXAMPLES
 
 
 @cache
@@ -23,7 +24,10 @@ def recipe(name: str) -> Recipe:
     return recipes()[name]
 
 
-def cannot_build(what: str) -> UnsupportedError:
+def cannot_build(what: str, genre: str = "") -> UnsupportedError:
     kinds = " or a ".join(f"{name} game ({each.facts.summary.rstrip('.').lower()})" for name, each in recipes().items())
     hint = f"ask for a {kinds}; other genres start from `gamekiln new --example`"
+    for name in (genre.lower(), f"{genre}s") if genre else ():
+        if (EXAMPLES / name).is_dir():
+            hint = f"start from `gamekiln new --example {name}`, or ask for a {kinds}"
     return UnsupportedError(f"the prompt asks for {what}, which Gamekiln cannot build from a sentence", hint)

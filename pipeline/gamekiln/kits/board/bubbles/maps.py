@@ -134,11 +134,7 @@ def _check_play(
 ) -> None:
     report, place = context.report, (*path, "map")
     owns = {(each.column, each.row): entities[each.entity].own for each in placed}
-    held = {cell for cell, own in owns.items() if cell[1] == 0 or own["holds"]}
-    edge = set(held)
-    while edge:
-        edge = {near for cell in edge for near in neighbours(cell)} & owns.keys() - held
-        held |= edge
+    held = _held(owns)
     if not any(owns[cell]["matches"] == "own" for cell in held):
         hint = "put bubbles of some colours in the first row, and hang the others from those"
         report.error("E_MAP", place, "no bubble of a colour hangs on this map", hint)
@@ -151,13 +147,28 @@ def _check_play(
         hint = 'join it to the first row, or to a bubble with "holds": true'
         report.warning("W_NO_EFFECT", (*place, row, column), message, hint)
     present = {each.entity for each in placed}
+    at_hand = (each.own for name, each in entities.items() if name in (*present, *opening) or each.own.get("chance"))
+    if not any(own["blast"] or own["clears_row"] for own in at_hand):
+        lasting = _held({cell: own for cell, own in owns.items() if own["matches"] == "none"})
+        for column, row in [cell for cell in owns if cell in lasting and owns[cell]["goal"]][:1]:
+            message = "this goal can never fall, since what holds it cannot be popped"
+            report.warning("W_UNWINNABLE", (*place, row, column), message, "hang it from colours, or add a blast")
     for at, name in enumerate(opening):
         if name and name not in present and entities[name].own["matches"] == "own":
             message = f"{name} is not on the map, and only colours that are there are dealt"
             report.warning("W_NO_EFFECT", (*path, "opening", at), message, "name another, or put it on the map")
 
 
-def neighbours(cell: Cell) -> Iterator[Cell]:
+def _held(owns: Mapping[Cell, Mapping[str, Any]]) -> set[Cell]:
+    held = {cell for cell, own in owns.items() if cell[1] == 0 or own["holds"]}
+    edge = set(held)
+    while edge:
+        edge = {near for cell in edge for near in _neighbours(cell)} & owns.keys() - held
+        held |= edge
+    return held
+
+
+def _neighbours(cell: Cell) -> Iterator[Cell]:
     column, row = cell
     yield from ((column - 1, row), (column + 1, row))
     yield from ((column + row % 2 - back, row + down) for back in (0, 1) for down in (-1, 1))

@@ -62,8 +62,8 @@ def _draw(game: Game, level: Level, assets: Mapping[str, bytes], size: tuple[int
         pen.rectangle(box, _WOOD, _EDGE, 2)
     pen.rectangle((left - post, top - post, right + post, top), _WOOD, _EDGE, 2)
     line = top + (level.own["depth"] * ROW_HEIGHT + 0.2) * tile
-    for x in range(left + 4, right, post):
-        pen.line((x, line, x + post / 2, line), (255, 255, 255, 110), 2)
+    for dash in range(left + 4, right, post):
+        pen.line((dash, line, dash + post / 2, line), (255, 255, 255, 110), 2)
     launcher = game.own["launcher"]
     stands = floor - game.entities[launcher].shape.size[1] / tile / 2
     shown = [(each.entity, *middle(each.column, each.row)) for each in level.placements]

@@ -10,6 +10,9 @@ extends Node2D
 ## @internal
 @export var height: float = 0.0
 
+## No other in this level has the same.
+var id: int = 0
+
 
 func component(component_name: StringName) -> Node:
 	return get_node_or_null(NodePath(component_name))

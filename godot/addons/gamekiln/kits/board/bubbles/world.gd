@@ -25,6 +25,7 @@ var launcher: Thing
 ## By cell.
 var _things: Dictionary[int, Thing] = {}
 var _retired: Array[Thing] = []
+var _last_id: int = 0
 var _ticks_turning: int = 0
 
 
@@ -45,6 +46,7 @@ func close() -> void:
 	_retired = []
 	launcher = null
 	angle = 0
+	_last_id = 0
 	_ticks_turning = 0
 
 
@@ -75,6 +77,7 @@ func swap() -> void:
 		_publish()
 		swapped.emit()
 		launcher.announce(&"swapped")
+		progress_made.emit()
 
 
 func fire() -> void:
@@ -98,6 +101,7 @@ func fire() -> void:
 	for each: Array in news:
 		each[0].announce(each[1])
 	launcher.announce(&"fired", shot["popped"].size(), shot["fell"].size())
+	progress_made.emit()
 
 
 ## From the top of the level down to the ground, in bubbles' widths.
@@ -172,32 +176,32 @@ func state() -> Dictionary:
 func take() -> Dictionary:
 	var saved: Dictionary = {"drawn": shooter.level["bubbles"], "bubbles": shooter.bubbles_in(board["cells"])}
 	saved.merge({"loaded": _name_in("loaded"), "next": _name_in("next"), "angle": angle, "turning": _ticks_turning})
+	saved["opening"] = shooter.level["opening"]
 	for key: String in COUNTS:
 		saved[key] = board[key]
 	return {"board": saved}
 
 
-## Cells that were redrawn on the map are as the map has them, and the rest as they were left. If the level would then
-## be over, it starts afresh.
 func restore(saved: Dictionary) -> void:
-	var old: Dictionary = saved["board"]
-	angle = clampi(int(old["angle"]), -KilnHexes.MOST_ANGLE, KilnHexes.MOST_ANGLE)
-	_ticks_turning = int(old["turning"])
-	var next: Dictionary = shooter.copy(board)
-	var drawn: PackedByteArray = shooter.cells_of(shooter.level["bubbles"])
-	var was_drawn: PackedByteArray = shooter.cells_of(old["drawn"])
-	var left: PackedByteArray = shooter.cells_of(old["bubbles"])
-	for cell: int in drawn.size():
-		next["cells"][cell] = left[cell] if drawn[cell] == was_drawn[cell] else drawn[cell]
-	for key: String in COUNTS:
-		next[key] = maxi(int(old[key]), 0)
-	next.merge({"loaded": shooter.kind_of(old["loaded"]), "next": shooter.kind_of(old["next"])}, true)
-	shooter.settle(next)
-	if next["outcome"] == KilnTurnGame.Outcome.PLAYING:
-		_become(next)
-	else:
-		GameState.score -= int(old["score"])
-		_publish()
+	if not _go_on_from(saved["board"]):
+		GameState.score -= int(saved["board"]["score"])
+		GameState.vars.merge(_variables(), true)
+
+
+func progress() -> Dictionary:
+	return take()["board"] if board["shots"] and board["outcome"] == KilnTurnGame.Outcome.PLAYING else {}
+
+
+func resume(saved: Dictionary) -> bool:
+	var is_number: Callable = func(value: Variant) -> bool: return value is float or value is int
+	var is_bubble: Callable = func(each: Variant) -> bool:
+		return each is Array and each.size() == 3 and each[0] is String and each.slice(1).all(is_number)
+	var is_whole: bool = saved.get("loaded") is String and saved.get("next") is String
+	for key: String in COUNTS + ["angle", "turning"]:
+		is_whole = is_whole and is_number.call(saved.get(key))
+	for key: String in ["drawn", "bubbles"]:
+		is_whole = is_whole and saved.get(key) is Array and saved[key].all(is_bubble)
+	return is_whole and _go_on_from(saved)
 
 
 func smoke_trials() -> Dictionary[String, Callable]:
@@ -208,6 +212,29 @@ func smoke_trials() -> Dictionary[String, Callable]:
 				swap()
 				fire()
 	return {GameState.level: wander}
+
+
+## Cells that were redrawn on the map are as the map has them, and the rest as they were left. False, with the
+## board unchanged, if the level would then be over.
+func _go_on_from(old: Dictionary) -> bool:
+	angle = clampi(int(old["angle"]), -KilnHexes.MOST_ANGLE, KilnHexes.MOST_ANGLE)
+	_ticks_turning = int(old["turning"])
+	var next: Dictionary = shooter.copy(board)
+	var drawn: PackedByteArray = shooter.cells_of(shooter.level["bubbles"])
+	var was_drawn: PackedByteArray = shooter.cells_of(old["drawn"])
+	var left: PackedByteArray = shooter.cells_of(old["bubbles"])
+	for cell: int in drawn.size():
+		next["cells"][cell] = left[cell] if drawn[cell] == was_drawn[cell] else drawn[cell]
+	for key: String in COUNTS:
+		next[key] = maxi(int(old[key]), 0)
+	# Before the first shot, a new `opening` is dealt.
+	if old["shots"] or old.get("opening") == shooter.level["opening"]:
+		next.merge({"loaded": shooter.kind_of(old["loaded"]), "next": shooter.kind_of(old["next"])}, true)
+	shooter.settle(next)
+	if next["outcome"] != KilnTurnGame.Outcome.PLAYING:
+		return false
+	_become(next)
+	return true
 
 
 func _aim(frame: KilnInputFrame) -> void:
@@ -250,6 +277,8 @@ func _place(cell: int, kind: int) -> void:
 
 func _add(kind: String, at: Vector2) -> Thing:
 	var thing: Thing = Game.main.instantiate(kind)
+	_last_id += 1
+	thing.id = _last_id
 	thing.position = at
 	level.get_node(^"Entities").add_child(thing)
 	var parts: Array[Node] = thing.get_children().filter(func(child: Node) -> bool: return child.has_method(&"_setup"))

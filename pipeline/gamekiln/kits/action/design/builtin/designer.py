@@ -40,7 +40,7 @@ def design(prompt: str) -> Design:
     notes = ["designed by the built-in designer, since GAMEKILN_LLM_BASE_URL names no model server"]
     if foreign := choices.values("unsupported"):
         if not any(fact.key == "genre" and not fact.is_hint for fact in reading.stated):
-            raise cannot_build(f"a {foreign[0]} game")
+            raise cannot_build(f"a {foreign[0]} game", foreign[0])
         notes.append(f"Gamekiln cannot build a {foreign[0]} game from a sentence, so that part is left out")
     fields = choices.fields()
     brief, repairs = normalize(fields | ({"title": named["quoted"] or named["bare"]} if named else {}))

@@ -40,6 +40,9 @@ export function outlineOf({ slope, oneway }) {
   ];
 }
 
+// On a hexagonal map, every second row is one cell shorter and lies half a cell to the right.
+export const shiftOf = (map, row) => (map.is_staggered ? (row % 2) / 2 : 0);
+
 export function drawBoard(canvas, scroller, scene) {
   const { map, size, box } = scene;
   const ratio = devicePixelRatio;
@@ -67,8 +70,9 @@ export function drawBoard(canvas, scroller, scene) {
     rows: span(scroller.scrollTop, height, map.grid.length),
     columns: span(scroller.scrollLeft, width, scene.columns),
   };
-  drawTerrain(pen, scene, inView);
-  if (size >= LEAST_RULED_SIZE) drawGrid(pen, scene, inView);
+  if (map.is_staggered) drawSockets(pen, scene, inView);
+  else drawTerrain(pen, scene, inView);
+  if (size >= LEAST_RULED_SIZE && !map.is_staggered) drawGrid(pen, scene, inView);
   for (const row of inView.rows)
     for (const column of inView.columns) {
       const symbol = scene.strokes.at(column, row);
@@ -78,15 +82,16 @@ export function drawBoard(canvas, scroller, scene) {
       drawThing(pen, scene, swatch.entity, column, row, map.looks[`${column},${row},${symbol}`] ?? map.looks[symbol]);
     }
   for (const { entity, column, row, look } of map.placed) drawThing(pen, scene, entity, column, row, look);
-  scene.findings.forEach((finding, at) => finding.cell && drawPin(pen, size, finding, at + 1));
+  scene.findings.forEach((finding, at) => finding.cell && drawPin(pen, scene, finding, at + 1));
   if (scene.selected) {
     Object.assign(pen, { strokeStyle: INKS.selected, lineWidth: 3 });
-    pen.strokeRect(scene.selected[0] * size - 2, scene.selected[1] * size - 2, size + 4, size + 4);
+    const [column, row] = scene.selected;
+    pen.strokeRect((column + shiftOf(map, row)) * size - 2, row * size - 2, size + 4, size + 4);
   }
   if (box) {
     Object.assign(pen, { strokeStyle: INKS.cursor, lineWidth: 2 });
     pen.strokeRect(
-      box.left * size,
+      (box.left + shiftOf(map, box.top)) * size,
       box.top * size,
       (box.right - box.left + 1) * size,
       (box.bottom - box.top + 1) * size,
@@ -134,6 +139,18 @@ function drawTerrain(pen, { map, size, legend, strokes, reach }, { rows, columns
   }
 }
 
+function drawSockets(pen, { map, size, strokes: { width } }, { rows, columns }) {
+  pen.fillStyle = INKS.void;
+  pen.fillRect(columns[0] * size, rows[0] * size, columns.length * size, rows.length * size);
+  pen.fillStyle = INKS.air;
+  for (const row of rows)
+    for (const column of columns.filter((each) => each < width - (row % 2))) {
+      pen.beginPath();
+      pen.arc((column + shiftOf(map, row) + 0.5) * size, (row + 0.5) * size, size * 0.45, 0, 2 * Math.PI);
+      pen.fill();
+    }
+}
+
 function drawKind(pen, kind, column, row, size) {
   pen.fillStyle = inkOf(kind);
   pen.beginPath();
@@ -162,6 +179,7 @@ function drawGrid(pen, { size, strokes: { width } }, { rows, columns }) {
 
 function drawThing(pen, { map, size, game }, name, column, row, look) {
   if (!name) return;
+  column += shiftOf(map, row);
   const subject = game?.looks[look] ?? game?.entities[name];
   if (!subject) return drawLetter(pen, name[0], INKS.cursor, (column + 0.5) * size, (row + 0.5) * size, size * 0.7);
   const zoom = size / map.tile_size;
@@ -172,8 +190,8 @@ function drawThing(pen, { map, size, game }, name, column, row, look) {
   pen.restore();
 }
 
-function drawPin(pen, size, { severity, cell: [column, row] }, number) {
-  const [x, y] = [(column + 0.5) * size, (row + 0.5) * size];
+function drawPin(pen, { map, size }, { severity, cell: [column, row] }, number) {
+  const [x, y] = [(column + shiftOf(map, row) + 0.5) * size, (row + 0.5) * size];
   for (const [strokeStyle, lineWidth] of [
     [INKS.void, 6],
     [SEVERITY_INKS[severity], 3],

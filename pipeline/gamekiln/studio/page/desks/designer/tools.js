@@ -1,5 +1,6 @@
 // Turns the pointer and the keys into strokes.
 import { update } from "../../core/state.js";
+import { shiftOf } from "./board.js";
 
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -16,16 +17,19 @@ export function boxOf({ cursor, anchor, tool }) {
 function strokeSteps({ map, legend, game, strokes, columns }, state) {
   const isPlayer = () =>
     game?.player && [game.player, game.second_player].includes(legend.get(state.ink)?.entity || null);
+  const exists = (column, row) => !shiftOf(map, row) || column < strokes.width - 1;
   const line = (from, to) => {
     if (isPlayer()) return strokes.move(...to, state.ink);
     const steps = Math.max(1, ...from.map((each, axis) => Math.abs(to[axis] - each)));
-    for (let step = 0; step <= steps; step++)
-      strokes.paint(...from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / steps)), state.ink);
+    for (let step = 0; step <= steps; step++) {
+      const cell = from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / steps));
+      if (exists(...cell) || state.ink === ".") strokes.paint(...cell, state.ink);
+    }
   };
   // In one stroke, so that the thing keeps the values that it has of its own.
   const carry = (from, to) => {
     const symbol = strokes.at(...from);
-    if (map.locked || String(from) === String(to) || !legend.get(symbol)?.entity) return;
+    if (map.locked || String(from) === String(to) || !legend.get(symbol)?.entity || !exists(...to)) return;
     strokes.paint(...from, ".");
     strokes.paint(...to, symbol);
     update(state, { selected: { cell: to } });
@@ -58,7 +62,8 @@ export function pointerHandlers(scene, state) {
   const { begin, moveTo, finish } = strokeSteps(scene, state);
   const follow = ({ currentTarget, clientX, clientY }) => {
     const { left, top } = currentTarget.getBoundingClientRect();
-    moveTo(Math.floor((clientX - left) / scene.size), Math.floor((clientY - top) / scene.size));
+    const row = Math.floor((clientY - top) / scene.size);
+    moveTo(Math.floor((clientX - left) / scene.size - shiftOf(scene.map, row)), row);
   };
   return {
     oncontextmenu: (event) => event.preventDefault(),
