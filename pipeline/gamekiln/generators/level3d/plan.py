@@ -54,10 +54,12 @@ class Plan:
     """Walls and slabs. They become parts at the end, when all that cuts them is known."""
     cuts: list[Any] = field(default_factory=list)
     points: int = 0
+    fixed_origin: Origin | None = None
+    """For a level that no script makes."""
 
     def add(self, what: str, origin: Origin | None = None, **values: Any) -> None:
         within_limit(what, len(self.lists[what]) + 1)
-        self.lists[what].append({**values, "origin": origin or caller()})
+        self.lists[what].append({**values, "origin": origin or self.fixed_origin or caller()})
 
     def material(self, name: object) -> str:
         """A colour stands for a plain material."""

@@ -78,11 +78,6 @@ def tree(pen: Pen, height: float, kind: str, leaves: str, solid: bool) -> None:
         rock(pen.to((x * height, y * height, z * height)), "crown", size, leaves, False)
 
 
-def threshold(pen: Pen, size: Sequence[float], material: str) -> None:
-    """It hides where two floors meet."""
-    pen.part("threshold", box(size[0], 1.5 * FINISH, size[2] + 2 * FINISH), material, False)
-
-
 def casing(pen: Pen, size: Sequence[float], material: str) -> None:
     """It laps over the opening's edges, so none of its faces lies in one of the wall's."""
     inner, top, depth = size[0] / 2 - FINISH, size[1] - FINISH, size[2] / 2 + _PROUD

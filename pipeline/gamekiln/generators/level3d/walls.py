@@ -105,6 +105,10 @@ def build_panels(plan: Plan) -> None:
         bevel = panel.bevel and not panel.taken
         for span in _left_of(panel.whole(), panel.taken):
             panel.pen.part(panel.name, panel.shape(span), panel.material, panel.solid, panel.origin, bevel=bevel)
+        for span in (each for each in panel.taken if panel.is_upright and abs(each.bottom) < _SLACK):
+            # It hides where two floors meet.
+            sill = Span(max(span.left, panel.whole().left), min(span.right, panel.whole().right), 0, 1.5 * props.FINISH)
+            panel.pen.part("threshold", panel.shape(sill), panel.material, False, panel.origin)
     plan.panels, plan.cuts = [], []
 
 
@@ -131,10 +135,7 @@ class Wall:
 
     def opening(self, along: float = 0, width: float = 1.6, height: float = 2.4, *, sill: float = 0) -> Mark:
         """A gap, `sill` above the wall's foot. It also goes through any wall that lies against this one."""
-        pen, size = self._cut("opening", along, width, height, sill)
-        if not sill:
-            props.threshold(pen, size, self._panel.material)
-        return self._way("opening", pen)
+        return self._way("opening", self._cut("opening", along, width, height, sill)[0])
 
     def window(
         self, along: float = 0, width: float = 1.2, height: float = 1.2, *, sill: float = 1, material: str = "glass"

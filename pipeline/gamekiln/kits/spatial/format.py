@@ -83,7 +83,7 @@ class SpatialFormat(Format):
         return with_played_clips(game, [*shared, *(rule for own in by_level for rule in own)], context.report)
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
-        return audit(game)
+        return audit(game, manifest, files)
 
     def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
         return {"model": {"anyOf": [{"enum": [*KINDS, "none"]}, {"type": "string"}, {"$ref": "#/$defs/model_object"}]}}

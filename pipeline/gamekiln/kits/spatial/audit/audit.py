@@ -1,11 +1,12 @@
 """The audit of a game's levels. Each finding is a warning, at the line of the script that made the thing."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from gamekiln.generators.calls import Origin
 from gamekiln.graph.diagnostics import Diagnostic
 from gamekiln.graph.manifest.spec import Manifest
-from gamekiln.graph.model import Game, Level
+from gamekiln.graph.model import Game
 from gamekiln.system.files import Files
 
 CODES = {
@@ -16,6 +17,7 @@ CODES = {
     "W_FLICKER": "In a 3D level, two faces that look different lie in one plane.",
     "W_NO_KEY": "In a 3D level, a door is locked and nothing gives its key or opens it.",
 }
+_MOST_IN_A_FILE = 10
 
 
 def audit(game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
@@ -24,8 +26,14 @@ def audit(game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
     from gamekiln.kits.spatial.audit.site import Site
 
     checks = (spaces.standing, spaces.spots, spaces.volumes, ways.doorways, ways.stairs, ways.links, flicker.flicker)
-    locks, found = Locks(game, manifest, files), []
+    locks = Locks(game, manifest, files)
+    found: list[Diagnostic] = []
     for level in game.levels:
         site = Site(game, level, manifest)
-        found += _diagnostics([*(each for check in checks for each in check(site)), *locks.never_opened(level)], level)
+        told: Counter[tuple[str, Origin]] = Counter()
+        for each in chain(*(check(site) for check in checks), locks.never_opened(level)):
+            # A loop would repeat its mistake. A modelled level has no lines, so there a few are told.
+            told[each.code, each.origin] += 1
+            if told[each.code, each.origin] <= (_MOST_IN_A_FILE if site.layout.file else 1):
+                found.append(Diagnostic("warning", each.code, level.path, each.message, each.hint, *each.origin, 1))
     return found

@@ -53,7 +53,9 @@ def _neighbours(solids: Solids, looks: Ints) -> Iterator[tuple[int, int]]:
     faces = np.flatnonzero(solids.areas >= _LEAST_AREA)
     coarse = np.rint(solids.normals * 100).astype(int) @ (201 * 201, 201, 1)
     faces = faces[np.lexsort((solids.offsets[faces], coarse[faces]))]
-    firsts = np.flatnonzero(np.append(True, (np.diff(coarse[faces]) != 0) | (np.diff(solids.offsets[faces]) > _SAME_PLANE)))
+    firsts = np.flatnonzero(
+        np.append(True, (np.diff(coarse[faces]) != 0) | (np.diff(solids.offsets[faces]) > _SAME_PLANE))
+    )
     if not len(faces):
         return
     mixed = np.minimum.reduceat(looks[faces], firsts) != np.maximum.reduceat(looks[faces], firsts)

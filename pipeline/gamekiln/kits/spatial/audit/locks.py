@@ -73,7 +73,10 @@ class Locks:
         """The components of all that is placed, and of all that those, rules or scripts may make."""
         game, book = self._game, self._book
         found = [
-            {name: values | each.components.get(name, {}) for name, values in game.entities[each.entity].components.items()}
+            {
+                name: values | each.components.get(name, {})
+                for name, values in game.entities[each.entity].components.items()
+            }
             for level in game.levels
             for each in level.placements
         ]

@@ -41,7 +41,7 @@ class Walker(NamedTuple):
 
     @classmethod
     def of(cls, size: Sequence[float], gravity: float, movement: Mapping[str, Any]) -> "Walker":
-        radius = min(max(size[0], size[2]), size[1]) / 2
+        radius = min(size) / 2
         given = {key: movement[key] for key in cls._fields[2:] if isinstance(movement.get(key), int | float)}
         return cls(Capsule(radius, size[1]), gravity, **given)
 
@@ -120,7 +120,9 @@ class March:
             if wall := self._inside(at, max(y, floor.high) if floor else y):
                 is_overhead = wall.low > y - walker.capsule.height * 0.6
                 why = "low" if is_overhead else "steep" if 0.1 < wall.up < walker.least_up else "wall"
-                return trail, Stop(why, self._place(at, y), wall.part, _slope(wall) if why == "steep" else wall.high - y)
+                return trail, Stop(
+                    why, self._place(at, y), wall.part, _slope(wall) if why == "steep" else wall.high - y
+                )
             if floor is None:
                 return trail, Stop("gap", self._place(at, y))
             if floor.up < walker.least_up and floor.high > y + _SKIN:

@@ -57,7 +57,9 @@ class Site:
     def furnished(self) -> Space:
         """With the static entities too. They may be stood on; but they may also go, so they count as no obstacle."""
         still = (each for each in self.things if each.entity.body == "static")
-        return self.space.plus([box_part(it.kind, it.made.at, it.made.yaw, it.size, origin=it.made.origin) for it in still])
+        return self.space.plus(
+            [box_part(it.kind, it.made.at, it.made.yaw, it.size, origin=it.made.origin) for it in still]
+        )
 
     def told(self, part: Part | None, beside: Origin) -> str:
         """A part, as a message at another line names it."""

@@ -106,7 +106,7 @@ class _Room:
             count = np.arange(400) + 0.5
             y, angle = count / len(count), count * math.pi * (3 - math.sqrt(5))
             ways = np.column_stack([np.sqrt(1 - y * y) * np.cos(angle), y, np.sqrt(1 - y * y) * np.sin(angle)])
-            start = np.tile(self.middle + (0, self._half[1] - _CRACK, 0), (len(ways) + 72, 1))
+            start = np.tile(np.add(self.middle, (0, self._half[1] - _CRACK, 0)), (len(ways) + 72, 1))
             around = np.radians(np.arange(0, 360, 5))
             ways = np.concatenate([ways, np.column_stack([np.cos(around), np.full(72, 0.02), np.sin(around)])])
             if len(open_ways := ways[~space.hits(start, start + ways * _TO_A_ROOF)]):

@@ -11,10 +11,14 @@ from gamekiln.assets.models.model import Material, Model, Surface
 from gamekiln.assets.models.posing import flat_shaded
 from gamekiln.assets.models.writer import write_glb
 from gamekiln.generators.layout import Layout
+from gamekiln.generators.layout import Material as Stuff
+from gamekiln.generators.level3d.materials import INVISIBLE
 from gamekiln.graph.model import Level
 from gamekiln.kits.spatial.level.engine_data import door_node, engine_data, placed_models
 from gamekiln.kits.spatial.level.layout import layout_of, parsed
 from gamekiln.kits.spatial.level.mesher import Mesh, letters, seen_parts
+from gamekiln.kits.spatial.level.named import named_model
+from gamekiln.kits.spatial.level.objects import read_objects
 from gamekiln.system.files import Files
 
 
@@ -22,26 +26,51 @@ def bake_level(name: str, given: dict[str, Any], files: Files) -> dict[str, byte
     """From a level's slice, its files by their paths under build/."""
     layout = parsed(given["layout"])
     data = json.dumps(engine_data(layout, given["models"]), separators=(",", ":"))
-    return {f"assets/levels/{name}.layout": data.encode(), f"assets/levels/{name}.glb": write_glb(_joined(layout))}
+    made = {
+        f"assets/levels/{name}.layout": data.encode(),
+        f"assets/levels/{name}.glb": write_glb(joined(layout, files)),
+    }
+    return made if layout.file else made | {f"levels/{name}.glb": write_glb(named_model(layout))}
 
 
 def level_slice(level: Level) -> dict[str, Any]:
     return {"layout": level.own["layout"], "models": placed_models(level)}
 
 
-def level_model(level: Level) -> Model:
-    return _joined(layout_of(level))
+def level_model(level: Level, files: Files | None = None) -> Model:
+    """Without the game's files, a modelled level is shown by its colliders."""
+    layout = layout_of(level)
+    if layout.file and files is None:
+        layout = layout.model_copy(update={"file": "", "materials": {INVISIBLE: Stuff(color="#b3aea6")}})
+    return joined(layout, files)
 
 
-def _joined(layout: Layout) -> Model:
-    parts = seen_parts(layout)
-    groups = Mesh(parts, layout).surfaces([0 if part.door is None else part.door + 1 for part in parts])
+def joined(layout: Layout, files: Files | None) -> Model:
+    """A node for the level and one for each door, each with a surface for each material."""
+    groups = _modelled(layout, files) if layout.file and files else _meshed(layout)
     model = Model()
-    model.add("level", surfaces=by_material([*groups.get(0, []), *map(letters, layout.signs)]))
+    model.add("level", surfaces=by_material(groups.get(0, [])))
     for at, door in enumerate(layout.doors):
         surfaces = [replace(each, positions=each.positions - door.hinge) for each in groups.get(at + 1, [])]
         model.add(door_node(at), translation=door.hinge, surfaces=by_material(surfaces))
     return model
+
+
+def _meshed(layout: Layout) -> dict[int, list[Surface]]:
+    """By door, counted from 1; what stands still is at 0."""
+    parts = seen_parts(layout)
+    groups = Mesh(parts, layout).surfaces([0 if part.door is None else part.door + 1 for part in parts])
+    groups.setdefault(0, []).extend(map(letters, layout.signs))
+    return groups
+
+
+def _modelled(layout: Layout, files: Files) -> dict[int, list[Surface]]:
+    objects = read_objects(files, layout.file)
+    doors = [None, *(at for at, each in enumerate(objects) if each.role == "door")]
+    groups: dict[int, list[Surface]] = {}
+    for each in (each for each in objects if each.is_seen):
+        groups.setdefault(doors.index(each.door), []).extend(each.surfaces)
+    return groups
 
 
 def by_material(surfaces: Iterable[Surface]) -> list[Surface]:

@@ -31,15 +31,16 @@ class _Vertices(NamedTuple):
 class Mesh:
     """Parts that are seen. Colour depends only on material, plane and place, so like faces may overlap unseen."""
 
-    def __init__(self, parts: Sequence[Part], layout: Layout) -> None:
+    def __init__(self, parts: Sequence[Part], layout: Layout, is_plain: bool = False) -> None:
+        """Plain, each part has exactly its collider's shape."""
         self.names, self._layout = list(layout.materials), layout
         self._solids = solids = Solids(parts)
         self._materials, covered = face_materials(solids, layout)
         inward, most = _inward(solids)
         has_turf = np.bincount(solids.face_part[covered], minlength=len(parts))
-        bevels = np.array([part.bevel for part in parts], bool) & (has_turf == 0)
+        bevels = np.array([part.bevel for part in parts], bool) & (has_turf == 0) & (not is_plain)
         inset = solids.corners + inward * (np.minimum(most, _BEVEL) * bevels)[solids.corner_part, None]
-        lipped = (covered & (has_turf[solids.face_part] == 1))[solids.face]
+        lipped = (covered & (has_turf[solids.face_part] == 1))[solids.face] & (not is_plain)
         lips, lip_triangles = _lips(solids, inward, most, np.flatnonzero(lipped))
         own = _Vertices(inset, solids.normals[solids.face], solids.face)
         self._positions, self._normals, self._faces = (np.concatenate(each) for each in zip(own, lips, strict=True))
@@ -53,10 +54,11 @@ class Mesh:
         order = np.argsort(keys, kind="stable")
         distinct, firsts = np.unique(keys[order], return_index=True)
         found: dict[int, list[Surface]] = {}
+        looks = [material_of(name, self._layout) for name in self.names]
         for key, triangles in zip(distinct.tolist(), np.split(self._triangles[order], firsts[1:]), strict=False):
             group, material = divmod(key, len(self.names))
             used, renumbered = np.unique(triangles, return_inverse=True)
-            look = material_of(self.names[material], self._layout)
+            look = looks[material]
             uvs = self._uvs[used] if look.texture else None
             surface = Surface(self._positions[used], renumbered, look, self._normals[used], uvs, self._colors[used])
             found.setdefault(group, []).append(surface)
