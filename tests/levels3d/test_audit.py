@@ -64,7 +64,7 @@ CASES = {
         19,
         10,
     ),
-    "steep stairs": ("W_STAIRS", "at least 2.9 m", "level.stairs((0, 0, 0), (0, 3, {}))  # here", -2.5, -2.9),
+    "steep stairs": ("W_STAIRS", "50 degrees", "level.stairs((0, 0, 0), (0, 3, {}))  # here", -2.5, -2.9),
     "narrow stairs": ("W_STAIRS", "rails", "level.stairs((0, 0, 0), (0, 2, -4), {})  # here", 0.9, 1.1),
     "no stairwell": (
         "W_STAIRS",
@@ -83,9 +83,15 @@ CASES = {
     "high step": ("W_LINK", "0.5 m high", BLOCK.format("{}", False), 0.5, 0.4),
     "jump not asked for": ("W_LINK", "in the way", BLOCK.format(1.5, "{}"), False, True),
     "too high to jump": ("W_LINK", "in the way", BLOCK.format("{}", True), 2.6, 1.8),
-    "gap": ("W_LINK", "no floor", ISLAND.format(y=0, z="{}", jump=False), 23, 22.5),
+    "gap": ("W_LINK", "no floor", ISLAND.format(y=0, z="{}", jump=False), 24, 22.5),
     "too far to jump": ("W_LINK", "no jump clears", ISLAND.format(y=0, z="{}", jump=True), 28, 26),
-    "floating goal": ("W_LINK", "too low", "level.link(start, level.slab((0, {}, 5), (3, 3)), jump=True)  # here", 5, 1.8),
+    "floating goal": (
+        "W_LINK",
+        "too low",
+        "level.link(start, level.slab((0, {}, 5), (3, 3)), jump=True)  # here",
+        5,
+        1.8,
+    ),
     "one way down": (
         "W_LINK",
         "from 'spawn' to 'box'",
@@ -93,7 +99,13 @@ CASES = {
         True,
         False,
     ),
-    "steep ramp": ("W_LINK", "slopes at 5", "level.link(start, level.ramp((0, 0, 9), (0, {}, 5)).above(0))  # here", 5, 4),
+    "steep ramp": (
+        "W_LINK",
+        "slopes at 5",
+        "level.link(start, level.ramp((0, 0, 9), (0, {}, 5)).above(0))  # here",
+        5,
+        4,
+    ),
     "low beam": (
         "W_LINK",
         "no headroom",
@@ -110,7 +122,13 @@ CASES = {
         1.33,
         1.3,
     ),
-    "roof that floats": ("W_LEAK", "between its walls and its roof", SHED + FRONT + "shed.roof((0, {}, 0), (6.4, 2, 6.4))", 3.8, 3),
+    "roof that floats": (
+        "W_LEAK",
+        "between its walls and its roof",
+        SHED + FRONT + "shed.roof((0, {}, 0), (6.4, 2, 6.4))",
+        3.8,
+        3,
+    ),
     "rug flush with the floor": (
         "W_FLICKER",
         "the slab of line 6",
@@ -125,7 +143,13 @@ CASES = {
         "brick",
         "stone",
     ),
-    "key that is not placed": ("W_NO_KEY", "'key'", ROOM + "room.south.door(key='key')  # here\n{}", "", "level.place('Key', (5, 0, 9))"),
+    "key that is not placed": (
+        "W_NO_KEY",
+        "'key'",
+        ROOM + "room.south.door(key='key')  # here\n{}",
+        "",
+        "level.place('Key', (5, 0, 9))",
+    ),
     "key of another kind": (
         "W_NO_KEY",
         "nothing gives it",

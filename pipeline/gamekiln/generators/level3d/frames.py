@@ -140,7 +140,7 @@ class Frame:
         material: str = "shingles",
         *,
         gable: str = "plaster",
-        eaves: float = 0.4,
+        eaves: float = 0.36,
         turn: float = 0,
         solid: bool = True,
     ) -> None:
@@ -245,8 +245,9 @@ class Frame:
             if not (distance := math.dist(target, pen.at)):
                 raise GamekilnError("the lamp points at itself", "give `toward` the point that it should light")
             way = [round((there - here) / distance, 5) for there, here in zip(target, pen.at, strict=True)]
-        strength = {"range": number("range", range, 0.1, 200), "energy": number("energy", energy, 0, 16)}
-        self._plan.add("lights", at=pen.at, color=color, toward=way, angle=number("angle", angle, 1, 89), **strength)
+        reach, energy = number("range", range, 0.1, 200), number("energy", energy, 0, 16)
+        angle = number("angle", angle, 1, 89)
+        self._plan.add("lights", at=pen.at, color=color, range=reach, energy=energy, toward=way, angle=angle)
         if flag("bulb", bulb):
             glow = self._plan.define(f"glow {color}", color=color, glow=1.0)
             pen.part("bulb", shapes.lathe([(0, -0.16), (0.13, -0.06), (0.13, 0.06), (0, 0.16)], 6), glow, False)

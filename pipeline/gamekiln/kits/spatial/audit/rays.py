@@ -72,7 +72,7 @@ class Space:
 
     def points_within(self, low: Floats, high: Floats) -> Floats:
         """The corners of every solid that reaches into a box."""
-        found = [np.zeros((0, 3))]
+        found: list[Floats] = [np.zeros((0, 3))]
         for group in self.groups:
             near = ((group.low <= high) & (group.high >= low)).all(axis=1)
             found.append(group.solids.points[np.repeat(near, group.solids.point_counts)])

@@ -42,8 +42,9 @@ class Mesh:
         inset = solids.corners + inward * (np.minimum(most, _BEVEL) * bevels)[solids.corner_part, None]
         lipped = (covered & (has_turf[solids.face_part] == 1))[solids.face] & (not is_plain)
         lips, lip_triangles = _lips(solids, inward, most, np.flatnonzero(lipped))
-        own = _Vertices(inset, solids.normals[solids.face], solids.face)
-        self._positions, self._normals, self._faces = (np.concatenate(each) for each in zip(own, lips, strict=True))
+        self._positions: Floats = np.concatenate([inset, lips.positions])
+        self._normals: Floats = np.concatenate([solids.normals[solids.face], lips.normals])
+        self._faces: Ints = np.concatenate([solids.face, lips.faces])
         self._triangles = np.concatenate([_fans(solids), _chamfers(solids, bevels), lip_triangles])
         self._uvs, self._colors = self._mapped(), self._shaded()
 
@@ -168,7 +169,8 @@ def _inward(solids: Solids) -> tuple[Floats, Floats]:
 
 def _fans(solids: Solids) -> Ints:
     corners, first = np.arange(len(solids.face)), solids.first[solids.face]
-    return np.column_stack([first, corners, solids.next])[(corners != first) & (solids.next != first)]
+    fans: Ints = np.column_stack([first, corners, solids.next])[(corners != first) & (solids.next != first)]
+    return fans
 
 
 def _chamfers(solids: Solids, bevels: Flags) -> Ints:

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gamekiln.assets.art.png import encode_indexed_png
 from gamekiln.assets.models.model import Floats, Texture
@@ -20,13 +21,13 @@ _DARKEST = 0.6
 def texture(pattern: str) -> Texture | None:
     if pattern == "plain":
         return None
-    shades = np.rint((np.clip(_light(pattern), _DARKEST, 1) - _DARKEST) / (1 - _DARKEST) * (_GREYS - 1))
+    shades = np.rint((np.clip(np.asarray(_light(pattern)), _DARKEST, 1) - _DARKEST) / (1 - _DARKEST) * (_GREYS - 1))
     palette = np.full((_GREYS, 4), 255, np.uint8)
     palette[:, :3] = np.rint(np.linspace(_DARKEST, 1, _GREYS) * 255)[:, None]
     return Texture(encode_indexed_png(shades.astype(np.uint8), palette))
 
 
-def _light(pattern: str) -> Floats:
+def _light(pattern: str) -> ArrayLike:
     match pattern:
         case "speckles":
             return 1 - 0.09 * _noise(4, 4) - 0.05 * _noise(16, 16) - 0.035 * _noise(64, 64)
@@ -44,8 +45,7 @@ def _light(pattern: str) -> Floats:
             return _courses(8, 8, 0.5, 0.1, 0.8) - 0.12 * (1 - np.arange(_SIDE)[:, None] % 16 / 15)
         case "tiles":
             y, x = np.indices((_SIDE, _SIDE)) * 4 // _SIDE
-            checked: Floats = _courses(4, 4, 0, 0.04, 0.82) - 0.08 * ((x + y) % 2)
-            return checked
+            return np.subtract(_courses(4, 4, 0, 0.04, 0.82), 0.08 * ((x + y) % 2))
     y, x = np.indices((_SIDE, _SIDE)) % (_SIDE // 2)
     rivets: Floats = 0.2 * (np.isin(x, (5, 6, 58, 59)) & np.isin(y, (5, 6, 58, 59)))
     return _courses(2, 2, 0, 0.07, 0.7) - rivets
