@@ -151,7 +151,9 @@ func _on_happened(what: StringName, details: Dictionary) -> void:
 		&"fired" when host.motion.velocity.length() < STILL_SPEED or not _leaves_floor:
 			_once("shoot", maxf(_length("shoot") / RECOVERY, 1.0))
 		&"jumped" when _role_for("jump") == "jump" and World.ticks >= _busy_until:
-			_start("jump", false, 1.0, mini(to_ticks(blend_time), 4))
+			# The first half of a clip such as Jump_Start is the crouch, and the entity has left the ground already.
+			var skip := _length("jump") / 2.0 if _clip_for("jump").containsn("start") else 0.0
+			_start("jump", false, 1.0, mini(to_ticks(blend_time), 4), skip)
 		&"sprung" when _role_for("active") == "active":
 			_once("active", 1.0)
 		&"checkpoint":
