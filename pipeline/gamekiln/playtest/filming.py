@@ -13,7 +13,8 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PIL import Image
 
@@ -28,6 +29,9 @@ from gamekiln.playtest.run_server import RunServer, Served, give_back, take
 from gamekiln.playtest.scripted import is_reusable
 from gamekiln.system.child_process import tied_process
 from gamekiln.system.errors import GamekilnError
+
+if TYPE_CHECKING:
+    from gamekiln.playtest.scene_painting import ScenePainter
 
 _XVFB_START_SECONDS = 10
 _MOST_NAMED = 5
@@ -56,6 +60,9 @@ class Shot(NamedTuple):
     pictures: Mapping[str, str] = {}
     missing: Sequence[str] = ()
     lacks_font: bool = False
+    scene: str = ""
+    """JSON too: what is seen in depth, behind the marks."""
+    meshes: Mapping[str, Any] = {}
 
 
 class Film:
@@ -66,12 +73,27 @@ class Film:
         for shot in shots:
             self._painter.learn(shot.pictures)
 
-    def picture(self, shot: Shot) -> Image.Image:
-        """The game's window. The canvas's last row and column may hang over its edge."""
+    def picture(self, shot: Shot, shown_at: tuple[int, int] | None = None) -> Image.Image:
+        """The game's window. The canvas's last row and column may hang over its edge.
+
+        What has depth is slow to paint, so it is painted no finer than the size that it will be `shown_at`.
+        """
         width, height = shot.canvas
-        canvas = decoded(shot.png) if shot.png else self._painter.paint((width, height), json.loads(shot.marks))
+        under = (
+            self._scene_painter.paint(json.loads(shot.scene), shown_at or (width, height), 1) if shot.scene else None
+        )
+        canvas = decoded(shot.png) if shot.png else self._painter.paint((width, height), json.loads(shot.marks), under)
         size = round(width * shot.scale), round(height * shot.scale)
         return fitted(canvas.convert("RGB"), size).crop((0, 0, shot.window[0], shot.window[1]))
+
+    @cached_property
+    def _scene_painter(self) -> "ScenePainter":
+        from gamekiln.playtest.scene_painting import ScenePainter
+
+        painter = ScenePainter()
+        for shot in self.shots:
+            painter.learn(shot.meshes)
+        return painter
 
 
 def film(game: Game, pack: bytes, godot: Sequence[str], takes: Sequence[Take], cancelled: Cancelled = None) -> Film:

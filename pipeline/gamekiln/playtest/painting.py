@@ -29,8 +29,10 @@ class Painter:
         for number, png in pictures.items():
             self._pictures[int(number)] = decoded(png).convert("RGBA")
 
-    def paint(self, size: tuple[int, int], marks: Iterable[Sequence[Any]]) -> Image.Image:
-        canvas = Image.new("RGB", size)
+    def paint(
+        self, size: tuple[int, int], marks: Iterable[Sequence[Any]], under: Image.Image | None = None
+    ) -> Image.Image:
+        canvas = under.resize(size, Image.Resampling.BICUBIC) if under else Image.new("RGB", size)
         for kind, tint, numbers, *source in marks:
             xs, ys = numbers[::2], numbers[1::2]
             if kind == "image":

@@ -19,13 +19,14 @@ def frame_size(game: Game, width: int) -> tuple[int, int]:
 
 def encode_gif(filmed: Film, size: tuple[int, int], fps: int) -> bytes:
     """One palette and no dithering, so that what stands still costs nothing and does not flicker."""
-    samples = [fitted(filmed.picture(shot), size) for shot in filmed.shots[:: max(1, len(filmed.shots) // 12)]]
+    samples = [fitted(filmed.picture(shot, size), size) for shot in filmed.shots[:: max(1, len(filmed.shots) // 12)]]
     swatch = Image.new("RGB", (size[0], size[1] * len(samples)))
     for index, sample in enumerate(samples):
         swatch.paste(sample, (0, index * size[1]))
     palette = swatch.quantize(255, Image.Quantize.MEDIANCUT)
     frames = (
-        fitted(filmed.picture(shot), size).quantize(palette=palette, dither=Image.Dither.NONE) for shot in filmed.shots
+        fitted(filmed.picture(shot, size), size).quantize(palette=palette, dither=Image.Dither.NONE)
+        for shot in filmed.shots
     )
     # A GIF counts in hundredths of a second, so the rounding is spread over the frames.
     delays = [10 * (round((index + 1) * 100 / fps) - round(index * 100 / fps)) for index in range(len(filmed.shots))]
@@ -54,7 +55,7 @@ def draw_contact_sheet(game: Game, filmed: Film, ticks: Sequence[int]) -> bytes:
         for column, shot in enumerate(filmed.shots[first : first + _CONTACT_COLUMNS]):
             place = f"   {shot.level}" if len(game.levels) > 1 else ""
             caption = lettering(f"{ticks[first + column] / TICKS_PER_SECOND:.1f} s{place}", FAINT, 2)
-            row.paste(fitted(filmed.picture(shot), (width, height)), (column * (width + 8), 0))
+            row.paste(fitted(filmed.picture(shot, (width, height)), (width, height)), (column * (width + 8), 0))
             row.paste(caption, (column * (width + 8), height + 2), caption)
         poster.add(row)
     return poster.png()

@@ -36,6 +36,8 @@ var _stray: Pen = Pen.new()
 var _roots: Dictionary[Node, Array] = {}
 ## The items of one canvas by z index, each with its colour and the Parallax2D that repeats it.
 var _depths: Dictionary[int, Array] = {}
+## The view's own sketcher of what lies behind every canvas, or null.
+var _behind: RefCounted
 var _seconds: float = 0.0
 ## How many of its cells a tile may reach beyond its own.
 var _reaches: Dictionary[TileSet, int] = {}
@@ -72,7 +74,11 @@ func frame(seconds: float = 0.0) -> Dictionary:
 	_marks.lacks_font = false
 	_marks.screen = _tree.root.get_visible_rect()
 	_marks.begin(Transform2D.IDENTITY, Color.WHITE)
-	_marks.draw_rect(_marks.screen, RenderingServer.get_default_clear_color())
+	if _behind == null and Game.presentation.view.sketcher_script():
+		_behind = load(Game.presentation.view.sketcher_script()).new()
+	var scene: Dictionary = _behind.frame(_marks.missing) if _behind else {}
+	if not _behind:
+		_marks.draw_rect(_marks.screen, RenderingServer.get_default_clear_color())
 	_roots = {}
 	_find_roots(_tree.root, _tree.root)
 	var layers: Dictionary[int, Array] = {}
@@ -89,13 +95,14 @@ func frame(seconds: float = 0.0) -> Dictionary:
 		"pictures": _marks.new_pictures,
 		"missing": _marks.missing.keys() + _unseen,
 		"lacks_font": _marks.lacks_font,
-	}
+	}.merged(scene)
 
 
 ## The next frames are for someone who has none of the pictures.
 func forget_pictures() -> void:
 	_marks = Marks.new()
 	_reaches = {}
+	_behind = null
 
 
 func _give_pen(node: Node) -> void:
@@ -116,7 +123,7 @@ func _find_roots(node: Node, canvas: Node) -> void:
 		if child is CanvasItem:
 			if child.top_level or node is not CanvasItem:
 				_roots.get_or_add(canvas, []).append(child)
-		elif child is VisualInstance3D:
+		elif child is VisualInstance3D and not _behind:
 			_marks.missing["3D"] = true
 		if child.get_child_count(true) and child is not Viewport:
 			_find_roots(child, child if child is CanvasLayer else canvas)

@@ -18,6 +18,11 @@ func new_camera() -> KilnCamera:
 	return KilnCamera.new(presentation)
 
 
+## For a world that is not flat, the path of a script whose frame() says what is seen, where there is no screen.
+func sketcher_script() -> String:
+	return ""
+
+
 ## What the camera follows and messages keep clear of. With none, the camera rests on the middle of the map.
 func followed() -> Node2D:
 	return null

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from gamekiln.assets.models.cast.catalog import KINDS
 from gamekiln.graph.model import Components, Entity, Shape
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.components import check_fit, with_defaults
@@ -72,7 +73,7 @@ def resolve_entity(name: str, raw: Any, context: Context) -> Entity:
         {
             "body": source.body,
             "team": team,
-            "shape": Shape(type="none", color=source.color or _COLORS[team]),
+            "shape": Shape(type="none", color=source.color or _color_of(use) or _COLORS[team]),
             "components": components,
             "own": own | ({"model": use.model_dump(mode="json")} if use else {}),
         }
@@ -98,6 +99,11 @@ def _role(given: Components, body: str, team: str) -> str:
     if team == "enemy":
         return "enemy" if "Movement" in given else "turret" if "Weapon" in given else "hazard"
     return {"character": "npc", "static": "solid"}.get(body, "decor")
+
+
+def _color_of(use: ModelUse | None) -> str | None:
+    """For its sparks and debris."""
+    return use.request.color or KINDS[use.request.kind].color if use and use.request.kind else None
 
 
 def _size(use: ModelUse | None, body: str, is_player: bool) -> tuple[float, ...]:

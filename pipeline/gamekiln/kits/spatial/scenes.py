@@ -79,6 +79,9 @@ class SpatialScenes(Scenes):
             editable += add_placement(scene, game, placement, name, parent, place, manifest)
         return scene.encode(editable=editable)
 
+    def own(self, game: Game) -> Mapping[str, Value]:
+        return {"juice": False} if game.settings.juice == "none" else {}
+
     def level_view(self, game: Game, level: Level) -> Game:
         # A level's own rules may name any entity, placement, level, table, menu or sound.
         others = [Level(name=each.name, named=each.named) for each in game.levels if each.name != level.name]

@@ -60,7 +60,7 @@ func advance() -> void:
 
 
 func person_input() -> KilnPersonInput:
-	return load(HERE + "person_input.gd").new() if ResourceLoader.exists(HERE + "person_input.gd") else super()
+	return load(HERE + "person_input.gd").new()
 
 
 func view_script() -> String:
