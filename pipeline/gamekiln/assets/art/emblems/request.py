@@ -32,7 +32,7 @@ class Emblem(Resolved):
 
     @property
     def asset(self) -> str:
-        return f"drawn/{self.style}-{digest(self.model_dump_json().encode())[:10]}.png"
+        return f"sprites/drawn/{self.style}-{digest(self.model_dump_json().encode())[:10]}.png"
 
     @property
     def frames(self) -> int:

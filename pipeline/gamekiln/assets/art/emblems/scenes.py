@@ -100,10 +100,10 @@ def floor(request: Emblem) -> Pixels:
     joint = (course != np.roll(course, -1, 0)) | (along.astype(int) != (along + count / width).astype(int))
     steps = 5.1 - y / 19 + stone * 0.8 - joint * 1.3 + np.roll(joint, 1, 0) * 0.5
     paved = _banded(steps, [mix(stones[0], OUTLINE, 0.5), *stones])
-    drift = swell(width, len(y), (46, 7), 11) + swell(width, len(y), (9, 3), 12) * 0.22 - y / 62 + 0.1
+    drift = swell(width, len(y), (46, 7), 11) + swell(width, len(y), (9, 3), 12) * 0.22 - y / 75 + 0.38
     covered = (drift > 0.36) | (y < 4)
     paved[np.roll(covered, 1, 0) & ~covered, :3] = cap[0]
-    lit = 1.5 + np.minimum(drift, 0.9) * 1.1 - y / 60 + (y == 0) - ~np.roll(covered, -1, 0) * 0.8
+    lit = 1.3 + np.minimum(drift, 1.3) * 1.0 - y / 70 + (y == 0) - ~np.roll(covered, -1, 0) * 0.8
     paved[covered] = _banded(lit + (speckle(x // 2, y, 9) > 0.95) * 0.8, cap)[covered]
     paved[-1] = paved[-1, 0]
     picture = Image.fromarray(np.concatenate([np.zeros((PROP_ROOM, width, 4), np.uint8), paved]))

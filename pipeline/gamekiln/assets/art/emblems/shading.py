@@ -1,4 +1,4 @@
-"""Paints a drawing as pixel art of any size: each part is puffed up, lit from the top left in a few tones, and outlined."""
+"""Paints a drawing as pixel art of any size: each part is puffed up, lit from the top left, and outlined."""
 
 import math
 from collections.abc import Callable

@@ -13,7 +13,9 @@ from gamekiln.graph.resolve.levels import Shared, level_look
 from gamekiln.graph.suggest import did_you_mean, match, quote
 from gamekiln.kits.board.cards.checks import check_tables
 from gamekiln.kits.board.cards.columns import COLUMNS, MOST_CARDS
+from gamekiln.kits.board.cards.looks import with_looks
 from gamekiln.kits.board.cards.sentences import WORDS
+from gamekiln.kits.board.cards.shown import SCREEN_WORDS
 from gamekiln.kits.board.cards.source import CardsSource, RunSource
 from gamekiln.kits.board.cards.text import plain, texts
 
@@ -25,7 +27,7 @@ class CardsFormat(Format):
     level_source = RunSource
     columns = COLUMNS
     cameras = ("follow",)
-    words: ClassVar[Mapping[str, Mapping[str, str]]] = {"en": WORDS}
+    words: ClassVar[Mapping[str, Mapping[str, str]]] = {"en": WORDS | SCREEN_WORDS}
     variables = (
         *("screen", "room", "act", "floor", "health", "max_health", "gold", "deck", "potions", "fights_won"),
         *("turn", "energy", "block", "hand", "enemies", "enemy_health", "cards_played", "last_card"),
@@ -46,11 +48,12 @@ class CardsFormat(Format):
         return level_look(name, source, shared, path, context).model_copy(update={"own": own})
 
     def finish(self, game: Game, source: CardsSource, context: Context) -> Game:
+        game = with_looks(game, source, context)
         effects = check_tables(game, source, context)
         said: dict[str, dict[str, str]] = {table: {} for table in COLUMNS}
         for each in () if context.report.errors else effects:
             said[each.table] |= {name: plain(parts) for name, parts in texts(game, each).items()}
-        return game.model_copy(update={"own": {"texts": said, "balance_runs": source.balance_runs}})
+        return game.model_copy(update={"own": game.own | {"texts": said, "balance_runs": source.balance_runs}})
 
     def schema(self, definitions: Mapping[str, Any]) -> dict[str, Any]:
         return {"deck": {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}}

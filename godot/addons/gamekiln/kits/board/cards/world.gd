@@ -78,11 +78,11 @@ func play(move: int) -> bool:
 
 
 func person_input() -> KilnPersonInput:
-	return load(FOLDER + "view/input.gd").new() if ResourceLoader.exists(FOLDER + "view/input.gd") else super()
+	return load(FOLDER + "person_input.gd").new()
 
 
 func view_script() -> String:
-	return FOLDER + "view/view.gd" if ResourceLoader.exists(FOLDER + "view/view.gd") else super()
+	return FOLDER + "view/view.gd"
 
 
 func facts() -> Array:
@@ -98,6 +98,8 @@ func state() -> Dictionary:
 		found["energy"] = run.energy
 		found["hand"] = hand.map(func(x: Dictionary) -> Dictionary: return {"name": x.name, "cost": x.cost, "text": x.text})
 		found["enemies"] = Array(run.enemies).map(_describe)
+	if is_instance_valid(Game.presentation):
+		found["view"] = Game.presentation.view.state()
 	return super().merged({"cards": found.merged({"moves": rules.moves(run)})})
 
 
