@@ -31,7 +31,7 @@ def having(graph, **entities):
 @pytest.fixture
 def built_in(tmp_path, monkeypatch):
     """A copy of the folder of built-in components, which takes its place."""
-    shutil.copytree(ADDON / "kits/action", tmp_path / "addon/kits/action")
+    shutil.copytree(ADDON / "kits", tmp_path / "addon" / "kits")
     monkeypatch.setattr("gamekiln.graph.manifest.load.ADDON", tmp_path / "addon")
     return tmp_path / "addon/kits/action/components"
 

@@ -62,7 +62,7 @@ TRIALS = {
     "turned_zone": Trial(placed("Zone", 3, 0, -6, "turn=90"), "up:90", rule("Zone.triggered", "add_score(1)")),
     "wide_zone": Trial(placed("Zone", 3, 0, -6), "up:90", rule("Zone.triggered", "add_score(1)")),
     "over_spikes": Trial(placed("Spikes"), "up:12 up+jump:50"),
-    "spikes": Trial(placed("Spikes", z=-6) + "level.place('Post', (0, 0, -2))", "up:200 wait:120"),
+    "spikes": Trial(placed("Spikes", z=-6) + "level.place('Post', (0, 0, -2))", "up:150 wait:120"),
     "portal": Trial(
         placed("Zone") + "level.place('Post', (9, 0, 9))",
         "up:30 wait:30",

@@ -89,7 +89,7 @@ def check_group_references(game: Game, context: Context) -> None:
     # Where something failed, a placement or a tag may have been lost with it.
     known = {*groups, *context.tags.values(), *context.placement_names.values()}
     for name, parameter, path, here in context.group_references:
-        if name not in known and not context.report.failed(path):
+        if name not in known and not context.report.failed(path) and not context.lost_names:
             choices = [*game.entities, *groups, *(parameter.groups or ())]
             what = "entity, tag or placement" if groups else "entity"
             with here:

@@ -93,6 +93,8 @@ class Context:
     doubtful: set[str] = field(default_factory=set)
     """Entities whose set of components is not known for sure, because of an error."""
     abilities: Collection[Ability] = ()
+    lost_names: bool = False
+    """A level that names its own placements could not be read, so any unknown name may be one of those."""
     kit_vars: Collection[str] = ()
     kit_spawns: set[str] = field(default_factory=set)
     """The variables that the kit itself sets and the entities that it creates, which rules may count on."""

@@ -42,6 +42,7 @@ def rule_scope(game: Game, context: Context) -> Scope:
     is_whole = not context.report.errors and not context.report.incomplete
     lost = [] if is_whole else [name for name in context.placement_names.values() if name not in scope.groups]
     tags = {LOST_TAGS for name in game.entities if context.report.refused(("entities", name, "tags"))}
+    tags |= {LOST_TAGS} if context.lost_names else set()
     return replace(
         scope,
         groups=dict.fromkeys(lost, ()) | dict(scope.groups),

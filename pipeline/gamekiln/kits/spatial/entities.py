@@ -56,11 +56,7 @@ def resolve_entity(name: str, raw: Any, context: Context) -> Entity:
     if not source.shape:
         role, height = _role(given, source.body, team), source.size[1] if source.size else None
         use = resolve_model(name, source.model, role, (*path, "model"), context, height=height)
-    if (
-        use
-        and (set(use.clips) - {"idle"} or use.layers)
-        and "Animator" in context.library.manifest.keys() - context.library.replaced
-    ):
+    if use and (set(use.clips) - {"idle"} or use.layers) and "Animator" not in context.library.replaced:
         given.setdefault("Animator", {})
     components = with_defaults(given, (*path, "components"), context)
     check_fit(name, source.body, components, path, context)

@@ -70,13 +70,15 @@ class SpatialFormat(Format):
             if getattr(source, key) is not None:
                 hint = 'take it out; "theme" chooses the sky'
                 context.report.error("E_SCHEMA", (*path, key), f"a 3D level has no {key}", hint, key=True)
-        return with_doors(resolve_level(name, source, shared, path, context), door_kind(shared.entities))
+        level = resolve_level(name, source, shared, path, context)
+        context.lost_names |= any(context.report.refused((*path, key)) for key in ("script", "file"))
+        return with_doors(level, door_kind(shared.entities))
 
     def finish(self, game: Game, source: Any, context: Context) -> Game:
         check_attacks_and_drops(game, context)
         if "Weapon" not in (game.entities[game.player].components if game.player else ()):
             game = game.model_copy(update={"words": {"action_fire": game.words["attack"]} | game.words})
-        return without_unused_doors(game)
+        return game if context.lost_names else without_unused_doors(game)
 
     def join(self, game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> Game:
         game = super().join(game, shared, by_level, context)
