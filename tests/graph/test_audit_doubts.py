@@ -53,7 +53,7 @@ def test_a_new_component_is_understood_only_as_far_as_it_declares(built_in, tmp_
 
 
 def test_a_new_method_or_action_is_not_understood(built_in, tmp_path, monkeypatch):
-    with (built_in / "health.gd").open("a", encoding="utf-8") as script:
+    with (built_in / "../../realtime/components/health.gd").open("a", encoding="utf-8") as script:
         script.write("\n\nfunc haunt() -> void:\n\tpass\n")
     monkeypatch.setitem(ACTIONS, "dig", Signature("Removes a wall."))
     assert codes(game(WALLED, [EXIT_WINS, on_coin("Player.heal(1)")]), tmp_path) == ["E_UNREACHABLE"]

@@ -92,7 +92,7 @@ func _verify() -> void:
 
 
 func _note() -> void:
-	var at: Variant = World.avatar().position if is_instance_valid(World.avatar()) else Vector2.ZERO
+	var at: Vector2 = World.on_map(World.avatar()) if is_instance_valid(World.avatar()) else Vector2.ZERO
 	_path.resize(2 * Game.tick)  # Leaving a level as it starts takes a step, but no tick.
 	_path.append_array([roundi(at.x), roundi(at.y)])
 	var carried: Dictionary = GameState.carried()

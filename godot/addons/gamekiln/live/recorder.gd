@@ -211,4 +211,4 @@ func _extend(path: PackedVector2Array, player: Node) -> void:
 	if take.ending == "left":
 		path[ticks] = path[maxi(ticks - 1, 0)]
 	else:
-		path[ticks] = player.position if player else Vector2.INF
+		path[ticks] = World.on_map(player) if player else Vector2.INF

@@ -51,7 +51,7 @@ func places() -> PackedVector2Array:
 	var found := PackedVector2Array()
 	for avatar: Node in [World.avatar(), World.second_avatar()]:
 		if avatar:
-			found.append(avatar.position if avatar.visible else Vector2.INF)
+			found.append(World.on_map(avatar) if avatar.visible else Vector2.INF)
 	return found
 
 

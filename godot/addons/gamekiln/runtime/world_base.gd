@@ -132,6 +132,11 @@ func second_avatar() -> Node:
 	return null
 
 
+## Where an entity is on a flat map of the level, in pixels: for trails and drawn paths.
+func on_map(entity: Node) -> Vector2:
+	return entity.position
+
+
 ## The column and row of a point in the level. @api
 func cell_at(point: Vector2) -> Vector2i:
 	return Vector2i((point / Game.main.tile_size).floor())

@@ -106,6 +106,11 @@ func coordinate(entity: Node, axis: String) -> float:
 	return entity.position["xyz".find(axis)]
 
 
+## Seen from above, with a metre as a cell.
+func on_map(entity: Node) -> Vector2:
+	return Vector2(entity.position.x, entity.position.z) * Game.main.tile_size
+
+
 func move_to_entity(entity: Node, other: Node) -> void:
 	if entity.alive:
 		entity.relocate(other.position)

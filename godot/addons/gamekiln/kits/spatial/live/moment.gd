@@ -28,12 +28,6 @@ func take() -> Dictionary:
 	return taken
 
 
-## Seen from above.
-func places() -> PackedVector2Array:
-	var at := World.player.position * Game.main.tile_size
-	return PackedVector2Array([Vector2(at.x, at.z) if World.player.visible else Vector2.INF])
-
-
 func _map_hash() -> int:
 	return hash(World.level.layout["colliders"])
 
