@@ -6,6 +6,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -87,16 +88,20 @@ def _why_silent(order: Order, finished: Finished, folder: Path, root: Path) -> d
     return {"message": message, "hint": hint, "stack": stack or [(order.script, 1)]}
 
 
+@lru_cache(256)
+def _from_root(path: str, root: Path) -> str:
+    return normalize(os.path.relpath(path, root)) if Path(path).anchor == root.anchor else path
+
+
 def _relative(value: Any, root: Path, key: str = "") -> Any:
     """The same, with no trace of where the copy was."""
     if key == "stack":
         return [_relative(each, root, "origin") for each in value]
     if key == "origin" and isinstance(value, list | tuple) and len(value) == 2 and isinstance(value[0], str):
-        inside = Path(value[0]).anchor == root.anchor
-        return [normalize(os.path.relpath(value[0], root)) if inside else value[0], value[1]]
+        return [_from_root(value[0], root), value[1]]
     if key == "message" and isinstance(value, str):
         return value.replace(f"{root}{os.sep}", "")
-    if isinstance(value, dict) and key != "components":
+    if isinstance(value, dict) and key not in ("components", "vars", "materials"):
         # A clip may have any name, even that of a field.
         return {name: _relative(each, root, "" if key == "clips" else name) for name, each in value.items()}
     if isinstance(value, list) and value and isinstance(value[0], dict):

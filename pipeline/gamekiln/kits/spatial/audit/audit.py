@@ -21,13 +21,18 @@ _MOST_IN_A_FILE = 10
 
 
 def audit(game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
+    return [found for found, _ in located(game, manifest, files)]
+
+
+def located(game: Game, manifest: Manifest, files: Files) -> list[tuple[Diagnostic, tuple[float, ...]]]:
+    """Each finding with its point in the level."""
     from gamekiln.kits.spatial.audit import flicker, spaces, ways
     from gamekiln.kits.spatial.audit.locks import Locks
     from gamekiln.kits.spatial.audit.site import Site
 
     checks = (spaces.standing, spaces.spots, spaces.volumes, ways.doorways, ways.stairs, ways.links, flicker.flicker)
     locks = Locks(game, manifest, files)
-    found: list[Diagnostic] = []
+    found = []
     for level in game.levels:
         site = Site(game, level, manifest)
         told: Counter[tuple[str, Origin]] = Counter()
@@ -35,5 +40,6 @@ def audit(game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
             # A loop would repeat its mistake. A modelled level has no lines, so there a few are told.
             told[each.code, each.origin] += 1
             if told[each.code, each.origin] <= (_MOST_IN_A_FILE if site.layout.file else 1):
-                found.append(Diagnostic("warning", each.code, level.path, each.message, each.hint, *each.origin, 1))
+                warning = Diagnostic("warning", each.code, level.path, each.message, each.hint, *each.origin, 1)
+                found.append((warning, tuple(map(float, each.where))))
     return found

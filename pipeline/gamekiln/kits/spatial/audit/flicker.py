@@ -43,9 +43,10 @@ def flicker(site: Site) -> Iterator[Finding]:
         faces = sorted(overlaps[index][:2], key=lambda face: parts[solids.face_part[face]].origin)
         earlier, later = (parts[solids.face_part[face]] for face in faces)
         other = "another from this line" if earlier.origin == later.origin else site.told(earlier, later.origin)
-        message = f"this {later.name} and {other} share a face at {at(points[is_seen][sample])}, which will flicker"
+        where = points[is_seen][sample].tolist()
+        message = f"this {later.name} and {other} share a face at {at(where)}, which will flicker"
         alike = "turn them alike" if materials[faces[0]] == materials[faces[1]] else "give them one material"
-        yield Finding("W_FLICKER", later.origin, message, f"move or resize one by 0.02, or {alike}")
+        yield Finding("W_FLICKER", later.origin, where, message, f"move or resize one by 0.02, or {alike}")
 
 
 def _neighbours(solids: Solids, looks: Ints) -> Iterator[tuple[int, int]]:

@@ -29,10 +29,12 @@ class Locks:
             what = f"the door {quote(door.name)}" if door.name else "this door"
             if door.key:
                 message = f"{what} needs the item {quote(door.key)}, and nothing gives it"
-                yield Finding("W_NO_KEY", door.origin, message, self._how_to_give(door.key))
+                yield Finding("W_NO_KEY", door.origin, door.at, message, self._how_to_give(door.key))
             else:
                 hint = f"give it a key, or call {door.name or 'its name'}.open() in a rule"
-                yield Finding("W_NO_KEY", door.origin, f"{what} is locked with no key, and no rule opens it", hint)
+                yield Finding(
+                    "W_NO_KEY", door.origin, door.at, f"{what} is locked with no key, and no rule opens it", hint
+                )
 
     def _how_to_give(self, key: str) -> str:
         kinds = {name: self._kind(entity.components) for name, entity in self._game.entities.items()}

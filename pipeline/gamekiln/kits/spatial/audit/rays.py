@@ -10,7 +10,7 @@ from gamekiln.generators.layout import Part
 from gamekiln.kits.spatial.level.colliders import Colliders
 from gamekiln.kits.spatial.level.solids import Flags, dot, spread, starts
 
-_BATCH = 256
+_BATCH = 512
 
 
 class Capsule(NamedTuple):
@@ -85,15 +85,19 @@ def _crossings(group: Colliders, starts_at: Floats, ends_at: Floats, capsule: Ca
         start, end = starts_at[first : first + _BATCH], ends_at[first : first + _BATCH]
         low, high = np.minimum(start, end) - half, np.maximum(start, end) + half
         near = np.flatnonzero(((group.low <= high.max(axis=0)) & (group.high >= low.min(axis=0))).all(axis=1))
+        if not len(near):
+            continue
         meets = np.ones((len(start), len(near)), bool)
         for axis in range(3):
             meets &= (group.low[near, axis] <= high[:, axis, None]) & (group.high[near, axis] >= low[:, axis, None])
         ray, collider = np.nonzero(meets)
         collider = near[collider]
         pair, plane = spread(group.firsts[collider], group.counts[collider])
-        normals, firsts = group.normals[plane], starts(group.counts[collider])
-        pushed = group.offsets[plane] + capsule.radius + (capsule.height / 2 - capsule.radius) * np.abs(normals[:, 1])
-        before, closing = dot(start[ray[pair]], normals) - pushed, dot((start - end)[ray[pair]], normals)
+        normals, firsts, rays = group.normals.take(plane, axis=0), starts(group.counts[collider]), ray[pair]
+        before = dot(start.take(rays, axis=0), normals) - group.offsets[plane]
+        if capsule.radius:
+            before -= capsule.radius + (capsule.height / 2 - capsule.radius) * np.abs(normals[:, 1])
+        closing = dot((start - end).take(rays, axis=0), normals)
         is_along = np.abs(closing) < 1e-9
         share = before / np.where(is_along, 1, closing)
         # A ray may run along a face, but a capsule that only grazes one passes.

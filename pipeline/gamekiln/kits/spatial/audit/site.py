@@ -24,6 +24,7 @@ _USUAL_SIZE = (0.7, 1.7, 0.7)
 class Finding(NamedTuple):
     code: str
     origin: Origin
+    where: Sequence[float]
     message: str
     hint: str
 

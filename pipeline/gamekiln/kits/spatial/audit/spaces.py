@@ -22,7 +22,7 @@ _WITHIN = 0.3
 _CRACK = 0.01
 _GRID = 0.5
 _MOST_LINES = 60
-_SIDES = {"east wall": (0, 1), "west wall": (0, -1), "south wall": (2, 1), "north wall": (2, -1), "roof": (1, 1)}
+_SIDES = {"east": (0, 1), "west": (0, -1), "south": (2, 1), "north": (2, -1)}
 
 
 def standing(site: Site) -> Iterator[Finding]:
@@ -40,9 +40,13 @@ def standing(site: Site) -> Iterator[Finding]:
         if inside and (must_stand or (inside.part in site.layout.parts and thing.entity.body != "static")):
             if must_stand or "pickup" in thing.traits:
                 hint = f"move it clear; the top of that is at y = {inside.high:.2f}"
-                yield Finding("W_SPAWN", origin, f"{what} starts inside {site.told(inside.part, origin)}", hint)
+                yield Finding(
+                    "W_SPAWN", origin, thing.made.at, f"{what} starts inside {site.told(inside.part, origin)}", hint
+                )
         elif must_stand and not any(site.kill_y < span.high <= y + step + thing.size[1] / 2 for span in column):
-            yield Finding("W_SPAWN", origin, f"{what} has no floor under it", "move it, or put a slab there")
+            yield Finding(
+                "W_SPAWN", origin, thing.made.at, f"{what} has no floor under it", "move it, or put a slab there"
+            )
 
 
 def spots(site: Site) -> Iterator[Finding]:
@@ -52,10 +56,10 @@ def spots(site: Site) -> Iterator[Finding]:
         floor, what = max(near, key=lambda span: span.high, default=None), f"the spot {quote(spot.name)}"
         if inside := _holding(column, floor.high if floor else spot.at[1]):
             message = f"at {what} the player would be inside {site.told(inside.part, spot.origin)}"
-            yield Finding("W_NO_FLOOR", spot.origin, message, "move one of the two")
+            yield Finding("W_NO_FLOOR", spot.origin, spot.at, message, "move one of the two")
         elif floor is None or floor.up < site.walker.least_up:
             message = f"{what} has no floor to stand on, at {at(spot.at)}"
-            yield Finding("W_NO_FLOOR", spot.origin, message, "move it onto one, or make it a landmark")
+            yield Finding("W_NO_FLOOR", spot.origin, spot.at, message, "move it onto one, or make it a landmark")
 
 
 def _holding(column: Sequence[Span], y: float) -> Span | None:
@@ -72,7 +76,7 @@ def volumes(site: Site) -> Iterator[Finding]:
         room = _Room(volume)
         if hole := room.escape(closed, 1, -1, _UNDERFOOT):
             hint = "put a slab under all of it, or make it smaller; hole() makes a gap that is meant"
-            yield Finding("W_NO_FLOOR", volume.origin, f"{quote(volume.name)} has no floor at {at(hole)}", hint)
+            yield Finding("W_NO_FLOOR", volume.origin, hole, f"{quote(volume.name)} has no floor at {at(hole)}", hint)
         if volume.roofed and (leak := room.leak(closed)):
             # It may open into another roofed volume, which then answers for its own walls.
             others = [each for each in roofed if not _Room(each).holds(room.middle)]
@@ -80,7 +84,8 @@ def volumes(site: Site) -> Iterator[Finding]:
             hint = "close it with something solid; a wall's opening(), window() and door() make gaps that are meant"
             hint = "close it with an object whose name ends in -col" if layout.file else hint
             if leak:
-                yield Finding("W_LEAK", volume.origin, f"{quote(volume.name)} is not sealed: {leak}", hint)
+                message = f"{quote(volume.name)} is not sealed: {leak[0]} {at(leak[1])}"
+                yield Finding("W_LEAK", volume.origin, leak[1], message, hint)
 
 
 def _plug(gap: Opening) -> Part:
@@ -98,22 +103,24 @@ class _Room:
     def holds(self, point: Floats) -> bool:
         return bool((np.abs(self._axes @ (point - self.middle)) < self._half).all())
 
-    def leak(self, space: Space) -> str | None:
+    def leak(self, space: Space) -> tuple[str, Sequence[float]] | None:
+        """What is open, and where."""
         for side, (axis, way) in _SIDES.items():
-            if gap := self.escape(space, axis, way, _TO_A_ROOF if side == "roof" else _TO_A_WALL):
-                return f"its {side} has a gap at {at(gap)}"
-        if self.escape(space, 1, 1, _CRACK):  # There is space between it and its roof, which may be open at the sides.
-            count = np.arange(400) + 0.5
-            y, angle = count / len(count), count * math.pi * (3 - math.sqrt(5))
-            ways = np.column_stack([np.sqrt(1 - y * y) * np.cos(angle), y, np.sqrt(1 - y * y) * np.sin(angle)])
-            start = np.tile(np.add(self.middle, (0, self._half[1] - _CRACK, 0)), (len(ways) + 72, 1))
-            around = np.radians(np.arange(0, 360, 5))
-            ways = np.concatenate([ways, np.column_stack([np.cos(around), np.full(72, 0.02), np.sin(around)])])
-            if len(open_ways := ways[~space.hits(start, start + ways * _TO_A_ROOF)]):
-                way = open_ways[0]
-                reach = (self._half / np.maximum(np.abs(self._axes @ way), 1e-9))[::2].min()
-                return f"there is a gap between its walls and its roof, near {at(start[0] + way * reach)}"
-        return None
+            if gap := self.escape(space, axis, way, _TO_A_WALL):
+                return f"its {side} wall has a gap at", gap
+        if not self.escape(space, 1, 1, _CRACK):
+            return None
+        if gap := self.escape(space, 1, 1, _TO_A_ROOF):
+            return "its roof has a gap at", gap
+        # There is space between it and its roof, which may be open at the sides.
+        y = np.append((np.arange(400) + 0.5) / 400, np.full(100, 0.02))
+        angle, across = np.arange(len(y)) * math.pi * (3 - math.sqrt(5)), np.sqrt(1 - y * y)
+        ways = np.column_stack([across * np.cos(angle), y, across * np.sin(angle)])
+        start = np.tile(np.add(self.middle, (0, self._half[1] - _CRACK, 0)), (len(ways), 1))
+        if not len(open_ways := ways[~space.hits(start, start + ways * _TO_A_ROOF)]):
+            return None
+        reach = (self._half / np.maximum(np.abs(self._axes @ open_ways[0]), 1e-9))[::2].min()
+        return "there is a gap between its walls and its roof, near", (start[0] + open_ways[0] * reach).tolist()
 
     def escape(self, space: Space, axis: int, way: int, reach: float) -> list[float] | None:
         """A point on one side from which a ray goes straight out and meets nothing.

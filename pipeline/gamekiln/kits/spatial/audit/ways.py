@@ -24,11 +24,15 @@ def doorways(site: Site) -> Iterator[Finding]:
         if gap.size[0] <= 2 * radius or gap.size[1] <= height:
             if gap.kind == "door":
                 message = f"this door is {gap.size[0]:g} by {gap.size[1]:g} m, too small for the player"
-                yield Finding("W_DOORWAY", gap.origin, message, f"make it over {2 * radius:g} m by {height:g} m")
+                yield Finding(
+                    "W_DOORWAY", gap.origin, gap.at, message, f"make it over {2 * radius:g} m by {height:g} m"
+                )
         elif gap.kind != "window" and (stop := _through(gap, site)):
             problem, hint = _explained(stop, site, gap.origin)
             hint = "move that, or the doorway" if stop.why in ("wall", "inside") else hint
-            yield Finding("W_DOORWAY", gap.origin, f"the {gap.kind} at {at(gap.at)} is not clear: {problem}", hint)
+            yield Finding(
+                "W_DOORWAY", gap.origin, gap.at, f"the {gap.kind} at {at(gap.at)} is not clear: {problem}", hint
+            )
 
 
 def _through(gap: Opening, site: Site) -> Stop | None:
@@ -53,7 +57,14 @@ def stairs(site: Site) -> Iterator[Finding]:
             least = rise / math.tan(math.radians(max(site.walker.max_slope, 1)))
             message = f"these stairs rise at {math.degrees(math.atan2(rise, run)):.0f} degrees"
             message += f", and the player climbs at most {site.walker.max_slope:g}"
-            yield Finding("W_STAIRS", flight.origin, message, f"make them at least {math.ceil(least * 10) / 10} m long")
+            yield Finding(
+                "W_STAIRS",
+                flight.origin,
+                stop.at,
+                flight.foot,
+                message,
+                f"make them at least {math.ceil(least * 10) / 10} m long",
+            )
             continue
         # Its very ends may be against the walls of landings.
         margin = (top - foot) * min((site.walker.capsule.radius + 0.05) / run, 0.5)
@@ -78,7 +89,7 @@ def links(site: Site) -> Iterator[Finding]:
                 way = f"from {names[leg]} to {names[leg + 1]}"
                 way = f"along {names[leg]}" if names[leg] == names[leg + 1] else way
                 problem, hint = _explained(stop, site, link.origin, link)
-                yield Finding("W_LINK", link.origin, f"the player cannot get {way}: {problem}", hint)
+                yield Finding("W_LINK", link.origin, stop.at, f"the player cannot get {way}: {problem}", hint)
                 break
 
 

@@ -33,7 +33,7 @@ class Mesh:
 
     def __init__(self, parts: Sequence[Part], layout: Layout, is_plain: bool = False) -> None:
         """Plain, each part has exactly its collider's shape."""
-        self.names, self._layout = list(layout.materials), layout
+        self.names, self._layout, self._is_plain = list(layout.materials), layout, is_plain
         self._solids = solids = Solids(parts)
         self._materials, covered = face_materials(solids, layout)
         inward, most = _inward(solids)
@@ -51,17 +51,20 @@ class Mesh:
     def surfaces(self, group_of_part: Sequence[int]) -> dict[int, list[Surface]]:
         """For each group of parts, one surface for each material."""
         keys = np.array(group_of_part, int)[self._solids.face_part] * len(self.names) + self._materials
-        keys = keys[self._faces[self._triangles[:, 0]]]
-        order = np.argsort(keys, kind="stable")
-        distinct, firsts = np.unique(keys[order], return_index=True)
+        keys = keys[self._faces]
+        by_key = np.argsort(keys, kind="stable")
+        distinct, firsts, counts = np.unique(keys[by_key], return_index=True, return_counts=True)
+        renumbered = np.empty_like(by_key)
+        renumbered[by_key] = np.arange(len(keys)) - np.repeat(firsts, counts)
+        triangles = self._triangles[np.argsort(keys[self._triangles[:, 0]], kind="stable")]
+        pieces = np.split(renumbered[triangles], np.searchsorted(keys[triangles[:, 0]], distinct[1:]))
         found: dict[int, list[Surface]] = {}
         looks = [material_of(name, self._layout) for name in self.names]
-        for key, triangles in zip(distinct.tolist(), np.split(self._triangles[order], firsts[1:]), strict=False):
+        for key, used, piece in zip(distinct.tolist(), np.split(by_key, firsts[1:]), pieces, strict=False):
             group, material = divmod(key, len(self.names))
-            used, renumbered = np.unique(triangles, return_inverse=True)
-            look = looks[material]
-            uvs = self._uvs[used] if look.texture else None
-            surface = Surface(self._positions[used], renumbered, look, self._normals[used], uvs, self._colors[used])
+            uvs = self._uvs[used] if looks[material].texture else None
+            colors = None if self._is_plain else self._colors[used]
+            surface = Surface(self._positions[used], piece, looks[material], self._normals[used], uvs, colors)
             found.setdefault(group, []).append(surface)
         return found
 
@@ -78,7 +81,9 @@ class Mesh:
     def _shaded(self) -> Floats:
         solids = self._solids
         planes = np.column_stack([np.rint(solids.normals * 200), np.rint(solids.offsets * 50), self._materials]) + 0.0
-        plane = np.unique(planes, axis=0, return_inverse=True)[1].ravel()
+        order = np.lexsort(planes.T)
+        plane = np.empty_like(order)
+        plane[order] = np.cumsum(np.diff(planes[order], axis=0, prepend=planes[order[:1]]).any(axis=1))
         low, high = np.full(len(plane), np.inf), np.full(len(plane), -np.inf)
         np.minimum.at(low, plane[solids.face], solids.corners[:, 1])
         np.maximum.at(high, plane[solids.face], solids.corners[:, 1])

@@ -66,7 +66,7 @@ def _add_marks(model: Model, layout: Layout) -> None:
 def _mesh(model: Model, name: str, surfaces: list[Surface]) -> None:
     """With its origin in its middle, where Blender turns and scales it from."""
     middle = surfaces[0].positions.mean(axis=0).round(2)
-    moved = [replace(each, positions=each.positions - middle, colors=None) for each in surfaces]
+    moved = [replace(each, positions=each.positions - middle) for each in surfaces]
     model.add(name, translation=middle.tolist(), surfaces=moved)
 
 

@@ -1,9 +1,9 @@
 """The grey tiles that give materials their grain. They are laid by position, so they run on from part to part."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from gamekiln.assets.art.png import encode_indexed_png
 from gamekiln.assets.models.model import Floats, Texture
@@ -21,13 +21,13 @@ _DARKEST = 0.6
 def texture(pattern: str) -> Texture | None:
     if pattern == "plain":
         return None
-    shades = np.rint((np.clip(np.asarray(_light(pattern)), _DARKEST, 1) - _DARKEST) / (1 - _DARKEST) * (_GREYS - 1))
+    shades = np.rint((np.clip(_light(pattern), _DARKEST, 1) - _DARKEST) / (1 - _DARKEST) * (_GREYS - 1))
     palette = np.full((_GREYS, 4), 255, np.uint8)
     palette[:, :3] = np.rint(np.linspace(_DARKEST, 1, _GREYS) * 255)[:, None]
     return Texture(encode_indexed_png(shades.astype(np.uint8), palette))
 
 
-def _light(pattern: str) -> ArrayLike:
+def _light(pattern: str) -> Any:
     match pattern:
         case "speckles":
             return 1 - 0.09 * _noise(4, 4) - 0.05 * _noise(16, 16) - 0.035 * _noise(64, 64)
