@@ -60,7 +60,6 @@ def stairs(site: Site) -> Iterator[Finding]:
             yield Finding(
                 "W_STAIRS",
                 flight.origin,
-                stop.at,
                 flight.foot,
                 message,
                 f"make them at least {math.ceil(least * 10) / 10} m long",
@@ -74,7 +73,7 @@ def stairs(site: Site) -> Iterator[Finding]:
                 problem, hint = "the player does not fit between the rails", "widen them, or write rails=False"
             elif stop.why == "low":
                 hint = "give them more headroom; hole() cuts a stairwell"
-            yield Finding("W_STAIRS", flight.origin, f"these stairs cannot be climbed: {problem}", hint)
+            yield Finding("W_STAIRS", flight.origin, stop.at, f"these stairs cannot be climbed: {problem}", hint)
 
 
 def links(site: Site) -> Iterator[Finding]:
