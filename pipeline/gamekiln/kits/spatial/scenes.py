@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekiln.assets.art.sprites.sheet import Sheet
 from gamekiln.engine import layout
@@ -17,6 +17,9 @@ from gamekiln.kits.spatial.level.bake import bake_level, level_slice
 from gamekiln.kits.spatial.models import model_slices
 from gamekiln.kits.spatial.skies import level_look
 from gamekiln.system.files import Files
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class SpatialScenes(Scenes):
@@ -81,6 +84,11 @@ class SpatialScenes(Scenes):
 
     def own(self, game: Game) -> Mapping[str, Value]:
         return {"juice": False} if game.settings.juice == "none" else {}
+
+    def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
+        from gamekiln.kits.spatial.pictures import draw_cover
+
+        return draw_cover(game, assets)
 
     def level_view(self, game: Game, level: Level) -> Game:
         # A level's own rules may name any entity, placement, level, table, menu or sound.

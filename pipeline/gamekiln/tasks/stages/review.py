@@ -3,11 +3,13 @@
 from contextlib import suppress
 
 from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
+from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.recording import contact_ticks, draw_contact_sheet
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 from gamekiln.tasks.generating import generator_runner
 from gamekiln.tasks.playing import playtester, run_to_show
+from gamekiln.tasks.stages import models
 from gamekiln.tasks.stages.gif import film_win
 from gamekiln.tasks.stages.validate import validate_sources
 from gamekiln.tasks.work import Work
@@ -43,4 +45,7 @@ def map_of_failed_game(work: Work) -> bytes | None:
     for name, entity in game.drawn().items():
         with suppress(GamekilnError):  # It is then drawn as its shape.
             assets |= sprite_files(name, entity, sprite_look(game, name), work.files) if entity.sprite else {}
+    for key, given in kit_of(game).scenes().models(game).items():
+        with suppress(GamekilnError):
+            assets |= models.make(work, key, dict(given))
     return playtester(work, game).review_map(assets)

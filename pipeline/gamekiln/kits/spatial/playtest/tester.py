@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gamekiln.graph.model import Level
@@ -24,6 +24,12 @@ class SpatialPlaytester(SkillTester):
 
         self._insist_on(name, level)
         return make_plan(self.game, self.manifest, name)
+
+    def review_map(self, assets: Mapping[str, bytes]) -> bytes:
+        from gamekiln.kits.spatial.review import draw_review
+
+        assert self.files
+        return draw_review(self.game, assets, self.manifest, self.files)
 
     def level_report(self, level: Level, runs: Sequence[Any]) -> LevelReport:
         from gamekiln.kits.spatial.playtest.plan import metres
