@@ -46,8 +46,6 @@ CAST = ENTITIES | {
     "Leaf": {"body": "area", "shape": "ball", "components": {"Blown": {"wind": [0, 0.5, 0]}}},
 }
 STEPS = """
-	try_moments(500, 5)
-	ask("close")
 	Game.new_run()
 	hold(["up"], 60)
 	hold([], 10)
@@ -58,6 +56,7 @@ STEPS = """
 	seen.kept = [World.doors[0].is_open, World.count("Key"), World.respawn_point.z, GameState.items]
 	hold(["up"], 30)
 	seen.later = Game.state().player
+	try_moments(500, 5)
 """
 
 

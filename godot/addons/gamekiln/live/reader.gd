@@ -4,7 +4,7 @@ extends RefCounted
 ## For Gamekiln's own scripts it compiles a function that names each, which is twice as fast as inst_to_dict().
 ## A game's scripts get the slow way, since that calls no getter.
 
-const NODE_2D: Array[StringName] = [&"position", &"rotation", &"visible"]
+const OF_NODES: Array[StringName] = [&"position", &"rotation", &"visible"]
 
 var keys: Array[StringName] = []
 ## Those of them that are exported.
@@ -32,8 +32,8 @@ func _init(object: Object, skipped_by_class: Dictionary, built_in: bool) -> void
 			if property.usage & PROPERTY_USAGE_EDITOR:
 				parameters.append(property.name)
 			keys.append(property.name)
-	if object is Node2D:
-		keys.append_array(NODE_2D)
+	if _has_place(object):
+		keys.append_array(OF_NODES)
 	if is_built_in:
 		var script := GDScript.new()
 		var each := ", ".join(keys.map(func(key: StringName) -> String: return "object." + key))
@@ -53,6 +53,10 @@ func read(object: Object) -> Array:
 ## By name, past any getter.
 static func stored(object: Object) -> Dictionary:
 	var found := inst_to_dict(object)
-	for key: StringName in NODE_2D if object is Node2D else []:
+	for key: StringName in OF_NODES if _has_place(object) else []:
 		found[key] = object.get(key)
 	return found
+
+
+static func _has_place(object: Object) -> bool:
+	return object is Node2D or object is Node3D

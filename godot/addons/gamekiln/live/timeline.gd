@@ -178,7 +178,7 @@ func _on_entity_added(entity: Node) -> void:
 
 func _on_happened(what: StringName, entity: Node, _details: Dictionary) -> void:
 	if what == &"died" and entity in [World.avatar(), World.second_avatar()]:
-		_deaths.append(entity.position)
+		_deaths.append(World.on_map(entity))
 
 
 ## In a turn-based game that takes a press. It may have done nothing: that may be the very thing to change.
