@@ -56,7 +56,6 @@ STEPS = """
 	seen.kept = [World.doors[0].is_open, World.count("Key"), World.respawn_point.z, GameState.items]
 	hold(["up"], 30)
 	seen.later = Game.state().player
-	try_moments(500, 5)
 """
 
 
@@ -74,7 +73,9 @@ def seen(tmp_path_factory):
     changed = {path: data for path, data in edited.items() if first.get(path) != data}
     (folder / "patch.pck").write_bytes(patch_pack(changed, []))
     patch = {"patch": str(folder / "patch.pck"), "resources": sorted({layout.res(source_of(each)) for each in changed})}
-    return drive(folder, DRIVER % (json.dumps({"walled": patch}), STEPS), extras=["live"])[0]
+    drivers = (DRIVER % (json.dumps({"walled": patch}), steps) for steps in (STEPS, "\ttry_moments(500, 5)"))
+    (swapped,), (rewound,) = (drive(folder, driver, extras=["live"]) for driver in drivers)
+    return swapped | rewound
 
 
 def test_play_from_any_moment_goes_as_it_went(seen):
