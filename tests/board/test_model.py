@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from gamekiln.playtest.runs import PROFILES
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
 from tests.support.puzzles import MOVES, PUSH, SOKOBAN, case, run_cases
@@ -123,6 +124,17 @@ LIGHTS = {
     ],
     "win": "no On",
 }
+POP = {"find": "clicked Gem", "cluster": 3, "replace": ""}
+CLUSTERS = puzzle(
+    GEMS | {"Beam": {}, "Mark": FLOOR},
+    {"r": "Red", "g": "Green", "b": "Blue", "=": "Beam", "R": ["Mark", "Red"], "B": ["Mark", "Blue"]},
+    [POP],
+    groups={"Gem": list(GEMS)},
+    win="no Player",
+)
+HANGING = CLUSTERS | {"patterns": [POP, late("Gem", "", cut_off_from="Beam")]}
+FALLING = CLUSTERS | {"patterns": [POP, late("Gem", "moving down Gem", cut_off_from="Beam")]}
+MARKED = CLUSTERS | {"patterns": [POP | {"find": "Mark clicked Gem", "replace": "Mark Blue"}]}
 BOUNCE = puzzle({}, {}, [late("moved Player", "moving Player"), late("blocked Player", "moving backward Player")])
 
 
@@ -184,6 +196,13 @@ PLAYS = {
     "a wall can be named": Play(DIG, "@#.", "r", "@#.", 1, "lost"),
     "a group may span layers": Play(GHOSTS, "@g ./@$  ", "r", " @g./ @$ ", 1),
     "a click": Play(LIGHTS, "000/011", "c", "010/100", 1),
+    "a cluster goes whole, and corners do not touch": Play(CLUSTERS, "rrg@/grr /r gr", "c", "  g@/g   /r gr", 1),
+    "two are no cluster": Play(CLUSTERS, "grg@/grb /r   ", "c", "grg@/grb /r   ", 0),
+    "a cluster is of one kind": Play(CLUSTERS, "bgb@/grg ", "c", "bgb@/grg ", 0),
+    "only its first cell needs the rest of find": Play(MARKED, "rrg@/gRr ", "c", "bbg@/gBb ", 1),
+    "what is cut off goes": Play(HANGING, "==  @/rrr  / r g /     ", "", "==  @/rrr  / r   /     ", 0),
+    "also after a match": Play(HANGING, "===  @/rrrb  / g    / gb   ", "c", "===  @/      /      /      ", 1),
+    "or falls until it is held": Play(FALLING, "=  @/rrr /  g /    /  = ", "c", "=  @/    /    /  g /  = ", 1),
     "a pattern can win": Play(TAG, "@$.", "r", "@$.", 1, "won"),
 }  # fmt: skip
 
@@ -241,6 +260,7 @@ def results():
     cases["room, unpolished"] = cases["room"] | {"polish": 0}
     cases["room, in full"] = cases["room"] | {"polish": 100_000}
     cases["room, with little memory"] = cases["room"] | {"bytes": 5000}
+    cases |= {(skill, coin): {"skill": skill, "coin": coin} for skill in PROFILES for coin in ("heads", "tails")}
     cases["jugs"] = {"budget": 100}
     return dict(zip(cases, run_cases(list(cases.values())), strict=True))
 
@@ -298,3 +318,32 @@ def test_memory_is_counted_with_what_it_takes_to_keep_a_position(results):
 def test_the_search_and_the_history_serve_a_game_with_no_grid(results):
     found = results["jugs"]
     assert (found["outcome"], found["count"], found["shortest"]) == ("won", 6, True)
+
+
+@pytest.mark.parametrize("skill", PROFILES)
+def test_a_bot_chooses_the_same_whatever_is_hidden(results, skill):
+    assert results[skill, "heads"] == results[skill, "tails"]
+    assert {"heads", "tails"} <= set(results[skill, "heads"])
+
+
+def test_each_skill_sees_more_than_the_last(results):
+    novice, average, expert = (results[skill, "heads"] for skill in PROFILES)
+    assert "pass" in novice and set(average) == {"heads", "tails"}
+    assert expert.count("save") > 80 and "pass" not in expert
+
+
+@pytest.mark.parametrize(
+    ("changes", "path", "words"),
+    [
+        ({"find": "clicked Gem | Gem", "replace": " | "}, "patterns[0].find", "one cell"),
+        ({"find": "no Gem", "replace": "Red"}, "patterns[0].find", "one cell"),
+        ({"cut_off_from": "Beam"}, "patterns[0].cut_off_from", "not both"),
+        ({"cluster": None, "cut_off_from": "Bean"}, "patterns[0].cut_off_from", "no entity or group"),
+        ({"find": "clicked Any"}, "patterns[0].find", "one layer"),
+    ],
+)
+def test_a_cluster_that_makes_no_sense_is_refused(changes, path, words):
+    graph = CLUSTERS | {"patterns": [POP | changes], "level": {"map": ["@rrr"]}}
+    graph["groups"] = graph["groups"] | {"Any": ["Red", "Mark"]}
+    (found,) = validate_data(graph, Files(Path())).diagnostics
+    assert (found.code, found.path, words in found.message) == ("E_PATTERN", path, True)

@@ -29,10 +29,39 @@ class Jugs:
 		return Outcome.WON if state["large"] == 4 else Outcome.PLAYING
 
 
+## A coin lies hidden. Calling it right scores 4, and wrong -6; passing scores 1. Saving scores nothing, but lets the
+## next move cash in for 3.
+class Coin:
+	extends KilnTurnGame
+
+	func start() -> Variant:
+		return {"coin": "heads", "score": 0, "saved": false}
+
+	func moves(state: Variant) -> Array:
+		return ["cash"] if state["saved"] else ["heads", "tails", "pass", "save"]
+
+	func apply(state: Variant, move: Variant) -> bool:
+		state["score"] += {"pass": 1, "save": 0, "cash": 3, state["coin"]: 4}.get(move, -6)
+		state["saved"] = move == "save"
+		return true
+
+	func sample(state: Variant, rng: RandomNumberGenerator) -> Variant:
+		return state.merged({"coin": ["heads", "tails"][rng.randi() % 2]}, true)
+
+	func worth(state: Variant) -> float:
+		return state["score"]
+
+	func looks_past(_state: Variant, move: Variant) -> bool:
+		return move == "save"
+
+
 func _init() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
 	var results: Array = []
 	for case: Dictionary in JSON.parse_string(FileAccess.get_file_as_string(arguments[0])):
+		if case.has("skill"):
+			results.append(_chosen(case))
+			continue
 		var game: KilnTurnGame = Jugs.new()
 		if case.has("puzzle"):
 			game = KilnPuzzle.new(case["puzzle"], case["rows"], case["things"])
@@ -44,6 +73,17 @@ func _init() -> void:
 		results.append(result.merged(_played(game, result.get("moves", case.get("moves", [])))))
 	FileAccess.open(arguments[1], FileAccess.WRITE).store_string(JSON.stringify(results))
 	quit()
+
+
+## What a bot of that `skill` does about that `coin`, with each of many seeds.
+func _chosen(case: Dictionary) -> Array:
+	var game: Coin = Coin.new()
+	var chosen: Array = []
+	for number: int in 200:
+		var rng: RandomNumberGenerator = RandomNumberGenerator.new()
+		rng.seed = number
+		chosen.append(KilnSearch.new(game).choose(game.start().merged({"coin": case["coin"]}, true), case["skill"], rng))
+	return chosen
 
 
 func _played(game: KilnTurnGame, moves: Array) -> Dictionary:
