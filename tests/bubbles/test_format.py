@@ -19,11 +19,11 @@ MISTAKES = {
     "spaces between cells": (shooter("R R B B G/ R R B B"), "E_MAP", " R B B G", "spaces between"),
     "an indented row": (shooter("RRBBG/ RRBB"), "E_MAP", ' RRBB"', "indented"),
     "an unknown character": (shooter("RRBBG/Rx"), "E_MAP", 'x"', "not in the legend"),
-    "too narrow": (shooter("RRB"), "E_LIMIT", "[", "3 cells wide"),
-    "too wide": (shooter("R" * 31), "E_LIMIT", "[", "31 cells wide"),
+    "too narrow": (shooter("RRB"), "E_LIMIT", '"map"', "3 cells wide"),
+    "too wide": (shooter("R" * 31), "E_LIMIT", '"map"', "31 cells wide"),
     "beyond the line": (shooter("RRBBG/R/B", depth=2), "E_MAP", 'B"', "beyond the line"),
-    "no colour": (shooter("##.../...."), "E_MAP", "[", "no bubble of a colour"),
-    "no map": (SHOOTER | {"level": {"title": "x"}}, "E_SCHEMA", "{", "'map' is missing"),
+    "no colour": (shooter("##.../...."), "E_MAP", '"map"', "no bubble of a colour"),
+    "no map": (SHOOTER | {"level": {"title": "x"}}, "E_SCHEMA", '"level"', "'map' is missing"),
     "terrain": (changed("legend/=", "solid", PLAIN), "E_TERRAIN", '"solid"', "no terrain"),
     "a misspelled bubble": (changed("level/opening", ["Rde"], PLAIN), "E_REFERENCE", '"Rde"', "no entity"),
     "a colour with a chance": (changed("entities/Red/chance", 0.5, PLAIN), "E_SCHEMA", "0.5", "on the board"),
@@ -43,7 +43,7 @@ MISTAKES = {
     "a goal that cannot fall": (shooter("R#.../.C.."), "W_UNWINNABLE", 'C.."', "never fall"),
     "one symbol twice": (
         changed("entities/Red/symbol", "star", changed("entities/Blue/symbol", "star", PLAIN)),
-        "W_LOOK_ALIKE", "{", "only colour",
+        "W_LOOK_ALIKE", '"Red"', "only colour",
     ),
 }  # fmt: skip
 

@@ -28,19 +28,19 @@ for shot in 2:
 	hold([], 30)
 var look = func(): return World.take().board.merged({"total": GameState.score, "nodes": World.count("Stone")})
 seen.before = look.call()
-for edit in ["a new kind", "redrawn", "too shallow"]:
+for edit in ["a new kind", "redrawn", "out of shots"]:
 	swap(edit)
 	seen[edit] = look.call()
 """
     amber = changed("entities/Amber", {}, GRAPH)
     edits = {"a new kind": amber, "redrawn": changed("level/map/1", "#G.RR.BB", amber)}
-    edits["too shallow"] = changed("level/depth", 2, amber)
+    edits["out of shots"] = changed("level/shots", 2, amber)
     seen = run(tmp_path, GRAPH, steps, "--present", edits=edits)
     assert (seen["strays"], all(seen["paths"]), seen["compared"] > 100) == ([], True, True)
     assert seen["before"]["shots"] == 2 and seen["a new kind"] == seen["before"]
     before, after = ({tuple(each) for each in seen[name]["bubbles"]} for name in ("before", "redrawn"))
     assert (before - after, after - before, seen["redrawn"]["nodes"]) == ({("Green", 0, 1)}, {("Stone", 0, 1)}, 1)
-    assert (seen["too shallow"]["shots"], seen["too shallow"]["total"]) == (0, 0)
+    assert (seen["out of shots"]["shots"], seen["out of shots"]["total"]) == (0, 0)
 
 
 def test_mouse_keys_pad_and_touch(browser, tmp_path):  # noqa: F811

@@ -246,7 +246,9 @@ class Parser:
         if not rest:
             return target
         if kind == "property" and not self.names.has_member(entity, rest):
-            axes = SPACE_COORDINATES if "depth" in self.scope.abilities else COORDINATES
+            axes: tuple[str, ...] = SPACE_COORDINATES if "depth" in self.scope.abilities else COORDINATES
+            if "cells" in self.scope.abilities:  # A rule that was checked is read again with every ability.
+                axes = (*dict.fromkeys((*axes, *COORDINATES)),)
             if len(rest) == 1 and match(rest[0].text, axes):
                 self.require("position", rest[0])
                 return ast.Coordinate(target, self.names.pick(rest[0], axes, ""))
