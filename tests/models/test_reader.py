@@ -145,6 +145,14 @@ def test_a_model_that_is_written_and_read_again_moves_the_same(tmp_path):
         assert corners_of(again, clip.name, 0.3) == pytest.approx(corners_of(model, clip.name, 0.3), abs=1e-5)
 
 
+def test_a_cubic_rotation_follows_its_tangents(tmp_path):
+    """Godot's own reader leaves them out, so it cannot be asked. Halfway, a tangent counts for an eighth of the span."""
+    file, still, flat = crate(), about("y", 0), [0] * 4
+    file.clip("Swing", (0, "rotation", [0, 2], [flat, still, [0, 4, 0, 0], flat, still, flat], "CUBICSPLINE"))
+    quarter_turned = CORNERS[TRIANGLES][..., [2, 1, 0]] * (1, 1, -1)
+    assert corners_of(read(tmp_path, file.glb()), "Swing", 1.0) == pytest.approx(quarter_turned)
+
+
 def test_of_more_than_four_bones_the_heaviest_stay(tmp_path):
     file = worm()
     attributes = file["meshes"][2]["primitives"][0]["attributes"]

@@ -119,18 +119,18 @@ def worm(weights=WORM_WEIGHTS):
     file.node(
         "Tube", armature, mesh=tube, skin=file.add("skins", joints=[hips, spine, head], inverseBindMatrices=binds)
     )
-    still, flat = about("x", 0), [0, 0, 0, 0]
+    still, flat = about("x", 0), [0, 0, 0]
     file.clip("Armature|Idle", (head, "rotation", [0, 0.5, 1], [still, about("x", 10), still], "LINEAR"))
     file.clip(
         "Walking_A",
+        (spine, "rotation", [0, 0.5, 1], [still, about("z", 40), still], "LINEAR"),
         (
-            spine,
-            "rotation",
+            hips,
+            "translation",
             [0, 0.5, 1],
-            [flat, still, [1, 0, 0, 0], flat, about("z", 40), flat, flat, still, flat],
+            [flat, flat, [2, 0, 0], flat, [0, 0.4, 0], flat, *[flat] * 3],
             "CUBICSPLINE",
         ),
-        (hips, "translation", [0, 0.5, 1], [[0, 0, 0], [0, 0.4, 0], [0, 0, 0]], "LINEAR"),
     )
     file.clip(
         "Bow",
