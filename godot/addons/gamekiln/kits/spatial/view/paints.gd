@@ -10,7 +10,7 @@ uniform vec4 color : source_color;
 uniform vec3 glow : source_color;
 uniform float metal;
 uniform float cutoff;
-uniform sampler2D picture : source_color, {filter};
+uniform sampler2D picture : source_color, hint_default_white, {filter};
 void vertex() {
 	if (OUTPUT_IS_SRGB) {
 		COLOR.rgb = max(1.055 * pow(COLOR.rgb, vec3(0.41667)) - 0.055, 0.0);
@@ -26,6 +26,15 @@ void fragment() {
 const LIT := """float sheen = pow(abs(dot(NORMAL, normalize(VIEW + vec3(-0.4, 0.6, 0.0)))), 6.0);
 	EMISSION = glow + seen.rgb * metal * sheen * 0.55;"""
 const MOST_KEPT := 512
+
+
+## While it is registered, the pictures in a GLB get mipmaps. Adding them later means reading back from the graphics card.
+class Mipmaps:
+	extends GLTFDocumentExtension
+
+	func _parse_image_data(_state: GLTFState, data: PackedByteArray, mime_type: String, image: Image) -> Error:
+		var error := image.load_jpg_from_buffer(data) if mime_type == "image/jpeg" else image.load_png_from_buffer(data)
+		return error if error else image.generate_mipmaps()
 
 
 ## A store that outlasts a swap. A static variable would hold what is in it until after the renderer has gone.
@@ -97,7 +106,7 @@ static func _made(look: Dictionary) -> ShaderMaterial:
 	var code := CODE.format({
 		"modes": ", unshaded, fog_disabled".repeat(int(look.unlit)) + ", cull_disabled".repeat(int(look.two_sided)),
 		"filter": "filter_nearest" if look.get("nearest") else "filter_linear_mipmap_anisotropic",
-		"picture": " * texture(picture, UV)" if look.get("picture") else "",
+		"picture": "" if look.unlit and not look.get("picture") else " * texture(picture, UV)",
 		"more": (
 			("" if look.unlit else LIT)
 			+ ("ALPHA = seen.a;" if look.blend else "if (seen.a < cutoff) { discard; }" if look.get("cutoff") else "")
@@ -107,11 +116,6 @@ static func _made(look: Dictionary) -> ShaderMaterial:
 	if not shaders.has(code):
 		shaders[code] = Shader.new()
 		shaders[code].code = code
-	if look.get("picture") is ImageTexture and not look.nearest and not look.picture.has_meta(&"kiln_mipmaps"):
-		var image: Image = look.picture.get_image()
-		image.generate_mipmaps()
-		look.picture.set_image(image)
-		look.picture.set_meta(&"kiln_mipmaps", true)
 	var material := ShaderMaterial.new()
 	material.shader = shaders[code]
 	for uniform: String in ["color", "glow", "metal", "cutoff", "picture"]:

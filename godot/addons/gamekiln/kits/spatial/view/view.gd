@@ -7,6 +7,7 @@ const Daylight := preload("daylight.gd")
 const Effects := preload("effects.gd")
 const Mouse := preload("mouse.gd")
 const Overlay := preload("overlay.gd")
+const Paints := preload("paints.gd")
 const Rig := preload("rig.gd")
 const Scenery := preload("scenery.gd")
 const Specks := preload("specks.gd")
@@ -26,6 +27,7 @@ var overlay: Overlay
 var scenery: Scenery
 var actors: Dictionary[Entity, Actor] = {}
 
+var _mipmaps := Paints.Mipmaps.new()
 var _effects: Effects
 var _corpses: Array[Actor] = []
 var _bosses := []
@@ -52,6 +54,14 @@ func _ready() -> void:
 	World.entity_added.connect(_on_entity_added)
 	World.happened.connect(_on_happened)
 	World.player_respawned.connect(_on_player_respawned)
+
+
+func _enter_tree() -> void:
+	GLTFDocument.register_gltf_document_extension(_mipmaps)
+
+
+func _exit_tree() -> void:
+	GLTFDocument.unregister_gltf_document_extension(_mipmaps)
 
 
 func _notification(what: int) -> void:
