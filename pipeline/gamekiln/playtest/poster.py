@@ -114,7 +114,7 @@ class Atlas:
         for left in range(0, width, step):
             view = (left, 0, min(step, width - left), height)
             image = self._draw(level, view)
-            table = table or _dimming(image)
+            table = table or dimming(image)
             yield Strip(image.point(table), view, self._shrink)
 
     def _draw(self, level: Level, view: View) -> Image.Image:
@@ -141,7 +141,7 @@ class Atlas:
         return math.ceil(width / tile / count) * tile
 
 
-def _dimming(image: Image.Image) -> list[int]:
+def dimming(image: Image.Image) -> list[int]:
     brightness = float(np.asarray(image.resize((32, 16), Image.Resampling.NEAREST).convert("L")).mean())
     shade = min(max(1 - _DIMMED / max(brightness, 1), 0.1), 0.6)
     return [round(value + (dark - value) * shade) for dark in _SHADE for value in range(256)]

@@ -37,6 +37,10 @@ def with_doors(level: Level, kind: str) -> Level:
     )
 
 
+def door_keys(level: Level) -> set[str]:
+    return {door.key for door in layout_of(level).doors if door.key}
+
+
 def without_unused_doors(game: Game) -> Game:
     kind = door_kind(game.entities)
     if any(each.entity == kind for level in game.levels for each in level.placements):

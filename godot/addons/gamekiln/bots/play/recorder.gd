@@ -93,7 +93,7 @@ func _note(list: String, at: Variant, details: Dictionary) -> void:
 
 ## A fall is marked where this last held.
 func _is_on_map() -> bool:
-	return World.bounds.has_point(World.player.position)
+	return World.bounds.has_point(World.avatar().position)
 
 
 func _plain(at: Variant) -> Dictionary:

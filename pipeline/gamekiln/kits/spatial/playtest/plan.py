@@ -4,11 +4,15 @@ from typing import Literal
 
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game
+from gamekiln.kits.spatial.doors import door_keys
+from gamekiln.kits.spatial.level.engine_data import bounds
+from gamekiln.kits.spatial.level.layout import layout_of
 from gamekiln.playtest.bots.plan import BotPlan
 from gamekiln.playtest.bots.planner import Planner
 from gamekiln.playtest.bots.rulebook import RuleBook
 from gamekiln.playtest.bots.runs import SKILLS, Profile, Spot
 
+_MOST_EXTENT = 400
 _PIXELS_A_METRE = 20
 """By the players' sizes, so that each skill is as fallible as it is in 2D."""
 
@@ -24,7 +28,12 @@ class SpatialPlan(BotPlan):
 
 class _Planner(Planner):
     def _extent(self) -> float:
-        return 120
+        """In metres, and twice over, since there is ground to cover and not only a line."""
+        low, high = bounds(layout_of(self.level))
+        return 2 * min(sum(high) - sum(low), _MOST_EXTENT)
+
+    def _keys(self) -> set[str]:
+        return super()._keys() | door_keys(self.level)
 
     def _survival(self) -> Literal["", "pilot"]:
         return "pilot" if self.game.settings.endless else ""
