@@ -18,6 +18,8 @@ var shown := 0
 
 ## The part of the level that the camera is held on; or nothing.
 var _framed := Rect2()
+## In a world with depth, where the two ends of the way were seen when it was last drawn.
+var _ends_seen := []
 
 
 func _init() -> void:
@@ -31,6 +33,15 @@ func _physics_process(_delta: float) -> void:
 		Game.presentation.camera._place()
 
 
+## In a world with depth, the way moves on the screen with the camera.
+func _process(_delta: float) -> void:
+	if visible and _has_depth() and is_instance_valid(Game.presentation):
+		var ends := [_as_seen([old[0]])[0].places, _as_seen([old[-1]])[0].places]
+		if ends != _ends_seen:
+			_ends_seen = ends
+			queue_redraw()
+
+
 ## Brings the paths into view, in a presentation that has just been made. It moves no more than it must, so that the
 ## picture stands still from one edit to the next. Where the player must be seen, it gives up on paths that do not fit.
 func frame(player_moves: bool) -> void:
@@ -38,7 +49,7 @@ func frame(player_moves: bool) -> void:
 	var box := _box()
 	var presentation: Node = Game.presentation
 	_framed = Rect2()
-	if not (box.has_area() and is_instance_valid(presentation)):
+	if _has_depth() or not (box.has_area() and is_instance_valid(presentation)):
 		return
 	var camera: Camera2D = presentation.camera
 	var usual: Vector2 = camera.view.size / presentation.grid.zoom_out
@@ -92,9 +103,33 @@ func _draw() -> void:
 	if fresh:
 		# On a board both may run through the very same points, so they lie side by side.
 		draw_set_transform(Vector2.ONE * pixel * (-3 if old[0].turn != null else 0))
-		_draw_way(_past_obstacles(old), [OLD, OLD], pixel, true)
+		_draw_way(_as_seen(old), [OLD, OLD], pixel, true)
 		draw_set_transform(Vector2.ZERO)
-	_draw_way(_past_obstacles(fresh if fresh else old), NEW, pixel, false)
+	_draw_way(_as_seen(fresh if fresh else old), NEW, pixel, false)
+
+
+func _has_depth() -> bool:
+	return not old.is_empty() and old[0].has("heights")
+
+
+## With depth, the places become points of the screen. A leap is a gap, and a death is at the last place that was seen.
+func _as_seen(ticks: Array[Dictionary]) -> Array[Dictionary]:
+	if not _has_depth():
+		return _past_obstacles(ticks)
+	var seen: Array[Dictionary] = []
+	var last := Vector2.INF
+	for index in ticks.size():
+		var tick := ticks[index]
+		var places := PackedVector2Array()
+		for player: int in tick.places.size():
+			var at: Vector2 = tick.places[player]
+			var step := at.distance_to(ticks[maxi(index - 1, 0)].places[player])
+			var is_shown := at.is_finite() and step <= LONGEST_STEP * Game.main.tile_size
+			places.append(Game.presentation.view.seen_at(at, tick.heights[player]) if is_shown else Vector2.INF)
+			last = places[-1] if places[-1].is_finite() else last
+		var deaths := PackedVector2Array([last] if tick.get("deaths") and last.is_finite() else [])
+		seen.append({"places": places, "deaths": deaths, "turn": 0})
+	return seen
 
 
 ## In a runner the player stays put and the obstacles come. The way is then drawn past them, as they stand on show.

@@ -157,6 +157,8 @@ func describe() -> Dictionary:
 	var world := taker.world
 	var outcome := GameState.phase if GameState.phase in ["won", "lost"] else world.outcome()
 	var found := {"places": world.places(), "drift": world.drift(), "score": GameState.score, "turn": world.turn()}
+	if world.heights():
+		found["heights"] = world.heights()
 	return found.merged({"outcome": outcome})
 
 

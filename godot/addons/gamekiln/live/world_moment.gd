@@ -55,6 +55,11 @@ func places() -> PackedVector2Array:
 	return found
 
 
+## In a world that is not flat, how high each of those is.
+func heights() -> PackedFloat32Array:
+	return PackedFloat32Array()
+
+
 ## How far the obstacles move in this tick, in a game that brings them to the player.
 func drift() -> Vector2:
 	return Vector2.ZERO

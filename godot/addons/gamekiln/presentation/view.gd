@@ -48,6 +48,11 @@ func box_of(entity: Node) -> Rect2:
 	return Rect2(entity.position, Vector2.ZERO)
 
 
+## For a world that is not flat: where a point of its map is seen at that height, or Vector2.INF.
+func seen_at(point: Vector2, _height: float) -> Vector2:
+	return point
+
+
 ## Whether it is still showing what the world has already done, as a move in a turn-based game.
 func is_behind() -> bool:
 	return false

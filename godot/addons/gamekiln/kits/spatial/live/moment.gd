@@ -28,6 +28,10 @@ func take() -> Dictionary:
 	return taken
 
 
+func heights() -> PackedFloat32Array:
+	return PackedFloat32Array([World.player.position.y])
+
+
 func _map_hash() -> int:
 	return hash(World.level.layout["colliders"])
 

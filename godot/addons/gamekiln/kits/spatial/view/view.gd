@@ -111,6 +111,11 @@ func box_of(entity: Node) -> Rect2:
 	return Rect2(centre - extent / 2, extent)
 
 
+func seen_at(point: Vector2, height: float) -> Vector2:
+	var at := Vector3(point.x / Game.main.tile_size, height + 0.1, point.y / Game.main.tile_size)
+	return Vector2.INF if rig.is_position_behind(at + rig.basis.z * 0.5) else rig.unproject_position(at)
+
+
 func pick(point: Vector2) -> Dictionary:
 	var found := {}
 	var best_rank := Vector2.INF
