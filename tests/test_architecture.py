@@ -94,6 +94,8 @@ def test_the_core_names_no_component_genre_or_kit(top, suffixes):
     if top == ADDON:
         names |= set(re.findall(r"(?m)^class_name (\w+)", scripts))
     assert {"Health", "platformer"} <= names
+    # The core has classes of its own with these two names, so only the name as a text is a component's.
+    names = names - {"Camera", "Door"} | {"(?<=['\"])(?:Camera|Door)(?=['\"])"}
     named = re.compile(rf"(?<!threading\.)(?<!asyncio\.)\b({'|'.join(names)}|kits[/.]({'|'.join(kits())}))\b")
     found = {str(path.relative_to(top)): set(named.findall(code_of(path))) for path in core_files(top, suffixes)}
     assert {path: sorted(each[0] for each in words) for path, words in found.items() if words} == {}

@@ -212,7 +212,7 @@ class Room(Frame):
         if not (0 <= mark.x < self._plan.width and 0 <= mark.y < self._plan.height):
             raise GamekilnError(f"the room's {side} wall is outside the level", "move the room in by one cell")
         if components and entity is None:
-            raise GamekilnError(f"this door has no entity to give {', '.join(components)} to", 'add entity="Door"')
+            raise GamekilnError(f"this door has no entity to give {', '.join(components)} to", 'add entity="NAME"')
         self._plan.doorways.append(self._in_level(x, y, *((1, size) if upright else (size, 1))))
         return mark if entity is None else self._put(mark, components)
 
