@@ -21,7 +21,10 @@ from tests.support.games import gamekiln
 from tests.support.gltf import Gltf, about, box, crate, picture, puppet, worm
 from tests.support.packs import write_files
 
-HEAD = "from math import sin, tau\nfrom gamekiln.generators.model import Pose, PoseClip, Zones, turn\ndef generate(body):\n"
+HEAD = """from math import sin, tau
+from gamekiln.generators.model import Pose, PoseClip, Zones, turn
+def generate(body):
+"""
 LEAN = """
 lean = PoseClip("lean", lambda t: {"Spine": Pose(turn("x", 90 * sin(tau * t)), move=(0, 0, sin(tau * t)))}, samples=4)
 return [lean, Zones(["low", "high", "steel"], (2 if t.part != "Tube" else t.center[1] > 2.5 for t in body.triangles))]
@@ -70,7 +73,7 @@ def test_a_bake_moves_as_its_file_does_and_is_the_same_every_time(tmp_path, make
     made = result.files("thing")
     assert made == baked(tmp_path / "elsewhere", make()).files("thing")
     shown = model_of(made["models/thing.glb"], "thing.glb")
-    assert points(shown).sum(axis=0) == pytest.approx(points(source).sum(axis=0), abs=1e-3)
+    assert points(shown) == pytest.approx(points(source), abs=1e-5)
     assert [len(node.surfaces) for node in shown.nodes if node.surfaces] == [1]
 
 

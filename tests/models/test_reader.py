@@ -146,7 +146,7 @@ def test_a_model_that_is_written_and_read_again_moves_the_same(tmp_path):
 
 
 def test_a_cubic_rotation_follows_its_tangents(tmp_path):
-    """Godot's own reader leaves them out, so it cannot be asked. Halfway, a tangent counts for an eighth of the span."""
+    """Worked out by hand, as Godot's reader draws another curve. Halfway, a tangent counts for 1/8 of the span."""
     file, still, flat = crate(), about("y", 0), [0] * 4
     file.clip("Swing", (0, "rotation", [0, 2], [flat, still, [0, 4, 0, 0], flat, still, flat], "CUBICSPLINE"))
     quarter_turned = CORNERS[TRIANGLES][..., [2, 1, 0]] * (1, 1, -1)

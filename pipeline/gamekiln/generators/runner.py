@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
@@ -46,6 +47,14 @@ class Runner:
         key = digest(json.dumps([order.kind, order.script, order.args, body, digests], sort_keys=True).encode())
         result = _memory.get(key) or self._restored(key, expected) or self._run_twice(order, expected, files)
         assert isinstance(result, expected)
+        return self._keep(key, result)
+
+    def recall(self, key: str, expected: type[R], holds: Callable[[R], bool], make: Callable[[], R]) -> R:
+        """Remembers slow work of Gamekiln's own in the same way, for as long as `holds` says that it is still true."""
+        result = _memory.get(key) or self._restored(key, expected)
+        return self._keep(key, result if isinstance(result, expected) and holds(result) else make())
+
+    def _keep(self, key: str, result: R) -> R:
         with _memory_lock:
             _memory.pop(key, None)
             _memory[key] = self._used[key] = result
@@ -58,10 +67,14 @@ class Runner:
         results = ",".join(f'"{key}":{self._used[key].model_dump_json()}' for key in sorted(self._used))
         return f'{{"format":{_FORMAT},"results":{{{results}}}}}\n'.encode() if results else None
 
+    @cached_property
+    def _stored(self) -> Any:
+        return json.loads(self.earlier or b"")
+
     def _restored(self, key: str, expected: type[R]) -> R | None:
         if self.earlier and key.encode() in self.earlier:
             with suppress(ValueError, LookupError, TypeError):
-                stored = json.loads(self.earlier)
+                stored = self._stored
                 return expected.model_validate(stored["results"][key]) if stored["format"] == _FORMAT else None
         return None
 

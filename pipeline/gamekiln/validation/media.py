@@ -38,8 +38,13 @@ class StageMedia:
     def read_script(self, path: str, files: Files) -> None:
         script_files(path, files)
 
-    def generate(self, generator: Generator, expected: type[Any], files: Files, body: Any = None) -> Any:
-        return self.runner.run(generator, expected, files, body)
+    def generate(self, generator: Generator, expected: type[Any], files: Files) -> Any:
+        return self.runner.run(generator, expected, files)
+
+    def model_facts(self, request: Any, files: Files, run_generators: bool) -> Any:
+        from gamekiln.assets.models.facts import model_facts
+
+        return model_facts(request, files, self.runner, run_generators)
 
     def map_sources(self) -> list[MapSource]:
         return map_sources(self.runner)

@@ -1,7 +1,7 @@
 """What a generator adds to a model: additive clips, and hit zones by triangle."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +13,6 @@ from gamekiln.assets.models.rig import Rig
 from gamekiln.assets.models.zones import Zones
 from gamekiln.generators.order import GeneratorError
 from gamekiln.generators.results import BoneClip, ModelAdditions
-from gamekiln.graph.model import Generator
-from gamekiln.graph.suggest import fold, quote
-from gamekiln.system.files import Files
-
-Generate = Callable[[Generator, type[ModelAdditions], Files, Mapping[str, Any]], Any]
 
 
 class Layer(NamedTuple):
@@ -53,27 +48,6 @@ def body_of(rig: Rig, clips: Sequence[str]) -> dict[str, Any]:
         "high": points.max(axis=0).tolist(),
         "triangles": base64.b64encode(rows.astype("<f4").tobytes()).decode(),
     }
-
-
-def run_generator(
-    generator: Generator, body: Mapping[str, Any], files: Files, generate: Generate, has_zones: bool
-) -> ModelAdditions:
-    """`has_zones` is whether the author has also given zones by bone name."""
-    result: ModelAdditions = generate(generator, ModelAdditions, files, body)
-    if result.zones and has_zones:
-        hint = 'remove "zones" from the .bake.json or the graph, or return no Zones here'
-        raise GeneratorError("the model gets zones both from bone names and from here", hint, result.zones[0].origin)
-    if len(result.zones) > 1:
-        raise GeneratorError("the script returns Zones twice", "put all the zones in one", result.zones[1].origin)
-    taken, bones = {fold(name): name for name in body["clips"]}, {name for name, *_ in body["bones"]}
-    for layer in result.layers:
-        if fold(layer.name) in taken:
-            message = f"the name {quote(layer.name)} is already taken, by the clip {quote(taken[fold(layer.name)])}"
-            raise GeneratorError(message, "give this clip another name", layer.origin)
-        taken[fold(layer.name)] = layer.name
-        if not bones.issuperset(bone for bone, _ in layer.bones):
-            raise GeneratorError("this clip has an unknown bone", "leave names that start with _ alone", layer.origin)
-    return result
 
 
 def checked(result: ModelAdditions, rig: Rig, label: str) -> Added:

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from gamekiln.assets.models.additions import Added, Layer, body_of, checked, run_generator
+from gamekiln.assets.models.additions import Added, Layer, body_of, checked
 from gamekiln.assets.models.cast.build import build
 from gamekiln.assets.models.clip_names import find_clip, find_roles
 from gamekiln.assets.models.keys import TICKS_A_SECOND, on_the_spot, straightened
 from gamekiln.assets.models.model import Clip, Ints, Model, ModelError, Node, Surface, linear
-from gamekiln.assets.models.posing import posed
+from gamekiln.assets.models.posing import flat_shaded, posed
 from gamekiln.assets.models.radius import bounding_radius
 from gamekiln.assets.models.reader import Reader, Warn
 from gamekiln.assets.models.request import ModelRequest, glb_path, read_settings, rig_path
 from gamekiln.assets.models.rig import Rig, join
 from gamekiln.assets.models.rig_file import rig_file
+from gamekiln.assets.models.scripts import run_generator
 from gamekiln.assets.models.standing import Stance, stance
 from gamekiln.assets.models.writer import write_glb
 from gamekiln.assets.models.zones import by_bones, matching
@@ -141,7 +142,7 @@ def bake(opened: Opened, files: Files, runner: Runner) -> Baked:
     added = Added([], None)
     if options.generator:
         body = body_of(rig, opened.all_clips)
-        result = run_generator(options.generator, body, files, runner.run, bool(options.zones))
+        result = run_generator(options.generator, body, files, runner, bool(options.zones))
         added = checked(result, rig, request.label)
     rig.model.clips = clips + [layer.clip for layer in added.layers]
     if sum(len(track.times) for clip in rig.model.clips for track in clip.tracks) > MAX_KEYS:
@@ -175,10 +176,19 @@ def _tinted(surface: Surface, tint: tuple[float, ...]) -> Surface:
     return replace(surface, material=replace(surface.material, color=color, alpha=alpha))
 
 
+def _welded(surface: Surface) -> Surface:
+    """With normals, and each vertex once: the triangles of a flat face can share theirs."""
+    surface = flat_shaded(surface) if surface.normals is None else surface
+    arrays = [surface.positions, surface.normals, surface.uvs, surface.colors, surface.joints, surface.weights]
+    rows = np.hstack([array for array in arrays if array is not None]).round(7).astype("<f4", order="C") + np.float32(0)
+    _, kept, places = np.unique(rows.view(f"V{rows.shape[1] * 4}").ravel(), return_index=True, return_inverse=True)
+    return surface.of_vertices(kept, places[surface.triangles])
+
+
 def _by_material(surfaces: list[Surface]) -> list[Surface]:
     names = ("normals", "uvs", "colors", "joints", "weights")
     groups: dict[tuple[Any, ...], list[Surface]] = {}
-    for surface in surfaces:
+    for surface in map(_welded, surfaces):
         groups.setdefault((surface.material, *(getattr(surface, name) is None for name in names)), []).append(surface)
     joined = []
     for first, *others in groups.values():

@@ -247,7 +247,7 @@ class Reader:
             (totals < 1e-6, "has weights that are all zero, so no bone moves it"),
             (((joints >= bones) & (weights > 0)).any(axis=1), f"has weight on a bone beyond the {bones} of its skin"),
         ):
-            if len(faulty := used[is_faulty[used]]):
+            if len(faulty := np.intersect1d(used, np.flatnonzero(is_faulty))):
                 raise ModelError(first_of(faulty, fault), _MEND_WEIGHTS)
         if len(faulty := used[np.abs(totals[used] - 1) > _WEIGHT_SLACK]):
             fault = f"has weights that add up to {totals[faulty[0]]:.3g}; they are scaled to add up to 1"

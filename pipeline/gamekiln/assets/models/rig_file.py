@@ -27,11 +27,11 @@ class _Encoded(NamedTuple):
 
 def rig_file(rig: Rig, header: Mapping[str, Any], offset: Floats, zones: Ints, look: bytes) -> bytes:
     """`look` is the GLB. The first value has a digest of both files, by which a running game knows a new bake."""
-    skeleton = {
+    skeleton: dict[str, Any] = {
         "names": [node.name for node in rig.nodes],
         "parents": _packed(_INTS, [node.parent for node in rig.nodes]),
         "offset": _value(_VECTOR3, offset),
-        **{channel: _rows(channel, [getattr(node, channel) for node in rig.nodes]) for channel in CHANNELS},
+        **{str(channel): _rows(channel, [getattr(node, channel) for node in rig.nodes]) for channel in CHANNELS},
         "joints": _packed(_INTS, rig.skin.joints),
         "binds": [_value(_TRANSFORM, [*bind[:3, :3].ravel(), *bind[:3, 3]]) for bind in rig.skin.inverse_binds],
         "tracks": {clip.name: _tracks(clip) for clip in rig.model.clips},

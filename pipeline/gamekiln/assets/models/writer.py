@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gamekiln.assets.models.model import CHANNELS, NO_OFFSET, Clip, Material, Model, Node, Surface, Texture
+from gamekiln.assets.models.model import CHANNELS, NO_OFFSET, Clip, Floats, Material, Model, Node, Surface, Texture
 from gamekiln.assets.models.posing import flat_shaded
 
 _COMPONENTS = {"<u1": 5121, "<u2": 5123, "<u4": 5125, "<f4": 5126}
@@ -74,12 +74,19 @@ class _Writer:
     def _primitive(self, surface: Surface) -> dict[str, Any]:
         surface = flat_shaded(surface) if surface.normals is None else surface
         attributes = {"POSITION": self._accessor(surface.positions, target=_VERTICES, bounded=True)}
-        optional = {"NORMAL": surface.normals, "TEXCOORD_0": surface.uvs, "COLOR_0": surface.colors}
-        for name, values in (optional | {"WEIGHTS_0": surface.weights}).items():
+        for name, values in (("NORMAL", surface.normals), ("TEXCOORD_0", surface.uvs)):
             if values is not None:
                 attributes[name] = self._accessor(values, target=_VERTICES)
-        if surface.joints is not None:
-            attributes["JOINTS_0"] = self._accessor(surface.joints, "<u2", _VERTICES)
+        if surface.colors is not None:
+            opaque = np.pad(surface.colors, ((0, 0), (0, 4 - surface.colors.shape[1])), constant_values=1)
+            attributes["COLOR_0"] = self._shares(opaque, "<u2")
+        if surface.joints is not None and surface.weights is not None:
+            is_rigid = np.isin(surface.weights, (0, 1)).all()
+            weights = (
+                self._shares(surface.weights, "<u1") if is_rigid else self._accessor(surface.weights, target=_VERTICES)
+            )
+            joints = self._accessor(surface.joints, "<u1" if surface.joints.max() < 256 else "<u2", _VERTICES)
+            attributes |= {"JOINTS_0": joints, "WEIGHTS_0": weights}
         width = "<u2" if len(surface.positions) < 0xFFFF else "<u4"
         indices = self._accessor(surface.triangles.ravel(), width, _INDICES)
         return {"attributes": attributes, "indices": indices, "material": self._material(surface.material)}
@@ -126,6 +133,12 @@ class _Writer:
         if bounded:
             entry |= {"min": array.min(axis=0).tolist(), "max": array.max(axis=0).tolist()}
         return self._add("accessors", entry)
+
+    def _shares(self, values: Floats, kind: str) -> int:
+        """Numbers from 0 to 1, stored as whole ones."""
+        index = self._accessor(np.rint(values.clip(0, 1) * np.iinfo(kind).max), kind, _VERTICES)
+        self.lists["accessors"][index]["normalized"] = True
+        return index
 
     def _view(self, data: bytes, target: int = 0) -> int:
         entry = {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)}

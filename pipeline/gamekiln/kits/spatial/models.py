@@ -123,13 +123,11 @@ def _request(
 
 
 def _facts(request: ModelRequest, path: Path, context: Context) -> "Facts | None":
-    from gamekiln.assets.models.facts import model_facts
-
     with context.blaming(path):
-        facts = model_facts(request, context.files, context.media.generate if context.run_generators else None)
+        facts: Facts = context.media.model_facts(request, context.files, context.run_generators)
         if request not in context.own.get("models", {}).values():  # Once for all that share it.
-            for doubt in facts.doubts:
-                context.warning_at(path)(doubt)
+            for message, hint in facts.doubts:
+                context.report.warning("W_ASSET", path, message, hint)
             if facts.generator and not context.run_generators:
                 note_not_run(facts.generator, path, context)
         return facts
