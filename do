@@ -12,7 +12,7 @@ TOP = Path(__file__).resolve().parent
 VENV = TOP / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "gamekiln-installed"
-DEVELOPER_TASKS = ("test", "lint", "bench", "llama")
+DEVELOPER_TASKS = ("test", "lint", "bench", "llama", "blender")
 
 
 def install(extras: str) -> None:

@@ -39,6 +39,11 @@ def task_bench():
     return _with_arguments(*_python("tests.bench"))
 
 
+def task_blender():
+    """the test against the real Blender, after fetching it"""
+    return _with_arguments(*_python("pytest", "-q", "tests/levels3d/real_blender.py"))
+
+
 def task_llama():
     """the test against a real llama.cpp server and model, after fetching both"""
     return _with_arguments(*_python("pytest", "-q", "tests/design/llama/real_model.py"))

@@ -37,7 +37,27 @@ def tmxrasterizer():
     return _launcher("tiled", "tmxrasterizer", adapt)
 
 
-def _launcher(package, name, adapt):
+def blender():
+    def adapt(staged):
+        # Debian's installer would link these two into the libraries' folder.
+        extra = [
+            "usr/lib",
+            *(each.relative_to(staged) for name in ("blas", "lapack") for each in staged.glob(f"usr/lib/*/{name}")),
+        ]
+        libraries = ":".join(f"$top/{folder}" for folder in extra)
+        places = [
+            f'LD_LIBRARY_PATH="$LD_LIBRARY_PATH:{libraries}"',
+            'PYTHONHOME="$top/usr" PYTHONPATH="$top/usr/lib/python3/dist-packages"',
+            'BLENDER_SYSTEM_SCRIPTS="$top/usr/share/blender/scripts"',
+            'BLENDER_SYSTEM_DATAFILES="$top/usr/share/blender/datafiles"',
+        ]
+        return " ".join([*places, 'exec "$top/usr/bin/blender" --python-use-system-env "$@"'])
+
+    # Its glTF add-on needs numpy, which the package does not ask for.
+    return _launcher("blender", "blender", adapt, also=("python3-numpy",))
+
+
+def _launcher(package, name, adapt, also=()):
     """A script that starts the program. `adapt` fits the unpacked files to their place, and gives its last line."""
     launcher = home.place(package) / name
     with home.locked(package, no_progress):
@@ -46,7 +66,9 @@ def _launcher(package, name, adapt):
                 raise home.UnavailableError(f"this is not a Debian system, so put {name} on PATH")
             suite = platform.freedesktop_os_release().get("VERSION_CODENAME", "sid")
             with home.installing(package) as (staged, scratch):
-                debian.unpack_package(package, (suite,), staged, scratch, no_progress)
+                for each in (package, *also):
+                    (scratch / each).mkdir()
+                    debian.unpack_package(each, (suite,), staged, scratch / each, no_progress)
                 for library in [found for pattern in _C_LIBRARY for found in staged.rglob(pattern)]:
                     library.unlink()
                 triplet = next((staged / "usr/lib").glob("*-linux-*")).name

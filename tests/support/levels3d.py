@@ -3,10 +3,14 @@
 import json
 import textwrap
 
+import numpy as np
+
+from gamekiln.assets.models.model import Surface
 from gamekiln.generators.child import _Call
 from gamekiln.generators.launch import _relative
 from gamekiln.generators.order import Answer
 from gamekiln.generators.runner import Runner, _checked
+from gamekiln.kits.spatial.level.engine_data import engine_layout
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate
 
@@ -99,3 +103,32 @@ def marked_line(folder) -> int:
     """The number of the script's line that ends with `# here`."""
     lines = (folder / "keep.py").read_text(encoding="utf-8").split("\n")
     return next(number for number, line in enumerate(lines, 1) if line.endswith("# here"))
+
+
+def hill(height: float) -> Surface:
+    """A smooth bump 10 m across, as an open mesh."""
+    x, z = np.meshgrid(np.linspace(-5, 5, 11), np.linspace(-5, 5, 11), indexing="ij")
+    y = height * (1 + np.cos(np.minimum(np.hypot(x, z), 5) * np.pi / 5)) / 2
+    cells = (np.arange(10)[:, None] * 11 + np.arange(10)).reshape(-1, 1)
+    return Surface(np.stack([x, y, z], axis=-1), cells + np.array([0, 1, 12, 0, 12, 11]))
+
+
+def same_level(first, second) -> None:
+    """They have the same solids, doors, lamps and entities, in any order."""
+
+    def figures(level):
+        data = engine_layout(level)
+        rows = [[*each["min"], *each["max"], each["faces"]] for each in data["colliders"]]
+        rows += [[*each["hinge"], *each["at"], each["width"]] for each in data["doors"]]
+        rows += [[*each["at"], *(each["toward"] or [0] * 3), each["range"]] for each in data["lights"]]
+        rows += [[*each["at"], *each["size"], each["yaw"]] for each in data["volumes"]]
+        return np.array(rows + [[*place[:4], 0, 0, 0] for place in level.own["places"]])
+
+    ours, theirs = figures(first), figures(second)
+    apart = np.abs(ours[:, None] - theirs).max(axis=2)
+    assert len(ours) == len(theirs) and apart.min(axis=0).max() < 0.01 and apart.min(axis=1).max() < 0.01
+    placed = [
+        {repr((it.entity, it.name, it.vars, it.components.get("Collectible"))) for it in each.placements}
+        for each in (first, second)
+    ]
+    assert placed[0] == placed[1]

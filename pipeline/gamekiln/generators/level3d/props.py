@@ -2,6 +2,7 @@
 
 import math
 import random
+import unicodedata
 from collections.abc import Sequence
 
 from gamekiln.generators.calls import shown
@@ -114,4 +115,12 @@ def sign(pen: Pen, words: object, size: float, ink: str, material: str | None) -
         hint = f"use text of up to {_SIGN_LINES} lines, with up to {_SIGN_LETTERS} characters in each"
         raise GamekilnError(f"a sign cannot say {shown(words)}", hint)
     board = "" if material is None else pen.plan.material(material)
-    pen.plan.add("signs", text=words, at=pen.at, yaw=pen.yaw, size=length("size", size), color=color(ink), board=board)
+    pen.plan.add(
+        "signs",
+        text=unicodedata.normalize("NFC", "\n".join(lines)),
+        at=pen.at,
+        yaw=pen.yaw,
+        size=length("size", size),
+        color=color(ink),
+        board=board,
+    )

@@ -59,6 +59,11 @@ def written(text: str, scale: int) -> Mask:
     return np.hstack(parts or [gap]).repeat(scale, 0).repeat(scale, 1)
 
 
+def lacking(text: str) -> str:
+    """The characters that `written` shows as question marks."""
+    return "".join(dict.fromkeys(letter for letter in text if letter not in _letters()))
+
+
 @cache
 def _letters() -> dict[str, Mask]:
     return {letter: glyph for names, glyph in glyphs().items() for letter in names} | {" ": np.zeros((HEIGHT, 3), bool)}

@@ -66,6 +66,9 @@ def _add(level: Level, number: int, objects: Sequence[Object]) -> None:
         case "volume" | "room":
             foot, size = _box(_points([it]), pen.to(it.at, it.yaw))
             level.volume(it.stem, foot.at, size, roofed=it.role == "room", turn=foot.yaw)
+        case "gap":
+            foot, size = _box(_points([it]), pen.to(it.at, it.yaw))
+            pen.plan.add("openings", kind="hole", at=foot.at, yaw=foot.yaw, size=size)
         case "link":
             stops = sorted((each for each in objects if each.parent == number), key=lambda each: _counting(each.name))
             ways = {key: it.properties.get(key, False) for key in ("jump", "both_ways")}

@@ -52,11 +52,10 @@ def _add_marks(model: Model, layout: Layout) -> None:
     for role, marks in (("spot", layout.spots), ("landmark", layout.landmarks)):
         for mark in marks:
             _empty(model, f"{mark.name}-{role}", mark.at, mark.yaw, {})
-    for volume in layout.volumes:
-        x, y, z = volume.at
-        # A modelled level cannot say which gaps are meant, so none is promised to be sealed.
-        node = _empty(model, f"{volume.name}-volume", (x, y + volume.size[1] / 2, z), volume.yaw, {})
-        model.nodes[node].scale = [side / 2 for side in volume.size]
+    boxes = [(f"{each.name}-{'room' if each.roofed else 'volume'}", each) for each in layout.volumes]
+    for name, box in (*boxes, *((f"{each.kind}-gap", each) for each in layout.openings)):
+        node = _empty(model, name, (box.at[0], box.at[1] + box.size[1] / 2, box.at[2]), box.yaw, {})
+        model.nodes[node].scale = [side / 2 for side in box.size]
     for number, link in enumerate(layout.links):
         node = _empty(model, f"way {number + 1}-link", (0, 0, 0), 0, {"jump": link.jump})
         for stop, point in enumerate(link.points):

@@ -15,7 +15,7 @@ SUFFIXES = (".glb", ".gltf", ".blend")
 SOLID = ("col", "convcol", "colonly", "convcolonly")
 _SEEN = ("", "col", "convcol", "door")
 _GODOTS = "|".join((*SOLID, "noimp", "navmesh", "occonly"))
-_OURS = "entity|door|lamp|model|volume|room|spot|landmark|link"
+_OURS = "entity|door|lamp|model|volume|room|gap|spot|landmark|link"
 # Godot also takes _ and $ before its suffixes. Ours need the hyphen, so that a "wall_lamp" is only a mesh.
 _NAME = re.compile(rf"(?:(.*?)(?:[-_$]({_GODOTS})|-({_OURS}))|(spawn))([\d\s._]*)", re.IGNORECASE | re.DOTALL)
 

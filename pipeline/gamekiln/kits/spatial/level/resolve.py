@@ -40,6 +40,7 @@ def resolve_level(name: str, source: SpatialLevelSource, shared: Shared, path: P
         return level.model_copy(update={"own": {"layout": stored(Layout(origin=("", 1))), "places": [], "models": []}})
     placed = _placements(layout, shared, here, context)
     _check_doors(layout, here, context)
+    _check_signs(layout, here, context)
     layout, models = _with_models(layout, declared, here, context)
     own = {"layout": stored(layout), "places": [[*made.at, made.yaw] for _, made in placed], "models": models}
     named = {each.name: each.entity for each, _ in placed if each.name}
@@ -93,6 +94,16 @@ def _check_doors(layout: Layout, path: Path, context: Context) -> None:
         if fold(door.name) in taken:
             message = f"{quote(door.name)} is the name of a door and of a placed entity"
             context.report.error("E_PLACEMENT", path, message, "rename one of them")
+
+
+def _check_signs(layout: Layout, path: Path, context: Context) -> None:
+    for sign in layout.signs:
+        from gamekiln.assets.art.ui.font import lacking
+
+        if missing := lacking(sign.text.replace("\n", "")):
+            message = f"signs have no letter for {quote(missing)}, and show a question mark"
+            with _pointing(sign.origin, context):
+                context.report.warning("W_LOOK", path, message, "use Latin, Greek or Cyrillic letters")
 
 
 def _with_models(
