@@ -71,7 +71,15 @@ def program():
 
 def blender(folder, script):
     code = f"FOLDER = {str(folder)!r}\n{PRELUDE}{script}"
-    command = [os.environ["GAMEKILN_BLENDER"], "-b", "--factory-startup", "--python-exit-code", "1", "--python-expr", code]
+    command = [
+        os.environ["GAMEKILN_BLENDER"],
+        "-b",
+        "--factory-startup",
+        "--python-exit-code",
+        "1",
+        "--python-expr",
+        code,
+    ]
     done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     return [json.loads(line[7:]) for line in done.stdout.splitlines() if line.startswith("REPORT ")]

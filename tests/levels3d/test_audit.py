@@ -250,3 +250,29 @@ def test_a_rule_for_another_door_opens_nothing(tmp_path):
 
 def test_a_loop_tells_its_mistake_once(tmp_path):
     assert len(checked(tmp_path, "for x in range(30, 60):\n    level.place('Rat', (x, 0, 0))")[1]) == 1
+
+
+def test_no_word_has_a_fault_of_its_own(tmp_path):
+    """An author could not mend one."""
+    body = """
+        import random
+        dice = random.Random(2)
+        level.slab((0, 0, 200), (360, 360))
+        for number in range(40):
+            def some(low, high):
+                return round(dice.uniform(low, high), 1)
+            at = level.frame((number % 8 * 40 - 140, 0, number // 8 * 40 + 60), dice.choice([0, 90, some(0, 360)]))
+            stuff = dice.choice(["stone", "wood", "plaster", "metal", "grass", "#804020"])
+            rise = some(0.4, 4)
+            at.stairs((10, 0, 5), (10, rise, 4.9 - rise - some(0, 4)), some(1.2, 3), stuff)
+            at.rail((14, 0, 0), (14, some(0, 1), some(1, 6)), (17, 0, 8))
+            at.sign("Halt", (-10, 0, 0), post=some(0.5, 2), size=some(0.1, 1))
+            size, roof = (some(6, 9), some(2.4, 4), some(3, 9)), dice.choice([True, False, "shingles"])
+            room = at.room("room", (0, 0, 0), size, stuff, roof=roof, thickness=some(0.1, 1.2))
+            at.link((0, 0, 9), room.south.door(None, some(-1, 1), some(0.8, 3), sliding=number % 2), room)
+            room.north.window(1.5, sill=some(0, 1.2))
+            room.north.opening(-1.5, sill=dice.choice([0, 0.3]), height=2)
+            room.south.sign("Inn")
+            room.lamp((0, 2, 0))
+    """
+    assert checked(tmp_path, body)[1] == []

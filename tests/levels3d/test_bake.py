@@ -70,7 +70,9 @@ def test_soft_edges_and_turf_face_outwards_and_keep_to_the_collider(draw):
     a, b, c = np.concatenate([each.positions[each.triangles] for each in surfaces]).transpose(1, 0, 2)
     doubled = np.cross(b - a, c - a)
     assert ((doubled * (a - points.mean(axis=0))).sum(axis=1) >= -1e-9).all() and len(a) > 2 * len(points)
-    assert (a.min(axis=0) > points.min(axis=0) - (0.14, 0.3, 0.14)).all() and (a.max(axis=0) < points.max(axis=0) + 0.1).all()
+    assert (a.min(axis=0) > points.min(axis=0) - (0.14, 0.3, 0.14)).all() and (
+        a.max(axis=0) < points.max(axis=0) + 0.1
+    ).all()
     if len(surfaces) == 1:
         assert doubled.sum(axis=0) == approx(0, abs=1e-6), "it has a hole"
 
@@ -99,5 +101,5 @@ def test_editing_a_script_bakes_its_level_and_no_model(tmp_path):
     before = level.read_bytes(), model.stat().st_mtime_ns
     checked(tmp_path, KEEP + "level.model('barrel', (9, 0, 12), height=3, solid=True)")
     told = doit(tmp_path, "godot")
-    assert "levels:main" in told and "models:barrel" not in told
+    assert [line.split()[0] for line in told.splitlines()] == ["validate", "levels", "godot"]
     assert level.read_bytes() != before[0] and model.stat().st_mtime_ns == before[1]

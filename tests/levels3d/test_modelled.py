@@ -1,6 +1,5 @@
 """Levels from a GLB whose objects have Godot's suffixes. real_blender.py does the same with Blender itself."""
 
-
 import numpy as np
 import pytest
 from pytest import approx

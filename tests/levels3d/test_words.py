@@ -2,14 +2,18 @@
 
 import math
 import random
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from gamekiln.generators.layout import Layout
-from gamekiln.generators.level3d import Level
+from gamekiln.generators.level3d import Level, Mark, Wall
+from gamekiln.generators.level3d.materials import MATERIALS, PATTERNS
 from gamekiln.generators.runner import Runner
+from gamekiln.kits.spatial.audit.audit import CODES
 from gamekiln.kits.spatial.audit.rays import Space
 from gamekiln.kits.spatial.level.colliders import Colliders
 from gamekiln.kits.spatial.level.engine_data import engine_layout
@@ -163,3 +167,12 @@ def test_stairs_are_a_smooth_ramp_to_the_feet():
     level.stairs((0, 0, 0), (0, 2, -4), rails=False)
     (ramp,) = Colliders([part for part in Layout.model_validate(level._data()).parts if part.solid]).as_data()
     assert approx([0, 2 / math.sqrt(5), 1 / math.sqrt(5), 0], abs=1e-5) in ramp["planes"][: ramp["faces"]]
+
+
+def test_the_manual_has_a_sound_example_and_every_word(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "levels-3d.md").read_text(encoding="utf-8")
+    example = page.split("    level = Level()\n")[1].split("    return level")[0]
+    assert checked(tmp_path, example, ground="")[1] == []
+    words = [name for each in (Level, Wall, Mark) for name in dir(each) if not name.startswith("_")]
+    assert [name for name in words if not re.search(rf"\b{name}\(", page)] == []
+    assert [name for name in (*MATERIALS, *PATTERNS, *CODES) if f"`{name}`" not in page] == []

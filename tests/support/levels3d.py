@@ -126,7 +126,8 @@ def same_level(first, second) -> None:
 
     ours, theirs = figures(first), figures(second)
     apart = np.abs(ours[:, None] - theirs).max(axis=2)
-    assert len(ours) == len(theirs) and apart.min(axis=0).max() < 0.01 and apart.min(axis=1).max() < 0.01
+    lost, gained = ours[apart.min(axis=1) > 0.01].tolist(), theirs[apart.min(axis=0) > 0.01].tolist()
+    assert len(ours) == len(theirs) and not lost and not gained, (lost, gained)
     placed = [
         {repr((it.entity, it.name, it.vars, it.components.get("Collectible"))) for it in each.placements}
         for each in (first, second)

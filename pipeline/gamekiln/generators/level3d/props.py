@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from gamekiln.generators.calls import shown
 from gamekiln.generators.level3d.materials import INVISIBLE
 from gamekiln.generators.level3d.plan import Pen, color, length
-from gamekiln.generators.level3d.shapes import block, box, lathe, lump, slope
+from gamekiln.generators.level3d.shapes import block, box, lathe, lump, prism, slope
 from gamekiln.system.errors import GamekilnError
 
 FINISH = 0.02
@@ -42,7 +42,9 @@ def rail(pen: Pen, run: float, rise: float, height: float, material: str, solid:
     spans = math.ceil(run / 1.6)
     for post in range(spans + 1):
         y, z = rise * post / spans, -run * post / spans
-        pen.part("post", block(-0.06, 0.06, y - 0.1, y + height, z - 0.06, z + 0.06), material, False, bevel=True)
+        # Set on the diagonal, it can share no face with a step.
+        outline = (0, z + 0.08), (0.08, z), (0, z - 0.08), (-0.08, z)
+        pen.part("post", prism(outline, y - 0.1, y + height), material, False, bevel=True)
 
 
 def roof(pen: Pen, size: Sequence[float], material: str, gable: str, eaves: float, solid: bool) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from typing import NamedTuple
 Point = tuple[float, float, float]
 Flat = tuple[float, float]
 """x and z."""
+
+_Triangle = tuple[Point, Point, Point]
 
 _TOLERANCE = 1e-4
 _BOX = ((3, 2, 1, 0), (4, 5, 6, 7), (0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7))
@@ -146,12 +148,25 @@ def hull(given: Sequence[Point]) -> Shape | None:
         for each in seen:
             del triangles[each]
         triangles |= {(p, q, point): _plane(p, q, point) for p, q in _rim(seen)}
-    flats: dict[tuple[float, ...], list[tuple[Point, Point, Point]]] = {}
-    for each, (normal, _) in triangles.items():
-        flats.setdefault(tuple(round(axis, 3) for axis in normal), []).append(each)
     index: dict[Point, int] = {}
-    faces = [[index.setdefault(p, len(index)) for p in face] for flat in flats.values() for face in _joined(flat)]
+    faces = [[index.setdefault(p, len(index)) for p in face] for flat in _flats(triangles) for face in _joined(flat)]
     return Shape(list(index), faces)
+
+
+def _flats(triangles: dict[_Triangle, tuple[Point, float]]) -> Iterator[list[_Triangle]]:
+    """The triangles that lie side by side in one plane, which is that of the largest."""
+    beside = {(each[at], each[at - 1]): each for each in triangles for at in range(3)}
+    taken: set[_Triangle] = set()
+    for first in sorted(triangles, key=lambda each: -math.hypot(*_cross(*each))):
+        if first not in taken:
+            taken.add(first)
+            (normal, offset), flat = triangles[first], [first]
+            for each in flat:
+                for other in (beside.get((each[at - 1], each[at]), first) for at in range(3)):
+                    if other not in taken and all(abs(_dot(normal, p) - offset) < 5 * _TOLERANCE for p in other):
+                        taken.add(other)
+                        flat.append(other)
+            yield flat
 
 
 def _joined(triangles: Sequence[Sequence[Point]]) -> Sequence[Sequence[Point]]:

@@ -11,7 +11,7 @@ from gamekiln.kits.spatial.audit.rays import Space
 from gamekiln.kits.spatial.audit.site import Finding, Site, at
 from gamekiln.kits.spatial.level.colliders import Colliders
 from gamekiln.kits.spatial.level.mesher import face_materials, grain, seen_parts
-from gamekiln.kits.spatial.level.solids import Solids
+from gamekiln.kits.spatial.level.solids import Solids, dot
 
 _SAME_PLANE = 0.004
 _LEAST_AREA = 0.02
@@ -52,13 +52,15 @@ def flicker(site: Site) -> Iterator[Finding]:
 def _neighbours(solids: Solids, looks: Ints) -> Iterator[tuple[int, int]]:
     """Pairs of faces in one plane that look different, and whose boxes overlap."""
     faces = np.flatnonzero(solids.areas >= _LEAST_AREA)
-    coarse = np.rint(solids.normals * 100).astype(int) @ (201 * 201, 201, 1)
-    faces = faces[np.lexsort((solids.offsets[faces], coarse[faces]))]
-    firsts = np.flatnonzero(
-        np.append(True, (np.diff(coarse[faces]) != 0) | (np.diff(solids.offsets[faces]) > _SAME_PLANE))
-    )
     if not len(faces):
         return
+    coarse = np.rint(solids.normals * 100).astype(int) @ (201 * 201, 201, 1)
+    # A small face's normal is too rough to place its plane far from the origin, so the largest that is like it serves.
+    by_size = np.argsort(-solids.areas, kind="stable")
+    ways, largest = np.unique(coarse[by_size], return_index=True)
+    offsets = dot(solids.corners[solids.first], solids.normals[by_size[largest]][np.searchsorted(ways, coarse)])
+    faces = faces[np.lexsort((offsets[faces], coarse[faces]))]
+    firsts = np.flatnonzero(np.append(True, (np.diff(coarse[faces]) != 0) | (np.diff(offsets[faces]) > _SAME_PLANE)))
     mixed = np.minimum.reduceat(looks[faces], firsts) != np.maximum.reduceat(looks[faces], firsts)
     low, high = (each.reduceat(solids.corners, solids.first) for each in (np.minimum, np.maximum))
     for first, last in zip(firsts[mixed], np.append(firsts[1:], len(faces))[mixed], strict=True):
@@ -66,7 +68,7 @@ def _neighbours(solids: Solids, looks: Ints) -> Iterator[tuple[int, int]]:
         across = np.argsort(np.abs(solids.normals[plane[0]]))[:2]
         for start in range(0, len(plane), _BATCH):
             some = plane[start : start + _BATCH, None]
-            meets = (looks[some] < looks[plane]) & (np.abs(solids.offsets[some] - solids.offsets[plane]) <= _SAME_PLANE)
+            meets = (looks[some] < looks[plane]) & (np.abs(offsets[some] - offsets[plane]) <= _SAME_PLANE)
             for axis in across:
                 shared = np.minimum(high[some, axis], high[plane, axis]) - np.maximum(low[some, axis], low[plane, axis])
                 meets &= shared > _LEAST_WIDTH

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from gamekiln.graph.suggest import quote
 from gamekiln.system.atomic import put_atomic
@@ -60,7 +60,7 @@ def _converted(data: bytes, path: str, program: str) -> bytes:
     if outside := next((line.removeprefix(_OUTSIDE) for line in lines if line.startswith(_OUTSIDE)), None):
         hint = "in Blender choose File > External Data > Pack Resources, or Pack Linked Libraries, and save"
         raise GamekilnError(
-            f"{quote(path)} uses {quote(outside.removeprefix('//'))}, which is not packed into it", hint
+            f"{quote(path)} uses {quote(PureWindowsPath(outside.lstrip('/')).name)}, which is not packed into it", hint
         )
     reason = next((line.strip()[:200] for line in reversed(lines) if "error" in line.lower()), "it wrote nothing")
     raise GamekilnError(f"Blender could not export {quote(path)}: {reason}", f"check that it opens; or {_BY_HAND}")

@@ -8,7 +8,7 @@ import numpy as np
 
 from gamekiln.assets.models.model import Model, Surface, turned
 from gamekiln.assets.models.posing import transformed, world_matrices
-from gamekiln.generators.layout import Layout, Part
+from gamekiln.generators.layout import Layout, Opening, Part, Volume
 from gamekiln.generators.level3d.shapes import Point
 from gamekiln.kits.spatial.level.mesher import Mesh, letters, seen_parts
 
@@ -52,8 +52,11 @@ def _add_marks(model: Model, layout: Layout) -> None:
     for role, marks in (("spot", layout.spots), ("landmark", layout.landmarks)):
         for mark in marks:
             _empty(model, f"{mark.name}-{role}", mark.at, mark.yaw, {})
-    boxes = [(f"{each.name}-{'room' if each.roofed else 'volume'}", each) for each in layout.volumes]
-    for name, box in (*boxes, *((f"{each.kind}-gap", each) for each in layout.openings)):
+    boxes: list[tuple[str, Volume | Opening]] = [
+        (f"{each.name}-{'room' if each.roofed else 'volume'}", each) for each in layout.volumes
+    ]
+    boxes += [(f"{each.kind}-gap", each) for each in layout.openings]
+    for name, box in boxes:
         node = _empty(model, name, (box.at[0], box.at[1] + box.size[1] / 2, box.at[2]), box.yaw, {})
         model.nodes[node].scale = [side / 2 for side in box.size]
     for number, link in enumerate(layout.links):
