@@ -40,7 +40,7 @@ class BubblesFormat(Format):
     abilities = ("position",)
     actions = (
         Action(name="fire", keys=("Space", "X", "Up", "W"), pad=("A", "RT", "RB")),
-        Action(name="swap", keys=("C", "Down", "S", "MouseRight"), pad=("B", "X", "LB"), icon="restart"),
+        Action(name="swap", keys=("C", "Down", "S", "MouseRight"), pad=("B", "X", "LB")),
     )
     codes: ClassVar[Mapping[str, str]] = {"W_LOOK_ALIKE": "Two colours of bubble in one level have the same symbol."}
 

@@ -43,12 +43,12 @@ func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	var skill: String = attempt["profile"] if SHAKE.has(attempt["profile"]) else "expert"
 	var rng: RandomNumberGenerator = RandomNumberGenerator.new()
 	rng.seed = hash([int(attempt["seed"]), skill])
+	_has_finished = false
 	Game.input = Hand.new()
 	Game.new_run(attempt["level"], null, attempt["carried"])
 	_inputs = []
 	_level = attempt["level"]
 	_opened = World.level.get_instance_id()
-	_has_finished = false
 	var shooter: KilnShooter = World.shooter
 	var search: KilnSearch = KilnSearch.new(shooter)
 	var last_tick: int = int(attempt["limit"]) * 60 if plan["endless"] else 1 << 30
@@ -80,7 +80,7 @@ func _shoot(angle: int) -> Dictionary:
 	board = World.board if World.shooter == shooter else board
 	var flight: int = ceili(shooter.shot.get("distance", 0.0) / World.SHOT_SPEED)
 	_hold("fire", flight + LAST_PAUSE if board["outcome"] != KilnTurnGame.Outcome.PLAYING else 0)
-	_hold("", flight + PAUSE)
+	_hold("", flight + PAUSE * (3 if shooter.shot.get("popped") else 1))
 	return board
 
 

@@ -125,7 +125,7 @@ func _draw_stand() -> void:
 	for part in DISH:
 		draw_rect(Rect2(at + part.position, part.size), BRASS[1])
 		draw_rect(Rect2(at + part.position, Vector2(part.size.x, 1)), BRASS[2])
-	var tint := Color(1, 1, 1, 0.55)
+	var tint := Color(1, 1, 1, 0.55 if _show.ended < 0 else 0.0)
 	draw_arc(at + Vector2(19, -7), 16, PI * 1.12, PI * 1.5, 8, tint)
 	draw_colored_polygon([at + Vector2(23, -23), at + Vector2(18, -26.5), at + Vector2(18, -19.5)], tint)
 	draw_colored_polygon([at + Vector2(2.5, -9.5), at + Vector2(1.5, -15.5), at + Vector2(8, -13)], tint)

@@ -12,6 +12,7 @@ const POP_GAP := 0.055
 const ALL_POPS := 0.45
 const CEILING_WAIT := 0.25
 const ENDING_TIME := 1.5
+const BEHIND_TITLE := Color(0.42, 0.42, 0.58)
 ## How many bubbles one shot must clear for each word of praise.
 const PRAISE := {"praise_3": 18, "praise_2": 11, "praise_1": 6}
 
@@ -128,7 +129,7 @@ func _top(rows: float) -> Vector2:
 func _draw_bubble(cell: int, kind: String) -> void:
 	var at := middle_of(cell)
 	var size := Vector2.ONE * _springy((age - 0.022 * at.y / Art.ROW - 0.001 * at.x) / 0.25 if age < ENTRANCE else 1.0)
-	var tint := Color.WHITE
+	var tint := BEHIND_TITLE if GameState.phase == "title" else Color.WHITE
 	var from := at - Vector2(_ripple.x, _ripple.y)
 	var since := age - _ripple.z - from.length() * 0.002
 	if since > 0 and since < 0.5 and from.length() < 44:
