@@ -102,3 +102,19 @@ def test_the_painter_follows_the_staggered_rows(page, studio):  # noqa: F811
     eventually(lambda: rows() != ["RRBBG", "R...", "....."])
     assert rows() == ["RRBBG", "RB..", "....."]
     expect(page.get_by_text("not saved")).to_have_count(0)
+
+
+def test_the_studio_builds_a_game_up(studio):  # noqa: F811
+    folder = studio.add_game("up", shooter("RRBBGG/RRBBG", "RBR"))
+
+    def edit(route, **body):
+        answer = studio.edit("up", route, "outline", confirmed=True, **body)
+        return read_json(folder / "graph.json") if answer.status == 200 else answer.message
+
+    assert edit("rename-part", kind="entity", name="Red", to="Ruby")["level"]["opening"] == ["Ruby", "Blue", "Ruby"]
+    assert edit("resize", level="main", by={"right": -1})["level"]["map"] == ["RRBBG", "RRBB."]
+    assert "two rows at a time" in edit("resize", level="main", by={"up": 1})
+    assert edit("add-entity", name="Boom", template="Bomb")["entities"]["Boom"] == {"blast": 2}
+    assert edit("field", path=["level", "shots"], value=20)["level"]["shots"] == 20
+    assert edit("add-level", name="two", like="main")["levels"][1]["map"][:2] == ["RRBBG", "RRBB."]
+    assert edit("delete-part", kind="entity", name="Blue")["levels"][0]["opening"] == ["Ruby", "Ruby"]

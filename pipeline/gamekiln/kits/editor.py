@@ -33,7 +33,7 @@ class Editor:
     lists: ClassVar[Mapping[str, tuple[type[Source], dict[str, Any]]]] = {}
     """Lists at the top of the graph whose items get a form: the model of an item, and a new one."""
     phrases: ClassVar[tuple[str, ...]] = ()
-    """Keys, at any depth under its own top-level ones, whose texts name entities as bare words."""
+    """Keys, at any depth under its own top-level ones or in a level, whose texts name entities as bare words."""
     pack_keys: ClassVar[tuple[str, ...]] = ()
     """The keys that make one entry of `levels` stand for many."""
     stacks: ClassVar[bool] = False

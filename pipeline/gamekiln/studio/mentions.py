@@ -100,6 +100,8 @@ class Finder:
         for key, value, at in _members(level if isinstance(level, dict) else None, place):
             if key == "name":
                 yield from self._name("level", value, at, None)
+            elif key in self.phrases:
+                yield from self._phrases(key, value, at)
             for inner_key, each, inner in _members(value, at):
                 if key == "rules":
                     yield from self._rule(each, inner)
@@ -257,7 +259,8 @@ class Finder:
         word = re.compile(rf"(?<!\w){re.escape(self.old)}(?!\w)", re.IGNORECASE)
         for text, at in _texts(value, place) if self.kind == "entity" and not self.is_tag_too else ():
             if word.search(text) and any(fold(str(step)) in self.phrases for step in at):
-                item = next((at[: end + 1] for end, step in enumerate(at) if isinstance(step, int)), at)
+                steps = list(enumerate(at))[len(place) :]
+                item = next((at[: end + 1] for end, step in steps if isinstance(step, int)), at)
                 yield Mention(at, word.sub(lambda _: self.new, text), Part(item, f'"{text}" in {key}'))
 
     def _expression(self, text: str, place: Path, part: Part) -> Found:

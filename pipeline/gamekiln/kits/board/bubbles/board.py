@@ -20,6 +20,13 @@ def played_level(level: Level) -> dict[str, Any]:
     return {"width": len(level.rows[0]), "bubbles": bubbles} | {k: v for k, v in level.own.items() if k != "guide"}
 
 
+def fit(game: Game, name: str) -> float:
+    """What a bubble's own sprite is scaled by, if it is far from the size of a cell."""
+    share = max(game.entities[name].shape.size) / game.settings.tile_size
+    is_kept = game.entities[name].own["launcher"] or not game.entities[name].traced or 0.75 <= share <= 1.1
+    return 1.0 if is_kept else round(1 / share, 3)
+
+
 def middle(column: int, row: int) -> tuple[float, float]:
     return column + 0.5 + row % 2 / 2, 0.5 + row * ROW_HEIGHT
 

@@ -17,6 +17,7 @@ def _bubble(title: str, name: str, doc: str, **keys: Any) -> Template:
 class BubblesEditor(Editor):
     entity_keys = ("color", "symbol", *PLAYED, "tags")
     level_keys = ("title", "theme", "depth", "match", "descend_after", "shots", "guide", "opening")
+    phrases = ("opening",)
     is_staggered = True
 
     def templates(self, genre: Genre) -> list[Template]:

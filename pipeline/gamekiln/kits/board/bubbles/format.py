@@ -1,5 +1,6 @@
 """What a bubble shooter adds to the graph: kinds of bubble, the launcher, and levels on a hexagonal map."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
@@ -69,7 +70,7 @@ class BubblesFormat(Format):
             wish = {"kind": _DRAWING}
         built_in = LAUNCHER if launcher else "Bubble"
         components = with_defaults({built_in: {}} | given, (*path, "components"), context)
-        shape = Shape(color=source.color or "#c4c7d1")
+        shape = Shape(color=source.color or own.get("color") or "#c4c7d1")
         entity = Entity(body="static", anchor="centred", shape=shape, components=components, own=own)
         entity = with_look(name, _with_drawing(source, wish), entity, SpriteFacts(body="static"), context)
         asked = source.sprite.get("generate") if isinstance(source.sprite, dict) else None
@@ -134,6 +135,11 @@ def _with_drawing(source: BubbleSource, wish: dict[str, Any]) -> BubbleSource:
     return source.model_copy(update={"sprite": sprite | {"generate": wish | given}})
 
 
+def _is_drawn(entity: Entity) -> bool:
+    """As a bubble with a symbol, and not with a sprite of its own."""
+    return not entity.own["launcher"] and isinstance(entity.sprite, GeneratedSprite) and entity.sprite.kind == _DRAWING
+
+
 def _special_symbol(own: Mapping[str, Any]) -> Symbol | None:
     by_key: dict[str, Symbol] = {"goal": "chick", "blast": "bomb", "clears_row": "bolt", "holds": "peg"}
     by_match: dict[str, Symbol] = {"any": "rainbow", "none": "stone"}
@@ -143,7 +149,7 @@ def _special_symbol(own: Mapping[str, Any]) -> Symbol | None:
 def _with_symbols(entities: Mapping[str, Entity]) -> dict[str, Entity]:
     """Each colour gets a symbol that no other has, if one is left: the one whose usual colour is nearest to its own."""
     usual = dict(zip(SYMBOLS, load_kind(_DRAWING).colors, strict=True))
-    bubbles = {name: each.own for name, each in entities.items() if not each.own["launcher"]}
+    bubbles = {name: each.own for name, each in entities.items() if _is_drawn(each)}
     symbols = {name: own["symbol"] for name, own in bubbles.items() if own["symbol"]}
 
     def unlikeness(name: str, symbol: Symbol) -> float:
@@ -151,19 +157,19 @@ def _with_symbols(entities: Mapping[str, Entity]) -> dict[str, Entity]:
         return distance(parse(color), parse(usual[symbol])) if color else float("inf")
 
     while waiting := [name for name in bubbles if name not in symbols]:
-        free = [each for each in PLAIN_SYMBOLS if each not in symbols.values()] or PLAIN_SYMBOLS
+        uses = Counter(symbols.values())
+        free = [each for each in PLAIN_SYMBOLS if uses[each] == min(uses[other] for other in PLAIN_SYMBOLS)]
         name, symbol = min(((name, each) for name in waiting for each in free), key=lambda pair: unlikeness(*pair))
         symbols[name] = symbol
     found = dict(entities)
     for name, symbol in symbols.items():
-        entity, sprite = entities[name], entities[name].sprite
-        color = bubbles[name]["color"] or usual[symbol]
-        changes: dict[str, Any] = {"own": entity.own | {"symbol": symbol}}
-        if isinstance(sprite, GeneratedSprite) and sprite.kind == _DRAWING:
-            changes["sprite"] = sprite.model_copy(update={"seed": SYMBOLS.index(symbol), "color": color})
-        if "sprite" in changes or sprite is None:
-            changes["shape"] = entity.shape.model_copy(update={"color": color})
-        found[name] = entity.model_copy(update=changes)
+        entity, color = entities[name], bubbles[name]["color"] or usual[symbol]
+        assert entity.sprite
+        sprite = entity.sprite.model_copy(update={"seed": SYMBOLS.index(symbol), "color": color})
+        shape = entity.shape.model_copy(update={"color": color})
+        found[name] = entity.model_copy(
+            update={"own": entity.own | {"symbol": symbol}, "sprite": sprite, "shape": shape}
+        )
     return found
 
 
@@ -172,9 +178,8 @@ def _check_symbols(entities: Mapping[str, Entity], levels: tuple[Level, ...], co
     for level in levels:
         seen: dict[str, str] = {}
         for name in sorted({each.entity for each in level.placements}):
-            sprite, symbol = entities[name].sprite, entities[name].own["symbol"]
-            is_drawn = isinstance(sprite, GeneratedSprite) and sprite.kind == _DRAWING
-            if is_drawn and symbol in PLAIN_SYMBOLS and (other := seen.setdefault(symbol, name)) != name:
+            symbol = entities[name].own["symbol"] if _is_drawn(entities[name]) else None
+            if symbol in PLAIN_SYMBOLS and (other := seen.setdefault(symbol, name)) != name:
                 if name not in told:
                     message = f"{other} and {name} both have a {symbol}, so only colour tells them apart"
                     context.report.warning("W_LOOK_ALIKE", ("entities", name), message, "give one another `symbol`")

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from gamekiln.assets.art.scenery.picture import draw_level, entity_look
 from gamekiln.graph.model import Game, Level
-from gamekiln.kits.board.bubbles.board import GROUND_ROW, ROW_HEIGHT, SIDE_COLUMNS, floor_height, ground, middle
+from gamekiln.kits.board.bubbles.board import GROUND_ROW, ROW_HEIGHT, SIDE_COLUMNS, fit, floor_height, ground, middle
 from gamekiln.playtest.kit import Runs
 from gamekiln.playtest.poster import BAD, FAINT, GOOD, INK, PAPER, UNSURE, Poster, lettering
 from gamekiln.playtest.report import VERDICTS, Report
@@ -71,6 +71,8 @@ def _draw(game: Game, level: Level, assets: Mapping[str, bytes], size: tuple[int
     looks = {name: entity_look(name, game.entities[name].shape, assets) for name in {each[0] for each in shown}}
     for name, x, y in shown:
         image, (across, down) = looks[name]
+        scale = fit(game, name)
+        image = image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.NEAREST)
         corner = round(left + x * tile + across - image.width / 2), round(top + y * tile + down - image.height / 2)
         picture.paste(image, corner, image)
     return picture

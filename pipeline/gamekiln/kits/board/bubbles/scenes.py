@@ -12,7 +12,15 @@ from gamekiln.engine.scene import ROOT, Scene
 from gamekiln.engine.text import Value, color, vector
 from gamekiln.graph.manifest.spec import Manifest
 from gamekiln.graph.model import Game, Level
-from gamekiln.kits.board.bubbles.board import GROUND_ROW, SIDE_COLUMNS, floor_height, ground, played_kinds, played_level
+from gamekiln.kits.board.bubbles.board import (
+    GROUND_ROW,
+    SIDE_COLUMNS,
+    fit,
+    floor_height,
+    ground,
+    played_kinds,
+    played_level,
+)
 from gamekiln.kits.board.bubbles.format import LAUNCHER
 
 if TYPE_CHECKING:
@@ -31,6 +39,7 @@ class BubblesScenes(Scenes):
             "built_in": next(each for each in entity.components if manifest[each].builtin and built_in in each),
             "color": color(entity.shape.color),
             "height": float(entity.shape.size[1]),
+            "fit": fit(game, name),
         }
         scene.node(name, "Node2D", None, properties)
         add_look(scene, game, name, sheet, look)

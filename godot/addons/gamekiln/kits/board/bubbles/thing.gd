@@ -9,6 +9,8 @@ extends Node2D
 @export var color: Color = Color.WHITE
 ## @internal
 @export var height: float = 0.0
+## What its sprite is scaled by to fill a cell. @internal
+@export var fit: float = 1.0
 
 ## No other in this level has the same.
 var id: int = 0

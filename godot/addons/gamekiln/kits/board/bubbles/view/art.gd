@@ -53,7 +53,7 @@ func _look(entity: String) -> Dictionary:
 	if not _looks.has(entity):
 		var thing: Node2D = Game.main.instantiate(entity)
 		var sprite: AnimatedSprite2D = thing.get_node_or_null(^"Visual/Sprite")
-		var dots := DOTS / Game.main.tile_size
+		var dots: float = thing.fit * DOTS / Game.main.tile_size
 		var look := {"color": thing.color, "frames": null, "half_height": thing.height * dots / 2}
 		if sprite:
 			look.merge({"frames": sprite.sprite_frames, "scale": sprite.scale * dots, "offset": sprite.position * dots}, true)

@@ -34,8 +34,14 @@ func _draw() -> void:
 	var is_playing: bool = World.board.outcome == KilnTurnGame.Outcome.PLAYING
 	if is_playing and GameState.phase != "title" and not _show.is_flying() and _show.lowered == World.board.lowered:
 		_draw_guide()
+	var has_arrow: bool = _show.ended < 0 or _show.board.outcome == KilnTurnGame.Outcome.LOST
+	if has_arrow:
+		# A small character leaves this post to be seen.
+		var post := Rect2(_at - Vector2(1, 0), Vector2(2, World.floor_height() * DOTS - _at.y))
+		draw_rect(post.grow_individual(1, 0, 1, 0), SILVER[0])
+		draw_rect(post, SILVER[1])
 	_draw_character()
-	if _show.ended < 0 or _show.board.outcome == KilnTurnGame.Outcome.LOST:
+	if has_arrow:
 		_draw_arrow()
 	_draw_stand()
 	if is_playing:

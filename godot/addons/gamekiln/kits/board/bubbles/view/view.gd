@@ -15,6 +15,8 @@ class Grid:
 	const HEADING := 30
 	## The share of an upright screen's width that the touch buttons take of its height.
 	const TOUCH_PAD := 0.62
+	## A well that is too large even so is shrunk, unless only its lintel and the ground would be cut off.
+	const SLIVER := 1.04
 
 	func choose(window: Vector2, map: Vector2) -> void:
 		super(window, map)
@@ -24,6 +26,7 @@ class Grid:
 		var room := window - Vector2(0, window.x * TOUCH_PAD if window.y > window.x * 1.3 else 0.0)
 		var needed := map / pixel + Vector2(0, HEADING if window.y > window.x else 0)
 		magnification = maxi(floori(_fit(room, needed)), 1)
+		zoom_out = ceili(1 / minf(_fit(room, needed) * SLIVER, 1))
 		canvas = Vector2i((window / magnification).ceil())
 		ui_scale = maxi(floori(float(usual) / magnification), 1)
 
