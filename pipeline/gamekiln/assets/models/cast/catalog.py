@@ -82,7 +82,12 @@ def choose(entity_name: str, role: str) -> str:
     plausible = [
         name for name in named if role != "shot" and (KINDS[name].roles.split()[0] in _ALIVE) == (role in _ALIVE)
     ]
-    if role not in _DEFAULTS or role in ("decor", "solid"):  # Such a role says too little to overrule the name.
+    # These roles say too little to overrule a name, and none but a shot's overrules a name that is just a kind.
+    if (
+        role not in _DEFAULTS
+        or role in ("decor", "solid", "hazard")
+        or (entity_name.lower() in KINDS and role != "shot")
+    ):
         suited = named
     return next(iter(suited + plausible), _DEFAULTS.get(role, "crate"))
 
