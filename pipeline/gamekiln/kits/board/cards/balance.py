@@ -6,6 +6,7 @@ more of them. So chance decides before the run: a trial starts with some, and is
 
 import math
 import random
+import re
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -16,9 +17,12 @@ from gamekiln.kits.board.cards.columns import RARITIES
 from gamekiln.playtest.runs import Attempt, Plan, Run, wilson_interval
 
 TRIAL = "trial"
-_GIFTS = 5
+_GIFTS = 4
 """About so many are given in one trial. More would measure each sooner, in a game that is less like the real one."""
+_HEALTH = (1, 0.8, 0.6)
+"""The hero's share of it, block by block. Gifts make a game easier, and trials that are all won would show nothing."""
 _FIRST_DEAL = 500_000
+_OF_TIME = re.compile(r"time|wait|second_passed", re.IGNORECASE)
 
 
 class CardRun(Run):
@@ -50,6 +54,9 @@ class CardPlan(Plan):
     run_type: ClassVar[type[Run]] = CardRun
     retries: ClassVar[tuple[int, ...]] = (4, 12, 32)
 
+    is_timed: bool
+    """How long a player thinks may change what happens."""
+
 
 class Subject(NamedTuple):
     table: str
@@ -63,6 +70,7 @@ class Subject(NamedTuple):
 
 class Trial(NamedTuple):
     deal: int
+    health: int
     given: list[Subject]
     withheld: list[Subject]
 
@@ -89,7 +97,8 @@ def design(game: Game, level: Level) -> list[Trial]:
     size, wanted = max(4, math.ceil(len(weighed) / _GIFTS)), game.own["balance_runs"] if weighed else 0
     found: list[Trial] = []
     for block in range(math.ceil(wanted / size)):
-        made = [Trial(_FIRST_DEAL + block, [], []) for _ in range(size)]
+        health = math.ceil(level.own["run"]["health"] * _HEALTH[block % len(_HEALTH)])
+        made = [Trial(_FIRST_DEAL + block, health, [], []) for _ in range(size)]
         for subject in weighed:
             # Only random() is the same in every version of Python.
             luck = random.Random(f"{block} {subject.table} {subject.name}")
@@ -106,11 +115,14 @@ def design(game: Game, level: Level) -> list[Trial]:
 def plan(game: Game) -> CardPlan:
     def for_engine(trial: Trial, level: Level) -> dict[str, Any]:
         cards, relics = ([x.name for x in trial.given if x.table == table] for table in ("cards", "relics"))
-        start = {"deck": level.own["run"]["deck"] + cards, "relics": relics}
+        start = {"deck": level.own["run"]["deck"] + cards, "relics": relics, "health": trial.health}
         return {"deal": trial.deal, "start": start, "withheld": [each.path for each in trial.withheld]}
 
+    rules = (*game.rules, *(rule for level in game.levels for rule in level.rules))
+    said = " ".join(text for rule in rules for text in (rule.on, rule.condition or "", *rule.all_actions))
+    is_timed = bool(game.scripts or game.menus or _OF_TIME.search(said))
     levels = {x.name: {"trials": [for_engine(each, x) for each in design(game, x)]} for x in game.levels}
-    return CardPlan(kit=game.kit, levels=levels, endless=game.settings.endless)
+    return CardPlan(kit=game.kit, levels=levels, endless=game.settings.endless, is_timed=is_timed)
 
 
 def trials(game: Game, level: Level) -> list[Attempt]:

@@ -61,7 +61,8 @@ class BalanceReport(LevelReport):
             yield f"{marks} With and without each card and relic"
             yield (
                 f"In {self.trials} trials, the average bot started with some of these and was never offered some "
-                "others, by lot. A difference whose 95% interval holds 0 may be chance; more `balance_runs` narrow it."
+                "others, by lot. To make up for the gifts, most trials start with less health. A difference whose "
+                "95% interval holds 0 may be chance; more `balance_runs` narrow it."
             )
             yield table(
                 ("", "Kind", "Wins with it", "Without", "Difference", "Health left", ""), map(_line, self.balance)

@@ -42,14 +42,14 @@ func start() -> Variant:
 	return dealt(0)
 
 
-## The run of this number. A trial of the playtest starts with another `deck` and other `relics`.
+## The run of this number. A trial of the playtest starts with its own `deck`, `relics` and `health`.
 func dealt(deal: int, first: Dictionary = setup) -> KilnCardRun:
 	var run: KilnCardRun = KilnCardRun.new()
 	run.deal = deal
 	run.fate = hash([_seed, deal])
 	run.hero = KilnFighter.new()
-	run.hero.max_health = setup["health"]
-	run.hero.health = setup["health"]
+	run.hero.max_health = first["health"]
+	run.hero.health = first["health"]
 	run.gold = setup["gold"]
 	run.max_energy = setup["energy"]
 	run.deck = first["deck"]

@@ -9,6 +9,7 @@ const TRIAL_SKILL: String = "average"
 ## Ticks for which a replay waits after a move, and more after the end of a turn, so that it can be watched.
 const PAUSE: int = 35
 const TURN_PAUSE: int = 110
+const ENDS: Array[String] = ["won", "lost"]
 const MOST_TURNS: int = 60
 const MOST_MOVES: int = 20_000
 const MOST_ANSWERS: int = 1000
@@ -17,6 +18,9 @@ const MOST_ANSWERS: int = 1000
 var _outlooks: Dictionary[String, Outlook] = {}
 var _inputs: Array[Array] = []
 var _finished: bool = false
+## Nothing in the game depends on time, so a pause is written down and not played. It would take most of a run's time.
+var _skips_pauses: bool = false
+var _skipped: int = 0
 
 
 class Chooser:
@@ -46,6 +50,8 @@ func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	Game.new_run(level, null, attempt["carried"])
 	_inputs = []
 	_finished = false
+	_skips_pauses = not plan["is_timed"]
+	_skipped = 0
 	if not _outlooks.has(level):
 		_outlooks[level] = Outlook.new(World.rules.setup, 0)
 	if attempt["profile"] == TRIAL:
@@ -59,13 +65,13 @@ func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 	_press(KilnCardGame.FIRST_DEAL + deal, PAUSE)
 	var rules: KilnCardGame = World.rules
 	var found: Dictionary = _play_out(rules, World.run, attempt["profile"], attempt, make, plan["endless"])
-	if found["outcome"] in ["won", "lost"]:
+	if found["outcome"] in ENDS:
 		_press(-1, World.END_TICKS)
 	if _finished or found["outcome"] == "won":
 		found["outcome"] = "won" if _finished else "lost"
 	if Game.halted and not rules.fault:
 		found.merge({"outcome": "error", "detail": Game.diagnostic["message"]}, true)
-	return found.merged({"ticks": Game.tick, "inputs": _inputs, "score": GameState.score})
+	return found.merged({"ticks": Game.tick + _skipped, "inputs": _inputs, "score": GameState.score})
 
 
 func _trial(trial: Dictionary, attempt: Dictionary) -> Dictionary:
@@ -86,7 +92,7 @@ func _trial(trial: Dictionary, attempt: Dictionary) -> Dictionary:
 
 ## `make` makes a move, and gives the run after it, or null if play cannot go on.
 func _play_out(
-	rules: KilnCardGame, run: KilnCardRun, skill: String, attempt: Dictionary, make: Callable, is_timed: bool
+	rules: KilnCardGame, run: KilnCardRun, skill: String, attempt: Dictionary, make: Callable, has_limit: bool
 ) -> Dictionary:
 	var outlook: Outlook = _outlooks[attempt["level"]]
 	var search: KilnSearch = KilnSearch.new(outlook)
@@ -97,10 +103,10 @@ func _play_out(
 	var outcome: String = "stalled"
 	for _each: int in MOST_MOVES:
 		heartbeat()
-		if run.screen == "won" or run.screen == "lost" or run.turn > MOST_TURNS:
+		if run.screen in ENDS or run.turn > MOST_TURNS:
 			outcome = "stalled" if run.turn > MOST_TURNS else run.screen
 			break
-		if is_timed and Game.tick >= attempt["limit"] * 60:
+		if has_limit and Game.tick + _skipped >= attempt["limit"] * 60:
 			outcome = "survived"
 			break
 		var move: Variant = KilnCardGame.DONE if tally.is_going_round and run.screen == "fight" else null
@@ -127,8 +133,15 @@ func _press(choice: int, pause: int) -> void:
 	while ticks >= 0 and GameState.phase == "playing" and not _finished and Game.input.answers < MOST_ANSWERS:
 		ticks -= int(World.dialogue == null)
 		Game.step()
-		var pressed: Variant = Game.frame.pack() if GameState.level == level else 0
-		if _inputs and pressed is int and is_same(_inputs[-1][0], pressed):
-			_inputs[-1][1] += 1
-		else:
-			_inputs.append([pressed, 1])
+		_record(Game.frame.pack() if GameState.level == level else 0, 1)
+		if _skips_pauses and 0 < ticks and ticks < pause - 1 and not World.dialogue and World.run.screen not in ENDS:
+			_record(0, ticks)
+			_skipped += ticks
+			ticks = 0
+
+
+func _record(pressed: Variant, ticks: int) -> void:
+	if _inputs and pressed is int and is_same(_inputs[-1][0], pressed):
+		_inputs[-1][1] += ticks
+	else:
+		_inputs.append([pressed, ticks])
