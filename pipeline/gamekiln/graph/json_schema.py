@@ -19,7 +19,7 @@ from gamekiln.graph.resolve.shown import ComputedSource
 from gamekiln.graph.resolve.skin import ColorsSource, FontSource, LayerSource, TilesetSource
 from gamekiln.graph.resolve.terrain import BLOWS, NAMES, KindSource
 from gamekiln.graph.resolve.words import english_words
-from gamekiln.graph.tables import COLUMN_TYPES
+from gamekiln.graph.tables import COLUMN_TYPES, PARAMETER_TYPES, column_type
 
 Schema = dict[str, Any]
 
@@ -121,6 +121,8 @@ def json_schema(kit: Format, genres: Collection[str], manifest: Manifest, media:
     definitions |= kit.schema(definitions)
     heir = {} if part == "level" else _changes(_reference("entity"), definitions)
     graph = _of_model(kit.graph_source)
+    if kit.columns:
+        graph["properties"]["tables"]["properties"] = {x: _table(kit.columns[x], definitions) for x in kit.columns}
     entities = graph["properties"]["entities"]
     entities["propertyNames"] = {"pattern": PATTERNS["entity"]}
     entities["additionalProperties"] = {"if": {"required": ["extends"]}, "then": heir, "else": _reference("entity")}
@@ -167,6 +169,21 @@ def _changes(schema: Schema, definitions: dict[str, Schema]) -> Schema:
         return schema
     properties = {name: _or_null(_changes(each, definitions)) for name, each in schema["properties"].items()}
     return {key: value for key, value in schema.items() if key != "required"} | {"properties": properties}
+
+
+def _table(columns: Mapping[str, Mapping[str, Any]], definitions: Schema) -> Schema:
+    """One that a kit brings. The graph may add columns, so a row may have other keys."""
+    cells = {"name": _TEXT}
+    for name, written in columns.items():
+        column = column_type(written["type"])
+        assert column
+        bounds = {"minimum": written.get("min"), "maximum": written.get("max"), "enum": written.get("choices")}
+        one = _TYPES[PARAMETER_TYPES.get(column.type, "String")] | _given(bounds)
+        about = _given({"default": written.get("default"), "description": written["description"]})
+        cells[name] = (_one_or_list(one) if column.is_list else one) | about
+    rows = {"type": "array", "items": {"type": "object", "properties": cells}}
+    table: Schema = definitions["table"]
+    return table | {"required": [], "properties": table["properties"] | {"rows": rows}}
 
 
 def _or_null(schema: Schema) -> Schema:

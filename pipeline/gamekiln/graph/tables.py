@@ -9,6 +9,8 @@ from gamekiln.graph.model import Column, Table
 from gamekiln.graph.suggest import did_you_mean, match, quote
 
 COLUMN_TYPES: tuple[str, ...] = get_args(Column.model_fields["type"].annotation)
+PARAMETER_TYPES = {"number": "float", "int": "int", "flag": "bool", "color": "Color"}
+"""A cell of any other type is a String."""
 _OTHER_NAMES = {"float": "number", "integer": "int", "string": "text", "bool": "flag", "boolean": "flag"}
 _OTHER_NAMES |= {"colour": "color", "entities": "entity"} | {f"{name}s": name for name in COLUMN_TYPES}
 _TYPE = re.compile(r"(list\s+of\s+)?(\w+)(?:\s+of\s+(\w+))?", re.IGNORECASE)

@@ -1,11 +1,12 @@
 """What the studio needs of a kit to build a game up: things to start from, and which of its keys get a form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from gamekiln.graph.genre import Genre
 from gamekiln.graph.model import Game, Level
+from gamekiln.graph.paths import Path
 from gamekiln.graph.source import Source
 
 
@@ -40,6 +41,20 @@ class Editor:
     """A character of the legend may stand for a list of entities."""
     is_staggered: ClassVar[bool] = False
     """The map is hexagonal: every second row is one cell shorter, and lies half a cell to the right."""
+    counts: ClassVar[Mapping[str, str]] = {}
+    """Keys of a level that give a number for each row of a table, with that table."""
+
+    def new_row(self, table: str, game: Game) -> dict[str, Any]:
+        """A row to start from, for one of the tables that the kit brings. Its `name` gets a number if it is taken."""
+        return {"name": "new"}
+
+    def summary(self, table: str, row: str, game: Game) -> str:
+        """What such a row does, in a line."""
+        return ""
+
+    def renamed(self, graph: Mapping[str, Any], table: str, old: str, new: str) -> Iterable[tuple[Path, str]]:
+        """The kit's texts that name a row, with its new name in them. Cells of `row of TABLE` and `counts` follow."""
+        return ()
 
     def templates(self, genre: Genre) -> list[Template]:
         return [Template("Empty", "Thing", "A picture that does nothing yet.", {"sprite": "auto"})]

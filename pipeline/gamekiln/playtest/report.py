@@ -38,6 +38,20 @@ class LevelReport(Resolved):
         return ()
 
 
+class Sheet(Resolved):
+    """A table in a level's report. The studio shows those under its `sheets`."""
+
+    title: str
+    about: str = ""
+    headings: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+
+    def markdown(self, depth: int) -> Iterable[str]:
+        yield f"{'#' * depth} {literal(self.title)}"
+        yield from [literal(self.about)] * bool(self.about)
+        yield from [table(self.headings, ([*map(literal, row)] for row in self.rows))] * bool(self.rows)
+
+
 class RunSummary(Resolved):
     profile: str
     seed: int

@@ -1,6 +1,7 @@
 """The game's outline, with a form for each part that the kit offers one for, and the edits of those forms."""
 
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue
@@ -11,7 +12,7 @@ from gamekiln.graph.model import Column
 from gamekiln.graph.paths import Path
 from gamekiln.graph.resolve.terrain import KindSource, built_in_kinds
 from gamekiln.graph.suggest import match
-from gamekiln.graph.tables import column_type
+from gamekiln.graph.tables import PARAMETER_TYPES, column_type
 from gamekiln.studio.entities import filled
 from gamekiln.studio.fields import Field, every_field
 from gamekiln.studio.graph_edit import Draft, must_be_new, value_at
@@ -23,7 +24,6 @@ from gamekiln.studio.sources import Edit, Sources, Stored, Versions, items, leve
 from gamekiln.system.errors import GamekilnError
 
 _TERRAIN_KEYS = tuple(key for key in KindSource.model_fields if key not in ("picture", "art", "slope"))
-_INPUTS = {"number": "float", "int": "int", "flag": "bool", "color": "Color"}
 _BLANKS: dict[str, Any] = {"number": 0, "int": 0, "flag": False, "color": "#ffffff", "text": ""}
 
 
@@ -32,6 +32,8 @@ class TableView:
     columns: dict[str, str]
     """Each one's type, in words."""
     rows: list[list[Field]]
+    summaries: list[str] | None = None
+    """Of each row, if the kit brings this table."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,9 @@ def describe(sources: Sources) -> Outline:
     listed = [each for each in levels(graph) if not is_pack(draft, each[2])]
     return Outline(
         versions=sources.versions(*sources.graph_files()),
-        levels={name: form(kit.level_source, path, editor.level_keys) for name, path, _ in listed},
+        levels={
+            name: form(kit.level_source, path, editor.level_keys) + _counts(draft, path) for name, path, _ in listed
+        },
         entities={
             name: form(kit.entity_source, ("entities", name), editor.entity_keys) for name in _named(graph, "entities")
         },
@@ -85,7 +89,7 @@ def describe(sources: Sources) -> Outline:
             name: every_field(KindSource, ("terrain", name), _with_inherited(draft, name), _TERRAIN_KEYS, choices)
             for name in _named(graph, "terrain")
         },
-        tables={name: _table(draft, name) for name in _named(graph, "tables")},
+        tables={name: _table(draft, name) for name in _tables(draft)},
         own=form(kit.graph_source, (), editor.game_keys),
         lists={
             key: [form(model, (key, at)) if _fits(each, model) else [] for at, each in enumerate(items(graph, key))]
@@ -125,9 +129,29 @@ def _fits(item: Any, model: type[BaseModel]) -> bool:
     return isinstance(item, dict) and all(match(key, keys) for key in item)
 
 
+def _tables(draft: Draft) -> list[str]:
+    return list(dict.fromkeys([*draft.format.columns, *_named(draft.graph, "tables")]))
+
+
+def _row_names(draft: Draft, table: str) -> list[str]:
+    return [str(name) for row in items(draft.get(("tables", table)), "rows") if (name := member(row, "name"))]
+
+
+def _counts(draft: Draft, level: Path) -> list[Field]:
+    """The rows that it has come first."""
+    found = []
+    for key, table in draft.editor.counts.items():
+        given = draft.get((*level, key))
+        given = {name: n for name, n in given.items() if isinstance(n, int)} if isinstance(given, dict) else {}
+        given |= {name: 0 for name in _row_names(draft, table) if not match(name, given)}
+        found += [Field((*level, key, x), Parameter(f"{x} in {key}", "int", 0, minimum=0), given[x]) for x in given]
+    return found
+
+
 def _columns(draft: Draft, table: str) -> dict[str, tuple[Column, Any]]:
     """Each with what is written of it."""
-    written = {"name": {"type": "text", "default": ""}} | (draft.get(("tables", table, "columns")) or {})
+    written = {"name": {"type": "text", "default": ""}, **draft.format.columns.get(table, {})}
+    written |= draft.get(("tables", table, "columns")) or {}
     found = {name: (column_type(str(member(each, "type") or each)), each) for name, each in written.items()}
     return {name: (column, each) for name, (column, each) in found.items() if column}
 
@@ -137,24 +161,31 @@ def _table(draft: Draft, name: str) -> TableView:
     inputs = [_input(draft, key, *each) for key, each in columns.items()]
 
     def cell(at: int, row: Any, parameter: Parameter) -> Field:
-        value = member(row, parameter.name)
-        return Field(
-            ("tables", name, "rows", at, parameter.name), parameter, parameter.default if value is None else value
-        )
+        value, path = member(row, parameter.name), ("tables", name, "rows", at, parameter.name)
+        takes_one = parameter.type == "PackedStringArray" and parameter.name in draft.format.columns.get(name, ())
+        # Its order and its repeats count, which a choice of rows cannot show.
+        parameter = replace(parameter, choices=()) if takes_one else parameter
+        value = [value] if takes_one and isinstance(value, str) else value
+        return Field(path, parameter, parameter.default if value is None else value, takes_one)
 
     rows = [
         [cell(at, row, each) for each in inputs] for at, row in enumerate(items(draft.get(("tables", name)), "rows"))
     ]
-    return TableView({key: str(column) for key, (column, _) in columns.items()}, rows)
+    view = TableView({key: str(column) for key, (column, _) in columns.items()}, rows)
+    if name not in draft.format.columns:
+        return view
+    game = draft.game_if_valid
+    return replace(view, summaries=[draft.editor.summary(name, str(x[0].value), game) if game else "" for x in rows])
 
 
 def _input(draft: Draft, name: str, column: Column, written: Any) -> Parameter:
-    kind = _INPUTS.get(column.type, "String")
+    kind = PARAMETER_TYPES.get(column.type, "String")
     if column.is_list:
         kind = "PackedFloat32Array" if kind in ("int", "float") else "PackedStringArray"
     rows = [member(row, "name") for row in items(draft.get(("tables", column.table)), "rows")]
     default = member(written, "default")
-    parameter = Parameter(name, kind, default, choices=tuple(filter(None, rows or items(written, "choices"))))
+    choices = tuple(filter(None, rows)) or tuple(items(written, "choices"))
+    parameter = Parameter(name, kind, default, doc=member(written, "description") or "", choices=choices)
     refers: Any = column.type if column.type in ("entity", "sound", "level") else None
     return replace(parameter, refers=refers, optional=default == "")
 
@@ -211,6 +242,13 @@ def _follow_row(draft: Draft, table: str, old: str, new: Any) -> None:
     """The cells and the patches that name a row follow its name."""
     for file, place in list(draft.patched_at(("tables", table, "rows", old))):
         draft.change(file, edit.rename_key, place, new)
+    for path, text in list(draft.editor.renamed(draft.graph, table, old, new)):
+        draft.set(path, text)
+    for _, level, _ in list(levels(draft.graph)):
+        for path in ((*level, key) for key, counted in draft.editor.counts.items() if counted == table):
+            for key in [each for each in draft.get(path) or () if match(each.rstrip("+"), [old])]:
+                file, place = draft.home((*path, key))
+                draft.change(file, edit.rename_key, place, new + "+" * key.endswith("+"))
     for other in _named(draft.graph, "tables"):
         for key, (column, _) in _columns(draft, other).items():
             rows: list[Path] = [("rows", at, key) for at in range(len(items(draft.get(("tables", other)), "rows")))]
@@ -223,7 +261,7 @@ def _follow_row(draft: Draft, table: str, old: str, new: Any) -> None:
 def change_list(sources: Sources, wish: ChangeList) -> Stored:
     sources.must_be_as_seen(*wish.seen)
     draft = Draft(sources)
-    tables = [("tables", name, "rows") for name in _named(draft.graph, "tables")]
+    tables = [("tables", name, "rows") for name in _tables(draft)]
     listed, item = draft.get(wish.path) or [], (*wish.path, wish.at)
     to = wish.at + {"up": -1, "down": 1}.get(wish.action, 0)
     if wish.path not in [*tables, *((key,) for key in draft.editor.lists)]:
@@ -234,7 +272,18 @@ def change_list(sources: Sources, wish: ChangeList) -> Stored:
     for file, place in draft.patched_at(wish.path) if wish.action in ("delete", "up", "down") else ():
         if any(isinstance(key, str) and key.isdigit() for key in value_at(draft.document(file), place)):
             raise GamekilnError(f"{file} changes one of these rows by its number", "remove that change first")
-    if wish.action == "add" and wish.path in tables:
+    if wish.action in ("add", "copy") and wish.path in tables and (table := str(wish.path[1])) in draft.format.columns:
+        row = draft.editor.new_row(table, draft.game) if wish.action == "add" else listed[wish.at]
+        names = (f"{member(row, 'name')}{number if number > 1 else ''}" for number in count(1))
+        free = next(name for name in names if not match(name, _row_names(draft, table)))
+        row = {"name": free} | {key: value for key, value in row.items() if not match(key, ["name"])}
+        if listed:
+            draft.append(wish.path, row)
+        elif draft.get(wish.path[:2]) is None:
+            draft.set(wish.path[:2], {"rows": [row]})
+        else:
+            draft.set(wish.path, [row])
+    elif wish.action == "add" and wish.path in tables:
         needed = {
             key: each for key, each in _columns(draft, str(wish.path[1])).items() if member(each[1], "default") is None
         }
@@ -284,6 +333,8 @@ def change_column(sources: Sources, wish: ChangeColumn) -> Stored:
     draft, table = Draft(sources), ("tables", wish.table)
     if wish.table not in _named(draft.graph, "tables"):
         raise Refusal(404, "there is no such table")
+    if not wish.type and match(wish.name, draft.format.columns.get(wish.table, {})):
+        raise GamekilnError(f"every {wish.table} table of this genre has the column {wish.name}")
     rows = [(*table, "rows", at, wish.name) for at in range(len(items(draft.get(table), "rows")))]
     if not wish.type:
         ask(wish, f"Delete the column {wish.name}, with its {len(rows)} cells?", "Delete")

@@ -63,6 +63,13 @@ class Draft:
             raise DiagnosticError(found)
         return game
 
+    @cached_property
+    def game_if_valid(self) -> Game | None:
+        try:
+            return self.game
+        except DiagnosticError:
+            return None
+
     @property
     def view(self) -> Sources:
         """The game as it is with the changes so far."""

@@ -14,12 +14,11 @@ from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.names import check_words
 from gamekiln.graph.source import ColumnSource, TableSource
 from gamekiln.graph.suggest import did_you_mean, fold, match, quote
-from gamekiln.graph.tables import column_type, type_hint
+from gamekiln.graph.tables import PARAMETER_TYPES, column_type, type_hint
 from gamekiln.graph.text import composed
 
 Columns = Mapping[str, Mapping[str, Any]]
 _NAME = Column(type="text")
-_PARAMETER_TYPES = {"number": "float", "int": "int", "flag": "bool", "color": "Color"}
 
 
 class _Rules(NamedTuple):
@@ -129,7 +128,7 @@ class _TableReader:
             return None
         if fold(name) == "name" and (column != _NAME or source.model_fields_set != {"type"}):
             report.error("E_TABLE", path, "every table has the column name, which is plain text", "remove it here")
-        kind = _PARAMETER_TYPES.get(column.type, "String")
+        kind = PARAMETER_TYPES.get(column.type, "String")
         for key, types in (("min", ("number", "int")), ("max", ("number", "int")), ("choices", ("text",))):
             if getattr(source, key) not in (None, []) and column.type not in types:
                 report.error("E_TABLE", (*path, key), f"a column of {column.type} has no {key}", "remove it", key=True)

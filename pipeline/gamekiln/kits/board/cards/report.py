@@ -9,7 +9,7 @@ from gamekiln.graph.model import Game, Level, Resolved
 from gamekiln.graph.suggest import listing
 from gamekiln.kits.board.cards.balance import TRIAL, Arm, CardRun, Weighing, weigh
 from gamekiln.playtest.kit import Runs
-from gamekiln.playtest.report import LevelReport, literal, rates_table, table
+from gamekiln.playtest.report import LevelReport, RunSummary, Sheet, literal, rates_table, replay_path
 from gamekiln.playtest.runs import Tally, by_profile
 
 _ENOUGH_CHANCES = 10
@@ -42,45 +42,52 @@ class Loop(Resolved):
 
 class BalanceReport(LevelReport):
     profiles: dict[str, Tally]
-    runs: int
-    """The bots' and the trials together."""
+    runs: list[RunSummary]
     trials: int
     balance: list[Weighing]
     endings: list[Ending]
-    """Of the runs that were lost."""
+    """Of the runs and trials that were lost."""
     uses: list[Use]
     never_worth_playing: list[str]
     endless_turns: list[Loop]
     endless_fights: list[Ending]
+    sheets: tuple[Sheet, ...] = ()
+    """The same, for people."""
 
     def markdown(self, alone: bool) -> Iterable[str]:
-        marks = "##" if alone else "###"
         if not alone:
             yield from (f"## {literal(self.label)}", rates_table(self.profiles))
-        if self.balance:
-            yield f"{marks} With and without each card and relic"
-            yield (
-                f"In {self.trials} trials, the average bot started with some of these and was never offered some "
-                "others, by lot. To make up for the gifts, most trials start with less health. A difference whose "
-                "95% interval holds 0 may be chance; more `balance_runs` narrow it."
-            )
-            yield table(
-                ("", "Kind", "Wins with it", "Without", "Difference", "Health left", ""), map(_line, self.balance)
-            )
-        yield f"{marks} Where runs end"
-        lost = sum(each.runs for each in self.endings)
-        yield f"{lost} of {self.runs} runs were lost."
-        if self.endings:
-            rows = ((x.act, x.floor, literal(x.met), x.runs, f"{x.runs / lost:.0%}") for x in self.endings)
-            yield table(("Act", "Floor", "Against", "Runs", "Of the losses"), rows)
-        yield f"{marks} Cards in play"
-        yield f"Never worth playing: {literal(', '.join(self.never_worth_playing)) or 'none'}."
-        uses = ((literal(x.name), x.chances, f"{x.plays / x.chances:.0%}" if x.chances else "-") for x in self.uses)
-        yield table(("Card", "Turns in which it could be played", "Played, to some gain"), uses)
-        yield f"{marks} Turns and fights that never end"
-        found = [f"- A turn of {literal(', '.join(x.cards))}, in {x.runs} runs" for x in self.endless_turns]
-        found += [f"- The fight {literal(x.met)} on floor {x.floor}, in {x.runs} runs" for x in self.endless_fights]
-        yield "\n".join(found) or "The bots found none."
+        for sheet in self.sheets:
+            yield from sheet.markdown(2 if alone else 3)
+
+
+def _sheets(report: BalanceReport) -> Iterator[Sheet]:
+    if report.balance:
+        yield Sheet(
+            title="With and without each card and relic",
+            about=f"In {report.trials} trials, the average bot started with some of these and was never offered some "
+            "others, by lot. To make up for the gifts, most trials start with less health. A difference whose 95% "
+            "interval holds 0 may be chance, and more trials narrow it.",
+            headings=("Name", "Kind", "Wins with it", "Without", "Difference", "Health left", "Verdict"),
+            rows=tuple(map(_line, report.balance)),
+        )
+    lost = sum(each.runs for each in report.endings)
+    yield Sheet(
+        title="Where runs end",
+        about=f"{lost} of {len(report.runs) + report.trials} runs and trials were lost.",
+        headings=("Against", "Act", "Floor", "Runs", "Of the losses"),
+        rows=tuple((x.met, str(x.act), str(x.floor), str(x.runs), f"{x.runs / lost:.0%}") for x in report.endings),
+    )
+    yield Sheet(
+        title="Cards in play",
+        about=f"Never worth playing: {', '.join(report.never_worth_playing) or 'none'}.",
+        headings=("Card", "Turns in which it could be played", "Played, to some gain"),
+        rows=tuple((x.name, str(x.chances), f"{x.plays / x.chances:.0%}" if x.chances else "-") for x in report.uses),
+    )
+    endless = [(f"A turn of {', '.join(x.cards)}", str(x.runs)) for x in report.endless_turns]
+    endless += [(f"The fight {x.met}, on floor {x.floor} of act {x.act}", str(x.runs)) for x in report.endless_fights]
+    about = "" if endless else "The bots found none."
+    yield Sheet(title="Turns and fights that never end", about=about, headings=("What", "Runs"), rows=tuple(endless))
 
 
 def _line(each: Weighing) -> tuple[str, ...]:
@@ -89,17 +96,17 @@ def _line(each: Weighing) -> tuple[str, ...]:
 
     difference = f"{each.difference:+.0%} ({each.interval[0] * 100:+.0f} to {each.interval[1]:+.0%})"
     health = f"{each.with_it.health - each.without_it.health:+.1f}"
-    return literal(each.name), each.kind, wins(each.with_it), wins(each.without_it), difference, health, each.verdict
+    return each.name, each.kind, wins(each.with_it), wins(each.without_it), difference, health, each.verdict
 
 
 def level_report(game: Game, level: Level, runs: Sequence[Any]) -> BalanceReport:
     sound = [run for run in runs if not run.is_broken]
     uses = _uses(game, sound)
-    return BalanceReport(
+    report = BalanceReport(
         name=level.name,
         title=level.title,
         profiles=by_profile(sound),
-        runs=len(sound),
+        runs=[_summary(run) for run in runs if run.profile != TRIAL],
         trials=sum(run.profile == TRIAL for run in sound),
         balance=weigh(game, level, sound),
         endings=_endings(sound, "lost"),
@@ -108,6 +115,12 @@ def level_report(game: Game, level: Level, runs: Sequence[Any]) -> BalanceReport
         endless_turns=_loops(sound),
         endless_fights=_endings(sound, "stalled"),
     )
+    return report.model_copy(update={"sheets": tuple(_sheets(report))})
+
+
+def _summary(run: CardRun) -> RunSummary:
+    told = run.model_dump(include={"profile", "seed", "outcome", "detail", "score"})
+    return RunSummary(**told, seconds=round(run.seconds, 1), replay=replay_path(run) if run.inputs else None)
 
 
 def _endings(runs: Sequence[CardRun], outcome: str) -> list[Ending]:

@@ -136,6 +136,7 @@ function report({ report: found, version, is_stale: isStale }) {
             found.endless ? scores(found.endless) : rates(found.profiles),
             section("Runs", h("p.aside", "Click one to watch it."), levels),
           ],
+        found.levels.flatMap((each) => (each.sheets ?? []).map((one) => sheet(one, found.levels.length > 1 && each))),
         found.levels.some((each) => each.reason) && section("Levels", null, found.levels.map(outcome)),
       ),
       found.heatmap && heatmap(gameUrl(`built/playtest/${found.heatmap}?v=${version}`)),
@@ -181,6 +182,23 @@ function rates(profiles) {
   return h("table.rates", h("thead", h("tr", headings)), h("tbody", Object.entries(profiles).map(row)));
 }
 
+// One of the tables that a kit adds to a level's report.
+function sheet({ title, about, headings, rows }, level) {
+  const row = ([first, ...cells]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, first),
+      cells.map((cell) => h("td", cell)),
+    );
+  const heads = headings.map((each) => h("th", each));
+  return section(
+    level ? `${level.title || level.name}: ${title}` : title,
+    null,
+    about && h("p.aside", plain(about)),
+    rows.length > 0 && h(".cells", h("table.rates", h("thead", h("tr", heads)), h("tbody", rows.map(row)))),
+  );
+}
+
 function scores({ profiles, limit }) {
   const spread = ({ least, median, most }) => h("td", String(median), least < most && h("small", ` ${least}–${most}`));
   const row = ([name, { runs, survived, score, seconds }]) =>
@@ -211,7 +229,7 @@ function room(each) {
 function level(first, others, isEndless) {
   const { name, title, runs } = first;
   const run = ({ profile, seed, outcome, seconds, score, deaths, replay: path }) => {
-    const tally = isEndless ? `a score of ${score}` : count(deaths.length, "death");
+    const tally = isEndless ? `a score of ${score}` : count(deaths?.length ?? Number(outcome === "lost"), "death");
     const about = `${title || name}: ${profile} ${seed}, ${outcome} after ${seconds.toFixed(1)} s and ${tally}`;
     const isGood = outcome === "won" || outcome === "survived";
     const time = `${Math.round(seconds)}s`;

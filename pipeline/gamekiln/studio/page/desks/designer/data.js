@@ -20,7 +20,7 @@ export function tables() {
         button("Add table", add, { icon: "plus" }),
         h("p.aside", "Rules and components read a game's waves, prices and the like from its tables."),
       ),
-      names.map((name) => table(name, all[name], names)),
+      names.map((name) => (all[name].summaries ? records(name, all[name]) : table(name, all[name], names))),
     );
   });
 }
@@ -60,6 +60,28 @@ function table(name, { columns, rows }, names) {
       ".cells",
       h("table", h("thead", h("tr", h("td"), Object.entries(columns).map(heading))), h("tbody", rows.map(row))),
     ),
+  );
+}
+
+// A table that the kit brings has too many columns for a grid, so each row is a form that opens.
+function records(name, { rows, summaries }) {
+  const { act, refused } = actions(`table ${name}`);
+  const path = ["tables", name, "rows"];
+  const record = (cells, at) =>
+    h(
+      "details.component",
+      { key: at },
+      h("summary", h("h3", cells[0].value || String(at)), h("span", summaries[at])),
+      itemActions(act, path, at, rows.length),
+      cells.map(outlineField),
+    );
+  const add = small("Add row", () => act("list", { path, action: "add" }), { icon: "plus" });
+  return h(
+    "section.record",
+    { key: name, "aria-label": name },
+    h(".actions", h("h2", label(name)), add),
+    refused,
+    rows.map(record),
   );
 }
 
