@@ -53,6 +53,7 @@ class Outline:
     kinds: list[str]
     """Of terrain, all that a legend can name."""
     has_pack: bool
+    has_maps: bool
     has_placements: bool
     has_terrain: bool
     stacks: bool
@@ -99,6 +100,7 @@ def describe(sources: Sources) -> Outline:
         components={name: spec for name, spec in draft.manifest.items() if "internal" not in spec.tags},
         kinds=kinds,
         has_pack=len(listed) < len(list(levels(graph))),
+        has_maps="map" in kit.level_source.model_fields,
         has_placements="placements" in kit.level_source.model_fields,
         has_terrain=has_terrain,
         stacks=editor.stacks,

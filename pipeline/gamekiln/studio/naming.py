@@ -181,7 +181,7 @@ def _names(draft: Draft, kind: Kind) -> list[str]:
 
 
 def _mentions(draft: Draft, wish: Delete, new: str) -> Iterator[tuple[str, Mention]]:
-    tags = [tag for each in draft.get(("entities",)).values() for tag in items(each, "tags")]
+    tags = [tag for each in (draft.get(("entities",)) or {}).values() for tag in items(each, "tags")]
     is_tag = wish.kind == "entity" and wish.name in tags and wish.name not in draft.game.entities
     finder = Finder(wish.kind, wish.name, new, draft.manifest, draft.get(("tables",)), draft.editor.phrases, is_tag)
     reading = draft.view.patched

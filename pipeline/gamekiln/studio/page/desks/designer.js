@@ -7,18 +7,21 @@ import { formDialog, outline } from "../parts/outline.js";
 import { brief } from "./designer/brief.js";
 import { changes } from "./designer/changes.js";
 import { kitForms, tables } from "./designer/data.js";
+import { levelForms } from "./designer/levels.js";
 import { painter, selectedCell } from "./designer/painter.js";
 import { rules } from "./designer/rules.js";
 
 // A kit with keys of its own gets a sheet for them.
 function sheetsOf(outline) {
   const [title] = [...Object.keys(outline?.lists ?? {}), ...(outline?.own.length > 0 ? ["game"] : [])];
-  return { Map: painter, ...(title && { [label(title)]: kitForms }), Rules: rules, Tables: tables, Brief: brief };
+  const first = outline?.has_maps === false ? { Levels: levelForms } : { Map: painter };
+  return { ...first, ...(title && { [label(title)]: kitForms }), Rules: rules, Tables: tables, Brief: brief };
 }
 
 export function designer() {
   const state = memory("designer", { sheet: "Map" });
   const sheets = sheetsOf(outline());
+  if (!(state.sheet in sheets) && outline()) state.sheet = Object.keys(sheets)[0];
   const cell = state.sheet === "Map" && selectedCell();
   const tab = (sheet) =>
     button(sheet, () => update(state, { sheet }), { key: sheet, "aria-pressed": sheet === state.sheet });

@@ -46,7 +46,7 @@ function entityList(game, chosen, state) {
       class: "add",
       icon: "plus",
       title: "Add entity",
-      disabled: !outline(),
+      disabled: !outline()?.templates.length,
     }),
     row(null, h(".glyph", icon("developer")), "Settings"),
     inOrder(game).map((name) => row(name, sprite(game.entities[name], 40), name)),

@@ -112,6 +112,8 @@ function report({ report: found, version, is_stale: isStale }) {
   // The playtest of a broken game is always out of date, though nothing has changed.
   const isOld = isStale && !(isBroken && found.levels.length === 0);
   const levels = regionsOf(found).map(([first, ...others]) => level(first, others, Boolean(found.endless)));
+  const isAlone = found.levels.length === 1;
+  const sheets = found.levels.flatMap((each) => (each.sheets ?? []).map((one) => sheet(one, !isAlone && each)));
   return [
     isStale &&
       !isBroken &&
@@ -136,9 +138,9 @@ function report({ report: found, version, is_stale: isStale }) {
             found.endless ? scores(found.endless) : rates(found.profiles),
             section("Runs", h("p.aside", "Click one to watch it."), levels),
           ],
-        found.levels.flatMap((each) => (each.sheets ?? []).map((one) => sheet(one, found.levels.length > 1 && each))),
         found.levels.some((each) => each.reason) && section("Levels", null, found.levels.map(outcome)),
       ),
+      sheets.length > 0 && h(".figures", sheets),
       found.heatmap && heatmap(gameUrl(`built/playtest/${found.heatmap}?v=${version}`)),
     ),
   ];
@@ -195,7 +197,7 @@ function sheet({ title, about, headings, rows }, level) {
     level ? `${level.title || level.name}: ${title}` : title,
     null,
     about && h("p.aside", plain(about)),
-    rows.length > 0 && h(".cells", h("table.rates", h("thead", h("tr", heads)), h("tbody", rows.map(row)))),
+    rows.length > 0 && h(".wide", h("table.rates", h("thead", h("tr", heads)), h("tbody", rows.map(row)))),
   );
 }
 

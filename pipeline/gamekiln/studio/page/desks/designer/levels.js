@@ -36,6 +36,32 @@ export function levelBar({ map, game }, state) {
   ];
 }
 
+// For a kit whose levels have no map to paint.
+export function levelForms() {
+  const names = Object.keys(outline().levels);
+  const record = (name, at) => {
+    const { act, refused } = actions(`level ${name}`);
+    const copy = (to) => change("add-level", { name: to, like: name, is_copy: true });
+    const move = (text, by) => small(text, () => act("move-level", { name, by }), { disabled: !names[at + by] });
+    return h(
+      "section.record",
+      { key: name, "aria-label": name },
+      h(
+        ".actions",
+        h("h2", name),
+        small("Rename", () => askRename("level", name)),
+        small("Copy", () => askName(`Copy ${name}`, "Copy", freeName(`${name}_copy`, names), copy)),
+        move("Earlier", -1),
+        move("Later", 1),
+        small("Delete", () => act("delete-part", { kind: "level", name }), { disabled: names.length < 2 }),
+      ),
+      refused,
+      outline().levels[name].map(outlineField),
+    );
+  };
+  return h(".data.scrolls", names.map(record));
+}
+
 function levelDialog(map, state, open, copy) {
   const { act, refused } = actions(`level ${map.level}`);
   const [name, at] = [map.level, map.levels.indexOf(map.level)];
