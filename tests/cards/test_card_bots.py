@@ -114,7 +114,7 @@ def test_what_never_ends_is_reported(tmp_path):
 
 def test_the_tuner_eases_the_enemy_that_does_the_harm(tmp_path):
     boss = {"name": "ogre", "health": 60, "moves": ["smash"]}
-    graph = duel(enemies=[boss], moves=[{"name": "smash", "do": "damage(10)"}]) | {"balance_runs": 0}
+    graph = duel(enemies=[boss], moves=[{"name": "smash", "do": "damage(24)"}]) | {"balance_runs": 0}
     graph["tables"]["encounters"]["rows"][1]["enemies"] = ["ogre"]
     playtest(tmp_path, graph, "tune", rounds=2, seeds=5)
     tuned = json.loads((tmp_path / "tuning.json").read_bytes())["tables"]["enemies"]["rows"]["ogre"]

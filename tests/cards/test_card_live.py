@@ -54,7 +54,7 @@ seen.fewer = swap("without_much").state.cards
 seen.other = swap("other_enemy").state.cards
 """
     edits = {change.__name__: edited(change) for change in (sharper, without_much, other_enemy)}
-    seen = run(tmp_path, GRAPH, CHOOSE + steps, "--present", edits=edits)
+    seen = run(tmp_path, GRAPH, CHOOSE + steps, "--present", art=True, edits=edits)
     now = seen["sharper"]
     assert [each["text"] for each in now["hand"]] == ["Deal 8 damage."] * 4 + ["Gain 5 block."]
     assert (now["deal"], now["energy"], now["enemies"][0]["health"], now["hero"]["statuses"]) == (7, 1, 24, {"thorns": 1})
@@ -94,7 +94,7 @@ hold([], World.END_TICKS)
 await get_tree().process_frame
 seen.after_death = [GameState.phase, Game.presentation.save.progress.has("within")]
 """
-    seen = run(tmp_path, duel(GRAPH["level"], cards=[{"name": "jab"}]), CHOOSE + steps, "--present")
+    seen = run(tmp_path, duel(GRAPH["level"], cards=[{"name": "jab"}]), CHOOSE + steps, "--present", art=True)
     assert seen["opened"]["unit"] == "move" and seen["back"] == seen["saved"] == seen["resumed"]
     assert seen["watched"]["same"] and seen["watched"]["state"]["cards"] == seen["played_on"] == seen["again"]
     assert (seen["vars"]["enemy_health"], seen["damaged"]["screen"]) == (14, "map")

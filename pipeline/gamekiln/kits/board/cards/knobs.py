@@ -10,6 +10,7 @@ from gamekiln.kits.board.cards.columns import MOST
 from gamekiln.playtest.tuner import Advice, Knob, Knobs, Path, Remedies
 
 _STEP = 0.1
+_STRIDE, _ALIKE = 2, 0.05
 _LEAST, _MOST = 0.4, 2.5
 """As multiples of what the author wrote."""
 
@@ -43,11 +44,14 @@ def _shares(runs: Sequence[Any]) -> dict[str, float]:
 def _remedies(runs: Sequence[Any], movable: Sequence[Knob], verdict: str, eases: bool) -> Remedies:
     """Those who do most harm are eased first. To harden, all hit harder before they last longer."""
     shares, remedies = _shares(runs), Remedies([], [], [])
+    # While every run ends alike, a small step shows nothing, and the tuner would give up.
+    wins = sum(run.won for run in runs) / max(len(runs), 1)
+    stride = _STRIDE if (wins if eases else 1 - wins) <= _ALIKE else 1
     for knob in movable:
         share = shares.get(knob.entity, 0)
         is_aimed = share * len(shares) >= 1 if eases else knob.kind == "power"
         reason = f"{verdict}, and {knob.entity} did {share:.0%} of the harm"
-        (remedies.aimed if is_aimed else remedies.general).append(Advice(knob, reason))
+        (remedies.aimed if is_aimed else remedies.general).append(Advice(knob._replace(kinder=knob.kinder * stride), reason))
     return remedies
 
 
