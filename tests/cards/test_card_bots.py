@@ -63,7 +63,9 @@ def test_a_bot_never_sees_what_a_player_cannot(built):
 
 
 def test_the_expert_wins_more_often_than_the_novice(built):
-    runs = play(built, [Attempt(level="main", profile=x, seed=seed) for x in ("novice", "expert") for seed in range(14)])
+    runs = play(
+        built, [Attempt(level="main", profile=x, seed=seed) for x in ("novice", "expert") for seed in range(14)]
+    )
     novice, expert = (sum(run.won for run in runs if run.profile == name) for name in ("novice", "expert"))
     assert expert >= novice + 4
     assert not any(run.loop or run.outcome not in ("won", "lost") for run in runs)
@@ -96,7 +98,13 @@ def test_a_card_that_is_too_strong_tops_the_report_and_a_useless_one_is_named(tm
 def test_what_never_ends_is_reported(tmp_path):
     combo = [
         {"name": "ping", "type": "attack", "do": ["damage(1)", "add_card('pong', hand)"], "exhaust": True},
-        {"name": "pong", "rarity": "special", "cost": 0, "exhaust": True, "do": ["gain_energy(1)", "add_card('ping', hand)"]},
+        {
+            "name": "pong",
+            "rarity": "special",
+            "cost": 0,
+            "exhaust": True,
+            "do": ["gain_energy(1)", "add_card('ping', hand)"],
+        },
     ]
     graph = duel(cards=combo)
     graph["levels"] = [
@@ -139,4 +147,6 @@ def test_the_interval_of_a_difference_is_newcombes():
         return Arm(runs=runs, wins=wins, win_rate=wins / runs, interval=wilson_interval(wins, runs), health=0)
 
     # The first example in his paper of 1998.
-    assert compare(Subject("cards", 0, "a"), arm(56, 70), arm(48, 80)).interval == pytest.approx((0.052, 0.334), abs=0.002)
+    assert compare(Subject("cards", 0, "a"), arm(56, 70), arm(48, 80)).interval == pytest.approx(
+        (0.052, 0.334), abs=0.002
+    )

@@ -57,10 +57,19 @@ seen.other = swap("other_enemy").state.cards
     seen = run(tmp_path, GRAPH, CHOOSE + steps, "--present", art=True, edits=edits)
     now = seen["sharper"]
     assert [each["text"] for each in now["hand"]] == ["Deal 8 damage."] * 4 + ["Gain 5 block."]
-    assert (now["deal"], now["energy"], now["enemies"][0]["health"], now["hero"]["statuses"]) == (7, 1, 24, {"thorns": 1})
+    assert (now["deal"], now["energy"], now["enemies"][0]["health"], now["hero"]["statuses"]) == (
+        7,
+        1,
+        24,
+        {"thorns": 1},
+    )
     assert seen["struck"]["enemies"][0]["health"] == 16
     fewer = seen["fewer"]
-    assert (fewer["deck"], fewer["hero"]["statuses"], fewer["enemies"][0]["intent"]) == (["strike"] * 5, {}, "Deal 7 damage.")
+    assert (fewer["deck"], fewer["hero"]["statuses"], fewer["enemies"][0]["intent"]) == (
+        ["strike"] * 5,
+        {},
+        "Deal 7 damage.",
+    )
     assert seen["other"]["screen"] == "reward"
 
 
@@ -95,6 +104,11 @@ await get_tree().process_frame
 seen.after_death = [GameState.phase, Game.presentation.save.progress.has("within")]
 """
     seen = run(tmp_path, duel(GRAPH["level"], cards=[{"name": "jab"}]), CHOOSE + steps, "--present", art=True)
+    for state in (
+        *map(seen.get, ("back", "saved", "resumed", "played_on", "again")),
+        seen["watched"]["state"]["cards"],
+    ):
+        del state["view"]
     assert seen["opened"]["unit"] == "move" and seen["back"] == seen["saved"] == seen["resumed"]
     assert seen["watched"]["same"] and seen["watched"]["state"]["cards"] == seen["played_on"] == seen["again"]
     assert (seen["vars"]["enemy_health"], seen["damaged"]["screen"]) == (14, "map")

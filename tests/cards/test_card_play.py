@@ -64,7 +64,7 @@ GRAPH = duel(
     ],
     relics=[
         {"name": "drum", "on": "card_played", "if": "event.type == 'attack'", "do": "block(2)"},
-        {"name": "feather", "on": "died", "do": "heal(9)"},
+        {"name": "feather", "on": "died", "do": "heal(9)", "once": True},
         {"name": "apple", "on": "picked_up", "do": "gain_max_health(5)"},
     ],
     potions=[{"name": "fire", "do": "damage(10)"}],
@@ -96,14 +96,21 @@ def fight(hand, steps, **more):
 
 
 SCENES = {
-    "block takes a blow and then goes": (fight("guard", "guard end"), {"hero.health": 28, "hero.block": 0, "energy": 3}),
+    "block takes a blow and then goes": (
+        fight("guard", "guard end"),
+        {"hero.health": 28, "hero.block": 0, "energy": 3},
+    ),
     "modifiers apply in order and round once": (
         fight("flex tire expose strike", "flex tire expose strike"),
         {"enemies.0.health": 11},
     ),
     "a text has the numbers of the moment": (
         fight("flex expose guard strike slam", "flex expose guard"),
-        {"faces.0.text": "Deal 12 damage.", "faces.0.parts.1": ["12", "better"], "faces.1.text": "Deal 10 damage (your block)."},
+        {
+            "faces.0.text": "Deal 12 damage.",
+            "faces.0.parts.1": ["12", "better"],
+            "faces.1.text": "Deal 10 damage (your block).",
+        },
     ),
     "an intent follows weakness": (fight("sap", "sap"), {"intents.0.damage": 5, "intents.0.text": "Deal 5 damage."}),
     "an intent counts what the move does first": (
@@ -111,7 +118,10 @@ SCENES = {
         {"intents.0.damage": 8, "intents.0.hits": 2, "intents.0.kinds": ["buff", "attack"]},
     ),
     "and that is what it deals": (fight("", "end", against="brute"), {"hero.health": 14}),
-    "poison hurts and fades": (fight("venom", "venom end end"), {"enemies.0.health": 15, "enemies.0.statuses": {"poison": 1}}),
+    "poison hurts and fades": (
+        fight("venom", "venom end end"),
+        {"enemies.0.health": 15, "enemies.0.statuses": {"poison": 1}},
+    ),
     "poison kills before the bite": (fight("toxin", "toxin end"), {"screen": "reward", "hero.health": 30}),
     "what an enemy applies lasts through its next turn": (
         fight("", "end end", against="hexer"),
@@ -146,13 +156,22 @@ SCENES = {
         fight("strike flex", "flex strike@1 fire@1", against="two", potions=["fire"]),
         {"enemies.0.health": 20, "enemies.1.health": 2, "potions": []},
     ),
-    "a relic answers only what its condition says": (fight("strike flex", "strike flex", relics=["drum"]), {"hero.block": 2}),
-    "a relic can bring the hero back": (fight("", "end", relics=["feather"], health=1), {"hero.health": 9, "screen": "fight"}),
+    "a relic answers only what its condition says": (
+        fight("strike flex", "strike flex", relics=["drum"]),
+        {"hero.block": 2},
+    ),
+    "a relic can bring the hero back": (
+        fight("", "end", relics=["feather"], health=1),
+        {"hero.health": 9, "screen": "fight", "relics": []},
+    ),
     "without it the run is lost": (fight("", "end end", health=1), {"screen": "lost", "refused": ["end"]}),
     "a relic acts as it is picked up": (fight("", "", relics=["apple"]), {"hero.max_health": 35, "hero.health": 35}),
     "the summoned wait a turn": (fight("", "end", against="caller"), {"hero.health": 30, "intents.1.damage": 7}),
     "a fight goes on if death summons": (fight("strike", "strike end", against="jelly"), {"hero.health": 16}),
-    "a move waits for its condition": (fight("strike strike", "strike strike end", against="wary"), {"hero.health": 23, "enemies.0.move": "flee"}),
+    "a move waits for its condition": (
+        fight("strike strike", "strike strike end", against="wary"),
+        {"hero.health": 23, "enemies.0.move": "flee"},
+    ),
     "a trigger that feeds itself is a fault": (
         fight("echo guard", "echo guard"),
         {"fault.path": "tables.statuses.rows[7].on", "hero.block": 0},
@@ -163,7 +182,10 @@ SCENES = {
         {"room": "rest", "steps": "rest upgrade guard end upgrade strike"},
         {"deck": ["guard", "strike+"], "refused": ["guard"], "screen": "map"},
     ),
-    "a shop wants its price": ({"room": "shop", "steps": "shop relic remove"}, {"refused": ["relic", "remove"], "gold": 50}),
+    "a shop wants its price": (
+        {"room": "shop", "steps": "shop relic remove"},
+        {"refused": ["relic", "remove"], "gold": 50},
+    ),
     "an event's picks come in order": (
         {"room": "event", "steps": "event bribe pray strike guard"},
         {"refused": ["bribe"], "deck": ["strike+"], "screen": "map"},
@@ -199,4 +221,13 @@ def test_the_view_is_told_each_step_with_the_values_after_it(played):
     assert [each["what"] for each in events[:8]] == [
         *("played", "energy", "block", "discarded", "turn", "acted", "damaged", "turn")
     ]
-    assert events[6] == {"what": "damaged", "who": -1, "by": 0, "amount": 2, "blocked": 5, "health": 28, "block": 0, "attack": True}
+    assert events[6] == {
+        "what": "damaged",
+        "who": -1,
+        "by": 0,
+        "amount": 2,
+        "blocked": 5,
+        "health": 28,
+        "block": 0,
+        "attack": True,
+    }

@@ -35,7 +35,11 @@ def test_every_table_has_forms_with_help_and_what_each_row_does(studio):
     assert ("potions" in outline["tables"], outline["has_maps"]) == (True, False)
     assert outline["tables"]["cards"]["summaries"][0] == "starter attack, 1 energy: Deal 6 damage."
     fields = {each["path"][-1]: each for each in outline["tables"]["cards"]["rows"][0]}
-    assert (fields["do"]["value"], fields["cost"]["value"], fields["cost"]["parameter"]["doc"]) == (["damage(6)"], 1, "In energy.")
+    assert (fields["do"]["value"], fields["cost"]["value"], fields["cost"]["parameter"]["doc"]) == (
+        ["damage(6)"],
+        1,
+        "In energy.",
+    )
 
 
 def test_an_effect_is_stored_and_a_bad_one_is_refused(studio):
@@ -58,7 +62,11 @@ def test_a_new_name_is_followed_only_where_that_row_is_meant(studio):
     assert rows[2]["do"] == ["apply('venom', target.venom + 1)", "add_card(poison)", "message('poison')"]
     graph = cell(studio, "cards", 0, "name", "cut")
     assert list(graph["level"]["deck"])[:2] == ["cut", "cut+"]
-    assert graph["rules"][0] == {"on": "Game.ready", "if": "vars.last_card == 'cut'", "do": "add_score(tables.cards.cut.cost)"}
+    assert graph["rules"][0] == {
+        "on": "Game.ready",
+        "if": "vars.last_card == 'cut'",
+        "do": "add_score(tables.cards.cut.cost)",
+    }
     assert cell(studio, "moves", 0, "name", "nip")["tables"]["enemies"]["rows"][0]["moves"] == ["nip"]
 
 

@@ -14,27 +14,52 @@ from tests.support.graphs import check, pointed_at
 
 TEXTS = [
     ("cards", {"do": ["damage(8)", "apply(vulnerable, 2)"]}, "Deal 8 damage. Apply 2 Vulnerable."),
-    ("cards", {"do": "hits(3, 2 * 2, random_enemy)", "exhaust": True}, "Deal 4 damage to a random enemy 3 times. Exhaust."),
+    (
+        "cards",
+        {"do": "hits(3, 2 * 2, random_enemy)", "exhaust": True},
+        "Deal 4 damage to a random enemy 3 times. Exhaust.",
+    ),
     ("cards", {"do": "hits(spent, 5, enemies)"}, "Deal 5 damage to all enemies X times."),
     ("cards", {"do": "damage(2 * (hand + 1))"}, "Deal X damage (2 x (cards in hand + 1))."),
     ("cards", {"do": "damage(randi(2, 9))"}, "Deal 2 to 9 damage."),
     ("cards", {"do": "block(tables.cards.strike.cost + 4.9)"}, "Gain 5 block."),
     ("cards", {"do": ["discard(1)", "draw(2)", "sound('coin')"]}, "Draw 2 cards. Discard 1 card."),
-    ("cards", {"do": ["gain_energy(-1)", "apply('strength', -2)"]}, "Lose 1 energy. Remove 2 Strength from the target."),
-    ("cards", {"do": ["when(target.poison and not self.block)", "draw(1)", "heal(2)"]},
-     "If the target has Poison and you have no block: draw 1 card, heal 2 health."),
-    ("cards", {"do": ["when(randf() < 0.25)", "add_card(pick('strike', 'guard'), hand, 2)"]},
-     "25% of the time: add 2 Strike or Guard to your hand."),
+    (
+        "cards",
+        {"do": ["gain_energy(-1)", "apply('strength', -2)"]},
+        "Lose 1 energy. Remove 2 Strength from the target.",
+    ),
+    (
+        "cards",
+        {"do": ["when(target.poison and not self.block)", "draw(1)", "heal(2)"]},
+        "If the target has Poison and you have no block: draw 1 card, heal 2 health.",
+    ),
+    (
+        "cards",
+        {"do": ["when(randf() < 0.25)", "add_card(pick('strike', 'guard'), hand, 2)"]},
+        "25% of the time: add 2 Strike or Guard to your hand.",
+    ),
     ("cards", {"if": "self.health < 10", "do": "clear('weak')"}, "Only if your health is below 10. Lose all Weak."),
-    ("cards", {"unplayable": True, "held": "lose_health(2)"}, "If it is in your hand as the turn ends: lose 2 health. Unplayable."),
-    ("statuses", {"damage_taken": "amount / 2", "fades": "after_turn"}, "Take 50% less damage from attacks. Lasts for one turn."),
+    (
+        "cards",
+        {"unplayable": True, "held": "lose_health(2)"},
+        "If it is in your hand as the turn ends: lose 2 health. Unplayable.",
+    ),
+    (
+        "statuses",
+        {"damage_taken": "amount / 2", "fades": "after_turn"},
+        "Take 50% less damage from attacks. Lasts for one turn.",
+    ),
     ("statuses", {"on": "attacked", "do": "apply('weak', stacks)"}, "When attacked: apply X Weak to the attacker."),
-    ("relics", {"on": "turn_start", "if": "turn % 3 == 0", "do": "damage(4)"},
-     "At the start of each turn, if the turn is a multiple of 3: deal 4 damage to a random enemy."),
+    (
+        "relics",
+        {"on": "turn_start", "if": "turn % 3 == 0", "do": "damage(4)"},
+        "At the start of each turn, if the turn is a multiple of 3: deal 4 damage to a random enemy.",
+    ),
     ("relics", {"block_gained": "amount + 1"}, "Gain 1 more block from cards and moves."),
     ("moves", {"do": ["block(4, allies)", "summon('rat')"]}, "Give 4 block to all allies. Summon Rat."),
     ("options", {"do": ["gain_gold(-30)", "gain_relic()"]}, "Lose 30 gold. Gain a relic."),
-]  # fmt: skip
+]
 
 BAD_ROWS = [
     ("cards", {"do": "damge(6)"}, "damge", "did you mean 'damage'"),
@@ -119,7 +144,10 @@ def test_an_included_file_adds_rows_and_an_override_changes_one(tmp_path):
     more = {"tables": {"potions": {"rows": [{"name": "fire", "do": "damage(5)"}]}}}
     patch = {"tables": {"cards": {"rows": {"strike": {"do": "damage(7)"}}}}}
     game, _ = check(tmp_path, duel() | {"include": "more.json"}, {"more.json": more, "overrides.json": patch})
-    assert (game.own["texts"]["cards"]["strike"], game.own["texts"]["potions"]) == ("Deal 7 damage.", {"fire": "Deal 5 damage."})
+    assert (game.own["texts"]["cards"]["strike"], game.own["texts"]["potions"]) == (
+        "Deal 7 damage.",
+        {"fire": "Deal 5 damage."},
+    )
 
 
 def test_looks_do_not_play_the_level_again_and_effects_do(tmp_path):
@@ -132,5 +160,5 @@ def test_looks_do_not_play_the_level_again_and_effects_do(tmp_path):
 
 def test_the_schema_for_editors_knows_the_columns(tmp_path):
     check(tmp_path, duel())
-    schema = Draft202012Validator(json.loads(gamekiln(tmp_path, "schema", "--game", ".")))
+    schema = Draft202012Validator(json.loads(gamekiln(tmp_path, "schema", "--game", ".").stdout))
     assert schema.is_valid(example()) and not schema.is_valid(duel(cards=[{"name": "odd", "type": "spell"}]))

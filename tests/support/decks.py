@@ -25,13 +25,21 @@ _DUEL = {
                 {"name": "strength", "damage_dealt": "amount + stacks"},
                 {"name": "weak", "harmful": True, "damage_dealt": "amount * 0.75", "fades": "each_turn"},
                 {"name": "vulnerable", "harmful": True, "damage_taken": "amount * 1.5", "fades": "each_turn"},
-                {"name": "poison", "harmful": True, "on": "turn_start", "do": "lose_health(stacks)", "fades": "each_use"},
+                {
+                    "name": "poison",
+                    "harmful": True,
+                    "on": "turn_start",
+                    "do": "lose_health(stacks)",
+                    "fades": "each_use",
+                },
                 {"name": "thorns", "on": "attacked", "do": "damage(stacks)"},
             ]
         },
         "moves": {"rows": [{"name": "bite", "do": "damage(7)"}]},
         "enemies": {"rows": [{"name": "rat", "health": 20, "moves": ["bite"]}]},
-        "encounters": {"rows": [{"name": "one", "enemies": ["rat"]}, {"name": "last", "kind": "boss", "enemies": ["rat"]}]},
+        "encounters": {
+            "rows": [{"name": "one", "enemies": ["rat"]}, {"name": "last", "kind": "boss", "enemies": ["rat"]}]
+        },
     },
 }
 

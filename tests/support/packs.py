@@ -56,6 +56,7 @@ def make_assets(game, files, art=True):
     if not art:
         return assets
 
+    from gamekiln.assets.art.emblems.stage import emblem_files
     from gamekiln.assets.art.sprites.stage import sprite_files, sprite_look
     from gamekiln.assets.audio.music import music_files, music_request
     from gamekiln.assets.audio.sfx import sound_files
@@ -63,6 +64,8 @@ def make_assets(game, files, art=True):
     for name, entity in game.drawn().items():
         if entity.sprite:
             assets |= sprite_files(name, entity, sprite_look(game, name), files)
+    for group in kit_of(game).scenes().emblems(game).values():
+        assets |= emblem_files(group, files)
     for name, sound in game.sounds.items():
         assets |= sound_files(name, sound, files)
     for request in {music_request(game, level) for level in game.levels} - {None}:

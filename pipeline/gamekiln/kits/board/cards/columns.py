@@ -98,7 +98,13 @@ COLUMNS: dict[str, dict[str, Written]] = {
         **_LASTING,
         **_DRAWN,
     },
-    "relics": {"rarity": _RARITY, **_LASTING, "price": _PRICE, **_DRAWN},
+    "relics": {
+        "rarity": _RARITY,
+        **_LASTING,
+        "once": _flag("It is gone when it has acted."),
+        "price": _PRICE,
+        **_DRAWN,
+    },
     "potions": {"rarity": _RARITY, "do": _actions("What drinking it does."), "price": _PRICE, **_DRAWN},
     "enemies": {
         "health": _column("int", 20, "At the start of a fight.", min=1, max=MOST),

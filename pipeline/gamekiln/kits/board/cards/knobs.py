@@ -51,7 +51,9 @@ def _remedies(runs: Sequence[Any], movable: Sequence[Knob], verdict: str, eases:
         share = shares.get(knob.entity, 0)
         is_aimed = share * len(shares) >= 1 if eases else knob.kind == "power"
         reason = f"{verdict}, and {knob.entity} did {share:.0%} of the harm"
-        (remedies.aimed if is_aimed else remedies.general).append(Advice(knob._replace(kinder=knob.kinder * stride), reason))
+        (remedies.aimed if is_aimed else remedies.general).append(
+            Advice(knob._replace(kinder=knob.kinder * stride), reason)
+        )
     return remedies
 
 

@@ -52,6 +52,7 @@ SENTENCES = {
     "is_ethereal": "Ethereal",
     "is_innate": "Innate",
     "is_unplayable": "Unplayable",
+    "once": "works once",
     "keeps_block": "block lasts from turn to turn",
     "fades_each_turn": "one stack fades each turn",
     "fades_after_turn": "lasts for one turn",

@@ -9,7 +9,7 @@ from gamekiln.graph.model import Game
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.values import number, text
-from gamekiln.kits.board.cards.columns import MODIFIERS, title_of
+from gamekiln.kits.board.cards.columns import COLUMNS, MODIFIERS, title_of
 from gamekiln.kits.board.cards.effects import ACTIONS, SIGNALS, TABLE_OF, Effects, draws
 from gamekiln.kits.board.cards.sentences import PREFIX
 
@@ -64,7 +64,9 @@ class Writer:
         sentences += clauses
         if held := self._clauses(effects.actions.get("held", ())):
             sentences.append(self._say("held", effects=_joined(held, self._word("then"))))
-        sentences += [self._say("keeps_block")] if row.get("keeps_block") else []
+        sentences += [
+            self._say(flag) for flag in ("keeps_block", "once") if flag in COLUMNS[effects.table] and row[flag]
+        ]
         sentences += [self._say(f"fades_{row['fades']}")] if row.get("fades") not in (None, "never") else []
         if effects.table == "cards":
             sentences += [[Part(self._word(f"is_{flag}"), "keyword")] for flag in _FLAGS if row[flag]]

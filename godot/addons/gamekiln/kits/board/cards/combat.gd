@@ -85,7 +85,7 @@ func modified(column: StringName, value: float, bearer: KilnFighter, other: Kiln
 			target = outer_target
 			stacks = outer_stacks
 			if uses and row.is_used_up:
-				add_stacks(bearer, row.name, -1)
+				_use_up(row, bearer)
 	return value
 
 
@@ -206,7 +206,7 @@ func set_off(row: KilnCardRow, bearer: KilnFighter, other: KilnFighter = null, a
 			note("triggered", {"who": bearer.slot, "name": row.name, "relic": row.is_relic})
 		# It is spent first, or one that sets itself off would never run out.
 		if row.is_used_up:
-			add_stacks(bearer, row.name, -1)
+			_use_up(row, bearer)
 		row.actions.call()
 	_depth -= 1
 	cast(outer[0], outer[1], outer[2], outer[3])
@@ -251,6 +251,13 @@ func enter(enemy: KilnFighter) -> void:
 	if not catalog.enemies[enemy.name].start.is_null():
 		cast(enemy, run.hero)
 		catalog.enemies[enemy.name].start.call()
+
+
+func _use_up(row: KilnCardRow, bearer: KilnFighter) -> void:
+	if row.is_relic:
+		run.relics = run.relics.filter(func(each: String) -> bool: return each != row.name)
+	else:
+		add_stacks(bearer, row.name, -1)
 
 
 ## The next modifier gets this one's fraction, so that rounding happens once.

@@ -55,7 +55,7 @@ func _init(table_name: String, at: int, row_name: String, made: Dictionary) -> v
 		if made.has(column):
 			modifiers[column] = made[column]
 	is_relic = table == "relics"
-	is_used_up = table == "statuses" and cells["fades"] == "each_use"
+	is_used_up = cells["once"] if is_relic else table == "statuses" and cells["fades"] == "each_use"
 	if table == "cards":
 		type = cells["type"]
 		cost = cells["upgraded_cost"] if name != base and cells["upgraded_cost"] >= 0 else cells["cost"]
