@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 PLAYED_CLIPS = "played clips"
 """In the game's `own`: by key, the clips that rules and Animators name."""
-_PLAYER_HEIGHT = 1.7
+_PLAYER_HEIGHT, _PLAYER_LENGTH = 1.7, 2.5
 _LIKELY_SIZES = (0.02, 100.0)
 
 
@@ -68,7 +68,9 @@ def resolve_model(
     if request is None or facts is None:
         return None
     natural = catalog.natural_size(request.kind) if request.kind else facts.size
-    wanted = source.height or height or (_PLAYER_HEIGHT if role == "player" and request.file else None)
+    wanted = source.height or height
+    if wanted is None and role == "player" and request.file:
+        wanted = min(_PLAYER_HEIGHT, _PLAYER_LENGTH * natural[1] / max(natural))
     if wanted is None and not _LIKELY_SIZES[0] <= max(natural) <= _LIKELY_SIZES[1]:
         message = f"{request.label} is {max(natural):g} metres across, so it was probably made in other units"
         context.report.warning("W_ASSET", path, message, 'give its height in metres: {"file": ..., "height": 2}')
