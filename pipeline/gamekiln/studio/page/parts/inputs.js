@@ -78,10 +78,11 @@ function color(control) {
   const known = /^#[0-9a-f]{6}/i.exec(control.value)?.[0] ?? "#000000";
   const alpha = typeof control.value === "string" ? control.value.slice(7) : "";
   const oninput = (event) => control.set(event.target.value + alpha);
+  const shown = (value) => String(value ?? "");
   return h(
     ".inputs",
     h("input", { type: "color", value: known, oninput, "aria-label": `${label(control.parameter.name)} picker` }),
-    h("input.hex", { id: control.id, ...typed(control, String, (text) => text.trim()) }),
+    h("input.hex", { id: control.id, ...typed(control, shown, (text) => text.trim()) }),
   );
 }
 
