@@ -6,7 +6,6 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from gamekiln.assets.art.color import RGB
 from gamekiln.assets.art.emblems.scenes import PROP_ROOM
 from gamekiln.assets.art.emblems.shading import OUTLINE
 from gamekiln.assets.art.scenery.formats import read_backdrop
@@ -21,6 +20,7 @@ from gamekiln.kits.board.cards.looks import CARD, Looks
 
 _GROUND, _HORIZON, _SUNK = 214, 186, 70
 _WORDS_TOP, _LINE, _MOST_LINES = 76, 10, 4
+_SPRITE_HEIGHT = 60
 _FINER = 3
 """A card is tilted at this many times its size, or its letters would break up."""
 
@@ -59,7 +59,7 @@ def draw_cover(game: Game, assets: Mapping[str, bytes], size: tuple[int, int]) -
         card = _card(row, game.own["texts"]["cards"][name], *map(picture, keys))
         card = card.resize((card.width * _FINER, card.height * _FINER), Image.Resampling.NEAREST)
         card = card.rotate(-aside * 6, expand=True).reduce(_FINER)
-        middle = size[0] / 2 + aside * 88, size[1] - 76 + aside * aside * 5
+        middle = size[0] / 2 + aside * 88, size[1] - 80 + aside * aside * 5
         cover.paste(card, (round(middle[0] - card.width / 2), round(middle[1] - card.height / 2)), card)
     return cover
 
@@ -78,7 +78,7 @@ def _card(row: dict[str, Any], text: str, *parts: Image.Image) -> Image.Image:
     card = card.crop((-4, -4, CARD[0] + 4, CARD[1] + 4))
     if not row["unplayable"]:
         card.alpha_composite(gem)
-        _write(card, "X" if row["spends_all"] else str(row["cost"]), gem.width // 2 + 1, 6)
+        _write(card, "X" if row["spends_all"] else str(row["cost"]), gem.width // 2 + 1, -1, 2)
     return card
 
 
@@ -91,20 +91,22 @@ def _wrapped(text: str, width: int, most: int) -> list[str]:
     return lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + "…"]
 
 
-def _write(card: Image.Image, text: str, middle: int, top: int, color: RGB = (255, 255, 255)) -> None:
-    letters = Image.fromarray(font.written(text, 1))
+def _write(card: Image.Image, text: str, middle: int, top: int, scale: int = 1) -> None:
+    letters = Image.fromarray(font.written(text, scale))
     left = middle - letters.width // 2
     for right, down in ((-1, 0), (1, 0), (0, -1), (0, 1), (0, 0)):
-        card.paste(OUTLINE if right or down else color, (left + right, top + down), letters)
+        card.paste(OUTLINE if right or down else "white", (left + right, top + down), letters)
 
 
 def _sprite(look: Mapping[str, Any], assets: Mapping[str, bytes], mirrored: bool) -> Image.Image:
     sheet = parse_sheet(assets[sheet_path(look["entity"])])
     (column, row), (width, height) = sheet.animations["idle"].frames[0], sheet.frame_size
     box = column * width, row * height, (column + 1) * width, (row + 1) * height
-    times = 72 * look["size"] / height
-    times = round(times) if times > 0.6 else times
     image = _open(assets[image_path(look["entity"])]).crop(box)
+    image = image.crop(image.getbbox())
+    width, height = image.size
+    times = _SPRITE_HEIGHT * look["size"] / height
+    times = round(times) if times > 0.6 else times
     image = image.resize((max(round(width * times), 1), max(round(height * times), 1)), Image.Resampling.NEAREST)
     return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else image
 

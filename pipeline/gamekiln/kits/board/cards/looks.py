@@ -42,7 +42,7 @@ _ICONS = {
         "intent/heal": "heart",
         "intent/summon": "flag",
         "intent/unknown": "question",
-        "remove": "flame",
+        "remove": "discard",
         "room/fight": "swords",
         "room/elite": "skull",
         "room/event": "question",
@@ -202,7 +202,8 @@ class Looks:
 
     def _add_fighter(self, key: str, table: str, row: Row, size: float) -> None:
         if _is_entity(row["art"], self.game):
-            self.entities[key] = {"entity": row["art"], "size": float(size)}
+            width, height = map(float, self.game.entities[row["art"]].shape.size)
+            self.entities[key] = {"entity": row["art"], "size": float(size), "width": width, "height": height}
             return
         chosen = self._choose(table, row, _UNKNOWN.get(table, ("knight",)), by_effect=False) | {"behind": ""}
         side = round(size * (_OWN_FIGURE if "file" in chosen else drawing(chosen["subject"]).height or 60))

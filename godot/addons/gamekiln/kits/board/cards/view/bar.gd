@@ -1,6 +1,6 @@
 class_name KilnDeckBar
 extends RefCounted
-## The strip along the top: health, gold, potions, the floor, the map, the deck and pause. The relics hang under it.
+## The strip along the top: health, gold, potions, relics, the floor, the map, the deck and pause.
 
 const HEIGHT := 24.0
 const SLOT := 22.0
@@ -12,6 +12,7 @@ var _pen: KilnDeckPen
 var _flashed: Dictionary[String, float] = {}
 var _gold_at := 0.0
 var _potions_at := 0.0
+var _where_at := 0.0
 
 
 func _init(table: KilnDeckTable) -> void:
@@ -72,8 +73,10 @@ func paint() -> void:
 	var where := KilnUi.word(
 		"act_floor" if run.act > 1 else "floor", {"act": run.act, "floor": run.row + 1, "floors": run.map.size()}
 	)
+	where = KilnText.shortened(where, width / 4)
+	_where_at = width - 100 - KilnText.width(where)
 	if run.row >= 0 and not _table.is_upright():
-		_pen.label(where, Vector2(width - 96, middle), KilnDeckPen.DIM, KilnText.RIGHT, width - 100 - potion_place(3).x)
+		_pen.label(where, Vector2(width - 96, middle), KilnDeckPen.DIM, KilnText.RIGHT)
 	_tool("map", Vector2(width - 78, middle), _table.look_into.bind("map"))
 	_tool("deck", deck_place(), _table.look_into.bind("deck"))
 	_pen.label(str(run.deck.size()), deck_place() + Vector2(9, 4), Color.WHITE, KilnText.LEFT)
@@ -87,9 +90,14 @@ func paint() -> void:
 		_mark(_table.spot("relic:%d" % index, Rect2(at, Vector2.ZERO).grow(SLOT / 2), Callable(), tips))
 
 
+## In the strip as far as there is room, and then under it, clear of the headings.
 func _relic_place(index: int, count: int) -> Vector2:
-	var span := _table.size.x * (1.0 if _table.is_upright() else 0.42) - 28
-	return Vector2(14 + roundf(index * minf(SLOT, span / maxi(count - 1, 1))), HEIGHT + 14)
+	var first := potion_place(POTION_SLOTS if World.rules.catalog.potions else 0).x + 8
+	var above := 0 if _table.is_upright() else maxi(floori((_where_at - first + SLOT / 2) / SLOT), 0)
+	if index < above:
+		return Vector2(first + index * SLOT, HEIGHT / 2)
+	var span := _table.size.x - 28 if _table.is_upright() else _table.size.x / 2 - 120
+	return Vector2(14 + roundf((index - above) * minf(SLOT, span / maxi(count - above - 1, 1))), HEIGHT + 14)
 
 
 ## An icon and a number. Gives their right end.

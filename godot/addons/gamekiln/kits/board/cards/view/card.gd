@@ -8,7 +8,7 @@ const RIBBON := 16.0
 ## The words take at least the first, and up to the second by covering the picture.
 const LEAST_TEXT := 46.0
 const MOST_TEXT := 82.0
-## Words that do not fit even then are drawn smaller.
+## Words that do not fit even then are drawn smaller, if the window has the pixels for it.
 const SHRINKS: Array[float] = [1.0, 0.75, 0.5]
 const GROUNDS: Dictionary[String, Color] = {
 	"attack": Color("3a2030"), "skill": Color("1c2c4a"), "power": Color("34224c"), "curse": Color("201a2a")
@@ -19,6 +19,7 @@ var _face := {}
 var _glow := Color.TRANSPARENT
 var _too_dear := false
 var _copies := 1
+var _drawn_at := 0
 
 
 func _init(pictures: Dictionary[String, Texture2D]) -> void:
@@ -28,11 +29,20 @@ func _init(pictures: Dictionary[String, Texture2D]) -> void:
 ## Whether a card has no room for its name or its words as large as usual, so that a tip should repeat them.
 static func is_cramped(face: Dictionary) -> bool:
 	var lines := KilnDeckPen.wrap_parts(face.parts, SIZE.x - 2 * BORDER - 4).size()
-	return KilnText.width(face.title) > (SIZE.x - 8) / 0.85 or lines * (KilnDeckPen.line_height() - 1) + 4 > MOST_TEXT
+	return (
+		KilnText.width(face.title) > (SIZE.x - 8) / (0.85 if _times() > 1 else 1.0)
+		or lines * (KilnDeckPen.line_height() - 1) + 4 > MOST_TEXT
+	)
+
+
+## How many of the window's pixels make one of the card's.
+static func _times() -> int:
+	return Game.presentation.grid.ui_scale
 
 
 func present(face: Dictionary, glow: Color, too_dear: bool, copies: int) -> void:
-	if not is_same(face, _face) or [glow, too_dear, copies] != [_glow, _too_dear, _copies]:
+	if not is_same(face, _face) or [glow, too_dear, copies, _times()] != [_glow, _too_dear, _copies, _drawn_at]:
+		_drawn_at = _times()
 		_face = face
 		_glow = glow
 		_too_dear = too_dear
@@ -70,13 +80,16 @@ func _draw_words(inside: Rect2) -> float:
 	var lines: Array[Array] = []
 	var shrink := 1.0
 	var step := KilnDeckPen.line_height()
-	for each in SHRINKS:
+	for each: float in SHRINKS.filter(func(share: float) -> bool: return share * _times() >= 1):
 		shrink = each
 		lines = KilnDeckPen.wrap_parts(_face.parts, (inside.size.x - 4) / shrink)
 		step = KilnDeckPen.line_height() - int(lines.size() > 3)
 		if lines.size() * step * shrink + 4 <= MOST_TEXT:
 			break
-	lines = lines.slice(0, floori((MOST_TEXT - 4) / shrink / step))
+	var most := floori((MOST_TEXT - 4) / shrink / step)
+	if lines.size() > most:
+		lines = lines.slice(0, most - 1)
+		lines.append_array(KilnDeckPen.wrap_parts([["…", "plain"]], SIZE.x))
 	var height := ceilf(maxf(lines.size() * step * shrink + 4, LEAST_TEXT))
 	var top := inside.end.y - height
 	var art := _pen.picture("card/" + _face.name.trim_suffix("+"))
@@ -98,7 +111,7 @@ func _draw_words(inside: Rect2) -> float:
 func _draw_title(at: Vector2) -> void:
 	_pen.icon("ribbon/" + _face.rarity, at)
 	var room := SIZE.x - 8
-	var squeeze := clampf(room / maxf(KilnText.width(_face.title), 1), 0.7, 1)
+	var squeeze := clampf(room / maxf(KilnText.width(_face.title), 1), 0.7 if _times() > 1 else 1.0, 1)
 	draw_set_transform(at - Vector2(0, 1), 0, Vector2(squeeze, 1))
 	var tint := KilnDeckPen.GREEN if _face.upgraded else Color.WHITE
 	_pen.label(_face.title, Vector2.ZERO, tint, KilnText.CENTER, ceilf(room / squeeze))

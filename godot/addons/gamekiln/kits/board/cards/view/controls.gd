@@ -10,6 +10,7 @@ const STICK_UP := 0.35
 ## A move that the game has not answered within this many ticks was refused.
 const PATIENCE := 3
 const MOST_WAITING := 16
+const FRESH := 0.4
 
 ## The ids of the spot that has the focus, and of the card or potion for which an enemy is being chosen.
 var focus := ""
@@ -124,7 +125,8 @@ func settle() -> void:
 		for spot in _table.spots:
 			var far := spot.rect.position.distance_to(_last_rect.position) if _last_rect else 0.0
 			far += 0.0 if spot.primary else 1e4 if spot.id == "done" else 1e5
-			if far < best and spot.for_keys:
+			# While cards are still being dealt, it must not settle on the end of the turn.
+			if far < best and spot.for_keys and (not _table.show.is_behind() or spot.primary and spot.id != "done"):
 				best = far
 				focus = spot.id
 
@@ -271,7 +273,9 @@ func _do(action: String) -> void:
 				_act_on("done")
 		"end_turn":
 			_let_go()
-			_act_on("done")
+			# One press too many at the end of a fight must not skip its rewards.
+			if _table.screen_age > FRESH:
+				_act_on("done")
 		_:
 			_table.look_into(action)
 
@@ -305,9 +309,9 @@ func _step(way: Vector2) -> void:
 		var apart := spot.rect.get_center() - from.rect.get_center()
 		var along := apart.dot(way)
 		var aside := absf(apart.cross(way))
-		var far := along + aside * (0.6 if way.y else 3.0) + 1000 * int(way.x != 0 and aside > 60)
+		var far := along + aside * (0.6 if way.y else 3.0)
 		far -= 500 * int(spot.group() == from.group() and aside < 36)
-		var is_open := spot.group() == "enemy" if aiming else spot.for_keys
+		var is_open := spot.group() == "enemy" if aiming else spot.for_keys and (way.y != 0 or aside < 90)
 		if is_open and along > (16 if way.y else 4) and far < best:
 			best = far
 			focus = spot.id
@@ -317,8 +321,6 @@ func _step(way: Vector2) -> void:
 
 func _spot_at(at: Vector2) -> String:
 	var held := focused()
-	if held and not aiming and held.lifted.has_point(at) and at.y < held.rect.position.y:
-		return held.id
 	for index in range(_table.spots.size() - 1, -1, -1):
 		var spot := _table.spots[index]
 		if aiming and spot.group() == "enemy" and spot.rect.grow(10).has_point(at):

@@ -191,11 +191,12 @@ func paint_title() -> void:
 	var cards: Array = Game.main.own["showcase"]
 	for index in cards.size():
 		var aside := index - (cards.size() - 1) / 2.0
-		var top := _table.size.y * 0.68 if _table.size.y >= 340 else _table.size.y - 62
+		var top := _table.size.y * 0.63 if _table.size.y >= 340 else _table.size.y - 62
 		var at := Vector2(
-			_table.size.x / 2 + aside * 62, maxf(top, _table.size.y - 120) + CARD.y / 2 + aside * aside * 4
+			_table.size.x / 2 + aside * minf(90, _table.size.x / 6),
+			maxf(top, _table.size.y - 136) + CARD.y / 2 + aside * aside * 4
 		)
-		_table.lay("title%d" % index, _table.show.face(cards[index]), at).rotation = aside * 0.13
+		_table.lay("title%d" % index, _table.show.face(cards[index]), at).rotation = aside * 0.09
 
 
 ## The move that plays or picks the card, at the first enemy that it can be if `target` is none; or -1.
@@ -258,8 +259,8 @@ func _pose(index: int) -> Array:
 		return [controls.pointer, clampf((controls.pointer.x - _held[index].at.x) * 0.01, -0.3, 0.3), 1.0]
 	# By a whole number of the window's pixels to each of the card's.
 	var times := _table.presentation.grid.ui_scale
-	var zoom := 1.0 if controls.aiming or times < 2 or _table.size.y < 340 else 1.0 + 1.0 / times
-	var foot := minf(rest_top() + CARD.y - 8, _table.room().end.y - 3)
+	var zoom := 1.0 if controls.aiming or times < 3 or _table.size.y < 340 else 1.0 + 1.0 / times
+	var foot := minf(rest_top() + CARD.y - 14 * int(zoom == 1), _table.room().end.y - 3)
 	var half := CARD * zoom / 2
 	if controls.aiming:
 		return [Vector2(at.x, rest_top() + half.y - 10), 0.0, 1.0]

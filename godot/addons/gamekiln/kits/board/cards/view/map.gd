@@ -9,7 +9,7 @@ const TRODDEN := Color("b02c40")
 const OPEN := Color("3c2838")
 const LANES := 5
 ## Rows are at least this far apart. A map that is longer than the paper is turned like pages.
-const LEAST_STEP := 36.0
+const LEAST_STEP := 44.0
 const WALK_TIME := 0.28
 const KINDS: Array[String] = ["fight", "elite", "event", "shop", "rest", "treasure"]
 

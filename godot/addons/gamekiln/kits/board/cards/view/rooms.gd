@@ -4,6 +4,7 @@ extends RefCounted
 
 const CARD := KilnDeckCard.SIZE
 const TILE := Vector2(40, 32)
+const REWARD := Vector2(196, 44)
 const CHOICE := Vector2(128, 92)
 const EVENT_WIDTH := 520.0
 ## An event that does not fit is drawn smaller.
@@ -65,33 +66,31 @@ func _take(index: int, rect: Rect2) -> void:
 func _paint_wares(run: KilnCardRun) -> void:
 	var room := _table.room()
 	var is_shop := run.screen == "shop"
+	var is_treasure := run.room() == "treasure"
 	var cards := range(run.offers.size()).filter(func(index: int) -> bool: return run.offers[index].kind == "card")
-	var others := range(run.offers.size()).filter(func(index: int) -> bool: return not index in cards)
+	var goods := range(run.offers.size()).filter(func(index: int) -> bool: return not index in cards)
 	var across := maxi(floori(room.size.x / (CARD.x + 6)), 1) if _table.is_upright() else maxi(cards.size(), 1)
 	var row_height := CARD.y + (20 if is_shop else 10)
-	var height := ceilf(float(cards.size()) / across) * row_height + (TILE.y + 18) * int(not others.is_empty())
-	var top := room.position.y + maxf((room.size.y - height - 20) * 0.5, 32)
-	_table.shade(0.5)
-	var spare := (room.size.x - minf(cards.size(), across) * (CARD.x + 8)) / 2
-	var foot := _table.stage.ground() + 24
-	if is_shop:
-		_table.stage.stand("merchant", Vector2(maxf(spare / 2, 44), foot if spare >= 80 else room.end.y - 4))
-	elif spare >= 100:
-		_table.stage.stand("hero/" + GameState.level, Vector2(spare / 2, foot))
-	var is_treasure: bool = run.row >= 0 and run.map[run.row][run.column].kind == "treasure"
-	var title := KilnUi.word(
-		"room_shop" if is_shop else "room_treasure" if is_treasure else "choose_card" if cards else "rewards"
-	)
-	_pen.heading(title, Vector2(room.size.x / 2, top - 18), room.size.x - 16)
-	if is_treasure and spare >= 100:
-		_table.stage.stand("treasure", Vector2(room.size.x - spare / 2, foot))
+	var cards_height := ceilf(float(cards.size()) / across) * row_height
+	var goods_height := (TILE.y + 18 if is_shop else REWARD.y + 8) * int(not goods.is_empty())
+	var top := room.position.y + maxf((room.size.y - cards_height - goods_height - 20) * 0.42, 30)
+	_table.shade(0.3)
+	var foot := _table.stage.ground() + 10
+	var side := maxf(room.size.x * 0.14, 48)
+	_table.stage.stand("merchant" if is_shop else "hero/" + GameState.level, Vector2(side, foot + 30 * int(is_shop)))
+	if is_treasure:
+		_table.stage.stand("treasure", Vector2(room.size.x / 2, foot))
+	var title := "room_shop" if is_shop else "room_treasure" if is_treasure else "choose_card" if cards else "rewards"
+	_pen.heading(KilnUi.word(title), Vector2(room.size.x / 2, top - 18), room.size.x - 16)
 	_paint_cards(run, cards, across, top, row_height)
-	top += ceilf(float(cards.size()) / across) * row_height
-	_paint_goods(run, others, top, is_shop)
+	_paint_goods(run, goods, top + cards_height, TILE if is_shop else REWARD)
 	if _table.show.gold_found and not is_shop:
-		var at := Vector2(room.size.x / 2 - 12, minf(top + (TILE.y + 20 if others else 12.0), room.end.y - 12))
-		_pen.icon("gold", at)
-		_pen.label("+%d" % _table.show.gold_found, at + Vector2(11, 0), KilnDeckPen.GOLD, KilnText.LEFT)
+		var text := "+%d" % _table.show.gold_found
+		var middle := Vector2(room.size.x / 2, minf(top + cards_height + goods_height + 11, room.end.y - 12))
+		var box := Rect2(middle, Vector2.ZERO).grow(9).grow_individual(KilnText.width(text), 0, KilnText.width(text), 0)
+		_pen.slab(box, Color(KilnDeckPen.INK, 0.7))
+		_pen.icon("gold", middle - Vector2(KilnText.width(text) / 2.0 + 2, 0))
+		_pen.label(text, middle + Vector2(9, 0), KilnDeckPen.GOLD)
 
 
 func _paint_cards(run: KilnCardRun, cards: Array, across: int, top: float, row_height: float) -> void:
@@ -99,6 +98,7 @@ func _paint_cards(run: KilnCardRun, cards: Array, across: int, top: float, row_h
 	var step := minf(
 		CARD.x + (8 if cards.size() > 3 else 20), (width - CARD.x - 10) / maxi(mini(across, cards.size()) - 1, 1)
 	)
+	var span := CARD.x + step * (mini(across, cards.size()) - 1)
 	var order := range(cards.size())
 	var raised := cards.find_custom(func(index: int) -> bool: return _table.is_focused("offer:%d" % index))
 	var places := order.map(
@@ -110,6 +110,7 @@ func _paint_cards(run: KilnCardRun, cards: Array, across: int, top: float, row_h
 	for place: int in order:
 		var face := _table.show.face(run.offers[cards[place]].name)
 		_offer(cards[place], Rect2(places[place] - CARD / 2, CARD), func() -> Array: return KilnDeckTips.of_card(face))
+		_table.spots[-1].shunned = Rect2(places[0].x - CARD.x / 2, places[place].y - CARD.y / 2, span, CARD.y)
 		_paint_price(run.offers[cards[place]], places[place] + Vector2(0, CARD.y / 2 + 10))
 	if raised >= 0:
 		order.append(order.pop_at(raised))
@@ -123,25 +124,29 @@ func _paint_cards(run: KilnCardRun, cards: Array, across: int, top: float, row_h
 		card.modulate = Color.WHITE if _can_take(cards[place]) else Color(0.7, 0.68, 0.76)
 
 
-## Relics, potions and services. A reward has room for its name.
-func _paint_goods(run: KilnCardRun, goods: Array, top: float, is_shop: bool) -> void:
-	var most := (_table.size.x - 12) / maxi(goods.size(), 1) - 8
-	var extent := Vector2(minf(TILE.x if is_shop else 150.0, most), TILE.y)
+## Relics, potions and services. A reward has room for its name, and for its text if that is short.
+func _paint_goods(run: KilnCardRun, goods: Array, top: float, extent: Vector2) -> void:
+	var is_small := extent == TILE
+	var step := minf(extent.x + 12, (_table.size.x - 12) / maxi(goods.size(), 1))
+	extent.x = minf(extent.x, step - 6)
 	for place in goods.size():
 		var offer: Dictionary = run.offers[goods[place]]
 		var is_item: bool = offer.kind in ["relic", "potion"]
-		var tips: Callable = KilnDeckTips.of_item.bind(offer.kind, offer.name) if is_item else _service.bind(offer)
-		var middle := _table.size.x / 2 + (place - (goods.size() - 1) / 2.0) * minf(extent.x + 14, most + 8)
+		var about: Array = KilnDeckTips.of_item(offer.kind, offer.name) if is_item else _service(offer)
+		var lines := KilnDeckPen.wrap_parts(about[0].parts, extent.x - 38) if not is_small else ([] as Array[Array])
+		var says_all := not is_small and (lines.size() + 1) * KilnDeckPen.line_height() <= extent.y - 6
+		var middle := _table.size.x / 2 + (place - (goods.size() - 1) / 2.0) * step
 		var box := Rect2(Vector2(middle - extent.x / 2, top + 2).round(), extent)
-		_pen.panel(box, KilnDeckPen.GOLD if _offer(goods[place], box, tips) else KilnDeckPen.EDGE)
-		var at := box.get_center() if is_shop else box.position + Vector2(18, TILE.y / 2)
-		var tint := Color(1, 1, 1, 1.0 if _can_take(goods[place]) else 0.5)
+		var focused := _offer(goods[place], box, func() -> Array: return about.slice(int(says_all)))
+		_pen.panel(box, KilnDeckPen.GOLD if focused else KilnDeckPen.EDGE)
+		var at := box.get_center() if is_small else box.position + Vector2(17, extent.y / 2)
+		var tint := Color(1, 1, 1, 1.0 if _can_take(goods[place]) else 0.6)
 		_pen.icon("%s/%s" % [offer.kind, offer.name] if is_item else offer.kind, at, 1, tint)
-		if not is_shop:
-			var title: String = (
-				World.faces.call(offer.kind, offer.name).title if is_item else KilnUi.word("offer_" + offer.kind)
-			)
-			_pen.label(title, at + Vector2(16, 0), tint, KilnText.LEFT, extent.x - 40)
+		if not is_small:
+			at += Vector2(16, -lines.size() * KilnDeckPen.line_height() * int(says_all) / 2.0)
+			_pen.label(about[0].title, at, KilnDeckPen.GOLD, KilnText.LEFT, extent.x - 38)
+		if says_all:
+			_pen.toned(lines, at + Vector2(0, KilnDeckPen.line_height() - KilnText.capital() / 2.0))
 		_paint_price(offer, Vector2(middle, box.end.y + 9))
 
 
@@ -153,7 +158,9 @@ func _service(offer: Dictionary) -> Array:
 func _paint_price(offer: Dictionary, at: Vector2) -> void:
 	if offer.get("price", 0) > 0:
 		var text := str(offer.price)
-		at.x -= (KilnText.width(text) + 2) / 2.0
+		var width := KilnText.width(text) + 20.0
+		_pen.slab(Rect2(at - Vector2(width / 2, 7), Vector2(width, 14)), Color(KilnDeckPen.INK, 0.75))
+		at.x -= (KilnText.width(text) + 3) / 2.0
 		_pen.icon("price", at)
 		_pen.label(
 			text,
@@ -166,7 +173,7 @@ func _paint_price(offer: Dictionary, at: Vector2) -> void:
 func _paint_rest(run: KilnCardRun) -> void:
 	var room := _table.room()
 	var upright := _table.is_upright()
-	var fire := Vector2(room.size.x * (0.62 if upright else 0.3), _table.stage.ground() + 10).round()
+	var fire := Vector2(room.size.x * (0.6 if upright else 0.56), _table.stage.ground() + 10).round()
 	_table.shade(0.45)
 	for ring in 4:
 		var radius := 26 + ring * 22 + roundf(sin(_table.age * 7 + ring) * 1.5)
@@ -177,9 +184,7 @@ func _paint_rest(run: KilnCardRun) -> void:
 		var rise := fmod(_table.age * 0.5 + ember * 0.143, 1)
 		var at := fire + Vector2(sin(ember * 5 + rise * 6) * 10, -30 - rise * 60)
 		_table.draw_rect(Rect2(at.round(), Vector2.ONE * (2 - int(rise > 0.5))), Color(1, 0.8 - rise * 0.4, 0.3))
-	var middle := (
-		Vector2(room.size.x / 2, fire.y + 110) if upright else Vector2(room.size.x * 0.69, room.get_center().y - 10)
-	)
+	var middle := Vector2(room.size.x / 2, maxf(fire.y * 0.42, room.position.y + CHOICE.y / 2 + 30))
 	_pen.heading(KilnUi.word("room_rest"), middle - Vector2(0, CHOICE.y / 2 + 18), 260)
 	var width := minf(CHOICE.x, (room.size.x * (0.96 if upright else 0.6)) / maxi(run.offers.size(), 1) - 10)
 	for index in run.offers.size():
@@ -211,8 +216,11 @@ func _paint_event(run: KilnCardRun) -> void:
 			)
 			if _event.size.y * shrink <= room.size.y:
 				break
-	_table.shade(0.5)
-	var corner: Vector2 = (room.get_center() - _event.size * _event.shrink / 2).round().max(room.position)
+	_table.shade(0.3)
+	_table.stage.stand("hero/" + GameState.level, Vector2(maxf(room.size.x * 0.14, 48), _table.stage.ground() + 40))
+	var corner: Vector2 = (
+		room.position + ((room.size - _event.size * _event.shrink) * Vector2(0.5, 0.25)).round().maxf(0)
+	)
 	var to_table := Transform2D(0, Vector2.ONE * _event.shrink, 0, corner)
 	_table.draw_set_transform_matrix(to_table)
 	_pen.panel(Rect2(Vector2.ZERO, _event.size))

@@ -9,11 +9,11 @@ const LUNGE := 34.0
 const HIT_TIME := 0.3
 const FALL_TIME := 0.5
 const ENTER_TIME := 0.45
-const STATUS_WIDTH := 20.0
+const STATUS_WIDTH := 23.0
 ## How far the stage moves on with each room.
 const ROOM_LENGTH := 170.0
 ## A game's own sprite is enlarged by a whole number, to about this height.
-const SPRITE_HEIGHT := 72.0
+const SPRITE_HEIGHT := 60.0
 const DUSK := 0.7
 const HEALTH := Color("d8344c")
 const GUARD := Color("3f8fe8")
@@ -43,8 +43,11 @@ class Actor:
 	var strip: Texture2D
 	var frames := 1
 	var clips: SpriteFrames
-	var zoom := 1.0
-	var extent := Vector2(48, 48)
+	## The part of a clip's frames that the figure at rest fills.
+	var body: Rect2
+	## Its size as it was drawn, and as there is room to show it.
+	var natural := Vector2(48, 48)
+	var extent := natural
 	var foot := Vector2.ZERO
 	## Seconds since each of these.
 	var lunged := INF
@@ -71,7 +74,10 @@ func clear() -> void:
 ## The line that fighters stand on, and the floor's far edge.
 func ground() -> float:
 	var foot := _table.room().end.y
-	return roundf(foot * 0.42 if _table.is_upright() else foot - clampf(foot * 0.47, 116, 190))
+	# With no hand to make room for, there is more of the backdrop to see.
+	if enemies.is_empty() and GameState.phase != "title":
+		return roundf(foot * 0.82)
+	return roundf(foot - clampf(foot * 0.36, 250, 296) if _table.is_upright() else foot - clampf(foot * 0.47, 116, 190))
 
 
 func horizon() -> float:
@@ -189,7 +195,7 @@ func paint_floor() -> void:
 
 func paint_title() -> void:
 	var upright := _table.is_upright()
-	var foot := _table.size.y * 0.8 if upright else ground() + 26
+	var foot := ground() + (40 if upright else 14)
 	stand("hero/" + GameState.level, Vector2(_table.size.x * 0.2, foot))
 	if Game.main.own["villain"]:
 		stand(Game.main.own["villain"], Vector2(_table.size.x * (0.74 if upright else 0.8), foot), true)
@@ -272,28 +278,34 @@ func _new_actor(key: String) -> Actor:
 	var look := KilnDeckPen.look(key)
 	if look.has("entity"):
 		var entity: Node = load(Game.main.entities[look.entity]).instantiate()
-		made.clips = entity.get_node(^"Visual/Sprite").sprite_frames
+		var sprite: AnimatedSprite2D = entity.get_node(^"Visual/Sprite")
+		var shape := Vector2(look.width, look.height) / sprite.scale
+		made.clips = sprite.sprite_frames
+		var middle_of_body := made.clips.get_frame_texture(&"idle", 0).get_size() / 2 - sprite.position / sprite.scale
+		made.body = Rect2(middle_of_body - shape / 2, shape)
 		entity.free()
-		var drawn := made.clips.get_frame_texture(&"idle", 0).get_size()
-		var wanted: float = SPRITE_HEIGHT * look.size / drawn.y
-		made.zoom = roundf(wanted) if wanted > 0.6 else wanted
-		made.extent = drawn * made.zoom
+		var wanted: float = SPRITE_HEIGHT * look.size / maxf(made.body.size.y, 1)
+		made.natural = made.body.size * (roundf(wanted) if wanted > 0.6 else wanted)
 	elif look:
 		made.strip = _pen.picture(key)
 		made.frames = look.frames
-		made.extent = made.strip.get_size() / Vector2(made.frames, 1)
+		made.natural = made.strip.get_size() / Vector2(made.frames, 1)
+	made.extent = made.natural
 	return made
 
 
 ## Enemies share the right of the stage. Where that is too narrow, every other one steps forward.
 func _arrange(share: float) -> void:
 	var size := _table.size
-	var upright := _table.is_upright()
-	hero.foot = Vector2(size.x * 0.22, ground() + minf(size.y * 0.19, 130) * int(upright)).round()
+	for each: Actor in enemies + [hero]:
+		var fitting := (ground() - _table.bar.foot() - 8) / each.natural.y
+		each.extent = (each.natural * clampf(floorf(fitting * 4) / 4, 0.5, 1)).round()
 	var standing := enemies.filter(func(each: Actor) -> bool: return each.fell < FALL_TIME)
 	var widths := standing.map(func(each: Actor) -> float: return maxf(each.extent.x, 66) + 10)
 	var wanted: float = widths.reduce(func(sum: float, each: float) -> float: return sum + each, 0.0)
-	var first := 8.0 if upright else hero.foot.x + 48
+	var is_in_front := _table.is_upright() and wanted > size.x * 0.66
+	hero.foot = Vector2(size.x * (0.16 if _table.is_upright() else 0.22), ground() + 66 * int(is_in_front)).round()
+	var first := hero.foot.x + (16 if is_in_front else 48)
 	var squeeze := minf((size.x - 8 - first) / maxf(wanted, 1), 1)
 	var left := clampf(size.x * 0.68 - wanted / 2, first, maxf(size.x - 8 - wanted, first))
 	for index in standing.size():
@@ -323,10 +335,13 @@ func _paint_body(who: Actor) -> void:
 		var clip := &"hurt" if reeling else &"attack" if lunging < 1 else &"idle"
 		clip = clip if who.clips.has_animation(clip) else &"idle"
 		var frame := int(beat / FRAME_RATE * who.clips.get_animation_speed(clip)) % who.clips.get_frame_count(clip)
-		box.size.x *= forward
-		_table.draw_texture_rect(who.clips.get_frame_texture(clip, frame), box, false, tint)
+		_table.draw_set_transform(foot, 0, extent / who.body.size.maxf(1) * Vector2(forward, 1))
+		_table.draw_texture(
+			who.clips.get_frame_texture(clip, frame), -who.body.position - who.body.size * Vector2(0.5, 1), tint
+		)
+		_table.draw_set_transform(Vector2.ZERO)
 	elif who.strip:
-		var region := Rect2(Vector2(int(beat) % who.frames * who.extent.x, 0), who.extent)
+		var region := Rect2(Vector2(int(beat) % who.frames * who.natural.x, 0), who.natural)
 		_table.draw_texture_rect_region(who.strip, box, region, tint)
 
 
@@ -351,7 +366,10 @@ func _paint_facts(who: Actor) -> void:
 		_pen.label(str(who.block), at)
 	var id := "hero" if who.slot < 0 else "enemy:%d" % who.slot
 	var box := who.box().merge(bar).expand(_intent_place(who) - Vector2(0, 12) if who.intent else bar.position)
-	_table.spot(id, box, _table.controls.strike.bind(who.slot), _tips_of.bind(who))
+	var spot := _table.spot(id, box, _table.controls.strike.bind(who.slot), _tips_of.bind(who))
+	spot.shunned = box
+	for other in living() if who.slot >= 0 else []:
+		spot.shunned = spot.shunned.merge(other.box())
 	if _table.is_focused(id) and (_table.controls.aiming or not _table.controls.is_pointing()):
 		var swell := 3 + roundf(sin(_table.age * 8))
 		_pen.brackets(who.box().grow(swell), KilnDeckPen.RED if _table.controls.aiming else KilnDeckPen.GOLD)
@@ -368,7 +386,7 @@ func _paint_statuses(who: Actor, bar: Rect2) -> void:
 		var at := bar.position + Vector2(5 + index % across * STATUS_WIDTH, 18 + floori(float(index) / across) * 17)
 		var stacks: int = who.statuses[status]
 		_pen.icon("status/" + status, at, 1 + maxf(1 - who.pulsed.get(status, INF) * 4, 0))
-		_pen.label(str(stacks), at + Vector2(11, 5), Color.WHITE, KilnText.RIGHT)
+		_pen.label(str(stacks), at + Vector2(13, 5), Color.WHITE, KilnText.RIGHT)
 		var tips := func() -> Array: return [KilnDeckTips.of_status(status, stacks, who.fighter)]
 		_table.spot("status:%d:%s" % [who.slot, status], Rect2(at, Vector2.ZERO).grow(9), Callable(), tips).for_keys = false
 

@@ -41,6 +41,8 @@ class Spot:
 	var rect: Rect2
 	## Where it is while it has the focus, if that is elsewhere.
 	var lifted: Rect2
+	## What its tips keep clear of, if that is more than itself.
+	var shunned: Rect2
 	var act: Callable
 	## Gives rows of {title, parts, icon}.
 	var tips: Callable

@@ -5,7 +5,7 @@ extends RefCounted
 const WIDTH := 140.0
 const PADDING := 6.0
 const GAP := 4.0
-const ARROW_BEADS := 13
+const ARROW_BEADS := 16
 
 var _table: KilnDeckTable
 var _pen: KilnDeckPen
@@ -58,7 +58,9 @@ func paint() -> void:
 		if _laid_for != [spot.id, _table.show.run, _table.screen_age > 0.1] or _table.show.is_behind():
 			_laid_for = [spot.id, _table.show.run, _table.screen_age > 0.1]
 			_panels.assign(spot.tips.call().map(_laid_out))
-		_paint_panels(spot.lifted if spot.lifted else spot.rect)
+		_paint_panels(
+			spot.shunned if spot.shunned else spot.lifted if spot.lifted else spot.rect, spot.rect.get_center().x
+		)
 
 
 func _laid_out(row: Dictionary) -> Dictionary:
@@ -73,7 +75,7 @@ func _laid_out(row: Dictionary) -> Dictionary:
 
 
 ## In a column at whichever side has room, or else above. What is too long for one column goes on in the next.
-func _paint_panels(near: Rect2) -> void:
+func _paint_panels(near: Rect2, middle: float) -> void:
 	var screen := _table.room().grow(-3)
 	var extent := Vector2(0, -GAP)
 	for panel in _panels:
@@ -81,7 +83,7 @@ func _paint_panels(near: Rect2) -> void:
 	var way := 1 if near.end.x + GAP + extent.x <= screen.end.x else -1
 	var at := Vector2(near.end.x + GAP if way > 0 else near.position.x - GAP - extent.x, near.position.y)
 	if at.x < screen.position.x or near.end.y <= screen.position.y + 24:
-		at.x = clampf(near.get_center().x - extent.x / 2, screen.position.x, screen.end.x - extent.x)
+		at.x = clampf(middle - extent.x / 2, screen.position.x, screen.end.x - extent.x)
 		at.y = near.position.y - GAP - extent.y if near.position.y - extent.y > screen.position.y else near.end.y + GAP
 	var top := maxf(minf(at.y, screen.end.y - extent.y), screen.position.y)
 	at.y = top
@@ -114,7 +116,7 @@ func _paint_arrow() -> void:
 		var along := minf((index + drift) / (ARROW_BEADS + 0.6), 1) if index < ARROW_BEADS else 1.0
 		var at := from.lerp(bend, along).lerp(bend.lerp(to, along), along)
 		var heading := (bend - from).lerp(to - bend, along).angle()
-		var length := 15.0 if index == ARROW_BEADS else 3.5 + along * 4
+		var length := 17.0 if index == ARROW_BEADS else 5.5 + along * 4
 		for layer: Array in [[2.2, KilnDeckPen.INK], [0.0, color], [-length * 0.45, color.lightened(0.5)]]:
 			_pen.canvas.draw_set_transform(at, heading, Vector2.ONE * (length + layer[0]))
 			var head := PackedVector2Array(
