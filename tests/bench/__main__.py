@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from gamekiln.system.bundled import PACKAGE
-from tests.bench import bots, builds, checks, crowd, design, puzzles, reports, running, studio, watch, workspace
+from tests.bench import bots, builds, cards, checks, crowd, design, puzzles, reports, running, studio, watch, workspace
 from tests.bench.peer import Peer
 
 BENCHMARKS = {
@@ -31,6 +31,7 @@ BENCHMARKS = {
     "slider": studio.slider_to_playing,
     "crowd": crowd.five_hundred_entities,
     "puzzles": puzzles.solve_a_pack,
+    "cards": cards.whole_runs,
     "run": running.scripted_runs,
     "screenshot": running.screenshots,
     "workspace": workspace.many_games,

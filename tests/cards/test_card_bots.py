@@ -106,17 +106,20 @@ def test_what_never_ends_is_reported(tmp_path):
             "do": ["gain_energy(1)", "add_card('ping', hand)"],
         },
     ]
-    graph = duel(cards=combo)
+    echo = {"name": "echo", "rarity": "special", "on": "hurt", "do": ["heal(1)", "lose_health(1)"]}
+    graph = duel(cards=combo, relics=[echo])
     graph["levels"] = [
         graph.pop("level") | {"name": "combo", "deck": {"ping": 1, "guard": 4}},
+        {"name": "echo", "floors": 1, "deck": {"strike": 5}, "relics": ["echo"]},
         {"name": "wall", "floors": 1, "deck": {"guard": 5}},
     ]
     built = build(graph, tmp_path)
-    combo, wall = play(built, [Attempt(level=name, profile="average") for name in ("combo", "wall")])
+    combo, echo, wall = play(built, [Attempt(level=name, profile="average") for name in ("combo", "echo", "wall")])
     report = balancer(built).level_report(built.game.levels[0], [combo])
-    found = {each.path: each.message for each in balancer(built).findings({"combo": [combo], "wall": [wall]})}
+    found = {each.path: each.message for each in balancer(built).findings({"combo": [combo], "others": [echo, wall]})}
     assert "| A turn of ping, pong | 1 |" in "".join(report.markdown(alone=True))
     assert "ping, pong can be played over and over" in found["tables.cards.rows[2]"]
+    assert "echo is set off again and again" in found["tables.relics.rows[0].on"]
     assert "neither side could win the fight last" in found["tables.encounters.rows[1]"]
 
 

@@ -159,7 +159,7 @@ class EffectParser(Parser):
             if not self.cell.is_in_fight and name not in ("self", "player", "deck"):
                 hint = "write 'deck'" if slot.kind == "pile" else "write player"
                 raise RuleError(token.start, f"there is no {name} outside a fight", hint)
-            return ast.Constant(name)
+            return ast.Constant("random_enemy" if name == "target" and not self.cell.has_target else name)
         if slot.kind in TABLE_OF and token.kind in ("name", "string") and self.sees(",", ")", ahead=1):
             return ast.Constant(self._row(self.take(), slot.kind))
         return super()._argument(slot)

@@ -111,7 +111,7 @@ func _play_out(
 			break
 		var move: Variant = KilnCardGame.DONE if tally.is_going_round and run.screen == "fight" else null
 		move = search.choose(run, skill, rng) if move == null else move
-		var next: KilnCardRun = make.call(run, move) if move != null and not outlook.fault else null
+		var next: KilnCardRun = make.call(run, move) if move != null and not (outlook.fault or rules.fault) else null
 		if next == null:
 			outcome = "fault" if rules.fault or outlook.fault else "lost"
 			break
@@ -131,6 +131,8 @@ func _press(choice: int, pause: int) -> void:
 	Game.input.answers = 0
 	var ticks: int = pause
 	while ticks >= 0 and GameState.phase == "playing" and not _finished and Game.input.answers < MOST_ANSWERS:
+		if World.rules.fault:
+			return  # The next tick would halt the game, and then the engine's other runs would count for nothing.
 		ticks -= int(World.dialogue == null)
 		Game.step()
 		_record(Game.frame.pack() if GameState.level == level else 0, 1)
