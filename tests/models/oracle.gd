@@ -13,8 +13,11 @@ func compare(key: String, source: PackedByteArray, ticks: Array) -> Array:
 		state.bake_fps = 60
 		document.append_from_buffer(source, "", state, 64 | 32)  # Uncompressed, and with no materials.
 		var theirs := document.generate_scene(state, 60, false, false)
-		add_child(theirs)
 		var player: AnimationPlayer = theirs.find_children("*", "AnimationPlayer", true, false)[0]
+		for other in player.get_animation_list():
+			if other != clip:  # Or the player would set to zero whatever only another clip moves.
+				player.get_animation_library("").remove_animation(other)
+		add_child(theirs)
 		for tick: int in ticks:
 			var pose := KilnPose.new(key)
 			pose.play(clip, false, 1.0, 0, tick)
