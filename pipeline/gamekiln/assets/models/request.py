@@ -14,7 +14,7 @@ from gamekiln.graph.paths import Path
 from gamekiln.graph.report import Report
 from gamekiln.graph.source import FileName, GeneratorSource, Source
 from gamekiln.graph.suggest import quote
-from gamekiln.graph.text import load_document
+from gamekiln.graph.text import composed, load_document
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import ABSENT, Files
 
@@ -105,7 +105,7 @@ def read_settings(request: ModelRequest, files: Files) -> Settings:
 
 
 def read_options(source: BakeSource, path: Path, locator: Locator, report: Report) -> Options:
-    zones = {name: _listed(bones) for name, bones in (source.zones or {}).items() if not is_remark(name)}
+    zones = {composed(name): _listed(bones) for name, bones in (source.zones or {}).items() if not is_remark(name)}
     for name in zones:
         if not (0 < len(name) <= 80 and name.isprintable()):
             hint = "use a name of 1 to 80 characters"

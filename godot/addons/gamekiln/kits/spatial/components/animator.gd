@@ -59,6 +59,8 @@ var _pose_state: Dictionary = {}:
 var _busy_until: int = 0
 var _resting: String = "idle"
 var _leaves_floor: bool = false
+## For walk and run, the stride of the clip that each plays. Looking it up on every tick would be slow.
+var _strides: Dictionary = {}
 
 
 func _setup() -> void:
@@ -91,7 +93,9 @@ func _tick(_delta: float) -> void:
 		_busy_until = 0
 		_go_on_with(wanted, now)
 	if STRIDES.has(wanted):
-		host.pose.pace(clampf(snappedf(speed / STRIDES.get(_role_for(wanted), speed), 0.125), 0.625, 1.75))
+		if not _strides.has(wanted):
+			_strides[wanted] = STRIDES.get(_role_for(wanted), 0.0)
+		host.pose.pace(clampf(snappedf(speed / _strides[wanted], 0.125), 0.625, 1.75) if _strides[wanted] else 1.0)
 
 
 func _respawn() -> void:
@@ -101,6 +105,7 @@ func _respawn() -> void:
 
 
 func _retune() -> void:
+	_strides = {}
 	if host.pose and _pose_state["clips"][-1][KilnPose.NAME] != _clip_for(state):
 		_busy_until = 1  # So that it chooses again.
 
