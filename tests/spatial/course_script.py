@@ -110,13 +110,12 @@ def riddle(f, rng):
 
 def storeys(f, rng):
     """In at the bottom, up the stairs inside, and out of the floor above."""
-    low = f.room(f"low{rng.random()}", (0, 0, -7), (9, 3, 10))
-    low.south.door()
-    high = f.room(f"high{rng.random()}", (0, 3.4, -7), (9, 3, 10))
-    f.hole((3.4, 0, -6), (2, 5))
-    f.slab((3.4, 0, -6), (2, 5))
-    f.stairs((3.4, 0, -8.5), (3.4, 3.4, -3.5), 2, rails=False)
-    high.north.opening()
+    hall = f.room(f"hall{rng.random()}", (0, 0, -7), (9, 7, 9.6))
+    hall.south.door()
+    hall.north.opening(sill=3.4)
+    f.slab((-1.1, 3.4, -7), (6.8, 9.6), thickness=0.3)
+    f.slab((3.4, 3.4, -3.1), (2.2, 1.8), thickness=0.3)
+    f.stairs((3.4, 0, -9.8), (3.4, 3.4, -4), 2, rails=False)
     return 0, 3.4, -14.2
 
 

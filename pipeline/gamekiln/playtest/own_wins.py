@@ -25,11 +25,33 @@ from gamekiln.system.files import RECORDINGS, Files, is_litter
 AGAIN = "record it again under `doit watch`, or remove it"
 
 
+class Ruler(NamedTuple):
+    """Puts a trail's pixels into words. In a game with no map they are seen from above, with a tile to the metre."""
+
+    tile_size: int
+    has_map: bool
+
+    def place(self, mark: Mark) -> str:
+        if self.has_map:
+            return f"in column {mark.x // self.tile_size}, row {mark.y // self.tile_size}"
+        return f"at x {mark.x / self.tile_size:.1f}, z {mark.y / self.tile_size:.1f}"
+
+    def offset(self, before: Mark, after: Mark) -> str:
+        across, down = after.x - before.x, after.y - before.y
+        ways = (
+            ("left of", "right of", "above", "below")
+            if self.has_map
+            else ("west of", "east of", "north of", "south of")
+        )
+        length, way = (across, ways[across >= 0]) if abs(across) >= abs(down) else (down, ways[2 + (down >= 0)])
+        return f"{abs(length)} px {way}" if self.has_map else f"{abs(length) / self.tile_size:.2f} m {way}"
+
+
 class Recording(NamedTuple):
     file: str
     replay: Replay
     data: bytes
-    tile_size: int
+    ruler: Ruler
 
     def astray_warning(self, segment: int, found: Astray) -> Diagnostic:
         when = "" if found.tick is None else f" at tick {found.tick}"
@@ -54,11 +76,12 @@ def recording_paths(files: Files) -> list[str]:
 def read_recordings(files: Files, game: Game) -> tuple[list[Recording], list[Diagnostic]]:
     """Those that can be read, by name, and warnings of the rest. One may still name a level that has gone."""
     found, problems = [], []
+    ruler = Ruler(game.settings.tile_size, any(level.rows for level in game.levels))
     for path in recording_paths(files):
         name = path.encode(errors="replace").decode()  # A report cannot hold a name that is not Unicode.
         try:
             data = files.read(path)
-            found.append(Recording(name, _replay(data, name, game), data, game.settings.tile_size))
+            found.append(Recording(name, _replay(data, name, game), data, ruler))
         except GamekilnError as problem:
             problems.append(_unreadable(name, problem))
         else:
@@ -87,30 +110,27 @@ def yielding_to_recordings(audited: list[Diagnostic], files: Files, game: Game) 
     ]
 
 
-def how_astray(segment: Segment, now: Trail, tile_size: int) -> Astray | None:
+def how_astray(segment: Segment, now: Trail, ruler: Ruler) -> Astray | None:
     """`now` is a full trail of a play that did not finish the level. None if the recording never did either."""
     recorded, end = segment.trail, now[-1]
     if recorded and not ("level" in recorded[-1].changes or recorded[-1].changes.get("phase") == "won"):
         return None
 
-    def cell(mark: Mark) -> str:
-        return f"column {mark.x // tile_size}, row {mark.y // tile_size}"
-
     found: list[tuple[int, str]] = []
     if aside := first_step_aside(recorded, now):
         before, after = aside
-        way = f"{_offset(before, after)} where it was recorded, in {cell(after)}"
+        way = f"{ruler.offset(before, after)} where it was recorded, {ruler.place(after)}"
         found.append((after.tick, f"the player is {way}{_held(segment, after.tick)}"))
     found += [each for each in [_first_miss(recorded, now)] if each and each[0] <= end.tick]
     lost = _lives_lost(now)[len(_lives_lost(recorded)) :]
     if lost and lost[0].tick < end.tick:
-        found.append((lost[0].tick, f"a life is lost in {cell(now[lost[0].tick - 1])}"))
+        found.append((lost[0].tick, f"a life is lost {ruler.place(now[lost[0].tick - 1])}"))
     if end.changes.get("phase") == "lost":
-        found.append((end.tick, f"the game is lost in {cell(end)}"))
+        found.append((end.tick, f"the game is lost {ruler.place(end)}"))
     else:
         latest = next((mark for mark in reversed(now[1:]) if mark.changes and not recorded), None)
         since = f"; the last change was at tick {latest.tick}, to {_values(latest.changes)}" if latest else ""
-        found.append((end.tick, f"its input runs out with the player in {cell(end)}{since}"))
+        found.append((end.tick, f"its input runs out with the player {ruler.place(end)}{since}"))
     found.sort(key=lambda each: each[0])
     first, detail = found[0]
     for (earlier, _), (tick, text) in pairwise(found):
@@ -131,13 +151,6 @@ def where_it_began(segments: Sequence[Segment], trails: Sequence[Trail]) -> str:
     return "".join(
         f". In the level {level}, {' and '.join(names)} first came out otherwise" for level, names in began.items()
     )
-
-
-def _offset(before: Mark, after: Mark) -> str:
-    across, down = after.x - before.x, after.y - before.y
-    if abs(across) >= abs(down):
-        return f"{abs(across)} px {'left' if across < 0 else 'right'} of"
-    return f"{abs(down)} px {'above' if down < 0 else 'below'}"
 
 
 def _held(segment: Segment, tick: int) -> str:

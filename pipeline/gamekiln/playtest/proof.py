@@ -190,8 +190,8 @@ class _Prover:
                         step.segment.level,
                         cut_inputs(step.segment.inputs, seen.ticks),
                     )
-                    tile_size = self._recordings[step.file].tile_size
-                    if is_same and seen.trail and (found := how_astray(seen, failure.trails[-1], tile_size)):
+                    ruler = self._recordings[step.file].ruler
+                    if is_same and seen.trail and (found := how_astray(seen, failure.trails[-1], ruler)):
                         where = f"at tick {found.tick} of the level {found.level}"
                         yield f"{step.file} parts from the last proof {where}: {found.detail}."
 
@@ -243,7 +243,7 @@ class _Prover:
                 failure = None if is_proved and level in recorded else failure
             if failure and failure.broken:
                 yield index, Astray(level=level, tick=None, detail=failure.detail)
-            elif failure and (found := how_astray(segment, failure.trails[-1], recording.tile_size)):
+            elif failure and (found := how_astray(segment, failure.trails[-1], recording.ruler)):
                 if step.is_bound and failure is alone:
                     began = where_it_began(recording.replay.segments[: index + 1], failure.trails)
                     found = found.model_copy(update={"detail": found.detail + began})

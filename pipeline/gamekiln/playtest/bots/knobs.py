@@ -15,6 +15,8 @@ _DOMINANT = 0.35
 _LEAST_EVIDENCE = 3
 _FALL = "fall"
 _HARD = 4
+_WHOLE_FROM = 100
+"""A speed in pixels is kept whole, and one in metres is not."""
 
 
 def find_knobs(game: Game, manifest: Manifest, overridden: Sequence[Path]) -> Knobs:
@@ -43,7 +45,8 @@ def _candidates(game: Game, manifest: Manifest) -> Iterator[Knob]:
         yield Knob("coyote", game.player, path, value, 0.03, value * 0.7, max(value, 0.22))
     # Never lower: a level is built around its jump.
     for path, value in tagged(game.player, "jump"):
-        yield Knob("jump", game.player, path, value, round(value * 0.03), value, round(value * 1.09))
+        digits = 0 if value >= _WHOLE_FROM else 2
+        yield Knob("jump", game.player, path, value, round(value * 0.03, digits), value, round(value * 1.09, digits))
     for path, value in tagged(game.player, "hurtbox"):
         yield Knob("hurtbox", game.player, path, value, -0.1, min(value, 0.55), max(value, 1))
     for path, value in tagged(game.player, "health"):

@@ -19,7 +19,11 @@ static func part(entity: Node, kind: StringName) -> Node:
 	return null
 
 
-## All such components.
+static func has_any(entity: Node, kinds: Array[StringName]) -> bool:
+	return kinds.any(func(kind: StringName) -> bool: return part(entity, kind) != null)
+
+
+## All the components by which it has that kind.
 static func parts(entity: Node, kind: StringName) -> Array:
 	return entity.components.filter(func(each: Node) -> bool: return _declared.get(kind, {}).has(each.name))
 

@@ -29,6 +29,7 @@ _HEAD_ROOM = 1.4
 _LEAST_SHARE = 0.04
 """Of the routes. A ceiling over less, such as a doorway's, is not lifted off."""
 _MOST_STOREYS = 4
+_CUT = (44, 48, 66)
 _SKY = Sky(sun=(-0.3, 0.9, 0.3), fog=0.0)
 
 
@@ -66,6 +67,7 @@ def _draw_level(
         image = Image.fromarray(render(surfaces, eye, frame.size, _SKY, cut_above=above, background=(*PAPER, 255)))
         image = image.convert("RGB")
         strip = Strip(image.point(dimming(image)), (0, 0, *frame.size), 1)
+        _draw_cut_walls(strip, layout["colliders"], frame, cut)
         _name_entities(strip, pictures, frame, low, high)
         draw_runs(strip, [_from_above(run, frame, low, high) for run in runs])
 
@@ -111,6 +113,23 @@ def _from_above(run: BotRun, frame: _Frame, low: float, high: float) -> BotRun:
     spots = {name: tuple(flat(each) for each in getattr(run, name) if low <= each.y < high) for name in SPOTS}
     route = tuple(frame.at(x, z) if low <= y < high else NOWHERE for x, y, z in run.route)
     return run.model_copy(update={"route": route, **spots})
+
+
+def _draw_cut_walls(strip: Strip, colliders: Sequence[dict[str, Any]], frame: _Frame, height: float) -> None:
+    """Meshes are hollow, so a wall whose top is cut off does not show from above."""
+    pen = ImageDraw.Draw(strip.image)
+    for each in (each for each in colliders if each["min"][1] < height < each["max"][1]):
+        (west, _, north), (east, _, south) = each["min"], each["max"]
+        outline = np.array([(west, north), (east, north), (east, south), (west, south)])
+        for x, y, z, offset in each["planes"]:
+            beyond, kept = outline @ (x, z) + y * height - offset - 1e-4, []
+            for at, point in enumerate(outline):
+                if (beyond[at - 1] > 0) != (beyond[at] > 0):
+                    kept.append(point + (outline[at - 1] - point) * beyond[at] / (beyond[at] - beyond[at - 1]))
+                kept += [point] * int(beyond[at] <= 0)
+            outline = np.reshape(kept, (-1, 2))
+        if len(outline) > 2:
+            pen.polygon([frame.at(*point) for point in outline], _CUT, FAINT)
 
 
 def _name_entities(strip: Strip, pictures: LevelPictures, frame: _Frame, low: float, high: float) -> None:

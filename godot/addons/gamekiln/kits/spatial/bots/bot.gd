@@ -14,6 +14,8 @@ var _fighter: Fighter
 var _walker: Pilot
 ## The way the camera looks, as x and z.
 var _gaze: Vector2
+## How far rules had teleported the player by the last tick.
+var _relocated_by: Vector3
 
 
 func _init(level_plan: Dictionary, profile: KilnProfile, recorder: KilnRecorder, atlas: Dictionary) -> void:
@@ -36,6 +38,9 @@ func _look() -> void:
 
 
 func _act(frame: KilnInputFrame, has_looked: bool) -> void:
+	if World.player.relocated_by != _relocated_by and _walker:
+		_walker.start_afresh()
+	_relocated_by = World.player.relocated_by
 	super(frame, has_looked)
 	var wish := _walker.wish if _walker else Vector2.ZERO
 	var aim := _fighter.fight(frame)
@@ -50,7 +55,10 @@ func _act(frame: KilnInputFrame, has_looked: bool) -> void:
 
 func _has_reached(objective: KilnObjective) -> bool:
 	var door := objective.target.component(&"Door") as Door
-	return super(objective) or (door != null and door.is_open)
+	# A portal has moved it on before it can see that they touch.
+	var was_at := World.player.position - World.player.relocated_by + _relocated_by
+	var is_through: bool = World.player.relocated_by != _relocated_by and objective.target.gap_to(was_at) < 1.0
+	return super(objective) or is_through or (door != null and door.is_open)
 
 
 func _dealt_with() -> int:

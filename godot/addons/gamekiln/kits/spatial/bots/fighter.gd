@@ -115,7 +115,9 @@ func is_engaged(obstacle: Entity) -> bool:
 	if _has_gun() and _worth >= _side()[2]:
 		return gap < SHOOTING_GAP * 1.5
 	var near := way.normalized() * maxf(gap - 0.8, 0.0)
-	var is_level := mark.position.y < player.position.y + player.size.y + 1.8 and mark.position.y + mark.size.y > player.position.y - 0.5
+	var rise := mark.position.y - player.position.y
+	var jump_to := rise + mark.size.y * 0.75 if means_to_close() else 0.0 if _has_gun() else rise - player.size.y - 0.3
+	var is_level := rise + mark.size.y > -0.5 and (jump_to <= 0.0 or _router.linker.reach(jump_to + 0.2) >= 0.0)
 	return is_level and gap < SHOOTING_GAP * 1.5 and _router.is_straight(player.position, player.position + _up(near), 9.0)
 
 
@@ -160,7 +162,7 @@ func _pounce() -> Vector2:
 	_is_pouncing = true
 	jump = motion.velocity.y > 0.0
 	if below > 0.0 and (not jump or gap < 0.5 + closing * 0.15):
-		return -way.normalized() if jump or below > mark.size.y / 2.0 else way.normalized()
+		return -way.normalized() * 0.3 if jump or below > mark.size.y / 2.0 else way.normalized()
 	return Leap.steering(_router.legs, motion, mark.position + _blur, mark.velocity)
 
 

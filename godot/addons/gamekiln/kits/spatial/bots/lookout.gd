@@ -148,7 +148,7 @@ func _meet_newcomers() -> void:
 	while index >= 0 and World.entities[index].id > _last_id:
 		var entity := World.entities[index]
 		index -= 1
-		var fights := [&"hitbox", &"hurtbox", &"melee"].any(func(x: StringName) -> bool: return KilnTraits.part(entity, x) != null)
+		var fights := KilnTraits.has_any(entity, [&"hitbox", &"hurtbox", &"melee"])
 		if (fights and entity.team != World.player.team) or _goals.is_fatal(entity):
 			_known[entity.id] = [entity, entity.position, _router != null and _router.has_charted(entity)]
 	_last_id = World.last_id

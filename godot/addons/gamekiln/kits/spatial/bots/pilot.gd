@@ -71,9 +71,16 @@ func is_free() -> bool:
 func reset() -> void:
 	if _leap:
 		recorder.miss_jump(_takeoff, _leap.press_at > _leap.ran_for and _leap.ran_for >= 0)
+	start_afresh()
+	_last_floor = World.respawn_point
+
+
+## It has been put somewhere else.
+func start_afresh() -> void:
 	_leap = null
 	wish = Vector2.ZERO
-	_forget_route()
+	_last_floor = World.player.position
+	_lose_way()
 
 
 func wander() -> void:
@@ -128,8 +135,13 @@ func fill(frame: KilnInputFrame, has_looked: bool) -> void:
 		_jump = _leap.jump
 		frame.dash = _leap.dash
 	frame.jump = _jump
-	if has_looked and _index < _path.size():
-		var metres := _left[_index] + Linker.across(motion.position, _place(_index))
+	if has_looked:
+		_measure()
+
+
+func _measure() -> void:
+	if _index < _path.size():
+		var metres := _left[_index] + Linker.across(World.player.position, _place(_index))
 		remaining = metres * 60.0 / maxf(_router.legs.max_speed, 0.1) - _credit
 
 
@@ -139,14 +151,10 @@ func _go(motion: KilnMotion, has_looked: bool) -> Vector2:
 		_jump = _fighter.jump
 		if motion.on_floor and _jump:
 			_fighter.take_off()
-		return _dodged(_footed(stance), has_looked, true) if motion.on_floor else stance
+		return _dodged(_footed(stance), has_looked, true) if motion.on_floor else _above_ground(stance)
 	if not motion.on_floor:
 		_jump = motion.jump_held and motion.velocity.y > 0.0
-		var ahead := motion.position + motion.velocity * Vector3(0.2, 0, 0.2)
-		var ground := World.space.floor_under(ahead + Vector3(0, 0.5, 0), maxf(ahead.y - _last_floor.y, 0.0) + 1.5)
-		if ground == -INF or _router.is_harmful(Vector3(ahead.x, ground + 0.05, ahead.z)):
-			return Leap.steering(_router.legs, motion, _last_floor)
-		return _toward(motion, _place(_index)) if _index < _path.size() else Vector2.ZERO
+		return _above_ground(_toward(motion, _place(_index)) if _index < _path.size() else Vector2.ZERO)
 	if World.ticks % RETRY == 0 and _router.is_open(_router.chart.point_at(motion.position, 0.3)):
 		_last_floor = motion.position
 	var way := _follow(motion) if objective and objective.is_open() and _path else _stay(motion)
@@ -163,7 +171,8 @@ func _follow(motion: KilnMotion) -> Vector2:
 	if _index == _path.size() and _approach.landing >= 0:
 		return _take_off(motion, _approach.leap, _approach.point, _index)
 	var goal: Vector3 = _place(_index) if _index < _path.size() else objective.target.position
-	if _index == _path.size() and objective.defeat:
+	if _index == _path.size() and (objective.defeat or objective.target.gap_to(motion.position) > 1.2):
+		is_lost = not objective.defeat
 		return _footed(_toward(motion, goal))
 	if World.ticks % (RETRY * 2) == 0:
 		_cut_corners(motion)
@@ -182,7 +191,7 @@ func _is_at(motion: KilnMotion, index: int) -> bool:
 	var is_last := index + 1 == _path.size() or _is_link(index + 1)
 	if _router.launch_at(_path[index]) and is_last:
 		return false  # The spring itself says when.
-	return Linker.across(at, motion.position) < (THERE if is_last else THERE * 0.8) and absf(at.y - motion.position.y) < 1.0
+	return Linker.across(at, motion.position) < THERE * (1.0 if is_last else 0.8) and absf(at.y - motion.position.y) < 1
 
 
 func _cut_corners(motion: KilnMotion) -> void:
@@ -230,9 +239,9 @@ func _is_near(motion: KilnMotion, leap: Leap, under: MovingPlatform, stop: Vecto
 	if leap.via:
 		return Linker.across(top, leap.via.position) < platform.host.size.x + 1.0
 	var landing := top if leap.carrier else leap.to
-	var gap := Linker.across(motion.position, landing) - platform.host.size.x / 2.0 * (1 + int(under != null and leap.carrier != null))
+	var gap := Linker.across(motion.position, landing) - platform.host.size.x * (1.0 if under and leap.carrier else 0.5)
 	var most: float = _router.linker.reach(landing.y - motion.position.y)
-	var is_short := gap < most * 0.55 and landing.y > motion.position.y - 2.5
+	var is_short := gap < most * 0.4 and landing.y > motion.position.y - 2.5
 	return is_short or (gap < most + 1.5 and (top.distance_to(stop) < 0.8 or _waited > LONGEST_WAIT / 4))
 
 
@@ -327,6 +336,16 @@ func _footed(way: Vector2) -> Vector2:
 	return _stay(World.player.motion)
 
 
+## In the air: the same way, or back to where it stood if there would be nothing to land on.
+func _above_ground(way: Vector2) -> Vector2:
+	var motion := World.player.motion
+	var ahead := motion.position + motion.velocity * Vector3(0.2, 0, 0.2)
+	var ground := World.space.floor_under(ahead + Vector3(0, 0.5, 0), maxf(ahead.y - _last_floor.y, 0.0) + 1.5)
+	if ground == -INF or _router.is_harmful(Vector3(ahead.x, ground + 0.05, ahead.z)):
+		return Leap.steering(_router.legs, motion, _last_floor)
+	return way
+
+
 func _nearest_first(objectives: Array[KilnObjective]) -> Array:
 	var scored: Array = []
 	for each in objectives:
@@ -369,6 +388,7 @@ func _take_up(chosen: KilnObjective, approach: Approach) -> KilnObjective:
 	for index in range(_path.size() - 2, -1, -1):
 		_left[index] = _left[index + 1] + _place(index).distance_to(_place(index + 1))
 	_cut_corners(World.player.motion)
+	_measure()
 	return chosen
 
 

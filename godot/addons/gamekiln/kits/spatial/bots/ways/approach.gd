@@ -37,7 +37,9 @@ static func spots(router: Router, target: Entity) -> Array:
 		var at: Vector3 = router.chart.place_on(each, target.position)
 		var rise := target.position.y - at.y
 		var gap := target.gap_to(at)
-		if rise > shape.y * 2.0 - 0.05 or rise < -target.size.y - 0.03 * int(is_solid) or gap > shape.x + 0.55 * int(is_solid):
+		# No point lies right against a solid, so the last step to one is taken without the chart.
+		var slack := Vector2(0.55, 0.03) if is_solid else Vector2.ZERO
+		if rise > shape.y * 2.0 - 0.05 or rise < -target.size.y - slack.y or gap > shape.x + slack.x:
 			continue
 		var score := Linker.across(at, target.position) + absf(rise) * 0.1
 		var region: int = router.chart.region_of[each]
@@ -83,7 +85,8 @@ func _vantages(fighting_range: float) -> Array:
 func _find_leap() -> bool:
 	var reached := _router.reached_from(_from)
 	var height := World.player.size.y
-	var takeoffs: Dictionary[Vector3i, Array] = {}
+	# The best near it and the best further off, in each region.
+	var takeoffs: Dictionary[Vector2i, Array] = {}
 	var landings: Dictionary[int, Array] = {}
 	for each: int in _router.chart.points_near(_target.position, JUMP_RANGE):
 		var at: Vector3 = _router.chart.place_on(each, _target.position)
@@ -94,14 +97,14 @@ func _find_leap() -> bool:
 		if _router.is_open(each) and at.y < _target.position.y + 1.0 and not launch:
 			landings[region] = [score, each] if score < landings.get(region, [INF])[0] else landings[region]
 		var most: float = _router.linker.reach(_target.position.y - height - at.y + 0.25, launch)
-		var key := Vector3i(region, int(away > 1.5), 0)
+		var key := Vector2i(region, int(away > 1.5))
 		if reached.has(region) and most + 1.0 > away and most >= 0.0 and score < takeoffs.get(key, [INF])[0]:
 			takeoffs[key] = [score, each]
 	for takeoff: int in _best(takeoffs.values()).slice(0, MOST_TRIES):
 		var is_sprung := _router.launch_at(takeoff) > 0.0
 		var ends := _best(landings.values()).slice(0, 3)
-		ends.sort_custom(func(one: int, other: int) -> bool: return _is_beside(takeoff, one) and not _is_beside(takeoff, other))
-		for end: int in ends:
+		var beside := ends.filter(_is_beside.bind(takeoff))
+		for end: int in beside + ends.filter(func(each: int) -> bool: return each not in beside):
 			landing = end
 			if leap().find(Leap.at_rest(_router.chart.place_on(takeoff, _target.position)), is_sprung):
 				if _go_to(takeoff):
@@ -122,7 +125,7 @@ func _find_ride() -> void:
 			var rise := _target.position.y - stop.y
 			var is_level: bool = rise > -_target.size.y and _router.linker.reach(rise - World.player.size.y + 0.25) >= 0.0
 			var is_it := _router.platforms[index].host == _target
-			if (is_it or (is_level and _target.gap_to(stop) < maxf(size.x, size.z) / 2.0 + 1.5)):
+			if is_it or (is_level and _target.gap_to(stop) < maxf(size.x, size.z) / 2.0 + 1.5):
 				if _go_to(_router.linker.carriers[index]):
 					landing = point
 					return

@@ -65,7 +65,9 @@ func find(from: KilnMotion, is_sprung: bool) -> bool:
 	_rises_first = false
 	_dashes = false
 	var goes_up := _target(from.tick).y > from.position.y + _legs.step_height or via != null
-	if _rehearse(from, NEVER):
+	var needs_no_jump := _rehearse(from, NEVER)
+	# To run across a gap takes more care than to jump it.
+	if needs_no_jump and (is_sprung or ran_for < 0 or not from.on_floor or trace[-1].y < from.position.y - 0.6):
 		return true
 	var edge := ran_for
 	var timings: Array = [NEVER] if is_sprung else [0, 8] if edge < 0 else [maxi(edge - 5, 0), maxi(edge - 1, 0)]
@@ -80,6 +82,8 @@ func find(from: KilnMotion, is_sprung: bool) -> bool:
 	if (goes_up or is_sprung) and _rehearse(from, NEVER if is_sprung else 0):
 		return true
 	_rises_first = false
+	if needs_no_jump:
+		return _rehearse(from, NEVER)
 	_dashes = true
 	return _legs.dash_speed > 0.0 and _rehearse(from, timings[mini(1, timings.size() - 1)])
 

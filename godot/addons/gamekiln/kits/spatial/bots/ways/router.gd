@@ -290,7 +290,7 @@ func _take_stock() -> void:
 func _meet(entity: Entity) -> void:
 	if entity.component(&"MovingPlatform") is MovingPlatform:
 		platforms.append(entity.component(&"MovingPlatform"))
-	if [&"carry", &"walk", &"fly", &"projectile"].any(func(x: StringName) -> bool: return KilnTraits.part(entity, x) != null):
+	if KilnTraits.has_any(entity, [&"carry", &"walk", &"fly", &"projectile"]):
 		return
 	if entity.block:
 		var kind := Fixture.Kind.DOOR if entity.component(&"Door") is Door else Fixture.Kind.SOLID
