@@ -55,6 +55,7 @@ MISTAKES = [
     ("[level.place('Rta', (x, 0, 0)) for x in range(9)]", "no entity 'Rta'", "'Rat'"),
     ("level.place('Rat', (0, 0, 0), Health={'max_helth': 2})", "max_helth", "max_health"),
     ("level.place('Rat', (0, 0, 0), vars={'stack': 2})", "no variable", "mood"),
+    ("level.stiars((0, 0, 0), (0, 1, -2))", "no attribute 'stiars'", "'stairs'"),
     ("level.spawn((1, 0, 0))", "placed twice", "only the spawn"),
     ("return level.frame()", "generate returned", "a Level"),
 ]

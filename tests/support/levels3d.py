@@ -56,6 +56,7 @@ level.place("Rat", (5, 0, 5), turn=90, vars={"mood": "cross"})
 level.link(start, (0, 0, 2), (15, 0, 2), plank, key)
 level.link(start, gate, hall, way, hut.spot("bed", (1, 0, 0)), both_ways=True)
 hall.link(hall, (4, 0, -1), up, loft.spot("landing", (-4.6, 0, 0)), loft)
+level.landmark("home", hut)
 level.landmark("tower", (-14, 11, -15))
 """
 """Every word, and nothing wrong."""

@@ -20,6 +20,7 @@ from gamekiln.generators.calls import Origin, shown
 from gamekiln.generators.level import Frame, Level
 from gamekiln.generators.picture import picture_of
 from gamekiln.generators.sprite import PoseClip, Sprite, Zone
+from gamekiln.graph.suggest import nearest_or
 from gamekiln.system.errors import GamekilnError
 
 _MOST_MEMORY = 2 * 2**30
@@ -130,6 +131,8 @@ class _Call:
             hint = 'list it at the top of the script, by its path from there: FILES = ["name.csv"]'
         elif isinstance(problem, ModuleNotFoundError):
             hint = "install it, or put it beside the script; if its name is computed, list its file in FILES"
+        elif isinstance(problem, AttributeError) and problem.name:
+            hint = nearest_or(problem.name, [name for name in dir(problem.obj) if not name.startswith("_")], "")
         elif isinstance(problem, SystemExit):
             message, hint = "the script exits before it has returned anything", "return from generate instead"
         own = [place for place in places if place[0].startswith(self.order["copy"] + os.sep)]

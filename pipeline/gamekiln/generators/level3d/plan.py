@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from gamekiln.generators.calls import Origin, caller, number, shown
 from gamekiln.generators.level3d.materials import MATERIALS
@@ -42,7 +42,11 @@ class Mark:
         return Mark(self.name, self.x, self.y + number("metres", metres, -REACH, REACH), self.z)
 
 
-Where = Sequence[float] | Mark
+class HasMiddle(Protocol):
+    middle: Mark
+
+
+Where = Sequence[float] | Mark | HasMiddle
 
 
 @dataclass
@@ -102,6 +106,7 @@ class Pen:
 
     def find(self, name: str, where: object) -> Point:
         """In the level, a point that the script gave."""
+        where = getattr(where, "middle", where)  # A room stands for the middle of its floor.
         if isinstance(where, Mark):
             return Pen(self.plan).world(numbers(name, (where.x, where.y, where.z), "x, y, z"))
         return self.world(numbers(name, where, "x, y, z"))

@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from gamekiln.assets.models.model import Floats, Ints
+from gamekiln.generators.calls import Origin
 from gamekiln.generators.level3d.shapes import Flat, bend
 from gamekiln.kits.spatial.audit.rays import Space
 from gamekiln.kits.spatial.audit.site import Finding, Site, at
@@ -26,27 +27,39 @@ def flicker(site: Site) -> Iterator[Finding]:
     solids = Solids(parts)
     materials = face_materials(solids, layout)[0]
     turned = np.rint(grain(solids, materials, layout) * 10).astype(int) * (np.abs(solids.normals[:, 1]) > 0.999)
-    pairs = islice(_neighbours(solids, materials * 1000 + turned), _MOST_PAIRS)
-    overlaps = [(first, second, points) for first, second in pairs if len(points := _overlap(solids, first, second))]
-    if not overlaps:
-        return
-    points = np.concatenate([each[2] for each in overlaps])
-    owner = np.repeat(np.arange(len(overlaps)), [len(each[2]) for each in overlaps])
-    normals = solids.normals[[each[0] for each in overlaps]][owner]
-    points = points + normals * 2 * _SAME_PLANE
     opaque = [part for part in parts if part.door is None and not layout.materials[part.material].glass]
-    is_seen = ~Space(Colliders(opaque)).hits(points, points)
+    cover = Space(Colliders(opaque))
+    told: set[Origin] = set()
+
+    def origin(face: int) -> Origin:
+        return parts[int(solids.face_part[face])].origin
+
+    pairs = (sorted(each, key=origin) for each in islice(_neighbours(solids, materials * 1000 + turned), _MOST_PAIRS))
+    while batch := list(islice((each for each in pairs if origin(each[1]) not in told), _BATCH)):
+        for faces, where in _in_sight(batch, solids, cover, site.space):
+            earlier, later = (parts[solids.face_part[face]] for face in faces)
+            other = "another from this line" if earlier.origin == later.origin else site.told(earlier, later.origin)
+            message = f"this {later.name} and {other} share a face at {at(where)}, which will flicker"
+            alike = "turn them alike" if materials[faces[0]] == materials[faces[1]] else "give them one material"
+            told.add(later.origin)
+            yield Finding("W_FLICKER", later.origin, where, message, f"move or resize one by 0.02, or {alike}")
+
+
+def _in_sight(
+    pairs: list[list[int]], solids: Solids, cover: Space, floors: Space
+) -> Iterator[tuple[list[int], list[float]]]:
+    """The pairs that overlap where nothing covers them, each with such a point."""
+    overlaps = [_overlap(solids, *faces) for faces in pairs]
+    owner = np.repeat(np.arange(len(pairs)), [len(each) for each in overlaps])
+    normals = solids.normals[[faces[0] for faces in pairs]][owner]
+    points = np.concatenate(overlaps) + normals * 2 * _SAME_PLANE
+    distinct, copies = np.unique(points.round(3), axis=0, return_inverse=True)
+    is_seen = ~cover.hits(distinct, distinct)[copies.ravel()]
     # An underside is seen only from a floor below it.
     under = is_seen & (normals[:, 1] < -0.9)
-    is_seen[under] = site.space.hits(points[under] - (0, 0.1, 0), points[under] - (0, 1000, 0))
+    is_seen[under] = floors.hits(points[under] - (0, 0.1, 0), points[under] - (0, 1000, 0))
     for index, sample in zip(*np.unique(owner[is_seen], return_index=True), strict=True):
-        faces = sorted(overlaps[index][:2], key=lambda face: parts[solids.face_part[face]].origin)
-        earlier, later = (parts[solids.face_part[face]] for face in faces)
-        other = "another from this line" if earlier.origin == later.origin else site.told(earlier, later.origin)
-        where = points[is_seen][sample].tolist()
-        message = f"this {later.name} and {other} share a face at {at(where)}, which will flicker"
-        alike = "turn them alike" if materials[faces[0]] == materials[faces[1]] else "give them one material"
-        yield Finding("W_FLICKER", later.origin, where, message, f"move or resize one by 0.02, or {alike}")
+        yield pairs[index], points[is_seen][sample].tolist()
 
 
 def _neighbours(solids: Solids, looks: Ints) -> Iterator[tuple[int, int]]:

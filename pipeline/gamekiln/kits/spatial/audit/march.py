@@ -58,7 +58,7 @@ class Stop(NamedTuple):
     at: Sequence[float]
     part: Part | None = None
     amount: float = 0
-    """The wall's height, the slope's degrees, or how far above the feet the goal is."""
+    """The wall's height, the slope's degrees, how far along the gap is, or how far above the feet the goal is."""
 
 
 _Footing = tuple[int, float]
@@ -124,7 +124,7 @@ class March:
                     why, self._place(at, y), wall.part, _slope(wall) if why == "steep" else wall.high - y
                 )
             if floor is None:
-                return trail, Stop("gap", self._place(at, y))
+                return trail, Stop("gap", self._place(at, y), None, at * self._stride)
             if floor.up < walker.least_up and floor.high > y + _SKIN:
                 return trail, Stop("steep", self._place(at, y), floor.part, _slope(floor))
             y = floor.high

@@ -119,7 +119,7 @@ def _explained(stop: Stop, site: Site, origin: Origin, link: Route | None = None
     walker, place, jumps = site.walker, at(stop.at), bool(link and link.jump)
     or_jump = ", or add jump=True" if link and not jumps else ""
     match stop.why:
-        case "gap" if jumps:
+        case "gap" if jumps and stop.amount:
             return f"no jump clears the gap at {place}", "narrow it, or add a stop on something in between"
         case "gap":
             return f"there is no floor at {place}", f"put a slab there{or_jump}"

@@ -60,6 +60,8 @@ def _read(source: SpatialLevelSource, path: Path, context: Context) -> Layout | 
     if (found := context.existing_file(source.file or source.script or "", here)) is None:
         return None
     if source.file:
+        if source.args:
+            report.warning("W_NO_EFFECT", (*path, "args"), "only a script takes args", "take them out", key=True)
         return _modelled(found, here, context)
     if not found.lower().endswith(".py"):
         report.error("E_ASSET", here, f"{quote(found)} is not a Python file", 'a modelled level goes under "file"')
