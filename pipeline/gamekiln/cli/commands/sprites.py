@@ -144,6 +144,24 @@ def gallery(out: Path, seed: int, palette: Palette) -> None:
     _save(pictures.gallery(palette, seed), out)
 
 
+@command.command()
+@click.option("--out", "-o", type=_PICTURE, help="Draw them all into this PNG instead.")
+def emblems(out: Path | None) -> None:
+    """List a deckbuilder's drawings, with the words that ask for each."""
+    from gamekiln.assets.art.emblems import drawings
+
+    if out:
+        from gamekiln.assets.art.emblems import gallery as sheet
+
+        _save(sheet.gallery(), out)
+        return
+    for title, table in (("Figures", drawings.figures()), ("Things", drawings.things())):
+        click.echo(f"{title}:")
+        for name, each in table.items():
+            line = f"  {name:<11} {', '.join(each.words[1:])}"
+            click.echo(textwrap.fill(line, 100, subsequent_indent=" " * 14))
+
+
 def _request(what: str, name: str | None = None) -> GeneratedSprite:
     kind = catalog.kind_named(what) or load_kind(what.lower())
     return catalog.infer(f"{name or ''} {what}", kind=kind.name)

@@ -62,6 +62,8 @@ _UNKNOWN = {
     "enemies": ("slime", "goblin", "skeleton", "bat", "spider", "wolf", "mushroom", "ghost", "cultist", "snake"),
     "events": ("question",),
 }
+_CALLINGS = ("knight", "wizard", "witch", "rogue", "merchant", "cultist")
+"""A goblin archer is a goblin."""
 _HUES = ("#e8453c", "#ff9a2f", "#ffd23c", "#6cd04a", "#35d0c0", "#4a96f5", "#a866ee", "#ff7fbd")
 _FILE = re.compile(r"[/\\]|\.\w{2,8}$")
 _DRAWN = ("cards", "statuses", "relics", "potions", "enemies", "events")
@@ -220,7 +222,9 @@ class Looks:
         text = next((each for each in texts if named(each, *among)), "")
         found = named(text, *among) or [_pick(row["name"], otherwise)]
         if table in ("hero", "enemies"):
-            found.sort(key=lambda name: name in figures())
+            found.sort(key=lambda name: (name in figures(), name != "elemental", name not in _CALLINGS))
+        elif not row["art"]:
+            found = [name for name in found if name not in ("up", "down")] or found
         tint = tint_in(row["art"] or f"{text} {title_of(dict(row))}", but=drawing(found[-1]).words)
         return {"subject": found[-1], "behind": found[-2] if found[1:] else "", "color": _color(row) or tint}
 
