@@ -28,7 +28,7 @@ const LIT := """float sheen = pow(abs(dot(NORMAL, normalize(VIEW + vec3(-0.4, 0.
 const MOST_KEPT := 512
 
 
-## While it is registered, the pictures in a GLB get mipmaps. Adding them later means reading back from the graphics card.
+## While it is registered, the pictures in a GLB get mipmaps. To add them later would mean reading the card's memory.
 class Mipmaps:
 	extends GLTFDocumentExtension
 
