@@ -14,6 +14,13 @@ const QUALITIES: Array[Array] = [
 	[540, Viewport.MSAA_DISABLED, 1024],
 	[360, Viewport.MSAA_DISABLED, 1024],
 ]
+## Where a machine with no graphics card begins.
+const IN_SOFTWARE := 2
+const SOFTWARE: Array[String] = ["SwiftShader", "llvmpipe", "Basic Render"]
+const RENDERER := """(() => {
+	const gl = document.getElementById("canvas")?.getContext("webgl2");
+	return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ?? "";
+})()"""
 ## Slower than a browser that saves power by drawing 30 frames a second.
 const SLOW_MSEC := 40
 ## The quality drops once slow frames have outweighed quick ones by this long.
@@ -21,7 +28,7 @@ const PATIENCE_MSEC := 1200
 ## So that one long wait, for a shader or a level, does not count for more.
 const LONGEST_MSEC := 200
 
-static var quality := 0
+static var quality := _first_quality()
 
 var sky := {}
 
@@ -57,12 +64,25 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var spent := mini(Time.get_ticks_msec() - _last_frame, LONGEST_MSEC)
 	_last_frame = Time.get_ticks_msec()
-	# A film is not made in real time.
-	_slow_for = maxi(_slow_for + (spent if spent > SLOW_MSEC and not Game.manual else -spent), 0)
+	# A film is not made in real time, and with no screen nothing is drawn.
+	var is_slow := spent > SLOW_MSEC and not Game.manual and DisplayServer.get_name() != "headless"
+	_slow_for = maxi(_slow_for + (spent if is_slow else -spent), 0)
 	if _slow_for > PATIENCE_MSEC:
 		_slow_for = 0
 		quality = mini(quality + 1, QUALITIES.size() - 1)
 	_apply_quality()
+
+
+static func _first_quality() -> int:
+	var renderer := RenderingServer.get_video_adapter_name()
+	if OS.has_feature("web"):
+		renderer = str(JavaScriptBridge.eval(RENDERER))
+	var is_software := SOFTWARE.any(func(each: String) -> bool: return each in renderer)
+	return IN_SOFTWARE if is_software and not Game.manual else 0
+
+
+static func is_coarsest() -> bool:
+	return quality == QUALITIES.size() - 1
 
 
 func enter(level: KilnLevel) -> void:

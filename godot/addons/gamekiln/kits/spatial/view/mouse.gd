@@ -29,8 +29,8 @@ func _process(_delta: float) -> void:
 		_hold()
 	elif _was_held and not is_held and not is_free and not _was_free:
 		_is_wanted = false
-		# Whoever has gone to their editor wants to see the game, and not its menu.
-		if not OS.has_feature("web") or JavaScriptBridge.eval("document.hasFocus()"):
+		# Under watch, the mouse is wanted for an editor or the studio, and the menu would hide what is being changed.
+		if not get_tree().root.has_node(^"KilnLive"):
 			Game.set_paused(true)
 	_was_free = is_free
 	_was_held = is_held

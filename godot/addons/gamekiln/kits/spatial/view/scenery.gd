@@ -1,6 +1,7 @@
 extends Node3D
 ## A level as it is seen: its meshes, its doors, the models placed in it, and the lamps near the player.
 
+const Daylight := preload("daylight.gd")
 const Paints := preload("paints.gd")
 const LEVELS := "res://assets/levels/%s.glb"
 ## The importer's flag that keeps vertices exact, so that no cracks open between the parts of a large level.
@@ -11,6 +12,8 @@ const LAMP_FADE := 0.4
 const CHOOSE_LAMPS_EVERY := 0.25
 ## A lamp that is behind a wall counts as this many metres farther away.
 const HIDDEN_BY := 12.0
+## Each lamp that is lit costs time in every pixel. A slow machine lights those whose light ends within this distance.
+const THRIFTY_GAP := 5.0
 const POSED_WITHIN := 60.0
 
 ## By the door's number.
@@ -126,9 +129,11 @@ func _add_lamp(light: Dictionary) -> void:
 func _choose_lamps(near: Vector3) -> void:
 	_chosen_for = 0
 	_chosen = lamps
-	if lamps.size() <= MOST_LAMPS:
+	if Daylight.is_coarsest():
+		_chosen = lamps.filter(func(lamp: Light3D) -> bool: return _gap(lamp, near) < THRIFTY_GAP)
+	if _chosen.size() <= MOST_LAMPS:
 		return
-	var ranked := lamps.map(func(lamp: Light3D) -> Array: return [_gap(lamp, near), lamp.get_index(), lamp])
+	var ranked := _chosen.map(func(lamp: Light3D) -> Array: return [_gap(lamp, near), lamp.get_index(), lamp])
 	ranked.sort()
 	ranked = ranked.slice(0, 2 * MOST_LAMPS)
 	for each: Array in ranked:
@@ -138,6 +143,6 @@ func _choose_lamps(near: Vector3) -> void:
 	_chosen.assign(ranked.slice(0, MOST_LAMPS).map(func(each: Array) -> Light3D: return each[2]))
 
 
-## One that is lit already is favoured a little, so that two do not take turns.
+## From the edge of its light. One that is lit already is favoured a little, so that two do not take turns.
 func _gap(lamp: Light3D, near: Vector3) -> float:
-	return lamp.position.distance_to(near) - lamp.get_param(Light3D.PARAM_RANGE) / 2 - int(lamp in _chosen)
+	return lamp.position.distance_to(near) - lamp.get_param(Light3D.PARAM_RANGE) - int(lamp.visible)
