@@ -9,7 +9,21 @@ import tempfile
 from pathlib import Path
 
 from gamekiln.system.bundled import PACKAGE
-from tests.bench import bots, builds, cards, checks, crowd, design, puzzles, reports, running, studio, watch, workspace
+from tests.bench import (
+    bots,
+    builds,
+    cards,
+    checks,
+    crowd,
+    design,
+    puzzles,
+    reports,
+    running,
+    studio,
+    watch,
+    watch_3d,
+    workspace,
+)
 from tests.bench.peer import Peer
 
 BENCHMARKS = {
@@ -18,6 +32,7 @@ BENCHMARKS = {
     "map": builds.big_map,
     "pack": watch.save_to_pack,
     "playing": watch.save_to_playing,
+    "script": watch_3d.script_to_playing,
     "swaps": watch.memory_over_swaps,
     "audit": bots.audit_time,
     "playtest": reports.nine_runs,

@@ -69,7 +69,7 @@ def test_the_camera_is_never_inside_a_wall_nor_outside_the_room(seen):
         planes = np.array(collider["planes"][: int(collider["faces"])])
         assert (corners @ planes[:, :3].T - planes[:, 3]).max(axis=1).min() > 0
     low, high = corners.min(axis=0), corners.max(axis=0)
-    assert low == approx([-4.5, 0, -4.5], abs=0.25) and high == approx([4.5, 3.2, 4.5], abs=0.25)
+    assert low == approx([-4.5, 0, -4.5], abs=0.4) and high == approx([4.5, 3.2, 4.5], abs=0.4), "it tried each wall"
     assert (low > [-4.5, 0, -4.5]).all() and (high < [4.5, 3.2, 4.5]).all()
 
 

@@ -56,6 +56,8 @@ func walls() -> Dictionary:
 	begin("cellar", ScriptedRun.Fidget.new())
 	found["colliders"] = World.level.layout["colliders"]
 	for frame: int in 900:
+		if frame % 30 == 0:
+			World.player.teleport(Vector3(dice.randf_range(-4.1, 4.1), 0.0, dice.randf_range(-2.2, 4.1)))
 		view.rig.turn(Vector2(dice.randfn(0.03, 0.3), dice.randfn(0.0, 0.3)))
 		World.player.component(&"Camera").shoulder = floorf(frame / 300.0) - 1.0
 		await frames(1)

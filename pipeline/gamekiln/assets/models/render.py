@@ -42,6 +42,9 @@ class Lamp:
     color: Vector
     """Times its energy."""
     reach: float
+    toward: Vector | None = None
+    angle: float = 45.0
+    """A spotlight's direction, and the degrees from it to the edge of its cone."""
 
 
 def moved(surfaces: Iterable[Surface], matrix: np.ndarray) -> list[Surface]:
@@ -326,5 +329,8 @@ def _add_lamp(light: np.ndarray, lamp: Lamp, points: np.ndarray, normals: np.nda
     square = _dot(toward, toward) + 1e-4
     fade = np.maximum(1 - (square / lamp.reach**2) ** 2, 0) ** 2
     strength = fade * np.maximum(_dot(toward, normals.take(near, 1)), 0) / square
+    if lamp.toward is not None:
+        along = -_dot(toward, _column(unit(np.array(lamp.toward, float)))) / np.sqrt(square)
+        strength *= np.maximum(1 - (1 - along) / (1 - math.cos(math.radians(lamp.angle))), 0)
     for channel in range(3):
         light[channel][near] += strength * float(lamp.color[channel])

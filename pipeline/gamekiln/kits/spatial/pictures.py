@@ -45,7 +45,10 @@ class LevelPictures:
         day = sky_of(level.theme, game.settings.background)
         light = _color(day.sunlight, day.sun_energy), _color(day.ambient, day.ambient_energy)
         self.sky = Sky(_color(day.top), _color(day.horizon), _color(day.ground), day.sun, *light, day.fog)
-        self._lamps = [Lamp(each.at, _color(each.color, each.energy), each.range) for each in self.layout.lights]
+        self._lamps = [
+            Lamp(each.at, _color(each.color, each.energy), each.range, each.toward, each.angle)
+            for each in self.layout.lights
+        ]
 
     def places(self) -> Iterator[tuple[str, Sequence[float]]]:
         """Each entity's name, and its x, y, z and yaw."""
