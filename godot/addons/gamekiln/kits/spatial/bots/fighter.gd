@@ -12,6 +12,16 @@ const ENGAGE: float = 3.5
 ## Ticks for which it goes by what it last saw of a foe's weak side.
 const RECHECK: int = 240
 
+
+class Flank:
+	## Where a foe is best hit from, as an angle from its front; what a hit there is multiplied by; and whether it is
+	## less from anywhere else.
+	var angle: float
+	var factor: float = 0.0
+	var matters: bool
+	var until: int
+
+
 ## What it is fighting, or null.
 var mark: Entity
 ## Whether to hold jump, after stance().
@@ -31,8 +41,8 @@ var _is_quarry: bool = false
 var _worth: float = 1.0
 var _wobble: Vector2 = Vector2.ZERO
 var _blur: Vector3 = Vector3.ZERO
-## By the foe's id: until which tick this holds, its best side as an angle from its front, and the factor there.
-var _sides: Dictionary[int, Array] = {}
+## By the foe's id.
+var _sides: Dictionary[int, Flank] = {}
 var _is_pouncing: bool = false
 
 
@@ -108,11 +118,11 @@ func is_engaged(obstacle: Entity) -> bool:
 	_is_pouncing = _is_pouncing and not player.motion.on_floor and has_mark()
 	if _is_pouncing or not has_mark() or not player.motion.on_floor:
 		return _is_pouncing
-	if not _is_quarry and (obstacle != mark or _has_gun() or _side()[2] == 0.0):
+	if not _is_quarry and (obstacle != mark or _has_gun() or not _can_hurt()):
 		return false
 	var way := player.way_to(mark.position)
 	var gap := mark.gap_to(player.position)
-	if _has_gun() and _worth >= _side()[2]:
+	if _has_gun() and not _side().matters:
 		return gap < SHOOTING_GAP * 1.5
 	var near := way.normalized() * maxf(gap - 0.8, 0.0)
 	var rise := mark.position.y - player.position.y
@@ -131,10 +141,10 @@ func stance() -> Vector2:
 	var edge := from_it.length() - mark.gap_to(player.position - _blur)
 	var gap := minf(SHOOTING_GAP, _shot_range * 0.6) if _has_gun() else _blade.reach * 0.75 + player.size.x / 2.0
 	var turn := 0.0
-	if _worth < _side()[2] and (_worth == 0.0 or _lookout.wariness > 0.0):
-		turn = from_it.angle_to(mark.motion.direction.rotated(_side()[1]))
+	if _side().matters and (_worth == 0.0 or _lookout.wariness > 0.0):
+		turn = from_it.angle_to(mark.motion.direction.rotated(_side().angle))
 		# Close in, it gets round faster than the foe can turn.
-		gap = minf(gap, 1.0 + player.size.x / 2.0) if absf(turn) > 0.6 else gap
+		gap = minf(gap, 1.0 + player.size.x / 2.0)
 	var along := -from_it.normalized().orthogonal() * clampf(turn * 4.0, -1.0, 1.0)
 	if turn and not _can_go(along):
 		along = -along
@@ -145,7 +155,7 @@ func stance() -> Vector2:
 
 ## Whether it is going for the foe's body, which must then not be dodged.
 func means_to_close() -> bool:
-	return _stomps and (_is_pouncing or not (_has_gun() or _has_blade()) or (_side()[2] == 0.0 and not _has_gun()))
+	return _stomps and (_is_pouncing or not (_has_gun() or _has_blade()) or (_side().factor == 0.0 and not _has_gun()))
 
 
 func _pounce() -> Vector2:
@@ -166,31 +176,37 @@ func _pounce() -> Vector2:
 	return Leap.steering(_router.legs, motion, mark.position + _blur, mark.velocity)
 
 
+func _can_hurt() -> bool:
+	var above := mark.position + Vector3(0, mark.size.y, 0)
+	return _factor_from(above) > 0.0 if means_to_close() else _side().factor > 0.0
+
+
 ## It has just jumped at its mark.
 func take_off() -> void:
 	_is_pouncing = means_to_close()
 
 
-func _side() -> Array:
-	var hurtbox: Hurtbox = mark.component(&"Hurtbox")
-	if not (hurtbox.weak_spots or hurtbox.armor) or not (_has_gun() or _has_blade()):
-		return [0, 0.0, hurtbox.body_factor if _has_gun() or _has_blade() else 1.0]
-	if _sides.get(mark.id, [0])[0] <= World.ticks:
-		var best := 0.0
-		var ways: Array[Vector2] = []
-		var away := maxf(mark.size.x, mark.size.z) / 2.0 + (SHOOTING_GAP if _has_gun() else _blade.reach)
-		for index in BEARINGS:
-			var way := Vector2.from_angle(TAU * index / BEARINGS)
-			var at := mark.position + _up(mark.motion.direction.rotated(way.angle())) * away
-			var factor := _factor_from(Vector3(at.x, World.player.position.y, at.z))
-			if factor > best:
-				ways.clear()
-			if factor >= best:
-				best = factor
-				ways.append(way)
-		var middle: Vector2 = ways.reduce(func(sum: Vector2, way: Vector2) -> Vector2: return sum + way)
-		_sides[mark.id] = [World.ticks + RECHECK, (middle if middle.length() > 0.5 else ways[0]).angle(), best]
-	return _sides[mark.id]
+func _side() -> Flank:
+	if _sides.has(mark.id) and _sides[mark.id].until > World.ticks:
+		return _sides[mark.id]
+	var side := Flank.new()
+	var ways: Array[Vector2] = []
+	var away := maxf(mark.size.x, mark.size.z) / 2.0 + (_blade.reach if _has_blade() and not _has_gun() else 1.5)
+	for index in BEARINGS:
+		var way := Vector2.from_angle(TAU * index / BEARINGS)
+		var at := mark.position + _up(mark.motion.direction.rotated(way.angle())) * away
+		var factor := _factor_from(Vector3(at.x, World.player.position.y, at.z))
+		if factor > side.factor:
+			ways.clear()
+		if factor >= side.factor:
+			side.factor = factor
+			ways.append(way)
+	var middle: Vector2 = ways.reduce(func(sum: Vector2, way: Vector2) -> Vector2: return sum + way)
+	side.angle = (middle if middle.length() > 0.5 else ways[0]).angle()
+	side.matters = ways.size() < BEARINGS
+	side.until = World.ticks + RECHECK
+	_sides[mark.id] = side
+	return side
 
 
 ## What an attack by a player whose feet are there would be multiplied by.

@@ -241,7 +241,8 @@ func _is_near(motion: KilnMotion, leap: Leap, under: MovingPlatform, stop: Vecto
 	var landing := top if leap.carrier else leap.to
 	var gap := Linker.across(motion.position, landing) - platform.host.size.x * (1.0 if under and leap.carrier else 0.5)
 	var most: float = _router.linker.reach(landing.y - motion.position.y)
-	var is_short := gap < most * 0.4 and landing.y > motion.position.y - 2.5
+	var daring := (0.6 if under and leap.carrier else 0.4) + _waited / 1500.0
+	var is_short := gap < most * daring and landing.y > motion.position.y - 2.5
 	return is_short or (gap < most + 1.5 and (top.distance_to(stop) < 0.8 or _waited > LONGEST_WAIT / 4))
 
 

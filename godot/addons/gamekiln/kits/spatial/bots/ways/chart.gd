@@ -5,6 +5,7 @@ extends RefCounted
 ## There is a point on each floor every half metre, or one for a whole block where the ground is open and level.
 
 const Fixture := preload("fixture.gd")
+const Leap := preload("leap.gd")
 const Solids := preload("solids.gd")
 const CELL: float = 0.5
 const CELLS: int = 4
@@ -160,14 +161,16 @@ func _squeeze(spans: PackedVector4Array, x: float, z: float, first: int) -> void
 			if wall.x > ground.y or wall.y <= ground.y + _step or ground.z < _flatness:
 				continue
 			var at: Vector3 = Vector3(x, ground.y, z)
-			var out: Vector3 = solids.way_out(int(wall.w), at + LIFT)
-			if out.length() > CELL * 0.75 or solids.is_free(at + LIFT + out + out.normalized() * CELL * 1.4):
-				continue
-			at += out
-			for level: Vector2 in Solids.floors(solids.spans(at.x, at.z), _flatness):
-				if absf(level.x - at.y) < _step and _level_with(range(first, points.size()), level.x, _step) < 0:
-					_squeezed[points.size()] = true
-					_add(Vector3(at.x, level.x, at.z), level.y, true)
+			for out in solids.ways_out(int(wall.w), at + LIFT, CELL * 0.75):
+				if not solids.is_free(at + LIFT + out + out.normalized() * CELL * 1.4):
+					_add_squeezed(at + out, first)
+
+
+func _add_squeezed(at: Vector3, first: int) -> void:
+	for level: Vector2 in Solids.floors(solids.spans(at.x, at.z), _flatness):
+		if absf(level.x - at.y) < _step and _level_with(range(first, points.size()), level.x, _step) < 0:
+			_squeezed[points.size()] = true
+			_add(Vector3(at.x, level.x, at.z), level.y, true)
 
 
 func _add(at: Vector3, ceiling: float, may_be_marked: bool) -> void:
@@ -224,15 +227,16 @@ func _join(point: int, others: PackedInt32Array, is_tight: bool) -> bool:
 		var rise: float = absf(points[other].y - from.y)
 		if rise > _step + CELL * 1.5:
 			continue
-		var is_simple: bool = rise <= _step and not (is_tight or _squeezed.has(point) or _squeezed.has(other))
-		if is_simple or graph.are_points_connected(point, other) or _can_walk(from, place_on(other, from)):
+		var is_narrow := _squeezed.has(point) or _squeezed.has(other)
+		var is_simple := rise <= _step and not (is_tight or is_narrow)
+		if is_simple or graph.are_points_connected(point, other) or _can_walk(from, place_on(other, from), is_narrow):
 			graph.connect_points(point, other)
 			is_joined = true
 	return is_joined
 
 
 ## In small steps, which tells a slope or a flight of stairs from a ledge, and finds a wall between.
-func _can_walk(from: Vector3, to: Vector3) -> bool:
+func _can_walk(from: Vector3, to: Vector3, is_narrow: bool) -> bool:
 	var height: float = from.y
 	var parts: int = 2 if absf(to.y - from.y) <= _step else 4
 	for part: int in range(1, parts):
@@ -241,9 +245,22 @@ func _can_walk(from: Vector3, to: Vector3) -> bool:
 		for level: Vector2 in Solids.floors(solids.spans(at.x, at.z), _flatness):
 			next = level.x if absf(level.x - height) <= _step else next
 		if next == INF:
-			return false
+			return is_narrow and _can_slide(from, to)
 		height = next
 	return absf(to.y - height) <= _step
+
+
+## The way into a narrow gap is round its corner, so this takes the steps as the player would.
+func _can_slide(from: Vector3, to: Vector3) -> bool:
+	var stride := KilnStride.new()
+	var motion := Leap.at_rest(from)
+	var all := World.space.of_entities
+	World.space.of_entities = []
+	for _tick in 12:
+		motion.velocity = ((to - motion.position) * Vector3(1, 0, 1)).limit_length(0.2)
+		stride.take(motion, 1.0)
+	World.space.of_entities = all
+	return motion.position.distance_to(to) < 0.1
 
 
 func _flood(seed_point: int) -> void:

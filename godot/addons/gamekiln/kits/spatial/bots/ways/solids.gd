@@ -105,13 +105,13 @@ func around(at: Vector3) -> PackedInt32Array:
 	return found
 
 
-## The shortest level move that takes a point out of a collider; or a very long one.
-func way_out(index: int, at: Vector3) -> Vector3:
-	var best: Vector3 = Vector3(1e3, 0, 0)
+## The level moves of at most this length that take a point out of a collider.
+func ways_out(index: int, at: Vector3, most: float) -> Array[Vector3]:
+	var found: Array[Vector3] = []
 	for plane: Plane in _planes[index]:
-		if absf(plane.y) < 0.01 and -plane.distance_to(at) < best.length():
-			best = plane.normal * (SKIN * 2.0 - plane.distance_to(at))
-	return best
+		if absf(plane.y) < 0.01 and -plane.distance_to(at) < most:
+			found.append(plane.normal * (SKIN * 2.0 - plane.distance_to(at)))
+	return found
 
 
 func _holds(index: int, at: Vector3) -> bool:
