@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import re
 
 import numpy as np
 from PIL import Image
@@ -110,6 +111,14 @@ def test_keys_pad_touch_and_mouse_steer_it_and_saves_swap_in_and_rewind(browser,
         game.hold("p", until="s.phase == 'paused' && !document.pointerLockElement")
         game.hold("p", until="s.phase == 'playing'")
         page.evaluate("document.exitPointerLock()")
+
+        end = at_rest()
+        page.keyboard.press("F4")
+        page.get_by_role("textbox").fill("stroll")
+        page.keyboard.press("Enter")
+        page.locator("#stretch p.bad").or_(page.locator("body:not(:has(#stretch))")).wait_for()
+        expected = " ".join(json.loads((folder / "checks/stroll.json").read_bytes())["expect"])
+        assert all(re.search(rf"Hero.{axis} . {abs(round(end[axis], 1)):g}\) <= 0.5", expected) for axis in "xyz")
 
         def saved(name, text):
             before, build = at_rest(), game.state()["build"]

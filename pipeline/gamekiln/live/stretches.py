@@ -48,7 +48,8 @@ class Moment(Sent):
     level: Name
     phase: Literal["playing", "won", "lost"]
     carried: Carried
-    players: dict[Name, tuple[float, float]] = Field(max_length=2)
+    players: dict[Name, tuple[float, float] | tuple[float, float, float]] = Field(max_length=2)
+    """Where each is on the map, in pixels; and in a world with depth, how high."""
 
     def values(self) -> dict[str, Any]:
         """By the expression that reads each."""
@@ -99,11 +100,14 @@ class Stretch(Play):
     def _at_end(self, game: Game, expressions: Sequence[str]) -> list[str]:
         values, tile = self.after.values(), game.settings.tile_size
         found = [_equality(each, values[each]) for each in expressions[:_MOST_EXPECTATIONS]]
-        for kind, (x, y) in self.after.players.items():
+        for kind, (x, y, *height) in self.after.players.items():
             if kind not in game.entities:
                 continue
             if kit_of(game).is_turn_based:
                 found += [f"{kind}.column == {x // tile:.0f}", f"{kind}.row == {y // tile:.0f}"]
+            elif height:
+                place = {"x": x / tile, "y": height[0], "z": y / tile}
+                found += [_near(f"{kind}.{axis}", round(value, 1), 0.5) for axis, value in place.items()]
             else:
                 found += [_near(f"{kind}.x", round(x), tile // 2), _near(f"{kind}.y", round(y), tile // 2)]
         return found

@@ -82,6 +82,8 @@ func _draw_line(from: int, to: int) -> void:
 		return
 	_line = Line2D.new()
 	var points := Array(take.path.slice(maxi(from - earlier, 0), to - earlier + 1))
+	for index in points.size() if take.heights and Game.presentation else 0:
+		points[index] = Game.presentation.view.seen_at(points[index], take.heights[maxi(from - earlier, 0) + index])
 	_line.points = points.filter(func(point: Vector2) -> bool: return point.is_finite())
 	_line.default_color = Color("ff8a3d")
 	_line.width = Game.main.tile_size / 8.0
@@ -124,5 +126,5 @@ func _moment(takes: Array, ticks: int) -> Dictionary:
 	for at: Vector2 in [take.path[ticks], take.second_path[ticks]]:
 		var kind: String = state.players.pop_front()
 		if kind:
-			players[kind] = [at.x, at.y]
+			players[kind] = [at.x, at.y] + Array(take.heights.slice(ticks, ticks + 1))
 	return {"level": take.level, "phase": state.phase, "players": players, "carried": Recorder.for_file(state)}

@@ -17,6 +17,8 @@ class Take:
 	## Where the player was before the first tick, and after each. Vector2.INF if there was none.
 	var path := PackedVector2Array()
 	var second_path := PackedVector2Array()
+	## How high the player was at each point of the path. Empty in a flat world.
+	var heights := PackedFloat32Array()
 	## The phase, what is carried and who the players are, after each number of ticks that changed them.
 	## They are bytes to save memory, since a variable may change in every tick.
 	var states: Dictionary[int, PackedByteArray] = {}
@@ -29,7 +31,7 @@ class Take:
 
 
 const FIELDS: Array[String] = [
-	"level", "start", "tick", "frames", "path", "second_path", "states", "ending", "follows", "swapped"
+	"level", "start", "tick", "frames", "path", "second_path", "states", "ending", "follows", "swapped", "heights"
 ]
 ## Four hours, as in a replay. A tab that is left running stops recording.
 const MOST_TICKS := 4 * 3600 * 60
@@ -70,6 +72,7 @@ func go_back(to: Dictionary, has_swapped: bool) -> void:
 	take.frames = whole.frames.slice(0, to.ticks)
 	take.path = whole.path.slice(0, to.ticks + 1)
 	take.second_path = whole.second_path.slice(0, to.ticks + 1)
+	take.heights = whole.heights.slice(0, to.ticks + 1)
 	take.states = whole.states.duplicate()
 	for ticks: int in whole.states.keys().filter(func(each: int) -> bool: return each > to.ticks):
 		take.states.erase(ticks)
@@ -122,7 +125,7 @@ static func from_text(text: String) -> Variant:
 
 func _take_of(values: Array) -> Take:
 	var made := Take.new()
-	for index in FIELDS.size():
+	for index in values.size():
 		made.set(FIELDS[index], values[index])
 	return made
 
@@ -194,6 +197,9 @@ func _note() -> void:
 	var players: Array[Node] = [World.avatar(), World.second_avatar()]
 	_extend(take.path, players[0])
 	_extend(take.second_path, players[1])
+	if players[0] is Node3D:
+		take.heights.resize(ticks + 1)
+		take.heights[ticks] = take.heights[maxi(ticks - 1, 0)] if take.ending == "left" else players[0].position.y
 	var kinds := players.map(func(player: Node) -> String: return player.kind if player else "")
 	var phase := "playing" if GameState.phase == "paused" else GameState.phase
 	# What rooms remember is large, and does not change within a take.

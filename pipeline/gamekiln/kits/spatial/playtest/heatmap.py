@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from gamekiln.assets.models.render import Eye, Sky, render
 from gamekiln.graph.model import Game, Level
