@@ -7,6 +7,7 @@ from gamekiln.assets.models.bake import Opened, bake
 from gamekiln.assets.models.request import ModelRequest
 from gamekiln.engine.pack import write_pack
 from gamekiln.engine.project import project_files
+from gamekiln.generators.runner import Runner
 from gamekiln.kits.registry import kit_of
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate_data
@@ -95,5 +96,5 @@ def playable(graph, folder, script=SCRIPT):
         assets |= {path.removeprefix("assets/"): data for path, data in scenes.bake_level(name, given, files).items()}
     for key, given in scenes.models(game).items():
         opened = Opened(ModelRequest.model_validate(given["model"]), files, print)
-        assets |= bake(opened, files, None).files(key)
+        assets |= bake(opened, files, Runner()).files(key)
     return Playable(game, [], tester.plan(), write_pack(project_files(game, assets, files, scenes)))

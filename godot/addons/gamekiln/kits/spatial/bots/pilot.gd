@@ -19,6 +19,8 @@ const LONGEST_WAIT: int = 3600
 const STALLED: int = 30
 ## It tries this many objectives for one from which there is a way back.
 const MOST_CANDIDATES: int = 6
+## In points of the chart.
+const LONGEST_DETOUR: int = 60
 
 ## The way to go, as x and z.
 var wish: Vector2 = Vector2.ZERO
@@ -181,6 +183,10 @@ func _follow(motion: KilnMotion) -> Vector2:
 	if _stalled > STALLED or (is_astray and _index < _path.size()):
 		_jump = _stalled > STALLED
 		_lose_way()
+	if _stalled > 1 and World.space.sweep(motion.shape, motion.centre(), goal + Vector3(0, motion.shape.y + 0.1, 0)) < 1.0:
+		# At the corner of a narrow gap, the little that it has to go sideways is less than the stick can say.
+		var aside := (goal - motion.position).slide(World.space.normal)
+		return _toward(motion, goal) * 0.7 + Vector2(aside.x, aside.z).normalized() * 0.3
 	return _toward(motion, goal) if _index < _path.size() - 1 else Leap.steering(_router.legs, motion, goal)
 
 
@@ -362,11 +368,19 @@ func _approach_to(candidate: KilnObjective, here: int) -> Approach:
 	if _hopeless.get(candidate.id) == [_router.version, region, candidate.target.position.round()]:
 		return null
 	var approach := Approach.new(_router, here, candidate.target, _fighter.fighting_range() * int(candidate.defeat))
-	var is_far: bool = candidate.is_optional and approach.path.size() > 60
-	if approach.path and not is_far:
+	if approach.path and not (candidate.is_optional and _is_long(approach)):
 		return approach
 	_hopeless[candidate.id] = [_router.version, region, candidate.target.position.round()]
 	return null
+
+
+## Too much so for a detour.
+func _is_long(approach: Approach) -> bool:
+	return approach.path.size() > LONGEST_DETOUR or Array(approach.path).any(_is_ride)
+
+
+func _is_ride(point: int) -> bool:
+	return _router.carrier_at(point) != null
 
 
 func _is_walk(approach: Approach) -> bool:
