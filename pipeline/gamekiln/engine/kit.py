@@ -52,6 +52,16 @@ class Scenes:
         """Further files of the project, such as a script that the kit compiles from the graph."""
         return {}
 
+    def icons(self, game: Game) -> set[str]:
+        """The entities whose icons the kit's view asks for, beside those that the HUD and the menus name."""
+        return set()
+
+    def icon(self, game: Game, name: str, assets: Mapping[str, bytes]) -> bytes:
+        """An entity's look as a small PNG."""
+        from gamekiln.assets.art.ui.entity_icon import entity_icon
+
+        return entity_icon(name, game.entities[name], assets)
+
     def emblems(self, game: Game) -> Mapping[str, Sequence[Emblem]]:
         """Icons, scenes and large figures. Each group is painted by one task, `sprites:drawn.NAME`."""
         return {}

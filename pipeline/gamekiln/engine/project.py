@@ -54,7 +54,7 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
     if game.rules:
         project[layout.GAME_RULES] = rules_script(game.rules, game, manifest)
     project |= scenes.files(game)
-    screen = Screen(game, manifest)
+    screen = Screen(game, manifest, scenes)
     project |= screen.files(assets)
     project[layout.MAIN_SCENE] = _main_scene(game, assets, screen, scenes.own(game))
     project[layout.SETTINGS] = project_settings(game)

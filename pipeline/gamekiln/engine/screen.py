@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from gamekiln.engine import layout
 from gamekiln.engine.expressions import Expressions
+from gamekiln.engine.kit import Scenes
 from gamekiln.engine.rules import script_text
 from gamekiln.engine.text import Value, color, comment, vector
 from gamekiln.graph.hud import Computed, HudItem, Menu
@@ -23,10 +24,10 @@ _HEADER = ["extends KilnRules", "## What the HUD and the menus of choices work o
 class Screen:
     """In the data, an expression is the number of its function in the script, and text stands for itself."""
 
-    def __init__(self, game: Game, manifest: Manifest) -> None:
-        self._game, self._scope = game, Scope.of(game, manifest)
+    def __init__(self, game: Game, manifest: Manifest, scenes: Scenes) -> None:
+        self._game, self._scope, self._scenes = game, Scope.of(game, manifest), scenes
         self._parsed: dict[str, tuple[int, ast.Expr]] = {}
-        self._icons: set[str] = set()
+        self._icons = scenes.icons(game)
         self.hud: list[Value] = [self._item(item) for item in game.hud]
         self.menus: dict[str, Value] = {name: self._menu(menu) for name, menu in game.menus.items()}
 
@@ -61,9 +62,7 @@ class Screen:
         if self._game.skin.has_lettering:
             found[layout.asset(FONT_TABLE)] = assets[FONT_TABLE]
         for name in self._icons:
-            from gamekiln.assets.art.ui.entity_icon import entity_icon
-
-            found[layout.icon(name)] = entity_icon(name, self._game.entities[name], assets)
+            found[layout.icon(name)] = self._scenes.icon(self._game, name, assets)
         return found
 
     def _script(self) -> bytes:

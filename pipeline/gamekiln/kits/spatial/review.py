@@ -129,8 +129,8 @@ def _overviews(pictures: LevelPictures, contents: list[Surface], marks: Sequence
     low, high = np.array(bounds(layout))
     if things:
         reach = max([_MARGIN, *(max(each.size) / 2 + 1 for each in layout.volumes)])
-        low, high = np.maximum(low, np.min(things, 0) - reach), np.minimum(high, np.max(things, 0) + reach)
-        low, high = np.minimum(low, np.min(things, 0)), np.maximum(high, np.max(things, 0))
+        least, most = np.array(things).min(0), np.array(things).max(0)
+        low, high = low.clip(least - reach, least), high.clip(most, most + reach)
     aspect, is_long = _OVERVIEW[0] / _OVERVIEW[1], high[2] - low[2] > 1.3 * (high[0] - low[0])
     # Whatever the theme, an overview has to be read: no fog, and enough light.
     sky = replace(pictures.sky, fog=0, ambient=np.maximum(pictures.sky.ambient, 0.35))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gamekiln.assets.art.sprites.sheet import Sheet
+from gamekiln.assets.models.request import glb_path
 from gamekiln.engine import layout
 from gamekiln.engine.entities import Picture, add_components, add_placement
 from gamekiln.engine.kit import Scenes
@@ -83,7 +84,20 @@ class SpatialScenes(Scenes):
         return scene.encode(editable=editable)
 
     def own(self, game: Game) -> Mapping[str, Value]:
-        return {"juice": False} if game.settings.juice == "none" else {}
+        items: dict[str, Value] = dict(_item_looks(game))
+        return {"item_icons": items, **({"juice": False} if game.settings.juice == "none" else {})}
+
+    def icons(self, game: Game) -> set[str]:
+        has_model = game.player and game.entities[game.player].own.get("model")
+        return {name for name in (*_item_looks(game).values(), game.player if has_model else None) if name}
+
+    def icon(self, game: Game, name: str, assets: Mapping[str, bytes]) -> bytes:
+        use = game.entities[name].own.get("model")
+        if not use or glb_path(use["key"]) not in assets:
+            return super().icon(game, name, assets)
+        from gamekiln.assets.models.icon import model_icon
+
+        return model_icon(assets[glb_path(use["key"])], use["turn"], name == game.player)
 
     def cover(self, game: Game, assets: Mapping[str, bytes]) -> "Image":
         from gamekiln.kits.spatial.pictures import draw_cover
@@ -95,6 +109,15 @@ class SpatialScenes(Scenes):
         others = [Level(name=each.name, named=each.named) for each in game.levels if each.name != level.name]
         alone = level.model_copy(update={"own": {"places": level.own["places"]}})
         return game.model_copy(update={"rules": (), "levels": (alone, *(others if level.rules else ()))})
+
+
+def _item_looks(game: Game) -> dict[str, str]:
+    """By the kind of item, the first Collectible with a model that gives it. What only heals has none."""
+    return {
+        item["kind"]: "" if item["heal"] > 0 and item["score"] == 0 else name
+        for name, entity in reversed(game.entities.items())
+        if (item := entity.components.get("Collectible")) and entity.own.get("model")
+    }
 
 
 def _facing(yaw: float) -> Value:

@@ -139,6 +139,17 @@ func hearts() -> Vector2i:
 	return Vector2i(health.current, health.max_health) if health else Vector2i.ZERO
 
 
+func life_icon() -> KilnHud.Icon:
+	return KilnHud.Icon.new(Game.main.player) if Game.main.look.icons.has(Game.main.player) else super()
+
+
+func item_icon(kind: String) -> KilnHud.Icon:
+	var looks: Dictionary = Game.main.own.get("item_icons", {})
+	if not looks.has(kind):
+		return super(kind)
+	return KilnHud.Icon.new(looks[kind]) if looks[kind] else null
+
+
 func bar() -> Dictionary:
 	_bosses = _bosses.filter(is_instance_valid)
 	for boss: KilnBoss in _bosses:

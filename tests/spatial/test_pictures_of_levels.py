@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gamekiln.assets.models.cast.build import build
+from gamekiln.assets.models.writer import write_glb
 from gamekiln.graph.manifest.load import load_manifest
+from gamekiln.kits.registry import kit_of
 from gamekiln.kits.spatial.audit.audit import located
 from gamekiln.kits.spatial.pictures import LevelPictures
 from gamekiln.kits.spatial.review import Mark, close_ups, draw_review
@@ -86,3 +89,17 @@ def test_the_sheet_is_drawn_when_the_build_fails_and_the_cover_shows_the_player(
     doit(tmp_path, "review", fails=True)
     sheet = Image.open(tmp_path / "build/review/map.png")
     assert rings(sheet.crop((0, 200, sheet.width, sheet.height))) > 600
+
+
+def test_icons_are_drawn_from_the_models(tmp_path):
+    gem = {"body": "area", "model": {"color": "#00ff00"}, "components": {"Collectible": {"kind": "gem"}}}
+    heart = {"body": "area", "components": {"Collectible": {"kind": "heart", "score": 0, "heal": 1}}}
+    game, _ = checked(tmp_path, entities={"Gem": gem, "Heart": heart})
+    scenes = kit_of(game).scenes()
+    assert scenes.own(game)["item_icons"] == {"gem": "Gem", "heart": ""}
+    assert scenes.icons(game) == {"Gem"}
+    assets = {"models/gem.glb": write_glb(build("gem", "#00ff00"))}
+    icon = np.asarray(Image.open(io.BytesIO(scenes.icon(game, "Gem", assets))))
+    assert icon.shape == (15, 15, 4)
+    assert set(icon[..., 3].ravel()) == {0, 255}
+    assert icon[7, 7, 1] > 200 > 100 > icon[7, 7, 0]
