@@ -161,7 +161,7 @@ def test_the_proof_wins_in_the_browser_with_the_digest_that_it_has_headless(brow
     folder = write_game(tmp_path, graph, {"hop.py": level})
     doit(folder, "web", "playtest")
     resolved = Game.model_validate_json((folder / "build/graph.json").read_bytes())
-    pack = replay_pack((folder / "build/web/index.pck").read_bytes(), load_replay("win", folder, resolved))
+    pack = replay_pack((folder / "build/web/index.pck").read_bytes(), load_replay("win.json", folder, resolved))
     settings = read_pack(pack)[layout.SETTINGS] + b'\n[autoload]\nDigest="*res://digest.gd"\n'
     pack = with_extras(pack, (), {layout.SETTINGS: settings, "digest.gd": TELLS_THE_DIGEST})
     (folder / "replay.pck").write_bytes(pack)

@@ -112,6 +112,13 @@ def test_one_door_swings_away_from_the_player_and_the_other_slides(seen):
     assert abs(slid[0]) > 1 and slid[1] == approx(-7, abs=0.05)
 
 
+def test_it_ducks_through_doorways_after_the_player_without_a_jump(seen):
+    frames = np.array(seen["doorways"])
+    assert (frames[:, 2] - frames[:, 3]).min() > 6 and frames[-1, 2] < -9
+    assert np.linalg.norm(np.diff(frames[:, :3], axis=0), axis=1).max() < 0.3
+    assert frames[:, 1].min() < 2.4 - 0.2 and frames[-1, 1] > 3
+
+
 def test_of_many_lamps_the_nearest_are_lit(seen):
     assert seen["lamps"] == [[-5 * n for n in range(6)], [-5 * n for n in range(14, 20)]]
 

@@ -15,7 +15,7 @@ func _ready() -> void:
 	add_child(live)
 	Game.manual = false
 	Game.presentation.speakers.played.connect(func(sound: String, _pitch: float) -> void: heard.append(sound))
-	for part: Callable in [walls, keys, eyes, replays, juice, doors, lamps, picks, swap, rewind]:
+	for part: Callable in [walls, keys, eyes, replays, juice, doors, doorways, lamps, picks, swap, rewind]:
 		seen[part.get_method()] = await part.call()
 	print("REPORT ", JSON.stringify(seen))
 	get_tree().quit()
@@ -140,6 +140,16 @@ func doors() -> Array:
 		for leaf: Node3D in view.scenery.leaves:
 			var middle: Vector3 = (leaf.get_child(0).global_transform * leaf.get_child(0).get_aabb()).get_center()
 			found.append([middle.x, middle.z])
+	return found
+
+
+## The camera's place in each frame, on the way through both doors.
+func doorways() -> Array:
+	begin("gates", KilnReplayInput.new(range(200).map(func(_tick: int) -> int: return 24 << 5)))
+	var found: Array = []
+	for _frame: int in 200:
+		await frames(1)
+		found.append(stance()["eye"] + [World.player.position.z])
 	return found
 
 

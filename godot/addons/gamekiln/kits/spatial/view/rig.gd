@@ -13,6 +13,11 @@ const RISE_RATE := 6.0
 ## The view stays level in a jump up to this high.
 const JUMP_ROOM := 1.3
 const BOOM_RATE := 3.5
+## The most by which it flattens to get under something, and the seconds that it takes to come back up.
+const DUCK_RADIANS := 0.45
+const DUCK_TIME := 1.0
+## It begins to duck this many seconds before it must.
+const FORESIGHT := 0.3
 ## Radians a second, for keys and a stick.
 const TURN_SPEED := Vector2(2.9, 1.7)
 ## Radians above level, from behind and from inside.
@@ -24,7 +29,7 @@ const SHAKE_RADIANS := 0.035
 ## A step of the player's that is longer than this is a leap, to which the camera cuts.
 const LEAP := 6.0
 ## With less boom than this, the player's model would fill the picture.
-const TOO_CLOSE := 0.8
+const TOO_CLOSE := 0.7
 
 ## How it stood when a swap began.
 static var _carried := {}
@@ -46,6 +51,8 @@ var _focus := Vector3.ZERO
 var _feet := Vector3.ZERO
 var _ground := 0.0
 var _boom := 0.0
+## From 0 to 1.
+var _duck := 0.0
 var _unturned_for := INF
 var _replay_aims := false
 var _dice := RandomNumberGenerator.new()
@@ -143,6 +150,7 @@ func _cut_to(feet: Vector3) -> void:
 	_focus = feet
 	_ground = feet.y
 	_boom = settings.distance
+	_duck = 0
 
 
 func _steer(velocity: Vector3, delta: float) -> void:
@@ -194,11 +202,48 @@ func _end_of_boom(feet: Vector3, delta: float) -> Vector3:
 	var height := clampf(lerpf(_focus.y, _ground, 1 - exp(-RISE_RATE * delta)), feet.y - 2 * JUMP_ROOM, feet.y + 1.5)
 	_focus = _focus.lerp(feet, 1 - exp(-FOLLOW_RATE * delta))
 	_focus.y = height
-	# Each leg starts from a point that is known to be clear: the player's head, and then where the last leg ended.
+	var relaxed := maxf(_duck - delta / DUCK_TIME, 0)
+	var soon := _focus + Vector3(player.velocity.x, 0, player.velocity.z) * FORESIGHT
+	_duck = _least_duck(minf(_least_duck(relaxed, soon), _duck + delta / FORESIGHT), _focus)
+	var boom := _boom_at(_duck, _focus)
+	_boom = minf(boom.room, lerpf(_boom, boom.room, 1 - exp(-BOOM_RATE * delta)))
+	# The closer it is squeezed, the more it looks down, to keep the player in the picture.
+	var over_head: float = maxf(boom.pivot.y - _head().y, 0) * (1 - minf(_boom / settings.distance, 1))
+	basis = Basis.from_euler(Vector3(maxf(boom.pitch - atan2(over_head, maxf(_boom, 2)), PITCHES.x), yaw, 0))
+	return boom.pivot + boom.back * _boom
+
+
+## It would rather go lower and flatter, under a lintel or a ceiling, than jump closer.
+func _least_duck(low: float, focus: Vector3) -> float:
+	var now: float = _boom_at(low, focus).worth
+	if now >= minf(_boom + 0.3, settings.distance - 0.01):
+		return low
+	var high := 1.0
+	var best: float = _boom_at(high, focus).worth
+	if best < now + 0.02:
+		return low
+	for _halving: int in 6:
+		if _boom_at((low + high) / 2, focus).worth >= minf(_boom + 0.3, best - 0.01):
+			high = (low + high) / 2
+		else:
+			low = (low + high) / 2
+	return high
+
+
+## Its `pivot`, its `pitch`, the way `back` along it, and the `room` for it, which is `worth` less if the pivot is stuck.
+func _boom_at(duck: float, focus: Vector3) -> Dictionary:
+	var player: Entity = World.player
 	var ball := Vector2.ONE * minf(CLEARANCE, 0.9 * player.motion.shape.x)
-	var head := player.position + Vector3.UP * (player.size.y - player.motion.shape.x)
-	var wanted := _focus + Vector3.UP * (player.size.y * EYE_HEIGHT + HEADROOM) + basis.x * settings.shoulder
-	var pivot := head.lerp(wanted, World.space.sweep(ball, head, wanted))
-	var room: float = settings.distance * World.space.sweep(ball, pivot, pivot + basis.z * settings.distance)
-	_boom = minf(room, lerpf(_boom, room, 1 - exp(-BOOM_RATE * delta)))
-	return pivot + basis.z * _boom
+	var ducked := minf(pitch + DUCK_RADIANS * duck, maxf(pitch, 0))
+	var turned := Basis.from_euler(Vector3(ducked, yaw, 0))
+	var height := player.size.y * EYE_HEIGHT + HEADROOM * (1 - duck)
+	var wanted := focus + Vector3.UP * height + turned.x * settings.shoulder
+	# Each leg starts from a point that is known to be clear: the player's head, and then where the last leg ended.
+	var reached: float = World.space.sweep(ball, _head(), wanted)
+	var pivot := _head().lerp(wanted, reached)
+	var room: float = settings.distance * World.space.sweep(ball, pivot, pivot + turned.z * settings.distance)
+	return {"pivot": pivot, "pitch": ducked, "back": turned.z, "room": room, "worth": room * reached}
+
+
+func _head() -> Vector3:
+	return World.player.position + Vector3.UP * (World.player.size.y - World.player.motion.shape.x)

@@ -257,7 +257,7 @@ func _on_level_loaded(level: KilnLevel) -> void:
 
 
 func _on_entity_added(entity: Entity) -> void:
-	var own: Juice = entity.component(&"Juice")
+	var own: Juice = entity.component(&"Juice") if Game.main.own.get("juice", true) else null
 	actors[entity] = Actor.new(entity, own if own else _juice)
 	add_child(actors[entity])
 	entity.tree_exiting.connect(_on_entity_gone.bind(entity))
