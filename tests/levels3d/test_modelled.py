@@ -12,6 +12,7 @@ from gamekiln.kits.spatial.level.bake import bake_level, level_model, level_slic
 from gamekiln.kits.spatial.level.engine_data import engine_layout
 from gamekiln.kits.spatial.level.layout import layout_of
 from gamekiln.system.files import Files
+from tests.support.games import doit
 from tests.support.levels3d import KEEP, checked, hill, same_level
 
 
@@ -131,3 +132,14 @@ def test_the_named_glb_is_the_same_level_again(tmp_path):
     game, found = read(tmp_path, bake_level("keep", level_slice(first), Files(tmp_path))["levels/keep.glb"])
     assert [each.code for each in found] == []
     same_level(first, game.levels[0])
+
+
+def test_a_change_to_only_its_looks_is_baked(tmp_path):
+    (tmp_path / "dodo.py").write_text("from gamekiln.dodo import *\n", encoding="utf-8")
+    tops = []
+    for height in (2, 3):
+        read(tmp_path, yard(Statue={"surfaces": [cube(1, height, 1)]}))
+        doit(tmp_path, "levels")
+        model = model_of((tmp_path / "build/assets/levels/main.glb").read_bytes(), "a.glb")
+        tops.append(model.nodes[0].surfaces[0].positions[:, 1].max())
+    assert tops == [2, 3]

@@ -50,9 +50,24 @@ class Site:
         hero = next((each for each in self.things if each.kind == game.player), None)
         size, movement = (hero.size, hero.traits.get("walk", {})) if hero else (_USUAL_SIZE, {})
         self.walker = Walker.of(size, game.settings.gravity, movement)
-        self.kill_y = kill_y(self.layout)
-        self.space = Space(Colliders([part for part in self.layout.parts if part.solid]))
+        facts = [(each.kind, each.entity.body, each.size, each.traits) for each in self.things]
+        self._key = level.own["layout"], repr((self.player, self.walker, facts))
+
+    def __eq__(self, other: object) -> bool:
+        """Equal sites have the same findings."""
+        return isinstance(other, Site) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @cached_property
+    def kill_y(self) -> float:
+        return kill_y(self.layout)
+
+    @cached_property
+    def space(self) -> Space:
         """With the doors open."""
+        return Space(Colliders([part for part in self.layout.parts if part.solid]))
 
     @cached_property
     def furnished(self) -> Space:
