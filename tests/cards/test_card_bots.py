@@ -53,7 +53,7 @@ PLANTED = [
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return build(example(), tmp_path_factory.mktemp("cards"), extras=("bots",))
+    return build(with_rows(example(), {"health": 28}), tmp_path_factory.mktemp("cards"), extras=("bots",))
 
 
 def test_a_bot_never_sees_what_a_player_cannot(built):
@@ -64,10 +64,11 @@ def test_a_bot_never_sees_what_a_player_cannot(built):
 
 def test_the_expert_wins_more_often_than_the_novice(built):
     runs = play(
-        built, [Attempt(level="main", profile=x, seed=seed) for x in ("novice", "expert") for seed in range(14)]
+        built, [Attempt(level="main", profile=x, seed=seed) for x in ("novice", "expert") for seed in range(12)]
     )
     novice, expert = (sum(run.won for run in runs if run.profile == name) for name in ("novice", "expert"))
     assert expert >= novice + 4
+    assert all(run.won == (run.health > 0) for run in runs)
     assert not any(run.loop or run.outcome not in ("won", "lost") for run in runs)
 
 

@@ -18,6 +18,9 @@ const MOST_ANSWERS: int = 1000
 var _outlooks: Dictionary[String, Outlook] = {}
 var _inputs: Array[Array] = []
 var _finished: bool = false
+## Those of the run in play, and its last state. World has others once a level has ended or begun again.
+var _rules: KilnCardGame
+var _latest: KilnCardRun
 ## Nothing in the game depends on time, so a pause is written down and not played. It would take most of a run's time.
 var _skips_pauses: bool = false
 var _skipped: int = 0
@@ -56,15 +59,14 @@ func play(plan: Dictionary, attempt: Dictionary) -> Dictionary:
 		_outlooks[level] = Outlook.new(World.rules.setup, 0)
 	if attempt["profile"] == TRIAL:
 		return _trial(plan["levels"][level]["trials"][deal], attempt)
-	var board: int = World.level.get_instance_id()
-	var make: Callable = func(_run: KilnCardRun, move: int) -> KilnCardRun:
-		var before: KilnCardRun = World.run
-		_press(move, TURN_PAUSE if move == KilnCardGame.DONE and before.enemies else PAUSE)
-		var goes_on: bool = GameState.phase == "playing" and World.level.get_instance_id() == board
-		return World.run if goes_on and World.run != before else null
-	_press(KilnCardGame.FIRST_DEAL + deal, PAUSE)
 	var rules: KilnCardGame = World.rules
-	var found: Dictionary = _play_out(rules, World.run, attempt["profile"], attempt, make, plan["endless"])
+	var make: Callable = func(run: KilnCardRun, move: int) -> KilnCardRun:
+		_press(move, TURN_PAUSE if move == KilnCardGame.DONE and run.enemies else PAUSE)
+		return _latest if _latest != run else null
+	_rules = rules
+	_latest = World.run
+	_press(KilnCardGame.FIRST_DEAL + deal, PAUSE)
+	var found: Dictionary = _play_out(rules, _latest, attempt["profile"], attempt, make, plan["endless"])
 	if found["outcome"] in ENDS:
 		_press(-1, World.END_TICKS)
 	if _finished or found["outcome"] == "won":
@@ -131,12 +133,14 @@ func _press(choice: int, pause: int) -> void:
 	Game.input.answers = 0
 	var ticks: int = pause
 	while ticks >= 0 and GameState.phase == "playing" and not _finished and Game.input.answers < MOST_ANSWERS:
-		if World.rules.fault:
-			return  # The next tick would halt the game, and then the engine's other runs would count for nothing.
+		# After a fault the next tick would halt the game, and then the engine's other runs would count for nothing.
+		if _rules.fault or World.rules != _rules:
+			return
 		ticks -= int(World.dialogue == null)
 		Game.step()
+		_latest = World.run if World.rules == _rules else _latest
 		_record(Game.frame.pack() if GameState.level == level else 0, 1)
-		if _skips_pauses and 0 < ticks and ticks < pause - 1 and not World.dialogue and World.run.screen not in ENDS:
+		if _skips_pauses and 0 < ticks and ticks < pause - 1 and not World.dialogue and _latest.screen not in ENDS:
 			_record(0, ticks)
 			_skipped += ticks
 			ticks = 0

@@ -10,7 +10,7 @@ const IN_A_FIGHT: Dictionary[String, Dictionary] = {
 	"expert": {"noticed": 0, "samples": 1, "width": 3, "depth": 3},
 }
 const ELSEWHERE: Dictionary[String, Dictionary] = {
-	"novice": {"noticed": 1, "samples": 1, "width": 0, "depth": 0},
+	"novice": {"noticed": 2, "samples": 1, "width": 2, "depth": 1},
 	"average": {"noticed": 0, "samples": 1, "width": 12, "depth": 1},
 	"expert": {"noticed": 0, "samples": 2, "width": 12, "depth": 1},
 }
