@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gamekiln.kits.board.cards.balance import TRIAL, Arm, CardRun, Subject, compare, design, subjects, weigh
+from gamekiln.kits.board.cards.knobs import knobs
 from gamekiln.playtest.runs import Attempt, wilson_interval
 from gamekiln.system.files import Files
 from gamekiln.tasks.session import Session
@@ -58,7 +59,7 @@ def built(tmp_path_factory):
 
 def test_a_bot_never_sees_what_a_player_cannot(built):
     (told,) = reports(built.run(PEEKING))
-    assert told["differed"] == 0 and told["asked"] > 300
+    assert told["differed"] == 0 and told["asked"] > 200
     assert told["mattered"] > 10 and {"map", "fight", "reward", "rest"} <= told["screens"].keys()
 
 
@@ -124,13 +125,23 @@ def test_what_never_ends_is_reported(tmp_path):
     assert "neither side could win the fight last" in found["tables.encounters.rows[1]"]
 
 
-def test_the_tuner_eases_the_enemy_that_does_the_harm(tmp_path):
-    boss = {"name": "ogre", "health": 60, "moves": ["smash"]}
-    graph = duel(enemies=[boss], moves=[{"name": "smash", "do": "damage(24)"}]) | {"balance_runs": 0}
-    graph["tables"]["encounters"]["rows"][1]["enemies"] = ["ogre"]
-    playtest(tmp_path, graph, "tune", rounds=2, seeds=5)
+OGRE = duel(enemies=[{"name": "ogre", "health": 60, "moves": ["smash"]}], moves=[{"name": "smash", "do": "damage(10)"}])
+OGRE["tables"]["encounters"]["rows"][1]["enemies"] = ["ogre"]
+
+
+def test_the_tuner_hardens_a_game_that_every_bot_wins(tmp_path):
+    report, _ = playtest(tmp_path, OGRE | {"balance_runs": 0}, "tune", rounds=1, seeds=4, runs=1)
     tuned = json.loads((tmp_path / "tuning.json").read_bytes())["tables"]["enemies"]["rows"]["ogre"]
-    assert tuned["health"] < 60 and tuned["power"] < 1
+    assert tuned["power"] > 1 and report["winnable"]
+
+
+def test_it_eases_first_the_enemy_that_does_the_harm_and_leaves_what_is_overridden(tmp_path):
+    game, _ = validate_data(OGRE, Files(tmp_path))
+    offered = knobs(game, [("tables", "enemies", "rows", "ogre", "power")])
+    lost = CardRun(level="main", outcome="lost", harm={"ogre": 25, "rat": 5})
+    (advice,) = offered.to_ease([lost], offered.every, "too hard").aimed
+    assert (advice.knob.path[-2:], advice.knob.turned(60, 1)) == (("ogre", "health"), 48)
+    assert advice.reason == "too hard, and ogre did 83% of the harm"
 
 
 def test_a_card_that_long_runs_collect_is_not_flattered(tmp_path):

@@ -150,6 +150,11 @@ def test_an_included_file_adds_rows_and_an_override_changes_one(tmp_path):
     )
 
 
+def test_the_order_of_a_decks_keys_changes_nothing(tmp_path):
+    game, _ = check(tmp_path, duel({"deck": {"strike": 1, "guard": 2}}))
+    assert game.levels[0].own["run"]["deck"] == ["guard", "guard", "strike"]
+
+
 def test_looks_do_not_play_the_level_again_and_effects_do(tmp_path):
     def played(**cells):
         game, _ = validate_data(duel(cards=[{"name": "odd", **cells}]), Files(tmp_path))

@@ -19,6 +19,7 @@ from gamekiln.playtest.jobs import Job
 from gamekiln.playtest.runs import Plan
 from gamekiln.system.errors import GamekilnError
 from tests.engine.toolchain.stand_ins import put_program
+from tests.support.decks import duel
 from tests.support.games import snapshot, write_game
 from tests.support.playtests import CountedGodot, run_stage
 
@@ -77,15 +78,26 @@ def test_a_worker_with_another_engine_is_refused(cluster):
         list(executor.run([EMPTY_JOB], b"", lambda: False))
 
 
+def test_a_deckbuilders_trials_are_shared_out_too(cluster, tmp_path):
+    graph = duel(cards=[{"name": "jab", "do": "damage(9)"}]) | {"balance_runs": 8}
+    local, remote = (write_game(tmp_path / name, graph) for name in "ab")
+    run_stage(local)
+    run_stage(remote, scheduler=cluster.address)
+    assert snapshot(remote, "playtest") == snapshot(local, "playtest")
+    assert json.loads((remote / "build/playtest/report.json").read_bytes())["levels"][0]["trials"] == 8
+
+
 def test_the_report_equals_the_local_one_also_when_a_worker_is_killed(cluster, tmp_path, monkeypatch):
     local, remote, disturbed = (write_game(tmp_path / name) for name in "abc")
     run_stage(local)
     here = CountedGodot(tmp_path)
     monkeypatch.setenv("GODOT_BIN", here.program)
 
+    before = sum(len(each.starts) for each in cluster.engines)
     run_stage(remote, scheduler=cluster.address)
     assert snapshot(remote, "playtest") == snapshot(local, "playtest")
-    assert sum(len(each.starts) for each in cluster.engines) == 2 and not any("bots" in line for line in here.starts)
+    assert sum(len(each.starts) for each in cluster.engines) == before + 2
+    assert not any("bots" in line for line in here.starts)
 
     monkeypatch.setenv("GAMEKILN_DASK_SCHEDULER", cluster.address)
     cluster.kill_the_next_worker_to_start_an_engine()

@@ -77,7 +77,7 @@ def _deck(written: dict[str, Any], path: Path, context: Context) -> list[str]:
     if not deck and not report.failed(path) and not report.refused(path) and not context.doubtful_tables:
         report.error("E_SCHEMA", path, "the deck is empty", 'say how many of each card, such as {"strike": 5}')
     report.within_limit(path, len(deck), MOST_CARDS, "cards")
-    return deck
+    return sorted(deck)  # An editor that sorts the keys must not change the shuffle.
 
 
 def _row(table: str, written: str, path: Path, context: Context, on_key: bool = False) -> str | None:
