@@ -1,5 +1,7 @@
 """A level script: obstacles in a row over a void, each starting on a pad and giving the place of the next."""
 
+import itertools
+import math
 import random
 
 from gamekiln.generators.level3d import Level
@@ -7,6 +9,11 @@ from gamekiln.generators.level3d import Level
 
 def gap(f, rng):
     return 0, rng.uniform(-1, 0.5), -4 - rng.uniform(2, 3.6)
+
+
+def chasm(f, rng):
+    """Too wide to jump."""
+    return 0, 0, -11.5
 
 
 def ledges(f, rng):
@@ -119,6 +126,21 @@ def storeys(f, rng):
     return 0, 3.4, -14.2
 
 
+def portal(f, rng):
+    f.place("Portal", (1, 0, -1))
+    f.place("Marker", (0, 0, -29), name="beyond")
+    return 0, 0, -30
+
+
+def hills(f, rng):
+    """Thin triangles, as in a level from Blender."""
+    for x, z in itertools.product(range(-4, 4, 2), range(-14, -2, 2)):
+        for corners in (((x, z), (x + 2, z), (x, z + 2)), ((x + 2, z + 2), (x + 2, z), (x, z + 2))):
+            heights = [(1 - math.cos((b + 2) * math.pi / 6)) * (1 + math.sin(a) / 4) for a, b in corners]
+            f.hull([(a, y - under, b) for (a, b), y in zip(corners, heights, strict=True) for under in (0, 0.03)])
+    return 0, 0, -16
+
+
 def coins(f, rng):
     f.slab((0, 0, -5), (6, 6))
     f.place("Gem", (2, 2.7, -4))
@@ -172,7 +194,7 @@ def generate(obstacles, seed=0):
     for name in obstacles:
         frame.slab((0, 0, 0), (4, 4), "grass", thickness=1)
         frame.place("Lantern", (-1, 0, 0))
-        frame = frame.frame(globals()[name](frame, rng), turn=0)
+        frame = frame.frame(globals()[name](frame, rng))
     frame.slab((0, 0, 0), (4, 4), "grass", thickness=1)
     frame.place("Flag", (0, 0, -1))
     return level

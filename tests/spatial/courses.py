@@ -15,8 +15,8 @@ from tests.playtest.play import Playable
 from tests.support.packs import write_files
 
 SCRIPT = Path(__file__).with_name("course_script.py").read_text(encoding="utf-8")
-WAYS = "gap ledges stairs steps slope drop pillars beam spring ferry ferries lift spikes squeeze storeys".split()  # noqa: SIM905
-ERRANDS = ["locked", "button", "riddle", "coins", "pit"]
+WAYS = "gap ledges stairs steps slope drop pillars beam spring ferry ferries lift spikes squeeze storeys hills".split()  # noqa: SIM905
+ERRANDS = ["locked", "button", "riddle", "portal", "coins", "pit"]
 FIGHTS = ["slimes", "saws", "arena", "golem"]
 ARMS = {"stomp": {"Stomp": {}}, "sword": {"Melee": {}}, "gun": {"Weapon": {"projectile": "Shot"}}, "none": {}}
 
@@ -48,6 +48,8 @@ def cast(arms, **player):
         "Lantern": area(Checkpoint={}),
         "Spring": area(Spring={}),
         "Button": area(TriggerZone={}),
+        "Portal": area(TriggerZone={"once": False}),
+        "Marker": {"body": "area", "model": "none"},
         "Guard": area(Dialogue={"text": "Friend or foe?", "choices": ["Foe", "Friend"], "opens": "interact"}),
         "Platform": {"body": "static", "size": [2.6, 0.4, 2.6], "components": {"MovingPlatform": {}}},
         "Flag": area(TriggerZone={}),
@@ -60,6 +62,8 @@ def level(name, obstacles, seed, arms):
     rules = [{"on": "Flag.triggered", "if": " and ".join(f"count('{x}') == 0" for x in needed), "do": "next_level()"}]
     if "button" in obstacles:
         rules.append({"on": "Button.triggered", "do": "barred.open()"})
+    if "portal" in obstacles:
+        rules.append({"on": "Portal.triggered", "do": "teleport_to(Knight, beyond)"})
     if "riddle" in obstacles:
         rules.append({"on": "Guard.chosen", "if": "event.choice == 'Friend'", "do": "guarded.unlock()"})
     return {"name": name, "script": "course.py", "args": {"obstacles": obstacles, "seed": seed}, "rules": rules}
@@ -71,11 +75,8 @@ def course(levels, arms="stomp", seed=0, **player):
     return {"name": "Course", "genre": "3d", "entities": cast(arms, **player), "levels": made}
 
 
-def each_alone(obstacles, arms="stomp", seed=0, **player):
-    return course({name: [name] for name in obstacles}, arms, seed, **player)
-
-
 def mixed(seeds, arms, length=5):
+    """For trying a change to the bots on many levels."""
     pool = WAYS + ERRANDS + FIGHTS
     return course({f"mix{seed}": random.Random(seed).sample(pool, length) for seed in seeds}, arms, seeds[0])
 

@@ -71,8 +71,6 @@ func is_free() -> bool:
 
 
 func reset() -> void:
-	if _leap:
-		recorder.miss_jump(_takeoff, _leap.press_at > _leap.ran_for and _leap.ran_for >= 0)
 	start_afresh()
 	_last_floor = World.respawn_point
 
@@ -125,7 +123,7 @@ func barriers_before(objectives: Array[KilnObjective]) -> Array[int]:
 func fill(frame: KilnInputFrame, has_looked: bool) -> void:
 	var motion := World.player.motion
 	_jump = false
-	if _leap and _leap.is_over(motion):
+	if _leap and (_leap.is_over(motion) or _leap.has_fallen(motion, _takeoff)):
 		_land(motion)
 	if not _leap and motion.events & KilnMotion.Event.SPRUNG:
 		_spring(motion)

@@ -142,9 +142,13 @@ func is_over(motion: KilnMotion) -> bool:
 	return is_thrown or is_down or _age >= MOST_TICKS
 
 
+## Whether it is too far below both ends to make it.
+func has_fallen(motion: KilnMotion, takeoff: Vector3) -> bool:
+	return motion.position.y < minf(takeoff.y, _target(motion.tick).y) - 1.5
+
+
 func _rehearse(from: KilnMotion, timing: int) -> bool:
 	var motion := from.copy()
-	var lowest := minf(from.position.y, _target(from.tick).y) - (3.0 if carrier else 1.0)
 	var is_safe := true
 	var began_in_harm: bool = is_harmful.call(from.position)
 	_begin(timing)
@@ -159,7 +163,7 @@ func _rehearse(from: KilnMotion, timing: int) -> bool:
 		if is_in_harm and not began_in_harm:
 			ran_for = _age if ran_for < 0 else ran_for  # Spikes end a run-up as an edge does.
 			is_safe = false
-		is_safe = is_safe and motion.position.y > lowest
+		is_safe = is_safe and not has_fallen(motion, from.position)
 		if not _has_flown and _age > press_at + 2 and motion.velocity.length() < 0.2:
 			break
 	var is_made: bool = is_safe and _has_touched and is_landing.call(motion)
