@@ -125,23 +125,20 @@ def test_what_never_ends_is_reported(tmp_path):
     assert "neither side could win the fight last" in found["tables.encounters.rows[1]"]
 
 
-OGRE = duel(enemies=[{"name": "ogre", "health": 60, "moves": ["smash"]}], moves=[{"name": "smash", "do": "damage(10)"}])
-OGRE["tables"]["encounters"]["rows"][1]["enemies"] = ["ogre"]
-
-
-def test_the_tuner_hardens_a_game_that_every_bot_wins(tmp_path):
-    report, _ = playtest(tmp_path, OGRE | {"balance_runs": 0}, "tune", rounds=1, seeds=4, runs=1)
-    tuned = json.loads((tmp_path / "tuning.json").read_bytes())["tables"]["enemies"]["rows"]["ogre"]
-    assert tuned["power"] > 1 and report["winnable"]
+def test_the_tuner_eases_a_game_that_is_too_hard(tmp_path):
+    graph = with_rows(example(), {"floors": 4, "health": 40}) | {"settings": {"difficulty": 1}, "balance_runs": 0}
+    report, _ = playtest(tmp_path, graph, "tune", rounds=1, seeds=3, runs=1)
+    tuned = json.loads((tmp_path / "tuning.json").read_bytes())["tables"]["enemies"]["rows"]["witch"]
+    assert tuned["health"] < 105 and tuned["power"] < 1 and report["winnable"]
 
 
 def test_it_eases_first_the_enemy_that_does_the_harm_and_leaves_what_is_overridden(tmp_path):
-    game, _ = validate_data(OGRE, Files(tmp_path))
-    offered = knobs(game, [("tables", "enemies", "rows", "ogre", "power")])
-    lost = CardRun(level="main", outcome="lost", harm={"ogre": 25, "rat": 5})
+    game, _ = validate_data(example(), Files(tmp_path))
+    offered = knobs(game, [("tables", "enemies", "rows", "witch", "power")])
+    lost = CardRun(level="main", outcome="lost", harm={"witch": 25, "rat": 5})
     (advice,) = offered.to_ease([lost], offered.every, "too hard").aimed
-    assert (advice.knob.path[-2:], advice.knob.turned(60, 1)) == (("ogre", "health"), 48)
-    assert advice.reason == "too hard, and ogre did 83% of the harm"
+    assert (advice.knob.path[-2:], advice.knob.turned(105, 1)) == (("witch", "health"), 85)
+    assert advice.reason == "too hard, and witch did 83% of the harm"
 
 
 def test_a_card_that_long_runs_collect_is_not_flattered(tmp_path):
