@@ -98,7 +98,7 @@ def floor(request: Emblem) -> Pixels:
     along = (x / width + speckle(course, course * 0, 3)) * count + (swell(width, len(y), (9, 4), 5) - 0.5) * 0.12
     stone = speckle(along.astype(int) % count, course, 7)
     joint = (course != np.roll(course, -1, 0)) | (along.astype(int) != (along + count / width).astype(int))
-    steps = 5.1 - y / 19 + stone * 0.8 - joint * 1.3 + np.roll(joint, 1, 0) * 0.5
+    steps = 4.7 - y / 32 + stone * 0.8 - joint * 1.3 + np.roll(joint, 1, 0) * 0.5
     paved = _banded(steps, [mix(stones[0], OUTLINE, 0.5), *stones])
     drift = swell(width, len(y), (46, 7), 11) + swell(width, len(y), (9, 3), 12) * 0.22 - y / 75 + 0.38
     covered = (drift > 0.36) | (y < 4)

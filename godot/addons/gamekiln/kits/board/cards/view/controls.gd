@@ -134,6 +134,8 @@ func settle() -> void:
 func send(move: int) -> void:
 	if _table.show.is_locked():
 		_table.show.hurried = true
+	elif Game.input is not KilnPersonInput:
+		return
 	elif move in allowed():
 		_taken_at = focused().rect.get_center() if focused() else Vector2.INF
 		_sent_at = Game.tick

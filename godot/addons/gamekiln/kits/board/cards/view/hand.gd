@@ -196,7 +196,7 @@ func paint_title() -> void:
 			_table.size.x / 2 + aside * minf(90, _table.size.x / 6),
 			maxf(top, _table.size.y - 136) + CARD.y / 2 + aside * aside * 4
 		)
-		_table.lay("title%d" % index, _table.show.face(cards[index]), at).rotation = aside * 0.09
+		_table.lay("title%d" % index, _table.show.face(cards[index]), at).rotation = aside * _tilt() * 2
 
 
 ## The move that plays or picks the card, at the first enemy that it can be if `target` is none; or -1.
@@ -242,6 +242,11 @@ func _step() -> float:
 	return minf(CARD.x + 3, span / maxi(_held.size() - 1, 1))
 
 
+## In a window too small to enlarge them, tilted letters would break up.
+func _tilt() -> float:
+	return TILT if _table.presentation.grid.ui_scale > 1 else 0.0
+
+
 func _rest_x(index: int) -> float:
 	return roundf(_table.size.x / 2 + (index - (_held.size() - 1) / 2.0) * _step())
 
@@ -254,7 +259,7 @@ func _pose(index: int) -> Array:
 	var raised := _held.find_custom(func(each: Loose) -> bool: return "card:%d" % each.id == _raised())
 	if raised != index:
 		at.x += 0.0 if raised < 0 else roundf(signf(index - raised) * 16 / absi(index - raised))
-		return [at, aside * TILT, 1.0]
+		return [at, aside * _tilt(), 1.0]
 	if controls.dragging and not controls.aiming:
 		return [controls.pointer, clampf((controls.pointer.x - _held[index].at.x) * 0.01, -0.3, 0.3), 1.0]
 	# By a whole number of the window's pixels to each of the card's.

@@ -33,7 +33,7 @@ const PAUSES: Dictionary[String, float] = {
 }
 const WIND_UP := 0.1
 ## Until these have been shown, the player does not see what a move would be made on.
-const TURNING: Array[String] = ["screen", "turn", "entered", "fight_won", "died"]
+const TURNING: Array[String] = ["screen", "turn", "entered", "fight_won", "died", "drawn"]
 
 ## The run as of the last move that has been shown, or of the screen that has just come up.
 var run: KilnCardRun

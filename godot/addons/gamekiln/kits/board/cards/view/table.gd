@@ -88,6 +88,7 @@ func _process(delta: float) -> void:
 		stage.advance(delta)
 		hand.advance(delta)
 		effects.advance(delta)
+	presentation.hud.offset_top = bar.foot()
 	var jolt := pow(presentation.camera.trauma, 1.5) * SHAKE * (0.15 if presentation.save.calm else 1.0)
 	position = (Vector2(sin(age * 71), cos(age * 53)) * jolt).round()
 	queue_redraw()

@@ -109,7 +109,7 @@ func _paint_arrow() -> void:
 	var to := controls.pointer if controls.is_pointing() else _table.stage.middle(target)
 	if from.distance_to(to) < 24:
 		return
-	var bend := Vector2(lerpf(from.x, to.x, 0.1), minf(to.y, from.y) - minf(absf(to.x - from.x) * 0.3, 50))
+	var bend := Vector2(lerpf(from.x, to.x, 0.1), maxf(minf(to.y, from.y) - minf(absf(to.x - from.x) * 0.3, 50), 30))
 	var color := Color("ff4a5c") if target >= 0 else Color("e8e4f8")
 	var drift := fmod(_table.age * 2.5, 1)
 	for index in ARROW_BEADS + 1:
