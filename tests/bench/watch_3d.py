@@ -18,7 +18,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "3d"
 def script_to_playing(folder, peer):
     """The engine runs as ever but paints nothing: without a graphics card, that would be timed and not the swap."""
     deep = shutil.copytree(EXAMPLE, folder / "deep", ignore=shutil.ignore_patterns("build"))
-    (deep / "dodo.py").write_text(DODO, encoding="utf-8")
+    (deep / "dodo.py").write_bytes(DODO)
     script = deep / "levels" / "tower.py"
     text, flat_seconds, deep_seconds = script.read_text(encoding="utf-8"), [], []
     with ExitStack() as stack:

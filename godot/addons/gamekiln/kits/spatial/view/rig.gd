@@ -230,7 +230,7 @@ func _least_duck(low: float, focus: Vector3) -> float:
 	return high
 
 
-## Its `pivot`, its `pitch`, the way `back` along it, and the `room` for it, which is `worth` less if the pivot is stuck.
+## Its `pivot` and `pitch`, the way `back` along it, and the `room` for it: `worth` less if the pivot is held back.
 func _boom_at(duck: float, focus: Vector3) -> Dictionary:
 	var player: Entity = World.player
 	var ball := Vector2.ONE * minf(CLEARANCE, 0.9 * player.motion.shape.x)
