@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from gamekiln.graph.genre import Genre
-from gamekiln.graph.model import Game, Level
+from gamekiln.graph.model import Entity, Game, Level
 from gamekiln.graph.paths import Path
 from gamekiln.graph.source import Source
 
@@ -43,6 +43,22 @@ class Editor:
     """The map is hexagonal: every second row is one cell shorter, and lies half a cell to the right."""
     counts: ClassVar[Mapping[str, str]] = {}
     """Keys of a level that give a number for each row of a table, with that table."""
+    has_sprites: ClassVar[bool] = True
+    """If not, its entities are shown by `portrait`, and a picture cannot be dropped on one."""
+    idle_settings: ClassVar[tuple[str, ...]] = ()
+    """Settings that do nothing in its games, and so get no form."""
+
+    def is_implied(self, entity: Entity) -> bool:
+        """The kit made it, so the graph has nothing of it to edit."""
+        return False
+
+    def look(self, entity: Entity) -> tuple[str, str]:
+        """For an entity with no sprite: what it is shown as, in words, and the asset that `portrait` needs, if any."""
+        return "", ""
+
+    def portrait(self, entity: Entity, assets: Mapping[str, bytes]) -> bytes:
+        """A square PNG."""
+        return b""
 
     def new_row(self, table: str, game: Game) -> dict[str, Any]:
         """A row to start from, for one of the tables that the kit brings. Its `name` gets a number if it is taken."""

@@ -99,6 +99,7 @@ def routes() -> list[Route]:
         get(f"{game}/report", _viewing(lambda _, request: built.report(game_of(request)))),
         get(f"{game}/tasks", _viewing(lambda _, request: built.stages(game_of(request)))),
         get(f"{game}/built/{{path:path}}", _media),
+        get(f"{game}/entities/{{entity}}/portrait", _viewing(_portrait)),
         get(f"{game}/levels/{{level}}/picture", _viewing(_level_picture)),
         get(f"{game}/levels/{{level}}/reach", _viewing(_reach)),
         get(f"{game}/replays/{{replay}}/", _replay_page),
@@ -248,6 +249,11 @@ async def _media(request: Request) -> Response:
 
 def _level_picture(sources: Sources, request: Request) -> Response:
     picture = built.level_picture(sources.files.root, game_of(request).build, request.path_params["level"])
+    return Response(picture, headers=HEADERS, media_type="image/png")
+
+
+def _portrait(sources: Sources, request: Request) -> Response:
+    picture = contents.portrait(sources, _last_good(request), request.path_params["entity"])
     return Response(picture, headers=HEADERS, media_type="image/png")
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
+from urllib.parse import quote
 
 from gamekiln.assets.art.sprites.sheet import Point, Sheet, image_path, parse_sheet, sheet_path
 from gamekiln.assets.audio.music import music_key
@@ -16,9 +17,11 @@ from gamekiln.graph.patches import OVERRIDES, TUNING
 from gamekiln.graph.placing import cell_position
 from gamekiln.graph.source import SettingsSource
 from gamekiln.kits.design import KitDesign
+from gamekiln.kits.editor import Editor
 from gamekiln.kits.registry import kit_of
 from gamekiln.playtest.kit import Playtester
 from gamekiln.studio.fields import Field, fields_of
+from gamekiln.studio.guard import Refusal
 from gamekiln.studio.overrides import Setting
 from gamekiln.studio.sources import Sources, Versions
 from gamekiln.system.errors import GamekilnError
@@ -42,6 +45,10 @@ class EntityView:
     placed_with_own_values: int
     request: str
     """An example of a tweak to it."""
+    portrait: str = ""
+    look: str = ""
+    """In a kit with no sprites, the URL of a picture of it, and what that shows."""
+    is_implied: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,7 @@ class GameView:
     has_reach: bool = False
     has_win_rates: bool = True
     is_endless: bool = False
+    has_sprites: bool = True
     requests: tuple[str, ...] | None = None
     """Examples of tweaks. None if words cannot change this kind of game."""
     first_components: list[str] = field(default_factory=list)
@@ -104,13 +112,16 @@ def describe(sources: Sources, game: Game | None) -> GameView:
         view.is_endless = game.settings.endless
         view.first_components, view.folded_components = [each.movement for each in kit.genres.values()], format.implied
         view.levels = {level.name: level.title for level in game.levels}
-        view.entities = {name: _entity(sources, game, name, design) for name in game.entities}
+        editor = kit.editor()
+        view.has_sprites = editor.has_sprites
+        view.entities = {name: _entity(sources, game, name, design, editor) for name in game.entities}
         drawn = game.drawn()
         view.looks = {
             key: replace(view.entities[look.entity], entity=drawn[key], picture=_picture(sources, key, drawn[key]))
             for key, look in game.looks.items()
         }
-        view.settings = fields_of(SettingsSource, game.settings.model_dump(include=set(get_args(Setting))))
+        settings = set(get_args(Setting)) - set(editor.idle_settings)
+        view.settings = fields_of(SettingsSource, game.settings.model_dump(include=settings))
         view.sounds = _sounds(sources, game)
         view.tables = list(game.tables)
     return view
@@ -123,12 +134,30 @@ def _entries(sources: Sources, name: str) -> list[PatchEntry]:
     return []
 
 
-def _entity(sources: Sources, game: Game, name: str, design: KitDesign | None) -> EntityView:
+def _entity(sources: Sources, game: Game, name: str, design: KitDesign | None, editor: Editor) -> EntityView:
     placed = [each for level in game.levels for each in level.placements if each.entity == name]
     picture = _picture(sources, name, game.entities[name])
     special = sum(bool(each.components) for each in placed)
     request = design.request_for(game.entities[name]) if design else ""
-    return EntityView(game.entities[name], picture, cell_position(game, name, 0, 0)[1], len(placed), special, request)
+    entity = game.entities[name]
+    view = EntityView(entity, picture, cell_position(game, name, 0, 0)[1], len(placed), special, request)
+    if editor.has_sprites:
+        return view
+    look, asset = editor.look(entity)
+    version = digest(entity.model_dump_json(include={"own", "shape"}).encode() + _asset(sources, asset))[:12]
+    portrait = f"entities/{quote(name)}/portrait?v={version}"
+    return replace(view, portrait=portrait, look=look, is_implied=editor.is_implied(entity))
+
+
+def _asset(sources: Sources, path: str) -> bytes:
+    return (path and sources.read(f"build/assets/{path}")) or b""
+
+
+def portrait(sources: Sources, game: Game | None, name: str) -> bytes:
+    if game is None or name not in game.entities or (editor := kit_of(game).editor()).has_sprites:
+        raise Refusal(404, "no such entity has been built")
+    asset = editor.look(game.entities[name])[1]
+    return editor.portrait(game.entities[name], {asset: data} if (data := _asset(sources, asset)) else {})
 
 
 def _picture(sources: Sources, name: str, entity: Entity) -> Picture | None:

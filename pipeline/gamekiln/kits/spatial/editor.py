@@ -1,9 +1,13 @@
 """What the studio offers in a 3D game: entities to start from. A level is a script, so a new one is a copy."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from gamekiln.assets.models.request import glb_path
 from gamekiln.graph.genre import Genre
+from gamekiln.graph.model import Entity
 from gamekiln.kits.editor import Editor, Template
+from gamekiln.kits.spatial.doors import DOOR
 
 _FOE: dict[str, Any] = {"Health": {"max_health": 1}, "Hurtbox": {}, "Hitbox": {}}
 _MORTAL = ("Health", "Hurtbox")
@@ -15,6 +19,21 @@ def _thing(body: str, **components: Any) -> dict[str, Any]:
 
 class SpatialEditor(Editor):
     entity_keys = ("body", "team", "tags")
+    has_sprites = False
+    idle_settings = ("zoom", "pixel_palette", "tile_style")
+
+    def is_implied(self, entity: Entity) -> bool:
+        return entity.components == DOOR.components
+
+    def look(self, entity: Entity) -> tuple[str, str]:
+        if use := entity.own.get("model"):
+            return use["request"]["file"] or f"the model “{use['request']['kind']}”", glb_path(use["key"])
+        return "unseen" if entity.own["shape"] == "none" else f"a plain {entity.own['shape']}", ""
+
+    def portrait(self, entity: Entity, assets: Mapping[str, bytes]) -> bytes:
+        from gamekiln.kits.spatial.pictures import draw_portrait
+
+        return draw_portrait(entity, assets)
 
     def templates(self, genre: Genre) -> list[Template]:
         def foe(title: str, name: str, doc: str, **components: Any) -> Template:

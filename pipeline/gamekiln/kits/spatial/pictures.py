@@ -1,5 +1,6 @@
 """A level as it starts, drawn with no engine: for the cover and the review."""
 
+import io
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -91,13 +92,32 @@ class LevelPictures:
         return self._models[use["key"]]
 
     def _look(self, entity: Entity) -> list[Surface]:
-        use, size = entity.own.get("model"), entity.own["size"]
+        use = entity.own.get("model")
         if use and self._model(use):
             return placed(self._model(use), (0, 0, 0), use["turn"], use["scale"])
-        if not use and entity.own["shape"] == "none":
-            return []
-        solid = shapes.ball if entity.own["shape"] in ("ball", "capsule") else shapes.box
-        return list(solid(size, entity.shape.color[:7]).at(y=size[1] / 2).surfaces)
+        return _plain(entity)
+
+
+def _plain(entity: Entity) -> list[Surface]:
+    size = entity.own["size"]
+    if "model" not in entity.own and entity.own["shape"] == "none":
+        return []
+    solid = shapes.ball if entity.own["shape"] in ("ball", "capsule") else shapes.box
+    return list(solid(size, entity.shape.color[:7]).at(y=size[1] / 2).surfaces)
+
+
+def draw_portrait(entity: Entity, assets: Mapping[str, bytes]) -> bytes:
+    """From the front, on nothing."""
+    use = entity.own.get("model")
+    is_baked = use and glb_path(use["key"]) in assets
+    surfaces = (
+        placed(posed(shown_model(use, assets)), (0, 0, 0), use["turn"] + 180) if use and is_baked else _plain(entity)
+    )
+    points = np.concatenate([each.positions for each in surfaces] or [np.eye(3)])
+    eye = Eye.around(points.min(0), points.max(0), 1, yaw=-25, pitch=15)
+    buffer = io.BytesIO()
+    Image.fromarray(render(surfaces, eye, (256, 256), background=(0, 0, 0, 0))).save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()
 
 
 def draw_cover(game: Game, assets: Mapping[str, bytes]) -> Image.Image:

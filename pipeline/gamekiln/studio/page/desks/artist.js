@@ -23,25 +23,33 @@ export function artist() {
       return button(content, choose, {
         key: name,
         "aria-pressed": name === chosen,
-        ...dropTarget("sprite", name, choose),
+        ...(game.has_sprites && dropTarget("sprite", name, choose)),
       });
     };
     const outlines = checkbox("Collision outlines", state.outlined, (outlined) => update(state, { outlined }));
+    const cards = h(".sprites", Object.entries(game.entities).filter(([, each]) => !each.is_implied).map(card));
     return [
       h(
         ".gallery.scrolls",
-        section("Sprites", outlines, h(".sprites", Object.entries(game.entities).map(card))),
+        game.has_sprites ? section("Sprites", outlines, cards) : section("Models", null, cards),
         soundList(game, "sound", "Sounds"),
         soundList(game, "music", "Music"),
       ),
       h(
         "aside.side.narrow",
         { "aria-label": "Sprite" },
-        chosen && h(".scrolls", easel(chosen, game.entities[chosen], state)),
+        chosen && h(".scrolls", (game.has_sprites ? easel : plinth)(chosen, game.entities[chosen], state)),
       ),
       cutterDialog(),
     ];
   });
+}
+
+function plinth(name, subject) {
+  return [
+    h("header.subject", h("div", h("h2", name), h("p", subject.look))),
+    h(".block.easel", h(".canvas", sprite(subject, 256)), h("p.aside", "To change it, set its “model” in the graph.")),
+  ];
 }
 
 function easel(name, subject, state) {

@@ -12,7 +12,8 @@ import { sprite } from "./sprite.js";
 export const selection = () => memory("selection", { entity: null });
 
 // The avatar, if the game has one, comes first.
-export const entityNames = (game) => [...new Set([game.player, ...Object.keys(game.entities)])].filter(Boolean);
+export const entityNames = (game) =>
+  [...new Set([game.player, ...Object.keys(game.entities)])].filter((name) => name && !game.entities[name].is_implied);
 
 export function entityHeading(name, subject, ...actions) {
   const { body, team } = subject.entity;
@@ -26,7 +27,8 @@ export function entityHeading(name, subject, ...actions) {
 }
 
 export function entityForm(game, name, filter = "", actionsOf = null) {
-  const { entity, placed_with_own_values: special } = game.entities[name];
+  const { entity, placed_with_own_values: special, is_implied: isImplied } = game.entities[name];
+  if (isImplied) return h(".form", { key: name }, h("p.aside", "The level makes this. Change it in the level's own file."));
   const rank = (component) => game.folded_components.includes(component) - game.first_components.includes(component);
   const components = Object.keys(entity.components)
     .filter((each) => game.manifest[each])

@@ -117,6 +117,7 @@ function inkedBox(source, [width, height], frames = []) {
 
 // As large as fits `size`, at a whole number of screen pixels to an art pixel.
 export function sprite(subject, size, { clip = "idle", moving = false, outlined = false } = {}) {
+  if (subject.portrait) return h("img", { src: gameUrl(subject.portrait), width: size, height: size, alt: "" });
   const ratio = Math.ceil(devicePixelRatio);
   const side = size * ratio;
   const unit = subject.picture?.sheet.scale ?? 1;
