@@ -27,11 +27,11 @@ export function artist() {
       });
     };
     const outlines = checkbox("Collision outlines", state.outlined, (outlined) => update(state, { outlined }));
-    const cards = h(".sprites", Object.entries(game.entities).filter(([, each]) => !each.is_implied).map(card));
+    const gallery = h(".sprites", Object.entries(game.entities).filter(([, each]) => !each.is_implied).map(card));
     return [
       h(
         ".gallery.scrolls",
-        game.has_sprites ? section("Sprites", outlines, cards) : section("Models", null, cards),
+        game.has_sprites ? section("Sprites", outlines, gallery) : section("Models", null, gallery),
         soundList(game, "sound", "Sounds"),
         soundList(game, "music", "Music"),
       ),
