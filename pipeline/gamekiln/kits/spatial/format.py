@@ -59,7 +59,7 @@ class SpatialFormat(Format):
 
     def used_actions(self, game: Game) -> set[str]:
         used = {*DIRECTIONS, *attack_actions(game)}
-        rules = " ".join(str(rule) for level in (game, *game.levels) for rule in level.rules)
+        rules = str([game.rules, *(level.rules for level in game.levels)])
         for name, movement, _ in every_use(game, "Movement"):
             if name == game.player:
                 used |= {"jump", "dash"} if movement["dash_speed"] or "dash_speed" in rules else {"jump"}

@@ -32,7 +32,7 @@ class SpatialScenes(Scenes):
     def levels(self, game: Game) -> dict[str, Any]:
         return {level.name: level_slice(level) for level in game.levels}
 
-    def bake_level(self, name: str, given: dict[str, Any], files: Files) -> dict[str, bytes]:
+    def bake_level(self, name: str, given: Mapping[str, Any], files: Files) -> dict[str, bytes]:
         return bake_level(name, given, files)
 
     def entity(

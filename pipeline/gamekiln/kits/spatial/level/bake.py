@@ -1,7 +1,7 @@
 """The `levels` stage: the GLB that the game draws, the one to open in Blender, and what the engine reads."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +22,7 @@ from gamekiln.kits.spatial.level.objects import read_objects
 from gamekiln.system.files import Files
 
 
-def bake_level(name: str, given: dict[str, Any], files: Files) -> dict[str, bytes]:
+def bake_level(name: str, given: Mapping[str, Any], files: Files) -> dict[str, bytes]:
     """From a level's slice, its files by their paths under build/."""
     layout = parsed(given["layout"])
     data = json.dumps(engine_data(layout, given["models"]), separators=(",", ":"))
