@@ -24,6 +24,10 @@ def encode_gif(filmed: Film, size: tuple[int, int], fps: int) -> bytes:
     for index, sample in enumerate(samples):
         swatch.paste(sample, (0, index * size[1]))
     palette = swatch.quantize(255, Image.Quantize.MEDIANCUT)
+    if filmed.shots[0].scene:
+        # Smooth light has so many shades that the sky would take them all, so most go to what is rare.
+        parts = swatch.quantize(110, Image.Quantize.MEDIANCUT), swatch.quantize(145, Image.Quantize.MAXCOVERAGE)
+        palette.putpalette([value for part in parts for value in part.getpalette() or ()][: 255 * 3])
     frames = (
         fitted(filmed.picture(shot, size), size).quantize(palette=palette, dither=Image.Dither.NONE)
         for shot in filmed.shots
