@@ -26,7 +26,6 @@ const MECHANICS := {
 	&"unlocked": ["powerup", 1.25, "accent", ""],
 	&"refused": ["blip", 0.4, "", "locked"],
 	&"deflected": ["blip", 2.2, "", "blocked"],
-	&"switched": ["blip", 1.3, "accent", ""],
 	&"sprung": ["jump", 0.65, "text", ""],
 	&"stomped": ["jump", 1.3, "", ""],
 	&"gate": ["dash", 0.45, "", ""],
@@ -88,7 +87,7 @@ func react(what: StringName, actor: Actor, details: Dictionary) -> void:
 			_overlay.say(actor.position + Vector3.UP * (actor.size.y + 0.3), "!", KilnUi.color("bad"))
 		&"dialogue_shown" when details.modal:
 			_squash(actor, 0.6)
-		&"spawned", &"dropped", &"respawned":
+		&"spawned", &"respawned":
 			_squash(actor, 1.8)
 			_ring(actor, Color.WHITE if actor.entity.player_number else actor.color)
 		_ when MECHANICS.has(what):

@@ -261,6 +261,8 @@ func _on_entity_added(entity: Entity) -> void:
 	actors[entity] = Actor.new(entity, own if own else _juice)
 	add_child(actors[entity])
 	entity.tree_exiting.connect(_on_entity_gone.bind(entity))
+	if World.ticks > 0 and not (entity.placed or actors[entity].is_shot):
+		_on_happened(&"spawned", entity, {})
 	if entity.component(&"Boss"):
 		_bosses.append(entity.component(&"Boss"))
 	if entity.component(&"Health"):
