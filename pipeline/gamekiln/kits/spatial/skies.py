@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 
 from gamekiln.engine.text import Value
 from gamekiln.graph.model import Game, Level
@@ -41,7 +42,7 @@ class Daylight:
     """From 0 for low, round hills to 1 for sharp mountains."""
 
 
-_DARK = {"sun_energy": 0.6, "ambient_energy": 0.55, "fog": 0.012}
+_dark = partial(Daylight, sun_energy=0.6, fog=0.012)
 _SKIES = {
     "forest": Daylight(
         "#3d8fe0", "#cfeaf2", "#8fc3dc", "#fff0d0", "#c4d6f2", disc="#fffbe0", clouds="#ffffff", hills="#4f9488"
@@ -82,44 +83,42 @@ _SKIES = {
         hills="#84ac84",
         peaks=0,
     ),
-    "night": Daylight(
+    "night": _dark(
         *("#090a24", "#3c3670", "#171a40", "#c0d0ff", "#8890d0"),
-        **_DARK,
         disc="#f2f0dc",
         clouds="#4a4880",
         stars="#d8e0ff",
         hills="#191a44",
     ),
-    "dungeon": Daylight(
-        *("#0c0a16", "#2e2840", "#14111e", "#ffe2bc", "#a098c0"), **_DARK | {"fog": 0.018}, hills="#171422", peaks=0.9
+    "dungeon": _dark(
+        *("#0c0a16", "#2e2840", "#14111e", "#ffe2bc", "#a098c0"), fog=0.018, hills="#171422", peaks=0.9
     ),
-    "lava": Daylight(
+    "lava": _dark(
         *("#1c0918", "#8a2e1e", "#c8481a", "#ffc898", "#c09498"),
-        **_DARK,
         clouds="#4e1c22",
         stars="#ff9a4a",
         hills="#2e0f1c",
         peaks=1,
     ),
-    "neon": Daylight(
+    "neon": _dark(
         *("#070420", "#702070", "#180a3c", "#ffb8ec", "#8c98e8"),
-        **_DARK,
         disc="#ffb060",
         stars="#c8b8f0",
         hills="#220c4c",
         peaks=0.8,
     ),
-    "ocean": Daylight(
+    "ocean": _dark(
         *("#3aa0c8", "#14598a", "#0a2a4e", "#c8f4ff", "#84bcdc"),
-        **_DARK | {"fog": 0.025},
+        fog=0.025,
         sun=_toward(-30, 70),
         stars="#8fd8ee",
         hills="#0f4672",
         peaks=0.3,
     ),
-    "space": Daylight(
+    "space": _dark(
         *("#04050f", "#181640", "#070818", "#fff8f0", "#949cc8"),
-        **_DARK | {"fog": 0.003, "sun_energy": 0.85},
+        fog=0.003,
+        sun_energy=0.85,
         sun=_toward(-60, 40),
         disc="#9cc4f0",
         stars="#e8ecff",
