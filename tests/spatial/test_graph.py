@@ -2,8 +2,11 @@
 
 import json
 
+import numpy as np
 import pytest
 
+from gamekiln.assets.models.model import Model, Surface
+from gamekiln.assets.models.writer import write_glb
 from gamekiln.system.files import Files
 from gamekiln.validation.validate import validate
 from tests.support.packs import write_files
@@ -46,6 +49,28 @@ def test_an_entity_gets_a_model_and_its_size_from_its_name_and_role(tmp_path):
     assert kinds == {"Bat": "bat", "Door": None, "Flag": "flag", "Hero": "knight", "Wall": None}
     assert game.entities["Bat"].team == "enemy" and tuple(game.entities["Bat"].own["size"]) == (2, 1, 2)
     assert "Animator" in game.entities["Hero"].components and "error" not in {each.severity for each in found}
+
+
+@pytest.mark.parametrize("by", ["extends", "overrides"])
+@pytest.mark.parametrize(
+    ("base", "change", "file", "kind"),
+    [
+        ("art/post.glb", {"height": 3}, "art/post.glb", None),
+        ("fox", {"height": 3}, None, "fox"),
+        ({"file": "art/post.glb", "zones": {"top": "post"}}, {"kind": "fox", "height": 3}, None, "fox"),
+        ({"kind": "fox"}, {"file": "art/post.glb", "height": 3}, "art/post.glb", None),
+    ],
+)
+def test_a_change_to_a_model_keeps_its_source_unless_it_names_another(tmp_path, by, base, change, file, kind):
+    post = Model()
+    post.add("post", surfaces=[Surface(np.eye(3), [(0, 1, 2)])])
+    write_files(tmp_path, {"art/post.glb": write_glb(post)})
+    cast = {"Base": {"model": base}, "Thing": {"extends": "Base", "model": change}}
+    if by == "overrides":
+        cast = {"Thing": {"model": base}}
+        write_files(tmp_path, {"overrides.json": json.dumps({"entities": {"Thing": {"model": change}}})})
+    use = checked(tmp_path, **cast).game.entities["Thing"].own["model"]
+    assert (use["request"]["file"], use["request"]["kind"], use["size"][1]) == (file, kind, 3)
 
 
 @pytest.mark.parametrize(

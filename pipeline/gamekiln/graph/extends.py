@@ -1,5 +1,6 @@
 """`"extends": "Slime"`: an entity that starts from another. Objects merge, other values replace, and `null` removes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -59,6 +60,21 @@ def base_of(name: str, entities: dict[str, Any]) -> Any:
 def bases_first(entities: dict[str, Any]) -> list[str]:
     bases = family_of({"entities": entities}).bases
     return sorted(entities, key=lambda name: len(bases.get(name, ())))
+
+
+def model_in_full(short: str) -> dict[str, Any]:
+    """`"hero.glb"` and `"fox"` as objects."""
+    return {"file" if re.search(r"[./\\]", short) else "kind": short}
+
+
+def model_under(old: Any, new: dict[str, Any]) -> Any:
+    """What of a model stays under a change. A new height keeps the file; a kind takes none of a file's settings."""
+    if isinstance(old, str) and fold(old) != "none":
+        old = model_in_full(old)
+    if not isinstance(old, dict):
+        return None
+    before, after = ({"file", "kind"}.intersection(map(fold, each)) for each in (old, new))
+    return None if before and after and before.isdisjoint(after) else old
 
 
 class _Folder:
@@ -125,6 +141,7 @@ class _Folder:
             if value is True and holder == "components":
                 value = {}
             if isinstance(value, dict):
+                old = model_under(old, value) if len(here) == 2 and fold(key) == "model" else old
                 merges = isinstance(old, dict) and not (len(here) == 2 and fold(key) == "sprite" and _other(old, value))
                 merged[key] = self._over(old if merges else {}, value, (*here, key), (*there, name))
             elif value is not None or (is_users and not is_inherited):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from gamekiln.graph import edit, limits
 from gamekiln.graph.diagnostics import Diagnostic, DiagnosticError, Severity
-from gamekiln.graph.extends import base_of, bases_first, is_heir
+from gamekiln.graph.extends import base_of, bases_first, is_heir, model_under
 from gamekiln.graph.locate import Locator, Origin
 from gamekiln.graph.parts import is_remark
 from gamekiln.graph.paths import Path, spell
@@ -219,6 +219,8 @@ class Merger:
             key = name if in_legend else spelled(name) or name
             here, there = (*path, key), (*place, written)
             old = merged.get(key)
+            if isinstance(value, dict) and not creates and len(here) == 3 and _is_model(here):
+                old = model_under(old, value)
             inherited = _held(self._base, here[2:])
             # In an heir, null stands for what it does without.
             is_there = key in merged if inherited is _NOTHING else merged.get(key, True) is not None
@@ -326,6 +328,10 @@ def _must_exist(path: Path, implied: Collection[str]) -> bool:
         case ("entities" | "tables", _) | ("level",) | ("levels",):
             return True
     return False
+
+
+def _is_model(path: Path) -> bool:
+    return [fold(str(step)) for step in path[::2]] == ["entities", "model"]
 
 
 def _is_one_choice(path: Path, old: dict[str, Any], new: dict[str, Any]) -> bool:

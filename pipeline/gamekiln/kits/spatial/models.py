@@ -10,6 +10,7 @@ from pydantic import Field
 
 from gamekiln.assets.models.cast import catalog
 from gamekiln.assets.models.request import SUFFIXES, BakeSource, ModelRequest, glb_path, read_options
+from gamekiln.graph.extends import model_in_full
 from gamekiln.graph.model import Game, Resolved
 from gamekiln.graph.parts import read_part
 from gamekiln.graph.paths import Path
@@ -61,7 +62,7 @@ def resolve_model(
     if raw is False or (isinstance(raw, str) and fold(raw) == "none"):
         return None
     is_short = isinstance(raw, str)
-    given = {"file" if re.search(r"[./\\]", raw) else "kind": raw} if is_short else {} if raw is None else raw
+    given = model_in_full(raw) if is_short else {} if raw is None else raw
     source = read_part(ModelSource, given, path, context.report)
     request = _request(name, source, role, path, is_short, context)
     facts = _facts(request, path, context) if request else None
