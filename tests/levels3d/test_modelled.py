@@ -8,12 +8,13 @@ from gamekiln.assets.models.model import Model, Surface, turned
 from gamekiln.assets.models.reader import model_of
 from gamekiln.assets.models.writer import write_glb
 from gamekiln.generators.level3d.shapes import box
+from gamekiln.graph.render import render
 from gamekiln.kits.spatial.level.bake import bake_level, level_model, level_slice
 from gamekiln.kits.spatial.level.engine_data import engine_layout
 from gamekiln.kits.spatial.level.layout import layout_of
 from gamekiln.system.files import Files
 from tests.support.games import doit
-from tests.support.levels3d import KEEP, checked, hill, same_level
+from tests.support.levels3d import GROUND, KEEP, checked, hill, same_level
 
 
 def cube(*size, shift=(0, 0, 0)):
@@ -132,6 +133,21 @@ def test_the_named_glb_is_the_same_level_again(tmp_path):
     game, found = read(tmp_path, bake_level("keep", level_slice(first), Files(tmp_path))["levels/keep.glb"])
     assert [each.code for each in found] == []
     same_level(first, game.levels[0])
+
+
+def test_the_named_glb_keeps_the_height_at_which_things_die(tmp_path):
+    first = checked(tmp_path, "level = Level(kill_y=-3)\n" + GROUND)[0].levels[0]
+    game, _ = read(tmp_path, bake_level("keep", level_slice(first), Files(tmp_path))["levels/keep.glb"])
+    assert engine_layout(game.levels[0])["kill_y"] == -3
+
+
+def test_a_mistake_in_a_glb_is_told_without_its_bytes(tmp_path):
+    (found,) = read(tmp_path, yard(**{"statue-model": {}}))[1]
+    assert [line.split(":")[0] for line in render(found, Files(tmp_path)).split("\n")] == [
+        "yard.glb",
+        "  at level.file",
+        "  hint",
+    ]
 
 
 def test_a_change_to_only_its_looks_is_baked(tmp_path):

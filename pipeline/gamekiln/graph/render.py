@@ -53,7 +53,8 @@ def source_line(diagnostic: Diagnostic, files: Files) -> str | None:
         lines = read_text(files, diagnostic.file, limits.GRAPH_BYTES).split("\n", diagnostic.line)
     except GamekilnError:
         return None
-    return lines[diagnostic.line - 1] if diagnostic.line <= len(lines) else None
+    line = lines[diagnostic.line - 1] if diagnostic.line <= len(lines) else None
+    return None if line and "\0" in line else line  # A binary file has no lines to show.
 
 
 def _excerpt(line: str, at: int) -> tuple[str, int]:

@@ -28,7 +28,8 @@ _PROPERTIES = {"lamp": ("color", "range", "energy", "toward", "angle"), "model":
 
 
 def modelled_layout(files: Files, path: str, warn: Warn) -> Layout:
-    objects, level = read_objects(files, path, warn), Level()
+    objects = read_objects(files, path, warn)
+    level = Level(kill_y=next((each.at[1] for each in objects if each.role == "kill_y"), None))
     level._plan.origin = level._plan.fixed_origin = path, 1
     for at, each in enumerate(objects):
         try:

@@ -43,6 +43,8 @@ def _add_marks(model: Model, layout: Layout) -> None:
         given = {f"{group}.{key}": _property(value) for group, values in groups for key, value in values.items()}
         name = f"{made.entity}-entity" if made.entity else "spawn"
         _empty(model, name, made.at, made.yaw, given | {"name": made.name})
+    if layout.kill_y is not None:
+        _empty(model, "kill_y", (0, layout.kill_y, 0), 0, {})
     for light in layout.lights:
         toward = light.toward and np.add(light.at, light.toward).tolist()
         given = light.model_dump(include={"color", "range", "energy", "angle"}) | {"toward": toward}

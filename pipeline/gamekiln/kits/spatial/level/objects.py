@@ -17,14 +17,14 @@ _SEEN = ("", "col", "convcol", "door")
 _GODOTS = "|".join((*SOLID, "noimp", "navmesh", "occonly"))
 _OURS = "entity|door|lamp|model|volume|room|gap|spot|landmark|link"
 # Godot also takes _ and $ before its suffixes. Ours need the hyphen, so that a "wall_lamp" is only a mesh.
-_NAME = re.compile(rf"(?:(.*?)(?:[-_$]({_GODOTS})|-({_OURS}))|(spawn))([\d\s._]*)", re.IGNORECASE | re.DOTALL)
+_NAME = re.compile(rf"(?:(.*?)(?:[-_$]({_GODOTS})|-({_OURS}))|(spawn|kill_y))([\d\s._]*)", re.IGNORECASE | re.DOTALL)
 
 
 class Object(NamedTuple):
     name: str
     stem: str
     role: str
-    """Its name's suffix, or `spawn`."""
+    """Its name's suffix, `spawn` or `kill_y`."""
     is_copy: bool
     """Blender numbered it."""
     parent: int
