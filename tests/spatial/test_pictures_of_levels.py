@@ -67,13 +67,14 @@ def test_the_second_overview_has_no_roofs_and_a_good_level_has_no_marks(house):
     assert rings(sheet) == 0
 
 
-def test_a_finding_is_shown_from_where_it_can_be_seen(tmp_path):
+def test_a_blocked_doorway_is_shown_from_both_sides(tmp_path):
     game, _ = checked(tmp_path, SHUT_IN)
     files = Files(tmp_path)
     ((found, at),) = located(game, load_manifest(game.kit, files), files)
-    view = next(close_ups(LevelPictures(game, game.levels[0], {}, files), [Mark(1, found, at)]))
-    assert view.caption == "1. W_DOORWAY"
-    assert view.eye.project(at, (100, 100))[:2] == pytest.approx((50, 50), abs=8)
+    south, north, _ = close_ups(LevelPictures(game, game.levels[0], {}, files), [Mark(1, found, at)])
+    assert south.caption == north.caption == "1. W_DOORWAY"
+    assert south.eye.position[2] > 1 and north.eye.position[2] < -1
+    assert north.eye.project(at, (100, 100))[:2] == pytest.approx((50, 60), abs=15)
 
 
 def test_the_sheet_is_drawn_when_the_build_fails_and_the_cover_shows_the_player(tmp_path):

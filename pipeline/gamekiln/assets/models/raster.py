@@ -62,7 +62,7 @@ class Eye:
 
     def project(self, points: Vector | Sequence[Vector], size: Size) -> np.ndarray:
         """The pixel x and y of each point, and its depth, which is negative behind the eye."""
-        seen: np.ndarray = np.subtract(points, self.position) @ self.axes().T
+        seen: np.ndarray = (np.asarray(points) - np.asarray(self.position)) @ self.axes().T
         away = 1.0 if self.height else np.maximum(np.abs(seen[..., 2:]), 1e-9)
         seen[..., :2] = seen[..., :2] * self.zoom(size) / away + np.divide(size, 2)
         return seen
@@ -106,11 +106,13 @@ class Raster:
 
     @staticmethod
     def triangle(fragments: np.ndarray) -> np.ndarray:
-        return fragments & ((1 << _ID_BITS) - 1)
+        numbers: np.ndarray = fragments & ((1 << _ID_BITS) - 1)
+        return numbers
 
     def depth(self, fragments: np.ndarray) -> np.ndarray:
         nearness = np.maximum(fragments >> _ID_BITS, 1).astype(np.float32) / np.float32(_NEAREST)
-        return (1 - nearness) * np.float32(self._far) if self._eye.height else np.float32(self._eye.near) / nearness
+        depth: np.ndarray = (1 - nearness) * self._far if self._eye.height else float(self._eye.near) / nearness
+        return depth
 
     def weights(self, triangles: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         """How much each corner counts at each pixel, with perspective."""

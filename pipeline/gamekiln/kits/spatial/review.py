@@ -85,8 +85,13 @@ def draw_review(game: Game, assets: Mapping[str, bytes], manifest: Manifest, fil
 def close_ups(pictures: LevelPictures, marks: Sequence[Mark]) -> Iterator[CloseUp]:
     layout = pictures.layout
     for number, found, at in marks:
-        eye = pictures.eye_on(np.add(at, (0, 0.3, 0)), 6, _ALL_ROUND)
-        yield CloseUp(f"{number}. {found.code}", eye, _SEVERITIES[found.severity])
+        eyes = [pictures.eye_on(np.add(at, (0, 0.3, 0)), 6, _ALL_ROUND)]
+        if gap := next((each for each in layout.openings if math.dist(each.at, at) < 0.01), None):
+            # What is wrong with a doorway may be on either side of it.
+            top = np.add(at, (0, 0.75 * gap.size[1], 0))
+            sides = ([(gap.yaw + side + aside, 12) for aside in (25, -25, 0)] for side in (0, 180))
+            eyes = [replace(pictures.eye_on(top, 5, each), target=(top + at) / 2) for each in sides]
+        yield from (CloseUp(f"{number}. {found.code}", eye, _SEVERITIES[found.severity]) for eye in eyes)
     for door in layout.doors:
         ways = [(door.yaw + side + aside, 10) for aside in (18, -18, 0) for side in (0, 180)]
         eye = pictures.eye_on(np.add(door.at, (0, door.height / 2, 0)), 2 * max(door.height, door.width / 1.6), ways)

@@ -217,9 +217,10 @@ def platform(color: str) -> Rig:
 
 
 def shot(color: str) -> Rig:
-    tail = tube([(0, 0, -0.02, 0.14), (0, 0, -0.22, 0.09), (0, 0, -0.55, 0)], color).glow(color, 1)
+    tail = tube([(0, 0, -0.02, 0.125), (0, 0, -0.22, 0.08), (0, 0, -0.55, 0)], color).glow(color, 1)
     rig = Rig()
-    rig.bone("Body", "Root", (0, 0.15, 0), (ball(0.3, color, 8).glow(lighter(color, 0.55), 1) + tail).at(y=0.15))
+    core = ball(0.27, color).glow(lighter(color, 0.3), 0.6) + hoop(0.14, 0.04, WHITE).turn(90).glow(WHITE, 1)
+    rig.bone("Body", "Root", (0, 0.15, 0), (core + tail).at(y=0.15))
     rig.clip("idle", 0.25, lambda t: {"Body": move(size=(1, 1, 1 + 0.15 * wave(t)))})
     return rig
 
