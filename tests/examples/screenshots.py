@@ -14,6 +14,10 @@ TOP = Path(__file__).parents[2]
 WINDOW = {"width": 960, "height": 540}
 MOMENTS = {
     "bedtime-ghost": ("bedtime-ghost", "level12", "s.board.moves == 14"),
+    "borrowed-light": ("borrowed-light", "harbour", "s.player.z < 0.9"),
+    "borrowed-light-cistern": ("borrowed-light", "lighthouse", "s.player.z < -38"),
+    "borrowed-light-crab": ("borrowed-light", "cove", "s.player.z < 2"),
+    "borrowed-light-wreck": ("borrowed-light", "harbour", "s.player.x > 23"),
     "evening-bell": ("evening-bell", "village", "s.tick > 1500 && s.player.y < 190"),
     "evening-bell-cellar": ("evening-bell", "cellar", "s.player.x < 400"),
     "evening-bell-lair": ("evening-bell", "lair", "s.player.y < 250 && (window.since ??= s.tick) < s.tick - 150"),

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -61,3 +63,9 @@ def test_the_adventure_has_no_script_or_recording_and_is_won_through_every_room_
     assert {each.level for each in proof.replay.segments} == set(plan.levels)
     ending = shown_to_the_end(pack, proof.replay.segments, tmp_path)
     assert (ending["phase"], ending["level"]) == ("won", "dusk")
+
+
+def test_the_crab_that_is_kept_is_the_one_that_its_script_makes(tmp_path):
+    game = TOP / "games/borrowed-light"
+    subprocess.run([sys.executable, game / "tools/make_crab.py", tmp_path / "crab.glb"], check=True)
+    assert (tmp_path / "crab.glb").read_bytes() == (game / "models/crab.glb").read_bytes()
