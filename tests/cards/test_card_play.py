@@ -54,6 +54,8 @@ GRAPH = duel(
         attack("sweep", "damage(20, enemies)"),
         attack("storm", "hits(spent, 4)", spends_all=True),
         attack("rot", "damage(1)", "when(target.poison > 0)", "draw(1)"),
+        attack("crush", "apply('vulnerable', 1)", "block(4)", "damage(self.block)"),
+        attack("regret", held=["damage(2, self)", "lose_health(hand)"]),
         attack("mine", "damage(row.bang * 2)", "exhaust(1)", bang=10),
     ],
     statuses=[
@@ -112,10 +114,26 @@ SCENES = {
             "faces.1.text": "Deal 10 damage (your block).",
         },
     ),
+    "and counts what the card does first": (
+        fight("crush crush", "crush"),
+        {"enemies.0.health": 14, "faces.0.text": "Apply 1 Vulnerable. Gain 4 block. Deal 12 damage (your block)."},
+    ),
+    "all enemies may be just one": (
+        fight("expose sweep", "expose"),
+        {"faces.0.text": "Deal 30 damage to all enemies."},
+    ),
+    "what a held card does is no attack, and comes later": (
+        fight("flex regret", "flex"),
+        {"faces.0.parts.1": ["2", "number"], "faces.0.parts.3": ["X", "number"]},
+    ),
     "an intent follows weakness": (fight("sap", "sap"), {"intents.0.damage": 5, "intents.0.text": "Deal 5 damage."}),
     "an intent counts what the move does first": (
         fight("", "", against="brute"),
         {"intents.0.damage": 8, "intents.0.hits": 2, "intents.0.kinds": ["buff", "attack"]},
+    ),
+    "so does its text": (
+        fight("", "", against="brute"),
+        {"intents.0.text": "Gain 2 Strength. Deal 8 damage 2 times.", "enemies.0.statuses": {}},
     ),
     "and that is what it deals": (fight("", "end", against="brute"), {"hero.health": 14}),
     "poison hurts and fades": (

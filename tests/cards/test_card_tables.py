@@ -58,6 +58,15 @@ TEXTS = [
     ),
     ("relics", {"block_gained": "amount + 1"}, "Gain 1 more block from cards and moves."),
     ("moves", {"do": ["block(4, allies)", "summon('rat')"]}, "Give 4 block to all allies. Summon Rat."),
+    ("moves", {"do": ["damage(4, enemies)", "heal(2, random_enemy)"]}, "Deal 4 damage. Heal the hero by 2."),
+    ("relics", {"damage_dealt": "amount + -0.5"}, "Attacks deal 0.5 less damage."),
+    (
+        "relics",
+        {"on": "card_played", "if": "event.name == 'strike'", "do": "gain_gold(-2.5)"},
+        "When a card is played, if the card is Strike: lose 3 gold.",
+    ),
+    ("cards", {"do": "upgrade_card()"}, "Upgrade a card once the fight is won."),
+    ("options", {"do": "upgrade_card()"}, "Upgrade a card."),
     ("options", {"do": ["gain_gold(-30)", "gain_relic()"]}, "Lose 30 gold. Gain a relic."),
 ]
 

@@ -9,7 +9,7 @@ from gamekiln.graph.model import Game
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.values import LARGEST
 from gamekiln.kits.board.cards.columns import title_of
-from gamekiln.kits.board.cards.effects import ACTIONS, SIGNALS, VALUES, Effects, read_effects
+from gamekiln.kits.board.cards.effects import ACTIONS, SIGNALS, VALUES, Effects, draws, read_effects
 from gamekiln.kits.board.cards.text import Live, Parts, texts
 
 SCRIPT = "effects.gd"
@@ -64,6 +64,16 @@ class _Values(Expressions):
         amount = self.whole(live.value)
         return f"shown_{live.kind}({amount}, Whom.{live.whom.upper()})" if live.kind else amount
 
+    def numbers(self, lives: Sequence[Live], actions: Sequence[ast.Builtin]) -> list[str]:
+        """Each is read after the actions before it. A text tells what would happen, so when() stops nothing here."""
+        lines, done = [f"\tvar shown: Array = {[0] * len(lives)}"], 0
+        for at, live in sorted(enumerate(lives), key=lambda each: each[1].after):
+            sure = (x for x in actions[done : live.after] if not any(map(draws, x.arguments)))
+            lines += [f"\t{self.action(each)}" for each in sure if each.name not in ("when", *SIGNALS)]
+            lines.append(f"\tshown[{at}] = {self.live(live)}")
+            done = live.after
+        return [*lines, "\treturn shown"]
+
     def _argument(self, kind: str, node: ast.Expr) -> str:
         if kind == "fighter":
             assert isinstance(node, ast.Constant)
@@ -97,7 +107,9 @@ def effects_script(game: Game) -> bytes:
                 made |= {"do": upgraded} if is_upgraded else {}
             if lives := [part.live for part in parts if part.live]:
                 made["numbers"] = f"{stem}_numbers{'_upgraded' * is_upgraded}"
-                functions.append([f"func {made['numbers']}() -> Array:", f"\treturn {_list(map(values.live, lives))}"])
+                column = "upgraded" if is_upgraded and effects.row["upgraded"] else "do"
+                rehearsed = effects.actions.get(column, ()) if effects.table in ("cards", "moves") else ()
+                functions.append([f"func {made['numbers']}() -> Array:", *values.numbers(lives, rehearsed)])
             listing.append(_definition(effects, name, parts, made))
     return script_text(_HEADER, listing, *functions, *values.helpers)
 

@@ -34,6 +34,7 @@ SENTENCES = {
     "choose_card": "choose a new card",
     "upgrade_card": "upgrade a card",
     "remove_card": "remove a card from your deck",
+    "after_fight": "{effects} once the fight is won",
     "summon": "summon {enemy}",
     "fight": "fight",
     "add_score": "score {n}",

@@ -10,11 +10,12 @@ from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.values import number, text
 from gamekiln.kits.board.cards.columns import COLUMNS, MODIFIERS, title_of
-from gamekiln.kits.board.cards.effects import ACTIONS, SIGNALS, TABLE_OF, Effects, draws
+from gamekiln.kits.board.cards.effects import ACTIONS, SIGNALS, TABLE_OF, Cell, Effects, draws
 from gamekiln.kits.board.cards.sentences import PREFIX
 
 _FLAGS = ("unplayable", "innate", "retain", "ethereal", "exhaust")
 _COMPARED = {"==": "equal", "!=": "unequal", "<": "below", "<=": "at_most", ">": "above", ">=": "at_least"}
+_OF_THE_DECK = ("choose_card", "upgrade_card", "remove_card")
 _OPPOSITE = {"apply": "take", "gain": "lose"} | {f"gain_{x}": f"lose_{x}" for x in ("energy", "gold", "max_health")}
 
 
@@ -24,6 +25,8 @@ class Live(NamedTuple):
     value: ast.Expr
     kind: str = ""
     whom: str = "self"
+    after: int = 0
+    """How many actions of its list happen first, and may change it."""
 
 
 class Part(NamedTuple):
@@ -62,7 +65,8 @@ class Writer:
             sentences.append(self._say("only_if", condition=condition))
         sentences += [self._modifier(each, effects.values[each]) for each in MODIFIERS if each in effects.values]
         sentences += clauses
-        if held := self._clauses(effects.actions.get("held", ())):
+        # The numbers of the moment are not those of the turn's end.
+        if held := [[x._replace(live=None) for x in each] for each in self._clauses(effects.actions.get("held", ()))]:
             sentences.append(self._say("held", effects=_joined(held, self._word("then"))))
         sentences += [
             self._say(flag) for flag in ("keeps_block", "once") if flag in COLUMNS[effects.table] and row[flag]
@@ -79,17 +83,17 @@ class Writer:
         split = enumerate(re.split(r"\{(\w+)\}", self._word(key)))
         return [part for at, each in split if each for part in (pieces.get(each) or [] if at % 2 else [Part(each)])]
 
-    def _clauses(self, actions: Sequence[ast.Builtin]) -> list[Parts]:
+    def _clauses(self, actions: Sequence[ast.Builtin], first: int = 0) -> list[Parts]:
         now: list[Parts] = []
         later: list[Parts] = []
-        for at, action in enumerate(actions):
+        for at, action in enumerate(actions[first:], first):
             if action.name == "when":
-                if rest := self._clauses(actions[at + 1 :]):
+                if rest := self._clauses(actions, at + 1):
                     now.append(self._when(action.arguments[0], _joined(rest, self._word("then"))))
                 break
             # The player chooses these cards once all the rest is done.
             if action.name not in SIGNALS or action.name == "add_score":
-                (later if action.name in ("discard", "exhaust") else now).append(self._action(action))
+                (later if action.name in ("discard", "exhaust") else now).append(self._action(action, at))
         return now + later
 
     def _when(self, condition: ast.Expr, effects: Parts) -> Parts:
@@ -98,11 +102,14 @@ class Writer:
                 return self._say("chance", n=[Part(text(known * 100), "number")], effects=effects)
         return self._say("when", condition=self._condition(condition), effects=effects)
 
-    def _action(self, action: ast.Builtin) -> Parts:
+    def _action(self, action: ast.Builtin, at: int) -> Parts:
         key, slots = action.name, ACTIONS[action.name].slots
         given = {slot.name: value for slot, value in zip(slots, action.arguments, strict=False)}
         whom = text(evaluate(given["whom"], World())) if "whom" in given else "self"
         whom = "self" if self.is_heros and whom == "player" else whom
+        # To the player who reads an enemy's move, "all enemies" would be the wrong side.
+        is_at_hero = self.effects.table in ("moves", "enemies") and whom in ("target", "enemies", "random_enemy")
+        whom = "target" if is_at_hero else whom
         if key == "apply" and whom == "self":
             key = "gain"
         if key in _OPPOSITE and (positive := self._negated(given["n"])):
@@ -110,20 +117,23 @@ class Writer:
         if whom != "self" and key in ("block", "clear", "heal", "lose_health"):
             key += "_other"
         named = self._say("whom_attacker" if (whom, self.row.get("on")) == ("target", "attacked") else f"whom_{whom}")
+        named = self._say("whom_player") if is_at_hero else named
         is_understood = whom == "target" and action.name != "block" and self.row.get("on") != "attacked"
         pieces = {"whom": named, "to": [] if is_understood else self._say("to", whom=named)}
         notes: Parts = []
         for name, value in given.items():
             if name in ("n", "times"):
                 kind = {"damage": "damage", "hits": "damage", "block": "block"}.get(action.name, "") * (name == "n")
-                pieces[name] = self._amount(Live(value, kind, whom), notes)
+                pieces[name] = self._amount(Live(value, kind, whom, at), notes)
             elif name in TABLE_OF:
                 pieces[name] = self._say(f"any_{name}") if value == ast.Constant("") else self._named(name, value)
             elif name == "pile":
                 pieces[name] = self._say(f"pile_{evaluate(value, World())}")
         if "n" in given:
             pieces["cards"] = self._say("one_card" if self._known(given["n"]) == 1 else "cards", n=pieces["n"])
-        return self._say(key, **pieces) + notes
+        said = self._say(key, **pieces) + notes
+        waits = key in _OF_THE_DECK and Cell(self.effects.table, self.effects.at, self.row, "do").is_in_fight
+        return self._say("after_fight", effects=said) if waits else said
 
     def _known(self, value: ast.Expr) -> float | None:
         """If it is the same whenever it is worked out. A cell of a row that is named outright is."""
@@ -135,7 +145,7 @@ class Writer:
 
     def _negated(self, value: ast.Expr) -> ast.Expr | None:
         if (known := self._known(value)) is not None:
-            return ast.Constant(-known) if known < 0 else None
+            return ast.Constant(-(known // 1)) if known < 0 else None
         return value.operand if isinstance(value, ast.Unary) and value.operator == "-" else None
 
     def _amount(self, live: Live, notes: Parts) -> Parts:
@@ -164,6 +174,9 @@ class Writer:
     def _modifier(self, column: str, value: ast.Expr) -> Parts:
         notes: Parts = []
         match value:
+            case ast.Arithmetic((ast.Call("amount"), by), ("+" | "-" as sign,)) if known := self._known(by):
+                is_more = (known > 0) == (sign == "+")
+                change = self._say("more" if is_more else "less", n=[Part(text(abs(known)), "number")])
             case ast.Arithmetic((ast.Call("amount"), by), ("+" | "-" as sign,)):
                 change = self._say("more" if sign == "+" else "less", n=self._amount(Live(by), notes))
             case ast.Arithmetic((ast.Call("amount"), by), ("*" | "/" as sign,)) if known := self._known(by):
@@ -203,6 +216,8 @@ class Writer:
                 return self._condition(read if sign == ">" else ast.Unary("not", read))
             case ast.Comparison((ast.Arithmetic((left, by), ("%",)), right), ("==",)) if right == zero:
                 return self._say("multiple", left=self._value(left), right=self._value(by))
+            case ast.Comparison((ast.Call("event_name") as left, ast.Constant() as right), (sign,)):
+                return self._say(_COMPARED[sign], left=self._value(left), right=self._named("card", right))
             case ast.Comparison(operands, operators):
                 links = zip(operators, pairwise(map(self._value, operands)), strict=True)
                 said = (self._say(_COMPARED[sign], left=left, right=right) for sign, (left, right) in links)

@@ -53,12 +53,11 @@ func foresee(enemy: KilnFighter) -> int:
 
 
 func shown_damage(base: int, whom: Whom) -> int:
-	var victim: KilnFighter = target if whom == Whom.TARGET else actor if whom == Whom.SELF else null
-	return dealt(base, actor, victim) if is_attack else maxi(base, 0)
+	return dealt(base, actor, _only(whom)) if is_attack else maxi(base, 0)
 
 
 func shown_block(base: int, whom: Whom) -> int:
-	return _block_for(actor, base, false) if whom == Whom.SELF else maxi(base, 0)
+	return _block_for(_only(whom), base, false) if is_played and _only(whom) else maxi(base, 0)
 
 
 func damage(base: int, whom: Whom) -> void:
@@ -226,6 +225,12 @@ func _fighters(whom: Whom) -> Array:
 		return [run.hero]
 	var living: Array = run.living()
 	return living if whom == Whom.ENEMIES or whom == Whom.ALLIES or not living else [living[int(_draw(living.size()))]]
+
+
+## Null unless it is sure to be just one.
+func _only(whom: Whom) -> KilnFighter:
+	var all: Array = [target] if whom == Whom.TARGET else _fighters(Whom.ENEMIES if whom == Whom.RANDOM_ENEMY else whom)
+	return all[0] if all.size() == 1 else null
 
 
 func _block_for(bearer: KilnFighter, base: int, uses: bool) -> int:

@@ -7,6 +7,8 @@ extends RefCounted
 
 var _game: KilnCardGame
 var _effects: KilnCardEffects
+var _was_traced: bool
+var _real_events: Array[Dictionary]
 
 
 func _init(game: KilnCardGame) -> void:
@@ -20,14 +22,15 @@ func card(run: KilnCardRun, card_name: String, slot: int = -1, live: bool = true
 	var living: Array[KilnFighter] = run.living()
 	var numbers: Array = []
 	if live and living and not row.numbers.is_null():
-		var enemy: KilnFighter = run.enemies[slot] if slot >= 0 else living[0] if living.size() == 1 else null
 		# As it will be when the card takes effect: paid for, and out of the hand.
-		_effects.run = run.copy()
+		var trial: KilnCardRun = _begin_trial(run)
+		var aim: int = slot if slot >= 0 else living[0].slot if living.size() == 1 else -1
 		_effects.spent = run.energy if row.spends_all else row.cost
-		_effects.run.energy = maxi(run.energy - _effects.spent, 0)
-		_effects.run.hand.pop_back()
-		_effects.cast(run.hero, enemy, row.type == "attack", true)
+		trial.energy = maxi(run.energy - _effects.spent, 0)
+		trial.hand.pop_back()
+		_effects.cast(trial.hero, trial.enemies[aim] if aim >= 0 else null, row.type == "attack", true)
 		numbers = row.numbers.call()
+		_end_trial()
 	var cost: String = "" if not row.is_playable else "X" if row.spends_all else str(row.cost)
 	var kind: Dictionary = {"type": row.type, "rarity": row.cells["rarity"], "upgraded": row.name != row.base}
 	return _face(row, numbers).merged(kind).merged({"cost": row.cost, "cost_text": cost})
@@ -74,10 +77,11 @@ func intent(run: KilnCardRun, slot: int) -> Dictionary:
 	if run.enemies[slot].health == 0 or not run.enemies[slot].move:
 		return found
 	var row: KilnCardRow = _game.catalog.moves[run.enemies[slot].move]
-	_effects.run = run
-	_effects.cast(run.enemies[slot], run.hero, true, true)
-	found.merge(_face(row, [] if row.numbers.is_null() else row.numbers.call(), false), true)
-	for happened: Dictionary in _rehearse(run, slot):
+	found.merge(_face(row, [] if row.numbers.is_null() else _rehearse(run, slot, row.numbers), false), true)
+	var move: Callable = func() -> Array:
+		row.actions.call()
+		return _effects.events.filter(func(each: Dictionary) -> bool: return not each.has("set_off"))
+	for happened: Dictionary in [] if row.actions.is_null() else _rehearse(run, slot, move):
 		var kind: String = _kind_of(happened, slot)
 		if kind == "attack":
 			found["total"] += happened["amount"] + happened["blocked"]
@@ -88,30 +92,44 @@ func intent(run: KilnCardRun, slot: int) -> Dictionary:
 	return found
 
 
-## The events of an enemy's move, after those of the enemies before it. Nobody dies of anything in it.
-func _rehearse(run: KilnCardRun, slot: int) -> Array[Dictionary]:
-	var trial: KilnCardRun = run.copy()
-	var was_traced: bool = _effects.traced
-	var others: Array[Dictionary] = _effects.events
-	_effects.run = trial
+## Calls it where an enemy would make its move, after the enemies before it.
+func _rehearse(run: KilnCardRun, slot: int, move: Callable) -> Array:
+	var trial: KilnCardRun = _begin_trial(run)
+	var acting: Array[KilnFighter] = trial.living()
+	for each: KilnFighter in acting:
+		_game.fight.drop_block(each)
+	for each: KilnFighter in acting:
+		if each.slot < slot:
+			_game.fight.act(each)
+	_effects.trigger(&"turn_start", trial.enemies[slot])
+	_effects.cast(trial.enemies[slot], trial.hero, true, true)
+	_effects.events = []
+	var found: Array = move.call()
+	_end_trial()
+	return found
+
+
+## Until _end_trial(), effects change only the copy that this gives, and nobody dies of them.
+func _begin_trial(run: KilnCardRun) -> KilnCardRun:
+	_was_traced = _effects.traced
+	_real_events = _effects.events
+	_effects.run = run.copy()
+	_effects.events = []
 	_effects.rng.state = 0
 	_effects.triggers = 0
 	_effects.traced = true
 	_effects.previewing = true
 	_effects.sparing = true
-	for each: KilnFighter in trial.living():
-		if each.slot <= slot:
-			_effects.events = []
-			_game.fight.act(each)
-	var found: Array[Dictionary] = _effects.events
+	return _effects.run
+
+
+func _end_trial() -> void:
 	_effects.sparing = false
 	_effects.previewing = false
-	_effects.traced = was_traced
-	_effects.events = others
+	_effects.traced = _was_traced
+	_effects.events = _real_events
 	_effects.asked.clear()
 	_effects.fault = {}
-	var first: int = found.find_custom(func(each: Dictionary) -> bool: return each["what"] == "acted")
-	return found.slice(first).filter(func(each: Dictionary) -> bool: return not each.has("set_off"))
 
 
 func _kind_of(happened: Dictionary, slot: int) -> String:
