@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from gamekiln.cli.main import main
 from gamekiln.engine.log import runtime_reports, script_errors
-from gamekiln.engine.pack import write_pack
+from gamekiln.engine.pack import read_pack, write_pack
 from gamekiln.engine.process import run_godot
 from tests.support.packs import build, godot, run_pack, small_graph, write_files
 
@@ -50,6 +50,10 @@ def test_an_ejected_game_exports_from_the_editor_and_plays_as_our_pack_does(name
     assert [path for path in ours if after[path] != ours[path]] == []
     added = [path for path in after if path not in ours and not path.startswith(".godot/")]
     assert added and [path for path in added if not path.endswith((".import", ".uid"))] == []
+    theirs = read_pack((tmp_path / "theirs.pck").read_bytes())
+    assert [
+        path for path in ours if path.endswith((".glb", ".rig", ".layout")) and theirs.get(path) != ours[path]
+    ] == []
     assert final_state(tmp_path / "theirs.pck") == final_state(tmp_path / "ours.pck")
 
 

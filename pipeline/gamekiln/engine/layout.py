@@ -6,6 +6,8 @@ from gamekiln.system.files import portable
 
 SETTINGS = "project.godot"
 EXPORT_PRESETS = "export_presets.cfg"
+KEPT_AS_IT_IS = ".glb.import"
+"""The ending of a note that keeps the editor from importing a model, whose bytes the runtime reads."""
 MAIN_SCENE = "main.tscn"
 GAME_RULES = "rules.gd"
 EXPRESSIONS = "expressions.gd"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gamekiln.engine.addon import CLASS_CACHE, class_cache, extra_files
 from gamekiln.engine.imported import packed_form, read_as_files
-from gamekiln.engine.layout import EXPORT_PRESETS
+from gamekiln.engine.layout import EXPORT_PRESETS, KEPT_AS_IT_IS
 from gamekiln.system.errors import GamekilnError
 from gamekiln.system.files import Outputs
 
@@ -61,7 +61,7 @@ def read_pack(pack: bytes) -> Outputs:
 
 def _packed(packed: Outputs, sources: Mapping[str, bytes]) -> Outputs:
     for path, data in sources.items():
-        if path != EXPORT_PRESETS:
+        if path != EXPORT_PRESETS and not path.endswith(KEPT_AS_IT_IS):
             packed |= packed_form(path, data)
     if any(_READS_MP3.search(data) for path, data in sources.items() if path.startswith("components/")):
         packed |= {path: data for path, data in sources.items() if path.lower().endswith(".mp3")}

@@ -17,7 +17,7 @@ from gamekiln.engine.own_code import own_files, with_own_names
 from gamekiln.engine.rules import rules_script
 from gamekiln.engine.scene import Scene
 from gamekiln.engine.screen import Screen
-from gamekiln.engine.settings import export_presets, project_settings
+from gamekiln.engine.settings import editor_files, project_settings
 from gamekiln.engine.text import Value, color, construct
 from gamekiln.graph.manifest.load import load_library, load_manifest
 from gamekiln.graph.model import Game, Level, Table
@@ -58,8 +58,7 @@ def shared_files(game: Game, assets: Mapping[str, bytes], files: Files, scenes: 
     project |= screen.files(assets)
     project[layout.MAIN_SCENE] = _main_scene(game, assets, screen, scenes.own(game))
     project[layout.SETTINGS] = project_settings(game)
-    project[layout.EXPORT_PRESETS] = export_presets()
-    return project
+    return project | editor_files(assets)
 
 
 def level_files(game: Game, level: Level, assets: Mapping[str, bytes], files: Files, scenes: Scenes) -> Outputs:

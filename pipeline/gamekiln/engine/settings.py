@@ -1,10 +1,11 @@
 """project.godot and export_presets.cfg, laid out as the editor saves them, so that opening them changes nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from gamekiln.engine import layout
 from gamekiln.engine.text import Value, assignments, strings
 from gamekiln.graph.model import Game
+from gamekiln.system.files import Outputs
 
 Sections = Mapping[str, Mapping[str, Value]]
 
@@ -22,6 +23,8 @@ config_version=5
 """
 _DEFAULT_VIEWPORT = (1152, 648)
 _NEAREST = 0
+_KEEP = b'[remap]\n\nimporter="keep"\n'
+_UNKNOWN_TO_THE_EDITOR = (".layout", ".rig")
 
 
 def project_settings(game: Game) -> bytes:
@@ -54,7 +57,15 @@ def project_settings(game: Game) -> bytes:
     return (_EDITOR_HEADER + _config(sections)).encode()
 
 
-def export_presets() -> bytes:
+def editor_files(assets: Collection[str]) -> Outputs:
+    """Without these the editor's export would lack the assets that the runtime opens as plain files."""
+    notes = (f"{layout.asset(name)}.import" for name in assets)
+    plain = [f"*{end}" for end in _UNKNOWN_TO_THE_EDITOR if any(name.endswith(end) for name in assets)]
+    kept = {path: _KEEP for path in notes if path.endswith(layout.KEPT_AS_IT_IS)}
+    return kept | {layout.EXPORT_PRESETS: _export_presets(", ".join(plain))}
+
+
+def _export_presets(included: str) -> bytes:
     sections: dict[str, Mapping[str, Value]] = {}
     targets: dict[str, Mapping[str, Value]] = {
         "Web": {"variant/thread_support": False, "html/canvas_resize_policy": 2},
@@ -67,7 +78,7 @@ def export_presets() -> bytes:
             "platform": platform,
             "runnable": True,
             "export_filter": "all_resources",
-            "include_filter": "",
+            "include_filter": included,
             "exclude_filter": "",
             "export_path": "",
         }

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gamekiln.cli.briefing import make_brief
+from gamekiln.engine.layout import KEPT_AS_IT_IS
 from gamekiln.system.atomic import partial_path, rename
 from gamekiln.system.errors import GamekilnError
 
@@ -56,7 +57,7 @@ def eject_project(folder: Path, out: Path) -> None:
         raise GamekilnError("the game does not build, so nothing was ejected", "correct the errors above")
     partial = Path(partial_path(target))
     try:
-        shutil.copytree(build / "godot", partial, ignore=_EDITOR_FILES)
+        shutil.copytree(build / "godot", partial, ignore=_made_by_the_editor)
         (partial / ".gitignore").write_bytes(b".godot/\n")
         if target.exists():
             # The folder itself stays, since a shell may be standing in it.
@@ -66,3 +67,7 @@ def eject_project(folder: Path, out: Path) -> None:
             rename(partial, target)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
+
+
+def _made_by_the_editor(folder: str, names: list[str]) -> set[str]:
+    return {name for name in _EDITOR_FILES(folder, names) if not name.endswith(KEPT_AS_IT_IS)}
