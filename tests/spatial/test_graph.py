@@ -82,6 +82,17 @@ def test_a_change_to_a_model_keeps_its_source_unless_it_names_another(tmp_path, 
         ({"hero": {"color": "#f00"}}, "W_NO_EFFECT", "entities.Hero.color"),
         ({"hero": {"components": {"PlayerInput": {}}}}, "W_MOVEMENT", "entities.Hero.components.PlayerInput"),
         ({"hero": {"components": {"Movement": {}}}}, "E_PLAYER", "entities"),
+        (doing("spawn('Door')"), "E_REFERENCE", "rules[1]"),
+        (
+            {"Pot": {"components": {"Spawner": {"entity": "Door"}}}},
+            "E_REFERENCE",
+            "entities.Pot.components.Spawner.entity",
+        ),
+        (
+            {"script": SCRIPT.replace("return", "level.place('Door', (0, 0, 3))\n    return")},
+            "E_REFERENCE",
+            "level.script[2]",
+        ),
         ({"level": {"parallax": []}}, "E_SCHEMA", "level.parallax"),
         ({"Gate": {"body": "static", "components": {"Door": {}}}}, "E_COMPONENT", "entities.Gate.components.Door"),
         (

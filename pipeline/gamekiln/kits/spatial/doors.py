@@ -1,8 +1,13 @@
 """A level's doors, as placements of an entity that every 3D game has, so that rules reach them as any other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from gamekiln.graph.model import Entity, Game, Level, Placement, Shape
+from gamekiln.graph.paths import Path
+from gamekiln.graph.report import Report
+from gamekiln.graph.resolve.rules import CheckedRule
+from gamekiln.graph.rules import ast
+from gamekiln.graph.rules.analysis import possible_values
 from gamekiln.graph.suggest import match
 from gamekiln.kits.spatial.level.layout import layout_of
 
@@ -35,6 +40,21 @@ def with_doors(level: Level, kind: str) -> Level:
             "own": level.own | {"places": level.own["places"] + places},
         }
     )
+
+
+def refuse_door(kind: str, path: Path, report: Report) -> None:
+    """A door's shape is in its level's layout, so one that is made any other way has none."""
+    hint = "call door() on a wall in the level's script, or make an entity of your own with Lock or Gate"
+    report.error("E_REFERENCE", path, f"{kind} stands for the level's doors, and cannot be placed or made", hint)
+
+
+def check_no_door_is_made(game: Game, rules: Iterable[CheckedRule], report: Report) -> None:
+    kind = door_kind(game.entities)
+    for rule in rules:
+        for action in (*rule.parsed.actions, *rule.parsed.otherwise):
+            match action:
+                case ast.Builtin(name="spawn") if kind in (possible_values(action.arguments[0], game) or ()):
+                    refuse_door(kind, rule.path, report)
 
 
 def door_keys(level: Level) -> set[str]:

@@ -24,7 +24,7 @@ from gamekiln.kits.realtime import (
 from gamekiln.kits.spatial.audit.audit import CODES, audit
 from gamekiln.kits.spatial.clips import with_played_clips
 from gamekiln.kits.spatial.controls import WORDS
-from gamekiln.kits.spatial.doors import DOOR, door_kind, with_doors, without_unused_doors
+from gamekiln.kits.spatial.doors import DOOR, check_no_door_is_made, door_kind, with_doors, without_unused_doors
 from gamekiln.kits.spatial.entities import BodySource, resolve_entity
 from gamekiln.kits.spatial.level.resolve import resolve_level
 from gamekiln.kits.spatial.level.source import SpatialLevelSource
@@ -82,7 +82,9 @@ class SpatialFormat(Format):
 
     def join(self, game: Game, shared: list[CheckedRule], by_level: list[list[CheckedRule]], context: Context) -> Game:
         game = super().join(game, shared, by_level, context)
-        return with_played_clips(game, [*shared, *(rule for own in by_level for rule in own)], context.report)
+        rules = [*shared, *(rule for own in by_level for rule in own)]
+        check_no_door_is_made(game, rules, context.report)
+        return with_played_clips(game, rules, context.report)
 
     def audit(self, game: Game, manifest: Manifest, files: Files) -> list[Diagnostic]:
         return audit(game, manifest, files)

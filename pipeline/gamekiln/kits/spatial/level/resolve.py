@@ -19,6 +19,7 @@ from gamekiln.graph.resolve.legend import own_parameters
 from gamekiln.graph.resolve.levels import Shared, level_look, only_differences
 from gamekiln.graph.resolve.variables import own_variables, placement_name
 from gamekiln.graph.suggest import fold, match, nearest_or, quote
+from gamekiln.kits.spatial.doors import DOOR, refuse_door
 from gamekiln.kits.spatial.level.layout import stored
 from gamekiln.kits.spatial.level.source import SpatialLevelSource
 from gamekiln.kits.spatial.models import ModelUse, resolve_model
@@ -145,6 +146,9 @@ def _placements(layout: Layout, shared: Shared, path: Path, context: Context) ->
         here = (*path, at)
         kind = made.entity and context.choose(made.entity, context.entities, "entity", here, "E_REFERENCE")
         if not (kind := kind if made.entity else shared.player):
+            continue
+        if context.entities[kind] == DOOR:
+            refuse_door(kind, here, report)
             continue
         context.named.add(kind)
         entity, name = context.entities[kind], placement_name(made.name, here, context)
