@@ -133,12 +133,12 @@ def portal(f, rng):
 
 
 def hills(f, rng):
-    """Thin triangles, as in a level from Blender."""
+    """Thin triangles, as in a level from Blender. The way on is a jump from the top."""
     for x, z in itertools.product(range(-4, 4, 2), range(-14, -2, 2)):
         for corners in (((x, z), (x + 2, z), (x, z + 2)), ((x + 2, z + 2), (x + 2, z), (x, z + 2))):
             heights = [(1 - math.cos((b + 2) * math.pi / 6)) * (1 + math.sin(a) / 4) for a, b in corners]
             f.hull([(a, y - under, b) for (a, b), y in zip(corners, heights, strict=True) for under in (0, 0.03)])
-    return 0, 0, -16
+    return 0, 3, -14.3
 
 
 def coins(f, rng):

@@ -70,7 +70,7 @@ func find(from: KilnMotion, is_sprung: bool) -> bool:
 	if needs_no_jump and (is_sprung or ran_for < 0 or not from.on_floor or trace[-1].y < from.position.y - 0.6):
 		return true
 	var edge := ran_for
-	var timings: Array = [NEVER] if is_sprung else [0, 8] if edge < 0 else [maxi(edge - 5, 0), maxi(edge - 1, 0)]
+	var timings: Array = [NEVER] if is_sprung else [0, 8, 13] if edge < 0 else [maxi(edge - 5, 0), maxi(edge - 1, 0)]
 	if edge >= 0 and not is_sprung:
 		timings += [edge + maxi(Component.to_ticks(_legs.coyote_time) - 2, 0), 0]
 	var tried: Dictionary[int, bool] = {NEVER: true}

@@ -10,6 +10,8 @@ const Solids := preload("solids.gd")
 const SLACK: float = 0.75
 const LONGEST: float = 16.0
 const DEEPEST: float = 8.0
+## From one patch to one region.
+const MOST_OFFERS: int = 10
 ## The metres that any leap counts as, the further metres for one at the limit, and those for a ride.
 const COST: Vector3 = Vector3(3.0, 25.0, 12.0)
 
@@ -130,22 +132,22 @@ func _link_around(at: Vector3, patch: Patch, launch_speed: float) -> void:
 	for region in near:
 		if _chart.borders[patch.region].has(region) and not launch_speed:
 			continue
-		var wanted := 1 if launch_speed else 3
-		for found: Array in near[region].slice(0, 8):
-			var other: Patch = found[2]
-			if wanted & 1 and _offer(patch, other, launch_speed):
-				wanted &= 2
-			# A patch with a rim of its own looks for its own links.
-			if wanted & 2 and not other.has_rim and _offer(other, patch, 0.0):
-				wanted &= 1
-			if not wanted or (wanted == 2 and other.has_rim):
-				break
+		var others: Array = near[region].map(func(found: Array) -> Patch: return found[2])
+		var outward := others.filter(func(other: Patch) -> bool: return _is_in_range(patch, other, launch_speed))
+		outward.slice(0, MOST_OFFERS).any(func(other: Patch) -> bool: return _offer(patch, other, launch_speed))
+		# A patch with a rim looks for its own links. One with none may be open ground, or the top of a hill.
+		var inward := others.filter(func(other: Patch) -> bool: return not other.has_rim and _is_in_range(other, patch, 0.0))
+		var made := 0
+		for other: Patch in [] if launch_speed else inward.slice(0, MOST_OFFERS):
+			made += int(made < 2 and _offer(other, patch, 0.0))
+
+
+func _is_in_range(from: Patch, to: Patch, launch_speed: float) -> bool:
+	var most := reach(to.middle.y - from.middle.y - 0.5, launch_speed)
+	return most >= 0.0 and across(from.middle, to.middle) <= most + SLACK + Solids.BLOCK * 1.4
 
 
 func _offer(from: Patch, to: Patch, launch_speed: float) -> bool:
-	var most := reach(to.middle.y - from.middle.y - 0.5, launch_speed)
-	if most < 0.0 or across(from.middle, to.middle) > most + SLACK + Solids.BLOCK * 1.4:
-		return false
 	var top := maxf(from.middle.y, to.middle.y)
 	var start := _nearest(from.points, to.middle, top)
 	var end := _nearest(to.points, _chart.points[start], top) if start >= 0 else -1
@@ -154,12 +156,12 @@ func _offer(from: Patch, to: Patch, launch_speed: float) -> bool:
 	var edge := _chart.points[start]
 	var landing := _chart.points[end]
 	var gap := across(edge, landing)
-	most = reach(landing.y - edge.y, launch_speed)
+	var most := reach(landing.y - edge.y, launch_speed)
 	if most < 0.0 or gap > most + SLACK or gap < 0.3 or not _is_clear(edge, landing, launch_speed):
 		return false
 	var link := Link.new()
 	var way := Vector3(landing.x - edge.x, 0, landing.z - edge.z) / gap
-	link.from = start if launch_speed else _inland(start, -way)
+	link.from = start if launch_speed else _inland(start, -way, gap > most * 0.6)
 	link.to = _inland(end, way)
 	_keep(link, COST.x + gap + COST.y * pow(gap / (most + SLACK), 4.0))
 	return true
@@ -186,15 +188,15 @@ func _nearest(among: PackedInt32Array, to: Vector3, top: float = -INF) -> int:
 	return best
 
 
-## A point of the same floor a little way from its edge, for a run-up or a safe landing.
-func _inland(point: int, way: Vector3) -> int:
+## A point of the same floor a little way from its edge, for a safe landing; or even from open ground, for a run-up.
+func _inland(point: int, way: Vector3, runs_up: bool = false) -> int:
 	var best := point
 	var at := _chart.points[point]
 	for step: float in [0.5, 1.0]:
-		var other: int = _chart.point_at(at + way * step, 0.45)
+		var other: int = _chart.point_at(at + way * step, 0.1 + step * 0.8)
 		if other < 0 or _chart.region_of[other] != _chart.region_of[point] or across(_chart.points[other], at) > 1.4:
 			break
-		best = other if _chart.weights[other] <= _chart.weights[best] and _chart.weights[best] > 1.0 else best
+		best = other if _chart.weights[other] <= _chart.weights[best] and (runs_up or _chart.weights[best] > 1.0) else best
 	return best
 
 

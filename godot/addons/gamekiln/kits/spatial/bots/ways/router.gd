@@ -217,7 +217,9 @@ func is_straight(from: Vector3, to: Vector3, most: float) -> bool:
 		if not is_open(point) or graph.get_point_weight_scale(point) > (most if part > 1 and part < parts else 9.0):
 			return false
 		height = chart.points[point].y
-	return absf(height - to.y) < 1.0
+	# A cell at the rim reaches a little past the floor.
+	var under := Vector3(to.x, height - 0.6, to.z)
+	return absf(height - to.y) < 1.0 and not (chart.solids.is_free(under) and chart.fixed.is_free(under))
 
 
 func _sees(motion: KilnMotion, way: Vector3) -> bool:
