@@ -37,13 +37,12 @@ def engine_data(layout: Layout, models: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def played_layout(level: Level) -> dict[str, Any]:
-    """What can change play, or the way that a bot plays. Looks and line numbers are left out."""
+    """What can change play. Looks, promises to the audit and line numbers are left out."""
     layout = layout_of(level)
     solids = [(part.points, part.faces, part.seams) for part in layout.parts if part.solid]
     return {
         "solids": digest(json.dumps(solids).encode()),
-        **{key: _plain(getattr(layout, key)) for key in ("doors", "stairs")},
-        "links": _plain(layout.links, "names"),
+        "doors": _plain(layout.doors),
         "kill_y": kill_y(layout),
     }
 

@@ -13,7 +13,7 @@ const DEEPEST: float = 8.0
 ## From one patch to one region.
 const MOST_OFFERS: int = 10
 ## The metres that any leap counts as, the further metres for one at the limit, and those for a ride.
-const COST: Vector3 = Vector3(3.0, 25.0, 12.0)
+const COST: Vector3 = Vector3(3.0, 40.0, 12.0)
 
 
 class Link:
@@ -163,7 +163,7 @@ func _offer(from: Patch, to: Patch, launch_speed: float) -> bool:
 	var way := Vector3(landing.x - edge.x, 0, landing.z - edge.z) / gap
 	link.from = start if launch_speed else _inland(start, -way, gap > most * 0.6)
 	link.to = _inland(end, way)
-	_keep(link, COST.x + gap + COST.y * pow(gap / (most + SLACK), 4.0))
+	_keep(link, COST.x + gap + COST.y * pow(gap / (most + SLACK), 3.0))
 	return true
 
 
@@ -260,7 +260,7 @@ func _offer_ride(from: int, to: int, edge: Vector3, landing: Vector3, half: floa
 	link.from = from
 	link.to = to
 	link.stop = stop
-	_keep(link, COST.z + gap + absf(landing.y - edge.y) + COST.y * pow(gap / (most + SLACK), 4.0))
+	_keep(link, COST.z + gap + absf(landing.y - edge.y) + COST.y * pow(gap / (most + SLACK), 3.0))
 	return true
 
 
