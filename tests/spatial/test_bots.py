@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.runs import Attempt
 from tests.spatial.courses import ERRANDS, FIGHTS, WAYS, course, playable
 
@@ -10,12 +11,11 @@ LEVELS = {"ways": WAYS, "errands": ERRANDS, "fights": FIGHTS, "jumps": ["pillars
 
 @pytest.fixture(scope="module")
 def courses(tmp_path_factory):
-    graph = course(LEVELS, "sword", seed=3) | {"settings": {"lives": 1}}
-    return playable(graph, tmp_path_factory.mktemp("courses"))
+    return playable(course(LEVELS, "sword", seed=3), tmp_path_factory.mktemp("courses"))
 
 
 def tries(level, profile="expert", seeds=(0,)):
-    return [Attempt(level=level, profile=profile, seed=seed) for seed in seeds]
+    return [Attempt(level=level, profile=profile, seed=seed, carried=Carried(lives=1)) for seed in seeds]
 
 
 def test_the_expert_gets_past_every_obstacle_and_a_level_that_cannot_be_won_is_not_proved(courses):
