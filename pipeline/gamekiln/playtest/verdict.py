@@ -93,7 +93,7 @@ def _unproved(game: Game, proof: Proof) -> Diagnostic:
     if proof.broken:
         return error("E_RUNTIME", "", f"the proof could not be played: {proof.detail}", _hint("hung" in proof.detail))
     last = next((level for level in game.levels if level.name == proof.held_up_in), game.levels[0])
-    hint = "win it yourself under `doit watch` and keep the win; build/playtest/heatmap.png shows where the bots stop"
+    hint = "win it yourself under `doit watch` and keep the win; build/playtest/report.md tells how far the bots get"
     return warning("W_UNPROVED", last.path, f"the game is not proved winnable: {proof.detail}", hint)
 
 
