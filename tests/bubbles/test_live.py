@@ -118,3 +118,10 @@ def test_the_studio_builds_a_game_up(studio):  # noqa: F811
     assert edit("field", path=["level", "shots"], value=20)["level"]["shots"] == 20
     assert edit("add-level", name="two", like="main")["levels"][1]["map"][:2] == ["RRBBG", "RRBB."]
     assert edit("delete-part", kind="entity", name="Blue")["levels"][0]["opening"] == ["Ruby", "Ruby"]
+
+
+def test_the_launcher_s_form_has_no_key_of_a_bubble(studio):  # noqa: F811
+    studio.add_game("toad", changed("entities/Frog", {"launcher": True}, GRAPH))
+    forms = studio.get("/api/games/toad/outline")["entities"]
+    keys = {name: [each["path"][-1] for each in form] for name, form in forms.items()}
+    assert keys["Frog"] == ["color", "tags"] and "blast" in keys["Red"]

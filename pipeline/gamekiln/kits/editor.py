@@ -1,6 +1,6 @@
 """What the studio needs of a kit to build a game up: things to start from, and which of its keys get a form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -47,6 +47,10 @@ class Editor:
     """If not, its entities are shown by `portrait`, and a picture cannot be dropped on one."""
     idle_settings: ClassVar[tuple[str, ...]] = ()
     """Settings that do nothing in its games, and so get no form."""
+
+    def keys_of(self, name: str, game: Callable[[], Game | None]) -> tuple[str, ...]:
+        """Those of `entity_keys` that this entity may have. `game` validates, which takes time."""
+        return self.entity_keys
 
     def is_implied(self, entity: Entity) -> bool:
         """The kit made it, so the graph has nothing of it to edit."""

@@ -84,7 +84,8 @@ def describe(sources: Sources) -> Outline:
             name: form(kit.level_source, path, editor.level_keys) + _counts(draft, path) for name, path, _ in listed
         },
         entities={
-            name: form(kit.entity_source, ("entities", name), editor.entity_keys) for name in _named(graph, "entities")
+            name: form(kit.entity_source, ("entities", name), editor.keys_of(name, lambda: draft.game_if_valid))
+            for name in _named(graph, "entities")
         },
         terrain={
             name: every_field(KindSource, ("terrain", name), _with_inherited(draft, name), _TERRAIN_KEYS, choices)

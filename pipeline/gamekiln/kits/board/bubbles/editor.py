@@ -1,5 +1,6 @@
 """What the studio offers in a bubble shooter: kinds of bubble to start from, and a painter of staggered rows."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gamekiln.graph.genre import Genre
@@ -19,6 +20,10 @@ class BubblesEditor(Editor):
     level_keys = ("title", "theme", "depth", "match", "descend_after", "shots", "guide", "opening")
     phrases = ("opening",)
     is_staggered = True
+
+    def keys_of(self, name: str, game: Callable[[], Game | None]) -> tuple[str, ...]:
+        entity = valid.entities.get(name) if (valid := game()) else None
+        return ("color", "tags") if entity and entity.own["launcher"] else self.entity_keys
 
     def templates(self, genre: Genre) -> list[Template]:
         return [
