@@ -30,7 +30,8 @@ FOES = [
     foe("wary", ["flee", "bite"]),
 ]
 GRAPH = duel(
-    {"floors": 3},
+    {"floors": 3, "fight_gold": [9, 9], "card_choices": 4, "potion_chance": 1, "rest_heals": 0.1}
+    | {"shop_cards": 1, "shop_relics": 1, "shop_potions": 0, "removal_price": 51},
     cards=[
         card("flex", "gain('strength', 2)"),
         card("expose", "apply('vulnerable', 2)"),
@@ -195,14 +196,18 @@ SCENES = {
         {"fault.path": "tables.statuses.rows[7].on", "hero.block": 0},
     ),
     "one reward card is taken": (fight("sweep", "sweep card card"), {"refused": ["card"], "fights_won": 1}),
-    "a rest heals": ({"room": "rest", "health": 10, "steps": "rest heal"}, {"hero.health": 19, "screen": "map"}),
+    "a level says what a fight gives": (
+        fight("sweep", "sweep"),
+        {"gold": 59, "offers.3.kind": "card", "offers.4.kind": "potion"},
+    ),
+    "a rest heals": ({"room": "rest", "health": 10, "steps": "rest heal"}, {"hero.health": 13, "screen": "map"}),
     "or upgrades, after a change of mind": (
         {"room": "rest", "steps": "rest upgrade guard end upgrade strike"},
         {"deck": ["guard", "strike+"], "refused": ["guard"], "screen": "map"},
     ),
     "a shop wants its price": (
         {"room": "shop", "steps": "shop relic remove"},
-        {"refused": ["relic", "remove"], "gold": 50},
+        {"refused": ["relic", "remove"], "gold": 50, "offers.2": {"kind": "remove", "name": "", "price": 51}},
     ),
     "an event's picks come in order": (
         {"room": "event", "steps": "event bribe pray strike guard"},

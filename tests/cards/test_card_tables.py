@@ -133,6 +133,7 @@ def test_a_bad_row_gets_one_error_at_its_place(tmp_path, table, row, place, hint
         (lambda graph: graph["level"].update(deck={"guard+": 5}), "guard has no upgrade"),
         (lambda graph: graph["level"].update(deck={"strike": 0}), "the deck is empty"),
         (lambda graph: graph["level"].update(deck=["strike"]), "deck cannot be this list"),
+        (lambda graph: graph["level"].update(boss_gold=[9, 2]), "the least gold is more than the most"),
         (lambda graph: graph["level"].update(relics=["cup"]), "relics has no row 'cup'"),
         (lambda graph: graph["tables"]["encounters"]["rows"].pop(), "there is no boss for floor 2"),
         (lambda graph: graph["tables"].update(cards=graph["tables"]["cards"]["rows"]), "a table is not a list"),

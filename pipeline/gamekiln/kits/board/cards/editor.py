@@ -10,6 +10,7 @@ from gamekiln.graph.rules.tokens import RuleError, tokenize
 from gamekiln.graph.suggest import fold, match
 from gamekiln.kits.board.cards.columns import COLUMNS, MODIFIERS
 from gamekiln.kits.board.cards.effects import ACTION_COLUMNS, ACTIONS, FIGHTERS, TABLE_OF
+from gamekiln.kits.board.cards.source import NUMBERS
 from gamekiln.kits.editor import Editor, Template
 from gamekiln.system.errors import GamekilnError
 
@@ -28,7 +29,7 @@ _LISTS = {"enemies": "moves", "encounters": "enemies", "events": "options"}
 
 
 class CardsEditor(Editor):
-    level_keys = ("title", "theme", "hero", "health", "gold", "energy", "hand", "acts", "floors", "relics")
+    level_keys = ("title", "theme", "hero", "relics", *NUMBERS)
     game_keys = ("balance_runs",)
     counts: ClassVar[Mapping[str, str]] = {"deck": "cards"}
 

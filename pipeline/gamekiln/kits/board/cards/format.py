@@ -16,10 +16,8 @@ from gamekiln.kits.board.cards.columns import COLUMNS, MOST_CARDS
 from gamekiln.kits.board.cards.looks import with_looks
 from gamekiln.kits.board.cards.sentences import WORDS
 from gamekiln.kits.board.cards.shown import SCREEN_WORDS
-from gamekiln.kits.board.cards.source import CardsSource, RunSource
+from gamekiln.kits.board.cards.source import GOLD, NUMBERS, CardsSource, RunSource
 from gamekiln.kits.board.cards.text import plain, texts
-
-_NUMBERS = ("health", "gold", "energy", "hand", "acts", "floors")
 
 
 class CardsFormat(Format):
@@ -42,7 +40,9 @@ class CardsFormat(Format):
 
     def level(self, name: str, source: RunSource, shared: Shared, path: Path, context: Context) -> Level:
         relics = (_row("relics", each, (*path, "relics", at), context) for at, each in enumerate(source.relics))
-        run = {key: getattr(source, key) for key in _NUMBERS}
+        run = source.model_dump(mode="json", include={*NUMBERS})
+        for key in (each for each in GOLD if run[each][0] > run[each][1]):
+            context.report.error("E_SCHEMA", (*path, key), "the least gold is more than the most", "swap them")
         run |= {"deck": _deck(source.deck, (*path, "deck"), context), "relics": [*dict.fromkeys(filter(None, relics))]}
         own = {"run": run, "looks": {"hero": source.hero, "color": source.color}}
         return level_look(name, source, shared, path, context).model_copy(update={"own": own})

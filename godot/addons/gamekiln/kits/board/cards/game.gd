@@ -14,7 +14,7 @@ var effects: KilnCardEffects
 var catalog: KilnCardCatalog
 var fight: KilnCardFight
 var rooms: KilnCardRooms
-## The level's deck, relics, health, gold, energy, hand, acts and floors.
+## The level's deck, relics and numbers, by their keys in the graph.
 var setup: Dictionary
 
 var _seed: int

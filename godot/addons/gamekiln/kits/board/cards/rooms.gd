@@ -2,15 +2,6 @@ class_name KilnCardRooms
 extends RefCounted
 ## The screens of a run: what each offers, what taking an offer does, and which comes next.
 
-const REST_SHARE: float = 0.3
-const REMOVAL_PRICE: int = 60
-const CARD_CHOICES: int = 3
-const POTION_CHANCE: float = 0.4
-## The least and the most, by the kind of room.
-const GOLD: Dictionary[String, Vector2i] = {"elite": Vector2i(30, 40), "boss": Vector2i(70, 90)}
-const USUAL_GOLD: Vector2i = Vector2i(14, 24)
-const STOCK: Dictionary[String, int] = {"cards": 5, "relics": 2, "potions": 2}
-
 var _effects: KilnCardEffects
 var _catalog: KilnCardCatalog
 var _fight: KilnCardFight
@@ -161,7 +152,7 @@ func _open(next: Dictionary) -> bool:
 	elif screen == "event":
 		offers = options(run.event)
 	elif screen == "reward" and not next.has("offers"):
-		offers = _offers("cards", CARD_CHOICES)
+		offers = _offers("cards", _setup["card_choices"])
 	if offers.is_empty() and screen != "fight" and screen != "shop":
 		return false
 	_show(screen, offers, next.get("picking", ""))
@@ -210,13 +201,14 @@ func _enter(column: int) -> void:
 	var next: Dictionary = {"screen": kind}
 	match kind:
 		"treasure":
-			_effects.gain_gold(_effects.rng.randi_range(USUAL_GOLD.x, USUAL_GOLD.y))
+			_find_gold(kind)
 			next = {"screen": "reward", "offers": _offers("relics", 1)}
 		"shop":
 			next["offers"] = _stock()
 		"rest":
-			var heal: Dictionary = {"kind": "heal", "name": "", "amount": ceili(run.hero.max_health * REST_SHARE)}
-			next["offers"] = [heal, {"kind": "upgrade", "name": ""}]
+			# As floats, a tenth of 30 is a little over 3.
+			var healed: int = ceili(run.hero.max_health * _setup["rest_heals"] - 1e-6)
+			next["offers"] = [{"kind": "heal", "name": "", "amount": healed}, {"kind": "upgrade", "name": ""}]
 		"event":
 			run.event = _meet(kind)
 			next = next if run.event else {}
@@ -240,10 +232,14 @@ func _meet(kind: String) -> String:
 
 func _stock() -> Array:
 	var offers: Array = []
-	for table: String in STOCK:
-		for offer: Dictionary in _offers(table, STOCK[table]):
+	for table: String in ["cards", "relics", "potions"]:
+		for offer: Dictionary in _offers(table, _setup["shop_" + table]):
 			offers.append(offer.merged({"price": _catalog.price(_catalog.get(table)[offer["name"]])}))
-	return offers + [{"kind": "remove", "name": "", "price": REMOVAL_PRICE}]
+	return offers + [{"kind": "remove", "name": "", "price": _setup["removal_price"]}]
+
+
+func _find_gold(kind: String) -> void:
+	_effects.gain_gold(_effects.rng.randi_range(_setup[kind + "_gold"][0], _setup[kind + "_gold"][1]))
 
 
 func _offers(table: String, wanted: int, rarer: bool = false) -> Array:
@@ -281,10 +277,9 @@ func _win_fight() -> void:
 		run.later = []
 		_effects.asked.clear()
 		return
-	var gold: Vector2i = GOLD.get(kind, USUAL_GOLD)
-	var is_great: bool = GOLD.has(kind)
+	var is_great: bool = kind == "elite" or kind == "boss"
 	_effects.rng.seed = hash([run.fate, run.act, run.row, run.column, run.encounter])
-	_effects.gain_gold(_effects.rng.randi_range(gold.x, gold.y))
-	var offers: Array = _offers("cards", CARD_CHOICES, is_great) + _offers("relics", int(is_great))
-	offers += _offers("potions", int(_effects.rng.randf() < POTION_CHANCE))
+	_find_gold(kind if is_great else "fight")
+	var offers: Array = _offers("cards", _setup["card_choices"], is_great) + _offers("relics", int(is_great))
+	offers += _offers("potions", int(_effects.rng.randf() < _setup["potion_chance"]))
 	run.later = run.later + [{"screen": "reward", "offers": offers}]

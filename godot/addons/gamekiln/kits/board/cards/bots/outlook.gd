@@ -163,7 +163,7 @@ func _path(run: KilnCardRun, row: int, column: int, health: float, floors: int) 
 	if room["kind"] == "shop":
 		gain = run.gold * GOLD_SHARE
 	elif room["kind"] == "rest" and health < 0.7:
-		left += KilnCardRooms.REST_SHARE
+		left += setup["rest_heals"]
 		gain = 0.0
 	var best: float = left if floors == 1 or room["next"].is_empty() else -INF
 	for next: int in room["next"] if floors > 1 else []:
