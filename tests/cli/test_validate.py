@@ -5,6 +5,7 @@ import sys
 from click.testing import CliRunner
 
 from gamekiln.cli.main import main
+from tests.support import levels3d
 from tests.support.games import write_game
 from tests.support.graphs import cellar, changed, check
 
@@ -21,6 +22,12 @@ def test_validate_shows_the_line_and_fails(tmp_path):
     [found] = json.loads(run("validate", tmp_path / "graph.json", "--json").output)
     assert list(found) == ["severity", "code", "path", "message", "hint", "file", "line", "column"]
     assert (found["code"], found["path"]) == ("E_RULE_DO", "rules[0].do[0]")
+
+
+def test_a_level_script_is_checked_with_its_game(tmp_path):
+    levels3d.checked(tmp_path, "level.place('Ratt', (0, 0, 0))")
+    (found,) = json.loads(run("validate", tmp_path / "keep.py", "--run-generators", "--json").output)
+    assert found["message"] == "there is no entity 'Ratt'" and found["file"].endswith("keep.py")
 
 
 def test_a_folder_given_for_a_file_is_called_a_folder(tmp_path):

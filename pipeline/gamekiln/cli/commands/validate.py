@@ -51,11 +51,19 @@ def command(file: Path, as_json: bool, run_generators: bool) -> None:
 
 
 def _whole_of(file: Path, name: str) -> Path:
-    """An included file or a level is checked with its game, whose graph lies in a folder above it."""
-    from gamekiln.validation.reading import read_graph
-
+    """A file that a game reads, such as a level or its script, is checked with the graph in a folder above it."""
     folders = () if file.name == name else Path(os.path.abspath(file)).parents
     for folder in (each for each in folders if (each / name).is_file()):
-        if normalize(os.path.relpath(file, folder)) in read_graph(Files(folder)).files:
+        if _reads(Files(folder), name, normalize(os.path.relpath(file, folder))):
             return Path(os.path.relpath(folder / name)) if not file.is_absolute() else folder / name
     return file
+
+
+def _reads(files: Files, graph: str, path: str) -> bool:
+    from gamekiln.validation.reading import read_graph
+    from gamekiln.validation.validate import validate
+
+    if path in read_graph(files).files:
+        return True
+    validate(files, graph, audited=False)
+    return f"file:{path}" in files.seen
