@@ -127,12 +127,10 @@ def _definition(effects: Effects, name: str, parts: Parts, made: dict[str, str])
         if isinstance(value, ast.Constant)
     ]
     is_aimed = ("fighter", "target") in given or any(each[0] == ast.Constant("target") for each in readings)
-    terms = dict.fromkeys(str(value) for kind, value in given if kind == "status")
     facts = {
         "title": script_string(title_of(effects.row) + "+" * name.endswith("+")),
         "parts": _list(_strings([x.text, x.tone]).removesuffix("]") + f", {str(bool(x.live)).lower()}]" for x in parts),
         "aimed": str(is_aimed).lower(),
-        "terms": _strings([*terms]),
     }
     entries = ", ".join(f'"{key}": {code}' for key, code in (facts | made).items())
     return f"\tdefine({script_string(effects.table)}, {effects.at}, {script_string(name)}, {{{entries}}})"

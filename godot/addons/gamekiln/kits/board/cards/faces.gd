@@ -158,4 +158,4 @@ func _face(row: KilnCardRow, numbers: Array = [], compares: bool = true) -> Dict
 			next += 1
 		parts.append(shown)
 		text += shown[0]
-	return {"name": row.name, "title": row.title, "text": text, "parts": parts, "aimed": row.aimed, "terms": row.terms}
+	return {"name": row.name, "title": row.title, "text": text, "parts": parts, "aimed": row.aimed}

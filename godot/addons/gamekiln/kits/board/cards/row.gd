@@ -14,8 +14,6 @@ var cells: Dictionary
 var title: String
 ## Its text. Each part has its words, its tone, and whether `numbers` gives what to show in their place.
 var parts: Array
-## The statuses that it gives or takes.
-var terms: Array
 ## The player chooses an enemy for it.
 var aimed: bool
 
@@ -44,7 +42,6 @@ func _init(table_name: String, at: int, row_name: String, made: Dictionary) -> v
 	cells = Game.tables.row(table, at)
 	title = made["title"]
 	parts = made["parts"]
-	terms = made["terms"]
 	aimed = made["aimed"]
 	actions = made.get("do", Callable())
 	condition = made.get("if", Callable())

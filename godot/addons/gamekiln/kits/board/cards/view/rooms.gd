@@ -132,12 +132,14 @@ func _paint_goods(run: KilnCardRun, goods: Array, top: float, extent: Vector2) -
 	for place in goods.size():
 		var offer: Dictionary = run.offers[goods[place]]
 		var is_item: bool = offer.kind in ["relic", "potion"]
-		var about: Array = KilnDeckTips.of_item(offer.kind, offer.name) if is_item else _service(offer)
+		var about: Array = [World.faces.call(offer.kind, offer.name)] if is_item else _service(offer)
 		var lines := KilnDeckPen.wrap_parts(about[0].parts, extent.x - 38) if not is_small else ([] as Array[Array])
 		var says_all := not is_small and (lines.size() + 1) * KilnDeckPen.line_height() <= extent.y - 6
 		var middle := _table.size.x / 2 + (place - (goods.size() - 1) / 2.0) * step
 		var box := Rect2(Vector2(middle - extent.x / 2, top + 2).round(), extent)
-		var focused := _offer(goods[place], box, func() -> Array: return about.slice(int(says_all)))
+		var tips := func() -> Array:
+			return KilnDeckTips.of_item(offer.kind, offer.name).slice(int(says_all)) if is_item else about
+		var focused := _offer(goods[place], box, tips)
 		_pen.panel(box, KilnDeckPen.GOLD if focused else KilnDeckPen.EDGE)
 		var at := box.get_center() if is_small else box.position + Vector2(17, extent.y / 2)
 		var tint := Color(1, 1, 1, 1.0 if _can_take(goods[place]) else 0.6)

@@ -45,8 +45,18 @@ static func of_card(face: Dictionary) -> Array:
 	return rows
 
 
+## The statuses, cards, relics and potions that a text names.
 static func _terms(face: Dictionary) -> Array:
-	return face.get("terms", []).map(func(status: String) -> Dictionary: return of_status(status))
+	var catalog: KilnCardCatalog = World.rules.catalog
+	var named: Array = face.parts.filter(func(part: Array) -> bool: return part[1] == "keyword")
+	named = named.map(func(part: Array) -> String: return part[0])
+	var rows := []
+	for table: Dictionary in [catalog.statuses, catalog.cards, catalog.relics, catalog.potions]:
+		for row: KilnCardRow in table.values():
+			if row.title in named and row.title != face.title:
+				var is_status := is_same(table, catalog.statuses)
+				rows.append(of_status(row.name) if is_status else {"title": row.title, "parts": row.parts})
+	return rows
 
 
 func paint() -> void:
