@@ -173,6 +173,18 @@ def test_looks_do_not_play_the_level_again_and_effects_do(tmp_path):
     assert played() == played(title="Odd One", color="#ff0000") != played(do="draw(1)")
 
 
+def test_looks_play_it_again_only_if_a_rule_reads_them(tmp_path):
+    def played(color, size, **more):
+        graph = duel({"hero": "Bob"}, enemies=[{"name": "ox", "moves": ["bite"], "size": size}]) | more
+        graph["entities"] = {"Bob": {"sprite": {"generate": {"kind": "slime", "color": color}}}}
+        game, _ = validate_data(graph, Files(tmp_path))
+        return kit_of(game).playtester(game).play_slice(game.levels[0])
+
+    rules = [{"on": "Game.ready", "if": "tables.enemies.ox . Size > 1", "do": "lose()"}]
+    assert played("#ff0000", 1) == played("#00ff00", 2)
+    assert played("#ff0000", 1, rules=rules) != played("#ff0000", 2, rules=rules)
+
+
 def test_the_schema_for_editors_knows_the_columns(tmp_path):
     check(tmp_path, duel())
     schema = Draft202012Validator(json.loads(gamekiln(tmp_path, "schema", "--game", ".").stdout))

@@ -21,7 +21,7 @@ class Balancer(Playtester):
 
     def play_slice(self, level: Level) -> dict[str, Any]:
         game = self.game
-        found = played(game, "controls", "settings", "levels", "menus", "own", "tables") | {
+        found = played(game, "controls", "settings", "entities", "levels", "menus", "own", "tables") | {
             "settings": played(game.settings),
             "balance_runs": game.own["balance_runs"],
             "names of the levels": [each.name for each in game.levels],
@@ -36,7 +36,9 @@ class Balancer(Playtester):
             for x in own
             if x not in LOOKS
         ]
-        read = " ".join(said).lower()
+        read = "".join("".join(said).lower().split())
+        # They are only the fighters' looks, but a rule may name one.
+        found |= {f"entities.{name}": played(each, "shape", "traced", "anchor") for name, each in game.entities.items()}
         for name, table in game.tables.items():
             # A rule may read even a column of looks.
             unseen = {each for each in LOOKS if each in COLUMNS.get(name, ()) and f".{each}" not in read}
