@@ -2,6 +2,12 @@
 
 import copy
 
+import pytest
+
+from gamekiln.graph.model import Game
+from gamekiln.live.recorded import Take
+from gamekiln.playtest.replay import Carried
+from gamekiln.system.errors import GamekilnError
 from tests.live.rewinding import run
 from tests.support.decks import duel
 
@@ -88,15 +94,18 @@ ask("play_on")
 Game.show_title()
 KilnSnapshot.resume(JSON.parse_string(saved))
 seen.resumed = Game.state().cards
+var resumed = func(): return live._keeping._played([live.recorder.take]).resumed
 seen.vars = GameState.vars.duplicate()
 choose.call(999)
 play.call("strike")
 seen.again = Game.state().cards
+seen.lacks_moves = [resumed.call()]
 var damaged = JSON.parse_string(saved)
 damaged.within.world.run = damaged.within.world.run.left(200)
 KilnSnapshot.resume(damaged)
 seen.damaged = Game.state().cards
 choose.call(0)
+seen.lacks_moves.append(resumed.call())
 while World.run.screen != "lost":
 	choose.call(999)
 hold([], World.END_TICKS)
@@ -112,4 +121,9 @@ seen.after_death = [GameState.phase, Game.presentation.save.progress.has("within
     assert seen["opened"]["unit"] == "move" and seen["back"] == seen["saved"] == seen["resumed"]
     assert seen["watched"]["same"] and seen["watched"]["state"]["cards"] == seen["played_on"] == seen["again"]
     assert (seen["vars"]["enemy_health"], seen["damaged"]["screen"]) == (14, "map")
-    assert seen["after_death"] == ["lost", False]
+    assert (seen["after_death"], seen["lacks_moves"]) == (["lost", False], [True, False])
+
+
+def test_play_that_went_on_from_a_save_is_refused_with_the_reason():
+    with pytest.raises(GamekilnError, match="from a save in the middle of main"):
+        Take(level="main", start=Carried(), inputs=(), resumed=True).insist_on_replayable(Game.model_construct())

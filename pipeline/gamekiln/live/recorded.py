@@ -33,8 +33,13 @@ class Take(Sent):
     inputs: Inputs
     swapped: bool = False
     """The game has changed since some of it was played."""
+    resumed: bool = False
+    """It went on from a save in the middle of the level."""
 
-    def insist_on_known_names(self, game: Game) -> None:
+    def insist_on_replayable(self, game: Game) -> None:
+        if self.resumed:
+            message = f"you went on from a save in the middle of {self.level}, so your first moves were not recorded"
+            raise GamekilnError(message, "play it again from the start of the level")
         if all(level.name != self.level for level in game.levels):
             raise GamekilnError(f"the game no longer has the level {quote(self.level)}")
         frames = (frame for frame, _ in self.inputs if isinstance(frame, Frame))

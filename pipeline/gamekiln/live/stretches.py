@@ -78,7 +78,7 @@ class Stretch(Play):
 
     def drafts(self, build: Build, root: Path, godot: Sequence[str]) -> Drafts:
         game, names = build.game, _names(build.game, root)
-        self.play.insist_on_known_names(game)
+        self.play.insist_on_replayable(game)
         if self.since >= ticks_in(self.play.inputs):
             raise GamekilnError("nothing was played in that stretch")
         parts = self._tidy_parts(build, godot)

@@ -61,12 +61,12 @@ class Win(Play):
 def _finished(visits: list[list[Take]], then: str | None, build: Build, godot: Sequence[str]) -> Replay:
     """As many of the levels as end as they did in the tab. A visit is all the tries that rules made of one level."""
     for take in visits[0]:
-        take.insist_on_known_names(build.game)
+        take.insist_on_replayable(build.game)
     usable = visits[:1]
     with suppress(GamekilnError):
         for tries in visits[1:]:
             for take in tries:
-                take.insist_on_known_names(build.game)
+                take.insist_on_replayable(build.game)
             usable.append(tries)
     led_to = [*(tries[0].level for tries in visits[1:]), then][: len(usable)]
     # A try that a rule undid is left out, unless the game depends on how long it took.

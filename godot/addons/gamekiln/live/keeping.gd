@@ -110,7 +110,8 @@ func _played(takes: Array, most_ticks: int = Recorder.MOST_TICKS) -> Dictionary:
 			else:
 				inputs.append([frame, 1])
 	var first: Recorder.Take = takes[0]
-	return {"level": first.level, "start": Recorder.for_file(first.start), "inputs": inputs, "swapped": swapped}
+	var played := {"level": first.level, "start": Recorder.for_file(first.start), "inputs": inputs, "swapped": swapped}
+	return played.merged({"resumed": first.resumed})
 
 
 ## The tick that ends one level is the start of the next.

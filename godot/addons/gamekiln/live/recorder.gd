@@ -28,10 +28,13 @@ class Take:
 	var follows := false
 	## Whether any of it was played in another build.
 	var swapped := false
+	## Whether it went on from a save in mid-level, so that its first moves are missing.
+	var resumed := false
 
 
 const FIELDS: Array[String] = [
-	"level", "start", "tick", "frames", "path", "second_path", "states", "ending", "follows", "swapped", "heights"
+	"level", "start", "tick", "frames", "path", "second_path", "states", "ending", "follows", "swapped", "heights",
+	"resumed",
 ]
 ## Four hours, as in a replay. A tab that is left running stops recording.
 const MOST_TICKS := 4 * 3600 * 60
@@ -175,6 +178,7 @@ func _on_input_read() -> void:
 	if take and not take.ending and not deaf:
 		if take.frames.is_empty():
 			_note()  # Again, now that the rules of the level's start have run.
+			take.resumed = not take.swapped and not World.progress().is_empty()
 		_in_tick = true
 		take.frames.append(Game.frame.pack())
 
