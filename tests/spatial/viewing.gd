@@ -15,7 +15,7 @@ func _ready() -> void:
 	add_child(live)
 	Game.manual = false
 	Game.presentation.speakers.played.connect(func(sound: String, _pitch: float) -> void: heard.append(sound))
-	for part: Callable in [walls, keys, eyes, replays, juice, doors, doorways, lamps, picks, swap, rewind]:
+	for part: Callable in [walls, keys, eyes, replays, juice, doors, ruin, doorways, lamps, picks, swap, rewind]:
 		seen[part.get_method()] = await part.call()
 	print("REPORT ", JSON.stringify(seen))
 	get_tree().quit()
@@ -141,6 +141,15 @@ func doors() -> Array:
 			var middle: Vector3 = (leaf.get_child(0).global_transform * leaf.get_child(0).get_aabb()).get_center()
 			found.append([middle.x, middle.z])
 	return found
+
+
+## Which leaves are drawn once the first door is destroyed.
+func ruin() -> Array:
+	begin("gates")
+	await frames(1)
+	World.destroy(World.doors[0].host)
+	await frames(3)
+	return view.scenery.leaves.map(func(leaf: Node3D) -> bool: return leaf.visible)
 
 
 ## The camera's place in each frame, on the way through both doors.

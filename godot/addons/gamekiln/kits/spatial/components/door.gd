@@ -42,6 +42,10 @@ func _setup() -> void:
 	super()
 
 
+func _exit_tree() -> void:
+	World.doors.erase(self)
+
+
 func _near(other: Entity) -> void:
 	if is_open or not other.player_number or not host.is_within(other, NEAR):
 		return

@@ -22,6 +22,7 @@ var lamps: Array[Light3D] = []
 
 var _layout: Dictionary
 var _openness: Array[float] = []
+var _doors_shown := -1
 var _models: Array[KilnModelNode] = []
 var _chosen: Array[Light3D] = []
 var _chosen_for := INF
@@ -66,6 +67,11 @@ func _ready() -> void:
 func advance(delta: float, tick: float, eye: Vector3) -> void:
 	for door: Door in World.doors:
 		_move_door(door)
+	if World.doors.size() != _doors_shown:  # A rule destroyed one, or a rewind brought it back.
+		_doors_shown = World.doors.size()
+		var standing := World.doors.map(func(door: Door) -> int: return door.index)
+		for at in leaves.size():
+			leaves[at].visible = at in standing
 	for model in _models:
 		if model.position.distance_to(eye) < POSED_WITHIN:
 			model.show_pose(tick)
