@@ -113,7 +113,7 @@ SENTENCES = {
     "value_exhausted": "cards exhausted",
     "value_deck": "cards in your deck",
     "value_enemy_count": "enemies left",
-    "value_stacks": "its stacks",
+    "value_stacks": "its stack count",
     "value_amount": "the usual",
     "value_spent": "X",
     "value_event_type": "its type",
