@@ -15,6 +15,7 @@ from gamekiln.playtest.replay import Carried
 from gamekiln.playtest.trail import Mark
 from tests.spatial.courses import area, foe, resolved
 from tests.support.games import doit, write_game
+from tests.support.packs import write_files
 
 SCRIPT = """from gamekiln.generators.level3d import Level
 
@@ -83,6 +84,12 @@ def test_what_is_only_shown_plays_no_level_again(tmp_path, first_key):
 )
 def test_what_changes_play_does(tmp_path, first_key, change):
     assert key_of(tmp_path, **change) != first_key
+
+
+def test_any_model_counts_where_a_component_of_the_games_own_could_cast_at_it(tmp_path):
+    write_files(tmp_path, {"components/probe.gd": "extends Component\n## Asks the pose.\n"})
+    probing = {"components": {"Collectible": {"kind": "key"}, "Probe": {}}}
+    assert key_of(tmp_path, Key=probing) != key_of(tmp_path, Key=probing | {"model": "star"})
 
 
 def test_a_door_notices_a_key_from_an_earlier_level_and_the_tuner_can_add_to_a_jump_in_metres(tmp_path):

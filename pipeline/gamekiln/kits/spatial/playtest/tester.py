@@ -26,13 +26,13 @@ class SpatialPlaytester(SkillTester):
         return level.model_copy(update={"own": own | {"layout": played_layout(level)}})
 
     def _played_entity(self, name: str, level: Level) -> Entity:
-        """A model counts where it can be hit, or where a rule can tell what it is playing."""
+        """A model counts where it can be hit, or where a rule or a component of the game's own can ask about it."""
         entity = self.game.entities[name]
         own = {key: value for key, value in entity.own.items() if key not in ("model", "shape")}
         is_target = "Hurtbox" in entity.components and name != self.game.player
         animator = self.manifest.get("Animator")
         is_watched = animator and not self._said(level).isdisjoint({"Animator", *animator.readable, *animator.signals})
-        if (model := entity.own.get("model")) and (is_target or is_watched):
+        if (model := entity.own.get("model")) and (is_target or is_watched or self.game.scripts):
             own["model"] = {key: model[key] for key in ("plays_as", "scale", "turn", "clips", "layers")}
         return entity.model_copy(update={"own": own})
 
