@@ -66,8 +66,6 @@ func _near(other: Entity) -> void:
 
 
 func _save() -> Dictionary:
-	if index < 0:  # It was spawned, and so is none of the level's.
-		return
 	var door: Dictionary = World.level.layout["doors"][index]
 	return super().merged({"locked": is_locked} if is_locked != (door["locked"] or key != "") else {})
 
