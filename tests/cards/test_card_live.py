@@ -124,6 +124,21 @@ seen.after_death = [GameState.phase, Game.presentation.save.progress.has("within
     assert (seen["after_death"], seen["lacks_moves"]) == (["lost", False], [True, False])
 
 
+def test_what_a_menu_gave_is_saved(tmp_path):
+    menus = {"gift": {"options": [{"text": "Take", "do": "add_score(7)"}]}}
+    rules = [{"on": "GameState.var_changed", "if": "event.name == 'floor'", "do": "open_menu('gift')"}]
+    steps = """
+Game.new_run()
+for choice in 2:
+	Game.input = KilnReplayInput.new([{"choice": 0}, 0, 0])
+	for tick in 3:
+		Game.step()
+	await get_tree().process_frame
+	seen[str(choice)] = Game.presentation.save.progress.within.carried.score
+"""
+    assert run(tmp_path, duel() | {"menus": menus, "rules": rules}, steps, "--present", art=True) == {"0": 0, "1": 7}
+
+
 def test_play_that_went_on_from_a_save_is_refused_with_the_reason():
     with pytest.raises(GamekilnError, match="from a save in the middle of main"):
         Take(level="main", start=Carried(), inputs=(), resumed=True).insist_on_replayable(Game.model_construct())

@@ -56,6 +56,9 @@ func answer(choice: int) -> void:
 	World.dialogue = null
 	if choice < offered.size():
 		GameState.menu_chosen.emit(current, offered[choice])
+	# A kit that saves in mid-level would else go on from its last move, without what was chosen here.
+	if World.progress():
+		World.progress_made.emit()
 	if stays and not World.dialogue and _waiting.size() == waited and GameState.phase == "playing":
 		World.dialogue = self
 		return
