@@ -75,7 +75,7 @@ def _light(request: Emblem, seed: int) -> Field:
 def _banded(steps: Field, ramp: list[RGB]) -> Pixels:
     y, x = np.indices(steps.shape)
     chosen = np.rint(steps + _DITHER[y % 4, x % 4] * 0.45).clip(0, len(ramp) - 1).astype(int)
-    return np.array([(*each, 255) for each in ramp], np.uint8)[chosen]
+    return np.asarray(np.array([(*each, 255) for each in ramp], np.uint8)[chosen])
 
 
 def _lay(picture: Image.Image, pixels: Pixels, middle: tuple[int, int], halo: RGB) -> None:
@@ -123,7 +123,7 @@ def chart(request: Emblem) -> Pixels:
     level = np.digitize(land, [0.5, 0.58, 0.7])
     shore = (level != np.roll(level, 1, 0)) | (level != np.roll(level, 1, 1))
     y, x = np.indices(land.shape)
-    ripple = (level == 0) & (y % 8 == x // 2 % 2) & (speckle(x // 8, y // 8, 6) > 0.86)
+    ripple = (level == 0) & (y % 8 == x // 2 % 2) & (speckle(np.asarray(x // 8), np.asarray(y // 8), 6) > 0.86)
     pixels = np.full((height, width, 4), (*parse(request.ground), 0), np.uint8)
     pixels[..., 3] = np.where(shore | ripple, 44, level * 12)
     return pixels

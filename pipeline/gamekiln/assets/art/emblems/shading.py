@@ -143,7 +143,7 @@ def _depth(fine: Mask, mask: Mask) -> Field:
 
 def _blurred(values: Field, times: int) -> Field:
     for axis in (0, 1) * times:
-        values = (np.roll(values, 1, axis) + values + np.roll(values, -1, axis)) / np.float32(3)
+        values = np.asarray((np.roll(values, 1, axis) + values + np.roll(values, -1, axis)) / np.float32(3))
     return values
 
 
