@@ -66,6 +66,8 @@ func _near(other: Entity) -> void:
 
 
 func _save() -> Dictionary:
+	if index < 0:
+		return super()
 	var door: Dictionary = World.level.layout["doors"][index]
 	return super().merged({"locked": is_locked} if is_locked != (door["locked"] or key != "") else {})
 
