@@ -94,7 +94,7 @@ def test_a_change_to_a_model_keeps_its_source_unless_it_names_another(tmp_path, 
             "level.script[2]",
         ),
         ({"level": {"parallax": []}}, "E_SCHEMA", "level.parallax"),
-        ({"Gate": {"body": "static", "components": {"Door": {}}}}, "E_COMPONENT", "entities.Gate.components.Door"),
+        ({"Gate": {"body": "static", "components": {"Door": {}}}}, "E_SCHEMA", "entities.Gate.components.Door"),
         (
             {"Lift": {"body": "static", "components": {"MovingPlatform": {"path": [[4, 0]]}}}},
             "E_PARAM_TYPE",

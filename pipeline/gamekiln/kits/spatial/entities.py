@@ -63,7 +63,7 @@ def resolve_entity(name: str, raw: Any, context: Context) -> Entity:
     _check_zones(name, components, use, (*path, "components", "Hurtbox"), context)
     if "Door" in components:
         hint = "call door() on a wall in the level's script, or use Lock or Gate for a barrier of your own"
-        context.report.error("E_COMPONENT", (*path, "components", "Door"), "only a level makes doors", hint, key=True)
+        context.report.error("E_SCHEMA", (*path, "components", "Door"), "only a level makes doors", hint, key=True)
     own = {"size": source.size or _size(use, source.body, "PlayerInput" in components), "shape": source.shape or "none"}
     entity = Entity.model_validate(
         {
