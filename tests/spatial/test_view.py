@@ -112,6 +112,10 @@ def test_one_door_swings_away_from_the_player_and_the_other_slides(seen):
     assert abs(slid[0]) > 1 and slid[1] == approx(-7, abs=0.05)
 
 
+def test_an_open_door_does_not_hide_the_player(seen):
+    assert seen["screened"] == [False, True]
+
+
 def test_a_door_that_is_destroyed_is_no_longer_drawn(seen):
     assert seen["ruin"] == [False, True]
 

@@ -15,7 +15,7 @@ func _ready() -> void:
 	add_child(live)
 	Game.manual = false
 	Game.presentation.speakers.played.connect(func(sound: String, _pitch: float) -> void: heard.append(sound))
-	for part: Callable in [walls, keys, eyes, replays, juice, doors, ruin, doorways, lamps, picks, swap, rewind]:
+	for part: Callable in [walls, keys, eyes, replays, juice, doors, ruin, screened, doorways, lamps, picks, swap, rewind]:
 		seen[part.get_method()] = await part.call()
 	print("REPORT ", JSON.stringify(seen))
 	get_tree().quit()
@@ -140,6 +140,22 @@ func doors() -> Array:
 		for leaf: Node3D in view.scenery.leaves:
 			var middle: Vector3 = (leaf.get_child(0).global_transform * leaf.get_child(0).get_aabb()).get_center()
 			found.append([middle.x, middle.z])
+	return found
+
+
+## Whether an open leaf is drawn when it is between the eye and the player, and when it is not.
+func screened() -> Array:
+	begin("gates")
+	World.doors[0].open()
+	World.ticks += 60
+	await frames(1)
+	var leaf: Node3D = view.scenery.leaves[0]
+	var middle: Vector3 = (leaf.get_child(0).global_transform * leaf.get_child(0).get_aabb()).get_center()
+	World.player.position = Vector3(middle.x + 1, 0, middle.z)
+	var found: Array = []
+	for side: float in [-2.0, 3.0]:
+		view.scenery.advance(0, World.ticks, middle + Vector3(side, 0, 0))
+		found.append(leaf.visible)
 	return found
 
 

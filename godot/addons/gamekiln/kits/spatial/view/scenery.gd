@@ -22,7 +22,6 @@ var lamps: Array[Light3D] = []
 
 var _layout: Dictionary
 var _openness: Array[float] = []
-var _doors_shown := -1
 var _models: Array[KilnModelNode] = []
 var _chosen: Array[Light3D] = []
 var _chosen_for := INF
@@ -65,13 +64,13 @@ func _ready() -> void:
 
 ## A `delta` of INF shows everything as it ends up.
 func advance(delta: float, tick: float, eye: Vector3) -> void:
-	for door: Door in World.doors:
+	var shown: Array[int] = []
+	for door: Door in World.doors:  # A rule may have destroyed some.
 		_move_door(door)
-	if World.doors.size() != _doors_shown:  # A rule destroyed one, or a rewind brought it back.
-		_doors_shown = World.doors.size()
-		var standing := World.doors.map(func(door: Door) -> int: return door.index)
-		for at in leaves.size():
-			leaves[at].visible = at in standing
+		if not _hides_player(door, eye):
+			shown.append(door.index)
+	for at in leaves.size():
+		leaves[at].visible = at in shown
 	for model in _models:
 		if model.position.distance_to(eye) < POSED_WITHIN:
 			model.show_pose(tick)
@@ -103,6 +102,18 @@ static func _parts_of(bytes: PackedByteArray) -> Array[Array]:
 		parts.append([str(node.name), node.mesh, place])
 	root.free()
 	return parts
+
+
+## An open leaf is not solid, so the camera can get behind it.
+func _hides_player(door: Door, eye: Vector3) -> bool:
+	var made: Dictionary = _layout.doors[door.index]
+	if made.type != "hinged" or door.openness < 1.0 or not is_instance_valid(World.player):
+		return false
+	var across := KilnSpace.point(made.at) - KilnSpace.point(made.hinge)
+	var box := AABB(Vector3.ZERO, Vector3(across.x * 2.0, made.height, across.z * 2.0)).abs().grow(0.1)
+	var into_own := leaves[door.index].transform.affine_inverse()
+	var head := into_own * (World.player.position + Vector3(0, World.player.size.y * 0.8, 0))
+	return not box.has_point(head) and box.intersects_segment(into_own * eye, head) != null
 
 
 func _move_door(door: Door) -> void:
