@@ -1,6 +1,8 @@
 """What a 3D graph may say, and how its mistakes are told."""
 
 import json
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -124,3 +126,10 @@ def test_names_from_a_script_that_did_not_run_are_not_called_unknown(tmp_path):
 def test_a_game_keeps_its_own_entity_named_door(tmp_path):
     game, _ = checked(tmp_path, door={"body": "static", "components": {"Gate": {}}})
     assert game.levels[0].named["front"] == "LevelDoor" and "Gate" in game.entities["door"].components
+
+
+def test_the_game_in_the_manual_has_no_finding(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "3d.md").read_text(encoding="utf-8")
+    graph, script = (re.search(rf"(?s)```{kind}\n(.*?)```", page)[1] for kind in ("json", "python"))
+    result = validate(Files(write_files(tmp_path, {"graph.json": graph, "hop.py": script})), run_generators=True)
+    assert result.diagnostics == [] and result.game.player == "Fox"
