@@ -115,6 +115,13 @@ def test_a_text_is_written_from_the_effects(tmp_path):
     assert game.own["texts"]["cards"]["strike+"] == "Deal 9 damage."
 
 
+def test_a_text_follows_the_language_down_to_a_cards_type(tmp_path):
+    row = {"name": "beat", "on": "card_played", "if": "event.type == 'attack'", "do": "damage(2, enemies)"}
+    game, found = check(tmp_path, duel(relics=[row]) | {"settings": {"language": "pt-BR"}})
+    said = "Quando uma carta é jogada, se o tipo dela for ataque: cause 2 de dano a todos os inimigos."
+    assert (game.own["texts"]["relics"]["beat"], game.words["end_turn"], found) == (said, "Fim do turno", [])
+
+
 def test_a_game_can_word_them_itself(tmp_path):
     game, _ = check(tmp_path, duel() | {"words": {"text_damage": "{n} Schaden{to}", "text_stop": "!"}})
     assert game.own["texts"]["cards"]["strike"] == "6 Schaden!"

@@ -210,10 +210,41 @@ def test_a_language_has_every_word_with_its_placeholders(language):
     assert bool(lacking) == (language == "ja")
 
 
+def endings_of_keys():
+    """For each `KilnUi.word("start" + value)`, all that the value can be, read from the scripts that set it."""
+    folder = ADDON / "kits/board/cards"
+
+    def found(pattern, files="**/*.gd"):
+        text = "".join(path.read_text(encoding="utf-8") for path in folder.glob(files))
+        values = {value for each in re.findall(pattern, text) for value in re.findall(r'"(\w+)"', each)}
+        assert values, pattern
+        return values
+
+    services = found(r'"kind": ("\w+"), "name": ""', "rooms.gd")
+    rooms = found(r"const (?:KINDS|ODDS)\b.*", "**/map.gd") | found(r'return ("\w+")', "map.gd")
+    flags = found(r"for flag: String in (.*)", "view/tips.gd")
+    piles = found(r"var _counts\b.*", "view/hand.gd")
+    explained = found(r'of_word\(("\w+")[,)]') | piles | {f"room_{kind}" for kind in rooms}
+    return {
+        ("offer_", "offer.kind"): services,
+        ("about_", "offer.kind"): services,
+        ("room_", "kind"): rooms,
+        ("pick_", "run.picking"): found(r'"picking": ("\w+")'),
+        ("text_is_", "flag"): flags,
+        ("about_", "flag"): flags,
+        ("about_", "word"): explained,
+    }
+
+
 def test_every_word_that_a_script_asks_for_exists():
     known = set(core_words("en")).union(*(kit.format().words.get("en", ()) for kit in kits().values()))
     scripts = "".join(path.read_text(encoding="utf-8") for path in ADDON.rglob("*.gd"))
     asked = re.findall(r'KilnUi\.word\(\s*"(\w+)"(?: if [^()]*? else "(\w+)")?', scripts)
+    endings = endings_of_keys()
+    built = set(re.findall(r'KilnUi\.word\(\s*"(\w+)" *\+ *([\w.]+)', scripts))
+    assert built == set(endings)
+    asked = [pair for pair in asked if pair[0] not in {start for start, _ in built}]
+    asked += [(start + end, "") for (start, _), ends in endings.items() for end in ends]
     asked += [
         (f"page_{key}", "") for key in re.findall(r'word\("(\w+)"', (PACKAGE / "web/page/page.js").read_text("utf-8"))
     ]

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from gamekiln.graph.model import Game
@@ -14,12 +14,30 @@ ON_THE_PAGE = "page_"
 Translations = Mapping[str, Mapping[str, str]]
 """Words by language, and then by key."""
 
-_FOLDER = os.path.join(os.path.dirname(__file__), "languages")
+
+class LanguageFiles(Translations):
+    """The folder languages/ beside a module, where a stage's key covers it. A file is read when it is asked for."""
+
+    def __init__(self, beside: str) -> None:
+        self._folder = os.path.join(os.path.dirname(beside), "languages")
+
+    def __getitem__(self, language: str) -> dict[str, str]:
+        if language not in _languages_in(self._folder):
+            raise KeyError(language)
+        return _read(os.path.join(self._folder, f"{language}.json"))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_languages_in(self._folder))
+
+    def __len__(self) -> int:
+        return len(_languages_in(self._folder))
 
 
-@cache
+_CORE = LanguageFiles(beside=__file__)
+
+
 def languages() -> list[str]:
-    return sorted(name.removesuffix(".json") for name in os.listdir(_FOLDER) if name.endswith(".json"))
+    return list(_CORE)
 
 
 def translations(keys: Sequence[str], by_language: Mapping[str, Sequence[str]]) -> Translations:
@@ -34,8 +52,7 @@ def base_language(tag: str) -> str:
 
 def core_words(language: str) -> dict[str, str]:
     """English stands in for what the language lacks."""
-    base = base_language(language)
-    return _read(ENGLISH) | (_read(base) if base in languages() else {})
+    return {**_CORE[ENGLISH], **_CORE.get(base_language(language), {})}
 
 
 def all_words(game: Game) -> dict[str, str]:
@@ -44,7 +61,12 @@ def all_words(game: Game) -> dict[str, str]:
 
 
 @cache
-def _read(language: str) -> dict[str, str]:
-    with open(os.path.join(_FOLDER, f"{language}.json"), encoding="utf-8") as stream:
+def _languages_in(folder: str) -> list[str]:
+    return sorted(name.removesuffix(".json") for name in os.listdir(folder) if name.endswith(".json"))
+
+
+@cache
+def _read(path: str) -> dict[str, str]:
+    with open(path, encoding="utf-8") as stream:
         words: dict[str, str] = json.load(stream)
     return words

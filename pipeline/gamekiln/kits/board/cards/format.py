@@ -11,11 +11,10 @@ from gamekiln.graph.report import shown
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.resolve.levels import Shared, level_look
 from gamekiln.graph.suggest import did_you_mean, match, quote
+from gamekiln.graph.words import LanguageFiles
 from gamekiln.kits.board.cards.checks import check_tables
 from gamekiln.kits.board.cards.columns import COLUMNS, MOST_CARDS
 from gamekiln.kits.board.cards.looks import with_looks
-from gamekiln.kits.board.cards.sentences import WORDS
-from gamekiln.kits.board.cards.shown import SCREEN_WORDS
 from gamekiln.kits.board.cards.source import GOLD, NUMBERS, CardsSource, RunSource
 from gamekiln.kits.board.cards.text import plain, texts
 
@@ -25,7 +24,7 @@ class CardsFormat(Format):
     level_source = RunSource
     columns = COLUMNS
     cameras = ("follow",)
-    words: ClassVar[Mapping[str, Mapping[str, str]]] = {"en": WORDS | SCREEN_WORDS}
+    words = LanguageFiles(beside=__file__)
     variables = (
         *("screen", "room", "act", "floor", "health", "max_health", "gold", "deck", "potions", "fights_won"),
         *("turn", "energy", "block", "hand", "enemies", "enemy_health", "cards_played", "last_card"),

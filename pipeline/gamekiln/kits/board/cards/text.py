@@ -9,9 +9,8 @@ from gamekiln.graph.model import Game
 from gamekiln.graph.rules import ast
 from gamekiln.graph.rules.evaluate import World, evaluate, is_constant
 from gamekiln.graph.rules.values import number, text
-from gamekiln.kits.board.cards.columns import COLUMNS, MODIFIERS, title_of
+from gamekiln.kits.board.cards.columns import COLUMNS, MODIFIERS, TYPES, title_of
 from gamekiln.kits.board.cards.effects import ACTIONS, SIGNALS, TABLE_OF, Cell, Effects, draws
-from gamekiln.kits.board.cards.sentences import PREFIX
 
 _FLAGS = ("unplayable", "innate", "retain", "ethereal", "exhaust")
 _COMPARED = {"==": "equal", "!=": "unequal", "<": "below", "<=": "at_most", ">": "above", ">=": "at_least"}
@@ -77,7 +76,7 @@ class Writer:
         return _merged(_joined(([*_capital(each), Part(self._word("stop"))] for each in sentences), " "))
 
     def _word(self, key: str) -> str:
-        return self.game.words[PREFIX + key]
+        return self.game.words[f"text_{key}"]
 
     def _say(self, key: str, **pieces: Parts | None) -> Parts:
         split = enumerate(re.split(r"\{(\w+)\}", self._word(key)))
@@ -218,6 +217,8 @@ class Writer:
                 return self._say("multiple", left=self._value(left), right=self._value(by))
             case ast.Comparison((ast.Call("event_name") as left, ast.Constant() as right), (sign,)):
                 return self._say(_COMPARED[sign], left=self._value(left), right=self._named("card", right))
+            case ast.Comparison((ast.Call("event_type") as left, ast.Constant(kind)), (sign,)) if kind in TYPES:
+                return self._say(_COMPARED[sign], left=self._value(left), right=self._say(f"type_{kind}"))
             case ast.Comparison(operands, operators):
                 links = zip(operators, pairwise(map(self._value, operands)), strict=True)
                 said = (self._say(_COMPARED[sign], left=left, right=right) for sign, (left, right) in links)
