@@ -134,6 +134,8 @@ def test_keys_pad_touch_and_mouse_steer_it_and_saves_swap_in_and_rewind(browser,
         assert ((green > red + 60) & (blue > red + 60))[100:220, 200:280].sum() > 50, "the robot"
         assert page.evaluate("gamekiln.entityAt(240, canvas.getBoundingClientRect().bottom * 0.64)?.entity") == "Hero"
 
+        # A rewind opens 150 ticks back, which must be in this build.
+        game.wait(f"s.tick > {game.state()['tick'] + 200}")
         game.hold("Space", until="s.player.y > 0.5")
         at_rest()
         page.keyboard.press("F8")
