@@ -5,6 +5,8 @@ extends Node
 
 const HEARTBEAT_MSEC: int = 500
 
+## What _note_input() has been given: each packed frame, with the ticks for which it lasted.
+var _inputs: Array[Array] = []
 var _last_heartbeat: int = 0
 
 
@@ -33,3 +35,10 @@ func heartbeat() -> void:
 	if Time.get_ticks_msec() - _last_heartbeat > HEARTBEAT_MSEC:
 		_last_heartbeat = Time.get_ticks_msec()
 		Game.report("playing", {})
+
+
+func _note_input(packed: Variant, ticks: int = 1) -> void:
+	if _inputs and _inputs[-1].slice(0, 1) == [packed]:
+		_inputs[-1][1] += ticks
+	else:
+		_inputs.append([packed, ticks])

@@ -9,7 +9,6 @@ const PAUSE: int = 2
 const LAST_PAUSE: int = 45
 const MOST_ANSWERS: int = 1000
 
-var _inputs: Array[Array] = []
 ## The board was solved, or a rule went on to a later level. Being sent back to an earlier one is no win.
 var _finished: bool = false
 
@@ -116,11 +115,7 @@ func _hold(level: String, move: String, ticks: int) -> void:
 	while ticks > 0 and _is_playing(level):
 		ticks -= int(World.dialogue == null or Game.input.answers >= MOST_ANSWERS)
 		Game.step()
-		var packed: Variant = Game.frame.pack()
-		if _inputs and _inputs[-1].slice(0, 1) == [packed]:
-			_inputs[-1][1] += 1
-		else:
-			_inputs.append([packed, 1])
+		_note_input(Game.frame.pack())
 	heartbeat()
 
 

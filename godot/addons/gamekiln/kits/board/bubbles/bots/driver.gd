@@ -11,7 +11,6 @@ const LAST_PAUSE: int = 100
 const MOST_SHOTS: int = 300
 const MOST_ANSWERS: int = 1000
 
-var _inputs: Array[Array] = []
 var _level: String
 var _opened: int
 var _has_finished: bool = false
@@ -100,11 +99,7 @@ func _hold(action: String, ticks: int, aim: Vector2 = Vector2.ZERO) -> void:
 	while ticks > 0 and _is_playing():
 		ticks -= int(World.dialogue == null)
 		Game.step()
-		var packed: Variant = Game.frame.pack()
-		if _inputs and _inputs[-1].slice(0, 1) == [packed]:
-			_inputs[-1][1] += 1
-		else:
-			_inputs.append([packed, 1])
+		_note_input(Game.frame.pack())
 	heartbeat()
 
 

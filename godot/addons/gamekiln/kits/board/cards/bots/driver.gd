@@ -16,7 +16,6 @@ const MOST_ANSWERS: int = 1000
 
 ## By level. What one has measured is the same for every run.
 var _outlooks: Dictionary[String, Outlook] = {}
-var _inputs: Array[Array] = []
 var _finished: bool = false
 ## Those of the run in play, and its last state. World has others once a level has ended or begun again.
 var _rules: KilnCardGame
@@ -139,15 +138,8 @@ func _press(choice: int, pause: int) -> void:
 		ticks -= int(World.dialogue == null)
 		Game.step()
 		_latest = World.run if World.rules == _rules else _latest
-		_record(Game.frame.pack() if GameState.level == level else 0, 1)
+		_note_input(Game.frame.pack() if GameState.level == level else 0)
 		if _skips_pauses and 0 < ticks and ticks < pause - 1 and not World.dialogue and _latest.screen not in ENDS:
-			_record(0, ticks)
+			_note_input(0, ticks)
 			_skipped += ticks
 			ticks = 0
-
-
-func _record(pressed: Variant, ticks: int) -> void:
-	if _inputs and pressed is int and is_same(_inputs[-1][0], pressed):
-		_inputs[-1][1] += ticks
-	else:
-		_inputs.append([pressed, ticks])
