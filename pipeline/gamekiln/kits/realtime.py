@@ -1,4 +1,4 @@
-"""Checks across entities that the kits which run in real time share: the player, attacks, and what makes what."""
+"""What the kits that run in real time share: their words, and checks of the player, attacks and what makes what."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +12,21 @@ from gamekiln.graph.placing import components_of
 from gamekiln.graph.resolve.components import instead_of_builtin
 from gamekiln.graph.resolve.context import Context
 from gamekiln.graph.suggest import did_you_mean, quote
+from gamekiln.graph.words import translations
+
+COMBAT_WORDS = translations(
+    ("shoot", "attack", "checkpoint", "blocked"),
+    {
+        "en": ("shoot", "attack", "Checkpoint", "Clink"),
+        "de": ("schießen", "angreifen", "Kontrollpunkt", "Klirr"),
+        "es": ("disparar", "atacar", "Punto de control", "Clinc"),
+        "fr": ("tirer", "attaquer", "Point de passage", "Cling"),
+        "it": ("spara", "attacca", "Checkpoint", "Tin"),
+        "ja": ("ショット", "こうげき", "チェックポイント", "カキン"),
+        "pt": ("atirar", "atacar", "Checkpoint", "Tlim"),
+        "ru": ("огонь", "удар", "Контрольная точка", "Дзынь"),
+    },
+)
 
 
 def report_no_player(problem: str, context: Context) -> None:

@@ -1,16 +1,15 @@
-"""The words that only the action kit shows: hints of the controls, and what floats over things."""
+"""The words that the action kit shows."""
 
-from gamekiln.graph.words import translations
+from gamekiln.kits.realtime import COMBAT_WORDS
 
-_KEYS = ("shoot", "aim", "checkpoint", "blocked", "attack")
-_TEXTS = {
-    "en": ("shoot", "aim", "Checkpoint", "Clink", "attack"),
-    "de": ("schießen", "zielen", "Kontrollpunkt", "Klirr", "angreifen"),
-    "es": ("disparar", "apuntar", "Punto de control", "Clinc", "atacar"),
-    "fr": ("tirer", "viser", "Point de passage", "Cling", "attaquer"),
-    "it": ("spara", "mira", "Checkpoint", "Tin", "attacca"),
-    "pt": ("atirar", "mirar", "Checkpoint", "Tlim", "atacar"),
-    "ru": ("огонь", "прицел", "Контрольная точка", "Дзынь", "удар"),
-    "ja": ("ショット", "ねらう", "チェックポイント", "カキン", "こうげき"),
+_AIM = {
+    "en": "aim",
+    "de": "zielen",
+    "es": "apuntar",
+    "fr": "viser",
+    "it": "mira",
+    "pt": "mirar",
+    "ru": "прицел",
+    "ja": "ねらう",
 }
-WORDS = translations(_KEYS, _TEXTS)
+WORDS = {language: {**COMBAT_WORDS[language], "aim": aim} for language, aim in _AIM.items()}

@@ -2,6 +2,7 @@
 
 from gamekiln.graph.model import Action
 from gamekiln.graph.words import translations
+from gamekiln.kits.realtime import COMBAT_WORDS
 
 ACTIONS = (
     Action(name="jump", keys=("Space", "Z"), pad=("A",)),
@@ -26,17 +27,4 @@ _LOOKING = translations(
         "ru": ("обзор", "взгляд влево", "взгляд вправо", "взгляд вверх", "взгляд вниз"),
     },
 )
-_PLAYING = translations(
-    ("shoot", "attack", "checkpoint", "blocked"),
-    {
-        "en": ("shoot", "attack", "Checkpoint", "Clink"),
-        "de": ("schießen", "angreifen", "Kontrollpunkt", "Klirr"),
-        "es": ("disparar", "atacar", "Punto de control", "Clinc"),
-        "fr": ("tirer", "attaquer", "Point de passage", "Cling"),
-        "it": ("spara", "attacca", "Checkpoint", "Tin"),
-        "ja": ("ショット", "こうげき", "チェックポイント", "カキン"),
-        "pt": ("atirar", "atacar", "Checkpoint", "Tlim"),
-        "ru": ("огонь", "удар", "Контрольная точка", "Дзынь"),
-    },
-)
-WORDS = {language: {**words, **_PLAYING[language]} for language, words in _LOOKING.items()}
+WORDS = {language: {**words, **COMBAT_WORDS[language]} for language, words in _LOOKING.items()}
