@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
@@ -14,14 +15,15 @@ EDITOR_SIDECARS = (".uid", ".import")
 """The Godot editor leaves such a file beside each of a project's, in the addon too if someone opens that."""
 
 
-def kit_folders(kit: str) -> list[str]:
+@cache
+def kit_folders(kit: str) -> tuple[str, ...]:
     """The kit's folder in the addon, and then the one beside it whose world.gd its own extends, if it does."""
     world = f"{ADDON}/kits/{kit}/world.gd"
     if not os.path.exists(world):
-        return [f"kits/{kit}"]
+        return (f"kits/{kit}",)
     with open(world, "rb") as stream:
         base = re.match(rb'extends "\.\./(\w+)/world\.gd"', stream.readline())
-    return [f"kits/{kit}", *([f"kits/{base[1].decode()}"] if base else [])]
+    return (f"kits/{kit}", f"kits/{base[1].decode()}") if base else (f"kits/{kit}",)
 
 
 def kit_file(kit: str, name: str) -> str | None:
