@@ -5,7 +5,6 @@ extends RefCounted
 const HURRY := 3.5
 ## With more moves than this waiting, as in a bot's replay, the oldest are skipped.
 const MOST_WAITING := 5
-const LAST_LOOK := 0.3
 ## Seconds for which an event holds up the next.
 const PAUSES: Dictionary[String, float] = {
 	"entered": 0.3,
